@@ -1,0 +1,1 @@
+"""The steps of the document chain, shared by its assets and commands."""

@@ -1,0 +1,1 @@
+"""Files to sections, and sections to mentions."""

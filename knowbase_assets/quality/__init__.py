@@ -1,0 +1,1 @@
+"""Labels, precision with intervals, the gate and audits."""

@@ -1,0 +1,50 @@
+"""The precision gate that both chains ask before they approve or promote."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from knowbase_assets.quality.precision import Rate
+
+GateState = Literal["passed", "failed", "unproven"]
+
+
+class GateSettings(BaseModel):
+    """The defaults are the product's promise, so they can be raised but not lowered."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    min_precision: float = Field(default=0.95, ge=0.95, le=1)
+    min_labels: int = Field(default=30, ge=30)
+    strict: bool = False
+
+
+class Gate(BaseModel):
+    subject: str  # what is judged, such as "trace on fi" or "en relations"
+    state: GateState
+    precision: Rate
+    basis: str  # whose labels
+    reason: str  # one sentence: the figure against the bar
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == "passed"
+
+
+def decide_gate(outcomes: Iterable[bool], settings: GateSettings, *, subject: str, basis: str) -> Gate:
+    """`outcomes` says, of each labelled approval or promotion, whether it was right."""
+    precision = Rate.of(outcomes)
+    state, reason = _judge(precision, settings)
+    return Gate(subject=subject, state=state, precision=precision, basis=basis, reason=reason)
+
+
+def _judge(precision: Rate, settings: GateSettings) -> tuple[GateState, str]:
+    bar = f"{settings.min_precision * 100:g}%"
+    if precision.value is None or precision.low is None or precision.total < settings.min_labels:
+        return "unproven", f"Only {precision.total} of the {settings.min_labels} labelled decisions needed."
+    if precision.value < settings.min_precision:
+        return "failed", f"Precision is {precision}, below {bar}."
+    if settings.strict and precision.low < settings.min_precision:
+        return "unproven", f"Precision is {precision}; strict mode needs the interval to start at {bar}."
+    return "passed", f"Precision is {precision}, which meets {bar}."

@@ -1,0 +1,1 @@
+"""Sentences with mentions in, evidence bundles out, no I/O."""

@@ -1,0 +1,68 @@
+"""Evidence bundles and their parts."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+FragmentType = Literal["ENTITY_MENTION", "PREDICATE_LEXICAL", "PREDICATE_VISUAL", "COREFERENCE_LINK"]
+ValidationStatus = Literal["CANDIDATE", "PROMOTED", "REJECTED"]
+
+PROMOTION_THRESHOLD = 0.7
+
+
+class EvidenceFragment(BaseModel):
+    """A stretch of a section's text: `section.text[char_start:char_end] == text`."""
+
+    fragment_id: str
+    fragment_type: FragmentType
+    text: str
+    source_context_id: str
+    source_page: int | None = None
+    confidence: float
+    extraction_method: str
+    char_start: int | None = None
+    char_end: int | None = None
+
+
+class BundleValidationResult(BaseModel):
+    is_valid: bool
+    rejection_reason: str | None = None
+    checks_passed: list[str] = []
+    checks_failed: list[str] = []
+
+
+class EvidenceBundle(BaseModel):
+    """A subject, a predicate and an object in one sentence, and what was decided about them."""
+
+    bundle_id: str
+    evidence_subject: EvidenceFragment
+    evidence_object: EvidenceFragment
+    evidence_predicate: list[EvidenceFragment]
+    evidence_link: EvidenceFragment | None = None
+    subject_concept_id: str
+    object_concept_id: str
+    relation_type_candidate: str
+    typing_confidence: float
+    confidence: float
+    document_id: str
+    validation_status: ValidationStatus = "CANDIDATE"
+    rejection_reason: str | None = None
+
+    tenant_id: str = "default"
+    language: str = ""
+    subject_label: str = ""
+    object_label: str = ""
+    sentence: str = ""
+    sentence_start: int = 0
+    section_path: list[str] = []
+    revision_id: int | None = None
+    structure: str = ""
+    checks_passed: list[str] = []
+    checks_failed: list[str] = []
+    hold_reason: str | None = None  # why a sound bundle stays a CANDIDATE
+    created_at: str = ""  # ISO 8601, UTC
+
+    @property
+    def is_promotable(self) -> bool:
+        """Whether the rules would promote it; the gate has the last word."""
+        return self.validation_status != "REJECTED" and self.confidence >= PROMOTION_THRESHOLD

@@ -1,0 +1,1 @@
+"""Parquet tables, Neo4j and exports."""

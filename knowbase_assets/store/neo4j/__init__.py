@@ -1,0 +1,1 @@
+"""Keeping a Neo4j database equal to the embedded store, and reading a user's own graph."""

@@ -1,0 +1,1 @@
+"""Whether anything of an edit is left: texts in, verdicts out, no I/O."""

@@ -1,0 +1,1 @@
+"""The steps of the wiki chain, shared by its assets and commands."""

@@ -1,0 +1,33 @@
+import os
+
+import pytest
+from click.testing import CliRunner
+
+from knowbase_assets.cli.main import main
+from knowbase_assets.pipelines import Pipelines
+
+
+@pytest.fixture(autouse=True)
+def apart_from_the_users_setup(monkeypatch):
+    for name in list(os.environ):
+        if name in ("KNOWBASE_HOME", "KNOWBASE_CONTACT", "DAGSTER_HOME") or name.startswith("NEO4J_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("DAGSTER_DISABLE_TELEMETRY", "1")
+
+
+@pytest.fixture(scope="session")
+def pipelines():
+    return Pipelines()
+
+
+@pytest.fixture
+def knowbase(tmp_path, monkeypatch):
+    """Runs a command in this process, in an empty folder. A traceback fails the test."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: CliRunner().invoke(main, [str(a) for a in arguments], catch_exceptions=False)
+
+
+@pytest.fixture(scope="session")
+def missing_server():
+    """Skips a test whose server is not on this machine. CI has them all, so there it fails."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
