@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from knowbase_assets.identifiers import content_id
+
 FragmentType = Literal["ENTITY_MENTION", "PREDICATE_LEXICAL", "PREDICATE_VISUAL", "COREFERENCE_LINK"]
 ValidationStatus = Literal["CANDIDATE", "PROMOTED", "REJECTED"]
 
@@ -66,3 +68,16 @@ class EvidenceBundle(BaseModel):
     def is_promotable(self) -> bool:
         """Whether the rules would promote it; the gate has the last word."""
         return self.validation_status != "REJECTED" and self.confidence >= PROMOTION_THRESHOLD
+
+    @property
+    def relation_id(self) -> str:
+        """Shared by every bundle that states the same relation, in whichever document."""
+        return content_id(
+            self.tenant_id, self.subject_concept_id, self.relation_type_candidate, self.object_concept_id
+        )
+
+    @property
+    def claim_id(self) -> str:
+        """What an auditor judges: these words in this sentence. It outlives renames and new settings."""
+        words = [self.evidence_subject, *self.evidence_predicate, self.evidence_object]
+        return content_id(self.sentence, [fragment.text for fragment in words])
