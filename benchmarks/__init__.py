@@ -1,0 +1,1 @@
+"""Every figure in the docs. Each module has `measure(data) -> figures`."""
