@@ -1,0 +1,38 @@
+"""Row counts and previews for the UI."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import dagster as dg
+
+from knowbase_assets.defs.io import Batch
+
+PREVIEW_ROWS = 5
+PREVIEW_CELL_LENGTH = 120
+
+
+def described(context: dg.AssetExecutionContext, batch: Batch, *, preview: Sequence[str]) -> Batch:
+    """Attaches each partition's row count and the first rows of the `preview` fields."""
+    for key, partition in batch.items():
+        add_partition_metadata(context, key, row_metadata(partition.rows, preview))
+    return batch
+
+
+def add_partition_metadata(context: dg.AssetExecutionContext, key: str, metadata: Mapping[str, Any]) -> None:
+    context.add_asset_metadata(metadata, partition_key=key)
+
+
+def row_metadata(rows: Sequence[object], columns: Sequence[str]) -> dict[str, Any]:
+    lines = [list(columns), ["---"] * len(columns)]
+    lines += [[_as_markdown(getattr(row, column)) for column in columns] for row in rows[:PREVIEW_ROWS]]
+    return {
+        "dagster/partition_row_count": len(rows),
+        "preview": dg.MetadataValue.md("\n".join(f"| {' | '.join(cells)} |" for cells in lines)),
+    }
+
+
+def _as_markdown(cell: object) -> str:
+    text = "" if cell is None else " ".join(str(cell)[:PREVIEW_CELL_LENGTH].split())
+    # Users' text must not become links, images or table cells.
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
