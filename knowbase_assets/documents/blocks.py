@@ -1,0 +1,52 @@
+"""What every format gives: a run of headings and paragraphs."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from knowbase_assets.documents.model import Link
+
+# Stands where a formula or a template was left out of a sentence.
+GAP = "[…]"
+
+SENTENCE_END = re.compile(r"""[.!?…]\s?["'”’“»)\]]*\s*$""")
+BULLET = re.compile(r"^(?:[•◦▪‣●■\uf0b7]\s*|(?:[-*+–]|\(?\d{1,2}[.)]|\d+(?:\.\d+)+\.|\(?[a-z]\))\s+)")
+
+
+@dataclass
+class Block:
+    text: str = ""
+    heading_level: int = 0  # 0 for a paragraph
+    quoted: bool = False
+    links: list[Link] = field(default_factory=list)
+    page_starts: list[tuple[int, int]] = field(default_factory=list)  # offset and page number
+
+    def substitute(self, pattern: re.Pattern[str], replacement: str) -> None:
+        """Like `re.sub`, with links and pages staying on their words."""
+        if self.links or self.page_starts:
+            self._move_offsets([match.span() for match in pattern.finditer(self.text)], len(replacement))
+        self.text = pattern.sub(replacement, self.text)
+
+    def _move_offsets(self, spans: list[tuple[int, int]], new_length: int) -> None:
+        ends = [end for _, end in spans]
+        shifts = [0]
+        for start, end in spans:
+            shifts.append(shifts[-1] + new_length - (end - start))
+
+        def moved(offset: int) -> int:
+            passed = bisect_right(ends, offset)
+            is_inside = passed < len(spans) and spans[passed][0] < offset
+            return (spans[passed][0] if is_inside else offset) + shifts[passed]
+
+        for link in self.links:
+            link.char_start, link.char_end = moved(link.char_start), moved(link.char_end)
+        self.page_starts = [(moved(offset), page) for offset, page in self.page_starts]
+
+
+def runs_on(line: str, next_line: str) -> bool:
+    """Whether the words alone show that a sentence goes on over this line end."""
+    last_word = line[-80:].split()[-1:]
+    if not last_word or not next_line.strip():
+        return False
+    is_open = last_word[0].endswith(",") or (last_word[0].islower() and last_word[0][-1].isalpha())
+    return is_open or next_line.lstrip()[0].islower()

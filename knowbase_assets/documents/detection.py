@@ -1,0 +1,50 @@
+"""Which language a document is written in."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.pipelines import DEFAULT_PIPELINES
+
+if TYPE_CHECKING:
+    from py3langid.langid import LanguageIdentifier
+
+SAMPLES = 10
+SAMPLE_LENGTH = 400
+# A few words spread their probability over many languages, so the lead counts, not the probability.
+LEAST_LEAD = 2.0
+HOW_TO_SET = "give it with --language, or as language in knowbase.toml"
+
+
+def language_of(text: str, *, given: str | None, source: str) -> str:
+    """The code of a language that has a pipeline. `source` names the document in errors."""
+    known = ", ".join(DEFAULT_PIPELINES)
+    if given:
+        language = given.strip().casefold().replace("_", "-").partition("-")[0]
+        if language not in DEFAULT_PIPELINES:
+            raise KnowbaseError(f"{source}: no pipeline for language {given!r}; known: {known}")
+        return language
+    (language, probability), (_, runner_up) = _identifier().rank(_sample(text))[:2]
+    if probability < LEAST_LEAD * runner_up:
+        raise KnowbaseError(f"{source}: its language cannot be told from its text; {HOW_TO_SET}")
+    if language not in DEFAULT_PIPELINES:
+        raise KnowbaseError(
+            f"{source}: no pipeline for its language, which seems to be {language!r} (known: {known}); "
+            f"if that is wrong, {HOW_TO_SET}"
+        )
+    return language
+
+
+def _sample(text: str) -> str:
+    """From all over the text, since a translation often keeps its first or last pages in English."""
+    step = max(SAMPLE_LENGTH, len(text) // SAMPLES)
+    return "".join(text[start : start + SAMPLE_LENGTH] for start in range(0, len(text), step))
+
+
+@cache
+def _identifier() -> LanguageIdentifier:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

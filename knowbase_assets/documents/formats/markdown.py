@@ -1,0 +1,24 @@
+"""Markdown, read as the page that it renders to."""
+
+import re
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.footnote import footnote_plugin
+
+from knowbase_assets.documents.blocks import Block
+from knowbase_assets.documents.formats.html import blocks_of_html
+from knowbase_assets.files import read_text
+
+FRONT_MATTER = re.compile(
+    r"\A\s*(---|\+\+\+)[ \t]*\n(?=\S).*?\n(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE
+)
+# What site generators read: shortcodes, heading anchors and the fences of notes.
+DIRECTIVE = re.compile(r"\{\{[<%][^{}\n]*[>%]\}\}|\{%[^{}\n]*%\}|\{#[\w-]+\}|^:::.*$", re.MULTILINE)
+
+
+def read_blocks(path: Path) -> list[Block]:
+    source = "\n".join(read_text(path).splitlines())
+    source = DIRECTIVE.sub("", FRONT_MATTER.sub("", source))
+    renderer = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(footnote_plugin)
+    return blocks_of_html(renderer.render(source))

@@ -1,0 +1,101 @@
+"""Plain text, where only the layout tells headings, lists and wrapped lines apart."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from pathlib import Path
+
+from knowbase_assets.documents.blocks import BULLET, SENTENCE_END, Block, runs_on
+from knowbase_assets.files import read_text
+
+LONGEST_HEADING = 80
+WIDEST_WRAPPING = 132
+# A wrapped line and the next word fill at least this share of their paragraph's width.
+FULL_LINE = 0.8
+
+FENCED_CODE = re.compile(r"^ *```.*?^ *```", re.DOTALL | re.MULTILINE)
+RULE = re.compile(r"\s*([-=~*_^#+])\1{2,}\s*")
+QUOTE_PREFIX = re.compile(r"\s*(?:> ?)+")
+HASH_HEADING = re.compile(r"(#{1,6}) +(.+)")
+SECTION_NUMBER = re.compile(r"(?:[^\W\d]+ (?=\w+\. ))?((?:\d{1,2}|[A-Z](?=\.))(?:\.\d+)*)\.? +[^\W_]")
+TABLE_ROW = re.compile(r"\|.*\||[│┃]|\+[-=]{3}|\S(?:\t| {3})\s*\S.*\S(?:\t| {3})\s*\S")
+CODE_LINE = re.compile(r"^(?:\$ |>>> |//|#include|#!)|(?:[{}]|\);)$|^[\w.]+ ?= ?\S")
+UNDERLINE_LEVELS = {"=": 1, "-": 2}
+
+
+def read_blocks(path: Path) -> list[Block]:
+    lines = FENCED_CODE.sub("", read_text(path)).splitlines()
+    chunks = [
+        [line.strip() for line in chunk]
+        for is_filled, chunk in groupby(lines, key=lambda line: bool(line.strip(" \t\xa0>")))
+        if is_filled
+    ]
+    blocks = []
+    for index, chunk in enumerate(chunks):
+        blocks += _blocks_of_chunk(chunk, is_last=index == len(chunks) - 1)
+    return blocks
+
+
+def _blocks_of_chunk(lines: list[str], *, is_last: bool) -> Iterator[Block]:
+    """A chunk is what stands between blank lines."""
+    if RULE.fullmatch(lines[0]):
+        lines = lines[1:]
+    if len(lines) > 1 and RULE.fullmatch(lines[1]) and _could_be_heading(lines[0]):
+        yield Block(lines[0], heading_level=UNDERLINE_LEVELS.get(lines[1][0], 3))
+        lines, is_last = lines[2:], True
+    elif lines and (hashed := HASH_HEADING.fullmatch(lines[0])):
+        yield Block(hashed[2], heading_level=len(hashed[1]))
+        lines, is_last = lines[1:], True
+    if not is_last and (heading := _heading(lines)):
+        yield heading
+        return
+    for quoted, run in groupby(lines, key=lambda line: line.startswith(">")):
+        unquoted = [QUOTE_PREFIX.sub("", line, count=1) if quoted else line for line in run]
+        for paragraph in _paragraphs([line for line in unquoted if _is_prose(line)]):
+            yield Block(BULLET.sub("", paragraph), quoted=quoted)
+
+
+def _heading(lines: Sequence[str]) -> Block | None:
+    """A short line that stands alone and is no sentence. A numbered one may be wrapped once."""
+    if not 1 <= len(lines) <= 2 or not _could_be_heading(lines[-1]):
+        return None
+    text = " ".join(lines)
+    if (number := SECTION_NUMBER.match(text)) and not any(map(SECTION_NUMBER.match, lines[1:])):
+        return Block(text, heading_level=number[1].count(".") + 1)
+    is_title = len(lines) == 1 and text[0].isupper() and text[-1].isalnum() and len(text.split()) <= 8
+    return Block(text, heading_level=1 if text.isupper() else 6) if is_title and _is_prose(text) else None
+
+
+def _could_be_heading(line: str) -> bool:
+    return len(line) <= LONGEST_HEADING and not line.endswith((".", ",", ";", ":", '"', "”"))
+
+
+def _is_prose(line: str) -> bool:
+    is_layout = len(line) <= 2 * WIDEST_WRAPPING and (TABLE_ROW.search(line) or CODE_LINE.search(line))
+    return bool(line) and not is_layout and not RULE.fullmatch(line)
+
+
+def _paragraphs(lines: Sequence[str]) -> Iterator[str]:
+    if not lines:
+        return
+    width = max(map(len, lines))
+    is_wrapped = width <= WIDEST_WRAPPING and any(
+        SENTENCE_END.search(line) or line.endswith(":") or line[0].islower() for line in lines
+    )
+    pieces = [lines[0]]
+    for line, next_line in pairwise(lines):
+        is_full = is_wrapped and len(line) + 1 + len(next_line.split()[0]) >= FULL_LINE * width
+        if _starts_item(line, next_line, in_list=bool(BULLET.match(pieces[0]))) or not (
+            is_full or runs_on(line, next_line)
+        ):
+            yield "".join(pieces)
+            pieces = []
+        elif not re.search(r"\w[-/]$", line[-2:]):
+            pieces.append(" ")
+        pieces.append(next_line)
+    yield "".join(pieces)
+
+
+def _starts_item(line: str, next_line: str, *, in_list: bool) -> bool:
+    """Wrapping can put a dash or a number first in a line, too."""
+    return bool(BULLET.match(next_line)) and (in_list or line.endswith(":") or not runs_on(line, "X"))

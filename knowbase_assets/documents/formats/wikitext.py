@@ -1,0 +1,172 @@
+"""MediaWiki's markup, as whole pages or as fragments."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import mwparserfromhell
+from mwparserfromhell import nodes
+from mwparserfromhell.wikicode import Wikicode
+
+from knowbase_assets.documents.blocks import GAP, Block
+from knowbase_assets.documents.formats.wiki_templates import wording_of
+from knowbase_assets.documents.model import Link
+from knowbase_assets.files import read_text
+
+UNSEEN_NAMESPACES = {
+    *("file", "image", "category", "fichier", "catégorie", "datei", "bild", "kategorie"),
+    *("tiedosto", "kuva", "luokka", "fil", "kategori"),
+}
+LANGUAGE_PREFIX = re.compile(r"[a-z]{2,3}(?:-[a-z]+)*|simple")
+OTHER_NAMESPACE = re.compile(r"[^:]*:(?! )")
+SKIPPED_TAGS = {
+    *("del", "gallery", "imagemap", "includeonly", "pre", "ref", "references", "s", "score", "source"),
+    *("strike", "sup", "syntaxhighlight", "table", "templatedata", "timeline"),
+}
+FORMULA_TAGS = {"ce", "chem", "math"}
+BLOCK_TAGS = {"blockquote", "center", "dd", "div", "dt", "hr", "li", "p", "poem"}
+ITEM_TAGS = {"dd", "dt", "li"}
+
+REDIRECT = re.compile(r"\s*#[^\W\d]+:? *\[\[[^\]\n]*\]\]\s*(?:$|\{\{|\[\[)")
+# Most of an article's markup is in its references; cutting them out first makes parsing much quicker.
+UNREAD = re.compile(r"<!--.*?(?:-->|\Z)|<ref\b[^<>]*/>|<ref\b[^<>]*>(?:(?!<ref\b).)*?</ref\s*>", re.I | re.S)
+STYLE = re.compile(r"'{2,5}|__[A-Z]+__")
+LINK_TRAIL = re.compile(r":?[a-zà-öø-ÿ]+")
+# Rows of a table or a template whose start lies outside the fragment, and preformatted lines.
+NOT_PROSE = re.compile(r"\s*(?:[|!]|\{[|{]|\}\})|\ue001")
+PREFORMATTED = re.compile(r"^ (?=\s?[\w\['])", re.MULTILINE)
+_CODE = "\ue001"  # marks a preformatted line
+LEADING_SPACE = re.compile(r"^\s+")
+_TEMPLATE = "\ue000"  # holds an unknown template's place until its paragraph is whole
+TEMPLATE_RUN = re.compile(f"{_TEMPLATE}(?: *{_TEMPLATE})*")
+BETWEEN_SENTENCES = re.compile(
+    rf"""(?:^|(?<=[.!?])|(?<=[.!?]["”» ])){_TEMPLATE}(?=\s*(?:$|[A-ZÀ-ÖØ-Þ"“„«]))"""
+)
+
+
+def read_blocks(path: Path) -> list[Block]:
+    return blocks_of_wikitext(read_text(path))
+
+
+def blocks_of_wikitext(text: str, *, namespaces: Iterable[str] = ()) -> list[Block]:
+    if REDIRECT.match(text):
+        return []
+    page = _Page(UNSEEN_NAMESPACES | {name.casefold() for name in namespaces})
+    source = UNREAD.sub("", PREFORMATTED.sub(_CODE, "\n".join(text.splitlines())))
+    page.write(mwparserfromhell.parse(source, skip_style_tags=True))
+    page.end_line()
+    page.end_block()
+    return page.blocks
+
+
+class _Page:
+    def __init__(self, unseen_namespaces: set[str]) -> None:
+        self.blocks: list[Block] = []
+        self._unseen_namespaces = unseen_namespaces
+        self._block = Block()
+        self._line_start = 0
+        self._in_item = False
+        self._quote_depth = 0
+
+    def write(self, code: Wikicode) -> None:
+        for node in code.nodes:
+            match node:
+                case nodes.Text():
+                    self._write_text(node.value)
+                case nodes.Wikilink():
+                    self._write_link(node)
+                case nodes.Template():
+                    self._write_template(node)
+                case nodes.Tag():
+                    self._write_tag(node)
+                case nodes.Heading():
+                    self.end_block()
+                    self.blocks.append(
+                        Block(STYLE.sub("", node.title.strip_code()), heading_level=node.level)
+                    )
+                case nodes.HTMLEntity():
+                    self._block.text += node.normalize()
+                case nodes.ExternalLink() if node.title or not node.brackets:
+                    self.write(node.title or node.url)
+
+    def end_block(self) -> None:
+        block, self._block = self._block, Block()
+        self._line_start, self._in_item = 0, False
+        block.quoted = self._quote_depth > 0
+        block.substitute(LEADING_SPACE, "")
+        block.substitute(TEMPLATE_RUN, _TEMPLATE)
+        block.substitute(BETWEEN_SENTENCES, "")
+        block.substitute(TEMPLATE_RUN, GAP)
+        self.blocks.append(block)
+
+    def _write_text(self, text: str) -> None:
+        first, *lines = STYLE.sub("", text).split("\n")
+        links = self._block.links
+        if links and links[-1].char_end == len(self._block.text) and (trail := LINK_TRAIL.match(first)):
+            links[-1].char_end += trail.end()
+        self._block.text += first
+        for line in lines:
+            self.end_line()
+            self._block.text += line
+
+    def end_line(self) -> None:
+        """A single line end is a space, unless it ends a list item or a line without prose."""
+        block, start = self._block, self._line_start
+        line = block.text[start:]
+        if NOT_PROSE.match(line) or not line.strip(f" \t{_TEMPLATE}"):
+            block.text = block.text[:start]
+            block.links = [link for link in block.links if link.char_end <= start]
+            self.end_block()
+        elif self._in_item:
+            self.end_block()
+        else:
+            block.text += " "
+            self._line_start = len(block.text)
+
+    def _write_link(self, link: nodes.Wikilink) -> None:
+        title = " ".join(link.title.strip_code().replace("_", " ").split())
+        prefix, colon, _ = title.partition(":")
+        is_other_language = not link.text and LANGUAGE_PREFIX.fullmatch(prefix)
+        if colon and (prefix.strip().casefold() in self._unseen_namespaces or is_other_language):
+            return
+        block, start = self._block, len(self._block.text)
+        if link.text:
+            self.write(link.text)
+        else:
+            block.text += title.removeprefix(":")
+        if block is self._block and title and not OTHER_NAMESPACE.match(title):
+            target = title[0].upper() + title[1:]
+            block.links.append(Link(char_start=start, char_end=len(block.text), target=target))
+
+    def _write_template(self, template: nodes.Template) -> None:
+        wording = wording_of(template)
+        if wording is None:
+            self._block.text += _TEMPLATE
+        elif wording:
+            self.write(mwparserfromhell.parse(wording, skip_style_tags=True))
+
+    def _write_tag(self, tag: nodes.Tag) -> None:
+        name = str(tag.tag).lower()
+        if name in FORMULA_TAGS:
+            self._block.text += GAP
+        elif name == "br":
+            self._block.text += " "
+        elif name in BLOCK_TAGS:
+            self._write_block_tag(tag, name)
+        elif name == "q":
+            self._block.text += "“"
+            self.write(tag.contents)
+            self._block.text += "”"
+        elif name not in SKIPPED_TAGS:
+            self.write(tag.contents)
+
+    def _write_block_tag(self, tag: nodes.Tag, name: str) -> None:
+        self.end_block()
+        if tag.wiki_markup:
+            self._in_item = name in ITEM_TAGS
+            return
+        is_quotation = name in ("blockquote", "poem")
+        self._quote_depth += is_quotation
+        self.write(tag.contents)
+        self.end_block()
+        self._quote_depth -= is_quotation

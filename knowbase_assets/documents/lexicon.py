@@ -1,0 +1,67 @@
+"""What finding concepts needs to know of a language, read from its file under languages/."""
+
+import re
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from pydantic import BaseModel, ConfigDict
+
+SHORTEST_BASE = 2
+
+Rewrite = tuple[re.Pattern[str], str]
+
+
+class Lexicon(BaseModel):
+    """Word lists are in lower case."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    capitalises_nouns: bool = False
+    writes_compounds_solid: bool = False
+    # The steps from an inflected word to its base. The first must apply; each later one may.
+    inflection: tuple[tuple[Rewrite, ...], ...]
+    # The grammatical cases in which a name takes an ending.
+    name_cases: frozenset[str] = frozenset()
+    calendar_words: frozenset[str]
+    titles: frozenset[str]
+    name_particles: frozenset[str]
+    name_links: frozenset[str]
+    term_links: frozenset[str] = frozenset()
+    vague_words: frozenset[str]
+    reference_headings: frozenset[str]
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def is_date_or_number(self, text: str) -> bool:
+        words = re.findall(r"\w+", text.casefold())
+        return all(word in self.calendar_words or _NUMBER.fullmatch(word) for word in words)
+
+
+_NUMBER = re.compile(r"\d+(?:st|nd|rd|th|s|e|er|ème)?|[qh][1-4]")
+
+
+@cache
+def lexicon_of(language: str) -> Lexicon:
+    source = files(__package__) / "languages" / f"{language}.toml"
+    return Lexicon.model_validate(tomllib.loads(source.read_text(encoding="utf-8")))
+
+
+@lru_cache(maxsize=100_000)
+def base_forms(word: str, lexicon: Lexicon) -> frozenset[str]:
+    """What the word could be an inflected form of. Most are no words: look them up before trusting one."""
+    endings, *stem_changes = lexicon.inflection
+    forms = _rewritten({word}, endings)
+    for step in stem_changes:
+        forms |= _rewritten(forms, step)
+    return frozenset(form for form in forms if len(form) >= SHORTEST_BASE and form != word)
+
+
+def _rewritten(words: set[str], rewrites: tuple[Rewrite, ...]) -> set[str]:
+    return {
+        pattern.sub(replacement, word, count=1)
+        for word in words
+        for pattern, replacement in rewrites
+        if pattern.search(word)
+    }

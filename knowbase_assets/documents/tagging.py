@@ -1,0 +1,89 @@
+"""Parts of speech without a parse: about a third of a pipeline's work."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc, Token
+
+UNUSED_COMPONENTS = {"parser", "senter", "ner", "entity_ruler"}
+BATCH_SIZE = 32
+# A paragraph, or as many whole sentences of a very long one as keep memory small.
+PASSAGE = re.compile(r"[^\r\n]{1,5000}(?:(?![^\r\n])|(?<=[.!?]) )|[^\r\n]{1,5000} |[^\r\n]{1,5000}")
+SENTENCE_OPENERS = frozenset('.!?:…"“„«(–—•')
+INNER_SIGNS = frozenset("-‐‑/&+#_:@")
+
+
+@dataclass(slots=True)
+class Word:
+    """What is written without a space, as "i-Connect" or "S/4HANA", however the pipeline cuts it."""
+
+    text: str
+    start: int
+    end: int
+    pos: str
+    lemma: str
+    case: str
+    is_stop: bool
+    opens_sentence: bool
+
+
+def tag(texts: Sequence[str], pipeline: Language, *, lemmas: bool) -> list[list[Word]]:
+    """The words of each text. A line break is a word of its own, so that nothing reaches across it."""
+    passages = [(index, match) for index, text in enumerate(texts) for match in PASSAGE.finditer(text)]
+    unused = UNUSED_COMPONENTS if lemmas else {*UNUSED_COMPONENTS, "lemmatizer"}
+    docs = pipeline.pipe((match[0] for _, match in passages), disable=unused, batch_size=BATCH_SIZE)
+    words: list[list[Word]] = [[] for _ in texts]
+    for (index, match), doc in zip(passages, docs, strict=True):
+        words[index] += _words(doc, match[0], match.start())
+        words[index].append(Word("\n", match.end(), match.end(), "SPACE", "", "", False, False))
+    return words
+
+
+def _words(doc: Doc, text: str, offset: int) -> Iterator[Word]:
+    opens_sentence = True
+    for tokens in _unspaced_runs(doc):
+        last = tokens[-1]
+        start, end = tokens[0].idx, last.idx + len(last)
+        written = text[start:end]
+        yield Word(
+            text=written,
+            start=offset + start,
+            end=offset + end,
+            pos=last.pos_,
+            lemma=text[start : last.idx] + (last.lemma_ or last.text),
+            case="".join(last.morph.get("Case", [])),
+            is_stop=len(tokens) == 1 and last.is_stop,
+            opens_sentence=opens_sentence,
+        )
+        is_wordless = not any(map(str.isalnum, written))
+        opens_sentence = is_wordless and (opens_sentence or written[-1] in SENTENCE_OPENERS)
+
+
+def _unspaced_runs(doc: Doc) -> Iterator[list[Token]]:
+    tokens = [token for token in doc if not token.is_space]
+    run: list[Token] = []
+    for index, token in enumerate(tokens):
+        if run and not _is_joined(run[-1], token, tokens[index + 1 : index + 2]):
+            yield run
+            run = []
+        run.append(token)
+    if run:
+        yield run
+
+
+def _is_joined(before: Token, token: Token, following: Sequence[Token]) -> bool:
+    if before.idx + len(before) != token.idx:
+        return False
+    left, right = before.text, token.text
+    if right in ("#", "+"):
+        return left[-1].isalpha() or left == "+"
+    if right in INNER_SIGNS:
+        return left[-1].isalnum() and not token.whitespace_ and any(t.text[0].isalnum() for t in following)
+    is_inside_word = left in INNER_SIGNS and before.i > 0 and not before.nbor(-1).whitespace_
+    return right[0].isalnum() and (is_inside_word or (left[-1].isdigit() and right.isalpha()))
