@@ -50,3 +50,21 @@ def runs_on(line: str, next_line: str) -> bool:
         return False
     is_open = last_word[0].endswith(",") or (last_word[0].islower() and last_word[0][-1].isalpha())
     return is_open or next_line.lstrip()[0].islower()
+
+
+def split_at_line_breaks(block: Block, line_break: str) -> list[Block]:
+    """A break that the writer put in ends a paragraph unless the sentence runs on."""
+    lines = block.text.split(line_break)
+    parts = []
+    start = end = 0
+    for line, next_line in zip(lines, [*lines[1:], ""], strict=True):
+        end += len(line) + 1
+        if not runs_on(line, next_line):
+            links = [
+                Link(char_start=link.char_start - start, char_end=link.char_end - start, target=link.target)
+                for link in block.links
+                if start <= link.char_start and link.char_end < end
+            ]
+            parts.append(Block(block.text[start : end - 1], quoted=block.quoted, links=links))
+            start = end
+    return parts

@@ -18,6 +18,8 @@ class Lexicon(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     capitalises_nouns: bool = False
+    puts_adjectives_last: bool = False
+    puts_verb_second: bool = False
     writes_compounds_solid: bool = False
     # The steps from an inflected word to its base. The first must apply; each later one may.
     inflection: tuple[tuple[Rewrite, ...], ...]
@@ -26,13 +28,22 @@ class Lexicon(BaseModel):
     calendar_words: frozenset[str]
     titles: frozenset[str]
     name_particles: frozenset[str]
-    name_links: frozenset[str]
+    name_links: frozenset[str] = frozenset()
+    name_heads: frozenset[str]
     term_links: frozenset[str] = frozenset()
     vague_words: frozenset[str]
     reference_headings: frozenset[str]
 
     def __hash__(self) -> int:
         return id(self)
+
+    def is_name_head(self, word: str) -> bool:
+        lowered = word.lower()
+        return lowered in self.name_heads or not self.name_heads.isdisjoint(base_forms(lowered, self))
+
+    def is_vague(self, word: str) -> bool:
+        lowered = word.lower()
+        return lowered in self.vague_words or not self.vague_words.isdisjoint(base_forms(lowered, self))
 
     def is_date_or_number(self, text: str) -> bool:
         words = re.findall(r"\w+", text.casefold())

@@ -1,190 +1,207 @@
-"""Names, told by their capitals and parts of speech, and by how the rest of the document writes them."""
+"""Names: runs of capitalised words, with the small words and version numbers that belong to them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from knowbase_assets.documents.concepts import DOUBTFUL
-from knowbase_assets.documents.lexicon import Lexicon, base_forms
 from knowbase_assets.documents.naming import Naming
-from knowbase_assets.documents.tagging import Word
+from knowbase_assets.documents.tagging import BOUNDARY, NOUNS, Word
+from knowbase_assets.documents.usage import Usage, has_name_shape
 
 NAME_CONFIDENCE = 0.9
-NOUNS = ("NOUN", "PROPN", "X")
-FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
-VERSION = re.compile(r"v?\d{1,3}(?:[.-]\w+)*|\d+[A-Za-z]\w*")
+VERSION = re.compile(r"v?\d{1,3}(?:[.-]\w+)*|\d{3,5}(?:-\d+)?|\d+[A-Z]\w*")
 YEAR = re.compile(r"(?:1\d|20)\d\d")
-ADDRESS = re.compile(r"://|@|^www\.")
-LEGAL_FORMS = {"Inc", "Inc.", "Ltd", "Ltd.", "LLC", "Corp.", "Jr.", "S.A."}
-LONGEST_LINK = 3
+LEGAL_FORMS = {
+    *("AB", "AG", "Co.", "Corp", "Corp.", "GmbH", "Inc", "Inc.", "Jr.", "LLC", "Ltd", "Ltd."),
+    *("Oy", "Oyj", "S.A.", "SA", "SE", "plc"),
+}
+LONGEST_JOINT = 2
+VERBS = ("VERB", "AUX")
 
 
-class NameFinder:
-    def __init__(self, sections: Sequence[Sequence[Word]], lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
-        words = [word for section in sections for word in section]
-        self._written = {word.text for word in words}
-        inside = [word for word in words if not word.opens_sentence]
-        self._inside_sentences = Counter(word.text for word in inside)
-        self._as_proper_noun = Counter(word.text for word in inside if word.pos == "PROPN")
+def find_names(words: Sequence[Word], text: str, usage: Usage) -> Iterator[Naming]:
+    return _Names(words, text, usage).all()
 
-    def find(self, words: Sequence[Word], text: str) -> Iterator[Naming]:
-        index = 0
-        while index < len(words):
-            if not self._begins_name(words, index):
-                index += 1
+
+class _Names:
+    """A name is `words[start:end]`."""
+
+    def __init__(self, words: Sequence[Word], text: str, usage: Usage) -> None:
+        self._words = words
+        self._text = text
+        self._usage = usage
+        self._lexicon = usage.lexicon
+
+    def all(self) -> Iterator[Naming]:
+        start = 0
+        while start < len(self._words):
+            if not self._begins_at(start):
+                start += 1
                 continue
-            end, is_sure = self._end_of_name(words, index)
-            run = words[index:end]
-            if self._is_name(run):
-                label = " ".join((text[run[0].start : run[-1].start] + self._base(run[-1])).split())
-                is_sure = is_sure and not self._may_begin_earlier(words, index)
-                yield Naming(
-                    run[0].start, run[-1].end, label, "name", NAME_CONFIDENCE if is_sure else DOUBTFUL
-                )
-            index = end
+            end = start + 1
+            while step := self._continuation(start, end):
+                end += step
+            if not self._is_no_concept(start, end):
+                yield self._naming(start, end)
+            start = end
 
-    def _begins_name(self, words: Sequence[Word], index: int) -> bool:
-        word = words[index]
-        if self._is_title(word) or self._is_date(words, index):
-            return False
-        if self._is_name_word(word):
-            return True
-        # The first word of "New Relic" is capitalised either way.
-        following = words[index + 1 : index + 2]
-        return (
-            word.opens_sentence
-            and word.text[0].isupper()
-            and word.pos == "PROPN"
-            and any(map(self._is_name_word, following))
+    def _naming(self, start: int, end: int) -> Naming:
+        first, last = self._words[start], self._words[end - 1]
+        # Tokenizers take the full stop after a single letter for an initial's.
+        stop = int(len(last.text) == 2 and last.text[1] == ".")
+        label = self._text[first.start : last.start] + self._usage.uninflected(last)
+        confidence = DOUBTFUL if self._may_be_cut_wrongly(start, end) else NAME_CONFIDENCE
+        return Naming(
+            first.start, last.end - stop, " ".join(label[: len(label) - stop].split()), "name", confidence
         )
 
-    def _is_name_word(self, word: Word) -> bool:
-        text = word.text
-        if text.islower() or not any(map(str.isupper, text)) or ADDRESS.search(text):
+    def _begins_at(self, index: int) -> bool:
+        word = self._words[index]
+        if word.text.islower() or word is BOUNDARY or self._is_title(index) or self._is_date(index):
             return False
-        if _has_name_shape(text):
-            return not (word.is_stop and word.pos in FUNCTION_WORDS)
-        if not text[0].isupper() or text == "I" or text.split("-")[-1].islower():
-            return False
-        if self._lexicon.capitalises_nouns:
-            return self._is_proper_noun(word)
-        if not word.opens_sentence:
+        if self._usage.is_name_word(word):
             return True
-        if word.pos in FUNCTION_WORDS or (word.is_stop and word.pos != "PROPN"):
+        following = self._words[index + 1]
+        if not word.text[0].isupper() or word.is_stop:
             return False
-        if self._inside_sentences[text] > self._inside_sentences[text.lower()]:
-            return True
-        return word.pos == "PROPN" and text.lower() not in self._written
+        if self._lexicon.capitalises_nouns and not word.opens_sentence:
+            return self._lexicon.is_name_head(word.text) and self._usage.is_name_word(following)
+        # The first word of "Red Hat" has a capital either way.
+        is_known_pair = self._usage.inside_sentences[word.text] and self._recurs(index)
+        is_proper = word.pos == "PROPN" or self._lexicon.is_name_head(word.text)
+        return bool(is_known_pair or is_proper) and bool(self._continuation(index, index + 1))
 
-    def _is_proper_noun(self, word: Word) -> bool:
-        """Where all nouns have capitals: by the tagger's vote over the whole document."""
-        first, hyphen, _ = word.text.partition("-")
-        if hyphen and self._as_proper_noun[first]:
-            return True
-        votes, seen = self._as_proper_noun[word.text], self._inside_sentences[word.text]
-        return 2 * votes >= seen if seen else word.pos == "PROPN"
+    def _continuation(self, start: int, end: int) -> int:
+        """How many more words belong to the name."""
+        last, word = self._words[end - 1], self._words[end]
+        if word is BOUNDARY or (
+            last.text in LEGAL_FORMS and end - start > 1 and word.text not in LEGAL_FORMS
+        ):
+            return 0
+        if word.text in LEGAL_FORMS or self._is_version(end) or self._is_lower_case_part(start, end):
+            return 1
+        if word.text == "," and self._words[end + 1].text in LEGAL_FORMS:
+            return 2
+        if self._is_capitalised_part(start, end):
+            return 1
+        return self._joint(start, end)
 
-    def _is_title(self, word: Word) -> bool:
-        return word.text.casefold().rstrip(".") in self._lexicon.titles and word.text != "MS"
-
-    def _is_date(self, words: Sequence[Word], index: int) -> bool:
-        """The May of "Theresa May" is none, but that of "Debian May 1995" is."""
-        if words[index].text.casefold().rstrip(".") not in self._lexicon.calendar_words:
+    def _is_capitalised_part(self, start: int, end: int) -> bool:
+        last, word = self._words[end - 1], self._words[end]
+        if self._is_title(end) or (self._is_date(end) and self._words[end + 1].text[0].isdigit()):
             return False
-        return (
-            index + 1 == len(words)
-            or not self._is_name_word(words[index + 1])
-            or (index > 0 and (words[index - 1].pos == "ADP" or words[index - 1].text[0].isdigit()))
-        )
-
-    def _end_of_name(self, words: Sequence[Word], index: int) -> tuple[int, bool]:
-        end, is_sure = index + 1, True
-        while end < len(words):
-            if self._continues_name(words, end):
-                end += 1
-            elif joint := self._joint(words, end):
-                end += joint + 1
-            else:
-                break
-        return end, is_sure
-
-    def _continues_name(self, words: Sequence[Word], index: int) -> bool:
-        before, word = words[index - 1], words[index]
-        if self._is_title(word) and not self._may_end_with_title(words, index):
-            return False
-        if self._lexicon.is_date_or_number(word.text) and not word.text[0].isalpha():
-            return _is_version(words, index, self._lexicon)
-        if VERSION.fullmatch(word.text):
-            return True
-        if self._is_date(words, index) and words[index + 1].text[0].isdigit():
-            return False
-        return self._is_name_word(word) and not self._ends_in_case(before)
-
-    def _may_end_with_title(self, words: Sequence[Word], index: int) -> bool:
-        return not self._is_name_word(words[index + 1])
-
-    def _ends_in_case(self, word: Word) -> bool:
-        """ "Googles Android" names two things; the Finnish "Euroopan Unioni" is the price."""
-        return self._base(word) != word.text
-
-    def _joint(self, words: Sequence[Word], index: int) -> int:
-        """How many small words join what stands before `index` to a further part of the name."""
-        for length in range(1, LONGEST_LINK + 1):
-            if index + length >= len(words):
-                break
-            joint = " ".join(word.text for word in words[index : index + length]).replace("’", "'")
-            following = words[index + length]
-            if joint == "," and following.text in LEGAL_FORMS:
-                return length
-            is_joint = joint in self._lexicon.name_particles or (
-                joint in self._lexicon.name_links and self._takes_complement(words[index - 1])
+        if self._usage.is_name_word(word):
+            is_owner = self._usage.uninflected(last) != last.text and not self._lexicon.is_name_head(
+                word.text
             )
-            if is_joint and self._is_name_word(following) and not self._is_date(words, index + length):
-                return length
+            return not is_owner and not self._is_subject_before_object(start, end)
+        if not self._lexicon.capitalises_nouns or word.pos not in NOUNS or not word.text[0].isupper():
+            return False
+        is_owner = last.case == "Gen" or self._usage.uninflected(last) != last.text
+        return last.pos == "ADJ" or (not is_owner and (self._recurs(end - 1) or self._opens_clause(start)))
+
+    def _is_subject_before_object(self, start: int, end: int) -> bool:
+        """As in "2010 kaufte Oracle Sun": two names that the document otherwise keeps apart."""
+        if not self._lexicon.puts_verb_second or self._words[start - 1].pos not in VERBS:
+            return False
+        written = self._usage.written
+        are_known = written[self._words[end - 1].text] > 1 and written[self._words[end].text] > 1
+        return are_known and not self._recurs(end - 1)
+
+    def _is_lower_case_part(self, start: int, end: int) -> bool:
+        """As in "Union européenne", "Europeiska unionen" and "Helsingin yliopisto"."""
+        lexicon, last, word = self._lexicon, self._words[end - 1], self._words[end]
+        if not word.text.islower():
+            return False
+        if lexicon.puts_adjectives_last:
+            return word.pos == "ADJ" and lexicon.is_name_head(self._words[start].text)
+        is_modifier = last.pos == "ADJ" or last.case == "Gen"
+        return lexicon.writes_compounds_solid and is_modifier and lexicon.is_name_head(word.text)
+
+    def _joint(self, start: int, end: int) -> int:
+        """The length of "of the Union" in "State of the Union", or 0."""
+        for length in range(1, LONGEST_JOINT + 1):
+            if self._words[end + length - 1] is BOUNDARY:
+                break
+            if not self._usage.is_name_word(self._words[end + length]) or self._is_date(end + length):
+                continue
+            joint = " ".join(word.text for word in self._words[end : end + length]).replace("’", "'")
+            if joint in self._lexicon.name_particles or self._takes_complement(start, end, joint):
+                return length + 1
         return 0
 
-    def _takes_complement(self, word: Word) -> bool:
-        return word.text.isalpha()
-
-    def _may_begin_earlier(self, words: Sequence[Word], index: int) -> bool:
-        return False
-
-    def _is_name(self, run: Sequence[Word]) -> bool:
-        text = " ".join(word.text for word in run)
-        if (
-            self._lexicon.is_date_or_number(text)
-            or run[0].text.casefold() in self._lexicon.vague_words
-            and len(run) == 1
-        ):
+    def _takes_complement(self, start: int, end: int, joint: str) -> bool:
+        """Tells "Software in the Public Interest" from "sold Office in the United States"."""
+        if joint not in self._lexicon.name_links:
             return False
-        return len(run) > 1 or run[0].pos != "ADJ" or _has_name_shape(text)
+        last = self._words[end - 1].text
+        is_one_word = end - start == 1 and not has_name_shape(last)
+        if self._lexicon.is_name_head(last):
+            return True
+        if is_one_word and (joint.startswith("of") or self._words[start].opens_sentence):
+            return True
+        is_common_noun = not self._lexicon.capitalises_nouns and last.lower() in self._usage.written
+        return is_common_noun and all(map(self._recurs, range(end - 1, end + len(joint.split()))))
 
-    def _base(self, word: Word) -> str:
-        """The word without its case ending."""
-        if not self._lexicon.name_cases:
-            return word.text
-        forms = base_forms(word.text, self._lexicon)
-        if word.case in self._lexicon.name_cases:
-            if known := forms & self._written:
-                return max(sorted(known), key=len)
-            if word.lemma in forms:
-                return word.lemma
-        return word.text.partition(":")[0]
+    def _is_version(self, index: int) -> bool:
+        """The number in "Windows 95", but not in "paid Apple 5 million" or "left Debian 5 March"."""
+        word = self._words[index]
+        if not VERSION.fullmatch(word.text) or self._words[index - 1].text[-1].isdigit():
+            return False
+        following = self._words[index + 1]
+        if following.pos == "NUM" or following.text == "%" or self._is_date(index + 1):
+            return False
+        if YEAR.fullmatch(word.text):
+            # German, Swedish and Finnish say "in 2010" without the "in".
+            return not self._lexicon.writes_compounds_solid
+        counts_things = following.pos in ("NOUN", "ADJ") and word.text.isdigit()
+        return not counts_things or self._recurs(index - 1)
 
+    def _is_title(self, index: int) -> bool:
+        word = self._words[index]
+        return word.text.casefold().rstrip(".") in self._lexicon.titles
 
-def _has_name_shape(text: str) -> bool:
-    """A capital that no rule of spelling asks for, or a digit: IBM, iPhone, S3."""
-    return any(
-        any(character.isupper() or character.isdigit() for character in part[1:]) and not part.isdigit()
-        for part in text.split("-")[-1:]
-    )
+    def _is_date(self, index: int) -> bool:
+        """The first word of "August Systems" is none."""
+        word = self._words[index]
+        if word.text.casefold().rstrip(".") not in self._lexicon.calendar_words:
+            return False
+        before = self._words[index - 1]
+        is_introduced = before.pos in ("ADP", "ADJ") or before.text[0].isdigit() or word.opens_sentence
+        return is_introduced or not self._usage.is_name_word(self._words[index + 1])
 
+    def _recurs(self, index: int) -> bool:
+        """Whether this word and the next stand together more than once."""
+        return self._usage.pairs[self._words[index].text, self._words[index + 1].text] > 1
 
-def _is_version(words: Sequence[Word], index: int, lexicon: Lexicon) -> bool:
-    """The number in "Windows 95", but not in "paid Apple 5 million" or "Debian 5 March"."""
-    following = words[index + 1]
-    counts_something = following.pos == "NUM" or following.text.casefold() in lexicon.calendar_words
-    if YEAR.fullmatch(words[index].text):
-        return not lexicon.writes_compounds_solid and words[index - 1].text[-1].isalpha()
-    return bool(VERSION.fullmatch(words[index].text)) and not counts_something and following.text != "%"
+    def _opens_clause(self, start: int) -> bool:
+        """Only one phrase stands before a German main verb."""
+        before = self._words[start - 1]
+        return self._words[start].opens_sentence or (before.opens_sentence and before.pos == "DET")
+
+    def _is_no_concept(self, start: int, end: int) -> bool:
+        first = self._words[start]
+        if self._lexicon.is_vague(first.text) and (end - start == 1 or self._is_version(start + 1)):
+            return True
+        if end - start > 1 or has_name_shape(first.text):
+            return False
+        is_described = self._words[start - 1].pos in ("DET", "PRON", "ADJ")
+        is_common = self._usage.is_mostly_lower_case(first.text) or self._lexicon.is_name_head(first.text)
+        is_adjective = first.pos == "ADJ" and not (first.is_unknown or self._usage.is_proper_noun(first.text))
+        return is_adjective or (is_common and is_described)
+
+    def _may_be_cut_wrongly(self, start: int, end: int) -> bool:
+        before, after = self._words[start - 1], self._words[end]
+        if before.opens_sentence and before.pos == "ADP" and end - start > 1 and after.pos in VERBS:
+            # "In Redmond Microsoft opened", where the verb cannot come second.
+            return not self._lexicon.puts_verb_second
+        may_begin_earlier = (
+            before.opens_sentence
+            and before.pos in ("ADJ", "NOUN")
+            and not (before.is_stop or self._is_title(start - 1) or self._is_date(start - 1))
+            and not self._lexicon.capitalises_nouns
+        )
+        may_end_later = after.text[0].isupper() and after.pos in NOUNS and not self._usage.is_name_word(after)
+        return (
+            may_begin_earlier or may_end_later or self._is_title(end) or self._words[start].text[0].isdigit()
+        )

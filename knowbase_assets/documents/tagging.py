@@ -16,6 +16,7 @@ BATCH_SIZE = 32
 # A paragraph, or as many whole sentences of a very long one as keep memory small.
 PASSAGE = re.compile(r"[^\r\n]{1,5000}(?:(?![^\r\n])|(?<=[.!?]) )|[^\r\n]{1,5000} |[^\r\n]{1,5000}")
 SENTENCE_OPENERS = frozenset('.!?:…"“„«(–—•')
+NOUNS = ("NOUN", "PROPN", "X")
 INNER_SIGNS = frozenset("-‐‑/&+#_:@")
 
 
@@ -30,22 +31,29 @@ class Word:
     lemma: str
     case: str
     is_stop: bool
+    is_unknown: bool  # the pipeline has word vectors, but none for this word in lower case
     opens_sentence: bool
 
 
+BOUNDARY = Word("\n", 0, 0, "SPACE", "", "", is_stop=False, is_unknown=False, opens_sentence=False)
+
+
 def tag(texts: Sequence[str], pipeline: Language, *, lemmas: bool) -> list[list[Word]]:
-    """The words of each text. A line break is a word of its own, so that nothing reaches across it."""
+    """The words of each text. BOUNDARY stands around each paragraph, so every word has neighbours."""
     passages = [(index, match) for index, text in enumerate(texts) for match in PASSAGE.finditer(text)]
     unused = UNUSED_COMPONENTS if lemmas else {*UNUSED_COMPONENTS, "lemmatizer"}
     docs = pipeline.pipe((match[0] for _, match in passages), disable=unused, batch_size=BATCH_SIZE)
-    words: list[list[Word]] = [[] for _ in texts]
+    words: list[list[Word]] = [[BOUNDARY] for _ in texts]
     for (index, match), doc in zip(passages, docs, strict=True):
-        words[index] += _words(doc, match[0], match.start())
-        words[index].append(Word("\n", match.end(), match.end(), "SPACE", "", "", False, False))
+        words[index] += [*_words(doc, match[0], match.start()), BOUNDARY]
     return words
 
 
 def _words(doc: Doc, text: str, offset: int) -> Iterator[Word]:
+    from spacy.strings import hash_string
+
+    vectors = doc.vocab.vectors
+    lists_words = bool(vectors.key2row)
     opens_sentence = True
     for tokens in _unspaced_runs(doc):
         last = tokens[-1]
@@ -59,10 +67,11 @@ def _words(doc: Doc, text: str, offset: int) -> Iterator[Word]:
             lemma=text[start : last.idx] + (last.lemma_ or last.text),
             case="".join(last.morph.get("Case", [])),
             is_stop=len(tokens) == 1 and last.is_stop,
+            is_unknown=lists_words and hash_string(written.lower()) not in vectors.key2row,
             opens_sentence=opens_sentence,
         )
         is_wordless = not any(map(str.isalnum, written))
-        opens_sentence = is_wordless and (opens_sentence or written[-1] in SENTENCE_OPENERS)
+        opens_sentence = written[-1] in SENTENCE_OPENERS or (is_wordless and opens_sentence)
 
 
 def _unspaced_runs(doc: Doc) -> Iterator[list[Token]]:

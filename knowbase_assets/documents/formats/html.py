@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from knowbase_assets.documents.blocks import GAP, SENTENCE_END, Block, runs_on
+from knowbase_assets.documents.blocks import GAP, SENTENCE_END, Block, split_at_line_breaks
 from knowbase_assets.documents.model import Link
 from knowbase_assets.errors import KnowbaseError
 from knowbase_assets.files import read_text
@@ -124,7 +124,7 @@ class _Page:
         block, self._block, self._link_start = self._block, Block(), 0
         block.heading_level, block.quoted = heading_level, self._quote_depth > 0
         if block.text.strip():
-            self._blocks += [block] if heading_level else _split_at_line_breaks(block)
+            self._blocks += [block] if heading_level else split_at_line_breaks(block, LINE_BREAK)
 
 
 def _stand_in(element: etree._Element) -> str | None:
@@ -155,21 +155,3 @@ def _is_note_mark(superscript: etree._Element) -> bool:
 
 def _is_sentence(caption: etree._Element) -> bool:
     return bool(SENTENCE_END.search("".join(caption.itertext())))
-
-
-def _split_at_line_breaks(block: Block) -> list[Block]:
-    """A <br> ends a paragraph unless the sentence runs on."""
-    lines = block.text.split(LINE_BREAK)
-    parts = []
-    start = end = 0
-    for line, next_line in zip(lines, [*lines[1:], ""], strict=True):
-        end += len(line) + 1
-        if not runs_on(line, next_line):
-            links = [
-                Link(char_start=link.char_start - start, char_end=link.char_end - start, target=link.target)
-                for link in block.links
-                if start <= link.char_start and link.char_end < end
-            ]
-            parts.append(Block(block.text[start : end - 1], quoted=block.quoted, links=links))
-            start = end
-    return parts
