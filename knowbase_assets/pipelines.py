@@ -17,19 +17,14 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.relations.languages import known_languages, lexicon_of
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 logger = logging.getLogger(__name__)
 
-DEFAULT_PIPELINES = {
-    "en": "en_core_web_md",
-    "fr": "fr_core_news_md",
-    "de": "de_core_news_md",
-    "fi": "fi_core_news_md",
-    "sv": "sv_core_news_md",
-}
+DEFAULT_PIPELINES = {language: lexicon_of(language).pipeline for language in known_languages()}
 PIPELINE_SERIES = "3.8"
 
 

@@ -12,6 +12,39 @@ ValidationStatus = Literal["CANDIDATE", "PROMOTED", "REJECTED"]
 PROMOTION_THRESHOLD = 0.7
 
 
+class Anchor(BaseModel, frozen=True):
+    """A mention whose offsets have been checked against the text."""
+
+    char_start: int
+    char_end: int
+    label: str
+    concept_id: str
+    confidence: float
+    method: str
+
+
+class Extent(BaseModel, frozen=True):
+    char_start: int
+    char_end: int
+
+
+class Predicate(BaseModel):
+    """A verb between two mentions, with all that the parse says about it."""
+
+    context_id: str
+    sentence_start: int
+    sentence_end: int
+    subject: Anchor
+    object: Anchor
+    words: list[Extent]  # the verb with its reflexive, particle and preposition, in text order
+    relation_type: str
+    structure: str
+    checks_passed: list[str]
+    checks_failed: list[str]
+    rejection_reason: str | None  # of the first check that failed
+    doubts: list[str]  # what keeps a sound relation from promotion
+
+
 class EvidenceFragment(BaseModel):
     """A stretch of a section's text: `section.text[char_start:char_end] == text`."""
 

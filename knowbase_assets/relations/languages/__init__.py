@@ -1,0 +1,106 @@
+"""What the rules know of each language: one TOML file, read into a Lexicon."""
+
+import re
+import tomllib
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+Words = Annotated[frozenset[str], BeforeValidator(str.split)]
+CueKind = Literal[
+    "harmless",
+    "negation",
+    "modal",
+    "future",
+    "hedge",
+    "alternative",
+    "condition",
+    "supposition",
+    "attribution",
+    "denial",
+]
+
+
+class Lexicon(BaseModel):
+    """A language's function words and habits. All words are in lower case."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    pipeline: str
+    scheme: Literal["universal", "clear", "tiger"]  # the pipeline's dependency labels
+
+    # Sentences
+    abbreviations: Words  # never end a sentence
+    final_abbreviations: Words  # may end one
+    ordinals_take_stop: bool = False
+
+    # Masks
+    head_comes_first: bool = False
+    masks: list[dict[str, str]]  # for each masked reading: a well-known name in each case
+    case_endings: dict[str, Words] = {}
+    doubtful_endings: Words = frozenset()  # that uninflected names have too
+
+    # Word classes
+    determiners: Words
+    subject_articles: Words = frozenset()
+    object_articles: Words = frozenset()
+    anaphors: Words  # can stand for a whole claim
+    relatives: Words
+    reflexives: Words
+    conjunctions: Words  # that join things which all hold
+    contrasts: Words
+    complementizers: Words
+    factive_subordinators: Words  # whose clause is stated as a fact
+    past_subordinators: Words  # factive in the past, conditions in the present
+    comparisons: Words
+    plain_adverbs: Words  # that take nothing from a claim
+    agent_markers: Words
+    unsure_prepositions: Words
+    completing_prepositions: Words = frozenset()  # "turn X into Y" is no claim without them
+    contractions: dict[str, str] = {}
+    particles: Words = frozenset()
+    case_names: dict[str, str] = {}  # cases that do a preposition's work
+
+    # Verbs
+    copulas: Words
+    auxiliaries: Words
+    passive_auxiliaries: Words
+    passive_type: str  # the type of a passive without its agent
+    modal_verbs: Words
+    modal_endings: Words = frozenset()
+    future_endings: Words = frozenset()
+    verb_second: bool = False
+    verb_final: bool = False
+    particle_is_prefix: bool = False
+
+    unsure_structures: Words
+    cues: dict[CueKind, str]  # phrases split by commas; * stands for any letters, # for a number
+
+    @cached_property
+    def sentence_openers(self) -> frozenset[str]:
+        return self.determiners | self.anaphors | self.plain_adverbs | self.contrasts
+
+    @cached_property
+    def cue_patterns(self) -> dict[CueKind, re.Pattern[str]]:
+        return {kind: _compile(phrases) for kind, phrases in self.cues.items()}
+
+
+def _compile(phrases: str) -> re.Pattern[str]:
+    longest_first = sorted((" ".join(phrase.split()) for phrase in phrases.split(",")), key=len, reverse=True)
+    choices = "|".join(re.escape(phrase) for phrase in longest_first if phrase)
+    for sign, meaning in ((r"\*", r"\w*"), (r"\#", r"[$€£]?\d+"), (r"\ ", r"\s+")):
+        choices = choices.replace(sign, meaning)
+    return re.compile(rf"(?<!\w)(?:{choices})(?:(?<=')|(?!\w))")
+
+
+@cache
+def known_languages() -> tuple[str, ...]:
+    names = (file.name for file in files(__name__).iterdir())
+    return tuple(sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml")))
+
+
+@cache
+def lexicon_of(language: str) -> Lexicon:
+    return Lexicon(**tomllib.loads((files(__name__) / f"{language}.toml").read_text(encoding="utf-8")))
