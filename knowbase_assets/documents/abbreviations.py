@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from knowbase_assets.documents.naming import Naming
+from knowbase_assets.documents.naming import POSSESSIVE, Naming
 
 _SHORT = r"[A-ZÄÖÅÉ][A-Za-z&]{0,6}[A-Z]"
 SHORT_IN_BRACKETS = re.compile(rf" \(({_SHORT})s?\)")
@@ -20,7 +20,8 @@ def find_definitions(text: str) -> Iterator[tuple[str, Naming]]:
     for match in SHORT_IN_BRACKETS.finditer(text):
         before = PHRASE_AT_END.search(text, max(match.start() - LONGEST_FORM, 0), match.start())
         if before and (long_form := _spelt_out(match[1], before[0])):
-            yield match[1], _naming(match.start() - len(long_form), match.start(), long_form)
+            start, name = match.start() - len(long_form), POSSESSIVE.sub("", long_form)
+            yield match[1], _naming(start, start + len(name), name)
     for match in LONG_IN_BRACKETS.finditer(text):
         if _spelt_out(match[1], match[2]) == match[2]:
             yield match[1], _naming(*match.span(1), match[2])

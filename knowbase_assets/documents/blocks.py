@@ -10,7 +10,7 @@ from knowbase_assets.documents.model import Link
 GAP = "[…]"
 
 SENTENCE_END = re.compile(r"""[.!?…]\s?["'”’“»)\]]*\s*$""")
-BULLET = re.compile(r"^(?:[•◦▪‣●■\uf0b7]\s*|(?:[-*+–]|\(?\d{1,2}[.)]|\d+(?:\.\d+)+\.|\(?[a-z]\))\s+)")
+BULLET = re.compile(r"^(?:[•◦▪‣●■\uf0b7]\s*|(?:[-*+–—]|\(?\d{1,2}[.)]|\d+(?:\.\d+)+\.|\(?[a-z]\))\s+)")
 
 
 @dataclass

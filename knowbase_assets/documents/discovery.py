@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def discover(sections: Sequence[Section], lexicon: Lexicon, pipeline: Language) -> list[list[Naming]]:
     """The namings of each section."""
-    tagged = tag([section.text for section in sections], pipeline, lemmas=bool(lexicon.name_cases))
+    tagged = tag([section.text for section in sections], pipeline, lemmas=lexicon.inflects_names)
     usage = Usage(tagged, lexicon)
     short_forms: list[tuple[str, Naming]] = []
     found = []

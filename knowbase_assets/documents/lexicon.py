@@ -18,6 +18,7 @@ class Lexicon(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     capitalises_nouns: bool = False
+    inflects_names: bool = False  # in more than the genitive
     puts_adjectives_last: bool = False
     puts_verb_second: bool = False
     writes_compounds_solid: bool = False

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from knowbase_assets.documents.abbreviations import is_abbreviation
 from knowbase_assets.documents.lexicon import Lexicon, base_forms
 from knowbase_assets.documents.model import Section
-from knowbase_assets.documents.naming import Naming
+from knowbase_assets.documents.naming import POSSESSIVE, Naming
 
 QUALIFIER = re.compile(r" \([^()]*\)$|, .*")
 WORD = re.compile(r"\w+(?::\w+)?[+#]*")
-POSSESSIVE = re.compile(r"['’]s?$")
 JOINED = re.compile(r"\w|-\w")
 SHORTENED_CONFIDENCE = 0.8
 

@@ -61,15 +61,26 @@ class _Names:
             return False
         if self._usage.is_name_word(word):
             return True
-        following = self._words[index + 1]
         if not word.text[0].isupper() or word.is_stop:
             return False
         if self._lexicon.capitalises_nouns and not word.opens_sentence:
-            return self._lexicon.is_name_head(word.text) and self._usage.is_name_word(following)
+            return word.pos in NOUNS and self._begins_name_among_nouns(index)
         # The first word of "Red Hat" has a capital either way.
         is_known_pair = self._usage.inside_sentences[word.text] and self._recurs(index)
         is_proper = word.pos == "PROPN" or self._lexicon.is_name_head(word.text)
         return bool(is_known_pair or is_proper) and bool(self._continuation(index, index + 1))
+
+    def _begins_name_among_nouns(self, index: int) -> bool:
+        """The first word of "Storm Linux", which a German tagger takes for a common noun."""
+        word, before = self._words[index], self._words[index - 1]
+        is_bare_and_rare = before.pos not in ("DET", "ADJ") and self._usage.written[word.text] == 1
+        is_likely = self._recurs(index) or is_bare_and_rare or self._lexicon.is_name_head(word.text)
+        return is_likely and bool(self._continuation(index, index + 1)) and self._leads_to_name(index)
+
+    def _leads_to_name(self, index: int) -> bool:
+        following = self._words[index + self._continuation(index, index + 1)]
+        is_name = self._usage.is_name_word(following) and following.case != "Gen"
+        return is_name or following.text in LEGAL_FORMS
 
     def _continuation(self, start: int, end: int) -> int:
         """How many more words belong to the name."""
@@ -98,7 +109,9 @@ class _Names:
         if not self._lexicon.capitalises_nouns or word.pos not in NOUNS or not word.text[0].isupper():
             return False
         is_owner = last.case == "Gen" or self._usage.uninflected(last) != last.text
-        return last.pos == "ADJ" or (not is_owner and (self._recurs(end - 1) or self._opens_clause(start)))
+        return last.pos == "ADJ" or (
+            not is_owner and (self._recurs(end - 1) or word.is_unknown or self._opens_clause(start))
+        )
 
     def _is_subject_before_object(self, start: int, end: int) -> bool:
         """As in "2010 kaufte Oracle Sun": two names that the document otherwise keeps apart."""
@@ -149,7 +162,8 @@ class _Names:
         if not VERSION.fullmatch(word.text) or self._words[index - 1].text[-1].isdigit():
             return False
         following = self._words[index + 1]
-        if following.pos == "NUM" or following.text == "%" or self._is_date(index + 1):
+        is_amount = following.text == "%" or (following.pos == "NUM" and following.text.isalpha())
+        if is_amount or self._is_date(index + 1):
             return False
         if YEAR.fullmatch(word.text):
             # German, Swedish and Finnish say "in 2010" without the "in".
@@ -159,7 +173,7 @@ class _Names:
 
     def _is_title(self, index: int) -> bool:
         word = self._words[index]
-        return word.text.casefold().rstrip(".") in self._lexicon.titles
+        return word.text[0].isupper() and word.text.casefold().rstrip(".") in self._lexicon.titles
 
     def _is_date(self, index: int) -> bool:
         """The first word of "August Systems" is none."""
@@ -172,7 +186,7 @@ class _Names:
 
     def _recurs(self, index: int) -> bool:
         """Whether this word and the next stand together more than once."""
-        return self._usage.pairs[self._words[index].text, self._words[index + 1].text] > 1
+        return self._usage.go_together(self._words[index], self._words[index + 1])
 
     def _opens_clause(self, start: int) -> bool:
         """Only one phrase stands before a German main verb."""
@@ -181,6 +195,8 @@ class _Names:
 
     def _is_no_concept(self, start: int, end: int) -> bool:
         first = self._words[start]
+        if self._lexicon.is_date_or_number(self._text[first.start : self._words[end - 1].end]):
+            return True
         if self._lexicon.is_vague(first.text) and (end - start == 1 or self._is_version(start + 1)):
             return True
         if end - start > 1 or has_name_shape(first.text):

@@ -1,7 +1,10 @@
 """What every way of finding concepts gives back."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
+
+POSSESSIVE = re.compile(r"['’]s?$")
 
 
 class Naming(NamedTuple):

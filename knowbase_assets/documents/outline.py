@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from knowbase_assets.documents.blocks import Block
+from knowbase_assets.documents.blocks import SENTENCE_END, Block
 from knowbase_assets.documents.lexicon import lexicon_of
 from knowbase_assets.documents.model import Link, Section
 from knowbase_assets.identifiers import content_id
@@ -21,11 +21,12 @@ EMPTY_BRACKETS = re.compile(r" \([ ,;]*\)")
 QUOTED = re.compile(r'["“„«][^"“”„«»]*["”“»][.,]?')
 QUOTATION_MARK = re.compile(r'["“”„«»]')
 CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s?\w{1,4}$")
+CAPTION = re.compile(r"(?:Fig(?:ure?|\.)|Tab(?:le|leau|elle|ell)|Abbildung|Abb\.|Kuva|Taulukko) \d[\d.]*[: ]")
 NUMBERING = re.compile(r"^(?:\w+ )?(?:\d+|[A-Z](?=\.))(?:\.\d+)*\.? ")
 
 
 def sections_of(blocks: Iterable[Block], *, document_id: str) -> list[Section]:
-    tidied = [block for block in map(_tidied, blocks) if any(map(str.isalpha, block.text))]
+    tidied = [block for block in map(_tidied, blocks) if _is_worth_reading(block)]
     sections = [
         _section(path, paragraphs)
         for path, paragraphs in _under_headings(_without_contents(tidied))
@@ -54,6 +55,11 @@ def _tidied(block: Block) -> Block:
     if block.quoted and not block.heading_level and not QUOTED.fullmatch(block.text):
         _put_in_quotation_marks(block)
     return block
+
+
+def _is_worth_reading(block: Block) -> bool:
+    is_bare_caption = CAPTION.match(block.text) and not SENTENCE_END.search(block.text)
+    return any(map(str.isalpha, block.text)) and not is_bare_caption
 
 
 def _put_in_quotation_marks(block: Block) -> None:

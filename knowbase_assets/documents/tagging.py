@@ -17,7 +17,7 @@ BATCH_SIZE = 32
 PASSAGE = re.compile(r"[^\r\n]{1,5000}(?:(?![^\r\n])|(?<=[.!?]) )|[^\r\n]{1,5000} |[^\r\n]{1,5000}")
 SENTENCE_OPENERS = frozenset('.!?:…"“„«(–—•')
 NOUNS = ("NOUN", "PROPN", "X")
-INNER_SIGNS = frozenset("-‐‑/&+#_:@")
+INNER_SIGNS = frozenset("-‐‑/&+#_:@.")
 
 
 @dataclass(slots=True)

@@ -7,6 +7,8 @@ from itertools import pairwise
 from knowbase_assets.documents.lexicon import Lexicon, base_forms
 from knowbase_assets.documents.tagging import NOUNS, Word
 
+# Taggers take names for common nouns far more often than the reverse.
+LEAST_VOTE = 0.25
 FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
 
 
@@ -15,13 +17,16 @@ class Usage:
         self.lexicon = lexicon
         words = [word for section in sections for word in section]
         self.written = Counter(word.text for word in words)
-        self.pairs = Counter((first.text, second.text) for first, second in pairwise(words))
+        self._pairs = Counter((first.text, second.text) for first, second in pairwise(words))
         self.inside_sentences = Counter(word.text for word in words if not word.opens_sentence)
         self._as_proper_noun = Counter(word.text for word in words if word.pos in ("PROPN", "X"))
 
     def is_proper_noun(self, text: str) -> bool:
         """By the tagger's vote over all its occurrences."""
-        return 2 * self._as_proper_noun[text] >= max(self.written[text], 1)
+        return self._as_proper_noun[text] >= LEAST_VOTE * max(self.written[text], 1)
+
+    def go_together(self, first: Word, second: Word) -> bool:
+        return self._pairs[first.text, second.text] > 1
 
     def is_mostly_lower_case(self, text: str) -> bool:
         return self.written[text.lower()] > self.inside_sentences[text]
@@ -43,7 +48,7 @@ class Usage:
         """A name's word without its case ending."""
         if not self.lexicon.name_cases:
             return word.text
-        if word.case in self.lexicon.name_cases:
+        if word.case in self.lexicon.name_cases or "-" in word.text:
             forms = base_forms(word.text, self.lexicon)
             if seen := [form for form in forms if form in self.written]:
                 return max(seen, key=lambda form: (self.written[form], form))
@@ -61,7 +66,7 @@ class Usage:
         first, hyphen, _ = word.text.partition("-")
         if hyphen and (self.is_proper_noun(first) or has_name_shape(first)):
             return True
-        if word.pos == "ADJ":
+        if word.pos == "ADJ" and not self.is_proper_noun(word.text):
             return self.inside_sentences[word.text] > 0 and word.text[-1].isalpha()
         return self.is_proper_noun(word.text) and word.pos not in FUNCTION_WORDS
 

@@ -1,1 +1,64 @@
-"""One module a format, each with a `read_blocks(path)`. They are registered in reading.py."""
+"""The formats: one module each, with a `read_blocks(path)`, and one line here."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from knowbase_assets.errors import KnowbaseError
+
+MEGABYTE = 1_000_000
+
+
+class Format(NamedTuple):
+    module: str  # under formats/, imported at first use
+    suffixes: tuple[str, ...]
+    most_megabytes: int
+
+
+FORMATS = (
+    Format("docx", (".docx",), 100),
+    Format("html", (".html", ".htm", ".xhtml"), 20),
+    Format("jsonl", (".jsonl",), 100),
+    Format("markdown", (".md", ".markdown"), 5),
+    Format("pdf", (".pdf",), 100),
+    Format("text", (".txt",), 5),
+    Format("wikitext", (".wiki", ".wikitext", ".mediawiki"), 5),
+)
+_FORMAT_OF_SUFFIX = {suffix: kind for kind in FORMATS for suffix in kind.suffixes}
+SUFFIXES = frozenset(_FORMAT_OF_SUFFIX)
+
+# How files begin: what such a file is, and the format that reads it.
+SIGNATURES = (
+    (rb"\s*%PDF-", "a PDF", "pdf"),
+    (rb"PK\x03\x04", "a DOCX or another ZIP archive", "docx"),
+    (rb"(?i)(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", "an HTML page", "html"),
+    (rb"\xd0\xcf\x11\xe0", "an encrypted or old-style Office file", None),
+    (rb"\{\\rtf", "an RTF file", None),
+    (rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ", "a compressed file", None),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", "an image", None),
+)
+
+
+def format_of(path: Path) -> Format:
+    """The format that the name promises, once the file's size and first bytes agree with it."""
+    try:
+        if path.exists() and not path.is_file():
+            raise KnowbaseError(f"{path}: not a file but a folder or a device")
+        with path.open("rb") as file:
+            head = file.read(1024)
+        size = path.stat().st_size
+    except OSError as error:
+        raise KnowbaseError(f"{path}: cannot be read: {error.strerror}") from error
+    if not (kind := _FORMAT_OF_SUFFIX.get(path.suffix.lower())):
+        raise KnowbaseError(f"{path}: not a known kind of document; known: {', '.join(sorted(SUFFIXES))}")
+    if size == len(head) and not head.strip(b" \t\r\n\xef\xbb\xbf"):
+        raise KnowbaseError(f"{path}: the file is empty")
+    if size > kind.most_megabytes * MEGABYTE:
+        raise KnowbaseError(
+            f"{path}: too large: {size / MEGABYTE:.1f} MB, "
+            f"and the limit for {path.suffix} is {kind.most_megabytes} MB; split it"
+        )
+    for signature, description, module in SIGNATURES:
+        if module != kind.module and re.match(signature, head):
+            raise KnowbaseError(f"{path}: is {description}, which cannot be read as {path.suffix}")
+    return kind

@@ -29,7 +29,16 @@ SKIPPED_ROLES = {
 }
 # Classes and ids that site generators and MediaWiki give to what is not the text.
 SKIPPED_NAMES = {
-    *("bibliography", "breadcrumb", "breadcrumbs", "catlinks", "cookie-banner", "dablink", "footer"),
+    *(
+        "bibliography",
+        "breadcrumb",
+        "breadcrumbs",
+        "catlinks",
+        "cookie-banner",
+        "coordinates",
+        "dablink",
+        "footer",
+    ),
     *("footnote", "footnote-ref", "footnote-reference", "footnotes", "hatnote", "headerlink", "infobox"),
     *("menu", "mw-editsection", "mw-jump-link", "mw-navigation", "mw-ref", "nav", "navbar", "navbox"),
     *("navfooter", "navheader", "navigation", "noprint", "printfooter", "refbegin", "references", "reflist"),
@@ -141,6 +150,7 @@ def _stand_in(element: etree._Element) -> str | None:
         or not names.isdisjoint(SKIPPED_NAMES)
         or UNSEEN_STYLE.search(element.get("style", ""))
         or (element.tag == "header" and not element.xpath(".//h1 | .//h2 | .//h3"))
+        or (element.tag in ("li", "dt") and _is_only_a_link(element))
         or (element.tag == "sup" and _is_note_mark(element))
         or ((element.tag == "figcaption" or names & CAPTION_NAMES) and not _is_sentence(element))
     )
@@ -151,6 +161,11 @@ def _is_note_mark(superscript: etree._Element) -> bool:
     text = "".join(superscript.itertext()).strip()
     is_linked = superscript.find(".//a") is not None or superscript.getparent().tag == "a"
     return is_linked or not any(map(str.isalpha, text)) or text.startswith("[")
+
+
+def _is_only_a_link(item: etree._Element) -> bool:
+    """As the items of menus and of tables of contents are."""
+    return item.find(".//a") is not None and not item.xpath(".//text()[normalize-space()][not(ancestor::a)]")
 
 
 def _is_sentence(caption: etree._Element) -> bool:

@@ -80,3 +80,5 @@ def read_given(path: Path) -> Iterator[tuple[str, GivenDocument]]:
         if (first := first_lines.setdefault(document.document_id, number)) != number:
             raise KnowbaseError(f"{place}: document_id {document.document_id!r} is also on line {first}")
         yield place, document
+    if not first_lines:
+        raise KnowbaseError(f"{path}: the file is empty")

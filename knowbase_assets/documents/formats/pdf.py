@@ -14,9 +14,6 @@ MARGIN_LINES = 2
 PAGE_NUMBER = re.compile(
     r"\W*(?:(?:page|seite|sivu|sida) )?(?:\d+|[ivx]+)(?: ?(?:/|of|von|sur|av) ?\d+)?\W*", re.I
 )
-CAPTION = re.compile(
-    r"(?:Fig(?:ure?|\.)|Tab(?:le|leau|elle|ell)|Abbildung|Abb\.|Kuva|Taulukko) \d[\d.]*[:. ]"
-)
 WORD = re.compile(r"\w+(?:-\w+)*")
 LONGEST_HEADING = 150
 # As shares of the size of the body type, or of its usual line spacing.
@@ -129,8 +126,7 @@ class _Layout:
         return self._right_edges[self._column(line)] - line.right < (0.6 * len(next_word) + 3) * line.size
 
     def _is_read(self, lines: Sequence[Line]) -> bool:
-        is_caption = CAPTION.match(lines[0].text) and not SENTENCE_END.search(lines[-1].text)
-        return not is_caption and (not lines[0].has_columns or lines[0].size in self._heading_sizes)
+        return not lines[0].has_columns or lines[0].size in self._heading_sizes
 
     def _block(self, lines: Sequence[Line]) -> Block:
         block = Block()

@@ -24,10 +24,10 @@ UNDERLINE_LEVELS = {"=": 1, "-": 2}
 
 
 def read_blocks(path: Path) -> list[Block]:
-    lines = FENCED_CODE.sub("", read_text(path)).splitlines()
+    lines = FENCED_CODE.sub("", read_text(path)).replace("\xa0", " ").splitlines()
     chunks = [
         [line.strip() for line in chunk]
-        for is_filled, chunk in groupby(lines, key=lambda line: bool(line.strip(" \t\xa0>")))
+        for is_filled, chunk in groupby(lines, key=lambda line: bool(line.strip(" \t>")))
         if is_filled
     ]
     blocks = []
