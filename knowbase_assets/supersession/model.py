@@ -11,6 +11,8 @@ ChangeKind = Literal["addition", "deletion", "reordering"]
 Fate = Literal["kept", "moved", "refined", "removed", "restored"]
 DiffSource = Literal["local", "wiki"]
 
+UNDONE = ("removed", "restored")
+
 
 class Additions(BaseModel):
     """What a character diff says that an edit inserted. With an `error` the rest says nothing."""
@@ -76,7 +78,7 @@ class Change(BaseModel):
 
     @property
     def stands(self) -> bool:
-        return self.fate not in ("removed", "restored")
+        return self.fate not in UNDONE
 
 
 class Verdict(BaseModel):

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from knowbase_assets.errors import KnowbaseError
 from knowbase_assets.supersession.additions import find_additions
 from knowbase_assets.supersession.methods import method_named
 from knowbase_assets.supersession.model import DEFAULT_THRESHOLD, Additions, Edit, Undecidable, Verdict
@@ -21,6 +22,8 @@ def judge_edits(
 ) -> Iterator[Verdict]:
     """One verdict an edit, in order. Only a few edits are read ahead."""
     chosen = method_named(method)
+    if not 0 <= threshold <= 1:
+        raise KnowbaseError(f"the threshold must be from 0 to 1, not {threshold:g}")
     judge = partial(_verdict_of, name=method, judge=chosen.judge, threshold=threshold)
     outcomes = (
         map(judge, edits) if chosen.linear_time else map_in_workers(judge, edits, time_limit=time_limit)

@@ -1,0 +1,163 @@
+"""Finds the text that two revisions share, wherever it has moved, in time about linear in their size.
+
+Lines, sentences and phrases that each revision has only once are matched first. What lies between them is
+then compared in place. Text left unmatched only makes `trace` more careful, so each costly step has a limit.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate, pairwise
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from knowbase_assets.supersession.trace.stretches import (
+    Match,
+    common_end,
+    common_start,
+    match_by_halving,
+    match_tokens,
+    whole_tokens,
+)
+from knowbase_assets.supersession.trace.tokens import LEAST_ANCHOR, LEAST_HAN_ANCHOR, PHRASE
+
+LEAST_LINE = 4  # characters
+MOST_FOR_PHRASES = 200_000  # unmatched characters of both revisions together
+
+_SENTENCE = re.compile(r"[^.!?。\n]+[.!?。]*|[.!?。\n]+")
+
+Span = tuple[int, int]
+Splitter = Callable[[str, int], tuple[list[str], Iterable[int]]]  # text and its offset -> pieces and theirs
+
+
+def find_matches(old: str, new: str) -> list[Match]:
+    """In the old text's order, between an empty match at the start and one at the end. None overlap."""
+    matcher = _Matcher(old, new)
+    matcher.match_outer_lines()
+    matcher.match_unique(_lines, least=LEAST_LINE)
+    matcher.match_unique(_sentences, least=LEAST_ANCHOR)
+    matcher.match_in_place(match_by_halving)
+    if matcher.unmatched_size() <= MOST_FOR_PHRASES:
+        matcher.match_unique(_phrases, least=LEAST_HAN_ANCHOR)
+    matcher.match_in_place(match_tokens)
+    return matcher.matches
+
+
+def _lines(text: str, offset: int) -> tuple[list[str], Iterable[int]]:
+    lines = text.split("\n")
+    return lines, accumulate([len(line) + 1 for line in lines], initial=offset)
+
+
+def _sentences(text: str, offset: int) -> tuple[list[str], Iterable[int]]:
+    sentences = _SENTENCE.findall(text)
+    return sentences, accumulate(map(len, sentences), initial=offset)
+
+
+def _phrases(text: str, offset: int) -> tuple[list[str], Iterable[int]]:
+    phrases = list(PHRASE.finditer(text))
+    return [phrase[1] for phrase in phrases], [offset + phrase.start() for phrase in phrases]
+
+
+def _unique_pieces(text: str, spans: list[Span], split: Splitter) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    places: dict[str, int] = {}
+    for start, end in spans:
+        pieces, starts = split(text[start:end], start)
+        counts.update(pieces)
+        places.update(zip(pieces, starts, strict=False))
+    return {piece: place for piece, place in places.items() if counts[piece] == 1}
+
+
+class _Matcher:
+    def __init__(self, old: str, new: str) -> None:
+        self.old, self.new = old, new
+        self.matches = [Match(0, 0, 0), Match(len(old), len(new), 0)]
+
+    def unmatched_size(self) -> int:
+        return len(self.old) + len(self.new) - 2 * sum(match.size for match in self.matches)
+
+    def match_outer_lines(self) -> None:
+        """Whole lines only: the first words of a line belong to that line, which may have moved."""
+        old, new = self.old, self.new
+        head = old.rfind("\n", 0, Prefix.similarity(old, new)) + 1
+        tail_start = old.find("\n", len(old) - Postfix.similarity(old[head:], new[head:]))
+        tail = len(old) - tail_start if tail_start >= 0 else 0
+        self._add([Match(0, 0, head), Match(len(old) - tail, len(new) - tail, tail)])
+
+    def match_unique(self, split: Splitter, *, least: int) -> None:
+        old_spans = [(a.old_end, b.old) for a, b in pairwise(self.matches) if b.old - a.old_end >= least]
+        new_spans = [
+            (a.new_end, b.new) for a, b in pairwise(self._in_new_order()) if b.new - a.new_end >= least
+        ]
+        if old_spans and new_spans:
+            in_old = _unique_pieces(self.old, old_spans, split)
+            in_new = _unique_pieces(self.new, new_spans, split)
+            shared = (piece for piece in in_old.keys() & in_new.keys() if len(piece) >= least)
+            runs = _runs(sorted((in_old[piece], in_new[piece], len(piece)) for piece in shared))
+            self._add(self._without_overlaps(runs))
+        self._extend()
+
+    def match_in_place(self, compare: Callable[[str, str], Iterable[Match]]) -> None:
+        """Compares what lies between two matches that follow each other in both revisions."""
+        following = dict(pairwise(self._in_new_order()))
+        found = [
+            match.shifted(a.old_end, a.new_end)
+            for a, b in pairwise(self.matches)
+            if following.get(a) == b and a.old_end < b.old and a.new_end < b.new
+            for match in compare(self.old[a.old_end : b.old], self.new[a.new_end : b.new])
+        ]
+        if found:
+            self._add(found)
+            self._extend()
+
+    def _extend(self) -> None:
+        """Grows every match over the unmatched text that agrees, first forwards and then backwards."""
+        limit = {a: b.new for a, b in pairwise(self._in_new_order())}
+        self._add(
+            Match(
+                a.old_end,
+                a.new_end,
+                common_start(self.old[a.old_end : b.old], self.new[a.new_end : limit[a]]),
+            )
+            for a, b in pairwise(self.matches)
+        )
+        limit = {b: a.new_end for a, b in pairwise(self._in_new_order())}
+        sizes = [
+            (b, common_end(self.old[a.old_end : b.old], self.new[limit[b] : b.new]))
+            for a, b in pairwise(self.matches)
+        ]
+        self._add(Match(b.old - size, b.new - size, size) for b, size in sizes)
+
+    def _without_overlaps(self, runs: list[Match]) -> Iterator[Match]:
+        """Phrases overlap, and so can their runs. The longer run keeps the text."""
+        in_old, in_new = bytearray(len(self.old) + 1), bytearray(len(self.new) + 1)
+        for run in sorted(runs, key=lambda run: -run.size):
+            start = max(in_old.find(0, run.old) - run.old, in_new.find(0, run.new) - run.new)
+            old, new, size = run.old + start, run.new + start, run.size - start
+            for taken, at in ((in_old, old), (in_new, new)):
+                if (first := taken.find(1, at, at + size)) >= 0:
+                    size = first - at
+            if size >= min(run.size, LEAST_ANCHOR) and (
+                match := whole_tokens(self.old, self.new, Match(old, new, size))
+            ):
+                in_old[match.old : match.old_end] = in_new[match.new : match.new_end] = b"\1" * match.size
+                yield match
+
+    def _in_new_order(self) -> list[Match]:
+        start, *inner, end = self.matches
+        return [start, *sorted(inner, key=lambda match: match.new), end]
+
+    def _add(self, found: Iterable[Match]) -> None:
+        start, *inner, end = self.matches
+        self.matches = [start, *_runs(sorted([*inner, *(match for match in found if match.size)])), end]
+
+
+def _runs(matches: Iterable[tuple[int, int, int]]) -> list[Match]:
+    """Sorted matches, with those that touch or overlap in both revisions joined."""
+    runs: list[list[int]] = []
+    for old, new, size in matches:
+        if runs and old - (last := runs[-1])[0] == new - last[1] <= last[2]:
+            last[2] = old + size - last[0]
+        else:
+            runs.append([old, new, size])
+    return [Match(*run) for run in runs]

@@ -1,0 +1,27 @@
+"""Wikitext as tokens: words, and every other character alone. Without spaces, each letter is a word."""
+
+import re
+
+_KANA_AND_HAN = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+_THAI_TO_KHMER = "\u0e00-\u109f\u1780-\u17ff"  # with Lao, Tibetan and Myanmar
+_UNSPACED = _KANA_AND_HAN + _THAI_TO_KHMER
+# Accents, and the vowel signs of Hebrew, Arabic and the Indic scripts, which `\w` leaves out.
+_MARKS = "\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
+_LETTER = rf"[^\W{_UNSPACED}]"
+_SPACED_WORD = rf"(?:{_LETTER}+|[{_MARKS}])++"
+
+LEAST_ANCHOR = 16  # characters; a shorter piece of text can be the same by chance
+LEAST_HAN_ANCHOR = 6
+
+WORD = re.compile(rf"{_SPACED_WORD}|[{_UNSPACED}]")
+VISIBLE_TOKEN = re.compile(rf"{_SPACED_WORD}|\S")
+# At the start of each word, just enough text to tell it from other places.
+PHRASE = re.compile(
+    rf"(?=([{_KANA_AND_HAN}].{{{LEAST_HAN_ANCHOR - 1}}}|(?<!{_LETTER})\w.{{{LEAST_ANCHOR - 1}}}))", re.DOTALL
+)
+
+_INSIDE_WORD = re.compile(rf"(?:{_LETTER}|[{_MARKS}]){{2}}")
+
+
+def splits_word(text: str, position: int) -> bool:
+    return position > 0 and _INSIDE_WORD.match(text, position - 1) is not None
