@@ -101,4 +101,6 @@ class Neo4jServer:
 
     def clear(self):
         with self.driver() as driver, driver.session() as session:
-            session.run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 5000 ROWS").consume()
+            for pattern in ("()-[x]->()", "(x)"):
+                while session.run(f"MATCH {pattern} WITH x LIMIT 10000 DELETE x RETURN count(*)").single()[0]:
+                    pass

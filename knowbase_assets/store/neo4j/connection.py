@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from string import Template
+from textwrap import shorten
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from knowbase_assets.errors import KnowbaseError
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 5
 RETRY_SECONDS = 10  # rides out a deadlock or a change of leader; the next run catches up after more
+BAD_ADDRESS = (
+    "NEO4J_URI: not an address like bolt://localhost:7687 or neo4j+s://HOST; "
+    "the user and password go in NEO4J_USERNAME and NEO4J_PASSWORD"
+)
 
 Result = TypeVar("Result")
 Row = dict[str, Any]
@@ -89,6 +94,8 @@ def _open_driver(uri: str) -> Driver:
     from neo4j import GraphDatabase
     from neo4j.exceptions import ConfigurationError
 
+    if not uri.lower().startswith(("bolt", "neo4j")):
+        raise KnowbaseError(BAD_ADDRESS)
     user = os.environ.get("NEO4J_USERNAME") or os.environ.get("NEO4J_USER") or "neo4j"
     password = os.environ.get("NEO4J_PASSWORD")
     try:
@@ -102,15 +109,12 @@ def _open_driver(uri: str) -> Driver:
         )
     except (ConfigurationError, ValueError):
         # The driver's message quotes the address, and people put passwords in addresses.
-        raise KnowbaseError(
-            "NEO4J_URI: not an address like bolt://localhost:7687 or neo4j+s://HOST; "
-            "the user and password go in NEO4J_USERNAME and NEO4J_PASSWORD"
-        ) from None
+        raise KnowbaseError(BAD_ADDRESS) from None
 
 
 @contextmanager
 def _explained() -> Iterator[None]:
-    from neo4j.exceptions import AuthError, ClientError, DriverError, Neo4jError
+    from neo4j.exceptions import AuthError, DriverError, Neo4jError, TransientError
 
     try:
         yield
@@ -120,7 +124,9 @@ def _explained() -> Iterator[None]:
         cause = _first_line(error.message)
         if error.code == "Neo.ClientError.Database.DatabaseNotFound":
             raise KnowbaseError(f"Neo4j has no such database ({cause}); check NEO4J_DATABASE") from error
-        kind = RefusedError if isinstance(error, ClientError) else KnowbaseError
+        # A smaller transaction may fit where memory ran out.
+        is_outage = isinstance(error, TransientError) and "Memory" not in str(error.code)
+        kind = KnowbaseError if is_outage else RefusedError
         raise kind(f"Neo4j answered {error.code}: {cause}") from error
     except DriverError as error:
         raise KnowbaseError(
@@ -129,4 +135,4 @@ def _explained() -> Iterator[None]:
 
 
 def _first_line(message: object) -> str:
-    return str(message).partition("\n")[0].rstrip(":. ")
+    return shorten(str(message).partition("\n")[0], 250).rstrip(":. ")

@@ -8,16 +8,18 @@ shared node's key, then a sort order. The first in that index gives the concept 
 its source, whatever the order of writing and however many others there are.
 """
 
-import json
 from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
 
 from knowbase_assets.documents.model import Mention, Section
 from knowbase_assets.identifiers import content_id
-from knowbase_assets.relations.model import EvidenceBundle
+from knowbase_assets.relations.model import EvidenceBundle, EvidenceFragment
 from knowbase_assets.store.neo4j.connection import Row
 from knowbase_assets.store.snapshot import DocumentSnapshot
 
 RANKED_CHARACTERS = 200  # an index entry holds about 8 kB
+FRAGMENTS = TypeAdapter(list[EvidenceFragment])
 BUNDLE_PROPERTIES = {
     "bundle_id",
     "subject_concept_id",
@@ -96,7 +98,7 @@ def _mention(document_key: str, concept_prefix: str, mention: Mention, section: 
     start, end, label = mention.char_start, mention.char_end, mention.label
     order = label if len(label) < RANKED_CHARACTERS else label[:RANKED_CHARACTERS] + content_id(label)
     return {
-        "key": f"{document_key}m{content_id(mention.context_id, start, end, mention.concept_id)}",
+        "key": f"{document_key}m{start}:{end}:{mention.context_id}\x1f{mention.concept_id}",
         "concept_id": mention.concept_id,
         "properties": {
             "context_id": mention.context_id,
@@ -124,7 +126,7 @@ def _bundle(document_key: str, tenant_id: str, bundle: EvidenceBundle) -> Row:
             **bundle.model_dump(include=BUNDLE_PROPERTIES),
             "context_id": bundle.evidence_subject.source_context_id,
             # A property cannot hold maps.
-            "fragments": json.dumps([fragment.model_dump() for fragment in fragments], ensure_ascii=False),
+            "fragments": FRAGMENTS.dump_json(fragments).decode(),
             "knowbase_rank": relation
             and f"{relation['key']}\x1f{1 - bundle.confidence:.12f}{bundle.bundle_id}",
         },

@@ -1,21 +1,23 @@
 """The documents of a user's own graph: sections, with the concepts already found in them."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from pydantic import ValidationError
 
+from knowbase_assets.documents.detection import language_of
 from knowbase_assets.documents.model import Document, Mention, Section
 from knowbase_assets.errors import KnowbaseError, describe_invalid
 from knowbase_assets.identifiers import content_id
-from knowbase_assets.pipelines import DEFAULT_PIPELINES
 from knowbase_assets.store.neo4j.connection import Cypher, Graph, Row
 from knowbase_assets.store.neo4j.nodes import stored_forms
 from knowbase_assets.store.neo4j.schema import ensure_schema
 from knowbase_assets.store.neo4j.survey import require_readable
 
 DOCUMENTS_A_QUERY = 50
+INDEX_HINT = re.compile("USING INDEX .*")
 
 DOCUMENT_IDS = Cypher("""
 MATCH (mention:ProtoConcept {@tenant_id: $tenant_id})
@@ -58,6 +60,13 @@ class GraphDocument:
         """Changes whenever what `read` gives does."""
         return content_id(self.document_id, self.rows, self.language)
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether some mention has all that a relation needs. If none has, a mapping may be missing."""
+        return any(
+            row["texts"] and None not in each.values() for row in self.rows for each in row["mentions"]
+        )
+
     def read(self) -> Document:
         try:
             sections = [self._section(row) for row in self.rows if row["context_id"] is not None]
@@ -81,25 +90,34 @@ class GraphDocument:
 
     def _language(self, sections: list[Section]) -> str:
         stated = next((row["language"] for row in self.rows if row["language"]), self.language)
-        if not stated:
-            raise self._broken("no language")
-        language = stated.replace("_", "-").partition("-")[0].lower()
-        if language not in DEFAULT_PIPELINES:
-            raise self._broken(f"no pipeline for language {stated!r}; known: {', '.join(DEFAULT_PIPELINES)}")
-        return language
+        return language_of("\n".join(section.text for section in sections), given=stated, source=self._name)
+
+    @property
+    def _name(self) -> str:
+        return f"{self.document_id} (in Neo4j)"
 
     def _broken(self, cause: str) -> KnowbaseError:
-        return KnowbaseError(f"{self.document_id} (in Neo4j): {cause}")
+        return KnowbaseError(f"{self._name}: {cause}")
 
 
-def read_graph_documents(graph: Graph, tenant_id: str, *, language: str | None) -> Iterator[GraphDocument]:
-    """Every document that the user's own nodes make up. A section's own language comes before `language`."""
+def read_graph_documents(
+    graph: Graph, tenant_id: str, *, language: str | None, wanted: Callable[[str], bool] | None = None
+) -> Iterator[GraphDocument]:
+    """The documents that the user's own nodes make up: all, or those whose ids are `wanted`.
+
+    A section's own language comes before `language`; without either it is detected.
+    """
     require_readable(graph, tenant_id)
     ensure_schema(graph)
-    found = graph.read(graph.mapped(DOCUMENT_IDS), tenant_id=tenant_id)
-    ids = sorted(row["document_id"] for row in found if row["document_id"] is not None)
+    ids = list(filter(wanted, _document_ids(graph, tenant_id)))
     for start in range(0, len(ids), DOCUMENTS_A_QUERY):
         yield from _fetch(graph, tenant_id, ids[start : start + DOCUMENTS_A_QUERY], language)
+
+
+def sample_documents(graph: Graph, tenant_id: str, *, language: str | None) -> Iterator[GraphDocument]:
+    """Spread evenly, and few enough to be read before the indexes exist."""
+    ids = _document_ids(graph, tenant_id)
+    return _fetch(graph, tenant_id, ids[:: len(ids) // DOCUMENTS_A_QUERY + 1], language)
 
 
 def read_graph_document(
@@ -109,10 +127,18 @@ def read_graph_document(
     return next(_fetch(graph, tenant_id, [document_id], language), None)
 
 
+def _document_ids(graph: Graph, tenant_id: str) -> list[str]:
+    found = graph.read(graph.mapped(DOCUMENT_IDS), tenant_id=tenant_id)
+    return sorted(row["document_id"] for row in found if row["document_id"])
+
+
 def _fetch(graph: Graph, tenant_id: str, ids: list[str], language: str | None) -> Iterator[GraphDocument]:
     documents = [{"id": document_id, "forms": stored_forms(document_id)} for document_id in ids]
     sections: dict[str, list[Row]] = {document_id: [] for document_id in ids}
-    for row in graph.read(graph.mapped(SECTIONS), tenant_id=tenant_id, documents=documents):
+    query = graph.mapped(SECTIONS)
+    for row in graph.read(
+        query if graph.has_schema else INDEX_HINT.sub("", query), tenant_id=tenant_id, documents=documents
+    ):
         row["mentions"].sort(key=_place)
         row["texts"].sort(key=str)
         sections[row["document_id"]].append(row)

@@ -26,25 +26,28 @@ LOOKUPS: dict[str, PropertyName] = {
 def ensure_schema(graph: Graph) -> None:
     if graph.has_schema:
         return
-    for statement in _statements(graph):
-        try:
-            graph.write(statement)
-        except RefusedError:
-            # IF NOT EXISTS still fails when another writer is creating the same thing just then.
-            graph.write(statement)
-    graph.read("CALL db.awaitIndexes()")
+    online = {row["name"] for row in graph.read("SHOW INDEXES YIELD name, state WHERE state = 'ONLINE'")}
+    if missing := [statement for name, statement in _statements(graph).items() if name not in online]:
+        for statement in missing:
+            try:
+                graph.write(statement)
+            except RefusedError:
+                # IF NOT EXISTS still fails when another writer is creating the same thing just then.
+                graph.write(statement)
+        graph.read("CALL db.awaitIndexes()")
     graph.has_schema = True
 
 
-def _statements(graph: Graph) -> list[str]:
+def _statements(graph: Graph) -> dict[str, str]:
     indexes = dict(INDEXES)
-    for label, name in LOOKUPS.items():
-        properties = [graph.property_name("tenant_id"), graph.property_name(name)]
+    for label, sought in LOOKUPS.items():
+        properties = [graph.property_name("tenant_id"), graph.property_name(sought)]
         indexes[f"knowbase_{label.lower()}_{content_id(properties)[:6]}"] = (label, properties)
-    return [
-        f"CREATE CONSTRAINT {name} IF NOT EXISTS FOR (n:{label}) REQUIRE n.{key} IS UNIQUE"
+    statements = {
+        name: f"CREATE CONSTRAINT {name} IF NOT EXISTS FOR (n:{label}) REQUIRE n.{key} IS UNIQUE"
         for name, (label, key) in UNIQUE.items()
-    ] + [
-        f"CREATE INDEX {name} IF NOT EXISTS FOR (n:{label}) ON ({', '.join(f'n.`{key}`' for key in keys)})"
-        for name, (label, keys) in indexes.items()
-    ]
+    }
+    for name, (label, properties) in indexes.items():
+        columns = ", ".join(f"n.`{key}`" for key in properties)
+        statements[name] = f"CREATE INDEX {name} IF NOT EXISTS FOR (n:{label}) ON ({columns})"
+    return statements

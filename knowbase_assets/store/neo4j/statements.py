@@ -32,7 +32,7 @@ CALL {
   ON CREATE SET ours:CanonicalConcept, ours.tenant_id = $tenant_id, ours.canonical_id = concept.id
 }
 OPTIONAL MATCH (ours:KnowbaseNode {knowbase_key: concept.key})
-RETURN concept.id AS id, coalesce(their_element, elementId(ours)) AS element
+RETURN collect([concept.id, coalesce(their_element, elementId(ours))]) AS elements
 """)
 
 _MERGE_ROWS = """
@@ -75,7 +75,7 @@ CREATE (subject)-[:HAS_RELATION {knowbase: true}]->(n)-[:RELATES_TO {knowbase: t
 WRITE_BUNDLES = (
     _MERGE_ROWS
     + """
-SET n:EvidenceBundle, n += row.properties, n.created_at = coalesce(datetime(row.created_at), datetime())
+SET n:EvidenceBundle, n += row.properties, n.created_at = coalesce(n.created_at, datetime(row.created_at))
 WITH n, row WHERE row.relation IS NOT NULL
 MATCH (relation:KnowbaseNode {knowbase_key: row.relation.key})
 CREATE (n)-[:PROMOTED_TO {knowbase: true}]->(relation)

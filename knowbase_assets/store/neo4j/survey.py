@@ -29,6 +29,10 @@ MATCH (n:{label}) WHERE NOT n:KnowbaseNode AND coalesce(n.@tenant_id, $tenant_id
 UNWIND keys(n) AS name
 RETURN collect(DISTINCT name) AS names
 """
+TENANTS = Cypher("""
+MATCH (n:ProtoConcept) WHERE NOT n:KnowbaseNode AND n.@tenant_id <> $tenant_id
+RETURN DISTINCT n.@tenant_id AS tenant LIMIT 3
+""")
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,11 @@ def find_gaps(graph: Graph, tenant_id: str) -> list[Gap]:
         elif label == "ProtoConcept":
             break  # without mentions the graph holds no documents
     return gaps
+
+
+def other_tenants(graph: Graph, tenant_id: str) -> list[str]:
+    """A few of those that the user's mentions belong to."""
+    return [repr(row["tenant"]) for row in graph.read(graph.mapped(TENANTS), tenant_id=tenant_id)]
 
 
 def describe_gaps(gaps: list[Gap]) -> str:

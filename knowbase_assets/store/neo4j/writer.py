@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -29,19 +30,23 @@ REMOVALS_A_TRANSACTION = 50
 
 def write_documents(graph: Graph, tenant_id: str, snapshots: Iterable[DocumentSnapshot]) -> None:
     """A document that the server refuses does not hold back the rest; it is reported at the end."""
-    refusals = []
-    for batch in _batches(document_nodes(tenant_id, snapshot) for snapshot in snapshots):
-        ensure_schema(graph)
-        refusals += _write_batch(graph, tenant_id, batch)
+    refusals: list[str] = []
+    batches = _batches(document_nodes(tenant_id, snapshot) for snapshot in snapshots)
+    with ThreadPoolExecutor(max_workers=1) as sender:
+        batch = next(batches, None)
+        while batch:
+            sent = sender.submit(_write_batch, graph, tenant_id, batch)
+            batch = next(batches, None)  # made while the server works
+            refusals += sent.result()
     if refusals:
         others = f" (and {len(refusals) - 1} more)" if len(refusals) > 1 else ""
         raise KnowbaseError(refusals[0] + others)
 
 
 def remove_documents(graph: Graph, tenant_id: str, document_ids: Iterable[str]) -> None:
+    ensure_schema(graph)
     keys = [document_key(tenant_id, document_id) for document_id in document_ids]
     for start in range(0, len(keys), REMOVALS_A_TRANSACTION):
-        ensure_schema(graph)
         _replace(graph, tenant_id, keys[start : start + REMOVALS_A_TRANSACTION], [])
 
 
@@ -59,6 +64,7 @@ def _batches(documents: Iterable[DocumentNodes]) -> Iterator[list[DocumentNodes]
 
 
 def _write_batch(graph: Graph, tenant_id: str, batch: Sequence[DocumentNodes]) -> list[str]:
+    ensure_schema(graph)
     try:
         _replace(graph, tenant_id, [nodes.document["key"] for nodes in batch], batch)
     except RefusedError as error:
@@ -113,8 +119,8 @@ class Replacement:
             {"id": name, "key": prefix + name, "forms": stored_forms(name), "mentioned": name in mentioned}
             for name in mentioned | ends
         ]
-        found = self._run(self.graph.mapped(statements.FIND_CONCEPTS), concepts=concepts)
-        return {row["id"]: row["element"] for row in found}
+        [found] = self._run(self.graph.mapped(statements.FIND_CONCEPTS), concepts=concepts)
+        return dict(found["elements"])
 
     def _settle_relations(self, keys: set[str]) -> list[str]:
         """Each follows its best evidence, or goes with its last. Returns the concepts that lost one."""
@@ -130,4 +136,4 @@ class Replacement:
         self._run(statements.WITHDRAW, keys=list(keys))
 
     def _run(self, query: str, **parameters: Any) -> list[Row]:
-        return self.tx.run(query, parameters, tenant_id=self.tenant_id).data()
+        return [dict(row) for row in self.tx.run(query, parameters, tenant_id=self.tenant_id)]

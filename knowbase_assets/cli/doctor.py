@@ -1,0 +1,22 @@
+"""`knowbase doctor`"""
+
+import click
+
+COLOURS = {"ok": "green", "warning": "yellow", "failed": "red", "skipped": None}
+
+
+@click.command()
+def doctor() -> None:
+    """Check the settings, store, pipelines, Neo4j and wikis, and say how to mend each failure.
+
+    Exits non-zero when a check failed. It fetches a missing pipeline, and changes nothing else.
+    """
+    from knowbase_assets.doctor import run_checks
+
+    failed = 0
+    for finding in run_checks():
+        state = click.style(f"{finding.state:8}", fg=COLOURS[finding.state])
+        click.echo(f"{state} {finding.name}: {finding.detail}")
+        failed += finding.state == "failed"
+    if failed:
+        raise click.ClickException(f"{failed} of the checks failed")

@@ -1,0 +1,30 @@
+"""Checks that a run would work. They change nothing in the store, in Neo4j or on a wiki."""
+
+from collections.abc import Iterator
+
+from knowbase_assets.doctor.findings import Finding
+from knowbase_assets.doctor.folder import check_folder
+from knowbase_assets.doctor.grammar import check_grammar
+from knowbase_assets.doctor.graph import check_graph
+from knowbase_assets.doctor.wikis import check_wikis
+from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.project import SETTINGS_FILE, Project
+
+
+def run_checks() -> Iterator[Finding]:
+    try:
+        project = Project.open_or_defaults()
+    except KnowbaseError as error:
+        yield Finding(
+            "Settings", "failed", f"{error}; mend that first, as the other checks need the settings"
+        )
+        return
+    if (project.home / SETTINGS_FILE).exists():
+        yield Finding("Settings", "ok", str(project.home / SETTINGS_FILE))
+        yield from check_folder(project)
+    else:
+        advice = "checking with the defaults; `knowbase init DIR` makes a project"
+        yield Finding("Settings", "warning", f"no {SETTINGS_FILE} in {project.home}, so {advice}")
+    yield from check_grammar(project)
+    yield from check_graph(project)
+    yield from check_wikis(project)

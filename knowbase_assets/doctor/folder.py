@@ -1,0 +1,48 @@
+"""The project folder: its documents, glossary and store."""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+
+from pydantic import BaseModel
+
+from knowbase_assets.corpus.failures import read_failures
+from knowbase_assets.corpus.folder_sources import folder_sources
+from knowbase_assets.corpus.sources import Source, Unavailable
+from knowbase_assets.doctor.findings import Finding, Verdict, examine
+from knowbase_assets.documents.glossary import Glossary
+from knowbase_assets.project import Project
+from knowbase_assets.store.tables import Table
+
+
+def check_folder(project: Project) -> Iterator[Finding]:
+    for name, check in (("Documents", _documents), ("Glossary", _glossary), ("Store", _store)):
+        yield examine(name, partial(check, project))
+
+
+def _documents(project: Project) -> Verdict:
+    found = list(folder_sources(project))
+    if causes := [each.cause for each in found if isinstance(each, Unavailable)]:
+        return "failed", f"{causes[0]}; restore or mend it ({len(causes)} such in all)"
+    documents = sum(isinstance(each, Source) for each in found)
+    return "ok", f"{documents} in {project.documents_folder}; files of other kinds: {len(found) - documents}"
+
+
+def _glossary(project: Project) -> Verdict:
+    if not project.concepts_file.exists():
+        return "skipped", f"no {project.concepts_file.name}, so concepts are found by their names in the text"
+    Glossary.read(project.concepts_file)
+    return "ok", str(project.concepts_file)
+
+
+def _store(project: Project) -> Verdict:
+    store = project.store
+    nearest = next(folder for folder in (store.folder, *store.folder.parents) if folder.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        return "failed", f"{nearest}: cannot be written to; make it a folder that this user may write"
+    files = sorted(store.folder.glob("*/*.parquet"))
+    for file in files:
+        store.notes(Table(file.parent.name, BaseModel), file.stem)
+    if failures := read_failures(store):
+        return "warning", f"documents that failed when last run: {len(failures)}, such as {failures[0].cause}"
+    return "ok", f"{len(files)} readable files in {store.folder}"

@@ -1,0 +1,67 @@
+"""Pre-flight checks of the rules and pipelines, for each language in use."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from knowbase_assets.corpus.tables import SECTIONS
+from knowbase_assets.doctor.findings import Finding, Verdict, examine
+from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.project import Project
+from knowbase_assets.quality.gate import decide_gate
+from knowbase_assets.relations.languages import lexicon_of
+from knowbase_assets.relations.reference import bundles_of_marked, reference_examples, reference_outcomes
+
+VERB_SAMPLE = 30
+
+
+def check_grammar(project: Project) -> Iterator[Finding]:
+    for language in _languages(project):
+        pipeline = examine(f"spaCy pipeline ({language})", partial(_pipeline, project, language))
+        yield pipeline
+        name = f"No list of verbs ({language})"
+        if pipeline.state == "failed":
+            yield Finding(name, "skipped", "needs the pipeline")
+        else:
+            yield examine(name, partial(_verbs_need_no_list, project, language))
+
+
+def _languages(project: Project) -> list[str]:
+    """Those that the settings name or the stored documents have; English in a new project."""
+    languages = {project.settings.documents.language, *project.settings.pipelines}
+    with suppress(KnowbaseError):  # the store's own check reports it
+        languages |= {
+            project.store.notes(SECTIONS, key).get("language") for key in project.store.keys(SECTIONS)
+        }
+    return sorted(filter(None, languages)) or ["en"]
+
+
+def _pipeline(project: Project, language: str) -> Verdict:
+    advice = f"name another for {language} under [pipelines], or remove that line for the default"
+    try:
+        nlp = project.pipelines.load(language)
+    except (KnowbaseError, OSError, ValueError) as error:
+        return "failed", f"{' '.join(str(error).split())}; {advice}"
+    identity = project.pipelines.identity(language)
+    if nlp.lang != language or not nlp.has_pipe("parser"):
+        return "failed", f"{identity} does not parse {language}; {advice}"
+    gate = decide_gate(reference_outcomes(language, nlp), project.settings.gate, subject=language, basis="")
+    detail = f"{identity}, on the model-labelled reference set: {gate.reason}"
+    if gate.is_open:
+        return "ok", detail
+    return "warning", f"{detail} Nothing is promoted until your own audits open the gate."
+
+
+def _verbs_need_no_list(project: Project, language: str) -> Verdict:
+    """Rules that went by a list would promote only the verbs on it."""
+    sentences = [example.marked for example in reference_examples(language) if example.relations]
+    found = bundles_of_marked(sentences[:VERB_SAMPLE], language, project.pipelines.load(language))
+    types = {
+        bundle.relation_type_candidate for bundles in found for bundle in bundles if bundle.is_promotable
+    }
+    lexicon = lexicon_of(language)
+    listed = lexicon.copulas | lexicon.auxiliaries | lexicon.passive_auxiliaries | lexicon.modal_verbs
+    unlisted = {name for name in types if listed.isdisjoint(name.lower().split("_"))}
+    if not unlisted:
+        return "failed", "grammar alone finds no relation; use a pipeline that tags, lemmatizes and parses"
+    return "ok", f"{len(unlisted)} verbs were found by grammar alone; only auxiliaries and modals are listed"

@@ -1,0 +1,32 @@
+"""Whether each enabled wiki can be read as its settings say."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from knowbase_assets.doctor.findings import Finding, Verdict, examine
+from knowbase_assets.project import Project
+from knowbase_assets.wikis.labels import read_label_file
+from knowbase_assets.wikis.wiki import Wiki
+
+
+def check_wikis(project: Project) -> Iterator[Finding]:
+    if not project.settings.enabled_wikis:
+        yield Finding("Wikis", "skipped", "none is enabled")
+    for name in project.settings.enabled_wikis:
+        finding = examine(f"Wiki {name}", partial(_wiki, Wiki.of(project, name)))
+        advice = f" (see [wikis.{name}] in knowbase.toml)" if finding.state == "failed" else ""
+        yield Finding(finding.name, finding.state, finding.detail + advice)
+
+
+def _wiki(wiki: Wiki) -> Verdict:
+    if wiki.settings.labels:
+        read_label_file(wiki.path(wiki.settings.labels))
+    if not wiki.is_live:
+        if next(wiki.open_dump().revisions(), None) is None:
+            return "failed", "its dumps hold no revision; export the pages with their full history"
+        return "ok", "its dumps open and hold revisions"
+    with wiki.connect() as client:
+        site = client.site()
+        if wiki.settings.source == "pending" and not client.has_flagged_revs():
+            return "failed", f'{site.sitename} has no FlaggedRevs; set source = "recent_changes"'
+    return "ok", f"{site.sitename} answers"
