@@ -1,0 +1,26 @@
+"""Knowbase: superseded wiki edits and evidence-backed relations, behind one precision gate.
+
+The names below are the public Python interface. They load at first use, so that commands start quickly.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_MODULES = {
+    "BundleValidationResult": "relations.model",
+    "EvidenceBundle": "relations.model",
+    "EvidenceBundleResolver": "pass35",
+    "EvidenceFragment": "relations.model",
+    "KnowbaseError": "errors",
+    "ProcessingResult": "corpus.extraction",
+    "Project": "project",
+    "build_definitions": "definitions",
+    "process_pass35_evidence_bundles": "pass35",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -1,5 +1,6 @@
 """Reading what users bring, and writing files so that a crash leaves the old one whole."""
 
+import os
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,6 +32,12 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
+def file_version(path: Path) -> tuple[int, ...]:
+    """Changes whenever the file does, so what was read from it can be remembered until then."""
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch path that takes the place of `path` once the block has written it."""
@@ -49,3 +56,8 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as scratch:
         scratch.write_text(text, encoding="utf-8", newline="")
+
+
+def printable_path(path: Path) -> str:
+    """A name that is not valid Unicode could be neither stored nor shown."""
+    return os.fsencode(path.as_posix()).decode(errors="backslashreplace")

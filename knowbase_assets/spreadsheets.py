@@ -68,10 +68,11 @@ def read_rows(path: Path, *, required: Sequence[str]) -> list[Row]:
     return rows
 
 
-def to_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
+def to_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]], *, header: bool = True) -> str:
     buffer = io.StringIO()
     writer = csv.writer(buffer)
-    writer.writerow(columns)
+    if header:
+        writer.writerow(columns)
     writer.writerows([_as_text(row[column]) for column in columns] for row in rows)
     return buffer.getvalue()
 
@@ -97,7 +98,7 @@ def _find_header(path: Path, text: str, required: Sequence[str]) -> tuple[str, i
 
 
 def _column_names(record: Sequence[str]) -> list[str]:
-    return ["_".join(cell.casefold().replace("-", " ").split()) for cell in record]
+    return ["_".join(cell.strip("\ufeff").casefold().replace("-", " ").split()) for cell in record]
 
 
 def _as_text(cell: object) -> object:

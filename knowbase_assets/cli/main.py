@@ -7,6 +7,19 @@ from typing import Any
 
 import click
 
+from knowbase_assets.cli.approvable import approvable
+from knowbase_assets.cli.audit import audit
+from knowbase_assets.cli.benchmark import benchmark_superseded, with_underscore
+from knowbase_assets.cli.doctor import doctor
+from knowbase_assets.cli.extract import extract
+from knowbase_assets.cli.init import init
+from knowbase_assets.cli.judge import judge
+from knowbase_assets.cli.messages import show_error
+from knowbase_assets.cli.models import models
+from knowbase_assets.cli.relations import relations
+from knowbase_assets.cli.run import demo, run
+from knowbase_assets.cli.ui import ui
+
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
@@ -16,7 +29,8 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except KnowbaseError as error:
-            raise click.ClickException(" ".join(str(error).splitlines())) from error
+            show_error(str(error))
+            raise SystemExit(1) from error
         except click.BadParameter as error:
             error.ctx = None
             raise
@@ -31,3 +45,18 @@ def main() -> None:
     logger = logging.getLogger("knowbase_assets")
     logger.handlers = [logging.StreamHandler(sys.stderr)]
     logger.setLevel(logging.INFO)
+
+
+main.add_command(demo)
+main.add_command(init)
+main.add_command(run)
+main.add_command(ui)
+main.add_command(extract)
+main.add_command(relations)
+main.add_command(audit)
+main.add_command(models)
+main.add_command(judge)
+main.add_command(benchmark_superseded)
+main.add_command(with_underscore)
+main.add_command(approvable)
+main.add_command(doctor)

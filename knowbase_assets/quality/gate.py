@@ -31,6 +31,9 @@ class Gate(BaseModel):
     def is_open(self) -> bool:
         return self.state == "passed"
 
+    def __str__(self) -> str:
+        return f"Gate for {self.subject}: {self.state}. {self.reason} Judged on {self.basis}."
+
 
 def decide_gate(outcomes: Iterable[bool], settings: GateSettings, *, subject: str, basis: str) -> Gate:
     """`outcomes` says, of each labelled approval or promotion, whether it was right."""

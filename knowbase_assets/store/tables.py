@@ -3,9 +3,10 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from urllib.parse import quote, unquote
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -13,7 +14,7 @@ from pydantic import BaseModel
 from pydantic_to_pyarrow import get_pyarrow_schema
 
 from knowbase_assets.errors import KnowbaseError
-from knowbase_assets.files import replacing, write_text
+from knowbase_assets.files import file_version, replacing, write_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 1
 VERSION_FILE = "FORMAT"
 NOTES_KEY = b"knowbase"
+REMEMBERED_NOTES = 100_000
 
 RowT = TypeVar("RowT", bound=BaseModel)
 
@@ -58,10 +60,11 @@ class Store:
                 )
 
     def path(self, table: Table[Any], key: str) -> Path:
-        return self.folder / table.name / f"{key}.parquet"
+        # Windows allows no colon in a file name.
+        return self.folder.joinpath(table.name, f"{quote(key, safe='')}.parquet")
 
     def keys(self, table: Table[Any]) -> list[str]:
-        return sorted(path.stem for path in (self.folder / table.name).glob("*.parquet"))
+        return sorted(unquote(path.stem) for path in (self.folder / table.name).glob("*.parquet"))
 
     def write(self, table: Table[RowT], key: str, partition: Partition[RowT]) -> None:
         if not self._version_file.exists():
@@ -73,7 +76,7 @@ class Store:
 
     def read(self, table: Table[RowT], key: str) -> Partition[RowT] | None:
         """None for a partition that was never written."""
-        if (file := self._open(table, key)) is None:
+        if (file := _open(self.path(table, key))) is None:
             return None
         with file:
             rows = file.read(use_threads=False).to_pylist()
@@ -85,10 +88,11 @@ class Store:
 
     def notes(self, table: Table[Any], key: str) -> dict[str, Any]:
         """Read from the file's footer alone; empty for a partition that was never written."""
-        if (file := self._open(table, key)) is None:
+        path = self.path(table, key)
+        try:
+            return _read_notes(path, file_version(path))
+        except FileNotFoundError:
             return {}
-        with file:
-            return _notes_of(file)
 
     def scan(self, table: Table[RowT]) -> Iterator[Partition[RowT]]:
         """Every partition, one at a time."""
@@ -103,14 +107,22 @@ class Store:
     def delete(self, table: Table[Any], key: str) -> None:
         self.path(table, key).unlink(missing_ok=True)
 
-    def _open(self, table: Table[Any], key: str) -> pq.ParquetFile | None:
-        path = self.path(table, key)
-        try:
-            return pq.ParquetFile(path)
-        except FileNotFoundError:
-            return None
-        except (OSError, pa.ArrowInvalid) as error:
-            raise KnowbaseError(f"{path}: cannot be read ({error}); restore it, or delete it") from error
+
+@lru_cache(maxsize=REMEMBERED_NOTES)
+def _read_notes(path: Path, _version: object) -> dict[str, Any]:
+    if (file := _open(path)) is None:
+        return {}
+    with file:
+        return _notes_of(file)
+
+
+def _open(path: Path) -> pq.ParquetFile | None:
+    try:
+        return pq.ParquetFile(path)
+    except FileNotFoundError:
+        return None
+    except (OSError, pa.ArrowInvalid) as error:
+        raise KnowbaseError(f"{path}: cannot be read ({error}); restore it, or delete it") from error
 
 
 def _notes_of(file: pq.ParquetFile) -> dict[str, Any]:

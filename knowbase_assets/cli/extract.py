@@ -1,0 +1,37 @@
+"""`knowbase extract`"""
+
+from pathlib import Path
+
+import click
+
+from knowbase_assets.cli.messages import show_error
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--language", help="The documents' language, such as en. Detected when not given.")
+@click.option("--concepts", type=click.Path(path_type=Path), help="A CSV glossary: label,aliases.")
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "jsonl", "csv"], case_sensitive=False),
+    default="table",
+    show_default=True,
+)
+@click.option("--rejected", is_flag=True, help="List rejected bundles in the table too, as other formats do.")
+def extract(
+    files: tuple[Path, ...], language: str | None, concepts: Path | None, output_format: str, rejected: bool
+) -> None:
+    """Print the evidence bundles of documents, storing nothing and asking no gate."""
+    from knowbase_assets.corpus.extraction import Extractor
+    from knowbase_assets.corpus.listings import list_bundles
+    from knowbase_assets.corpus.preview import Preview
+    from knowbase_assets.project import Project
+
+    preview = Preview(Extractor(Project.open_or_defaults(), concepts=concepts), language=language)
+    for text in list_bundles(preview.bundles(files), output_format, with_rejected=rejected):
+        click.echo(text, nl=False)
+    for cause in preview.failures:
+        show_error(cause)
+    if preview.failures:
+        raise SystemExit(1)

@@ -1,0 +1,60 @@
+"""`knowbase run` and `knowbase demo`"""
+
+from __future__ import annotations
+
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from knowbase_assets.cli.messages import show_error
+
+if TYPE_CHECKING:
+    from knowbase_assets.project import Project
+
+
+@click.command()
+@click.option("--backfill", is_flag=True, help="Redo every document, changed or not.")
+@click.option("--skip-wikis", is_flag=True, help="Do not read the wikis; their stored results stand.")
+def run(backfill: bool, skip_wikis: bool) -> None:
+    """Bring the project folder up to date.
+
+    Exits with 1 when a gate is closed or an input failed, after finishing all the rest.
+    """
+    from knowbase_assets.project import Project
+
+    _update(Project.open(), backfill=backfill, skip_wikis=skip_wikis)
+
+
+@click.command()
+@click.option(
+    "--dir", "folder", type=click.Path(path_type=Path), help="Where to put it. Default: a temporary folder."
+)
+def demo(folder: Path | None) -> None:
+    """Run both chains on the bundled sample."""
+    import os
+
+    from knowbase_assets.scaffold import sample_project
+
+    # The sample must not land in the user's own graph, or on their workers.
+    for name in ("NEO4J_URI", "KNOWBASE_CELERY_BROKER"):
+        os.environ.pop(name, None)
+    project = sample_project(folder or Path(tempfile.mkdtemp(prefix="knowbase-demo-")))
+    _update(project)
+    click.echo(
+        f"\nThe demo is a project like any other. In {project.home}, try `knowbase relations` or `knowbase ui`."
+    )
+
+
+def _update(project: Project, *, backfill: bool = False, skip_wikis: bool = False) -> None:
+    from knowbase_assets.defs.update import update_project
+    from knowbase_assets.status import project_status
+
+    faults = update_project(project, backfill=backfill, skip_wikis=skip_wikis)
+    status = project_status(project)
+    click.echo("\n".join(status.lines))
+    for fault in dict.fromkeys([*faults, *status.faults]):
+        show_error(fault)
+    if faults or status.faults:
+        raise SystemExit(1)

@@ -1,0 +1,36 @@
+"""The Dagster code location: both chains, for one project folder."""
+
+import os
+from collections.abc import Mapping
+
+import dagster as dg
+from platformdirs import user_cache_path
+
+from knowbase_assets.defs.documents.definitions import document_definitions
+from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.defs.wikis.definitions import wiki_definitions
+from knowbase_assets.project import SETTINGS_FILE, Project, home_folder
+from knowbase_assets.scaffold import sample_project
+
+
+def build_definitions(project: Project, *, resources: Mapping[str, object] | None = None) -> dg.Definitions:
+    """`resources` take the place of those of the same name."""
+    chains = dg.Definitions.merge(wiki_definitions(project), document_definitions(project))
+    own = {**(chains.resources or {}), "project": ProjectResource(home=str(project.home))}
+    return dg.Definitions(
+        assets=chains.assets,
+        asset_checks=chains.asset_checks,
+        jobs=chains.jobs,
+        schedules=chains.schedules,
+        sensors=chains.sensors,
+        resources={**own, **(resources or {})},
+        executor=dg.in_process_executor,
+    )
+
+
+@dg.definitions
+def defs() -> dg.Definitions:
+    """For the current project folder; outside one, for a copy of the bundled sample."""
+    if os.environ.get("KNOWBASE_HOME") or (home_folder() / SETTINGS_FILE).exists():
+        return build_definitions(Project.open())
+    return build_definitions(sample_project(user_cache_path("knowbase") / "sample"))

@@ -1,0 +1,1 @@
+"""The document chain in Dagster."""

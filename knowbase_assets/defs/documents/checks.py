@@ -1,0 +1,47 @@
+"""What the UI shows of the gate and the other criteria. The assets ask the gate themselves."""
+
+from collections.abc import Callable
+
+import dagster as dg
+
+from knowbase_assets.corpus.extraction import Extractor
+from knowbase_assets.corpus.failures import read_failures
+from knowbase_assets.corpus.language_gate import what_to_do
+from knowbase_assets.corpus.promotion import Promoter
+from knowbase_assets.corpus.summary import CRITERIA, CorpusSummary, Criterion, summarize
+from knowbase_assets.defs.resources import ProjectResource
+
+
+@dg.asset_check(asset="semantic_relations", blocking=True)
+def language_precision_gate(project: ProjectResource) -> dg.AssetCheckResult:
+    """Every language's precision has passed the gate. In one that has not, nothing new is promoted."""
+    gates = Promoter(Extractor(project.open())).gates()
+    closed = [gate for gate in gates if not gate.is_open]
+    return dg.AssetCheckResult(
+        passed=not closed,
+        description=" ".join(f"{gate} {what_to_do(gate)}" for gate in closed) or None,
+        metadata={gate.subject: str(gate) for gate in gates},
+    )
+
+
+@dg.asset_check(asset="validated_bundles")
+def no_document_failed(project: ProjectResource) -> dg.AssetCheckResult:
+    """Every document was read and parsed. One that was not keeps its earlier results."""
+    failures = read_failures(project.open().store)
+    return dg.AssetCheckResult(
+        passed=not failures, metadata={"failures": dg.MetadataValue.json([each.cause for each in failures])}
+    )
+
+
+def _warning(criterion: Callable[[CorpusSummary], Criterion]) -> dg.AssetChecksDefinition:
+    @dg.asset_check(asset="semantic_relations", name=criterion.__name__, description=criterion.__doc__)
+    def check(project: ProjectResource) -> dg.AssetCheckResult:
+        result = criterion(summarize(project.open().store))
+        return dg.AssetCheckResult(
+            passed=result.met, description=result.finding, severity=dg.AssetCheckSeverity.WARN
+        )
+
+    return check
+
+
+CHECKS = [language_precision_gate, no_document_failed, *map(_warning, CRITERIA)]

@@ -1,0 +1,21 @@
+"""The assets that stand for all documents at once."""
+
+import dagster as dg
+
+from knowbase_assets.corpus.graph import sync_graph
+from knowbase_assets.defs.documents.assets import GROUP
+from knowbase_assets.defs.resources import ProjectResource
+
+
+@dg.asset(deps=["semantic_relations"], group_name=GROUP, kinds={"neo4j"})
+def neo4j_graph(project: ProjectResource) -> dg.MaterializeResult:
+    """Neo4j, kept equal to the embedded store. Does nothing unless NEO4J_URI is set."""
+    synced = sync_graph(project.open())
+    if synced is None:
+        return dg.MaterializeResult(metadata={"configured": False})
+    return dg.MaterializeResult(
+        metadata={"documents_written": synced.written, "documents_removed": synced.removed}
+    )
+
+
+OUTPUT_ASSETS = [neo4j_graph]

@@ -1,0 +1,1 @@
+"""Where the chains meet: the relations that a wiki edit adds and removes."""

@@ -1,0 +1,44 @@
+"""The stored fact changes of a wiki's sample."""
+
+import logging
+
+from knowbase_assets.corpus.extraction import Extractor
+from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.facts.changes import Fact, changed_facts
+from knowbase_assets.project import Project
+from knowbase_assets.store.tables import Partition, Table
+from knowbase_assets.wikis.edits import Edits
+from knowbase_assets.wikis.tables import EditKey
+
+logger = logging.getLogger(__name__)
+
+
+class FactChange(Fact, EditKey):
+    page_title: str
+
+
+FACT_CHANGES = Table("fact_changes", FactChange)
+
+
+def find_fact_changes(project: Project, edits: Edits) -> Partition[FactChange]:
+    """The notes hold the `edits` digest that the rows belong to, and why any or all edits were `skipped`."""
+    site, extractor = edits.reading.site, Extractor(project)
+    rows: list[FactChange] = []
+    skipped = []
+    if site.language and project.pipelines.supports(site.language):
+        extractor.check_glossary()
+        for edit in (edit for edit in edits.rows if edit.in_sample and not edit.error):
+            try:
+                facts = changed_facts(extractor, edit.for_judging(site), language=site.language)
+            except KnowbaseError as error:
+                skipped.append(f"No facts for revision {edit.revid}: {error}.")
+                continue
+            place = edit.model_dump(include={"revid", "latest_revid", "page_title"})
+            rows += [FactChange(**fact.model_dump(), **place) for fact in facts]
+    else:
+        skipped.append(
+            f"No facts are read: the wiki's language ({site.language or 'unknown'}) has no pipeline."
+        )
+    for cause in skipped:
+        logger.warning(cause)
+    return Partition(rows, {"edits": edits.reading.digest, "skipped": skipped})
