@@ -1,0 +1,1 @@
+"""The wiki chain in Dagster, one partition a wiki."""

@@ -1,0 +1,144 @@
+"""The wiki chain's assets. Their partitions come from the project, in definitions.py."""
+
+from typing import Any
+
+import dagster as dg
+
+from knowbase_assets.defs.io import Batch
+from knowbase_assets.defs.metadata import add_partition_metadata, described
+from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.store.tables import Partition
+from knowbase_assets.wikis.approvals import approvals_of, read_anew, withdraw_approvals
+from knowbase_assets.wikis.edits import Edits
+from knowbase_assets.wikis.nights import benchmark_file, record_night, stored_benchmark
+from knowbase_assets.wikis.pages import read_pages
+from knowbase_assets.wikis.tables import VERDICTS
+from knowbase_assets.wikis.verdicts import find_all_additions, judge_all
+from knowbase_assets.wikis.wiki import Wiki
+
+GROUP = "wikis"
+IO_MANAGER = "wiki_tables"
+
+
+def wiki_assets(partitions: dg.PartitionsDefinition) -> list[dg.AssetsDefinition]:
+    def asset(function: Any, **options: Any) -> dg.AssetsDefinition:
+        return dg.asset(partitions_def=partitions, group_name=GROUP, io_manager_key=IO_MANAGER, **options)(
+            function
+        )
+
+    return [
+        asset(pending_revisions),
+        asset(additions),
+        asset(similarity_verdicts),
+        asset(wordlevel_verdicts),
+        asset(trace_verdicts),
+        asset(benchmark_report, deps=[table.name for table in VERDICTS.values()]),
+        asset(approvable_revisions, deps=["benchmark_report"]),
+        asset(wiki_pages),
+    ]
+
+
+def pending_revisions(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
+    """One row is one edit, with the page's text before it, after it and at its latest revision.
+
+    Rows with `in_sample` await review; the others are history, replayed to measure the methods.
+    """
+    edits = read_anew(_begin(context, project))
+    add_partition_metadata(
+        context, context.partition_key, {"in_sample": sum(row.in_sample for row in edits.rows)}
+    )
+    return _output(context, edits.as_partition(), "revid", "page_title", "user", "latest_revid", "error")
+
+
+def additions(context: dg.AssetExecutionContext, project: ProjectResource, pending_revisions: Batch) -> Batch:
+    """One row is what one edit inserted, by a character diff."""
+    wiki = _begin(context, project)
+    found = find_all_additions(edits_of(wiki.name, pending_revisions))
+    return _output(context, found, "revid", "significant_count", "texts", "error")
+
+
+def similarity_verdicts(
+    context: dg.AssetExecutionContext, project: ProjectResource, pending_revisions: Batch, additions: Batch
+) -> Batch:
+    """One row is one edit, superseded if the characters of one of its additions are mostly gone."""
+    return _verdicts(context, project, "similarity", pending_revisions, additions)
+
+
+def wordlevel_verdicts(
+    context: dg.AssetExecutionContext, project: ProjectResource, pending_revisions: Batch, additions: Batch
+) -> Batch:
+    """One row is one edit, superseded if the words that it added are mostly gone."""
+    return _verdicts(context, project, "wordlevel", pending_revisions, additions)
+
+
+def trace_verdicts(
+    context: dg.AssetExecutionContext, project: ProjectResource, pending_revisions: Batch, additions: Batch
+) -> Batch:
+    """One row is one edit, superseded only if nothing that it did is left, with the fate of each change."""
+    return _verdicts(context, project, "trace", pending_revisions, additions)
+
+
+def benchmark_report(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
+    """One row is one method's figures on one night, newest first. The whole benchmark is a JSON file."""
+    wiki = _begin(context, project)
+    benchmark = stored_benchmark(wiki.project, wiki.name)
+    metadata = {
+        "recommendation": benchmark.recommendation.reason,
+        "labels": str(benchmark.labels),
+        "agreement_rate": benchmark.statistics.agreement_rate,
+        "json": dg.MetadataValue.path(benchmark_file(wiki.project, wiki.name)),
+        **{f"{method}_precision": figures.precision.value for method, figures in benchmark.methods.items()},
+    }
+    add_partition_metadata(context, wiki.name, metadata)
+    return _output(
+        context, record_night(wiki.project, benchmark), "read_at", "method", "precision", "recall", "gate"
+    )
+
+
+def approvable_revisions(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
+    """One row is one edit that needs no review of its own.
+
+    That holds only provided the page is accepted at its latest revision, `accept_revid`: accepting the
+    superseded revision itself would show it to readers. The list is empty unless the wiki's method has
+    passed the precision gate, which this asset asks for itself.
+    """
+    wiki = _begin(context, project)
+    approvals = approvals_of(wiki.project, wiki.name)
+    add_partition_metadata(context, wiki.name, {"gate": str(approvals.gate)})
+    return _output(context, Partition(approvals.revisions), "revid", "page_title", "condition", "reason")
+
+
+def wiki_pages(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
+    """One row is one page that `[wikis.NAME.documents]` selects, at its reviewed revision.
+
+    In a dump, and on a wiki without FlaggedRevs, that is the latest revision.
+    """
+    pages = read_pages(Wiki.of(project.open(), context.partition_key))
+    add_partition_metadata(context, context.partition_key, pages.notes)
+    return _output(context, pages, "pageid", "title", "revid", "reviewed")
+
+
+def _verdicts(
+    context: dg.AssetExecutionContext, project: ProjectResource, method: str, edits: Batch, additions: Batch
+) -> Batch:
+    wiki = _begin(context, project)
+    verdicts = judge_all(wiki, edits_of(wiki.name, edits), method, additions=additions.get(wiki.name))
+    return _output(context, verdicts, "revid", "superseded", "retention", "reason")
+
+
+def _begin(context: dg.AssetExecutionContext, project: ProjectResource) -> Wiki:
+    """Each step empties the approvable list first, so that a run that stops anywhere leaves none behind."""
+    opened = project.open()
+    withdraw_approvals(opened, context.partition_key)
+    return Wiki.of(opened, context.partition_key)
+
+
+def edits_of(wiki: str, pending_revisions: Batch) -> Edits:
+    if wiki not in pending_revisions:
+        raise KnowbaseError(f"{wiki}: no edits are stored; materialize pending_revisions first")
+    return Edits.of(pending_revisions[wiki])
+
+
+def _output(context: dg.AssetExecutionContext, partition: Partition[Any], *preview: str) -> Batch:
+    return described(context, Batch({context.partition_key: partition}), preview=preview)

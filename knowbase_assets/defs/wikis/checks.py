@@ -1,0 +1,44 @@
+"""What the UI shows of a wiki's gate and of the methods' agreement."""
+
+import warnings
+
+import dagster as dg
+
+from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.wikis.approvals import enforce_gate
+from knowbase_assets.wikis.nights import stored_benchmark
+
+
+def wiki_checks(partitions: dg.PartitionsDefinition) -> list[dg.AssetChecksDefinition]:
+    with warnings.catch_warnings():
+        # Partitioned checks are a preview. They are sound for runs of one partition, which all of these are.
+        warnings.filterwarnings("ignore", ".*partitions_def", dg.PreviewWarning)
+        return [
+            dg.asset_check(asset="benchmark_report", partitions_def=partitions, blocking=True)(
+                wiki_precision_gate
+            ),
+            dg.asset_check(asset="benchmark_report", partitions_def=partitions)(methods_agree),
+        ]
+
+
+def wiki_precision_gate(
+    context: dg.AssetCheckExecutionContext, project: ProjectResource
+) -> dg.AssetCheckResult:
+    """The wiki's chosen method has passed the precision gate. If not, no revision is approvable."""
+    gate = enforce_gate(project.open(), context.partition_key)
+    return dg.AssetCheckResult(
+        passed=gate.is_open,
+        description=str(gate),
+        metadata={"state": gate.state, "precision": str(gate.precision), "labels": gate.basis},
+    )
+
+
+def methods_agree(context: dg.AssetCheckExecutionContext, project: ProjectResource) -> dg.AssetCheckResult:
+    """The similarity and word-level methods agree on more than 80% of the sample."""
+    benchmark = stored_benchmark(project.open(), context.partition_key)
+    return dg.AssetCheckResult(
+        passed=benchmark.statistics.agreement_is_high,
+        severity=dg.AssetCheckSeverity.WARN,
+        description=benchmark.agreement_meaning,
+        metadata={"agreement_rate": benchmark.statistics.agreement_rate},
+    )

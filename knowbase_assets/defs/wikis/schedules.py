@@ -1,0 +1,24 @@
+"""The job that benchmarks one wiki, and each wiki's nightly schedule."""
+
+import dagster as dg
+
+from knowbase_assets.defs.wikis.assets import GROUP
+from knowbase_assets.wikis.settings import WikiSettings
+
+wiki_benchmark = dg.define_asset_job(
+    "wiki_benchmark",
+    selection=dg.AssetSelection.groups(GROUP),
+    description="Reads a wiki's edits, measures every method on them and lists the approvable ones.",
+)
+
+
+def nightly_schedule(wiki: str, settings: WikiSettings) -> dg.ScheduleDefinition:
+    return dg.ScheduleDefinition(
+        name=f"nightly_{wiki.replace('-', '_')}",
+        job=wiki_benchmark,
+        cron_schedule=settings.schedule,
+        execution_timezone=settings.timezone,
+        execution_fn=lambda _context: dg.RunRequest(partition_key=wiki),
+        default_status=dg.DefaultScheduleStatus.RUNNING,
+        description=f"Benchmarks the wiki {wiki}.",
+    )

@@ -1,0 +1,50 @@
+"""Sites, pages and revisions, the same whether they come from a dump or from the API."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel
+
+ARTICLE_NAMESPACE = 0
+FILE_NAMESPACE = 6
+CATEGORY_NAMESPACE = 14
+
+
+class Site(BaseModel):
+    sitename: str = ""
+    index_url: str | None = None  # any address of the wiki that takes `?diff=`
+    language: str | None = None
+    file_namespaces: list[str] = []  # local names and aliases
+    category_namespaces: list[str] = []
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.index_url or "").hostname or ""
+
+    @property
+    def name(self) -> str:
+        return self.host.removesuffix(".org") if self.host.endswith(".wikipedia.org") else self.sitename
+
+    def diff_url(self, *, old: int, new: int) -> str | None:
+        return self.index_url and f"{self.index_url}?diff={new}&oldid={old}"
+
+
+@dataclass(frozen=True)
+class Page:
+    pageid: int
+    title: str
+    namespace: int = ARTICLE_NAMESPACE
+
+
+@dataclass(frozen=True)
+class Revision:
+    """None stands for what the wiki hides. From the API, `text` is also None until it is fetched."""
+
+    page: Page
+    revid: int
+    timestamp: datetime
+    parentid: int | None = None  # the older export schemas lack it
+    user: str | None = None
+    sha1: str | None = None
+    text: str | None = None
