@@ -7,6 +7,7 @@ import dagster as dg
 from platformdirs import user_cache_path
 
 from knowbase_assets.defs.documents.definitions import document_definitions
+from knowbase_assets.defs.facts import fact_definitions
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.defs.wikis.definitions import wiki_definitions
 from knowbase_assets.project import SETTINGS_FILE, Project, home_folder
@@ -15,7 +16,9 @@ from knowbase_assets.scaffold import sample_project
 
 def build_definitions(project: Project, *, resources: Mapping[str, object] | None = None) -> dg.Definitions:
     """`resources` take the place of those of the same name."""
-    chains = dg.Definitions.merge(wiki_definitions(project), document_definitions(project))
+    chains = dg.Definitions.merge(
+        wiki_definitions(project), document_definitions(project), fact_definitions(project)
+    )
     own = {**(chains.resources or {}), "project": ProjectResource(home=str(project.home))}
     return dg.Definitions(
         assets=chains.assets,

@@ -1,6 +1,8 @@
 """`knowbase judge`"""
 
 import json
+from collections.abc import Callable
+from functools import partial
 from itertools import tee
 from pathlib import Path
 
@@ -16,7 +18,9 @@ import click
     show_default=True,
     help="Approve when less than this share of the edit is left, from 0 to 1. trace does not use it.",
 )
-def judge(cases: Path, method: str, threshold: float) -> None:
+@click.option("--facts", is_flag=True, help="Also list the relations that each edit adds and removes.")
+@click.option("--language", help="For --facts, in cases that give none. Detected otherwise.")
+def judge(cases: Path, method: str, threshold: float, facts: bool, language: str | None) -> None:
     """Say which edits are superseded, offline.
 
     CASES is JSON Lines, plain or .xz, with id, parent, pending and latest. Prints one JSON line a case.
@@ -24,8 +28,21 @@ def judge(cases: Path, method: str, threshold: float) -> None:
     from knowbase_assets.wikis.cases import read_cases
     from knowbase_assets.wikis.judging import judge_edits
 
+    describe_facts = _fact_reader(language) if facts else None
     to_judge, to_print = tee(read_cases(cases))
     verdicts = judge_edits((case.edit for case in to_judge), method, threshold=threshold)
     for verdict, case in zip(verdicts, to_print, strict=True):
         answer = verdict.model_dump(include={"method", "superseded", "retention", "reason"})
+        if describe_facts:
+            answer |= describe_facts(case)
         click.echo(json.dumps({"id": case.id, **answer}))
+
+
+def _fact_reader(language: str | None) -> Callable[..., dict[str, object]]:
+    from knowbase_assets.corpus.extraction import Extractor
+    from knowbase_assets.facts.cases import facts_of_case
+    from knowbase_assets.project import Project
+
+    extractor = Extractor(Project.open_or_defaults())
+    extractor.check_glossary()
+    return partial(facts_of_case, extractor, language=language)

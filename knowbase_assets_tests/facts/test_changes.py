@@ -1,0 +1,109 @@
+import json
+
+import pytest
+
+from knowbase_assets.corpus.extraction import Extractor
+from knowbase_assets.facts.blocks import differing_blocks
+from knowbase_assets.facts.changes import changed_facts
+from knowbase_assets.project import Project
+from knowbase_assets.settings import Settings
+from knowbase_assets.supersession.model import Edit
+
+TRUE = "[[Norvell Group]] acquired [[Brightwater Mills]] in 2019."
+FALSE = "[[Norvell Group]] acquired [[Pennywhistle]] in 2019."
+OTHER = "[[Halden Works]] supplies [[Castor Marine]]."
+REMOVED = ("removed", "Norvell Group", "ACQUIRE", "Brightwater Mills")
+ADDED = ("added", "Norvell Group", "ACQUIRE", "Pennywhistle")
+
+
+def page(*sentences):
+    return "'''Norvell''' is a firm.\n\n== History ==\n" + " ".join(sentences) + "\n\n[[Category:Firms]]"
+
+
+@pytest.fixture
+def extractor(tmp_path):
+    return Extractor(Project(tmp_path, Settings()))
+
+
+@pytest.fixture
+def facts(extractor):
+    def of(parent, pending, latest):
+        found = changed_facts(extractor, Edit(parent, pending, latest), language="en")
+        return [((f.change, f.subject, f.relation_type, f.object), f.stands) for f in found]
+
+    return of
+
+
+@pytest.mark.parametrize(
+    ("latest", "removal_stands", "addition_stands"),
+    [
+        (page(FALSE, OTHER), True, True),
+        (page(OTHER, FALSE, "It grew."), True, True),
+        (page(TRUE, OTHER), False, False),
+        (page("In 2019, [[Brightwater Mills]] was acquired by [[Norvell Group]].", OTHER), False, False),
+        (page(OTHER), True, False),
+        (page(TRUE, FALSE, OTHER), False, True),
+        (None, True, True),
+    ],
+)
+def test_a_swapped_name_is_one_removed_and_one_added_fact(facts, latest, removal_stands, addition_stands):
+    assert facts(page(TRUE, OTHER), page(FALSE, OTHER), latest) == [
+        (REMOVED, removal_stands),
+        (ADDED, addition_stands),
+    ]
+
+
+@pytest.mark.parametrize(
+    "pending",
+    [
+        page(OTHER, TRUE),
+        page(OTHER) + "\n\n== Deals ==\n" + TRUE,
+        page(TRUE.replace("2019", "2020"), OTHER),
+        page(TRUE, OTHER, f"<!--\n\n{FALSE}\n\n-->"),
+        page(TRUE, OTHER) + "\n\n{{Infobox\n|note=\n\n" + FALSE + "\n\n}}",
+    ],
+)
+def test_moves_rewording_and_unseen_text_change_no_fact(facts, pending):
+    assert facts(page(TRUE, OTHER), pending, pending) == []
+
+
+def test_negating_a_sentence_removes_its_fact(facts):
+    pending = page(TRUE.replace("acquired", "never acquired"))
+    assert facts(page(TRUE), pending, pending) == [(REMOVED, True)]
+
+
+def test_only_changed_sentences_are_parsed(facts, extractor, monkeypatch):
+    parsed = []
+    predicates = extractor.predicates
+
+    def spy(document, mentions, pairs):
+        parsed.extend({document.sections[0].text[p.sentence_start : p.sentence_end] for p in pairs})
+        return predicates(document, mentions, pairs)
+
+    monkeypatch.setattr(extractor, "predicates", spy)
+    facts(page(OTHER, TRUE), page(OTHER, FALSE), page(OTHER, FALSE))
+    assert [("acquired" in sentence) for sentence in parsed] == [True, True]
+
+
+def test_a_block_keeps_its_heading_and_the_template_around_it():
+    old = "Lead.\n\n== Notes ==\nSame.\n\n{{box\n\nold\n\n}}\n\nEnd."
+    assert differing_blocks(old, old.replace("old", "new")) == (
+        "== Notes ==\n{{box\n\nold\n\n}}",
+        "== Notes ==\n{{box\n\nnew\n\n}}",
+    )
+
+
+def test_judge_prints_facts_or_why_there_are_none(knowbase, tmp_path):
+    texts = {"parent": page(TRUE), "pending": page(FALSE), "latest": page(TRUE)}
+    cases = [{"id": 1, "language": "en", **texts}, {"id": 2, "language": "pl", **texts}, {"id": 3, **texts}]
+    (tmp_path / "cases.jsonl").write_text("\n".join(map(json.dumps, cases)))
+    english, polish, detected = map(
+        json.loads, knowbase("judge", "cases.jsonl", "--facts").stdout.splitlines()
+    )
+    assert [(fact["change"], fact["object"], fact["stands"]) for fact in english["facts"]] == [
+        ("removed", "Brightwater Mills", False),
+        ("added", "Pennywhistle", False),
+    ]
+    assert detected["facts"] == english["facts"]
+    assert (polish["superseded"], polish["facts"]) == (True, [])
+    assert "no pipeline" in polish["facts_skipped"]
