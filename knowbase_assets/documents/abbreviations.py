@@ -16,15 +16,15 @@ ABBREVIATION_CONFIDENCE = 0.9
 
 
 def find_definitions(text: str) -> Iterator[tuple[str, Naming]]:
-    """Each abbreviation, with the place where the first of its two forms stands."""
+    """Each abbreviation, with the place where its two forms stand together."""
     for match in SHORT_IN_BRACKETS.finditer(text):
         before = PHRASE_AT_END.search(text, max(match.start() - LONGEST_FORM, 0), match.start())
         if before and (long_form := _spelt_out(match[1], before[0])):
             start, name = match.start() - len(long_form), POSSESSIVE.sub("", long_form)
-            yield match[1], _naming(start, start + len(name), name)
+            yield match[1], _naming(start, match.end() if name == long_form else start + len(name), name)
     for match in LONG_IN_BRACKETS.finditer(text):
         if _spelt_out(match[1], match[2]) == match[2]:
-            yield match[1], _naming(*match.span(1), match[2])
+            yield match[1], _naming(*match.span(), match[2])
 
 
 def _naming(start: int, end: int, long_form: str) -> Naming:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 SAMPLES = 10
 SAMPLE_LENGTH = 400
+SURE = 0.4
+COMMON_LANGUAGES = {"cs", "da", "es", "et", "hu", "id", "it", "nl", "no", "pl", "pt", "ro", "ru", "tr", "zh"}
 # A few words spread their probability over many languages, so the lead counts, not the probability.
 LEAST_LEAD = 2.0
 HOW_TO_SET = "give it with --language, or as language in knowbase.toml"
@@ -26,7 +28,13 @@ def language_of(text: str, *, given: str | None, source: str) -> str:
         if language not in DEFAULT_PIPELINES:
             raise KnowbaseError(f"{source}: no pipeline for language {given!r}; known: {known}")
         return language
-    (language, probability), (_, runner_up) = _identifier().rank(_sample(text))[:2]
+    ranking = _identifier().rank(_sample(text))
+    if ranking[0][1] < SURE:
+        # Few words, and mostly names: let the common words count double, and only common languages compete.
+        common_words = " ".join(word for word in _sample(text).split() if word.islower())
+        ranking = _identifier().rank(f"{_sample(text)} {common_words} ")
+        ranking = [rank for rank in ranking if rank[0] in DEFAULT_PIPELINES or rank[0] in COMMON_LANGUAGES]
+    (language, probability), (_, runner_up) = ranking[:2]
     if probability < LEAST_LEAD * runner_up:
         raise KnowbaseError(f"{source}: its language cannot be told from its text; {HOW_TO_SET}")
     if language not in DEFAULT_PIPELINES:

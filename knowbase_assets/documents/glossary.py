@@ -17,6 +17,9 @@ _LETTERS = r"[\w\u0300-\u036f]+"
 TOKEN = re.compile(rf"{_LETTERS}(?:[+#]+(?!\w))?(?::[a-zäö]{{1,5}}\b)?|\n|(?<!\w)[-‐‑]|[^\w\s‐‑-]")
 JOINED_BEFORE = re.compile(r"\w[-‐‑.@]")
 JOINED_AFTER = re.compile(r"[-‐‑@]\w|\.[a-z\d]")
+WORD_BEFORE = re.compile(r"[\w,] (\w+) $")  # not the first of a sentence, which has a capital anyway
+WORD_AFTER = re.compile(r" (\w\w+)")
+LONGEST_WORD = 40
 # In another case a shorter name is mostly another word: Go, IT, NeXT.
 SHORTEST_CASELESS_NAME = 6
 SHORTEST_DOUBTFUL_NAME = 4
@@ -57,6 +60,13 @@ class Glossary:
 
     def find(self, text: str, lexicon: Lexicon) -> Iterator[Naming]:
         """The longest matches, from left to right."""
+        matches = list(self._matches(text, lexicon))
+        edges = {edge for match in matches for edge in (match.start, match.end)}
+        for match in matches:
+            is_part = not lexicon.capitalises_nouns and _is_part_of_a_name(match, text, edges, lexicon)
+            yield match._replace(confidence=DOUBTFUL) if is_part else match
+
+    def _matches(self, text: str, lexicon: Lexicon) -> Iterator[Naming]:
         tokens = list(TOKEN.finditer(text))
         keys = {word: _word_keys(word, lexicon) for word in {token[0] for token in tokens}}
         end = 0
@@ -111,6 +121,23 @@ def _folded(text: str) -> str:
 def _word_keys(word: str, lexicon: Lexicon) -> list[str]:
     """The word itself, then what it may be a form of."""
     return [_folded(word), *sorted(map(_folded, base_forms(unicodedata.normalize("NFC", word), lexicon)))]
+
+
+def _is_part_of_a_name(match: Naming, text: str, edges: set[int], lexicon: Lexicon) -> bool:
+    """As York is of "New York": next to it stands a capitalised word that is no match, title or date."""
+    if not text[match.start].isupper():
+        return False
+    before = WORD_BEFORE.search(text, max(match.start - LONGEST_WORD, 0), match.start)
+    after = WORD_AFTER.match(text, match.end)
+    neighbours = [
+        neighbour[1]
+        for neighbour, edge in ((before, match.start - 1), (after, match.end + 1))
+        if neighbour and edge not in edges
+    ]
+    return any(
+        word[0].isupper() and word.lower() not in lexicon.titles and not lexicon.is_date_or_number(word)
+        for word in neighbours
+    )
 
 
 def _case_confidence(spelling: str, written: str) -> float:

@@ -32,6 +32,7 @@ class Lexicon(BaseModel):
     name_links: frozenset[str] = frozenset()
     name_heads: frozenset[str]
     term_links: frozenset[str] = frozenset()
+    narrowing_words: frozenset[str] = frozenset()
     vague_words: frozenset[str]
     reference_headings: frozenset[str]
 

@@ -10,6 +10,8 @@ from knowbase_assets.documents.usage import Usage, has_name_shape
 
 NAME_CONFIDENCE = 0.9
 VERSION = re.compile(r"v?\d{1,3}(?:[.-]\w+)*|\d{3,5}(?:-\d+)?|\d+[A-Z]\w*")
+MODEL_NUMBER = re.compile(r"[a-z]{1,2}/?\d{2,}\w*")
+MEASURE = re.compile(r"\d[\d.,]+\w*")  # 314B, 10Mb or 0.93R6, but not 3M
 YEAR = re.compile(r"(?:1\d|20)\d\d")
 LEGAL_FORMS = {
     *("AB", "AG", "Co.", "Corp", "Corp.", "GmbH", "Inc", "Inc.", "Jr.", "LLC", "Ltd", "Ltd."),
@@ -49,7 +51,10 @@ class _Names:
         first, last = self._words[start], self._words[end - 1]
         # Tokenizers take the full stop after a single letter for an initial's.
         stop = int(len(last.text) == 2 and last.text[1] == ".")
-        label = self._text[first.start : last.start] + self._usage.uninflected(last)
+        # Before its verb, "Fallon" is a subject that only looks like a Finnish genitive.
+        is_subject = last.case == "Gen" and self._words[end].pos in VERBS and ":" not in last.text
+        base = last.text if is_subject else self._usage.uninflected(last)
+        label = self._text[first.start : last.start] + base
         confidence = DOUBTFUL if self._may_be_cut_wrongly(start, end) else NAME_CONFIDENCE
         return Naming(
             first.start, last.end - stop, " ".join(label[: len(label) - stop].split()), "name", confidence
@@ -159,6 +164,8 @@ class _Names:
     def _is_version(self, index: int) -> bool:
         """The number in "Windows 95", but not in "paid Apple 5 million" or "left Debian 5 March"."""
         word = self._words[index]
+        if MODEL_NUMBER.fullmatch(word.text):
+            return True
         if not VERSION.fullmatch(word.text) or self._words[index - 1].text[-1].isdigit():
             return False
         following = self._words[index + 1]
@@ -195,6 +202,8 @@ class _Names:
 
     def _is_no_concept(self, start: int, end: int) -> bool:
         first = self._words[start]
+        if MEASURE.fullmatch(first.text) and end - start == 1:
+            return True
         if self._lexicon.is_date_or_number(self._text[first.start : self._words[end - 1].end]):
             return True
         if self._lexicon.is_vague(first.text) and (end - start == 1 or self._is_version(start + 1)):
@@ -218,6 +227,12 @@ class _Names:
             and not self._lexicon.capitalises_nouns
         )
         may_end_later = after.text[0].isupper() and after.pos in NOUNS and not self._usage.is_name_word(after)
-        return (
-            may_begin_earlier or may_end_later or self._is_title(end) or self._words[start].text[0].isdigit()
-        )
+        is_common_word = end - start == 1 and self._is_capitalised_common_word(start)
+        # "Nokia Devices and Services", "Intune for Education"
+        may_go_on = after.pos in ("ADP", "CCONJ", "PART") and self._is_capitalised_common_word(end + 1)
+        return may_begin_earlier or may_end_later or may_go_on or is_common_word or self._is_title(end)
+
+    def _is_capitalised_common_word(self, index: int) -> bool:
+        word = self._words[index]
+        is_alone = word.text.istitle() and not self._usage.is_name_word(self._words[index + 1])
+        return is_alone and not word.is_stop and self._usage.is_mostly_lower_case(word.text)

@@ -16,6 +16,7 @@ ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
 OUTER_SPACE = re.compile(r"^ | $")
 CITATION_MARK = re.compile(
     r" ?\[(?:[1-9]\d{0,2}(?: ?[,;–-] ?\d{1,3})*|\^[\w-]+|(?:note|nb) \d+|citation needed|edit)\]"
+    r"| ?\[[A-Z][\w ,.&+-]{1,40}\d\d[a-z]?\]|(?<=\w)\[[A-Z][\w-]+\]"  # [Roe 2001], Acme[ACME]
 )
 EMPTY_BRACKETS = re.compile(r" \([ ,;]*\)")
 QUOTED = re.compile(r'["“„«][^"“”„«»]*["”“»][.,]?')

@@ -65,7 +65,9 @@ def document_from_wikitext(
     return Document(
         document_id=document_id,
         language=language_of(text, given=language, source=document_id),
-        sections=sections_of(blocks_of_wikitext(text, namespaces=namespaces), document_id=document_id),
+        sections=sections_of(
+            blocks_of_wikitext(text, source=document_id, namespaces=namespaces), document_id=document_id
+        ),
         revision_id=revision_id,
     )
 

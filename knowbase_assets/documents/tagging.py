@@ -50,10 +50,7 @@ def tag(texts: Sequence[str], pipeline: Language, *, lemmas: bool) -> list[list[
 
 
 def _words(doc: Doc, text: str, offset: int) -> Iterator[Word]:
-    from spacy.strings import hash_string
-
-    vectors = doc.vocab.vectors
-    lists_words = bool(vectors.key2row)
+    known_words = doc.vocab.vectors.key2row
     opens_sentence = True
     for tokens in _unspaced_runs(doc):
         last = tokens[-1]
@@ -67,7 +64,7 @@ def _words(doc: Doc, text: str, offset: int) -> Iterator[Word]:
             lemma=text[start : last.idx] + (last.lemma_ or last.text),
             case="".join(last.morph.get("Case", [])),
             is_stop=len(tokens) == 1 and last.is_stop,
-            is_unknown=lists_words and hash_string(written.lower()) not in vectors.key2row,
+            is_unknown=bool(known_words) and doc.vocab.strings[written.lower()] not in known_words,
             opens_sentence=opens_sentence,
         )
         is_wordless = not any(map(str.isalnum, written))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from knowbase_assets.documents.concepts import DOUBTFUL
-from knowbase_assets.documents.lexicon import base_forms
+from knowbase_assets.documents.lexicon import Lexicon, base_forms
 from knowbase_assets.documents.naming import Naming
 from knowbase_assets.documents.tagging import NOUNS, Word
 from knowbase_assets.documents.usage import Usage
@@ -30,7 +30,9 @@ def _candidates(words: Sequence[Word], usage: Usage) -> Iterator[Naming]:
         end = _end_of_compound(words, start, usage)
         run = words[start:end]
         if _is_technical(run, usage):
-            confidence = DOUBTFUL if _is_narrowed(words[start - 1], words[end]) else TERM_CONFIDENCE
+            confidence = (
+                DOUBTFUL if _is_narrowed(words[start - 1], words[end], usage.lexicon) else TERM_CONFIDENCE
+            )
             yield Naming(run[0].start, run[-1].end, _label(run, usage), "term", confidence)
         start = end
 
@@ -79,9 +81,10 @@ def _ends_in_another_word(text: str, usage: Usage) -> bool:
     return any((ending.capitalize() if capitalises else ending) in usage.written for ending in endings)
 
 
-def _is_narrowed(before: Word, after: Word) -> bool:
-    """What holds for "old package managers" need not hold for package managers."""
-    return before.pos in ("ADJ", "NUM", *NOUNS) or after.pos == "ADJ"
+def _is_narrowed(before: Word, after: Word, lexicon: Lexicon) -> bool:
+    """What holds for "old package managers" or "package managers that hang" need not hold for all."""
+    is_modified = before.pos in ("ADJ", "NUM", *NOUNS) or after.pos == "ADJ"
+    return is_modified or after.text.lower() in lexicon.narrowing_words
 
 
 def _label(run: Sequence[Word], usage: Usage) -> str:

@@ -1,5 +1,6 @@
 """How a document writes each word. One sentence misleads a tagger more often than a whole text does."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,6 +10,8 @@ from knowbase_assets.documents.tagging import NOUNS, Word
 
 # Taggers take names for common nouns far more often than the reverse.
 LEAST_VOTE = 0.25
+# An address, an elided article, half a compound, "z.B." and what a tokenizer failed to cut.
+NO_NAME = re.compile(r"://|[@()\[\]]|['’-]$|^[a-z]\.\w\.$")
 FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
 
 
@@ -33,7 +36,7 @@ class Usage:
 
     def is_name_word(self, word: Word) -> bool:
         text = word.text
-        if not any(map(str.isupper, text)) or "://" in text or "@" in text:
+        if not any(map(str.isupper, text)) or NO_NAME.search(text):
             return False
         if has_name_shape(text):
             is_shouted = text.isupper() and word.is_stop and word.pos in FUNCTION_WORDS

@@ -10,7 +10,7 @@ from knowbase_assets.documents.blocks import BULLET, SENTENCE_END, Block, runs_o
 from knowbase_assets.documents.formats.pdf_lines import LINE_END_HYPHEN, Line, read_pages
 from knowbase_assets.errors import KnowbaseError
 
-MARGIN_LINES = 2
+MARGIN_LINES = 3
 PAGE_NUMBER = re.compile(
     r"\W*(?:(?:page|seite|sivu|sida) )?(?:\d+|[ivx]+)(?: ?(?:/|of|von|sur|av) ?\d+)?\W*", re.I
 )
@@ -19,6 +19,7 @@ LONGEST_HEADING = 150
 # As shares of the size of the body type, or of its usual line spacing.
 HEADING_SIZE = 1.12
 SMALL_PRINT = 0.88
+MARGIN_GAP = 1.7
 PARAGRAPH_GAP = 1.2
 
 
@@ -50,9 +51,18 @@ def _without_running_heads(pages: Sequence[Sequence[Line]]) -> Iterator[Line]:
 
 
 def _margin_lines(lines: Sequence[Line]) -> list[Line]:
-    heights = sorted({round(line.baseline) for line in lines})
-    outermost = {*heights[:MARGIN_LINES], *heights[-MARGIN_LINES:]}
-    return [line for line in lines if round(line.baseline) in outermost]
+    """The first and the last few lines, where space sets them apart from the rest."""
+    rising = sorted(lines, key=lambda line: line.baseline)
+    margin = []
+    for inwards in (rising, rising[::-1]):
+        outermost = inwards[: MARGIN_LINES + 1]
+        gaps = [
+            count
+            for count, (outer, inner) in enumerate(pairwise(outermost), start=1)
+            if abs(outer.baseline - inner.baseline) > MARGIN_GAP * min(outer.size, inner.size)
+        ]
+        margin += outermost[: min(gaps, default=0)]
+    return margin or (rising if len(rising) == 1 else [])
 
 
 def _running_key(line: Line) -> tuple[str, int]:
@@ -101,19 +111,26 @@ class _Layout:
         return round(line.left / (4 * self._body_size or 1))
 
     def _continues(self, line: Line, following: Line) -> bool:
-        if abs(line.size - following.size) > 0.1 * line.size or line.has_columns != following.has_columns:
+        is_heading = line.size in self._heading_sizes
+        if is_heading != (following.size in self._heading_sizes) or line.has_columns != following.has_columns:
             return False
         if line.text.endswith(LINE_END_HYPHEN):
             return True
         is_open = runs_on(line.text, following.text)
         if BULLET.match(following.text) and not (following.text[0].isdigit() and runs_on(line.text, "X")):
             return False
+        if (
+            is_open
+            and self._is_full(line, following)
+            and not (is_heading or line.text.endswith((".", ";", ":")))
+        ):
+            return line.is_bold == following.is_bold or following.text[0].islower()
         step = line.baseline - following.baseline
         is_next_column = following.page != line.page or step < -line.size
         if not is_next_column and step > PARAGRAPH_GAP * self._spacing * line.size / (self._body_size or 1):
             return False
-        if line.size in self._heading_sizes:
-            return not is_next_column
+        if is_heading:
+            return not is_next_column and line.size == following.size
         if line.is_bold != following.is_bold:
             return following.text[0].islower()
         if is_next_column and SENTENCE_END.search(line.text):

@@ -30,23 +30,25 @@ def read_blocks(path: Path) -> list[Block]:
         for is_filled, chunk in groupby(lines, key=lambda line: bool(line.strip(" \t>")))
         if is_filled
     ]
-    blocks = []
+    # Where nothing is punctuated, a short line is as likely a statement as a heading.
+    last_sentence = max((at for at, chunk in enumerate(chunks) if SENTENCE_END.search(chunk[-1])), default=0)
+    blocks: list[Block] = []
     for index, chunk in enumerate(chunks):
-        blocks += _blocks_of_chunk(chunk, is_last=index == len(chunks) - 1)
+        blocks += _blocks_of_chunk(chunk, may_be_heading=index < last_sentence)
     return blocks
 
 
-def _blocks_of_chunk(lines: list[str], *, is_last: bool) -> Iterator[Block]:
+def _blocks_of_chunk(lines: list[str], *, may_be_heading: bool) -> Iterator[Block]:
     """A chunk is what stands between blank lines."""
     if RULE.fullmatch(lines[0]):
         lines = lines[1:]
     if len(lines) > 1 and RULE.fullmatch(lines[1]) and _could_be_heading(lines[0]):
         yield Block(lines[0], heading_level=UNDERLINE_LEVELS.get(lines[1][0], 3))
-        lines, is_last = lines[2:], True
+        lines, may_be_heading = lines[2:], False
     elif lines and (hashed := HASH_HEADING.fullmatch(lines[0])):
         yield Block(hashed[2], heading_level=len(hashed[1]))
-        lines, is_last = lines[1:], True
-    if not is_last and (heading := _heading(lines)):
+        lines, may_be_heading = lines[1:], False
+    if may_be_heading and (heading := _heading(lines)):
         yield heading
         return
     for quoted, run in groupby(lines, key=lambda line: line.startswith(">")):

@@ -6,8 +6,9 @@ from mwparserfromhell.nodes import Template
 
 # Notes, citations and maintenance tags, which add no words.
 WORDLESS = re.compile(
-    r"cit(?:e|ation needed|ation$)\b.*|cn|fact|sfn\w*|harv\w*|efn.*|refn|ref|r|rp|note|anchor|clarify|when|who"
-    r"|dead link|update inline|better source.*|,|refnec|lien web|ouvrage|lähde|selvennä|kb|källa behövs"
+    r"cit(?:e|ation needed|ation$)\b.*|cn|fact|sfn\w*|harv\w*|efn.*|refn|ref|r|rp|note|anchor"
+    r"|clarify|when|who|dead link|update inline|better source.*|,"
+    r"|refnec|lien web|ouvrage|lähde|selvennä|kb|källa behövs"
 )
 # Wikitext in which {1} is the first unnamed parameter.
 WORDINGS = {

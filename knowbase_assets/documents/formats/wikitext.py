@@ -11,6 +11,7 @@ from mwparserfromhell.wikicode import Wikicode
 from knowbase_assets.documents.blocks import GAP, Block
 from knowbase_assets.documents.formats.wiki_templates import wording_of
 from knowbase_assets.documents.model import Link
+from knowbase_assets.errors import KnowbaseError
 from knowbase_assets.files import read_text
 
 UNSEEN_NAMESPACES = {
@@ -29,7 +30,20 @@ ITEM_TAGS = {"dd", "dt", "li"}
 
 REDIRECT = re.compile(r"\s*#[^\W\d]+:? *\[\[[^\]\n]*\]\]\s*(?:$|\{\{|\[\[)")
 # Most of an article's markup is in its references; cutting them out first makes parsing much quicker.
-UNREAD = re.compile(r"<!--.*?(?:-->|\Z)|<ref\b[^<>]*/>|<ref\b[^<>]*>(?:(?!<ref\b).)*?</ref\s*>", re.I | re.S)
+UNREAD = re.compile(
+    r"\n<!--[^\n>]*-->(?=\n)|<!--.*?(?:-->|\Z)"
+    r"|<ref\b[^<>]*/>|<ref\b[^<>]*>(?:(?:(?!<ref\b).)*?</ref\s*>|[^\n]*)",
+    re.IGNORECASE | re.DOTALL,
+)
+# The parser reads to the end of the page for each opening that is never closed.
+MOST_UNCLOSED = 500
+PAIRS = [
+    (re.compile(r"\{\{|\[\["), re.compile(r"\}\}|\]\]")),
+    (
+        re.compile(r"<(?!(?:br|hr|li|t[dhr])\b)[a-z][^<>]*(?<!/)>", re.IGNORECASE),
+        re.compile(r"</(?!(?:li|t[dhr])\b)"),
+    ),
+]
 STYLE = re.compile(r"'{2,5}|__[A-Z]+__")
 LINK_TRAIL = re.compile(r":?[a-zà-öø-ÿ]+")
 # Rows of a table or a template whose start lies outside the fragment, and preformatted lines.
@@ -45,15 +59,21 @@ BETWEEN_SENTENCES = re.compile(
 
 
 def read_blocks(path: Path) -> list[Block]:
-    return blocks_of_wikitext(read_text(path))
+    return blocks_of_wikitext(read_text(path), source=str(path))
 
 
-def blocks_of_wikitext(text: str, *, namespaces: Iterable[str] = ()) -> list[Block]:
+def blocks_of_wikitext(text: str, *, source: str, namespaces: Iterable[str] = ()) -> list[Block]:
+    """`source` names the text in errors."""
     if REDIRECT.match(text):
         return []
     page = _Page(UNSEEN_NAMESPACES | {name.casefold() for name in namespaces})
-    source = UNREAD.sub("", PREFORMATTED.sub(_CODE, "\n".join(text.splitlines())))
-    page.write(mwparserfromhell.parse(source, skip_style_tags=True))
+    markup = UNREAD.sub("", PREFORMATTED.sub(_CODE, "\n".join(text.splitlines())))
+    if (
+        sum(len(opener.findall(markup)) - len(closer.findall(markup)) for opener, closer in PAIRS)
+        > MOST_UNCLOSED
+    ):
+        raise KnowbaseError(f"{source}: over {MOST_UNCLOSED} templates, links or tags are never closed")
+    page.write(mwparserfromhell.parse(markup, skip_style_tags=True))
     page.end_line()
     page.end_block()
     return page.blocks

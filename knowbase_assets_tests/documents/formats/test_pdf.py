@@ -1,0 +1,72 @@
+import io
+
+import pytest
+from reportlab.pdfgen.canvas import Canvas
+
+from knowbase_assets.errors import KnowbaseError
+
+BODY, HEADING, CODE, SMALL = ("Helvetica", 10), ("Helvetica-Bold", 16), ("Courier", 10), ("Helvetica", 7)
+
+
+def pdf(*pages, head=None, **options):
+    """A line is its text, or its font and text. A tab starts a column."""
+    buffer = io.BytesIO()
+    canvas = Canvas(buffer, **options)
+    for number, lines in enumerate(pages, start=1):
+        if head:
+            canvas.setFont(*BODY)
+            canvas.drawString(70, 800, head)
+            canvas.drawString(290, 40, str(number))
+        for row, line in enumerate(lines):
+            font, text = (BODY, line) if isinstance(line, str) else line
+            canvas.setFont(*font)
+            for column, cell in enumerate(text.split("\t")):
+                canvas.drawString(70 + 150 * column, 750 - 12 * row, cell)
+        canvas.showPage()
+    canvas.save()
+    return buffer.getvalue()
+
+
+def test_a_sentence_goes_on_over_the_page_past_running_heads_and_footnotes(read):
+    first = [(HEADING, "Ports"), "", "The harbour is busy. It is not true that", "", (SMALL, "A footnote.")]
+    (section,) = read("a.pdf", pdf(first, ["Acme uses Globex."], [], ["The end."], head="Report")).sections
+    assert section.path == ["Ports"]
+    assert section.text == "The harbour is busy. It is not true that Acme uses Globex.\nA footnote.\nThe end."
+    assert [section.page_at(section.text.index(word)) for word in ("harbour", "Acme", "end")] == [1, 2, 4]
+
+
+@pytest.mark.parametrize(
+    ("lines", "text"),
+    [
+        (["Acme acquired Globex", "Systems last year."], "Acme acquired Globex Systems last year."),
+        (["Acme devel-", "ops cranes."], "Acme develops cranes."),
+        (["A well-known firm is well-", "known."], "A well-known firm is well-known."),
+        (["Acme makes MS-", "DOS."], "Acme makes MS-DOS."),
+        (["One paragraph.", "", "Another one."], "One paragraph.\nAnother one."),
+        (["It has these parts:", "• Acme", "• Globex"], "It has these parts:\nAcme\nGlobex"),
+        (["Some text.", "", (CODE, "a uses b"), "", "More text."], "Some text.\nMore text."),
+        (["Some text.", "", "Acme Ltd\tuses\tGlobex", "", "More text."], "Some text.\nMore text."),
+    ],
+)
+def test_prose(prose, lines, text):
+    assert prose("a.pdf", pdf(lines)) == text
+
+
+def test_pages_that_begin_and_end_alike_keep_their_text(prose):
+    pages = [[f"Acme sold Globex {number}.", f"The {word} page."] for number, word in enumerate("abcd")]
+    assert prose("a.pdf", pdf(*pages)).count("Acme sold Globex") == 4
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (pdf(["Text."], encrypt="secret"), "encrypted"),
+        (pdf([]), "OCR"),
+        (pdf(["Text."])[:600], "cut off"),
+        (pdf(*[[]] * 2001), "too large"),
+    ],
+    ids=["encrypted", "scanned", "cut off", "long"],
+)
+def test_refusals(read, content, cause):
+    with pytest.raises(KnowbaseError, match=rf"a\.pdf: .*{cause}"):
+        read("a.pdf", content)
