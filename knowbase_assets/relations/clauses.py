@@ -1,4 +1,4 @@
-"""Who does what to whom in each clause, in the active voice."""
+"""A verb with its auxiliaries, subjects and complements."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from functools import cached_property
 
 from knowbase_assets.relations.languages import CueKind, Lexicon
 from knowbase_assets.relations.model import Anchor
-from knowbase_assets.relations.readings import Sentence
+from knowbase_assets.relations.sentence import Sentence
 from knowbase_assets.relations.tree import VERBAL, Word
 
 
@@ -17,7 +17,7 @@ class Participant:
     word: Word  # heads the mention
     mention: Anchor
     phrase: Word  # the verb's own dependent, which the word is, is joined with, or is named by
-    links: tuple[str, ...] = ()  # the way from the phrase to the word
+    links: tuple[str, ...] = ()  # the way from the verb to the word
 
 
 @dataclass(eq=False)
@@ -37,7 +37,7 @@ class Clause:
 
     @cached_property
     def group(self) -> list[Word]:
-        """The verb with its auxiliaries, also those that it shares: "has bought and sold"."""
+        """The verb after its auxiliaries, also those that it shares: "has bought and sold"."""
         verb = self.verb
         while verb.role == "conj" and verb.head and len(verb.group) == 1 and not verb.is_tensed:
             verb = verb.head
@@ -49,16 +49,17 @@ class Clause:
 
     @cached_property
     def is_passive(self) -> bool:
-        verb = self.verb
-        if verb.features.get("Voice") == "Pass" and not self.lexicon.passive_auxiliaries & {
-            word.lemma for word in self.group
-        }:
-            return len(self.group) == 1 or verb.text.endswith("s")
-        is_participle = verb.features.get("VerbForm") == "Part" and verb.features.get("Tense") != "Pres"
-        if not is_participle or self.reflexive:
+        verb, lexicon = self.verb, self.lexicon
+        if self.reflexive:
             return False
-        return not self.is_finite or any(
-            word.lemma in self.lexicon.passive_auxiliaries for word in self.group
+        if lexicon.passive_ending and verb.text.endswith(lexicon.passive_ending):
+            return True
+        if not lexicon.passive_auxiliaries:
+            return verb.features.get("Voice") == "Pass"
+        is_participle = verb.features.get("VerbForm") == "Part" and verb.features.get("Tense") != "Pres"
+        has_auxiliary = any(word.lemma in lexicon.passive_auxiliaries for word in self.group[:-1])
+        return is_participle and (
+            len(self.group) == 1 or (has_auxiliary and verb.lemma not in lexicon.never_passive)
         )
 
     @cached_property
@@ -86,120 +87,88 @@ class Clause:
 
     @cached_property
     def complements(self) -> list[Word]:
-        if self.verb.dependents("cop"):
-            return [self.verb, *self.verb.dependents("obl")]
-        return [
+        own = [
             word for word in self.verb.dependents("obj", "iobj", "obl", "attr") if word is not self.reflexive
         ]
+        return [self.verb, *own] if self.verb.dependents("cop") else own
 
     @cached_property
     def subjects(self) -> list[Participant]:
-        verb, links = self.verb, ()
+        verb = self.verb
         while not verb.dependents("nsubj") and verb.head and verb.role in ("conj", "xcomp", "advcl", "ccomp"):
-            verb, links = verb.head, ("shared_subject",)
+            verb = verb.head
+        links = () if verb is self.verb else ("shared_subject",)
         if own := verb.dependents("nsubj"):
             return [found for phrase in own for found in self.participants(phrase, links)]
-        if verb.role == "acl" and verb.head:
-            return list(_named_by(verb.head, verb.head, (*links, "participle")))
+        if verb.role == "acl" and verb.head and verb.head.mention:
+            return [Participant(verb.head, verb.head.mention, verb.head, (*links, "participle"))]
         return []
 
     def participants(self, phrase: Word, links: tuple[str, ...] = ()) -> Iterator[Participant]:
-        clause = phrase.head
-        if phrase.text in self.lexicon.relatives and clause and clause.role == "acl" and clause.head:
-            if clause.head.mention:
-                yield Participant(clause.head, clause.head.mention, phrase, (*links, "relative_clause"))
+        verb = phrase.head
+        if phrase.text in self.lexicon.relatives and verb and verb.role == "acl" and verb.head:
+            if verb.head.mention:
+                yield Participant(verb.head, verb.head.mention, phrase, (*links, "relative_clause"))
         else:
             yield from _named_by(phrase, phrase, links)
 
     @cached_property
     def other_clauses(self) -> list[Word]:
-        return [word for word in self.words if word.heads_finite_clause and word is not self.verb]
+        return [word for word in self.words if word is not self.verb and word.heads_finite_clause]
+
+    def before(self, word: Word) -> str:
+        """The text of the word before the phrase that `word` heads."""
+        index = word.opening.index
+        return self.words[index - 1].text if index else ""
+
+    def speaks_of_us(self, other: Word) -> bool:
+        """A later clause about "it" or "that": "…, but that never happened"."""
+        pronouns = [word.text for word in other.dependents("nsubj", "obj", "advmod") if not word.children]
+        return other.index > self.verb.index and bool(self.lexicon.anaphors.intersection(pronouns))
 
     @cached_property
-    def scope(self) -> list[Word]:
-        """The words that bear on this clause: all but those of finite clauses beside or below it."""
-        aside = {
-            word
-            for head in self.other_clauses
-            if head not in self.chain and not self._may_bear_on_us(head)
-            for word in head.subtree()
-        }
-        near = range(self.group[0].index - 1, self.verb.index + 2)
-        return [word for word in self.words if word not in aside or word.index in near]
-
-    def _may_bear_on_us(self, head: Word) -> bool:
-        """As in "…, but that never happened"."""
-        speaks_of_us = any(word.text in self.lexicon.anaphors for word in head.dependents("nsubj", "obj"))
-        return speaks_of_us and head.index > self.verb.index
+    def stands_alone(self) -> bool:
+        """Whether the clause holds even if the one above it is negated or modal."""
+        verb = self.verb
+        if not (verb.heads_finite_clause and verb.dependents("nsubj")):
+            return False
+        if verb.role == "acl":
+            return self.before(verb) == "," and not self.lexicon.verb_final
+        return verb.opening.text in self.lexicon.factive_subordinators | self.lexicon.contrasts
 
     @cached_property
-    def cues(self) -> set[CueKind]:
-        """The kinds of cue within the scope."""
-        return {
-            cue.kind
-            for cue in self.sentence.cues
-            if any(word.start < cue.end and cue.start < word.end for word in self.scope)
-        }
+    def scope(self) -> set[Word]:
+        """The words that bear on this clause: not those of the clauses beside or below it."""
+        scope = set(self.verb.subtree() if self.stands_alone else self.words)
+        for head in self.words:
+            is_clause = head.heads_finite_clause or (head.pos == "VERB" and head.role in ("advcl", "acl"))
+            if is_clause and head not in self.chain and not self._may_hold_our_words(head):
+                scope.difference_update(head.subtree())
+        return scope | set(
+            self.words[max(0, self.group[0].index - 1) : self.verb.index + 2]
+            if not self.lexicon.verb_final
+            else ()
+        )
 
-    def sentence_has(self, kind: CueKind) -> bool:
-        return any(cue.kind == kind for cue in self.sentence.cues)
+    def _may_hold_our_words(self, head: Word) -> bool:
+        """A relative "which" may stand for the whole claim, unless the clause goes on to an object."""
+        return self.speaks_of_us(head) and not (head.role == "acl" and head.dependents("obj"))
 
-
-@dataclass(eq=False)
-class Statement:
-    """A clause's grammatical subject with one of its complements."""
-
-    clause: Clause
-    subject: Participant
-    complement: Participant
-
-    @cached_property
-    def preposition(self) -> list[Word]:
-        return preposition_of(self.complement.word) or preposition_of(self.complement.phrase)
-
-    @cached_property
-    def kind(self) -> str:
-        clause, phrase = self.clause, self.complement.phrase
-        if phrase in clause.direct_objects:
-            return "direct_object"
-        if not clause.is_passive:
-            return "preposition" if self.preposition or self.case_name else "bare_complement"
-        if any(word.text in clause.lexicon.agent_markers for word in self.preposition):
-            return "agent"
-        return "passive_preposition" if self.preposition else "bare_complement"
-
-    @property
-    def case_name(self) -> str | None:
-        return self.clause.lexicon.case_names.get(self.complement.word.features.get("Case", ""))
-
-    @property
-    def ends(self) -> tuple[Anchor, Anchor]:
-        """The relation's subject and object."""
-        ends = self.subject.mention, self.complement.mention
-        return (ends[1], ends[0]) if self.kind == "agent" else ends
-
-    @property
-    def predicate(self) -> list[Word]:
-        clause = self.clause
-        verb = next(iter(clause.verb.dependents("cop")), clause.verb)
-        words = {verb, *clause.particles, *self.preposition, *filter(None, [clause.reflexive])}
-        return sorted(words, key=lambda word: word.index)
+    def has_cue(self, kind: CueKind) -> bool:
+        """Within the scope."""
+        return any(
+            word.start < cue.end and cue.start < word.end
+            for cue in self.sentence.cues_of(kind)
+            for word in self.scope
+        )
 
 
-def find_statements(words: list[Word], sentence: Sentence) -> list[Statement]:
-    clauses = [
+def find_clauses(words: list[Word], sentence: Sentence) -> list[Clause]:
+    return [
         Clause(word, words, sentence)
         for word in words
         if word.dependents("cop")
         or (word.pos in VERBAL and word.role not in ("aux", "cop") and not word.within)
-    ]
-    return [
-        Statement(clause, subject, complement)
-        for clause in clauses
-        for phrase in clause.complements
-        for complement in clause.participants(phrase)
-        for subject in clause.subjects
-        if subject.mention.concept_id != complement.mention.concept_id
     ]
 
 
@@ -210,8 +179,8 @@ def preposition_of(noun: Word) -> list[Word]:
 def _named_by(word: Word, phrase: Word, links: tuple[str, ...]) -> Iterator[Participant]:
     if word.mention:
         yield Participant(word, word.mention, phrase, links)
-    for child in word.dependents("conj", "appos"):
-        if child.pos not in VERBAL:
+    for child in word.dependents("conj", "appos", "flat"):
+        if child.pos not in VERBAL and (child.role != "flat" or word.pos == "NOUN"):
             yield from _named_by(
                 child, phrase, (*links, "coordination" if child.role == "conj" else "apposition")
             )

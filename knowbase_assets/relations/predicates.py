@@ -8,15 +8,13 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from knowbase_assets.documents.model import Document, Mention
-from knowbase_assets.relations.checks import CHECKS
-from knowbase_assets.relations.clauses import Statement, find_statements
+from knowbase_assets.relations.agreement import Ballot
 from knowbase_assets.relations.context import lead_ins, sequel
 from knowbase_assets.relations.languages import lexicon_of
-from knowbase_assets.relations.model import Extent, Predicate
-from knowbase_assets.relations.naming import relation_type
+from knowbase_assets.relations.model import Predicate
 from knowbase_assets.relations.pairs import SectionPair, anchor_mentions
-from knowbase_assets.relations.readings import Masking, Sentence, read
-from knowbase_assets.relations.structures import doubts_about, structure_of
+from knowbase_assets.relations.readings import read, readings_of
+from knowbase_assets.relations.sentence import Sentence
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -28,11 +26,13 @@ def find_predicates(
     document: Document, mentions: Sequence[Mention], pairs: Sequence[SectionPair], parser: Language
 ) -> list[Predicate]:
     """Parses only the sentences that hold a pair."""
-    sentences = list(_sentences(document, mentions, pairs))
-    found = []
-    for sentence, words in zip(sentences, read(sentences, parser, Masking.NAMES), strict=True):
-        found += [_predicate(statement) for statement in find_statements(words, sentence)]
-    return found
+    ballots = [Ballot(sentence) for sentence in _sentences(document, mentions, pairs)]
+    for masks in readings_of(lexicon_of(document.language)):
+        open_ballots = [ballot for ballot in ballots if ballot.needs_reading()]
+        trees = read([ballot.sentence for ballot in open_ballots], parser, masks)
+        for ballot, words in zip(open_ballots, trees, strict=True):
+            ballot.add(words)
+    return [predicate for ballot in ballots for predicate in ballot.result()]
 
 
 def _sentences(
@@ -61,23 +61,3 @@ def _sentences(
                 lead_in=lead_in_at(start),
                 sequel=sequel(section.text, end),
             )
-
-
-def _predicate(statement: Statement) -> Predicate:
-    sentence = statement.clause.sentence
-    failed = [check for check in CHECKS if check.rejects(statement)]
-    subject, other = statement.ends
-    return Predicate(
-        context_id=sentence.context_id,
-        sentence_start=sentence.start,
-        sentence_end=sentence.end,
-        subject=subject,
-        object=other,
-        words=[Extent(char_start=word.start, char_end=word.end) for word in statement.predicate],
-        relation_type=relation_type(statement),
-        structure="+".join(structure_of(statement)),
-        checks_passed=[check.name for check in CHECKS if check not in failed],
-        checks_failed=[check.name for check in failed],
-        rejection_reason=failed[0].reason if failed else None,
-        doubts=[] if failed else doubts_about(statement),
-    )

@@ -71,6 +71,8 @@ def _from_universal(words: list[Word]) -> None:
 def _from_clear(words: list[Word]) -> None:
     for word in words:
         word.label = _CLEAR_LABELS.get(word.label, word.label)
+        if word.label == "aux" and word.pos == "PART":  # the "to" of an infinitive
+            word.label = "mark"
     for word in words:
         if word.label == "pobj":
             word.replace_head("case")
@@ -81,6 +83,9 @@ def _from_clear(words: list[Word]) -> None:
     for word in words:
         if word.label == "obl" and word.head and word.head.pos in (*NOMINAL, "PRON", "NUM"):
             word.label = "nmod"
+        elif word.label == "cc" and word.head:
+            later = [conjunct for conjunct in word.head.dependents("conj") if conjunct.index > word.index]
+            word.attach(later[0] if later else word.head, "cc")
 
 
 def _from_tiger(words: list[Word]) -> None:

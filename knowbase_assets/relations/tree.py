@@ -32,7 +32,7 @@ class Word:
 
     @property
     def is_tensed(self) -> bool:
-        return self.pos in VERBAL and self.features.get("VerbForm") == "Fin"
+        return self.pos in VERBAL and self.features.get("VerbForm") == "Fin" and not self.within
 
     @property
     def group(self) -> list[Word]:
@@ -42,6 +42,15 @@ class Word:
     @property
     def heads_finite_clause(self) -> bool:
         return self.role not in ("aux", "cop") and any(word.is_tensed for word in self.group)
+
+    @property
+    def opening(self) -> Word:
+        """The first word of the phrase that this one heads, punctuation aside."""
+        return min(self.subtree(), key=lambda word: (word.pos == "PUNCT", word.index))
+
+    @property
+    def is_noun(self) -> bool:
+        return self.pos in NOMINAL or self.within is not None
 
     def dependents(self, *roles: str) -> list[Word]:
         return [child for child in self.children if child.role in roles]

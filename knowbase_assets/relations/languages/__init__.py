@@ -12,6 +12,7 @@ Words = Annotated[frozenset[str], BeforeValidator(str.split)]
 CueKind = Literal[
     "harmless",
     "negation",
+    "exclusion",
     "modal",
     "future",
     "hedge",
@@ -28,6 +29,7 @@ class Lexicon(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+    code: str
     pipeline: str
     scheme: Literal["universal", "clear", "tiger"]  # the pipeline's dependency labels
 
@@ -38,12 +40,14 @@ class Lexicon(BaseModel):
 
     # Masks
     head_comes_first: bool = False
-    masks: list[dict[str, str]]  # for each masked reading: a well-known name in each case
+    capitalizes_nouns: bool = False
+    masks: list[dict[str, str]]  # for each masked reading, by case: well-known words, used in turn
     case_endings: dict[str, Words] = {}
     doubtful_endings: Words = frozenset()  # that uninflected names have too
 
     # Word classes
     determiners: Words
+    quantifiers: Words
     subject_articles: Words = frozenset()
     object_articles: Words = frozenset()
     anaphors: Words  # can stand for a whole claim
@@ -54,6 +58,8 @@ class Lexicon(BaseModel):
     complementizers: Words
     factive_subordinators: Words  # whose clause is stated as a fact
     past_subordinators: Words  # factive in the past, conditions in the present
+    condition_subordinators: Words = frozenset()  # that are also prepositions, and so no cues
+    source_markers: Words = frozenset()  # name a source after a comma
     comparisons: Words
     plain_adverbs: Words  # that take nothing from a claim
     agent_markers: Words
@@ -64,16 +70,22 @@ class Lexicon(BaseModel):
     case_names: dict[str, str] = {}  # cases that do a preposition's work
 
     # Verbs
+    infinitive_endings: Words = frozenset()  # where the pipeline's lemmas need checking
     copulas: Words
     auxiliaries: Words
     passive_auxiliaries: Words
+    passive_ending: str = ""
+    never_passive: Words = frozenset()  # their perfect looks like a passive
     passive_type: str  # the type of a passive without its agent
     modal_verbs: Words
     modal_endings: Words = frozenset()
+    unreal_moods: Words
+    future_auxiliaries: Words = frozenset()
     future_endings: Words = frozenset()
     verb_second: bool = False
     verb_final: bool = False
     particle_is_prefix: bool = False
+    reflexive_comes_first: bool = False
 
     unsure_structures: Words
     cues: dict[CueKind, str]  # phrases split by commas; * stands for any letters, # for a number
@@ -103,4 +115,6 @@ def known_languages() -> tuple[str, ...]:
 
 @cache
 def lexicon_of(language: str) -> Lexicon:
-    return Lexicon(**tomllib.loads((files(__name__) / f"{language}.toml").read_text(encoding="utf-8")))
+    return Lexicon(
+        code=language, **tomllib.loads((files(__name__) / f"{language}.toml").read_text(encoding="utf-8"))
+    )

@@ -1,0 +1,60 @@
+"""A sentence with its mentions, and what its surface shows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from knowbase_assets.relations.cues import Cue, find_cues
+from knowbase_assets.relations.languages import CueKind, Lexicon
+from knowbase_assets.relations.model import Anchor
+from knowbase_assets.relations.quotations import quotations
+
+
+@dataclass(eq=False)
+class Sentence:
+    """A sentence of a section, with its mentions. Offsets are the section's."""
+
+    context_id: str
+    section_text: str
+    start: int
+    end: int
+    mentions: list[Anchor]
+    lexicon: Lexicon
+    lead_in: str = ""  # the line, ending in a colon, that it stands under
+    sequel: str = ""  # the text that follows it
+
+    @property
+    def text(self) -> str:
+        return self.section_text[self.start : self.end]
+
+    def text_of(self, mention: Anchor) -> str:
+        return self.section_text[mention.char_start : mention.char_end]
+
+    @cached_property
+    def cues(self) -> list[Cue]:
+        """The "No" of "No Starch Press" is no cue."""
+        names = [mention for mention in self.mentions if not self.text_of(mention).islower()]
+        return [
+            cue
+            for cue in find_cues(self.text, self.lexicon, offset=self.start)
+            if not any(name.char_start <= cue.start and cue.end <= name.char_end for name in names)
+        ]
+
+    def cues_of(self, kind: CueKind) -> list[Cue]:
+        return [cue for cue in self.cues if cue.kind == kind]
+
+    @cached_property
+    def quotations(self) -> list[range]:
+        return [range(self.start + start, self.start + end) for start, end in quotations(self.text)]
+
+    def case_of(self, mention: Anchor) -> str:
+        """By its ending, where the language inflects names."""
+        text = self.text_of(mention)
+        endings = [
+            (len(ending), ending, case)
+            for case, endings in self.lexicon.case_endings.items()
+            for ending in endings
+            if text.endswith(ending)
+        ]
+        _, ending, case = max(endings, default=(0, "", "Nom"))
+        may_be_bare = ending in self.lexicon.doubtful_endings and text == mention.label
+        return "Nom" if may_be_bare and mention is self.mentions[0] else case
