@@ -7,7 +7,7 @@ import random
 import re
 from dataclasses import dataclass, replace
 
-WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]|[^\W\u0e00-\u0e7f\u3040-\u9fff]+")
+WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]|(?:[^\W\u0e00-\u0e7f\u3040-\u9fff]|[\u0900-\u0dff])+")
 W = f"(?:{WORD.pattern})"
 LINE = r"(?m)^[^\n]{12,}"
 
@@ -88,9 +88,7 @@ PLANTS = {
     "line deleted": plant(LINE + r"\n", lambda rng, m: ""),
     "line doubled": plant(LINE + r"\n", lambda rng, m: m[0] * 2),
     "line replaced": plant(LINE, lambda rng, m: invented(rng, 3)),
-    "lines swapped": plant(
-        rf"({LINE[4:]})(\n+)([^\n]+)".join(("(?m)", "")), lambda rng, m: m[3] + m[2] + m[1]
-    ),
+    "lines swapped": plant(r"(?m)^(.{12,})(\n+)(.+)", lambda rng, m: m[3] + m[2] + m[1]),
     "reference": plant(rf"{W}[.。]", lambda rng, m: f"{m[0]}<ref>http://{invented(rng, 1)}.example</ref>"),
     "template": plant(LINE, lambda rng, m: m[0] + "{{" + invented(rng, 1) + "}}"),
     "comment": plant(W, lambda rng, m: f"{m[0]}<!-- {invented(rng, 2)} -->"),
@@ -138,8 +136,28 @@ def insert_just_after(rng, site):
     return replace(site, after=f" {later_words(rng, 3)} {site.after}")
 
 
+def insert_just_before(rng, site):
+    return replace(site, before=f"{site.before}{later_words(rng, 2)} ")
+
+
 def insert_on_both_sides(rng, site):
-    return replace(insert_just_after(rng, site), before=f"{site.before} {later_words(rng, 2)} ")
+    return insert_just_after(rng, insert_just_before(rng, site))
+
+
+def delete_word_after(rng, site):
+    return replace(site, after=re.sub(rf"\A ?{W}", "", site.after))
+
+
+def insert_lines_around(rng, site):
+    before = re.sub(r"\n(?=.*\Z)", f"\n{later_words(rng, 6)}.\n", site.before)
+    return replace(site, before=before, after=site.after.replace("\n", f"\n{later_words(rng, 6)}.\n", 1))
+
+
+def delete_another_line(rng, site):
+    first, *others = site.after.split("\n")
+    if others:
+        others.pop(rng.randrange(min(3, len(others))))
+    return replace(site, after="\n".join([first, *others]))
 
 
 def add_words_from_the_page(rng, site):
@@ -176,7 +194,11 @@ LATER_EDITS = [
     replace_word_after,
     replace_both_neighbours,
     insert_just_after,
+    insert_just_before,
     insert_on_both_sides,
+    delete_word_after,
+    insert_lines_around,
+    delete_another_line,
     add_words_from_the_page,
     move_its_line,
     move_another_line,
@@ -202,4 +224,5 @@ def planted_edits(pages, *, seed, rounds=1):
             if site and site.old != site.new:
                 later = later_edit(rng, site)
                 texts = site.page(site.old), site.page(site.new), later.page(site.new), later.page(site.old)
-                yield Planted(f"{name}, {later_edit.__name__}", *texts)
+                if texts[0] != texts[2]:  # a later move can undo the plant by accident
+                    yield Planted(f"{name}, {later_edit.__name__}", *texts)

@@ -30,10 +30,10 @@ def judge(edit: Edit, threshold: float) -> Verdict:
 
 
 def _size(findings: list[Finding]) -> int:
-    return sum(finding.end - finding.start for finding in findings)
+    return sum(end - start for _, (start, end), _, _ in findings)
 
 
 def _reason(findings: list[Finding], standing: list[Finding]) -> str:
-    counts = Counter((finding.kind, finding.outcome.fate) for finding in standing or findings)
+    counts = Counter((finding.kind, finding.fate) for finding in standing or findings)
     listed = ", ".join(f"{n} {kind}{'s' * (n > 1)} {fate}" for (kind, fate), n in counts.items())
     return f"still on the page: {listed}" if standing else f"nothing is left: {listed}"

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
-from knowbase_assets.supersession.model import UNDONE, Change, ChangeKind
+from knowbase_assets.supersession.model import UNDONE, Change, ChangeKind, Fate
+from knowbase_assets.supersession.trace.added import AddedText
+from knowbase_assets.supersession.trace.deleted import DeletedText
 from knowbase_assets.supersession.trace.diff import Diff
-from knowbase_assets.supersession.trace.fates import Outcome, Tracer
-from knowbase_assets.supersession.trace.whitespace import is_inert
+from knowbase_assets.supersession.trace.hunks import Hunk
+from knowbase_assets.supersession.trace.reordered import ReorderedText
+from knowbase_assets.supersession.trace.stretches import Span
 
 CONTEXT = 60  # characters on each side
 LONGEST_TEXT = 600
@@ -13,33 +16,44 @@ LONGEST_TEXT = 600
 
 class Finding(NamedTuple):
     kind: ChangeKind
-    start: int
-    end: int
-    outcome: Outcome
+    span: Span
+    fate: Fate
+    in_latest: Span | None = None
 
     @property
     def stands(self) -> bool:
-        return self.outcome.fate not in UNDONE
+        return self.fate not in UNDONE
 
 
 def trace_changes(parent: str, pending: str, latest: str) -> list[Finding]:
     edit = Diff(parent, pending)
-    tracer = Tracer(edit, latest)
-    deletions = [hunk for hunk in edit.deletions if not (edit.is_seam(hunk) or is_inert(hunk, parent))]
-    additions = [hunk for hunk in edit.additions if not (edit.is_seam(hunk) or is_inert(hunk, pending))]
+    deletions, additions = _that_matter(edit, edit.deletions), _that_matter(edit, edit.additions)
     if not (deletions or additions or edit.moved):
-        # Then such whitespace is all that the edit did.
+        # Layout is all that the edit changed, so it is traced after all.
         deletions, additions = edit.deletions, edit.additions
+    if latest == pending:
+        return [
+            *(Finding("deletion", hunk.span, "kept") for hunk in deletions),
+            *(Finding("addition", hunk.span, "kept") for hunk in additions),
+            *(Finding("reordering", (move.new, move.new_end), "kept") for move in edit.moved),
+        ]
+    since_parent = Diff(parent, latest)
+    deleted, added = DeletedText(edit, since_parent), AddedText(edit, since_parent)
+    reordered = ReorderedText(since_parent)
     return [
-        *(Finding("deletion", h.start, h.end, tracer.follow_deletion(h)) for h in deletions),
-        *(Finding("addition", h.start, h.end, tracer.follow_addition(h)) for h in additions),
-        *(Finding("reordering", m.new, m.new_end, tracer.follow_move(m, p)) for m, p in edit.moved.items()),
+        *(Finding("deletion", hunk.span, deleted.follow(hunk)) for hunk in deletions),
+        *(Finding("addition", hunk.span, *added.follow(hunk)) for hunk in additions),
+        *(Finding("reordering", (m.new, m.new_end), reordered.follow(m, p)) for m, p in edit.moved.items()),
     ]
+
+
+def _that_matter(edit: Diff, hunks: list[Hunk]) -> list[Hunk]:
+    return [hunk for hunk in hunks if not (edit.is_seam(hunk) or (hunk.counterpart == "" and hunk.is_layout))]
 
 
 def describe(findings: list[Finding], parent: str, pending: str, latest: str) -> list[Change]:
     changes = []
-    for kind, start, end, (fate, in_latest) in findings:
+    for kind, (start, end), fate, in_latest in findings:
         text = parent if kind == "deletion" else pending
         change = Change(
             kind=kind,

@@ -13,6 +13,7 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from knowbase_assets.supersession.trace.stretches import (
     Match,
+    Span,
     common_end,
     common_start,
     match_by_halving,
@@ -26,7 +27,6 @@ MOST_FOR_PHRASES = 200_000  # unmatched characters of both revisions together
 
 _SENTENCE = re.compile(r"[^.!?。\n]+[.!?。]*|[.!?。\n]+")
 
-Span = tuple[int, int]
 Splitter = Callable[[str, int], tuple[list[str], Iterable[int]]]  # text and its offset -> pieces and theirs
 
 
@@ -41,6 +41,11 @@ def find_matches(old: str, new: str) -> list[Match]:
         matcher.match_unique(_phrases, least=LEAST_HAN_ANCHOR)
     matcher.match_in_place(match_tokens)
     return matcher.matches
+
+
+def in_new_order(matches: list[Match]) -> list[Match]:
+    start, *inner, end = matches
+    return [start, *sorted(inner, key=lambda match: match.new), end]
 
 
 def _lines(text: str, offset: int) -> tuple[list[str], Iterable[int]]:
@@ -87,7 +92,7 @@ class _Matcher:
     def match_unique(self, split: Splitter, *, least: int) -> None:
         old_spans = [(a.old_end, b.old) for a, b in pairwise(self.matches) if b.old - a.old_end >= least]
         new_spans = [
-            (a.new_end, b.new) for a, b in pairwise(self._in_new_order()) if b.new - a.new_end >= least
+            (a.new_end, b.new) for a, b in pairwise(in_new_order(self.matches)) if b.new - a.new_end >= least
         ]
         if old_spans and new_spans:
             in_old = _unique_pieces(self.old, old_spans, split)
@@ -99,7 +104,7 @@ class _Matcher:
 
     def match_in_place(self, compare: Callable[[str, str], Iterable[Match]]) -> None:
         """Compares what lies between two matches that follow each other in both revisions."""
-        following = dict(pairwise(self._in_new_order()))
+        following = dict(pairwise(in_new_order(self.matches)))
         found = [
             match.shifted(a.old_end, a.new_end)
             for a, b in pairwise(self.matches)
@@ -112,7 +117,7 @@ class _Matcher:
 
     def _extend(self) -> None:
         """Grows every match over the unmatched text that agrees, first forwards and then backwards."""
-        limit = {a: b.new for a, b in pairwise(self._in_new_order())}
+        limit = {a: b.new for a, b in pairwise(in_new_order(self.matches))}
         self._add(
             Match(
                 a.old_end,
@@ -121,7 +126,7 @@ class _Matcher:
             )
             for a, b in pairwise(self.matches)
         )
-        limit = {b: a.new_end for a, b in pairwise(self._in_new_order())}
+        limit = {b: a.new_end for a, b in pairwise(in_new_order(self.matches))}
         sizes = [
             (b, common_end(self.old[a.old_end : b.old], self.new[limit[b] : b.new]))
             for a, b in pairwise(self.matches)
@@ -142,10 +147,6 @@ class _Matcher:
             ):
                 in_old[match.old : match.old_end] = in_new[match.new : match.new_end] = b"\1" * match.size
                 yield match
-
-    def _in_new_order(self) -> list[Match]:
-        start, *inner, end = self.matches
-        return [start, *sorted(inner, key=lambda match: match.new), end]
 
     def _add(self, found: Iterable[Match]) -> None:
         start, *inner, end = self.matches

@@ -4,31 +4,32 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from knowbase_assets.supersession.trace.diff import Diff, Hunk
+from knowbase_assets.supersession.trace.diff import Diff
+from knowbase_assets.supersession.trace.hunks import Hunk
 from knowbase_assets.supersession.trace.resemblance import resembles
-from knowbase_assets.supersession.trace.tokens import WORD
+from knowbase_assets.supersession.trace.tokens import WORD, words_of
 
 CONTEXT = 40  # characters in which to find the neighbouring words
 LEAST_TELLING_WORD = 4  # characters
-LEAST_SHARE = 0.25  # of its words, for an addition whose place is gone
+MOST_WORDS_WITHOUT_PHRASES = 3  # a longer addition is found by its own phrases
 MOST_CANDIDATES = 20  # past this many, the first is taken for a remnant without a look
 
 Triple = tuple[str, str, str]
 
 
 class Remnants:
-    def __init__(self, edit: Diff, since_parent: Diff) -> None:
-        self._edit, self._since_parent = edit, since_parent
+    def __init__(self, since_parent: Diff) -> None:
+        self._since_parent = since_parent
         self._by_text: dict[str, Hunk] = {}
         self._by_character: dict[str, Hunk] = {}
         self._by_word: dict[str, list[Hunk]] = defaultdict(list)
         self._by_triple: dict[Triple, Hunk] = {}
         for hunk in since_parent.additions:
             self._by_text[hunk.text.strip().casefold()] = hunk
-            self._by_character.update(dict.fromkeys(set(hunk.text), hunk))
-            for word in set(hunk.words):
+            self._by_character.update(dict.fromkeys(hunk.characters, hunk))
+            for word in hunk.word_counts:
                 self._by_word[word].append(hunk)
-            self._by_triple.update(dict.fromkeys(_triples_over(hunk, since_parent.new), hunk))
+            self._by_triple.update(dict.fromkeys(_triples_over(hunk), hunk))
 
     def find(self, addition: Hunk) -> Hunk | None:
         rules = (
@@ -51,9 +52,13 @@ class Remnants:
                 yield self._by_word[word][0]
 
     def _new_phrase(self, addition: Hunk) -> Iterator[Hunk]:
-        for triple in _triples_over(addition, self._edit.new):
-            if triple in self._by_triple and triple not in self._triples_in_parent:
-                yield self._by_triple[triple]
+        for triple in _triples_over(addition):
+            hunk = self._by_triple.get(triple)
+            in_both = hunk and any(
+                word in addition.word_counts and word in hunk.word_counts for word in triple
+            )
+            if hunk and in_both and triple not in self._triples_in_parent:
+                yield hunk
 
     def _copied_phrase(self, addition: Hunk) -> Iterator[Hunk]:
         """Most of it is there, though the parent has the same phrases elsewhere."""
@@ -64,6 +69,8 @@ class Remnants:
 
     def _gone_with_its_place(self, addition: Hunk) -> Iterator[Hunk]:
         """Its neighbours may have moved, and changed too much to be matched. Then any likeness counts."""
+        if len(addition.words) > MOST_WORDS_WITHOUT_PHRASES or not addition.text.strip("\n"):
+            return
         neighbours = list(self._neighbours(addition))
         lost = [word for word, survives in neighbours if not survives]
         for word in lost:
@@ -71,24 +78,24 @@ class Remnants:
             yield from (h for h in candidates if len(candidates) > MOST_CANDIDATES or resembles(addition, h))
         if lost and len(lost) == len(neighbours):
             found = [word for word in addition.words if word in self._by_word]
-            if found and len(found) >= LEAST_SHARE * len(addition.words):
+            if found:
                 yield self._by_word[max(found, key=len)][0]
-            if not addition.words and self._by_character.keys() >= set(addition.text):
+            if not addition.words and self._by_character.keys() >= addition.characters:
                 yield self._by_character[(addition.text.strip() or addition.text)[0]]
 
     def _neighbours(self, addition: Hunk) -> Iterator[tuple[str, bool]]:
         """The parent's nearest word on each side, on the same line, and whether it is still there."""
-        parent, left, right = self._edit.old, addition.left.old_end, addition.right.old
+        parent, left, right = self._since_parent.old, addition.left.old_end, addition.right.old
         start = max(0, left - CONTEXT)
         before = list(WORD.finditer(parent, max(start, parent.rfind("\n", start, left)), left))
         line_end = parent.find("\n", right, right + CONTEXT)
         after = list(WORD.finditer(parent, right, line_end if line_end >= 0 else right + CONTEXT))
         for word in before[-1:] + after[:1]:
-            yield word[0].casefold(), any(self._since_parent.surviving(*word.span()))
+            yield word[0].casefold(), any(self._since_parent.matches_over(*word.span()))
 
     @cached_property
     def _parent_words(self) -> list[str]:
-        return _words(self._edit.old)
+        return words_of(self._since_parent.old)
 
     @cached_property
     def _words_in_parent(self) -> set[str]:
@@ -99,16 +106,12 @@ class Remnants:
         return self._by_triple.keys() & _triples(self._parent_words)
 
 
-def _words(text: str) -> list[str]:
-    return WORD.findall(text.casefold())
-
-
 def _triples(words: list[str]) -> Iterator[Triple]:
     return zip(words, words[1:], words[2:], strict=False)
 
 
-def _triples_over(hunk: Hunk, text: str) -> Iterator[Triple]:
+def _triples_over(hunk: Hunk) -> Iterator[Triple]:
     """Those that have a word of the hunk in them."""
     if hunk.words:
-        before, after = text[max(0, hunk.start - CONTEXT) : hunk.start], text[hunk.end : hunk.end + CONTEXT]
-        yield from _triples([*_words(before)[-2:], *hunk.words, *_words(after)[:2]])
+        before, after = words_of(hunk.before(CONTEXT)), words_of(hunk.after(CONTEXT))
+        yield from _triples([*before[-2:], *hunk.words, *after[:2]])

@@ -5,44 +5,56 @@ from collections import Counter
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from knowbase_assets.supersession.trace.diff import Hunk
+from knowbase_assets.supersession.trace.hunks import Hunk
 
-LEAST_SHARED = 0.5  # of the letters of the text that has fewer
+# Shares of letters.
+MOST_OF_ADDITION = 0.5
+NEARLY_ALL_WRITTEN = 0.75
 LEAST_LIKENESS = 0.6  # of a word and its mended spelling
+
 MOST_WORDS_RESPELT = 50  # a longer text shows in its unchanged words
 
 
 def resembles(addition: Hunk, written: Hunk) -> bool:
-    if addition.words and written.words:
-        return _shares_words(addition, written)
     if addition.text.isspace():
-        return not set(addition.text).isdisjoint(written.text)
+        if addition.opens_line and "\n" not in addition.text:
+            return written.text[0] in addition.text or "\n" + addition.text[0] in written.text
+        return not addition.characters.isdisjoint(written.characters)
     if written.text.isspace():
         return False
-    if addition.words:
+    if not addition.words:
+        return not addition.symbols.keys().isdisjoint(written.symbols)
+    if not written.words:
         return written.symbols <= addition.symbols
-    return not addition.symbols.keys().isdisjoint(written.symbols)
+    return (
+        _share_within(addition, written) > MOST_OF_ADDITION
+        or _share_within(written, addition) >= NEARLY_ALL_WRITTEN
+        or _only_spaced_differently(addition.words, written.words)
+    )
 
 
-def _shares_words(addition: Hunk, written: Hunk) -> bool:
-    if "".join(addition.words) == "".join(written.words):
-        return True
-    shorter, longer = sorted((addition.words, written.words), key=len)
-    few, many = Counter(shorter), Counter(longer)
-    shared = _letters(few & many)
-    if len(shorter) <= MOST_WORDS_RESPELT:
-        # Deep inside a much longer text, some word will be alike by chance.
-        ends = longer[: 2 * len(shorter) + 1] + longer[-2 * len(shorter) - 1 :]
-        others = [word for word in ends if word.isalpha() and word not in few]
-        shared += _letters(Counter({word: n for word, n in (few - many).items() if _respelt(word, others)}))
-    return shared >= LEAST_SHARED * _letters(few)
+def _share_within(part: Hunk, whole: Hunk) -> float:
+    """The share of the letters of `part` that are in words which `whole` has too, perhaps respelt."""
+    count = len(part.words)
+    if count > 10 * len(whole.words):
+        return 0.0
+    shared = part.word_counts & whole.word_counts
+    if count <= MOST_WORDS_RESPELT:
+        # Deep inside a much longer text, some word will be alike by chance. A changed number is another one.
+        ends = whole.words[: 2 * count + 1] + whole.words[-2 * count - 1 :]
+        others = [word for word in ends if word.isalpha() and word not in shared]
+        shared.update({word: n for word, n in (part.word_counts - shared).items() if _respelt(word, others)})
+    return _letters(shared) / _letters(part.word_counts)
 
 
 def _respelt(word: str, others: list[str]) -> bool:
-    return (
+    return bool(
         process.extractOne(word, others, scorer=OSA.normalized_similarity, score_cutoff=LEAST_LIKENESS)
-        is not None
     )
+
+
+def _only_spaced_differently(first: list[str], second: list[str]) -> bool:
+    return max(len(first), len(second)) <= MOST_WORDS_RESPELT and "".join(first) == "".join(second)
 
 
 def _letters(words: Counter[str]) -> int:

@@ -13,6 +13,8 @@ MOST_FOR_TOKENS = 8_000  # characters of both stretches together, since that dif
 PROBE = 48  # characters
 CHANCE_RATIO = 4
 
+Span = tuple[int, int]
+
 
 class Match(NamedTuple):
     old: int

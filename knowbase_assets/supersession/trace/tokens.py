@@ -25,3 +25,7 @@ _INSIDE_WORD = re.compile(rf"(?:{_LETTER}|[{_MARKS}]){{2}}")
 
 def splits_word(text: str, position: int) -> bool:
     return position > 0 and _INSIDE_WORD.match(text, position - 1) is not None
+
+
+def words_of(text: str) -> list[str]:
+    return WORD.findall(text.casefold())
