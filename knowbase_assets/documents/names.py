@@ -12,6 +12,7 @@ NAME_CONFIDENCE = 0.9
 VERSION = re.compile(r"v?\d{1,3}(?:[.-]\w+)*|\d{3,5}(?:-\d+)?|\d+[A-Z]\w*")
 MODEL_NUMBER = re.compile(r"[a-z]{1,2}/?\d{2,}\w*")
 MEASURE = re.compile(r"\d[\d.,]+\w*")  # 314B, 10Mb or 0.93R6, but not 3M
+DOTTED = re.compile(r"(?!www)[a-z][\w-]+(?:\.[a-z][\w-]+)+")  # a host or a library
 YEAR = re.compile(r"(?:1\d|20)\d\d")
 LEGAL_FORMS = {
     *("AB", "AG", "Co.", "Corp", "Corp.", "GmbH", "Inc", "Inc.", "Jr.", "LLC", "Ltd", "Ltd."),
@@ -62,11 +63,13 @@ class _Names:
 
     def _begins_at(self, index: int) -> bool:
         word = self._words[index]
-        if word.text.islower() or word is BOUNDARY or self._is_title(index) or self._is_date(index):
+        if word.text.islower():
+            return bool(DOTTED.fullmatch(word.text))
+        if word is BOUNDARY or self._is_title(index) or self._is_date(index):
             return False
         if self._usage.is_name_word(word):
             return True
-        if not word.text[0].isupper() or word.is_stop:
+        if not word.text[0].isupper() or word.text.endswith("-") or word.is_stop:
             return False
         if self._lexicon.capitalises_nouns and not word.opens_sentence:
             return word.pos in NOUNS and self._begins_name_among_nouns(index)
@@ -114,9 +117,7 @@ class _Names:
         if not self._lexicon.capitalises_nouns or word.pos not in NOUNS or not word.text[0].isupper():
             return False
         is_owner = last.case == "Gen" or self._usage.uninflected(last) != last.text
-        return last.pos == "ADJ" or (
-            not is_owner and (self._recurs(end - 1) or word.is_unknown or self._opens_clause(start))
-        )
+        return last.pos == "ADJ" or (not is_owner and (self._recurs(end - 1) or self._opens_clause(start)))
 
     def _is_subject_before_object(self, start: int, end: int) -> bool:
         """As in "2010 kaufte Oracle Sun": two names that the document otherwise keeps apart."""
@@ -212,6 +213,8 @@ class _Names:
             return False
         is_described = self._words[start - 1].pos in ("DET", "PRON", "ADJ")
         is_common = self._usage.is_mostly_lower_case(first.text) or self._lexicon.is_name_head(first.text)
+        if self._lexicon.capitalises_nouns and first.text.isalpha():
+            is_common = is_common or first.pos == "NOUN"
         is_adjective = first.pos == "ADJ" and not (first.is_unknown or self._usage.is_proper_noun(first.text))
         return is_adjective or (is_common and is_described)
 

@@ -42,7 +42,7 @@ def _is_common_noun(word: Word, usage: Usage) -> bool:
         word.pos in NOUNS
         and not word.is_stop
         and len(word.text) > 2
-        and word.text.replace("-", "").isalpha()
+        and all(map(str.isalpha, word.text.split("-")))
         and not usage.is_name_word(word)
     )
 

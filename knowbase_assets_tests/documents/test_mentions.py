@@ -17,6 +17,7 @@ FOUND = [
     ("en", "Quillstream depends on Node.js and C++.", ["Quillstream", "Node.js", "C++"]),
     ("en", "Red Hat joined the Bank of America on Monday.", ["Red Hat", "Bank of America"]),
     ("en", "They released Windows 95 in August 1995.", ["Windows 95"]),
+    ("en", "It moved to mirror.example.org; see https://example.org/Acme.", ["mirror.example.org"]),
     ("en", "She paid Oracle 5 million for it.", ["Oracle"]),
     ("en", "Microsoft sold Excel in the United States.", ["Microsoft", "Excel", "United States"]),
     ("en", "It hired President Jane Roe from Acme, Inc. today.", ["Jane Roe", "Acme, Inc."]),
