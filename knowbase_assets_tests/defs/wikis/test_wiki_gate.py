@@ -1,0 +1,178 @@
+"""The wiki chain in Dagster, and every way round its gate."""
+
+import json
+import shutil
+from datetime import UTC, datetime
+
+import dagster as dg
+import pytest
+
+from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.defs.wikis.definitions import wiki_definitions
+from knowbase_assets.project import Project
+from knowbase_assets.quality.labels import EditLabel, add_edit_labels
+from knowbase_assets.wikis.approvals import approvals_of, wiki_gate
+from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, BENCHMARK_REPORT, PENDING_REVISIONS, WIKI_PAGES
+from knowbase_assets_tests.wikis.histories import wiki_project
+
+DOCUMENTS = "documents = { from_source = true }"
+EVERYTHING = dg.AssetSelection.all()
+DOWNSTREAM_ONLY = dg.AssetSelection.assets("approvable_revisions")
+
+
+def definitions(project, *jobs):
+    own = dg.Definitions(jobs=jobs, resources={"project": ProjectResource(home=str(project.home))})
+    return dg.Definitions.merge(wiki_definitions(project), own)
+
+
+def run(project, selection=EVERYTHING, **how):
+    job = definitions(project, dg.define_asset_job("test", selection)).resolve_job_def("test")
+    return job.execute_in_process(raise_on_error=False, **(how or {"partition_key": "test"}))
+
+
+def listed(project):
+    return project.store.rows(APPROVABLE_REVISIONS, "test")
+
+
+def mark_wrong(project, count):
+    labels = [
+        EditLabel(revid=row.revid, latest_revid=row.accept_revid, superseded=False) for row in listed(project)
+    ]
+    add_edit_labels(project.store, "test", labels[:count])
+
+
+@pytest.fixture(scope="module")
+def first_night(tmp_path_factory):
+    project = wiki_project(tmp_path_factory.mktemp("night"), more=DOCUMENTS)
+    return project, run(project)
+
+
+@pytest.fixture
+def project(first_night, tmp_path):
+    """After a night on which the gate was open."""
+    shutil.copytree(first_night[0].home, tmp_path, dirs_exist_ok=True)
+    project = Project.open(tmp_path)
+    assert listed(project)
+    return project
+
+
+def test_a_night_materializes_every_asset_with_a_count_and_a_preview(first_night):
+    _, result = first_night
+    made = [event.materialization for event in result.get_asset_materialization_events()]
+    assert result.success and len(made) == 8
+    assert all(
+        each.metadata["dagster/partition_row_count"].value and each.metadata["preview"] for each in made
+    )
+    checks = {check.check_name: check for check in result.get_asset_check_evaluations()}
+    assert checks["wiki_precision_gate"].passed and checks["wiki_precision_gate"].partition == "test"
+    assert checks["methods_agree"].severity == dg.AssetCheckSeverity.WARN
+
+
+def test_only_the_sample_is_listed_and_with_its_condition(project):
+    edits = {row.revid: row for row in project.store.rows(PENDING_REVISIONS, "test")}
+    assert any(row.history_label == "revert" and not row.in_sample for row in edits.values())
+    for row in listed(project):
+        assert edits[row.revid].in_sample
+        assert (
+            f"provided the page is accepted at its latest revision {edits[row.revid].latest_revid}"
+            in row.condition
+        )
+
+
+def test_every_night_is_kept_once(project):
+    run(project)
+    run(project, dg.AssetSelection.assets("benchmark_report"))
+    rows = project.store.rows(BENCHMARK_REPORT, "test")
+    assert (len(rows), len({row.read_at for row in rows})) == (8, 2)
+
+
+@pytest.mark.parametrize(
+    ("selection", "how", "succeeds"),
+    [
+        (EVERYTHING, {}, False),
+        (EVERYTHING.without_checks(), {}, True),
+        (DOWNSTREAM_ONLY, {}, True),
+        (dg.AssetSelection.all_asset_checks(), {"tags": {"dagster/partition": "test"}}, False),
+        (DOWNSTREAM_ONLY, {"tags": {"dagster/partition": "test", "dagster/backfill": "abc"}}, True),
+    ],
+    ids=["blocked", "checks left out", "downstream only", "checks only", "a backfill's run"],
+)
+def test_a_closed_gate_leaves_nothing_listed(project, selection, how, succeeds):
+    mark_wrong(project, 5)
+    assert run(project, selection, **how).success == succeeds
+    assert wiki_gate(project, "test").state == "failed"
+    assert listed(project) == []
+
+
+def test_an_edit_known_to_stand_is_not_listed_under_an_open_gate(project):
+    before = listed(project)
+    mark_wrong(project, 1)
+    run(project, DOWNSTREAM_ONLY)
+    assert listed(project) == before[1:]
+
+
+def test_a_failed_reading_keeps_the_data_but_not_the_list(project, tmp_path):
+    pages = project.store.rows(WIKI_PAGES, "test")
+    assert not run(wiki_project(tmp_path, dumps=["gone.xml"], more=DOCUMENTS)).success
+    assert listed(project) == []
+    assert project.store.rows(WIKI_PAGES, "test") == pages
+    assert project.store.rows(PENDING_REVISIONS, "test")
+    run(project := wiki_project(tmp_path), DOWNSTREAM_ONLY)
+    assert (listed(project), wiki_gate(project, "test").state) == ([], "unproven")
+    assert run(project).success and listed(project)
+
+
+@pytest.mark.parametrize(
+    ("settings", "state"),
+    [
+        ({"method": "similarity"}, "failed"),
+        ({"method": "similarity", "threshold": 0.1}, "unproven"),
+        ({"threshold": 0.1}, "passed"),  # trace has none
+        ({"merge_consecutive": True}, "unproven"),
+        ({"more": "[gate]\nstrict = true"}, "unproven"),
+    ],
+)
+def test_the_gate_follows_todays_settings(project, tmp_path, settings, state):
+    approvals = approvals_of(wiki_project(tmp_path, **settings), "test")
+    assert (approvals.gate.state, bool(approvals.revisions)) == (state, state == "passed")
+
+
+def test_verdicts_of_older_rules_do_not_count(project, monkeypatch):
+    monkeypatch.setattr("knowbase_assets.wikis.verdicts.rule_version", lambda _: "newer")
+    assert wiki_gate(project, "test").state == "unproven"
+
+
+def test_verdicts_of_other_edits_do_not_count(project, tmp_path):
+    project = wiki_project(tmp_path, seed=1)
+    run(project, dg.AssetSelection.assets("pending_revisions", "approvable_revisions"))
+    assert (listed(project), wiki_gate(project, "test").state) == ([], "unproven")
+
+
+def test_the_command_asks_the_gate_too(project, knowbase):
+    lines = knowbase("approvable", "--format=jsonl").stdout.splitlines()
+    assert [json.loads(line)["revid"] for line in lines] == [row.revid for row in listed(project)]
+    assert "provided the page is accepted at its latest revision" in knowbase("approvable").stdout
+    assert knowbase("approvable", "--format=csv").stdout.startswith("wiki,revid,")
+    assert "no wiki called 'fi'" in knowbase("approvable", "--wiki=fi").stderr
+    mark_wrong(project, 5)
+    closed = knowbase("approvable")
+    assert (closed.exit_code, closed.stdout) == (1, "")
+    assert "below 95%" in closed.stderr
+
+
+def test_each_enabled_wiki_has_a_running_schedule(tmp_path):
+    other = "[wikis.other]\nenabled = false"
+    built = definitions(wiki_project(tmp_path, schedule="30 2 * * *", timezone="Europe/Helsinki", more=other))
+    [schedule] = built.get_repository_def().schedule_defs
+    assert (schedule.cron_schedule, schedule.execution_timezone) == ("30 2 * * *", "Europe/Helsinki")
+    assert schedule.default_status == dg.DefaultScheduleStatus.RUNNING
+    tick = dg.build_schedule_context(
+        scheduled_execution_time=datetime(2025, 1, 1, 0, 30, tzinfo=UTC),
+        repository_def=built.get_repository_def(),
+    )
+    assert [request.partition_key for request in schedule.evaluate_tick(tick).run_requests] == ["test"]
+
+
+def test_a_project_without_a_wiki_loads(tmp_path):
+    built = definitions(wiki_project(tmp_path, enabled=False))
+    assert built.resolve_job_def("wiki_benchmark").partitions_def.get_partition_keys() == []

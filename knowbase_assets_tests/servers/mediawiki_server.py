@@ -1,0 +1,85 @@
+"""A real MediaWiki from Debian's packages, on SQLite and PHP's own server."""
+
+import os
+import secrets
+import shutil
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import requests
+
+from knowbase_assets_tests.servers.ports import free_port, wait_for_port
+
+MEDIAWIKI = Path("/usr/share/mediawiki")
+SETTINGS = """
+$wgEnableEmail = false;
+$wgPingback = false;
+$wgUseInstantCommons = false;
+$wgRateLimits = [];
+$wgJobRunRate = 0;
+$wgGroupPermissions['sysop']['deleterevision'] = true;
+"""
+
+
+def is_installed():
+    php = shutil.which("php")
+    return php and MEDIAWIKI.exists() and b"wikidiff2" in subprocess.check_output([php, "-m"])
+
+
+@contextmanager
+def running_mediawiki(folder):
+    """A Finnish wiki, so that its namespaces are not the English ones."""
+    port, password, log = free_port(), secrets.token_hex(12), folder / "php.log"
+    server = f"http://127.0.0.1:{port}"
+    options = {"dbtype": "sqlite", "dbpath": folder / "data", "dbname": "wiki", "confpath": folder}
+    options |= {"server": server, "lang": "fi", "pass": password}
+    install = ["php", MEDIAWIKI / "maintenance/install.php", "--scriptpath", ""]
+    install += [f"--{name}={value}" for name, value in options.items()]
+    environment = {**os.environ, "MW_CONFIG_FILE": str(folder / "LocalSettings.php")}
+    subprocess.run([*install, "Testiwiki", "Admin"], check=True, capture_output=True)
+    with (folder / "LocalSettings.php").open("a") as settings:
+        settings.write(SETTINGS)
+    serve = ["php", "-d", "opcache.enable_cli=1", "-S", f"127.0.0.1:{port}", "-t", MEDIAWIKI]
+    with log.open("w") as output, subprocess.Popen(serve, env=environment, stderr=output) as process:
+        try:
+            wait_for_port(port, process, log)
+            yield MediaWiki(server, password)
+        finally:
+            process.terminate()
+
+
+class MediaWiki:
+    """Edits as the administrator or as a visitor."""
+
+    def __init__(self, server, password):
+        self.server = server
+        self.url = f"{server}/api.php"
+        self._admin, self._visitor = requests.Session(), requests.Session()
+        login = self._token("login")
+        self._post(self._admin, action="login", lgname="Admin", lgpassword=password, lgtoken=login)
+        self._csrf = self._token("csrf")
+
+    def edit(self, title, text, *, visitor=False):
+        session, token = (self._visitor, "+\\") if visitor else (self._admin, self._csrf)
+        return self._post(session, action="edit", title=title, text=text, token=token)["edit"]["newrevid"]
+
+    def hide_text(self, revid):
+        self._post(
+            self._admin, action="revisiondelete", type="revision", ids=revid, hide="content", token=self._csrf
+        )
+
+    def page(self, title):
+        return self._post(self._admin, action="query", prop="info", titles=title)["query"]["pages"][0]
+
+    def _token(self, kind):
+        return self._post(self._admin, action="query", meta="tokens", type=kind)["query"]["tokens"][
+            f"{kind}token"
+        ]
+
+    def _post(self, session, **parameters):
+        reply = session.post(
+            self.url, {"format": "json", "formatversion": 2, **parameters}, timeout=60
+        ).json()
+        assert "error" not in reply, reply
+        return reply
