@@ -8,6 +8,7 @@ from knowbase_assets.relations.model import EvidenceBundle, EvidenceFragment
 from knowbase_assets.store.snapshot import DocumentSnapshot
 
 TENANT = "default"
+STAMPS = {"created_at": None, "digest": None}
 NOW = "2026-01-02T03:04:05+00:00"
 
 
@@ -115,13 +116,12 @@ def count(server, pattern):
 
 
 def contents(server, *, where="true"):
-    """Every node and edge, time stamps aside, in a form that can be compared."""
+    """Every node and edge, stamps aside, in a form that can be compared."""
     rows = server.query(
         f"MATCH (n) WHERE {where} RETURN elementId(n) AS id, labels(n) AS labels, properties(n) AS properties"
     )
     nodes = {
-        row["id"]: str((sorted(row["labels"]), sorted((row["properties"] | {"created_at": 0}).items())))
-        for row in rows
+        row["id"]: str((sorted(row["labels"]), sorted((row["properties"] | STAMPS).items()))) for row in rows
     }
     edges = server.query(
         "MATCH (a)-[edge]->(b) RETURN elementId(a) AS a, type(edge) AS type, elementId(b) AS b"

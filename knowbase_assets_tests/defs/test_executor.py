@@ -1,0 +1,99 @@
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import dagster as dg
+import pytest
+
+from knowbase_assets.corpus.catalog import scan_catalog
+from knowbase_assets.corpus.planning import STEP_NAMES
+from knowbase_assets.corpus.results import stored_relations
+from knowbase_assets.defs import executor
+from knowbase_assets.defs.documents.jobs import CHAIN_JOB
+from knowbase_assets.defs.documents.partitions import register_documents
+from knowbase_assets.defs.instance import instance_folder, open_instance
+from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.project import Project
+from knowbase_assets_tests.recovery.projects import KNOWBASE, make_project, numbered_documents, run
+from knowbase_assets_tests.servers.cluster import postgres, postgres_programs, redis, running
+from knowbase_assets_tests.servers.ports import free_port, wait_until
+
+DEPLOY = Path(__file__).parents[2] / "deploy"
+WORKERS = {"first@test", "second@test"}
+
+
+def test_steps_run_in_the_process_unless_a_broker_is_named():
+    assert executor.choose_executor() is dg.in_process_executor
+
+
+def test_a_broker_without_the_extra_says_what_to_install(monkeypatch):
+    monkeypatch.setenv(executor.BROKER, f"redis://127.0.0.1:{free_port()}")
+    monkeypatch.setitem(sys.modules, "dagster_celery", None)
+    with pytest.raises(KnowbaseError, match=r"\[scale\]"):
+        executor.choose_executor()
+
+
+@pytest.fixture
+def start_cluster(tmp_path, monkeypatch, missing_server):
+    """Follows docs/scale-out.md for a project, up to two waiting workers."""
+    if not (executor.find_spec("dagster_celery") and shutil.which("redis-server") and postgres_programs()):
+        missing_server("needs the scale extra, redis-server and PostgreSQL's server")
+
+    def start(project):
+        monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+        monkeypatch.setenv("KNOWBASE_HOME", str(project.home))
+        monkeypatch.setenv("DAGSTER_HOME", str(instance_folder(project)))
+        monkeypatch.setenv("KNOWBASE_POSTGRES_URL", stack.enter_context(postgres(tmp_path)))
+        monkeypatch.setenv(executor.BROKER, stack.enter_context(redis(tmp_path)))
+        instance_folder(project).mkdir(parents=True)
+        shutil.copy(DEPLOY / "dagster.yaml", instance_folder(project))
+        logs = [tmp_path / f"{name}.log" for name in WORKERS]
+        for log in logs:
+            argv = [DEPLOY / "worker.sh", "--hostname", log.stem, "--concurrency", "1"]
+            stack.enter_context(running(argv, log=log, cwd=tmp_path))
+        wait_until(lambda: all(" ready." in log.read_text() for log in logs), what="the workers")
+
+    with ExitStack() as stack:
+        yield start
+
+
+def steps_and_workers(instance, runs):
+    events = (entry.dagster_event for each in runs for entry in instance.all_logs(each.run_id))
+    return [
+        (event.step_key, event.engine_event_data.metadata["Celery worker"].value)
+        for event in events
+        if event and event.is_engine_event and "Celery worker" in event.engine_event_data.metadata
+    ]
+
+
+def test_a_backfill_on_two_workers_gives_the_relations_of_a_local_run(tmp_path, start_cluster):
+    local, shared = (
+        make_project(tmp_path / name, numbered_documents(6), batch_size=3) for name in ("local", "shared")
+    )
+    run(local)
+    project = Project.open(shared)
+    start_cluster(project)
+
+    with open_instance(project) as instance:
+        register_documents(instance, scan_catalog(project).sources)
+        backfill = ["dagster", "job", "backfill", "-m", "knowbase_assets.definitions", "-j", CHAIN_JOB.name]
+        subprocess.run([*backfill, "--all", "--noprompt"], cwd=shared, check=True)
+        [launched] = instance.get_backfills()
+
+        def finished_runs():
+            runs = instance.get_runs(dg.RunsFilter.for_backfill(launched.backfill_id))
+            return all(each.is_finished for each in runs) and runs
+
+        with running([*KNOWBASE, "ui", "--port", free_port()], log=tmp_path / "ui.log"):
+            runs = wait_until(finished_runs, what="the backfill", seconds=400)
+        taken = steps_and_workers(instance, runs)
+
+    assert [each.status for each in runs] == [dg.DagsterRunStatus.SUCCESS] * 2
+    assert sorted(step for step, _ in taken if step in STEP_NAMES) == sorted(STEP_NAMES * 2)
+    assert {worker for _, worker in taken} == WORKERS
+    expected = list(stored_relations(Project.open(local).store))
+    assert len(expected) >= 6
+    assert list(stored_relations(project.store)) == expected
