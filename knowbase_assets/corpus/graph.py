@@ -1,12 +1,12 @@
 """Neo4j as a source of documents, and as a copy of the embedded store."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from filelock import FileLock
 
 from knowbase_assets.corpus.results import read_snapshot, snapshot_digest
-from knowbase_assets.corpus.sources import GRAPH_ORIGIN, Source, Unavailable
+from knowbase_assets.corpus.sources import GRAPH_ORIGIN, Source, Unavailable, document_key
 from knowbase_assets.corpus.tables import SECTIONS
 from knowbase_assets.errors import KnowbaseError
 from knowbase_assets.project import Project
@@ -19,7 +19,8 @@ class Synced:
     removed: int
 
 
-def graph_sources(project: Project) -> Iterator[Source | Unavailable]:
+def graph_sources(project: Project, *, only: Container[str] | None = None) -> Iterator[Source | Unavailable]:
+    """With `only`, no other documents are fetched than those with these keys."""
     settings = project.settings
     if not settings.neo4j.read_documents:
         return
@@ -27,7 +28,10 @@ def graph_sources(project: Project) -> Iterator[Source | Unavailable]:
         with neo4j.connect(settings.neo4j) as graph:
             if graph:
                 for found in neo4j.read_graph_documents(
-                    graph, settings.tenant, language=settings.documents.language
+                    graph,
+                    settings.tenant,
+                    language=settings.documents.language,
+                    wanted=lambda document_id: only is None or document_key(document_id) in only,
                 ):
                     yield Source(found.document_id, GRAPH_ORIGIN, found.fingerprint, found.read)
             elif _has_graph_documents(project):
