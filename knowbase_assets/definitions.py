@@ -7,7 +7,9 @@ import dagster as dg
 from platformdirs import user_cache_path
 
 from knowbase_assets.defs.documents.definitions import document_definitions
+from knowbase_assets.defs.executor import choose_executor
 from knowbase_assets.defs.facts import fact_definitions
+from knowbase_assets.defs.reports import report_definitions
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.defs.wikis.definitions import wiki_definitions
 from knowbase_assets.project import SETTINGS_FILE, Project, home_folder
@@ -17,7 +19,10 @@ from knowbase_assets.scaffold import sample_project
 def build_definitions(project: Project, *, resources: Mapping[str, object] | None = None) -> dg.Definitions:
     """`resources` take the place of those of the same name."""
     chains = dg.Definitions.merge(
-        wiki_definitions(project), document_definitions(project), fact_definitions(project)
+        wiki_definitions(project),
+        document_definitions(project),
+        fact_definitions(project),
+        report_definitions(project),
     )
     own = {**(chains.resources or {}), "project": ProjectResource(home=str(project.home))}
     return dg.Definitions(
@@ -27,7 +32,7 @@ def build_definitions(project: Project, *, resources: Mapping[str, object] | Non
         schedules=chains.schedules,
         sensors=chains.sensors,
         resources={**own, **(resources or {})},
-        executor=dg.in_process_executor,
+        executor=choose_executor(),
     )
 
 

@@ -62,7 +62,8 @@ class Updater:
             self._execute(wiki_benchmark.name, assets=assets, tags=range_tags([wiki]))
 
     def report_on_wikis(self, wikis: Iterable[str]) -> None:
-        pass
+        for wiki in wikis:
+            self._execute(wiki_benchmark.name, assets=[WIKI_REPORT], tags=range_tags([wiki]))
 
     def update_documents(self, *, backfill: bool) -> None:
         catalog = scan_catalog(self._project)

@@ -4,7 +4,9 @@ import dagster as dg
 
 from knowbase_assets.corpus.graph import sync_graph
 from knowbase_assets.defs.documents.assets import GROUP
+from knowbase_assets.defs.reports import written_report
 from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.reports.documents import write_documents_report
 
 
 @dg.asset(deps=["semantic_relations"], group_name=GROUP, kinds={"neo4j"})
@@ -18,4 +20,10 @@ def neo4j_graph(project: ProjectResource) -> dg.MaterializeResult:
     )
 
 
-OUTPUT_ASSETS = [neo4j_graph]
+@dg.asset(deps=["semantic_relations"], group_name=GROUP, kinds={"plotly"})
+def documents_report(project: ProjectResource) -> dg.MaterializeResult:
+    """One HTML file: every relation with its sentence, the funnel with its rejections, and the gates."""
+    return written_report(write_documents_report(project.open()))
+
+
+OUTPUT_ASSETS = [neo4j_graph, documents_report]

@@ -1,0 +1,44 @@
+"""Each wiki's report, which is written whatever the gate says."""
+
+from pathlib import Path
+
+import dagster as dg
+
+from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.defs.wikis.assets import GROUP
+from knowbase_assets.defs.wikis.partitions import wiki_partitions
+from knowbase_assets.facts.table import FACT_CHANGES
+from knowbase_assets.project import Project
+from knowbase_assets.reports.wiki import write_wiki_report
+from knowbase_assets.wikis.tables import VERDICTS
+
+
+def wiki_report(context: dg.AssetExecutionContext, project: ProjectResource) -> dg.MaterializeResult:
+    """One HTML file: which method to trust and why, the review queue, and the methods' mistakes."""
+    return written_report(write_wiki_report(project.open(), context.partition_key))
+
+
+@dg.run_failure_sensor(default_status=dg.DefaultSensorStatus.RUNNING, minimum_interval_seconds=15)
+def failed_wiki_runs(context: dg.RunFailureSensorContext, project: ProjectResource) -> None:
+    """Rewrites a wiki's report after a run that failed, so that last night's cannot pass for today's."""
+    opened = project.open()
+    if (wiki := context.partition_key) and wiki in opened.settings.enabled_wikis:
+        write_wiki_report(opened, wiki)
+
+
+def written_report(path: Path) -> dg.MaterializeResult:
+    # A browser does not follow a file link from a web page, so the path is there to be copied.
+    return dg.MaterializeResult(
+        metadata={"path": dg.MetadataValue.path(path), "report": dg.MetadataValue.url(path.as_uri())}
+    )
+
+
+def report_definitions(project: Project) -> dg.Definitions:
+    as_asset = dg.asset(
+        # Not benchmark_report: its blocking check would stop the report that explains the closed gate.
+        deps=[*(table.name for table in VERDICTS.values()), FACT_CHANGES.name],
+        partitions_def=wiki_partitions(project),
+        group_name=GROUP,
+        kinds={"plotly"},
+    )
+    return dg.Definitions(assets=[as_asset(wiki_report)], sensors=[failed_wiki_runs])

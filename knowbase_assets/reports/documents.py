@@ -1,0 +1,70 @@
+"""The report on all documents."""
+
+from pathlib import Path
+
+from knowbase_assets.corpus.extraction import Extractor
+from knowbase_assets.corpus.failures import read_failures
+from knowbase_assets.corpus.language_gate import OWN_LABELS_DECIDE_FROM, REFERENCE_SET, what_to_do
+from knowbase_assets.corpus.promotion import Promoter
+from knowbase_assets.corpus.summary import CRITERIA, corpus_state, summarize
+from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.identifiers import content_id
+from knowbase_assets.project import Project
+from knowbase_assets.quality.gate import Gate
+from knowbase_assets.relations.model import PROMOTION_THRESHOLD
+from knowbase_assets.reports.page import write_page
+from knowbase_assets.reports.relations import rejection_examples, relation_table
+from knowbase_assets.rule_versions import rule_version
+
+HEAD_BYTES = 1024  # a report names its state within these
+
+
+def write_documents_report(project: Project) -> Path:
+    """Leaves the file alone if it already shows today's corpus and gates."""
+    path = project.reports_folder / "documents.html"
+    gates, gate_fault = _gates(project)
+    state = content_id(corpus_state(project), gates, gate_fault, rule_version("reports"))
+    if _shows(path, state):
+        return path
+    summary = summarize(project.store)
+    funnel = {
+        "Pairs": summary.pairs,
+        "Bundles": summary.bundles,
+        "Not rejected": summary.bundles - summary.rejected,
+        "Promoted": summary.promoted,
+    }
+    write_page(
+        path,
+        "documents.html",
+        scripts=["graph.js", "documents.js"],
+        state=state,
+        project_name=project.home.name,
+        summary=summary,
+        gates=gates,
+        gate_fault=gate_fault,
+        bar=project.settings.gate.min_precision,
+        what_to_do=what_to_do,
+        reference_set=REFERENCE_SET,
+        own_labels_from=OWN_LABELS_DECIDE_FROM,
+        promotion_threshold=PROMOTION_THRESHOLD,
+        criteria={criterion.__doc__: criterion(summary) for criterion in CRITERIA},
+        failures=read_failures(project.store),
+        examples=rejection_examples(project.store),
+        data={**relation_table(project), "funnel": funnel},
+    )
+    return path
+
+
+def _gates(project: Project) -> tuple[list[Gate], str | None]:
+    """A broken glossary or a missing pipeline belongs in the report, and must not keep the old one in place."""
+    try:
+        return Promoter(Extractor(project)).gates(), None
+    except KnowbaseError as error:
+        return [], str(error)
+
+
+def _shows(path: Path, state: str) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return state.encode() in file.read(HEAD_BYTES)

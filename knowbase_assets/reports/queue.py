@@ -1,0 +1,110 @@
+"""The review queue: a wiki's edits that are not approvable, those that change a fact first."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from knowbase_assets.corpus.results import stored_relations
+from knowbase_assets.corpus.wiki_sources import page_document_id
+from knowbase_assets.facts.table import FACT_CHANGES, FactChange
+from knowbase_assets.project import Project
+from knowbase_assets.reports.titles import DocumentTitles
+from knowbase_assets.supersession import trace
+from knowbase_assets.wikis.results import JudgedEdit, Results
+from knowbase_assets.wikis.wiki import Wiki
+
+FACTS_NOT_READ = "Facts have not been read for these edits; run `knowbase run`."
+
+
+@dataclass(frozen=True)
+class ChangedFact:
+    """A fact that an edit removed, added, or replaced with another."""
+
+    removed: FactChange | None
+    added: FactChange | None
+    also_stated: dict[str, str]  # the other documents that state the removed fact, each with its sentence
+
+
+@dataclass(frozen=True)
+class QueuedEdit:
+    judged: JudgedEdit
+    facts: list[ChangedFact]  # only changes that still stand
+
+    @property
+    def looks_superseded(self) -> bool:
+        """Trace finds nothing left, yet the gate or the wiki's chosen method keeps it here."""
+        known_to_stand = self.judged.label is not None and not self.judged.label.superseded
+        return self.judged.verdicts[trace.NAME].superseded and not (self.facts or known_to_stand)
+
+
+@dataclass(frozen=True)
+class ReviewQueue:
+    edits: list[QueuedEdit]
+    skipped: list[str]  # why facts are missing for some edits, or for all
+
+
+def review_queue(wiki: Wiki, results: Results, *, approvable: Collection[int]) -> ReviewQueue:
+    stored = wiki.project.store.read(FACT_CHANGES, wiki.name)
+    if stored and stored.notes["edits"] == results.reading.digest:
+        standing, skipped = [row for row in stored.rows if row.stands], stored.notes["skipped"]
+    else:
+        standing, skipped = [], [FACTS_NOT_READ]
+    changes = defaultdict(list)
+    for row in standing:
+        changes[row.key].append(row)
+    witnesses = _Witnesses(wiki.project, {row.relation_id for row in standing if row.change == "removed"})
+    edits = []
+    for judged in (judged for judged in results.sample if judged.edit.revid not in approvable):
+        page = page_document_id(wiki.name, judged.edit.pageid)
+        facts = [
+            ChangedFact(removed, added, witnesses.of(removed, apart_from=page) if removed else {})
+            for removed, added in pair_up(changes[judged.edit.key])
+        ]
+        edits.append(QueuedEdit(judged, facts))
+    return ReviewQueue(sorted(edits, key=_urgency), skipped)
+
+
+def pair_up(changes: Sequence[FactChange]) -> list[tuple[FactChange | None, FactChange | None]]:
+    """A removed fact became an added one if the two differ in one part, or only in direction."""
+    additions = [change for change in changes if change.change == "added"]
+    pairs: list[tuple[FactChange | None, FactChange | None]] = []
+    for removed in (change for change in changes if change.change == "removed"):
+        successor = next((added for added in additions if _replaces(added, removed)), None)
+        if successor:
+            additions.remove(successor)
+        pairs.append((removed, successor))
+    return [*pairs, *((None, added) for added in additions)]
+
+
+def _replaces(added: FactChange, removed: FactChange) -> bool:
+    old = removed.subject, removed.relation_type, removed.object
+    new = added.subject, added.relation_type, added.object
+    return old == new[::-1] or sum(before != after for before, after in zip(old, new, strict=True)) == 1
+
+
+def _urgency(queued: QueuedEdit) -> tuple[bool, bool, bool, bool, str]:
+    return (
+        not any(fact.also_stated for fact in queued.facts),
+        not any(fact.removed for fact in queued.facts),
+        not queued.facts,
+        queued.looks_superseded,
+        queued.judged.edit.timestamp,
+    )
+
+
+class _Witnesses:
+    """The stored documents that state some relations."""
+
+    def __init__(self, project: Project, relation_ids: Collection[str]) -> None:
+        self._titles = DocumentTitles(project)
+        self._sentences: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        for row in stored_relations(project.store) if relation_ids else ():
+            if row.relation_id in relation_ids:
+                self._sentences[row.relation_id].setdefault(row.document_id, row.sentence)
+
+    def of(self, fact: FactChange, *, apart_from: str) -> dict[str, str]:
+        return {
+            self._titles.of(document_id): sentence
+            for document_id, sentence in self._sentences[fact.relation_id].items()
+            if document_id != apart_from
+        }

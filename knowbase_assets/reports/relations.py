@@ -1,0 +1,82 @@
+"""Relations and rejected sentences, in the form that the documents' report shows."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+from knowbase_assets.corpus.promotion import Withdrawals, relation_of
+from knowbase_assets.corpus.results import stored_relations
+from knowbase_assets.corpus.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES, SemanticRelation
+from knowbase_assets.project import Project
+from knowbase_assets.quality.labels import read_relation_labels
+from knowbase_assets.reports.titles import DocumentTitles
+from knowbase_assets.store.tables import Store
+
+MOST_STATEMENTS = 50_000
+
+Piece = tuple[str, str]  # words, and their role in the relation or ""
+
+
+def relation_table(project: Project) -> dict[str, Any]:
+    """Each relation with its statements, the most stated first. Held ones are entries of their own."""
+    titles = DocumentTitles(project)
+    statements = chain(
+        ((row, False) for row in stored_relations(project.store)),
+        ((row, True) for row in _held_relations(project.store)),
+    )
+    concepts: dict[str, tuple[int, str]] = {}
+    relations: dict[tuple[str, bool], dict[str, Any]] = {}
+
+    def concept_number(concept_id: str, label: str) -> int:
+        return concepts.setdefault(concept_id, (len(concepts), label))[0]
+
+    for row, held in islice(statements, MOST_STATEMENTS):
+        entry = {
+            "subject": concept_number(row.subject_concept_id, row.subject),
+            "type": row.relation_type,
+            "object": concept_number(row.object_concept_id, row.object),
+            "held": held,
+            "statements": [],
+        }
+        relations.setdefault((row.relation_id, held), entry)["statements"].append(
+            {
+                "pieces": marked_sentence(row),
+                "document": titles.of(row.document_id),
+                **row.model_dump(include={"section", "page", "revision_id", "confidence"}, exclude_none=True),
+            }
+        )
+    return {
+        "concepts": [label for _, label in concepts.values()],
+        "relations": sorted(relations.values(), key=lambda entry: -len(entry["statements"])),
+        "cut_at": MOST_STATEMENTS if next(statements, None) else None,
+    }
+
+
+def marked_sentence(row: SemanticRelation) -> list[Piece]:
+    """Cut here, since a browser counts the characters of a text in another way."""
+    pieces, position = [], 0
+    for mark in row.marks:
+        start, end = max(position, mark.start), max(position, mark.end)
+        pieces += [(row.sentence[position:start], ""), (row.sentence[start:end], mark.role)]
+        position = end
+    return [piece for piece in [*pieces, (row.sentence[position:], "")] if piece[0]]
+
+
+def rejection_examples(store: Store) -> dict[str, list[Piece]]:
+    """One of the user's own sentences for each reason. Only documents with a new reason are read."""
+    examples: dict[str, list[Piece]] = {}
+    for key in store.keys(SEMANTIC_RELATIONS):
+        reasons = store.notes(SEMANTIC_RELATIONS, key).get("result", {}).get("rejection_reasons", {})
+        for bundle in store.rows(VALIDATED_BUNDLES, key) if reasons.keys() - examples.keys() else []:
+            if bundle.rejection_reason and bundle.rejection_reason not in examples:
+                examples[bundle.rejection_reason] = marked_sentence(relation_of(bundle))
+    return examples
+
+
+def _held_relations(store: Store) -> Iterator[SemanticRelation]:
+    withdrawals = Withdrawals(store)
+    for key in store.keys(SEMANTIC_RELATIONS):
+        held = set(store.notes(SEMANTIC_RELATIONS, key).get("held", []))
+        for bundle in store.rows(VALIDATED_BUNDLES, key) if held else []:
+            if bundle.bundle_id in held and not withdrawals.covers(bundle.claim_id, bundle.relation_id):
+                yield relation_of(bundle)

@@ -1,0 +1,161 @@
+// The table of relations, the choice of a concept, and the funnel. Only one page of rows exists at a time.
+"use strict";
+
+const PAGE_SIZE = 10;
+const MOST_SUGGESTIONS = 20;
+
+// Strings become text nodes, so that no markup in a document is ever read as such.
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function conceptButton(concept, choose) {
+  const properties = { type: "button", className: "concept", dir: "auto", onclick: () => choose(concept) };
+  return element("button", properties, data.concepts[concept]);
+}
+
+function statementOf({ pieces, document: title, section, page, revision_id: revision, confidence }) {
+  const sentence = pieces.map(([words, role]) => (role ? element("mark", { className: role }, words) : words));
+  const place = [title, section, page && `page ${page}`, revision && `revision ${revision}`];
+  const source = [...place, `confidence\u00a0${confidence.toFixed(2)}`].filter(Boolean).join(" · ");
+  return element("p", { className: "statement", dir: "auto" }, ...sentence, element("small", {}, source));
+}
+
+// The statement that the search found comes first; the others are made when they are asked for.
+function evidenceOf(relation, matches) {
+  const first = relation.statements.find((statement) => matches(statement.searched));
+  const others = relation.statements.filter((statement) => statement !== first);
+  const cell = element("td", {}, statementOf(first));
+  if (others.length) {
+    const details = element("details", {}, element("summary", {}, `${number(others.length)} more`));
+    details.addEventListener("toggle", () => others.forEach((each) => details.append(statementOf(each))), { once: true });
+    cell.append(details);
+  }
+  return cell;
+}
+
+function rowOf(relation, matches, choose) {
+  const name = (concept) => (relation.held ? data.concepts[concept] : conceptButton(concept, choose));
+  const held = relation.held ? [" ", element("span", { className: "badge warn" }, "held")] : [];
+  return element(
+    "tr",
+    {},
+    element("td", {}, name(relation.subject)),
+    element("td", {}, element("span", { className: "type" }, relation.type), ...held),
+    element("td", {}, name(relation.object)),
+    evidenceOf(relation, matches),
+  );
+}
+
+function indexForSearch({ subject, type, object, statements }) {
+  for (const statement of statements) {
+    const sentence = statement.pieces.map(([words]) => words).join("");
+    const texts = [data.concepts[subject], type, data.concepts[object], sentence, statement.document, statement.section];
+    statement.searched = folded(texts.join("\n"));
+  }
+}
+
+function setUpTable(choose) {
+  data.relations.forEach(indexForSearch);
+  for (const type of [...new Set(data.relations.map((relation) => relation.type))].sort()) {
+    byId("type").append(element("option", { value: type }, type));
+  }
+  let start = 0;
+  function show(from) {
+    const [matches, type, held] = [matcher(byId("search").value), byId("type").value, byId("status").value === "held"];
+    const found = data.relations.filter(
+      (each) =>
+        each.held === held &&
+        (!type || each.type === type) &&
+        each.statements.some((statement) => matches(statement.searched)),
+    );
+    const shown = found.slice(from, from + PAGE_SIZE);
+    start = from;
+    byId("rows").replaceChildren(...shown.map((relation) => rowOf(relation, matches, choose)));
+    byId("count").textContent = found.length
+      ? `${number(start + 1)} to ${number(start + shown.length)} of ${number(found.length)}`
+      : "No relation matches.";
+    byId("previous").disabled = start === 0;
+    byId("next").disabled = start + PAGE_SIZE >= found.length;
+  }
+  function turn(by) {
+    show(start + by);
+    byId("rows").scrollIntoView();
+  }
+  byId("relations").addEventListener("input", () => show(0));
+  byId("previous").onclick = () => turn(-PAGE_SIZE);
+  byId("next").onclick = () => turn(PAGE_SIZE);
+  show(0);
+}
+
+// Returns the function that puts a concept in the middle of the graph.
+function setUpNeighbours() {
+  const links = data.concepts.map(() => []);
+  for (const { subject, type, object } of data.relations.filter((relation) => !relation.held)) {
+    links[subject].push({ concept: object, type, outgoing: true });
+    links[object].push({ concept: subject, type, outgoing: false });
+  }
+  const names = data.concepts.map(folded);
+  const ranked = [...links.keys()].filter((each) => links[each].length).sort((a, b) => links[b].length - links[a].length);
+  const field = byId("concept");
+  let centre = ranked[0];
+  const redraw = chart("graph", (width) => neighbourGraph(centre, links[centre], width));
+
+  function show(concept) {
+    centre = concept;
+    redraw();
+    byId("neighbour-count").textContent = describeNeighbours(centre, links[centre]);
+    byId("neighbour-list").replaceChildren(...links[centre].map((link) => neighbourItem(centre, link, choose)));
+  }
+  function choose(concept) {
+    field.value = data.concepts[concept];
+    show(concept);
+    byId("neighbours").scrollIntoView();
+    byId("neighbours").focus({ preventScroll: true });
+  }
+  field.addEventListener("input", () => {
+    const matches = matcher(field.value);
+    const found = ranked.filter((concept) => matches(names[concept]));
+    const options = found.slice(0, MOST_SUGGESTIONS).map((each) => element("option", { value: data.concepts[each] }));
+    byId("suggestions").replaceChildren(...options);
+    if (found.length) show(found.find((concept) => names[concept] === folded(field.value.trim())) ?? found[0]);
+    else byId("neighbour-count").textContent = "No concept with a promoted relation matches.";
+  });
+  byId("graph").on("plotly_clickannotation", ({ annotation }) => annotation.name && choose(Number(annotation.name)));
+  byId("neighbours").tabIndex = -1;
+  field.value = data.concepts[centre];
+  show(centre);
+  return choose;
+}
+
+function describeNeighbours(centre, links) {
+  const isCut = [false, true].some((side) => neighboursOf(links, side).length > MOST_DRAWN);
+  const count = `${data.concepts[centre]} has ${number(links.length)} relation${links.length === 1 ? "" : "s"}.`;
+  return isCut ? `${count} The graph shows the ${MOST_DRAWN} most stated in each direction; the list has all.` : count;
+}
+
+function neighbourItem(centre, { concept, type, outgoing }, choose) {
+  const parts = [data.concepts[centre], " ", element("span", { className: "type" }, type), " ", conceptButton(concept, choose)];
+  return element("li", {}, ...(outgoing ? parts : parts.reverse()));
+}
+
+function funnel() {
+  const counts = Object.values(data.funnel);
+  const bars = {
+    type: "bar",
+    orientation: "h",
+    y: Object.keys(data.funnel),
+    x: counts,
+    text: counts.map(number),
+    textposition: "outside",
+    hoverinfo: "skip",
+    marker: { color: ["quiet", "quiet", "accent", "good"].map(colour) },
+  };
+  const xaxis = { visible: false, range: [0, Math.max(1, ...counts) * 1.25] };
+  return { traces: [bars], layout: { height: 200, xaxis, yaxis: { autorange: "reversed", ticksuffix: " ", showgrid: false } } };
+}
+
+if (byId("rows")) setUpTable(byId("graph") && setUpNeighbours());
+chart("funnel-chart", funnel);

@@ -1,0 +1,56 @@
+"""A wiki's report."""
+
+from pathlib import Path
+
+from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.project import Project
+from knowbase_assets.reports.disputes import find_disputes
+from knowbase_assets.reports.page import write_page
+from knowbase_assets.reports.queue import review_queue
+from knowbase_assets.wikis.approvals import approvals_of
+from knowbase_assets.wikis.nights import record_night, stored_benchmark
+from knowbase_assets.wikis.results import stored_results
+from knowbase_assets.wikis.wiki import Wiki
+
+MOST_EDITS_LISTED = 1000
+
+
+def write_wiki_report(project: Project, name: str) -> Path:
+    """Without current results it writes a notice instead, so that an old report cannot pass for today's."""
+    wiki, path = Wiki.of(project, name), project.reports_folder / f"wiki-{name}.html"
+    try:
+        content = _content(wiki)
+    except KnowbaseError as error:
+        write_page(path, "wiki_outdated.html", name=name, cause=str(error))
+    else:
+        write_page(path, "wiki.html", scripts=["lists.js", "wiki.js"], **content)
+    return path
+
+
+def _content(wiki: Wiki) -> dict[str, object]:
+    project = wiki.project
+    approvals, results = approvals_of(project, wiki.name), stored_results(project, wiki.name)
+    if approvals.reading is None or results is None:
+        raise KnowbaseError(approvals.gate.reason)
+    benchmark = stored_benchmark(project, wiki.name)
+    # Tonight's figures may not be stored yet, as this does not wait for the asset that carries the gate.
+    nights = record_night(project, benchmark).rows
+    approvable = {revision.revid for revision in approvals.revisions}
+    return {
+        "benchmark": benchmark,
+        "method": wiki.settings.method,
+        "gate": approvals.gate,
+        "queue": review_queue(wiki, results, approvable=approvable),
+        "approvable": [judged for judged in results.sample if judged.edit.revid in approvable],
+        "disputes": find_disputes(results, chosen_method=wiki.settings.method),
+        "nights": nights,
+        "most_listed": MOST_EDITS_LISTED,
+        "data": {
+            "bar": project.settings.gate.min_precision,
+            "threshold": benchmark.threshold,
+            "methods": benchmark.model_dump(mode="json")["methods"],
+            "nights": [
+                row.model_dump(include={"read_at", "method", "precision", "recall"}) for row in nights
+            ],
+        },
+    }
