@@ -8,7 +8,6 @@ from knowbase_assets.corpus.promotion import Withdrawals, relation_of
 from knowbase_assets.corpus.results import stored_relations
 from knowbase_assets.corpus.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES, SemanticRelation
 from knowbase_assets.project import Project
-from knowbase_assets.quality.labels import read_relation_labels
 from knowbase_assets.reports.titles import DocumentTitles
 from knowbase_assets.store.tables import Store
 
