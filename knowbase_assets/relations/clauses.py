@@ -8,8 +8,8 @@ from functools import cached_property
 
 from knowbase_assets.relations.languages import CueKind, Lexicon
 from knowbase_assets.relations.model import Anchor
-from knowbase_assets.relations.sentence import Sentence
-from knowbase_assets.relations.tree import VERBAL, Word
+from knowbase_assets.relations.parsing.tree import VERBAL, Word
+from knowbase_assets.relations.surface import Sentence
 
 
 @dataclass(frozen=True)
@@ -121,6 +121,27 @@ class Clause:
         index = word.opening.index
         return self.words[index - 1].text if index else ""
 
+    def after(self, mention: Anchor) -> Word | None:
+        return next((word for word in self.words if word.start >= mention.char_end), None)
+
+    def openers(self, head: Word) -> set[str]:
+        """The words that may introduce the clause of `head`, wherever the parser hung them."""
+        return {head.opening.text, self.before(head), *(word.text for word in head.dependents("mark", "cc"))}
+
+    @property
+    def first_word(self) -> Word:
+        return next(word for word in self.words if word.pos != "PUNCT" or word.within)
+
+    @property
+    def is_perfect_participle(self) -> bool:
+        """As in "Having bought Y, X…"."""
+        return (
+            self.verb.role == "advcl"
+            and self.verb.opening.index == 0
+            and self.group[0].text in self.lexicon.perfect_participles
+            and not self.verb.dependents("mark")
+        )
+
     def speaks_of_us(self, other: Word) -> bool:
         """A later clause about "it" or "that": "…, but that never happened"."""
         pronouns = [word.text for word in other.dependents("nsubj", "obj", "advmod") if not word.children]
@@ -152,7 +173,8 @@ class Clause:
 
     def _may_hold_our_words(self, head: Word) -> bool:
         """A relative "which" may stand for the whole claim, unless the clause goes on to an object."""
-        return self.speaks_of_us(head) and not (head.role == "acl" and head.dependents("obj"))
+        is_set_off = head.role != "acl" or (self.before(head) == "," and not head.dependents("obj"))
+        return is_set_off and self.speaks_of_us(head)
 
     def has_cue(self, kind: CueKind) -> bool:
         """Within the scope."""

@@ -44,6 +44,10 @@ class Predicate(BaseModel):
     rejection_reason: str | None  # of the first check that failed
     doubts: list[str]  # what keeps a sound relation from promotion
 
+    @property
+    def is_sound(self) -> bool:
+        return not (self.checks_failed or self.doubts)
+
 
 class EvidenceFragment(BaseModel):
     """A stretch of a section's text: `section.text[char_start:char_end] == text`."""

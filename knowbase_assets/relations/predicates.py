@@ -13,8 +13,8 @@ from knowbase_assets.relations.context import lead_ins, sequel
 from knowbase_assets.relations.languages import lexicon_of
 from knowbase_assets.relations.model import Predicate
 from knowbase_assets.relations.pairs import SectionPair, anchor_mentions
-from knowbase_assets.relations.readings import read, readings_of
-from knowbase_assets.relations.sentence import Sentence
+from knowbase_assets.relations.parsing.readings import read, readings_of
+from knowbase_assets.relations.surface import Sentence
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from knowbase_assets.relations.clauses import Clause, Participant, find_clauses, preposition_of
+from knowbase_assets.relations.dictionary import infinitive_of
 from knowbase_assets.relations.model import Anchor
-from knowbase_assets.relations.sentence import Sentence
-from knowbase_assets.relations.tree import Word
+from knowbase_assets.relations.parsing.tree import Word
+from knowbase_assets.relations.surface import Sentence
 
 
 @dataclass(eq=False)
@@ -39,6 +40,24 @@ class Statement:
         if not self.preposition:
             return "agent" if phrase.label == "obl:agent" else "bare_complement"
         return "agent" if self.preposition[0].text in clause.lexicon.agent_markers else "passive_preposition"
+
+    @property
+    def is_fronted(self) -> bool:
+        """Whether the complement comes before the subject."""
+        is_relative = "relative_clause" in self.complement.links
+        return (
+            not is_relative
+            and self.complement.word.index < self.subject.phrase.index
+            and not self.clause.is_perfect_participle
+        )
+
+    @property
+    def antecedents(self) -> list[Word]:
+        return [end.word for end in self.participants if {"relative_clause", "participle"} & {*end.links}]
+
+    @cached_property
+    def infinitive(self) -> str | None:
+        return infinitive_of(self.verb.text, self.verb.lemma, self.clause.lexicon.code)
 
     @property
     def ends(self) -> tuple[Anchor, Anchor]:

@@ -52,6 +52,7 @@ class Lexicon(BaseModel):
     object_articles: Words = frozenset()
     anaphors: Words  # can stand for a whole claim
     relatives: Words
+    claim_relatives: Words  # relatives that can stand for a whole claim
     reflexives: Words
     conjunctions: Words  # that join things which all hold
     contrasts: Words
@@ -62,15 +63,19 @@ class Lexicon(BaseModel):
     source_markers: Words = frozenset()  # name a source after a comma
     comparisons: Words
     plain_adverbs: Words  # that take nothing from a claim
+    adverb_endings: Words
     agent_markers: Words
     unsure_prepositions: Words
     completing_prepositions: Words = frozenset()  # "turn X into Y" is no claim without them
+    completing_marks: Words = frozenset()  # nor is "keep X from growing"
     contractions: dict[str, str] = {}
     particles: Words = frozenset()
     case_names: dict[str, str] = {}  # cases that do a preposition's work
 
     # Verbs
     infinitive_endings: Words = frozenset()  # where the pipeline's lemmas need checking
+    inflections: dict[str, str] = {}  # regular endings, and the infinitive's in their place
+    perfect_participles: Words = frozenset()
     copulas: Words
     auxiliaries: Words
     passive_auxiliaries: Words
@@ -87,7 +92,7 @@ class Lexicon(BaseModel):
     particle_is_prefix: bool = False
     reflexive_comes_first: bool = False
 
-    unsure_structures: Words
+    unsure_structures: Words  # held back in long sentences
     cues: dict[CueKind, str]  # phrases split by commas; * stands for any letters, # for a number
 
     @cached_property

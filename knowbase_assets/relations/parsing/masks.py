@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from knowbase_assets.relations.model import Anchor
-from knowbase_assets.relations.sentence import Sentence
+from knowbase_assets.relations.surface import Sentence
 
 _PLAIN_WORD = re.compile(r"[^\W\d_]{2,}(-[^\W\d_]+)*")
 

@@ -1,7 +1,7 @@
 """Corrections to a parse where articles, endings or punctuation leave no doubt."""
 
 from knowbase_assets.relations.languages import Lexicon
-from knowbase_assets.relations.tree import Word
+from knowbase_assets.relations.parsing.tree import Word
 
 
 def repair(words: list[Word], lexicon: Lexicon) -> None:

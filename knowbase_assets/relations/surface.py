@@ -4,9 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from knowbase_assets.relations.cues import Cue, find_cues
+from knowbase_assets.relations.dictionary import base_form
 from knowbase_assets.relations.languages import CueKind, Lexicon
 from knowbase_assets.relations.model import Anchor
 from knowbase_assets.relations.quotations import quotations
+
+# Up to here a sentence is cheap to read again, and the parser seldom mistakes its structure.
+SHORT_SENTENCE_WORDS = 13
 
 
 @dataclass(eq=False)
@@ -43,12 +47,27 @@ class Sentence:
         return [cue for cue in self.cues if cue.kind == kind]
 
     @cached_property
-    def quotations(self) -> list[range]:
+    def is_short(self) -> bool:
+        return len(self.text.split()) <= SHORT_SENTENCE_WORDS
+
+    def quotes(self, offset: int) -> bool:
+        return any(offset in quoted for quoted in self._quotations)
+
+    @cached_property
+    def _quotations(self) -> list[range]:
         return [range(self.start + start, self.start + end) for start, end in quotations(self.text)]
 
     def case_of(self, mention: Anchor) -> str:
         """By its ending, where the language inflects names."""
         text = self.text_of(mention)
+        last_word = text.split()[-1]
+        is_label = mention.method != "given" and text.casefold() == mention.label.casefold()
+        if (
+            not self.lexicon.case_endings
+            or is_label
+            or base_form(last_word, self.lexicon.code) == last_word.lower()
+        ):
+            return "Nom"
         endings = [
             (len(ending), ending, case)
             for case, endings in self.lexicon.case_endings.items()

@@ -11,12 +11,12 @@ from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from knowbase_assets.relations.languages import Lexicon
-from knowbase_assets.relations.masks import mask_for
 from knowbase_assets.relations.model import Anchor
-from knowbase_assets.relations.repairs import repair
-from knowbase_assets.relations.schemes import SCHEMES
-from knowbase_assets.relations.sentence import Sentence
-from knowbase_assets.relations.tree import Word
+from knowbase_assets.relations.parsing.masks import mask_for
+from knowbase_assets.relations.parsing.repairs import repair
+from knowbase_assets.relations.parsing.schemes import SCHEMES
+from knowbase_assets.relations.parsing.tree import Word
+from knowbase_assets.relations.surface import Sentence
 
 if TYPE_CHECKING:
     from spacy.language import Language

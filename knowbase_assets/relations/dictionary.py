@@ -1,0 +1,35 @@
+"""Base forms from simplemma's dictionaries. Most pipelines only guess theirs from the spelling."""
+
+from functools import lru_cache
+
+from knowbase_assets.relations.languages import lexicon_of
+
+
+@lru_cache(maxsize=50_000)
+def base_form(word: str, language: str) -> str:
+    """In lower case; empty for an unknown word."""
+    import simplemma
+
+    if not (word and simplemma.is_known(word, language, low_memory=True)):
+        return ""
+    return simplemma.lemmatize(word, language, low_memory=True).lower()
+
+
+def infinitive_of(form: str, guess: str, language: str) -> str | None:
+    """The infinitive of a verb form, given the pipeline's guess. None when nothing bears one out."""
+    lexicon = lexicon_of(language)
+    endings = tuple(lexicon.infinitive_endings)
+    if not endings:
+        return guess
+    form = form.removesuffix(lexicon.passive_ending)
+    listed = base_form(form, language)
+    regular = [
+        form.removesuffix(ending) + base
+        for ending, base in lexicon.inflections.items()
+        if form.endswith(ending)
+    ]
+    # The dictionary has one lemma a form, which may be a noun's ("contrôle") or a participle's.
+    for candidate in (listed if listed != form else "", *regular, guess, base_form(listed, language)):
+        if candidate.endswith(endings) and base_form(candidate, language) == candidate:
+            return candidate
+    return guess if guess in regular else None

@@ -1,0 +1,70 @@
+"""Claims that are negated, weakened, left open or taken back."""
+
+from knowbase_assets.relations.clauses import Clause
+from knowbase_assets.relations.cues import find_cues
+from knowbase_assets.relations.parsing.tree import Word
+from knowbase_assets.relations.statements import Statement
+
+
+def negation(clause: Clause) -> bool:
+    return clause.has_cue("negation")
+
+
+def exclusion(statement: Statement) -> bool:
+    """As in "runs without Y" and "uses Z instead of Y". Before the verb, a comma ends what is excluded."""
+    clause = statement.clause
+    commas = [word.start for word in clause.words if word.text == ","]
+    return any(
+        cue.start > clause.verb.start or not any(cue.start < comma < word.start for comma in commas)
+        for cue in clause.sentence.cues_of("exclusion")
+        for word in (statement.subject.word, clause.verb, statement.complement.word)
+        if cue.start < word.start
+    )
+
+
+def hedge(clause: Clause) -> bool:
+    return clause.has_cue("hedge")
+
+
+def alternative(statement: Statement) -> bool:
+    """An "or" in or beside the subject, the complement or the clause."""
+    clause = statement.clause
+    if not (starts := {cue.start for cue in clause.sentence.cues_of("alternative")}):
+        return False
+    joined = [*clause.chain, *clause.verb.dependents("conj")]
+    near = {word for head in joined for word in head.dependents("cc", "advmod")}
+    for participant in statement.participants:
+        first = participant.phrase.opening.index
+        last = max(word.index for word in participant.phrase.subtree())
+        near.update(clause.scope.intersection(clause.words[max(0, first - 1) : last + 1]))
+        near.update(clause.words[last + 1 : last + 3])
+    return any(word.start in starts for word in near)
+
+
+def denial(clause: Clause) -> bool:
+    """The sentence, or the next one, calls the claim false."""
+    sequel = find_cues(clause.sentence.sequel, clause.lexicon)
+    return any(cue.kind == "denial" for cue in (*clause.sentence.cues, *sequel))
+
+
+def retraction(clause: Clause) -> bool:
+    """A later clause comments on the claim: "…, but Z denies this", "…, which Z disputes"."""
+    return any(head.index > clause.verb.index and _comments(head, clause) for head in clause.other_clauses)
+
+
+def _comments(head: Word, clause: Clause) -> bool:
+    lexicon = clause.lexicon
+    if head in clause.chain or any(word.is_noun for word in head.dependents("obj")):
+        return False
+    if clause.openers(head) & lexicon.contrasts:
+        return clause.speaks_of_us(head) and not any(word.is_noun for word in head.dependents("obl"))
+    start = head.opening.index
+    follows_comma = any(
+        comma.text == "," and word.text in lexicon.claim_relatives
+        for comma, word in zip(
+            clause.words[max(0, start - 2) : start], clause.words[max(1, start - 1) :], strict=False
+        )
+    )
+    return follows_comma and any(
+        word.text not in lexicon.claim_relatives for word in head.dependents("nsubj")
+    )

@@ -1,0 +1,96 @@
+"""Claims that the writer only passes on."""
+
+import re
+
+from knowbase_assets.relations.clauses import Clause
+from knowbase_assets.relations.cues import find_cues
+from knowbase_assets.relations.parsing.tree import Word
+
+_PAUSES = frozenset([",", ";", ":", "(", ")", "—", "–", "-", "--"])
+
+
+def attribution(clause: Clause) -> bool:
+    """As in "according to Smith" and "…, so die Zeitung"."""
+    return bool(clause.sentence.cues_of("attribution")) or any(
+        word.text in clause.lexicon.source_markers and clause.words[word.index - 1].text == ","
+        for word in clause.words[clause.verb.index :]
+    )
+
+
+def quotation(clause: Clause) -> bool:
+    return clause.sentence.quotes(clause.verb.start)
+
+
+def embedding(clause: Clause) -> bool:
+    """The clause is, or follows, what someone says, thinks or denies."""
+    return any(word.role in ("ccomp", "csubj") for word in clause.chain) or any(
+        word.text == ":"
+        or _is_complementizer(word, clause)
+        or (word.role == "ccomp" and word.heads_finite_clause)
+        for word in clause.words[: clause.verb.index]
+    )
+
+
+def reporting_clause(clause: Clause) -> bool:
+    """As in "X bought Y, Smith says" and "X bought Y, as Smith claims"."""
+    return any(head not in clause.chain and _may_report(head, clause) for head in clause.other_clauses)
+
+
+def lead_in(clause: Clause) -> bool:
+    """A list under "Never assume that:" states nothing."""
+    text, lexicon = clause.sentence.lead_in, clause.lexicon
+    words = re.findall(r"\w+", text.lower())
+    return bool(words) and (bool(find_cues(text, lexicon)) or words[-1] in lexicon.complementizers)
+
+
+def _is_complementizer(word: Word, clause: Clause) -> bool:
+    """Not the "que" of "parce que", nor one that only marks an infinitive."""
+    lexicon = clause.lexicon
+    if word.text not in lexicon.complementizers or word.role != "mark" or not word.index:
+        return False
+    if word.head and word.head.features.get("VerbForm") == "Inf" and word.head.index == word.index + 1:
+        return False
+    return clause.words[word.index - 1].text not in lexicon.factive_subordinators | lexicon.past_subordinators
+
+
+def _may_report(head: Word, clause: Clause) -> bool:
+    """A clause that lacks an object, or a subject, and that no word ties to the rest."""
+    is_complete = head.dependents("nsubj") and any(word.is_noun for word in head.dependents("obj"))
+    if (
+        is_complete
+        or head.role in ("ccomp", "csubj")
+        or head.dependents("cop")
+        or clause.sentence.quotes(head.start)
+    ):
+        return False
+    start = min(word.index for word in head.group)
+    pause = max((word.index for word in clause.words[:start] if word.text in _PAUSES), default=-1)
+    if clause.words[pause + 1].text in clause.lexicon.comparisons and head.role != "acl":
+        return True
+    return not (_is_linked(head, pause, clause) or _is_in_series(head))
+
+
+def _is_linked(head: Word, pause: int, clause: Clause) -> bool:
+    lexicon = clause.lexicon
+    since_pause = [word.text for word in clause.words[pause + 1 : head.index]]
+    links = lexicon.factive_subordinators | lexicon.past_subordinators | lexicon.conjunctions | {";", ":"}
+    if head.role == "acl" and clause.before(head) not in _PAUSES:
+        return True
+    return bool(
+        head.dependents("mark", "cc")
+        or links & {*clause.openers(head), *since_pause[:1]}
+        or (lexicon.relatives - lexicon.determiners).intersection(since_pause)
+        or (head.role == "acl" and any(word.features.get("PronType") == "Rel" for word in head.subtree()))
+        or (head.role == "acl" and head.opening.text in lexicon.relatives)
+        or (pause >= 0 and clause.words[pause].text in links)
+    )
+
+
+def _is_in_series(head: Word) -> bool:
+    """The middle verb of "buys, builds and sells"."""
+    if head.role != "conj" or head.head is None or head.dependents("nsubj"):
+        return False
+    later = [
+        word for word in (*head.dependents("conj"), *head.head.dependents("conj")) if word.index > head.index
+    ]
+    return any(word.dependents("cc") for word in later)
