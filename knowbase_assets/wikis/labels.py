@@ -91,6 +91,7 @@ def read_label_file(path: Path) -> dict[tuple[int, int | None], bool]:
 
 
 def _revision_id(row: Row, column: str) -> int:
-    if not (cell := row.cells[column]).isdecimal() or not int(cell):
-        raise row.error(f"{column} is {cell!r}; write the revision's id in digits alone")
-    return int(cell)
+    digits = row.cells[column].removesuffix(".0")  # as pandas writes a column that has blanks
+    if not digits.isdecimal() or not int(digits):
+        raise row.error(f"{column} is {row.cells[column]!r}; write the revision's id in digits alone")
+    return int(digits)

@@ -33,7 +33,7 @@ def test_what_the_history_says(case):
 def test_a_label_file_as_a_spreadsheet_saves_it(tmp_path):
     path = tmp_path / "labels.csv"
     path.write_text(
-        "Checked in May\r\nRevid;Latest revid;Superseded\r\n5;;Yes\r\n\r\n6;9;NO\r\n7;;\r\n", "utf-8-sig"
+        "Checked in May\r\nRevid;Latest revid;Superseded\r\n5;;Yes\r\n\r\n6;9.0;NO\r\n7;;\r\n", "utf-8-sig"
     )
     assert read_label_file(path) == {(5, None): True, (6, 9): False}
 
