@@ -9,6 +9,7 @@ from knowbase_assets.relations.statements import Statement, find_statements
 from knowbase_assets.relations.surface import Sentence
 
 VOTES_NEEDED = 2
+MOST_READINGS_IF_LONG = 3
 
 Claim = tuple[int, int, int]  # where the subject, the verb and the object start
 Reading = dict[Claim, Predicate]
@@ -35,10 +36,12 @@ class Ballot:
         """A long sentence is read again only to confirm a relation; a short one, until it is settled."""
         found = [(claim, predicate) for reading in self._readings for claim, predicate in reading.items()]
         votes = Counter(claim for claim, predicate in found if predicate.is_sound)
-        if not self.sentence.is_short:
-            return not self._readings or (bool(votes) and len(self._readings) < VOTES_NEEDED)
         rejected = {claim for claim, predicate in found if predicate.checks_failed}
-        return not found or any(votes[claim] < VOTES_NEEDED for claim, _ in found if claim not in rejected)
+        unsettled = [claim for claim, _ in found if claim not in rejected and votes[claim] < VOTES_NEEDED]
+        if self.sentence.is_short:
+            return bool(unsettled) or not found
+        readings_left = MOST_READINGS_IF_LONG - len(self._readings)
+        return not self._readings or any(votes[claim] + readings_left >= VOTES_NEEDED for claim in unsettled)
 
     def result(self) -> list[Predicate]:
         """What the first fruitful reading found, and any relation that later ones agree on."""

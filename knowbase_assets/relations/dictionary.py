@@ -21,6 +21,7 @@ def infinitive_of(form: str, guess: str, language: str) -> str | None:
     endings = tuple(lexicon.infinitive_endings)
     if not endings:
         return guess
+    is_passive = bool(lexicon.passive_ending) and form.endswith(lexicon.passive_ending)
     form = form.removesuffix(lexicon.passive_ending)
     listed = base_form(form, language)
     regular = [
@@ -29,7 +30,8 @@ def infinitive_of(form: str, guess: str, language: str) -> str | None:
         if form.endswith(ending)
     ]
     # The dictionary has one lemma a form, which may be a noun's ("contrôle") or a participle's.
-    for candidate in (listed if listed != form else "", *regular, guess, base_form(listed, language)):
-        if candidate.endswith(endings) and base_form(candidate, language) == candidate:
-            return candidate
+    candidates = [listed if listed != form else "", *regular, guess, base_form(listed, language)]
+    known = [word for word in candidates if word.endswith(endings) and base_form(word, language) == word]
+    if known:
+        return guess if guess in known and not is_passive else known[0]
     return guess if guess in regular else None

@@ -36,6 +36,8 @@ class Statement:
         if phrase in clause.direct_objects and not self.preposition:
             return "direct_object"
         if not clause.is_passive:
+            if phrase.role == "iobj" and clause.lexicon.verb_final and not clause.direct_objects:
+                return "dative_object"
             return "preposition" if self.preposition or self.case_name else "bare_complement"
         if not self.preposition:
             return "agent" if phrase.label == "obl:agent" else "bare_complement"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from knowbase_assets.relations.dictionary import base_form
 from knowbase_assets.relations.model import Anchor
 from knowbase_assets.relations.surface import Sentence
 
@@ -22,6 +23,10 @@ def mask_for(sentence: Sentence, mention: Anchor, before: Sequence[str], choice:
         and not _follows_mention(sentence, mention)
     )
     is_common = head.islower() or (lexicon.capitalizes_nouns and after_modifier and last.islower())
+    if not sentence.is_short and choice == 0 and (lexicon.capitalizes_nouns or not before):
+        is_common = is_common or bool(
+            base_form(head if lexicon.capitalizes_nouns else head.lower(), lexicon.code)
+        )
     if _PLAIN_WORD.fullmatch(head) and (after_determiner or (is_common and (choice == 0 or after_modifier))):
         return [head]
     masks = lexicon.masks[0 if after_determiner or after_modifier else choice]

@@ -1,45 +1,114 @@
-"""Corrections to a parse where articles, endings or punctuation leave no doubt."""
+"""Corrections to a parse where function words, endings or punctuation leave no doubt."""
 
 from knowbase_assets.relations.languages import Lexicon
-from knowbase_assets.relations.parsing.tree import Word
+from knowbase_assets.relations.parsing.tree import VERBAL, Word
 
 
 def repair(words: list[Word], lexicon: Lexicon) -> None:
     for word in words:
-        _part_at_semicolon(word, words)
-        _follow_articles(word, lexicon)
-        _follow_endings(word, lexicon)
-        _mark_agent(word, lexicon)
-        _take_bare_object(word, words, lexicon)
-        _join_apposition(word, words)
+        if word.pos in VERBAL or word.children:
+            for step in _STEPS:
+                step(word, words, lexicon)
 
 
-def article_of(noun: Word) -> str:
-    """The determiner's text, or a relative pronoun's own."""
-    return next((word.text for word in noun.dependents("det")), noun.text)
+def _free_clause(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """A clause beyond a semicolon, or after "because", is not what another verb reports."""
+    if verb.head and verb.role in ("ccomp", "parataxis") and verb.heads_finite_clause:
+        low, high = sorted((verb.index, verb.head.index))
+        if verb.dependents("nsubj") and any(between.text == ";" for between in words[low:high]):
+            verb.label = "conj"
+        elif (
+            verb.opening.text
+            in (lexicon.factive_subordinators | lexicon.past_subordinators) - lexicon.comparisons
+        ):
+            verb.label = "advcl"
 
 
-def _part_at_semicolon(word: Word, words: list[Word]) -> None:
-    if word.head and word.role in ("ccomp", "parataxis") and word.heads_finite_clause:
-        low, high = sorted((word.index, word.head.index))
-        if word.dependents("nsubj") and any(between.text == ";" for between in words[low:high]):
-            word.label = "conj"
+def _attach_relative(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """A clause that opens with ", qui" belongs to a noun, not to the main verb."""
+    if not (verb.head and verb.head.pos in VERBAL and verb.heads_finite_clause):
+        return
+    first = verb.opening
+    if (
+        first.index > 1
+        and first.text in lexicon.relatives - lexicon.claim_relatives
+        and first.role == "nsubj"
+    ):
+        before = words[first.index - 2]
+        noun = next((word for word in words if before.within and word.mention is before.within), None)
+        if words[first.index - 1].text == "," and noun and verb not in noun.ancestors():
+            verb.attach(noun, "acl:relcl")
 
 
-def _follow_articles(verb: Word, lexicon: Lexicon) -> None:
+def _find_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """The only noun without a preposition before a main verb that lacks a subject."""
+    if verb.head or lexicon.case_endings or verb.dependents("nsubj", "csubj", "expl"):
+        return
+    nouns = [
+        word
+        for word in verb.dependents("obl", "dep", "advcl")
+        if word.mention and word.index < verb.index and not word.dependents("case", "mark")
+    ]
+    if len(nouns) == 1 and any(
+        word.is_tensed and word.features.get("Person", "3") == "3" for word in verb.group
+    ):
+        nouns[0].label = "nsubj"
+
+
+def _join_title(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "the band X released" the verb has one subject, not two."""
+    subjects = verb.dependents("nsubj")
+    if (
+        len(subjects) == 2
+        and subjects[0].pos == "NOUN"
+        and subjects[1].pos == "PROPN"
+        and not lexicon.verb_second
+    ):
+        title, name = subjects
+        if name.opening.index == title.index + 1:
+            name.attach(title, "appos")
+
+
+def _take_bare_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """A name that follows its verb without a preposition is its object."""
+    if lexicon.scheme != "universal" or lexicon.case_endings or verb.dependents("obj"):
+        return
+    for word in verb.dependents("obl"):
+        is_next = word.index > verb.index and all(
+            other.pos == "ADV" for other in words[verb.index + 1 : word.opening.index]
+        )
+        if is_next and word.pos == "PROPN" and not word.dependents("case"):
+            word.label = "obj"
+
+
+def _join_objects(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """What follows the object after a comma goes on with it: "sells X, Y and Z", "bought X, a maker of Y"."""
+    bare = [word for word in verb.dependents("obj", "obl") if word.is_noun and not word.dependents("case")]
+    if len(bare) < 2 or bare[0].role != "obj" or lexicon.case_endings:
+        return
+    first, *later = bare
+    is_series = any(word.text in lexicon.conjunctions for word in later[-1].subtree())
+    for word in later:
+        last = max(other.index for other in first.subtree() if other.pos != "PUNCT")
+        follows = word.opening.index == last + 2 and words[last + 1].text == ","
+        if follows or (word.opening.index == last + 1 and word.dependents("cc")):
+            word.attach(first, "conj" if is_series else "dep")
+
+
+def _follow_articles(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "Den Server betreibt X" the server is the object."""
     nouns = verb.dependents("nsubj", "obj")
     if len(nouns) != 2 or any(noun.text in lexicon.reflexives for noun in nouns):
         return
     first, second = nouns
-    has_subject_article = (
-        article_of(second) in lexicon.subject_articles and second.features.get("Gender") == "Masc"
-    )
-    if article_of(first) in lexicon.object_articles or has_subject_article:
+    ends_with_subject = second.article in lexicon.subject_articles and second.features.get("Gender") == "Masc"
+    if first.article in lexicon.object_articles or ends_with_subject:
         first.label, second.label = "obj", "nsubj"
+    elif second.article in lexicon.object_articles:
+        first.label, second.label = "nsubj", "obj"
 
 
-def _follow_endings(verb: Word, lexicon: Lexicon) -> None:
+def _follow_endings(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "X:n osti Y" the name without an ending is the subject."""
     nouns = verb.dependents("nsubj", "obj")
     if lexicon.case_endings and len(nouns) == 2 and verb.features.get("Voice") == "Act":
@@ -49,38 +118,29 @@ def _follow_endings(verb: Word, lexicon: Lexicon) -> None:
             first.label, second.label = "obj", "nsubj"
 
 
-def _mark_agent(word: Word, lexicon: Lexicon) -> None:
+def _mark_agent(word: Word, words: list[Word], lexicon: Lexicon) -> None:
     """Finnish names an agent by a noun ("X:n toimesta") or before a participle ("on X:n tekemä")."""
     owners = [child for child in word.children if child.features.get("Case") == "Gen"]
     if len(owners) != 1:
         return
-    if word.text in lexicon.agent_markers and word.role == "obl":
+    if word.text in lexicon.agent_markers and word.role == "obl" and (verb := word.head):
         owners[0].replace_head("case")
-        owners[0].label = "obl:agent"
-        for patient in owners[0].head.dependents("obj") if owners[0].head else ():
+        word.pos = "ADP"
+        for patient in verb.dependents("obj"):
             patient.label = "nsubj:pass"
-    elif word.features.get("PartForm") == "Agt" and (copulas := word.dependents("cop")):
+    elif word.features.get("PartForm") == "Agt" and (copulas := word.dependents("cop", "aux")):
         owners[0].label, copulas[0].label = "obl:agent", "aux:pass"
         word.features["Voice"] = "Pass"
 
 
-def _take_bare_object(word: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """A name that follows its verb without a preposition is its object."""
-    verb = word.head
-    if (
-        word.role == "obl"
-        and word.pos == "PROPN"
-        and verb
-        and verb.index < word.index
-        and lexicon.scheme == "universal"
-    ):
-        is_next = all(between.pos == "ADV" for between in words[verb.index + 1 : word.opening.index])
-        if is_next and not (lexicon.case_endings or word.dependents("case") or verb.dependents("obj")):
-            word.label = "obj"
-
-
-def _join_apposition(verb: Word, words: list[Word]) -> None:
-    """In "bought X, a maker of Y" the verb has one object, not two."""
-    objects = [word for word in verb.dependents("obj") if word.is_noun]
-    if len(objects) == 2 and words[objects[1].opening.index - 1].text == ",":
-        objects[1].attach(objects[0], "dep")
+_STEPS = (
+    _free_clause,
+    _attach_relative,
+    _find_subject,
+    _join_title,
+    _take_bare_object,
+    _join_objects,
+    _follow_articles,
+    _follow_endings,
+    _mark_agent,
+)

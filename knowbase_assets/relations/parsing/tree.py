@@ -49,6 +49,11 @@ class Word:
         return min(self.subtree(), key=lambda word: (word.pos == "PUNCT", word.index))
 
     @property
+    def article(self) -> str:
+        """The determiner's text, or a pronoun's own."""
+        return next((word.text for word in self.dependents("det")), self.text)
+
+    @property
     def is_noun(self) -> bool:
         return self.pos in NOMINAL or self.within is not None
 

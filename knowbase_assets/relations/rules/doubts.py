@@ -1,7 +1,6 @@
 """What keeps a sound statement from promotion. A rule returns True to hold it; its name is the reason."""
 
-from knowbase_assets.relations.clauses import preposition_of
-from knowbase_assets.relations.parsing.repairs import article_of
+from knowbase_assets.relations.clauses import Clause, Participant, preposition_of
 from knowbase_assets.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.relations.rules.shapes import structure_of
 from knowbase_assets.relations.statements import Statement
@@ -33,14 +32,8 @@ def unclear_subject(statement: Statement) -> bool:
         return "participle" not in statement.subject.links and bool(preposition_of(phrase))
     own = {*clause.chain, *phrase.subtree()}
     between = clause.words[phrase.index + 1 : clause.verb.index]
-    return clause.verb.role != "conj" or any(
-        word.is_tensed
-        and word.role not in ("aux", "cop")
-        and word not in own
-        or word.heads_finite_clause
-        and word not in own
-        for word in between
-    )
+    crosses_clause = any(word.heads_finite_clause and word not in own for word in between)
+    return clause.verb.role != "conj" or crosses_clause or not _follows_conjunction(clause)
 
 
 def unclear_object(statement: Statement) -> bool:
@@ -57,12 +50,21 @@ def unclear_case(statement: Statement) -> bool:
     subject, complement = statement.subject.phrase, statement.complement.phrase
     if lexicon.case_endings:
         return _endings_disagree(statement)
-    if article_of(subject) in lexicon.object_articles:
+    if subject.article in lexicon.object_articles:
         return True
-    is_marked = (
-        article_of(complement) in lexicon.object_articles or article_of(subject) in lexicon.subject_articles
+    if lexicon.capitalizes_nouns and any(
+        _may_be_genitive(end, statement.clause) for end in statement.participants
+    ):
+        return True
+    is_marked = complement.article in lexicon.object_articles or subject.article in lexicon.subject_articles
+    # In "Y, das X kaufte" either may be the buyer.
+    is_relative = any("relative_clause" in end.links for end in statement.participants)
+    is_free = lexicon.verb_final and is_relative and "PROPN" in (subject.pos, complement.pos)
+    return (
+        statement.kind in ("direct_object", "dative_object")
+        and (statement.is_fronted or is_free)
+        and not is_marked
     )
-    return statement.kind == "direct_object" and statement.is_fronted and not is_marked
 
 
 def unclear_attachment(statement: Statement) -> bool:
@@ -87,7 +89,7 @@ def unclear_antecedent(statement: Statement) -> bool:
         if (
             any(word.is_noun and word.within is not noun.within for word in between)
             or (noun.role in ("nmod", "conj") and noun.pos == "PROPN")
-            or article_of(noun) in clause.lexicon.quantifiers
+            or noun.article in clause.lexicon.quantifiers
         ):
             return True
     return False
@@ -171,6 +173,26 @@ def unsure_structure(statement: Statement) -> bool:
     return not clause.sentence.is_short and bool(
         clause.lexicon.unsure_structures.intersection(structure_of(statement))
     )
+
+
+def _follows_conjunction(clause: Clause) -> bool:
+    """Whether the verb comes straight after "and", or after a comma in a series."""
+    first = min(clause.verb.group, key=lambda word: word.index)
+    if not first.is_tensed:
+        return True
+    earlier = [word for word in clause.words[: first.index] if word.pos not in ("ADV", "PRON", "PART")]
+    if earlier[-1].text == ",":
+        return any(word.text in clause.lexicon.conjunctions for word in clause.words[first.index :])
+    return earlier[-1].text in clause.lexicon.conjunctions
+
+
+def _may_be_genitive(participant: Participant, clause: Clause) -> bool:
+    """German "der Rivale Googles" and "die Firma Siemens" look alike."""
+    mention = participant.mention
+    written = clause.sentence.text_of(mention)
+    is_base_form = mention.method != "given" and written == mention.label
+    is_close = "apposition" in participant.links and clause.before(participant.word) != ","
+    return is_close and written.endswith(("s", "'")) and not is_base_form
 
 
 def _endings_disagree(statement: Statement) -> bool:

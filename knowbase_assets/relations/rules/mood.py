@@ -26,7 +26,10 @@ def inverted_condition(clause: Clause) -> bool:
     if _opens_with_verb(clause):
         return clause.first_word.is_tensed and sum(word.is_tensed for word in clause.words) > 1
     return any(
-        head.role == "advcl" and head.opening.is_tensed and head.opening.pos == "AUX"
+        head.role == "advcl"
+        and head.opening.is_tensed
+        and head.opening.pos == "AUX"
+        and head.dependents("nsubj")
         for head in clause.other_clauses
     )
 

@@ -8,7 +8,7 @@ from knowbase_assets.relations.statements import Statement
 
 _JOINED_BEFORE = re.compile(r"(\w+)([-‑/.]?)$")
 _JOINED_AFTER = re.compile(r"[/.:]?\w|['’]s\b|[-‑]")
-_LONGEST_PREFIX = len("pseudo")
+_LONGEST_PREFIX = len("anti")
 
 
 def auxiliary(clause: Clause) -> bool:
@@ -38,14 +38,14 @@ def partial_word(statement: Statement) -> bool:
     text = statement.clause.sentence.section_text
     for participant in statement.participants:
         start, end = participant.mention.char_start, participant.mention.char_end
-        before = _JOINED_BEFORE.search(text[max(0, start - 2 * _LONGEST_PREFIX) : start])
+        before = _JOINED_BEFORE.search(text[max(0, start - 3 * _LONGEST_PREFIX) : start])
         ends_compound = (
             before
             and before[2] == "-"
             and len(before[1]) > _LONGEST_PREFIX
             and participant.word.pos == "NOUN"
         )
-        if (before and not ends_compound) or _JOINED_AFTER.match(text, end):
+        if (before and not ends_compound and " " not in text[start:end]) or _JOINED_AFTER.match(text, end):
             return True
     return False
 
