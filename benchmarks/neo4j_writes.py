@@ -11,13 +11,14 @@ of them, since shared nodes are what would slow a growing graph. DATA is not use
 import random
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from statistics import median
 
 from benchmarks.timing import timed
-from knowbase_assets.store.neo4j import Graph, write_documents
+from knowbase_assets.store.neo4j import Graph, remove_documents, write_documents
 from knowbase_assets.store.neo4j.connection import Row
 from knowbase_assets.store.neo4j.nodes import concept_prefix, document_nodes
 from knowbase_assets.store.neo4j.settings import Neo4jSettings
@@ -25,9 +26,9 @@ from knowbase_assets.store.snapshot import DocumentSnapshot
 from knowbase_assets_tests.servers.neo4j_server import Neo4jServer
 from knowbase_assets_tests.store.neo4j.graphs import TENANT, claim, snapshot
 
-DOCUMENTS_A_ROUND = 100
 BUNDLES_A_DOCUMENT = 20
-ROUNDS = 3
+WARM_UP_ROUNDS = 3
+ROUNDS = 5
 CONCEPTS = 5000
 SMALL_GRAPH = 400  # documents
 
@@ -44,19 +45,21 @@ FOREACH (row IN $mentions |
                 concept.canonical_id = row.concept_id, concept.label = row.properties.label
   CREATE (mention:KnowbaseNode:ProtoConcept {knowbase_key: row.key, tenant_id: $tenant_id})
   SET mention += row.properties
-  CREATE (mention)-[:INSTANCE_OF]->(concept))
+  CREATE (mention)-[:INSTANCE_OF {knowbase: true}]->(concept))
 """
 RELATION = """
 WITH bundle, $bundle.relation AS row
 MATCH (subject:CanonicalConcept {tenant_id: $tenant_id, canonical_id: row.subject_id})
+USING INDEX SEEK subject:CanonicalConcept(tenant_id, canonical_id)
 MATCH (object:CanonicalConcept {tenant_id: $tenant_id, canonical_id: row.object_id})
+USING INDEX SEEK object:CanonicalConcept(tenant_id, canonical_id)
 MERGE (relation:KnowbaseNode {knowbase_key: row.key})
 ON CREATE SET relation:SemanticRelation, relation.relation_id = row.relation_id,
               relation.tenant_id = $tenant_id, relation.relation_type = row.relation_type,
               relation.confidence = bundle.confidence, relation.source_bundle_id = bundle.bundle_id
-MERGE (subject)-[:HAS_RELATION]->(relation)
-MERGE (relation)-[:RELATES_TO]->(object)
-CREATE (bundle)-[:PROMOTED_TO]->(relation)
+MERGE (subject)-[:HAS_RELATION {knowbase: true}]->(relation)
+MERGE (relation)-[:RELATES_TO {knowbase: true}]->(object)
+CREATE (bundle)-[:PROMOTED_TO {knowbase: true}]->(relation)
 """
 USERS_CONCEPTS = """
 UNWIND range(1, $count) AS number
@@ -111,26 +114,41 @@ def write_auto_committed(graph: Graph, snapshots: Snapshots) -> None:
             session.run(statement, parameters).consume()
 
 
-def compare(server: Neo4jServer, graph: Graph, *, from_graph: bool) -> dict[str, float]:
-    documents = map(partial(made_up, from_graph=from_graph), count())
+@contextmanager
+def filled_graph(size: int, *, from_graph: bool) -> Iterator[Graph]:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Neo4jServer(Path(home), java_options=["-XX:+UseParallelGC"]) as server,
+        server.driver() as driver,
+    ):
+        graph = Graph(driver, Neo4jSettings(), "neo4j")
+        graph.write(USERS_CONCEPTS, tenant_id=TENANT, count=CONCEPTS if from_graph else 0)
+        write_documents(graph, TENANT, (made_up(-number, from_graph=from_graph) for number in range(size)))
+        yield graph
 
-    def bundles_a_second(write: Callable[[Graph, Snapshots], None], *, size: int) -> float:
-        rounds = (list(islice(documents, size)) for _ in range(ROUNDS))
-        return size * BUNDLES_A_DOCUMENT / median(timed(partial(write, graph, batch))[0] for batch in rounds)
 
-    def fill(size: int) -> None:
-        server.clear()
-        server.query(USERS_CONCEPTS, tenant_id=TENANT, count=CONCEPTS if from_graph else 0)
-        write_documents(graph, TENANT, islice(documents, size))
+def compare(*, from_graph: bool) -> dict[str, float]:
+    documents = map(partial(made_up, from_graph=from_graph), count(1))
 
-    # The large graph comes first, so that it does not gain from a server that is warmer.
-    fill(10 * SMALL_GRAPH)
-    large = bundles_a_second(write_ours, size=DOCUMENTS_A_ROUND)
-    fill(SMALL_GRAPH)
-    small = bundles_a_second(write_ours, size=DOCUMENTS_A_ROUND)
-    bundles_a_second(write_with_retries, size=DOCUMENTS_A_ROUND // 2)  # warms the server for these too
-    with_retries = bundles_a_second(write_with_retries, size=DOCUMENTS_A_ROUND // 2)
-    auto_committed = bundles_a_second(write_auto_committed, size=DOCUMENTS_A_ROUND // 2)
+    def bundles_a_second(write: Callable[[Graph, Snapshots], None], graph: Graph, size: int) -> float:
+        batch = list(islice(documents, size))
+        seconds, _ = timed(partial(write, graph, batch))
+        remove_documents(graph, TENANT, [each.document.document_id for each in batch])
+        return size * BUNDLES_A_DOCUMENT / seconds
+
+    with (
+        filled_graph(SMALL_GRAPH, from_graph=from_graph) as small_graph,
+        filled_graph(10 * SMALL_GRAPH, from_graph=from_graph) as large_graph,
+    ):
+        # They take turns, so that whatever else the machine does weighs on all alike.
+        turns = [
+            (write_ours, small_graph, 250),
+            (write_ours, large_graph, 250),
+            (write_with_retries, small_graph, 50),
+            (write_auto_committed, small_graph, 50),
+        ]
+        rounds = [[bundles_a_second(*turn) for turn in turns] for _ in range(WARM_UP_ROUNDS + ROUNDS)]
+    small, large, with_retries, auto_committed = map(median, zip(*rounds[WARM_UP_ROUNDS:], strict=True))
     return {
         "bundles a second": round(small),
         "times faster than one retrying transaction a bundle": round(small / with_retries, 1),
@@ -140,14 +158,8 @@ def compare(server: Neo4jServer, graph: Graph, *, from_graph: bool) -> dict[str,
 
 
 def measure(data: Path) -> dict[str, object]:
-    with (
-        tempfile.TemporaryDirectory() as home,
-        Neo4jServer(Path(home), java_options=[]) as server,
-        server.driver() as driver,
-    ):
-        graph = Graph(driver, Neo4jSettings(), "neo4j")
-        return {
-            f"{origin}: {figure}": value
-            for origin, from_graph in (("from files", False), ("from a graph", True))
-            for figure, value in compare(server, graph, from_graph=from_graph).items()
-        }
+    return {
+        f"{origin}: {figure}": value
+        for origin, from_graph in (("from a graph", True), ("from files", False))
+        for figure, value in compare(from_graph=from_graph).items()
+    }

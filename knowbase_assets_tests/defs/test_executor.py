@@ -1,28 +1,35 @@
 import os
 import shutil
-import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
 
 import dagster as dg
 import pytest
+import requests
 
 from knowbase_assets.corpus.catalog import scan_catalog
 from knowbase_assets.corpus.planning import STEP_NAMES
 from knowbase_assets.corpus.results import stored_relations
 from knowbase_assets.defs import executor
-from knowbase_assets.defs.documents.jobs import CHAIN_JOB
 from knowbase_assets.defs.documents.partitions import register_documents
-from knowbase_assets.defs.instance import instance_folder, open_instance
+from knowbase_assets.defs.instance import instance_folder, open_instance, run_lock
 from knowbase_assets.errors import KnowbaseError
 from knowbase_assets.project import Project
 from knowbase_assets_tests.recovery.projects import KNOWBASE, make_project, numbered_documents, run
 from knowbase_assets_tests.servers.cluster import postgres, postgres_programs, redis, running
-from knowbase_assets_tests.servers.ports import free_port, wait_until
+from knowbase_assets_tests.servers.ports import free_port, wait_for_port, wait_until
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 WORKERS = {"first@test", "second@test"}
+LAUNCH_BACKFILL = """
+mutation ($parameters: LaunchBackfillParams!) {
+  launchPartitionBackfill(backfillParams: $parameters) {
+    ... on LaunchBackfillSuccess { backfillId }
+    ... on Error { message }
+  }
+}
+"""
 
 
 def test_steps_run_in_the_process_unless_a_broker_is_named():
@@ -60,6 +67,15 @@ def start_cluster(tmp_path, monkeypatch, missing_server):
         yield start
 
 
+def launch_backfill(port, keys):
+    """As the UI's button does."""
+    parameters = {"partitionNames": keys, "assetSelection": [{"path": [step]} for step in STEP_NAMES]}
+    request = {"query": LAUNCH_BACKFILL, "variables": {"parameters": parameters}}
+    reply = requests.post(f"http://127.0.0.1:{port}/graphql", json=request, timeout=120).json()
+    assert "backfillId" in reply["data"]["launchPartitionBackfill"], reply
+    return reply["data"]["launchPartitionBackfill"]["backfillId"]
+
+
 def steps_and_workers(instance, runs):
     events = (entry.dagster_event for each in runs for entry in instance.all_logs(each.run_id))
     return [
@@ -77,18 +93,19 @@ def test_a_backfill_on_two_workers_gives_the_relations_of_a_local_run(tmp_path, 
     project = Project.open(shared)
     start_cluster(project)
 
-    with open_instance(project) as instance:
-        register_documents(instance, scan_catalog(project).sources)
-        backfill = ["dagster", "job", "backfill", "-m", "knowbase_assets.definitions", "-j", CHAIN_JOB.name]
-        subprocess.run([*backfill, "--all", "--noprompt"], cwd=shared, check=True)
-        [launched] = instance.get_backfills()
+    port, log = free_port(), tmp_path / "ui.log"
+    # While the lock is held the sensor leaves the documents to the backfill.
+    with open_instance(project) as instance, run_lock(project):
+        keys = register_documents(instance, scan_catalog(project).sources)
+        with running([*KNOWBASE, "ui", "--port", port], log=log) as ui:
+            wait_for_port(port, ui, log)
+            of_backfill = dg.RunsFilter.for_backfill(launch_backfill(port, keys))
 
-        def finished_runs():
-            runs = instance.get_runs(dg.RunsFilter.for_backfill(launched.backfill_id))
-            return all(each.is_finished for each in runs) and runs
+            def finished_runs():
+                runs = [each for each in instance.get_runs(of_backfill) if each.is_finished]
+                return len(runs) >= 2 and runs
 
-        with running([*KNOWBASE, "ui", "--port", free_port()], log=tmp_path / "ui.log"):
-            runs = wait_until(finished_runs, what="the backfill", seconds=400)
+            runs = wait_until(finished_runs, what="the backfill", seconds=600, every=1)
         taken = steps_and_workers(instance, runs)
 
     assert [each.status for each in runs] == [dg.DagsterRunStatus.SUCCESS] * 2

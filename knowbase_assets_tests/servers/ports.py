@@ -10,12 +10,12 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_until(condition, *, what, seconds=180):
+def wait_until(condition, *, what, seconds=180, every=0.05):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"gave up waiting for {what}")
-        time.sleep(0.05)
+        time.sleep(every)
     return result
 
 

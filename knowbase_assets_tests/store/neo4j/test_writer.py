@@ -7,6 +7,7 @@ import pytest
 from knowbase_assets.errors import KnowbaseError
 from knowbase_assets.store.neo4j import connect, remove_documents, stored_digests, write_documents
 from knowbase_assets.store.neo4j.settings import Neo4jSettings
+from knowbase_assets.store.neo4j.writer import Replacement
 from knowbase_assets_tests.store.neo4j.graphs import (
     NOW,
     TENANT,
@@ -44,6 +45,10 @@ def random_snapshot(chance, document_id):
         for _ in range(chance.randrange(6))
     ]
     return snapshot(document_id, *claims)
+
+
+def database_hits(plan):
+    return plan["dbHits"] + sum(map(database_hits, plan.get("children", [])))
 
 
 def clean_contents(neo4j, graph, snapshots):
@@ -233,3 +238,30 @@ def test_our_concept_gives_way_to_one_that_the_user_makes_later(neo4j, graph):
     assert stored_digests(graph, TENANT) == {"a": ours.digest}
     assert relations(neo4j) == [("Theirs", "FEEDS", "Flink")]
     assert count(neo4j, "(:CanonicalConcept)") == 2
+
+
+def test_the_work_of_a_write_does_not_grow_with_the_graph(neo4j, graph, monkeypatch):
+    """Counted in the server's reads. Every document shares a relation and its concepts, the worst case."""
+
+    def reads_to_add_and_remove_one():
+        hits = []
+
+        def profiled(self, query, **parameters):
+            result = self.tx.run(f"PROFILE {query}", parameters, tenant_id=self.tenant_id)
+            rows = result.data()
+            hits.append(database_hits(result.consume().profile))
+            return rows
+
+        with monkeypatch.context() as patched:
+            patched.setattr(Replacement, "_run", profiled)
+            write_documents(graph, TENANT, [snapshot("new", FEEDS, STORES)])
+            remove_documents(graph, TENANT, ["new"])
+        return sum(hits)
+
+    def documents(numbers):
+        return [snapshot(str(number), FEEDS, claim(f"Tool {number}", "calls", "Kafka")) for number in numbers]
+
+    write_documents(graph, TENANT, documents(range(100)))
+    small = reads_to_add_and_remove_one()
+    write_documents(graph, TENANT, documents(range(100, 1000)))
+    assert 0 < reads_to_add_and_remove_one() <= 1.1 * small
