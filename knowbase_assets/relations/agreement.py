@@ -23,6 +23,8 @@ class Ballot:
         self._readings: list[Reading] = []
         self._misreadings: list[Reading] = []
         self._neighbours: list[Predicate] = []
+        # The tagger often takes a rare finite verb for an infinitive, so this one check can be outvoted.
+        self._weak_checks = ["intention"] if sentence.is_short else []
 
     def add(self, words: list[Word]) -> None:
         reading = {_claim(statement): judge(statement) for statement in find_statements(words, self.sentence)}
@@ -36,7 +38,9 @@ class Ballot:
         """A long sentence is read again only to confirm a relation; a short one, until it is settled."""
         found = [(claim, predicate) for reading in self._readings for claim, predicate in reading.items()]
         votes = Counter(claim for claim, predicate in found if predicate.is_sound)
-        rejected = {claim for claim, predicate in found if predicate.checks_failed}
+        rejected = {
+            claim for claim, predicate in found if predicate.checks_failed not in ([], self._weak_checks)
+        }
         unsettled = [claim for claim, _ in found if claim not in rejected and votes[claim] < VOTES_NEEDED]
         if self.sentence.is_short:
             return bool(unsettled) or not found
@@ -54,14 +58,23 @@ class Ballot:
 
     def _decide(self, claim: Claim, found: Predicate) -> Predicate:
         versions = [reading[claim] for reading in self._readings if claim in reading]
-        if rejected := next((version for version in versions if version.checks_failed), None):
-            return rejected
         sound = [version for version in versions if version.is_sound]
+        outvoted = self._weak_checks if len(sound) >= VOTES_NEEDED else []
+        if rejected := next(
+            (version for version in versions if version.checks_failed not in ([], outvoted)), None
+        ):
+            return rejected
         against = sum(reading[claim[::-1]].is_sound for reading in self._readings if claim[::-1] in reading)
-        for version in sound:
-            if sum(other.words == version.words for other in sound) - against >= VOTES_NEEDED:
+        for version in sorted(sound, key=lambda version: len(version.words)):
+            if sum(self._bears_out(other, version) for other in sound) - against >= VOTES_NEEDED:
                 return version
         return found.model_copy(update={"doubts": ["READINGS_DISAGREE"]}) if found.is_sound else found
+
+    def _bears_out(self, other: Predicate, version: Predicate) -> bool:
+        """Whether it has the same words, but for an article that it took for a preposition."""
+        text, articles = self.sentence.section_text, self.sentence.lexicon.plural_articles
+        unshared = set(other.words).symmetric_difference(version.words)
+        return all(text[word.char_start : word.char_end] in articles for word in unshared)
 
 
 def _claim(statement: Statement) -> Claim:

@@ -68,14 +68,12 @@ class Clause:
 
     @cached_property
     def particles(self) -> list[Word]:
-        return [
-            child
-            for child in self.verb.children
-            if not child.within
-            and (
-                child.label == "compound:prt" or (child.text in self.lexicon.particles and not child.children)
-            )
-        ]
+        def is_particle(word: Word) -> bool:
+            if word.within:
+                return word.label == "compound:prt" and word.pos == "NOUN"
+            return word.label == "compound:prt" or (word.text in self.lexicon.particles and not word.children)
+
+        return [child for child in self.verb.children if is_particle(child)]
 
     @cached_property
     def direct_objects(self) -> list[Word]:

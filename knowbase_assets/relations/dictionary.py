@@ -33,5 +33,9 @@ def infinitive_of(form: str, guess: str, language: str) -> str | None:
     candidates = [listed if listed != form else "", *regular, guess, base_form(listed, language)]
     known = [word for word in candidates if word.endswith(endings) and base_form(word, language) == word]
     if known:
-        return guess if guess in known and not is_passive else known[0]
+        return (
+            known[0]
+            if is_passive
+            else max(known, key=lambda word: (word != form, known.count(word), word == guess))
+        )
     return guess if guess in regular else None

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from knowbase_assets.relations.cues import Cue, find_cues
 from knowbase_assets.relations.dictionary import base_form
@@ -76,4 +77,13 @@ class Sentence:
         ]
         _, ending, case = max(endings, default=(0, "", "Nom"))
         may_be_bare = ending in self.lexicon.doubtful_endings and text == mention.label
-        return "Nom" if may_be_bare and mention is self.mentions[0] else case
+        return "Nom" if may_be_bare and self._is_in_first_series(mention) else case
+
+    def _is_in_first_series(self, mention: Anchor) -> bool:
+        """Where the subject mostly stands."""
+        leading = self.mentions[: self.mentions.index(mention) + 1]
+        gaps = (
+            self.section_text[first.char_end : second.char_start].strip()
+            for first, second in pairwise(leading)
+        )
+        return all(gap == "," or gap in self.lexicon.conjunctions for gap in gaps)

@@ -11,6 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict
 Words = Annotated[frozenset[str], BeforeValidator(str.split)]
 CueKind = Literal[
     "harmless",
+    "question",
     "negation",
     "exclusion",
     "modal",
@@ -50,6 +51,7 @@ class Lexicon(BaseModel):
     quantifiers: Words
     subject_articles: Words = frozenset()
     object_articles: Words = frozenset()
+    plural_articles: Words = frozenset()  # that are also prepositions
     anaphors: Words  # can stand for a whole claim
     relatives: Words
     claim_relatives: Words  # relatives that can stand for a whole claim
@@ -61,6 +63,8 @@ class Lexicon(BaseModel):
     past_subordinators: Words  # factive in the past, conditions in the present
     condition_subordinators: Words = frozenset()  # that are also prepositions, and so no cues
     source_markers: Words = frozenset()  # name a source after a comma
+    source_prepositions: Words = frozenset()  # name one at the start of a sentence
+    question_words: Words
     comparisons: Words
     plain_adverbs: Words  # that take nothing from a claim
     adverb_endings: Words
@@ -69,6 +73,7 @@ class Lexicon(BaseModel):
     completing_prepositions: Words = frozenset()  # "turn X into Y" is no claim without them
     completing_marks: Words = frozenset()  # nor is "keep X from growing"
     contractions: dict[str, str] = {}
+    idiom_prepositions: Words = frozenset()
     particles: Words = frozenset()
     case_names: dict[str, str] = {}  # cases that do a preposition's work
 
@@ -82,6 +87,10 @@ class Lexicon(BaseModel):
     passive_ending: str = ""
     never_passive: Words = frozenset()  # their perfect looks like a passive
     passive_type: str  # the type of a passive without its agent
+    emphatic_auxiliaries: Words = frozenset()
+    plural_endings: Words = frozenset()  # of a finite verb, where they decide which noun is the subject
+    stative_type: str = ""  # where a state ("ist gedacht für") and a perfect look alike
+    participle_endings: dict[str, str] = {}  # of agreement, and what takes their place in a type
     modal_verbs: Words
     modal_endings: Words = frozenset()
     unreal_moods: Words

@@ -11,6 +11,11 @@ def repair(words: list[Word], lexicon: Lexicon) -> None:
                 step(word, words, lexicon)
 
 
+def is_marked_subject(noun: Word, lexicon: Lexicon) -> bool:
+    """Only a masculine article tells the nominative from the other cases."""
+    return noun.article in lexicon.subject_articles and noun.features.get("Gender") == "Masc"
+
+
 def _free_clause(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """A clause beyond a semicolon, or after "because", is not what another verb reports."""
     if verb.head and verb.role in ("ccomp", "parataxis") and verb.heads_finite_clause:
@@ -81,6 +86,20 @@ def _take_bare_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
             word.label = "obj"
 
 
+def _join_idiom(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "prend en charge X" the two words before the object work as a particle."""
+    following = words[verb.index + 1 : verb.index + 4]
+    if len(following) == 3 and verb.pos == "VERB" and following[0].text in lexicon.idiom_prepositions:
+        preposition, noun, rest = following
+        if (
+            noun.pos == "NOUN"
+            and noun.head is verb
+            and any(word.opening is rest for word in verb.dependents("obj"))
+        ):
+            preposition.attach(verb, "compound:prt")
+            noun.label = "compound:prt"
+
+
 def _join_objects(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """What follows the object after a comma goes on with it: "sells X, Y and Z", "bought X, a maker of Y"."""
     bare = [word for word in verb.dependents("obj", "obl") if word.is_noun and not word.dependents("case")]
@@ -101,7 +120,7 @@ def _follow_articles(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     if len(nouns) != 2 or any(noun.text in lexicon.reflexives for noun in nouns):
         return
     first, second = nouns
-    ends_with_subject = second.article in lexicon.subject_articles and second.features.get("Gender") == "Masc"
+    ends_with_subject = is_marked_subject(second, lexicon)
     if first.article in lexicon.object_articles or ends_with_subject:
         first.label, second.label = "obj", "nsubj"
     elif second.article in lexicon.object_articles:
@@ -139,6 +158,7 @@ _STEPS = (
     _find_subject,
     _join_title,
     _take_bare_object,
+    _join_idiom,
     _join_objects,
     _follow_articles,
     _follow_endings,

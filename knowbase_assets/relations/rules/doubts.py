@@ -1,9 +1,15 @@
 """What keeps a sound statement from promotion. A rule returns True to hold it; its name is the reason."""
 
+from itertools import groupby
+
 from knowbase_assets.relations.clauses import Clause, Participant, preposition_of
-from knowbase_assets.relations.parsing.tree import VERBAL, Word
+from knowbase_assets.relations.dictionary import base_form
+from knowbase_assets.relations.parsing.repairs import is_marked_subject
+from knowbase_assets.relations.parsing.tree import NOMINAL, VERBAL, Word
 from knowbase_assets.relations.rules.shapes import structure_of
 from knowbase_assets.relations.statements import Statement
+
+LONGEST_BARE_ASIDE = 4
 
 
 def stray_clause(statement: Statement) -> bool:
@@ -56,7 +62,7 @@ def unclear_case(statement: Statement) -> bool:
         _may_be_genitive(end, statement.clause) for end in statement.participants
     ):
         return True
-    is_marked = complement.article in lexicon.object_articles or subject.article in lexicon.subject_articles
+    is_marked = complement.article in lexicon.object_articles or is_marked_subject(subject, lexicon)
     # In "Y, das X kaufte" either may be the buyer.
     is_relative = any("relative_clause" in end.links for end in statement.participants)
     is_free = lexicon.verb_final and is_relative and "PROPN" in (subject.pos, complement.pos)
@@ -67,12 +73,41 @@ def unclear_case(statement: Statement) -> bool:
     )
 
 
+def unclear_number(statement: Statement) -> bool:
+    """Where the object may come first, the verb must agree with the subject: "X nutzen die Entwickler"."""
+    clause, subject = statement.clause, statement.subject.phrase
+    plural_endings = tuple(clause.lexicon.plural_endings)
+    tensed = [word for word in clause.group if word.is_tensed]
+    if not (plural_endings and tensed) or statement.kind != "direct_object" or subject.dependents("conj"):
+        return False
+    if tensed[0].text.endswith(plural_endings):
+        return (
+            subject.pos == "PROPN"
+            and statement.complement.phrase.features.get("Number") == "Plur"
+            or (
+                subject.features.get("Number") == "Sing"
+                and statement.complement.phrase.pos == "NOUN"
+                and subject.mention is not None
+            )
+        )
+    return (
+        subject.features.get("Number") == "Plur" and subject.pos == "NOUN" and bool(subject.dependents("det"))
+    )
+
+
 def unclear_attachment(statement: Statement) -> bool:
-    """The phrase could as well belong to the noun before it: "works on a simulator for Y"."""
+    """The phrase is set off by a comma, or could belong to the noun before it: "works on a tool for Y"."""
     clause, phrase = statement.clause, statement.complement.phrase
     if not statement.preposition or statement.is_fronted or "relative_clause" in statement.complement.links:
         return False
     before = clause.words[phrase.opening.index - 1]
+    if (
+        before.pos == "PUNCT"
+        and before.text not in '")”»'
+        and phrase.index > clause.verb.index
+        and not clause.lexicon.verb_final
+    ):
+        return True
     if statement.kind == "agent":
         return before.pos == "NOUN" and not clause.lexicon.verb_final
     # In German the subject often stands here, and a name seldom takes a phrase.
@@ -120,6 +155,43 @@ def unclear_coordination(statement: Statement) -> bool:
     return False
 
 
+def unclear_apposition(statement: Statement) -> bool:
+    """After a French noun an acronym names it ("la norme ISO") or only qualifies it ("le démarrage UEFI")."""
+    clause = statement.clause
+    return clause.lexicon.head_comes_first and any(
+        "apposition" in end.links
+        and clause.before(end.word) != ","
+        and end.mention.method != "given"
+        and clause.sentence.text_of(end.mention).isalpha()
+        and clause.sentence.text_of(end.mention).isupper()
+        for end in statement.participants
+    )
+
+
+def unclear_aside(statement: Statement) -> bool:
+    """A few bare words between commas, in which the tagger may have missed a verb: "…, Reuters reports"."""
+    clause = statement.clause
+    ours = {
+        clause.verb,
+        *(end.word for end in statement.participants),
+        *(end.phrase for end in statement.participants),
+    }
+    _, *asides = [
+        list(run) for is_comma, run in groupby(clause.words, lambda word: word.text in ",.") if not is_comma
+    ]
+    return any(
+        1 < len(aside) <= LONGEST_BARE_ASIDE
+        and aside[0].pos in NOMINAL
+        and ours.isdisjoint(aside)
+        and not any(word.pos in ("ADP", "CCONJ", *VERBAL) for word in aside)
+        and any(
+            clause.sentence.section_text[word.start].islower() and word.pos in NOMINAL and not word.within
+            for word in aside
+        )
+        for aside in asides
+    )
+
+
 def in_brackets(statement: Statement) -> bool:
     """A bracket holds a gloss as often as a part of the clause."""
     clause = statement.clause
@@ -131,9 +203,14 @@ def in_brackets(statement: Statement) -> bool:
 
 
 def unsure_preposition(statement: Statement) -> bool:
-    unsure = statement.clause.lexicon.unsure_prepositions
-    return len(statement.preposition) > 2 or any(
-        word.text in unsure or word.is_noun or not word.text[0].isalpha() for word in statement.preposition
+    clause, lexicon = statement.clause, statement.clause.lexicon
+    words = [word.text for word in statement.preposition]
+    if words and words[0] in lexicon.plural_articles and not (clause.is_passive or clause.reflexive):
+        # In "fabrique des avions" the parser sees two nouns, and takes the article for a preposition.
+        return base_form(clause.verb.text, lexicon.code) == clause.verb.text
+    return len(words) > 2 or any(
+        word.text in lexicon.unsure_prepositions or word.is_noun or not word.text[0].isalpha()
+        for word in statement.preposition
     )
 
 
@@ -142,6 +219,12 @@ def needs_more_words(statement: Statement) -> bool:
     clause, lexicon = statement.clause, statement.clause.lexicon
     if statement.kind not in ("direct_object", "agent"):
         return False
+    if lexicon.head_comes_first and any(
+        word.text in lexicon.completing_prepositions and clause.words[word.index - 1].text != ","
+        for word in clause.scope
+        if word.index > clause.verb.index
+    ):
+        return True
     later = [word for word in clause.verb.children if word.index > clause.verb.index or lexicon.verb_final]
     for phrase in later:
         if any(word.text in lexicon.completing_prepositions for word in phrase.dependents("case")):
@@ -153,10 +236,12 @@ def needs_more_words(statement: Statement) -> bool:
 
 
 def unknown_adverb(statement: Statement) -> bool:
-    """No list of hedges is complete, so a derived adverb passes only if it is known to be harmless."""
+    """No list of hedges is complete, so an adverb must be known as harmless: in a long sentence, a derived one."""
     clause, lexicon = statement.clause, statement.clause.lexicon
+    endings = ("",) if clause.sentence.is_short else tuple(lexicon.adverb_endings)
     return any(
-        word.text.endswith(tuple(lexicon.adverb_endings))
+        word.text.endswith(endings)
+        and word not in clause.particles
         and word.text not in lexicon.plain_adverbs
         and not word.within
         for host in clause.group
@@ -165,7 +250,7 @@ def unknown_adverb(statement: Statement) -> bool:
 
 
 def unknown_verb(statement: Statement) -> bool:
-    return statement.infinitive is None
+    return statement.infinitive is None or not statement.verb.text.replace("-", "").isalpha()
 
 
 def unsure_structure(statement: Statement) -> bool:
@@ -213,10 +298,13 @@ DOUBTS = (
     unclear_subject,
     unclear_object,
     unclear_case,
+    unclear_number,
     unclear_attachment,
     unclear_antecedent,
     unclear_participle,
     unclear_coordination,
+    unclear_apposition,
+    unclear_aside,
     in_brackets,
     unsure_preposition,
     needs_more_words,

@@ -5,8 +5,13 @@ from knowbase_assets.relations.parsing.tree import VERBAL, Word
 
 
 def question(clause: Clause) -> bool:
-    return any("?" in word.text and not word.within for word in clause.words) or any(
-        "Ko" in word.features.get("Clitic", "") for word in clause.group
+    has_mark = any("?" in word.text and not word.within for word in clause.words)
+    has_clitic = any("Ko" in word.features.get("Clitic", "") for word in clause.group)
+    return (
+        has_mark
+        or has_clitic
+        or clause.first_word.text in clause.lexicon.question_words
+        or clause.has_cue("question")
     )
 
 
@@ -54,9 +59,11 @@ def future(clause: Clause) -> bool:
     has_infinitive = any(word.features.get("VerbForm") == "Inf" for word in clause.group)
     return (
         clause.has_cue("future")
-        or any(word.features.get("Tense") == "Fut" for word in clause.group)
         or clause.verb.text.endswith(tuple(lexicon.future_endings))
-        or (has_infinitive and any(word.lemma in lexicon.future_auxiliaries for word in clause.group[:-1]))
+        or (
+            has_infinitive
+            and any(word.is_tensed and word.lemma in lexicon.future_auxiliaries for word in clause.group[:-1])
+        )
     )
 
 
@@ -67,8 +74,7 @@ def intention(clause: Clause) -> bool:
         return not (clause.is_perfect_participle or (clause.is_passive and verb.role == "acl"))
     if verb.features.get("VerbForm") != "Inf":
         return False
-    emphatic = lexicon.auxiliaries - lexicon.copulas  # "does use", but not "is to use"
-    return bool(verb.dependents("mark")) or not any(word.lemma in emphatic for word in clause.group[:-1])
+    return not any(word.lemma in lexicon.emphatic_auxiliaries for word in clause.group[:-1])
 
 
 def _has_earlier_cue(clause: Clause) -> bool:

@@ -38,7 +38,7 @@ def alternative(statement: Statement) -> bool:
         last = max(word.index for word in participant.phrase.subtree())
         near.update(clause.scope.intersection(clause.words[max(0, first - 1) : last + 1]))
         near.update(clause.words[last + 1 : last + 3])
-    return any(word.start in starts for word in near)
+    return any(word.start <= start < word.end for word in near for start in starts)
 
 
 def denial(clause: Clause) -> bool:
@@ -48,23 +48,23 @@ def denial(clause: Clause) -> bool:
 
 
 def retraction(clause: Clause) -> bool:
-    """A later clause comments on the claim: "…, but Z denies this", "…, which Z disputes"."""
-    return any(head.index > clause.verb.index and _comments(head, clause) for head in clause.other_clauses)
+    """A later clause comments on the claim: "…, but Z denies this", "…, which Z disputes", "…, ce que Z nie"."""
+    lexicon, later = clause.lexicon, [word.text for word in clause.words[clause.verb.index :]]
+    return any(
+        head.index > clause.verb.index and _comments(head, clause) for head in clause.other_clauses
+    ) or any(
+        first == "," and second in lexicon.claim_relatives and third in lexicon.complementizers
+        for first, second, third in zip(later, later[1:], later[2:], strict=False)
+    )
 
 
 def _comments(head: Word, clause: Clause) -> bool:
     lexicon = clause.lexicon
-    if head in clause.chain or any(word.is_noun for word in head.dependents("obj")):
+    if any(word.is_noun for word in head.dependents("obj")):
         return False
-    if clause.openers(head) & lexicon.contrasts:
-        return clause.speaks_of_us(head) and not any(word.is_noun for word in head.dependents("obl"))
-    start = head.opening.index
-    follows_comma = any(
-        comma.text == "," and word.text in lexicon.claim_relatives
-        for comma, word in zip(
-            clause.words[max(0, start - 2) : start], clause.words[max(1, start - 1) :], strict=False
-        )
-    )
-    return follows_comma and any(
-        word.text not in lexicon.claim_relatives for word in head.dependents("nsubj")
-    )
+    between = {word.text for word in clause.words[clause.verb.index : head.index]}
+    if between & (lexicon.contrasts | {";"}):
+        is_acted_on = any(word.text in lexicon.anaphors for word in head.dependents("obj", "advmod"))
+        return is_acted_on and not any(word.is_noun for word in head.dependents("obl"))
+    is_relative = clause.before(head) == "," and head.opening.text in lexicon.claim_relatives
+    return is_relative and any(word is not head.opening for word in head.dependents("nsubj"))

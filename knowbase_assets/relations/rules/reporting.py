@@ -1,6 +1,7 @@
 """Claims that the writer only passes on."""
 
 import re
+from itertools import pairwise
 
 from knowbase_assets.relations.clauses import Clause
 from knowbase_assets.relations.cues import find_cues
@@ -11,7 +12,14 @@ _PAUSES = frozenset([",", ";", ":", "(", ")", "—", "–", "-", "--"])
 
 def attribution(clause: Clause) -> bool:
     """As in "according to Smith" and "…, so die Zeitung"."""
-    return bool(clause.sentence.cues_of("attribution")) or any(
+    first = clause.first_word
+    names_source = (
+        first.text in clause.lexicon.source_prepositions
+        and first.head
+        and first.head.pos == "PROPN"
+        and not first.head.dependents("det")
+    )
+    return bool(names_source or clause.sentence.cues_of("attribution")) or any(
         word.text in clause.lexicon.source_markers and clause.words[word.index - 1].text == ","
         for word in clause.words[clause.verb.index :]
     )
@@ -33,7 +41,14 @@ def embedding(clause: Clause) -> bool:
 
 def reporting_clause(clause: Clause) -> bool:
     """As in "X bought Y, Smith says" and "X bought Y, as Smith claims"."""
-    return any(head not in clause.chain and _may_report(head, clause) for head in clause.other_clauses)
+    return any(
+        head not in clause.chain and _may_report(head, clause) for head in clause.other_clauses
+    ) or any(
+        word.text in clause.lexicon.comparisons
+        and following.features.get("VerbForm") == "Part"
+        and following.role == "advcl"
+        for word, following in pairwise(clause.words)
+    )
 
 
 def lead_in(clause: Clause) -> bool:
@@ -46,8 +61,10 @@ def lead_in(clause: Clause) -> bool:
 def _is_complementizer(word: Word, clause: Clause) -> bool:
     """Not the "que" of "parce que", nor one that only marks an infinitive."""
     lexicon = clause.lexicon
-    if word.text not in lexicon.complementizers or word.role != "mark" or not word.index:
+    if word.text not in lexicon.complementizers or word.role != "mark":
         return False
+    if not word.index:
+        return word.text not in lexicon.determiners
     if word.head and word.head.features.get("VerbForm") == "Inf" and word.head.index == word.index + 1:
         return False
     return clause.words[word.index - 1].text not in lexicon.factive_subordinators | lexicon.past_subordinators

@@ -18,6 +18,11 @@ def fronted_complement(statement: Statement) -> bool:
     return statement.is_fronted
 
 
+def restrictive_relative(statement: Statement) -> bool:
+    clause = statement.clause
+    return clause.verb.role == "acl" and clause.before(clause.verb) != ","
+
+
 def nested_antecedent(statement: Statement) -> bool:
     """The relative clause follows a noun that itself depends on a noun."""
     return any(antecedent.role in ("nmod", "conj") for antecedent in statement.antecedents)
@@ -53,6 +58,7 @@ _SHAPES = (
     subordinate_clause,
     coordinated_clause,
     fronted_complement,
+    restrictive_relative,
     nested_antecedent,
     distant_subject,
     distant_complement,

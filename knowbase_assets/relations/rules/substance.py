@@ -4,6 +4,7 @@ import re
 
 from knowbase_assets.relations.clauses import Clause, Participant
 from knowbase_assets.relations.parsing.tree import Word
+from knowbase_assets.relations.rules.shapes import distant_complement
 from knowbase_assets.relations.statements import Statement
 
 _JOINED_BEFORE = re.compile(r"(\w+)([-‑/.]?)$")
@@ -21,7 +22,7 @@ def copula(clause: Clause) -> bool:
 
 def open_complement(statement: Statement) -> bool:
     """The claim lies in what follows: "X allows Y to run", "X calls Y a toy". Not so "X told Y that…"."""
-    has_addressee = statement.kind == "direct_object"
+    has_addressee = statement.kind == "direct_object" and not distant_complement(statement)
     return any(
         not (has_addressee and word.heads_finite_clause and word.dependents("nsubj", "expl"))
         for word in statement.clause.verb.dependents("xcomp", "ccomp")
