@@ -35,6 +35,8 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
+SHORT_TEXT = 300  # characters
+
 
 class EvidenceBundleResolver:
     """`neo4j_client` takes the place of NEO4J_URI, and `nlp_model` that of its language's pipeline."""
@@ -92,7 +94,7 @@ class EvidenceBundleResolver:
         try:
             return found.read()
         except KnowbaseError:
-            if self._nlp is None:
+            if self._nlp is None or found.size > SHORT_TEXT:
                 raise
             return replace(found, language=self._nlp.lang).read()
 

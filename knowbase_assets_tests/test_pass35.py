@@ -106,6 +106,13 @@ def test_the_callers_pipeline_is_not_used_for_another_language(neo4j, pipelines)
     assert relations(neo4j) == [("Google", "RACHETER", "YouTube")]
 
 
+def test_the_callers_pipeline_is_not_used_for_an_unknown_language(neo4j, pipelines):
+    text = "Google compró YouTube en el otoño de aquel año, y todos los periódicos hablaron de ello. " * 5
+    add_users_document(neo4j, "compra", text, ["Google", "YouTube"])
+    with pytest.raises(KnowbaseError, match="no pipeline for its language"):
+        EvidenceBundleResolver(nlp_model=pipelines.load("en")).process_document("compra", TENANT)
+
+
 def test_a_document_that_is_gone_is_withdrawn(neo4j, deal):
     process_pass35_evidence_bundles("deal", TENANT)
     neo4j.query("MATCH (n:ProtoConcept) DETACH DELETE n")

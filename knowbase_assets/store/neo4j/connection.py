@@ -28,7 +28,7 @@ Row = dict[str, Any]
 
 
 class RefusedError(KnowbaseError):
-    """The server is up, but turned down a statement."""
+    """The server is up, but this write cannot be made. Another may."""
 
 
 class Cypher(Template):

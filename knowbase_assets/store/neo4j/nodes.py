@@ -8,6 +8,7 @@ shared node's key, then a sort order. The first in that index gives the concept 
 its source, whatever the order of writing and however many others there are.
 """
 
+import re
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
@@ -19,6 +20,7 @@ from knowbase_assets.store.neo4j.connection import Row
 from knowbase_assets.store.snapshot import DocumentSnapshot
 
 RANKED_CHARACTERS = 200  # an index entry holds about 8 kB
+INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 FRAGMENTS = TypeAdapter(list[EvidenceFragment])
 BUNDLE_PROPERTIES = {
     "bundle_id",
@@ -49,10 +51,9 @@ def concept_prefix(tenant_id: str) -> str:
 
 def stored_forms(identifier: str) -> list[str | int]:
     """Ids are text to us, but a user's graph may hold them as integers."""
-    is_integer = identifier.isascii() and identifier.isdecimal() and len(identifier) < 19
-    return (
-        [identifier, int(identifier)] if is_integer and identifier == str(int(identifier)) else [identifier]
-    )
+    if INTEGER.fullmatch(identifier) and abs(int(identifier)) < 2**63:
+        return [identifier, int(identifier)]
+    return [identifier]
 
 
 @dataclass

@@ -61,6 +61,11 @@ class GraphDocument:
         return content_id(self.document_id, self.rows, self.language)
 
     @property
+    def size(self) -> int:
+        """In characters."""
+        return sum(len(str(text)) for row in self.rows for text in row["texts"])
+
+    @property
     def is_complete(self) -> bool:
         """Whether some mention has all that a relation needs. If none has, a mapping may be missing."""
         return any(

@@ -110,7 +110,7 @@ class Replacement:
         self._run(statements.SETTLE_CONCEPTS, keys=[*maybe_unused.union(prefix + name for name in concepts)])
         self._run(statements.DELETE_UNUSED_CONCEPTS, keys=list(maybe_unused))
 
-    def _find_concepts(self, mentions: list[Row], relations: list[Row]) -> dict[str, str | None]:
+    def _find_concepts(self, mentions: list[Row], relations: list[Row]) -> dict[str, str]:
         """The element id of each concept's node, which holds for this transaction."""
         mentioned = {row["concept_id"] for row in mentions}
         ends = {row[end] for row in relations for end in ("subject_id", "object_id")}
@@ -120,6 +120,8 @@ class Replacement:
             for name in mentioned | ends
         ]
         [found] = self._run(self.graph.mapped(statements.FIND_CONCEPTS), concepts=concepts)
+        if lost := [name for name, element in found["elements"] if element is None]:
+            raise RefusedError(f"Neo4j has no CanonicalConcept {min(lost)!r} of this tenant any more")
         return dict(found["elements"])
 
     def _settle_relations(self, keys: set[str]) -> list[str]:

@@ -190,6 +190,12 @@ def test_a_document_from_the_graph_gets_only_bundles_and_relations(neo4j, graph)
     assert count(neo4j, "(:KnowbaseNode&(SectionContext|ProtoConcept|CanonicalConcept))") == 0
 
 
+def test_a_relation_is_not_written_without_the_users_concept(neo4j, graph):
+    with pytest.raises(KnowbaseError, match="a: Neo4j has no CanonicalConcept 'flink'"):
+        write_documents(graph, TENANT, [snapshot("a", FEEDS, from_graph=True)])
+    assert count(neo4j, "()") == 0
+
+
 def test_what_the_user_attached_to_our_nodes_outlives_them(neo4j, graph):
     write_documents(graph, TENANT, [snapshot("a", FEEDS)])
     neo4j.query(
