@@ -33,7 +33,7 @@ def graph_sources(project: Project, *, only: Container[str] | None = None) -> It
                     language=settings.documents.language,
                     wanted=lambda document_id: only is None or document_key(document_id) in only,
                 ):
-                    yield Source(found.document_id, GRAPH_ORIGIN, found.fingerprint, found.read)
+                    yield Source(found.document_id, GRAPH_ORIGIN, found.fingerprint, found.read, found.size)
             elif _has_graph_documents(project):
                 raise KnowbaseError(
                     "NEO4J_URI is not set, but some documents came from Neo4j; "
