@@ -28,9 +28,9 @@ class Ballot:
 
     def add(self, words: list[Word]) -> None:
         reading = {_claim(statement): judge(statement) for statement in find_statements(words, self.sentence)}
-        # A short sentence read without a main verb was misread, so that its rejections prove nothing.
+        # A sentence read without a main verb was misread, and that reading gets no vote.
         has_main_verb = any(word.head is None and word.heads_finite_clause for word in words)
-        is_misread = self.sentence.is_short and not has_main_verb
+        is_misread = not has_main_verb and (self.sentence.is_short or self.sentence.text.endswith("."))
         (self._misreadings if is_misread else self._readings).append(reading)
         self._neighbours = self._neighbours or list(reject_neighbours(words, self.sentence))
 
@@ -44,8 +44,10 @@ class Ballot:
         unsettled = [claim for claim, _ in found if claim not in rejected and votes[claim] < VOTES_NEEDED]
         if self.sentence.is_short:
             return bool(unsettled) or not found
-        readings_left = MOST_READINGS_IF_LONG - len(self._readings)
-        return not self._readings or any(votes[claim] + readings_left >= VOTES_NEEDED for claim in unsettled)
+        readings_left = MOST_READINGS_IF_LONG - len(self._readings) - len(self._misreadings)
+        if not self._readings:
+            return readings_left >= VOTES_NEEDED
+        return any(votes[claim] + readings_left >= VOTES_NEEDED for claim in unsettled)
 
     def result(self) -> list[Predicate]:
         """What the first fruitful reading found, and any relation that later ones agree on."""

@@ -44,8 +44,9 @@ class Clause:
         return [*verb.dependents("aux", "cop"), self.verb]
 
     @cached_property
-    def is_finite(self) -> bool:
-        return any(word.is_tensed for word in self.group)
+    def tensed(self) -> Word | None:
+        """None for a clause that is not finite."""
+        return next((word for word in self.group if word.is_tensed), None)
 
     @cached_property
     def is_passive(self) -> bool:

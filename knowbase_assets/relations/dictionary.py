@@ -30,7 +30,7 @@ def infinitive_of(form: str, guess: str, language: str) -> str | None:
         if form.endswith(ending)
     ]
     # The dictionary has one lemma a form, which may be a noun's ("contrôle") or a participle's.
-    candidates = [listed if listed != form else "", *regular, guess, base_form(listed, language)]
+    candidates = [*regular, listed if listed != form else "", guess, base_form(listed, language)]
     known = [word for word in candidates if word.endswith(endings) and base_form(word, language) == word]
     if known:
         return (

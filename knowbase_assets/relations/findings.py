@@ -6,8 +6,7 @@ from itertools import pairwise
 from knowbase_assets.relations.model import Extent, Predicate
 from knowbase_assets.relations.naming import relation_type, type_name
 from knowbase_assets.relations.parsing.tree import VERBAL, Word
-from knowbase_assets.relations.rules import CHECKS
-from knowbase_assets.relations.rules.doubts import DOUBTS
+from knowbase_assets.relations.rules import CHECKS, DOUBTS
 from knowbase_assets.relations.rules.shapes import structure_of
 from knowbase_assets.relations.statements import Statement
 from knowbase_assets.relations.surface import Sentence

@@ -1,10 +1,11 @@
 """Which mentions share a sentence."""
 
-from bisect import bisect_right
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import comb
+from operator import attrgetter
 
 from pydantic import BaseModel
 
@@ -73,21 +74,26 @@ def anchor_mentions(
     return anchors
 
 
+def anchors_between(anchors: list[Anchor], start: int, end: int) -> list[Anchor]:
+    first, last = (bisect_left(anchors, edge, key=attrgetter("char_start")) for edge in (start, end))
+    return [anchor for anchor in anchors[first:last] if anchor.char_end <= end]
+
+
 def _agrees(mention: Mention, text: str, start: int, end: int) -> bool:
     words = text[start:end]
-    if not (0 <= start < end <= len(text)) or "\n" in words or not words.strip():
+    if not (0 <= start < end <= len(text)) or "\n" in words or words != words.strip():
         return False
     if mention.method != "given" or words == mention.label:
         return True
-    # A given label may be a base form or another name, but then the offsets must cut whole words,
-    # and the label must not stand elsewhere in the text with nothing of it here.
     cuts_word = any(text[edge - 1 : edge + 1].isalnum() for edge in (start, end) if 0 < edge < len(text))
-    return not cuts_word and words == words.strip() and _resembles(words, mention.label, text)
+    return not cuts_word and _resembles(words.casefold(), mention.label.casefold())
 
 
-def _resembles(words: str, label: str, text: str) -> bool:
-    stems = [word[: max(3, len(word) - 3)] for word in label.casefold().split()]
-    return any(stem in words.casefold() for stem in stems) or label not in text
+def _resembles(words: str, label: str) -> bool:
+    """A given label may be the base form, a longer or shorter name, or the initials."""
+    stems = [word[: max(3, len(word) - 3)] for word in label.split()]
+    initials = ["".join(word[0] for word in name.split()) for name in (words, label)]
+    return any(stem in words for stem in stems) or label == initials[0] or words == initials[1]
 
 
 def _section_pairs(
@@ -120,21 +126,12 @@ def _section_pairs(
 
 def _by_sentence(text: str, language: str, anchors: list[Anchor]) -> dict[tuple[int, int], list[Anchor]]:
     """Sentences with their mentions. A full stop inside a mention ("St. Gallen") ends no sentence."""
-    starts = [anchor.char_start for anchor in anchors]
     sentences: list[tuple[int, int]] = []
     for start, end in split_sentences(text, language):
-        before = bisect_right(starts, start - 1) - 1
-        if sentences and before >= 0 and anchors[before].char_end > start:
-            start = sentences.pop()[0]
-        sentences.append((start, end))
-    return {
-        (start, end): [
-            anchor
-            for anchor in anchors[bisect_right(starts, start - 1) : bisect_right(starts, end - 1)]
-            if anchor.char_end <= end
-        ]
-        for start, end in sentences
-    }
+        earlier = bisect_left(anchors, start, key=attrgetter("char_start"))
+        is_inside_mention = bool(sentences and earlier) and anchors[earlier - 1].char_end > start
+        sentences.append((sentences.pop()[0] if is_inside_mention else start, end))
+    return {(start, end): anchors_between(anchors, start, end) for start, end in sentences}
 
 
 def _count_pairs(anchors: list[Anchor]) -> int:

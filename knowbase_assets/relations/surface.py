@@ -11,7 +11,8 @@ from knowbase_assets.relations.model import Anchor
 from knowbase_assets.relations.quotations import quotations
 
 # Up to here a sentence is cheap to read again, and the parser seldom mistakes its structure.
-SHORT_SENTENCE_WORDS = 13
+SHORT_SENTENCE_CHARACTERS = 75
+_MASK_LENGTH = 12  # what a long mention counts as
 
 
 @dataclass(eq=False)
@@ -24,7 +25,7 @@ class Sentence:
     end: int
     mentions: list[Anchor]
     lexicon: Lexicon
-    lead_in: str = ""  # the line, ending in a colon, that it stands under
+    is_under_doubtful_lead_in: bool = False
     sequel: str = ""  # the text that follows it
 
     @property
@@ -49,7 +50,9 @@ class Sentence:
 
     @cached_property
     def is_short(self) -> bool:
-        return len(self.text.split()) <= SHORT_SENTENCE_WORDS
+        lengths = (mention.char_end - mention.char_start for mention in self.mentions)
+        masked_away = sum(max(0, length - _MASK_LENGTH) for length in lengths)
+        return self.end - self.start - masked_away <= SHORT_SENTENCE_CHARACTERS
 
     def quotes(self, offset: int) -> bool:
         return any(offset in quoted for quoted in self._quotations)

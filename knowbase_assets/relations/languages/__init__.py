@@ -55,6 +55,8 @@ class Lexicon(BaseModel):
     anaphors: Words  # can stand for a whole claim
     relatives: Words
     claim_relatives: Words  # relatives that can stand for a whole claim
+    prefixes: Words  # after which a word no longer means the same thing
+    months: Words = frozenset()  # where they are written like names
     reflexives: Words
     conjunctions: Words  # that join things which all hold
     contrasts: Words
@@ -74,6 +76,7 @@ class Lexicon(BaseModel):
     completing_marks: Words = frozenset()  # nor is "keep X from growing"
     contractions: dict[str, str] = {}
     idiom_prepositions: Words = frozenset()
+    noun_prepositions: Words = frozenset()
     particles: Words = frozenset()
     case_names: dict[str, str] = {}  # cases that do a preposition's work
 
@@ -97,6 +100,7 @@ class Lexicon(BaseModel):
     future_auxiliaries: Words = frozenset()
     future_endings: Words = frozenset()
     verb_second: bool = False
+    inverts_reporting_verb: bool = False  # "…, dit X"
     verb_final: bool = False
     particle_is_prefix: bool = False
     reflexive_comes_first: bool = False
@@ -107,6 +111,10 @@ class Lexicon(BaseModel):
     @cached_property
     def sentence_openers(self) -> frozenset[str]:
         return self.determiners | self.anaphors | self.plain_adverbs | self.contrasts
+
+    @cached_property
+    def subordinators(self) -> frozenset[str]:
+        return self.factive_subordinators | self.past_subordinators
 
     @cached_property
     def cue_patterns(self) -> dict[CueKind, re.Pattern[str]]:

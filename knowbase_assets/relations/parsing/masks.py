@@ -11,29 +11,30 @@ _PLAIN_WORD = re.compile(r"[^\W\d_]{2,}(-[^\W\d_]+)*")
 
 
 def mask_for(sentence: Sentence, mention: Anchor, before: Sequence[str], choice: int) -> list[str]:
-    """The words that follow `before`. The first choice of masks hides only names; the others, bare nouns too."""
+    """The words that follow `before`. The first choice of masks hides names; the others, bare nouns too."""
     lexicon = sentence.lexicon
     head = sentence.text_of(mention).split()[0 if lexicon.head_comes_first else -1]
-    second_last, last = ["", "", *before[-2:]][-2:]
+    second_last, last = ["", "", *before][-2:]
     may_be_relative = choice > 0 and second_last == "," and last in lexicon.relatives
     after_determiner = last.lower() in lexicon.determiners and not may_be_relative
-    after_modifier = (
-        second_last.lower() in lexicon.determiners
-        and last.isalpha()
-        and not _follows_mention(sentence, mention)
+    after_mention = any(other.char_end == mention.char_start - 1 for other in sentence.mentions)
+    after_modifier = second_last.lower() in lexicon.determiners and last.isalpha() and not after_mention
+    is_modified_noun = after_modifier and (head.islower() or (lexicon.capitalizes_nouns and last.islower()))
+    is_kept = (
+        is_modified_noun or after_determiner or (choice == 0 and _is_common(head, sentence, opens=not before))
     )
-    is_common = head.islower() or (lexicon.capitalizes_nouns and after_modifier and last.islower())
-    if not sentence.is_short and choice == 0 and (lexicon.capitalizes_nouns or not before):
-        is_common = is_common or bool(
-            base_form(head if lexicon.capitalizes_nouns else head.lower(), lexicon.code)
-        )
-    if _PLAIN_WORD.fullmatch(head) and (after_determiner or (is_common and (choice == 0 or after_modifier))):
+    if is_kept and _PLAIN_WORD.fullmatch(head):
         return [head]
+    # Only the first choice has no articles of its own.
     masks = lexicon.masks[0 if after_determiner or after_modifier else choice]
     in_turn = masks[sentence.case_of(mention)].split(", ")
     mask = in_turn[sentence.mentions.index(mention) % len(in_turn)]
     return (mask if before else mask[0].upper() + mask[1:]).split()
 
 
-def _follows_mention(sentence: Sentence, mention: Anchor) -> bool:
-    return any(other.char_end == mention.char_start - 1 for other in sentence.mentions)
+def _is_common(word: str, sentence: Sentence, *, opens: bool) -> bool:
+    """Where a capital proves nothing, the dictionary decides. Short sentences have other readings to go by."""
+    lexicon = sentence.lexicon
+    if word.islower() or sentence.is_short or not (opens or lexicon.capitalizes_nouns):
+        return word.islower()
+    return bool(base_form(word if lexicon.capitalizes_nouns else word.lower(), lexicon.code))

@@ -22,10 +22,7 @@ def _free_clause(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         low, high = sorted((verb.index, verb.head.index))
         if verb.dependents("nsubj") and any(between.text == ";" for between in words[low:high]):
             verb.label = "conj"
-        elif (
-            verb.opening.text
-            in (lexicon.factive_subordinators | lexicon.past_subordinators) - lexicon.comparisons
-        ):
+        elif verb.opening.text in lexicon.subordinators - lexicon.comparisons:
             verb.label = "advcl"
 
 
@@ -43,6 +40,16 @@ def _attach_relative(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         noun = next((word for word in words if before.within and word.mention is before.within), None)
         if words[first.index - 1].text == "," and noun and verb not in noun.ancestors():
             verb.attach(noun, "acl:relcl")
+
+
+def _free_relative(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In ", die Makler vertritt," the first word is the clause's subject, not an article."""
+    if verb.label == "acl:relcl" and verb.heads_finite_clause and len(verb.dependents("nsubj", "obj")) == 1:
+        first = verb.opening
+        if first.role == "det" and first.text in lexicon.relatives and first.head and first.head.head is verb:
+            roles = ("nsubj", "obj") if first.text in lexicon.object_articles else ("obj", "nsubj")
+            first.head.label = roles[0]
+            first.attach(verb, roles[1])
 
 
 def _find_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -84,6 +91,15 @@ def _take_bare_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         )
         if is_next and word.pos == "PROPN" and not word.dependents("case"):
             word.label = "obj"
+
+
+def _raise_phrase(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "dates back to Y" the phrase belongs to the verb, and "back" is its particle."""
+    for adverb in verb.dependents("advmod", "compound"):
+        if verb.pos == "VERB" and adverb.index == verb.index + 1 and adverb.text in lexicon.particles:
+            adverb.label = "compound:prt"
+            for phrase in adverb.dependents("obl"):
+                phrase.attach(verb, "obl")
 
 
 def _join_idiom(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -155,9 +171,11 @@ def _mark_agent(word: Word, words: list[Word], lexicon: Lexicon) -> None:
 _STEPS = (
     _free_clause,
     _attach_relative,
+    _free_relative,
     _find_subject,
     _join_title,
     _take_bare_object,
+    _raise_phrase,
     _join_idiom,
     _join_objects,
     _follow_articles,

@@ -29,7 +29,7 @@ _TIGER_LABELS = {
     "og": "iobj",
     "da": "iobj",
     "sbp": "obl:agent",
-    "op": "obl",
+    "op": "obl:arg",
     "cvc": "xcomp",
     "mo": "advmod",
     "ng": "advmod",

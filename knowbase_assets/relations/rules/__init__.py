@@ -1,10 +1,10 @@
-"""Why a statement is no relation: one short rule a cause. A rule returns True to reject."""
+"""Short named rules: CHECKS reject a statement, and DOUBTS keep a sound one from promotion."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from knowbase_assets.relations.clauses import Clause
-from knowbase_assets.relations.rules import mood, polarity, reporting, substance
+from knowbase_assets.relations.rules import mood, polarity, reporting, roles, shapes, substance, wording
 from knowbase_assets.relations.statements import Statement
 
 
@@ -49,4 +49,27 @@ CHECKS = (
     _of_statement(substance.dropped_object, "DROPS_OBJECT"),
     _of_statement(substance.partial_word, "PARTIAL_MENTION"),
     _of_statement(substance.partial_name, "PARTIAL_MENTION"),
+)
+
+# A bundle's hold reason is the name of the first of these that applies, in capitals.
+DOUBTS = (
+    wording.stray_clause,
+    roles.unclear_subject,
+    roles.unclear_object,
+    roles.unclear_case,
+    roles.unclear_direction,
+    roles.unclear_number,
+    roles.unclear_order,
+    roles.unclear_attachment,
+    roles.unclear_antecedent,
+    roles.unclear_participle,
+    roles.unclear_coordination,
+    roles.unclear_apposition,
+    wording.unclear_aside,
+    wording.in_brackets,
+    wording.unsure_preposition,
+    wording.needs_more_words,
+    wording.unknown_adverb,
+    wording.unknown_verb,
+    shapes.unsure_structure,
 )

@@ -45,7 +45,7 @@ def command(clause: Clause) -> bool:
 
 def modal(clause: Clause) -> bool:
     lexicon = clause.lexicon
-    governor = None if clause.is_finite else clause.verb.head
+    governor = None if clause.tensed else clause.verb.head
     return (
         clause.has_cue("modal")
         or any(word.lemma in lexicon.modal_verbs for word in (*clause.group[:-1], governor) if word)
@@ -70,7 +70,7 @@ def future(clause: Clause) -> bool:
 def intention(clause: Clause) -> bool:
     """An infinitive or a gerund states an aim, a wish or an attempt, and not its outcome."""
     verb, lexicon = clause.verb, clause.lexicon
-    if not clause.is_finite:
+    if not clause.tensed:
         return not (clause.is_perfect_participle or (clause.is_passive and verb.role == "acl"))
     if verb.features.get("VerbForm") != "Inf":
         return False

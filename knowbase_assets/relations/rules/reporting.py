@@ -1,27 +1,24 @@
 """Claims that the writer only passes on."""
 
-import re
 from itertools import pairwise
 
 from knowbase_assets.relations.clauses import Clause
-from knowbase_assets.relations.cues import find_cues
 from knowbase_assets.relations.parsing.tree import Word
 
 _PAUSES = frozenset([",", ";", ":", "(", ")", "—", "–", "-", "--"])
 
 
 def attribution(clause: Clause) -> bool:
-    """As in "according to Smith" and "…, so die Zeitung"."""
-    first = clause.first_word
-    names_source = (
-        first.text in clause.lexicon.source_prepositions
-        and first.head
-        and first.head.pos == "PROPN"
-        and not first.head.dependents("det")
-    )
-    return bool(names_source or clause.sentence.cues_of("attribution")) or any(
-        word.text in clause.lexicon.source_markers and clause.words[word.index - 1].text == ","
-        for word in clause.words[clause.verb.index :]
+    """As in "according to Smith", "pour Dupont, …" and "…, so die Zeitung"."""
+    lexicon, first = clause.lexicon, clause.first_word
+    source = first.head if first.text in lexicon.source_prepositions else None
+    return (
+        bool(clause.sentence.cues_of("attribution"))
+        or (source is not None and source.pos == "PROPN" and not source.dependents("det"))
+        or any(
+            comma.text == "," and word.text in lexicon.source_markers
+            for comma, word in pairwise(clause.words[clause.verb.index :])
+        )
     )
 
 
@@ -40,22 +37,20 @@ def embedding(clause: Clause) -> bool:
 
 
 def reporting_clause(clause: Clause) -> bool:
-    """As in "X bought Y, Smith says" and "X bought Y, as Smith claims"."""
+    """As in "X bought Y, Smith says", "as Smith claims" and "as reported"."""
+    if any(head not in clause.chain and _may_report(head, clause) for head in clause.other_clauses):
+        return True
     return any(
-        head not in clause.chain and _may_report(head, clause) for head in clause.other_clauses
-    ) or any(
         word.text in clause.lexicon.comparisons
-        and following.features.get("VerbForm") == "Part"
-        and following.role == "advcl"
-        for word, following in pairwise(clause.words)
+        and verb.features.get("VerbForm") == "Part"
+        and verb.role == "advcl"
+        for word, verb in pairwise(clause.words)
     )
 
 
 def lead_in(clause: Clause) -> bool:
-    """A list under "Never assume that:" states nothing."""
-    text, lexicon = clause.sentence.lead_in, clause.lexicon
-    words = re.findall(r"\w+", text.lower())
-    return bool(words) and (bool(find_cues(text, lexicon)) or words[-1] in lexicon.complementizers)
+    """A list under "Never assume that:" or "Critics say:" states nothing."""
+    return clause.sentence.is_under_doubtful_lead_in
 
 
 def _is_complementizer(word: Word, clause: Clause) -> bool:
@@ -67,30 +62,29 @@ def _is_complementizer(word: Word, clause: Clause) -> bool:
         return word.text not in lexicon.determiners
     if word.head and word.head.features.get("VerbForm") == "Inf" and word.head.index == word.index + 1:
         return False
-    return clause.words[word.index - 1].text not in lexicon.factive_subordinators | lexicon.past_subordinators
+    return clause.words[word.index - 1].text not in lexicon.subordinators
 
 
 def _may_report(head: Word, clause: Clause) -> bool:
     """A clause that lacks an object, or a subject, and that no word ties to the rest."""
     is_complete = head.dependents("nsubj") and any(word.is_noun for word in head.dependents("obj"))
-    if (
-        is_complete
-        or head.role in ("ccomp", "csubj")
-        or head.dependents("cop")
-        or clause.sentence.quotes(head.start)
-    ):
+    is_content = head.role in ("ccomp", "csubj") or clause.sentence.quotes(head.start)
+    if is_complete or is_content or head.dependents("cop"):
         return False
     start = min(word.index for word in head.group)
     pause = max((word.index for word in clause.words[:start] if word.text in _PAUSES), default=-1)
     if clause.words[pause + 1].text in clause.lexicon.comparisons and head.role != "acl":
         return True
+    is_inverted = all(word.pos in ("PRON", "PUNCT") for word in clause.words[pause + 1 : start])
+    if clause.lexicon.inverts_reporting_verb and clause.verb.index < pause and not is_inverted:
+        return False
     return not (_is_linked(head, pause, clause) or _is_in_series(head))
 
 
 def _is_linked(head: Word, pause: int, clause: Clause) -> bool:
     lexicon = clause.lexicon
     since_pause = [word.text for word in clause.words[pause + 1 : head.index]]
-    links = lexicon.factive_subordinators | lexicon.past_subordinators | lexicon.conjunctions | {";", ":"}
+    links = lexicon.subordinators | lexicon.conjunctions | {";", ":"}
     if head.role == "acl" and clause.before(head) not in _PAUSES:
         return True
     return bool(

@@ -18,14 +18,62 @@ def fronted_complement(statement: Statement) -> bool:
     return statement.is_fronted
 
 
-def restrictive_relative(statement: Statement) -> bool:
-    clause = statement.clause
-    return clause.verb.role == "acl" and clause.before(clause.verb) != ","
+def oblique_antecedent(statement: Statement) -> bool:
+    """The relative clause follows a noun with a preposition, and may speak of an earlier one."""
+    return any(antecedent.dependents("case") for antecedent in statement.antecedents)
 
 
 def nested_antecedent(statement: Statement) -> bool:
     """The relative clause follows a noun that itself depends on a noun."""
     return any(antecedent.role in ("nmod", "conj") for antecedent in statement.antecedents)
+
+
+def loose_apposition(statement: Statement) -> bool:
+    """A name between commas, which may as well begin another phrase."""
+    clause = statement.clause
+    return any(
+        "apposition" in end.links
+        and any(word.text == "," for word in clause.words[end.phrase.index : end.word.index])
+        for end in statement.participants
+    )
+
+
+def quantity(statement: Statement) -> bool:
+    """In "more than 300 million tonnes" any word may be taken for the head."""
+    clause = statement.clause
+    for end in statement.participants:
+        earlier = [word for word in clause.words if word.end <= end.mention.char_start][-3:]
+        following = clause.after(end.mention)
+        if len(earlier) == 3 and earlier[2].text[0].isdecimal():
+            is_rough = (
+                earlier[1].pos in ("ADV", "ADJ", "ADP", "SCONJ")
+                and earlier[1] not in statement.preposition[:1]
+            )
+            if (
+                is_rough
+                or earlier[0].pos in ("ADV", "ADP")
+                or (following and (following.is_noun or following.pos == "CCONJ"))
+            ):
+                return True
+    return False
+
+
+def loose_preposition(statement: Statement) -> bool:
+    """The preposition mostly follows nouns ("von", "de"), and the parser does not see the verb ask for it."""
+    is_nominal = any(
+        word.text in statement.clause.lexicon.noun_prepositions for word in statement.preposition
+    )
+    return is_nominal and statement.kind != "agent" and statement.complement.phrase.label != "obl:arg"
+
+
+def far_shared_subject(statement: Statement) -> bool:
+    """Commas or conjunctions, behind which a new subject may hide, part the verb from the one that it borrows."""
+    clause, subject = statement.clause, statement.subject
+    between = clause.words[subject.phrase.index : clause.verb.index]
+    return (
+        "shared_subject" in subject.links
+        and sum(word.text == "," or word.pos == "CCONJ" for word in between) > 1
+    )
 
 
 def distant_subject(statement: Statement) -> bool:
@@ -58,8 +106,12 @@ _SHAPES = (
     subordinate_clause,
     coordinated_clause,
     fronted_complement,
-    restrictive_relative,
+    oblique_antecedent,
     nested_antecedent,
+    loose_apposition,
+    quantity,
+    loose_preposition,
+    far_shared_subject,
     distant_subject,
     distant_complement,
 )
@@ -69,3 +121,9 @@ def structure_of(statement: Statement) -> list[str]:
     """The kind of complement, the links that lead to the mentions, and the shapes."""
     links = dict.fromkeys((*statement.subject.links, *statement.complement.links))
     return [statement.kind, *links, *(shape.__name__ for shape in _SHAPES if shape(statement))]
+
+
+def unsure_structure(statement: Statement) -> bool:
+    clause = statement.clause
+    unsure = clause.lexicon.unsure_structures
+    return not (clause.sentence.is_short or unsure.isdisjoint(structure_of(statement)))

@@ -3,13 +3,15 @@
 import re
 
 from knowbase_assets.relations.clauses import Clause, Participant
+from knowbase_assets.relations.dictionary import base_form
+from knowbase_assets.relations.languages import Lexicon
 from knowbase_assets.relations.parsing.tree import Word
 from knowbase_assets.relations.rules.shapes import distant_complement
 from knowbase_assets.relations.statements import Statement
 
-_JOINED_BEFORE = re.compile(r"(\w+)([-‑/.]?)$")
+_JOINED_BEFORE = re.compile(r"(\w+)([-‑/.]?)\Z")
 _JOINED_AFTER = re.compile(r"[/.:]?\w|['’]s\b|[-‑]")
-_LONGEST_PREFIX = len("anti")
+_LOOK_BACK = 12
 
 
 def auxiliary(clause: Clause) -> bool:
@@ -35,18 +37,17 @@ def dropped_object(statement: Statement) -> bool:
 
 
 def partial_word(statement: Statement) -> bool:
-    """The mention is a piece of a word: "X-based", "anti-X", "X's"."""
-    text = statement.clause.sentence.section_text
+    """The mention is a piece of a word: "X-based", "anti-X", "X's". The end of "city-state" stands for it."""
+    sentence = statement.clause.sentence
     for participant in statement.participants:
         start, end = participant.mention.char_start, participant.mention.char_end
-        before = _JOINED_BEFORE.search(text[max(0, start - 3 * _LONGEST_PREFIX) : start])
-        ends_compound = (
-            before
-            and before[2] == "-"
-            and len(before[1]) > _LONGEST_PREFIX
-            and participant.word.pos == "NOUN"
-        )
-        if (before and not ends_compound and " " not in text[start:end]) or _JOINED_AFTER.match(text, end):
+        if _JOINED_AFTER.match(sentence.section_text, end):
+            return True
+        before = _JOINED_BEFORE.search(sentence.section_text[max(0, start - _LOOK_BACK) : start])
+        if before and not (
+            before[2] == "-"
+            and _is_compound(before[1], sentence.text_of(participant.mention), sentence.lexicon)
+        ):
             return True
     return False
 
@@ -60,6 +61,11 @@ def partial_name(statement: Statement) -> bool:
     return False
 
 
+def _is_compound(first: str, rest: str, lexicon: Lexicon) -> bool:
+    is_common = rest.islower() or (lexicon.capitalizes_nouns and bool(base_form(rest, lexicon.code)))
+    return is_common and first.lower() not in lexicon.prefixes
+
+
 def _continues(participant: Participant, following: Word, statement: Statement) -> bool:
     clause, word = statement.clause, participant.word
     written = clause.sentence.text_of(participant.mention)
@@ -70,7 +76,7 @@ def _continues(participant: Participant, following: Word, statement: Statement) 
     starts_other = following in other.phrase.subtree()
     if following.text[0].isdecimal() and not following.within:
         is_year = len(following.text) == 4 and clause.lexicon.verb_second
-        return is_name and not (is_year or starts_other)
+        return is_name and not (is_year or starts_other or written.lower() in clause.lexicon.months)
     if (
         not following.is_noun
         or following.role in ("case", "fixed")
