@@ -33,9 +33,10 @@ def infinitive_of(form: str, guess: str, language: str) -> str | None:
     candidates = [*regular, listed if listed != form else "", guess, base_form(listed, language)]
     known = [word for word in candidates if word.endswith(endings) and base_form(word, language) == word]
     if known:
+        is_sure = is_passive or (known[0] in regular and known[0] != form)
         return (
             known[0]
-            if is_passive
+            if is_sure
             else max(known, key=lambda word: (word != form, known.count(word), word == guess))
         )
     return guess if guess in regular else None

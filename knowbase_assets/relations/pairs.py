@@ -127,7 +127,7 @@ def _section_pairs(
 def _by_sentence(text: str, language: str, anchors: list[Anchor]) -> dict[tuple[int, int], list[Anchor]]:
     """Sentences with their mentions. A full stop inside a mention ("St. Gallen") ends no sentence."""
     sentences: list[tuple[int, int]] = []
-    for start, end in split_sentences(text, language):
+    for start, end in split_sentences(text, language, name_ends={anchor.char_end for anchor in anchors}):
         earlier = bisect_left(anchors, start, key=attrgetter("char_start"))
         is_inside_mention = bool(sentences and earlier) and anchors[earlier - 1].char_end > start
         sentences.append((sentences.pop()[0] if is_inside_mention else start, end))

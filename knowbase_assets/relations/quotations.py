@@ -4,11 +4,14 @@ import re
 
 # A mark opens when it leans on the word after it, whichever way the language curls it.
 _MARK = re.compile(r"""["“”„«»‹›]|(?<!\w)['‘‚’](?=\w)|(?<=\S)['’‘](?!\w)""")
+_SPEECH_DASHES = ("– ", "— ")
 _SINGLE = "'‘‚’"
 
 
 def quotations(line: str) -> list[tuple[int, int]]:
-    """Spans with their marks. A double mark that is never closed runs to the end of the line."""
+    """Spans with their marks. A dash of speech, or a double mark that is never closed, runs to the end of the line."""
+    if line.startswith(_SPEECH_DASHES):
+        return [(0, len(line))]
     spans = []
     opened: dict[bool, list[int]] = {True: [], False: []}
     for mark in _MARK.finditer(line):

@@ -4,7 +4,7 @@ In doubt two sentences stay together: a wrong split could part a claim from its 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from knowbase_assets.relations.languages import Lexicon, lexicon_of
 from knowbase_assets.relations.quotations import quotations
@@ -16,29 +16,36 @@ _BRACKETS = re.compile(r"\([^()]*\)")
 _LONGEST_ABBREVIATION = 24
 
 
-def split_sentences(text: str, language: str) -> list[tuple[int, int]]:
-    """The start and end of each sentence, without the space around it."""
+def split_sentences(text: str, language: str, *, name_ends: Container[int] = ()) -> list[tuple[int, int]]:
+    """The start and end of each sentence, without the space around it.
+
+    A letter that ends a known name ("…uses R.") is no initial; `name_ends` says where those end.
+    """
     lexicon = lexicon_of(language)
     return [
         (line.start() + start, line.start() + end)
         for line in _LINE.finditer(text)
-        for start, end in _split_line(line.group(), lexicon)
+        for start, end in _split_line(line, lexicon, name_ends)
     ]
 
 
-def _split_line(line: str, lexicon: Lexicon) -> Iterator[tuple[int, int]]:
+def _split_line(
+    match: re.Match[str], lexicon: Lexicon, name_ends: Container[int]
+) -> Iterator[tuple[int, int]]:
+    line = match.group()
     enclosed = bytearray(len(line) + 1)
-    for first, last in [*quotations(line), *(match.span() for match in _BRACKETS.finditer(line))]:
+    for first, last in [*quotations(line), *(brackets.span() for brackets in _BRACKETS.finditer(line))]:
         enclosed[first + 1 : last] = b"\1" * (last - first - 1)
     start = 0
     for stop in _STOP.finditer(line):
-        if not enclosed[stop.end(2)] and _ends_sentence(stop, lexicon):
+        follows_name = match.start() + stop.start() in name_ends
+        if not enclosed[stop.end(2)] and _ends_sentence(stop, lexicon, follows_name=follows_name):
             yield start, stop.end(2)
             start = stop.end()
     yield start, len(line)
 
 
-def _ends_sentence(stop: re.Match[str], lexicon: Lexicon) -> bool:
+def _ends_sentence(stop: re.Match[str], lexicon: Lexicon, *, follows_name: bool) -> bool:
     marks, closers, following = stop.groups()
     before = stop.string[max(0, stop.start() - _LONGEST_ABBREVIATION) : stop.start()]
     word = next(_LAST_WORD.finditer(before)).group()
@@ -50,7 +57,11 @@ def _ends_sentence(stop: re.Match[str], lexicon: Lexicon) -> bool:
         return opens_sentence or not (closers or (marks == "!" and word[:1].isupper()))
     if word.lower() in lexicon.abbreviations:
         return False
-    is_initial = len(word.rpartition(".")[2]) == 1 and word[-1].isalpha()
+    is_initial = (
+        len(word.rpartition(".")[2]) == 1
+        and word[-1].isalpha()
+        and not (closers or (follows_name and len(word) == 1))
+    )
     is_ordinal = lexicon.ordinals_take_stop and word.isdecimal() and len(word) < 4
     if is_initial or is_ordinal or word.lower() in lexicon.final_abbreviations:
         return opens_sentence

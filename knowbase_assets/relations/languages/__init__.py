@@ -64,6 +64,8 @@ class Lexicon(BaseModel):
     factive_subordinators: Words  # whose clause is stated as a fact
     past_subordinators: Words  # factive in the past, conditions in the present
     condition_subordinators: Words = frozenset()  # that are also prepositions, and so no cues
+    inverting_verbs: Words = frozenset()  # open a condition when their subject follows
+    asking_subordinators: Words = frozenset()  # that can also open an indirect question
     source_markers: Words = frozenset()  # name a source after a comma
     source_prepositions: Words = frozenset()  # name one at the start of a sentence
     question_words: Words

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from knowbase_assets.errors import KnowbaseError
 from knowbase_assets.relations.languages import Lexicon
 from knowbase_assets.relations.model import Anchor
 from knowbase_assets.relations.parsing.masks import mask_for
@@ -56,6 +57,8 @@ def read(sentences: Sequence[Sentence], parser: Language, masks: int | None) -> 
     for doc, (sentence, tokens) in parser.pipe(
         docs, as_tuples=True, batch_size=BATCH_SIZE, disable=_UNUSED_COMPONENTS
     ):
+        if not doc.has_annotation("DEP"):
+            raise KnowbaseError(f"{parser.lang}_{parser.meta['name']}: this spaCy pipeline has no parser")
         yield _tree(doc, tokens, sentence)
 
 

@@ -5,6 +5,7 @@ from knowbase_assets.relations.parsing.tree import VERBAL, Word
 
 
 def repair(words: list[Word], lexicon: Lexicon) -> None:
+    _resume_main_clause(words, lexicon)
     for word in words:
         if word.pos in VERBAL or word.children:
             for step in _STEPS:
@@ -14,6 +15,27 @@ def repair(words: list[Word], lexicon: Lexicon) -> None:
 def is_marked_subject(noun: Word, lexicon: Lexicon) -> bool:
     """Only a masculine article tells the nominative from the other cases."""
     return noun.article in lexicon.subject_articles and noun.features.get("Gender") == "Masc"
+
+
+def _resume_main_clause(words: list[Word], lexicon: Lexicon) -> None:
+    """In "X, who owns Y, sells Z" the second verb is the main one."""
+    commas = [word.index for word in words if word.text == ","]
+    verbs = [word for word in words if word.heads_finite_clause]
+    if len(commas) != 2 or len(verbs) != 2 or not commas[0] < verbs[0].index < commas[1] < verbs[1].index:
+        return
+    inner, main = verbs
+    nouns = [word for word in words[: commas[0]] if word.mention]
+    is_plain = all(word.within or word.pos == "DET" for word in words[: commas[0]])
+    is_relative = words[commas[0] + 1].text in lexicon.relatives and words[commas[1] + 1].is_tensed
+    if len(nouns) == 1 and is_plain and is_relative:
+        for late in main.dependents("nsubj"):
+            late.label = "obj" if late.index > main.index else late.label
+        former_root = next(word for word in words if word.head is None)
+        main.attach(None, "root")
+        nouns[0].attach(main, "nsubj")
+        inner.attach(nouns[0], "acl:relcl")
+        if former_root.head is None and former_root is not main:
+            former_root.attach(main, "dep")
 
 
 def _free_clause(verb: Word, words: list[Word], lexicon: Lexicon) -> None:

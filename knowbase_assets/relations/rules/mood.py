@@ -1,5 +1,7 @@
 """Clauses that ask, order, suppose, foresee or aim, and so state no fact."""
 
+from itertools import pairwise
+
 from knowbase_assets.relations.clauses import Clause
 from knowbase_assets.relations.parsing.tree import VERBAL, Word
 
@@ -27,7 +29,7 @@ def condition(clause: Clause) -> bool:
 
 
 def inverted_condition(clause: Clause) -> bool:
-    """As in "Had X bought Y, …" and "Fällt X aus, nutzt Y Z"."""
+    """As in "Had X bought Y, …", "…should Y fail" and "Fällt X aus, nutzt Y Z"."""
     if _opens_with_verb(clause):
         return clause.first_word.is_tensed and sum(word.is_tensed for word in clause.words) > 1
     return any(
@@ -36,11 +38,17 @@ def inverted_condition(clause: Clause) -> bool:
         and head.opening.pos == "AUX"
         and head.dependents("nsubj")
         for head in clause.other_clauses
+    ) or any(
+        word.text in clause.lexicon.inverting_verbs
+        and (following.is_noun or following.pos in ("DET", "PRON"))
+        for word, following in pairwise(clause.words)
     )
 
 
 def command(clause: Clause) -> bool:
-    return _opens_with_verb(clause) or any(word.features.get("Mood") == "Imp" for word in clause.chain)
+    return _opens_with_verb(clause) or any(
+        word.features.get("Mood") == "Imp" and not word.dependents("nsubj") for word in clause.chain
+    )
 
 
 def modal(clause: Clause) -> bool:

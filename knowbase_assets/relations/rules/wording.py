@@ -83,7 +83,12 @@ def unknown_verb(statement: Statement) -> bool:
 def _hangs_loose(head: Word, clause: Clause) -> bool:
     lexicon = clause.lexicon
     if head.heads_finite_clause and head.role == "advcl":
-        return not clause.openers(head) & lexicon.subordinators
+        # "She asked when X bought Y" looks like "Prices rose when X bought Y".
+        may_be_asked = (
+            head.opening.text in lexicon.asking_subordinators
+            and clause.words[head.opening.index - 1] is head.head
+        )
+        return may_be_asked or not clause.openers(head) & lexicon.subordinators
     if head.heads_finite_clause and head.role == "conj" and head.dependents("nsubj"):
         has_semicolon = any(word.text == ";" for word in clause.words)
         return not (has_semicolon or clause.openers(head) & lexicon.conjunctions)
