@@ -50,8 +50,9 @@ def _describe_wiki(status: Status, project: Project, name: str) -> None:
     ]
     if not approvals.gate.is_open:
         status.faults.append(
-            f"wiki {name}: the gate is closed, so no revision is approvable. {approvals.gate.reason} Choose a "
-            f"method that passes, raise history_size, or add labels with `knowbase audit export FILE.csv --wiki {name}`."
+            f"wiki {name}: the gate is closed, so no revision is approvable. {approvals.gate.reason} "
+            "Choose a method that passes, raise history_size, or add labels with "
+            f"`knowbase audit export FILE.csv --wiki {name}`."
         )
 
 

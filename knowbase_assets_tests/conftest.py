@@ -5,12 +5,16 @@ from click.testing import CliRunner
 
 from knowbase_assets.cli.main import main
 from knowbase_assets.pipelines import Pipelines
+from knowbase_assets_tests.corpus_folder import CorpusFolder
+
+pytest_plugins = ["knowbase_assets_tests.servers.fixtures", "knowbase_assets_tests.servers.mediawiki_fixtures"]
+SETUP_VARIABLES = ("KNOWBASE_HOME", "KNOWBASE_CONTACT", "KNOWBASE_CELERY_BROKER", "DAGSTER_HOME")
 
 
 @pytest.fixture(autouse=True)
 def apart_from_the_users_setup(monkeypatch):
     for name in list(os.environ):
-        if name in ("KNOWBASE_HOME", "KNOWBASE_CONTACT", "DAGSTER_HOME") or name.startswith("NEO4J_"):
+        if name in SETUP_VARIABLES or name.startswith("NEO4J_"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("DAGSTER_DISABLE_TELEMETRY", "1")
 
@@ -31,3 +35,8 @@ def knowbase(tmp_path, monkeypatch):
 def missing_server():
     """Skips a test whose server is not on this machine. CI has them all, so there it fails."""
     return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture
+def folder(knowbase, tmp_path):
+    return CorpusFolder(knowbase, tmp_path)

@@ -39,7 +39,11 @@ def import_answers(file: Path) -> None:
     """Keep the answers in FILE as labels. Blank rows are passed over."""
     from knowbase_assets.project import Project
     from knowbase_assets.quality.audit_sheets import import_sheet
+    from knowbase_assets.wikis.approvals import enforce_gate
 
-    answers = list(import_sheet(Project.open().store, file).values())
+    project = Project.open()
+    answers = list(import_sheet(project.store, file).values())
+    for wiki in project.settings.enabled_wikis:
+        enforce_gate(project, wiki)
     click.echo(f"Imported {len(answers)} labels: {answers.count(True)} yes, {answers.count(False)} no.")
     click.echo("Run `knowbase run` to apply them." if answers else "The `correct` column is blank.")

@@ -12,8 +12,7 @@ from knowbase_assets.store.tables import Store
 
 def draw_relations(store: Store, *, size: int, seed: int, language: str | None) -> list[dict[str, object]]:
     """Of all that the rules would promote, held or not, and that no audit has answered. One row a relation."""
-    labels = read_relation_labels(store)
-    answered, withdrawals = {label.claim_id for label in labels}, Withdrawals(labels)
+    answered, withdrawals = {label.claim_id for label in read_relation_labels(store)}, Withdrawals(store)
     statements: dict[str, tuple[str, str]] = {}
     for key in store.keys(VALIDATED_BUNDLES):
         notes = store.notes(VALIDATED_BUNDLES, key)

@@ -1,6 +1,6 @@
 """From validated bundles to relations: the gate and the audits have their say here."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from knowbase_assets.corpus.extraction import Extractor, ProcessingResult
@@ -9,9 +9,9 @@ from knowbase_assets.corpus.steps import lineage, stamped
 from knowbase_assets.corpus.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES, Mark, SemanticRelation
 from knowbase_assets.identifiers import content_id
 from knowbase_assets.quality.gate import Gate
-from knowbase_assets.quality.labels import RelationLabel, read_relation_labels
+from knowbase_assets.quality.labels import read_relation_labels
 from knowbase_assets.relations.model import EvidenceBundle
-from knowbase_assets.store.tables import Partition
+from knowbase_assets.store.tables import Partition, Store
 
 GATE_CLOSED = "GATE_CLOSED"
 MARKED_WRONG = "MARKED_WRONG"
@@ -20,13 +20,17 @@ MARKED_WRONG = "MARKED_WRONG"
 class Withdrawals:
     """What audits marked wrong: the claim under any later name, and the relation on any other evidence."""
 
-    def __init__(self, labels: Iterable[RelationLabel]) -> None:
-        self._ids = {
-            each for label in labels if not label.correct for each in (label.claim_id, label.relation_id)
-        }
+    def __init__(self, store: Store) -> None:
+        wrong = [label for label in read_relation_labels(store) if not label.correct]
+        self._claims = {label.claim_id for label in wrong}
+        self._relations = {label.relation_id for label in wrong}
+        # A renamed type or concept gives the same claim another relation id.
+        for key in store.keys(VALIDATED_BUNDLES) if wrong else []:
+            promotable = store.notes(VALIDATED_BUNDLES, key).get("promotable", [])
+            self._relations |= {relation for claim, relation in promotable if claim in self._claims}
 
     def covers(self, claim_id: str, relation_id: str) -> bool:
-        return claim_id in self._ids or relation_id in self._ids
+        return claim_id in self._claims or relation_id in self._relations
 
 
 class Promoter:
@@ -37,7 +41,7 @@ class Promoter:
         self._store = extractor.project.store
         self._gates: dict[str, Gate] = {}
         self.labels = read_relation_labels(self._store)
-        self.withdrawals = Withdrawals(self.labels)
+        self.withdrawals = Withdrawals(self._store)
 
     def gate(self, language: str) -> Gate:
         if language not in self._gates:

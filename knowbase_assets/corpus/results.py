@@ -12,14 +12,13 @@ from knowbase_assets.corpus.tables import (
     VALIDATED_BUNDLES,
     SemanticRelation,
 )
-from knowbase_assets.quality.labels import read_relation_labels
 from knowbase_assets.store.snapshot import DocumentSnapshot
 from knowbase_assets.store.tables import Store
 
 
 def stored_relations(store: Store) -> Iterator[SemanticRelation]:
     """Each relation once for each sentence that states it. An audit's "no" counts at once, before any run."""
-    withdrawals = Withdrawals(read_relation_labels(store))
+    withdrawals = Withdrawals(store)
     for partition in store.scan(SEMANTIC_RELATIONS):
         statements = {(row.relation_id, row.sentence): row for row in partition.rows}
         yield from (

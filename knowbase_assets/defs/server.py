@@ -6,6 +6,8 @@ import signal
 import socket
 import subprocess
 import sys
+import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import psutil
@@ -19,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 HOST = "127.0.0.1"
 SHUTDOWN_SECONDS = 10
+POLL_SECONDS = 0.25
 
 
 def serve(project: Project, *, port: int) -> int:
@@ -27,7 +30,7 @@ def serve(project: Project, *, port: int) -> int:
     try:
         with FileLock(project.state_folder / "ui.lock").acquire(blocking=False):
             _prepare_instance(project)
-            logger.info("Starting the UI at http://%s:%d; stop it with Ctrl-C", HOST, port)
+            logger.info("Starting the UI")
             return _run_dagster(project, port)
     except Timeout as error:
         raise KnowbaseError(f"{project.home}: `knowbase ui` is already running for this project") from error
@@ -50,28 +53,60 @@ def _prepare_instance(project: Project) -> None:
 
 
 def _run_dagster(project: Project, port: int) -> int:
-    command = [sys.executable, "-m", "dagster", "dev", "--module-name", "knowbase_assets.definitions"]
-    command += ["--host", HOST, "--port", str(port), "--log-level", "warning"]
-    # A shell makes background jobs ignore SIGINT, and Dagster would inherit that and never stop.
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    # Its successor, `dg dev`, wants a project of its own layout and is another package.
+    command = [sys.executable, "-W", "ignore:Function `dev_command` is superseded", "-m", "dagster", "dev"]
+    command += ["--module-name", "knowbase_assets.definitions", "--log-level", "warning"]
+    command += ["--host", HOST, "--port", str(port)]
     environment = {**os.environ, "KNOWBASE_HOME": str(project.home)}
+    _on_stop_signals(signal.default_int_handler)
     server = psutil.Popen(
         command, cwd=project.state_folder, env=environment, stdin=subprocess.DEVNULL, stdout=sys.stderr
     )
     try:
+        _announce_when_ready(server, port)
         return server.wait()
     except KeyboardInterrupt:
+        # A second Ctrl-C must not cut the clean-up short.
+        _on_stop_signals(signal.SIG_IGN)
+        logger.info("Stopping the UI")
         _stop(server)
         return 0
 
 
+def _on_stop_signals(handler: Callable[..., object] | signal.Handlers) -> None:
+    # A shell makes background jobs ignore SIGINT, and Dagster would inherit that and never stop.
+    signal.signal(signal.SIGINT, handler)
+    signal.signal(signal.SIGTERM, handler)
+    # Under nohup, a hang-up is meant to be ignored.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, handler)
+
+
+def _announce_when_ready(server: psutil.Popen, port: int) -> None:
+    while server.poll() is None:
+        with suppress(OSError), socket.create_connection((HOST, port), timeout=1):
+            logger.info("The UI is ready at http://%s:%d; stop it with Ctrl-C", HOST, port)
+            return
+        time.sleep(POLL_SECONDS)
+
+
 def _stop(server: psutil.Process) -> None:
+    """Asks Dagster to stop, then kills what is left, including what it started meanwhile."""
+    alive = _with_descendants([server])
     with suppress(psutil.NoSuchProcess):
-        processes = [server, *server.children(recursive=True)]
         server.terminate()
-        _, alive = psutil.wait_procs(processes, timeout=SHUTDOWN_SECONDS)
-        for process in alive:
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
+    deadline = time.monotonic() + SHUTDOWN_SECONDS
+    while alive and time.monotonic() < deadline:
+        alive = _with_descendants(psutil.wait_procs(alive, timeout=POLL_SECONDS)[1])
+    for process in alive:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+
+
+def _with_descendants(processes: Iterable[psutil.Process]) -> set[psutil.Process]:
+    found = set()
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            if process.status() != psutil.STATUS_ZOMBIE:
+                found.update([process, *process.children(recursive=True)])
+    return found

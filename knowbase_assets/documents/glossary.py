@@ -17,6 +17,7 @@ _LETTERS = r"[\w\u0300-\u036f]+"
 TOKEN = re.compile(rf"{_LETTERS}(?:[+#]+(?!\w))?(?::[a-zäö]{{1,5}}\b)?|\n|(?<!\w)[-‐‑]|[^\w\s‐‑-]")
 JOINED_BEFORE = re.compile(r"\w[-‐‑.@]")
 JOINED_AFTER = re.compile(r"[-‐‑@]\w|\.[a-z\d]")
+ALIAS_SEPARATOR = re.compile(r"[|;\r\n]")
 WORD_BEFORE = re.compile(r"[\w,] (\w+) $")  # not the first of a sentence, which has a capital anyway
 WORD_AFTER = re.compile(r" (\w\w+)")
 LONGEST_WORD = 40
@@ -47,7 +48,7 @@ class Glossary:
         for row in read_rows(path, required=["label"]):
             if not row.cells["label"]:
                 raise row.error("the label is blank")
-            aliases = row.cells.get("aliases", row.cells.get("alias", "")).split("|")
+            aliases = ALIAS_SEPARATOR.split(row.cells.get("aliases", row.cells.get("alias", "")))
             concepts.append((" ".join(row.cells["label"].split()), [alias.strip() for alias in aliases]))
         if not concepts:
             raise KnowbaseError(f"{path}: no concepts under the header")
@@ -115,7 +116,7 @@ def _keys(name: str) -> list[str]:
 
 
 def _folded(text: str) -> str:
-    return unicodedata.normalize("NFC", text).lower().replace("’", "'")
+    return unicodedata.normalize("NFC", text).lower().replace("\u200b", "").replace("’", "'")
 
 
 def _word_keys(word: str, lexicon: Lexicon) -> list[str]:

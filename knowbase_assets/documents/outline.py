@@ -11,7 +11,7 @@ from knowbase_assets.documents.model import Link, Section
 from knowbase_assets.identifiers import content_id
 from knowbase_assets.pipelines import DEFAULT_PIPELINES
 
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff¶]")
+INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff¶]")
 ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
 OUTER_SPACE = re.compile(r"^ | $")
 CITATION_MARK = re.compile(

@@ -18,7 +18,7 @@ DIRECTIVE = re.compile(r"\{\{[<%][^{}\n]*[>%]\}\}|\{%[^{}\n]*%\}|\{#[\w-]+\}|^::
 
 
 def read_blocks(path: Path) -> list[Block]:
-    source = "\n".join(read_text(path).splitlines())
+    source = "\n".join(read_text(path).replace("\xa0", " ").splitlines())
     source = DIRECTIVE.sub("", FRONT_MATTER.sub("", source))
     renderer = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(footnote_plugin)
     return blocks_of_html(renderer.render(source))

@@ -4,9 +4,7 @@ import re
 from collections import Counter
 from functools import cached_property
 
-from rapidfuzz.distance import Postfix, Prefix
-
-from knowbase_assets.supersession.trace.stretches import Match, Span
+from knowbase_assets.supersession.trace.stretches import Match, Span, common_end, common_start
 from knowbase_assets.supersession.trace.tokens import WORD, words_of
 
 LONGEST_LINE_READ = 300  # characters
@@ -26,8 +24,8 @@ class Hunk:
         # Of "very very", either word can be called the new one: the hunk could as well lie this far aside.
         self.slack_left = self.slack_right = 0
         if counterpart == "":
-            self.slack_left = Postfix.similarity(self.before(left.size), source[end - left.size : end])
-            self.slack_right = Prefix.similarity(self.after(right.size), source[start : start + right.size])
+            self.slack_left = common_end(self.before(left.size), source[end - left.size : end])
+            self.slack_right = common_start(self.after(right.size), source[start : start + right.size])
         self.reach = start - self.slack_left, end + self.slack_right
 
     def before(self, size: int) -> str:

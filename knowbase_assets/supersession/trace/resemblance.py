@@ -18,7 +18,8 @@ MOST_WORDS_RESPELT = 50  # a longer text shows in its unchanged words
 def resembles(addition: Hunk, written: Hunk) -> bool:
     if addition.text.isspace():
         if addition.opens_line and "\n" not in addition.text:
-            return written.text[0] in addition.text or "\n" + addition.text[0] in written.text
+            # An indent shows at the start of a line, or as a second space where words were put before it.
+            return any(before + addition.text[0] in "\n" + written.text for before in "\n ")
         return not addition.characters.isdisjoint(written.characters)
     if written.text.isspace():
         return False

@@ -1,0 +1,93 @@
+"""How fast trace and similarity are beside difflib, and how trace grows with the page."""
+
+import difflib
+import random
+from pathlib import Path
+
+from benchmarks.timing import timed
+from knowbase_assets.supersession import similarity, trace
+from knowbase_assets.supersession.model import DEFAULT_THRESHOLD, Edit
+from knowbase_assets.wikis.cases import read_cases
+
+DIFFLIB_SAMPLE = 100  # edits; difflib takes minutes over a few of them
+MEGABYTE = 1_000_000
+
+
+def measure(data: Path) -> dict[str, object]:
+    edits = [case.edit for case in read_cases(data / "wiki" / "edits.jsonl.xz")]
+    return {**beside_difflib(random.Random(0).sample(edits, DIFFLIB_SAMPLE)), **on_large_pages()}
+
+
+def beside_difflib(edits: list[Edit]) -> dict[str, object]:
+    baseline, _ = timed(lambda: [difflib.SequenceMatcher(None, *e.texts[:2]).get_opcodes() for e in edits])
+    figures: dict[str, object] = {"difflib's character diff, ms an edit": round(1000 * baseline / len(edits), 1)}
+    for method in (trace, similarity):
+        seconds = sum(seconds_to_judge(method.judge, edit) for edit in edits)
+        figures[f"{method.NAME}, times faster than that"] = round(baseline / seconds)
+    return figures
+
+
+def on_large_pages() -> dict[str, object]:
+    figures: dict[str, object] = {}
+    for kind, unit in PAGE_UNITS.items():
+        seconds = {}
+        for size in (MEGABYTE // 2, 2 * MEGABYTE):
+            edits = edits_of(page_of(unit, size))
+            seconds[size] = {name: seconds_to_judge(trace.judge, edit) for name, edit in edits.items()}
+        small, large = seconds.values()
+        slowest = max(large, key=large.get)
+        figures[f"trace, 2 MB of {kind}"] = {
+            "slowest edit": slowest,
+            "seconds": round(large[slowest], 2),
+            "times as long as a quarter of the size": round(sum(large.values()) / sum(small.values()), 1),
+        }
+    return figures
+
+
+def seconds_to_judge(judge, edit: Edit) -> float:
+    return timed(lambda: judge(edit, DEFAULT_THRESHOLD))[0]
+
+
+def words(rng: random.Random, count: int) -> str:
+    return " ".join(f"w{int(rng.paretovariate(0.3)) % 50_000}" for _ in range(count))
+
+
+PAGE_UNITS = {
+    "prose": lambda rng: ". ".join(words(rng, 15) for _ in range(4)) + ".\n\n",
+    "prose on one line": lambda rng: words(rng, 15) + ". ",
+    "words without a stop": lambda rng: words(rng, 15) + " ",
+    "table rows": lambda rng: f"|-\n| {rng.randrange(10**6)} || {words(rng, 3)}\n",
+    "one repeated line": lambda rng: "* the same line again\n",
+    "one repeated word": lambda rng: "word " * 20,
+    "one repeated letter": lambda rng: "a" * 100,
+    "Chinese": lambda rng: "".join(chr(0x4E00 + rng.randrange(3000)) for _ in range(30)) + "。",
+}
+
+
+def page_of(unit, size: int) -> str:
+    rng = random.Random(0)
+    parts = []
+    while size > 0:
+        parts.append(unit(rng))
+        size -= len(parts[-1].encode())
+    return "".join(parts)
+
+
+def spread(page: str, text: str, count: int) -> str:
+    """With `text` put in at even distances, from near the start to near the end."""
+    step = len(page) // count
+    return page[:50] + "".join(text + page[at : at + step] for at in range(50, len(page), step))
+
+
+def edits_of(page: str) -> dict[str, Edit]:
+    third = len(page) // 3
+    vandalised, moved = spread(page, " junk ", 3), page[third:] + page[:third]
+    return {
+        "kept": Edit(page, vandalised, spread(vandalised, " later ", 7)),
+        "undone": Edit(page, vandalised, spread(page, " later ", 7)),
+        "200 changes": Edit(page, spread(page, " junk ", 200), spread(page, " later ", 170)),
+        "moved": Edit(page, moved, spread(moved, " later ", 7)),
+        "blanked": Edit(page, "junk and more junk", spread(page, " later ", 7)),
+        "doubled": Edit(page[:third], page[:third] * 3, spread(page[:third], " later ", 7)),
+        "replaced later": Edit(page, vandalised, "junk " + page[::-1]),
+    }

@@ -1,0 +1,89 @@
+"""Dagster's pages, as `knowbase ui` serves them for the demo and a second wiki whose method is unsafe."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from knowbase_assets.corpus.tables import SEMANTIC_RELATIONS
+from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS
+from knowbase_assets_tests.reports.projects import copy_of, parsed, words
+from knowbase_assets_tests.servers.ports import wait_until
+from knowbase_assets_tests.servers.ui import Ui
+
+UNSAFE_WIKI = '\n[wikis.unsafe]\ndumps = ["wiki-history.xml"]\nmethod = "similarity"\nthreshold = 0.9\n'
+
+
+@pytest.fixture(scope="module")
+def project(finished_demo, tmp_path_factory):
+    project = copy_of(finished_demo, tmp_path_factory.mktemp("ui"))
+    with (project.home / "knowbase.toml").open("a") as settings:
+        settings.write(UNSAFE_WIKI)
+    return project
+
+
+@pytest.fixture(scope="module")
+def ui(browser, project):
+    with Ui(project.home) as ui:
+        ui.wait_for("The UI is ready")
+        wait_until(ui.runs, what="the sensor to register the documents")
+        yield ui
+
+
+@pytest.fixture(autouse=True)
+def only_this_server(page, ui):
+    page.route(lambda url: not url.startswith(f"{ui.url}/"), lambda route: route.abort())
+    page.add_locator_handler(page.get_by_role("button", name="Skip", exact=True), lambda skip: skip.click())
+
+
+def launch(page, ui, job, partition=None):
+    """Materializes one partition or all, and follows the link to the run or the backfill."""
+    page.goto(f"{ui.url}/locations/knowbase_assets.definitions/jobs/{job}")
+    page.get_by_role("button", name="Materialize all").click()
+    if partition:
+        page.get_by_text("Select a partition or create one").click()
+        page.get_by_role("menuitem").filter(has_text=partition).click()
+        page.get_by_text("Launch runs to materialize").click()  # closes the menu
+    else:
+        page.get_by_role("button", name="All", exact=True).click()
+    page.get_by_role("button", name=re.compile("^Launch")).click()
+    page.get_by_role("link", name="View", exact=True).click()
+
+
+def written_at(project, table, keys):
+    return [project.store.path(table, key).stat().st_mtime_ns for key in keys]
+
+
+def test_a_wiki_is_materialized_while_its_log_follows(page, ui, project):
+    project.store.delete(APPROVABLE_REVISIONS, "sample")
+    launch(page, ui, "wiki_benchmark", "sample")
+    expect(page.get_by_text("Started", exact=True).first).to_be_visible()
+    expect(page.get_by_text("RUN_SUCCESS")).to_be_visible()
+    assert project.store.rows(APPROVABLE_REVISIONS, "sample")
+
+
+def test_a_document_is_materialized(page, ui, project):
+    keys = project.store.keys(SEMANTIC_RELATIONS)
+    before = written_at(project, SEMANTIC_RELATIONS, keys)
+    launch(page, ui, "document_chain", "platform-overview.md")
+    expect(page.get_by_text("RUN_SUCCESS")).to_be_visible()
+    after = written_at(project, SEMANTIC_RELATIONS, keys)
+    assert [key for key, old, new in zip(keys, before, after, strict=True) if new > old] == [
+        "platform-overview.md"
+    ]
+
+
+def test_a_backfill_completes(page, ui, project):
+    keys = project.store.keys(SEMANTIC_RELATIONS)
+    before = written_at(project, SEMANTIC_RELATIONS, keys)
+    launch(page, ui, "document_chain")
+    expect(page.locator("body")).to_contain_text(re.compile(r"Status\s*Succeeded"))
+    assert min(written_at(project, SEMANTIC_RELATIONS, keys)) > max(before)
+
+
+def test_a_failed_gate_is_visible(page, ui, project):
+    launch(page, ui, "wiki_benchmark", "unsafe")
+    expect(page.get_by_text("RUN_FAILURE")).to_be_visible()
+    page.goto(f"{ui.url}/assets/benchmark_report?view=checks&checkDetail=wiki_precision_gate")
+    expect(page.get_by_text(re.compile("Gate for similarity on unsafe: failed")).first).to_be_visible()
+    assert "The gate is closed" in words(parsed(project.reports_folder / "wiki-unsafe.html"))

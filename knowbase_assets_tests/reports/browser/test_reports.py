@@ -1,0 +1,150 @@
+"""Both reports in a real browser. Any console message, script error or request fails the test."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from knowbase_assets.facts.table import FACT_CHANGES
+from knowbase_assets.reports.documents import write_documents_report
+from knowbase_assets.reports.wiki import write_wiki_report
+from knowbase_assets.store.tables import Partition
+from knowbase_assets.wikis.tables import BENCHMARK_REPORT, PENDING_REVISIONS, VERDICTS
+from knowbase_assets_tests.reports.projects import MARKUP, relation, rewrite_edits, rewrite_rows, store_only
+
+
+@pytest.fixture
+def show(page):
+    complaints, requested, opened = [], [], []
+    page.on("console", lambda message: complaints.append(message.text))
+    page.on("pageerror", lambda error: complaints.append(str(error)))
+    page.on("request", lambda request: requested.append(request.url))
+    page.route(re.compile("^http"), lambda route: route.abort())
+
+    def open_file(path):
+        opened.append(path.as_uri())
+        page.goto(path.as_uri())
+
+    yield open_file
+    assert complaints == [] and requested == opened
+
+
+def fits_the_window(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize(("name", "charts"), [("wiki-sample.html", 4), ("documents.html", 2)])
+def test_charts_are_drawn_and_follow_the_width_and_the_colour_scheme(page, show, finished_demo, name, charts):
+    show(finished_demo.reports_folder / name)
+    expect(page.locator(".chart:has(.trace)")).to_have_count(charts)
+    label = page.locator(".ytick text").first
+    expect(label).to_have_css("fill", "rgb(27, 34, 48)")
+    assert fits_the_window(page)
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.emulate_media(color_scheme="dark")
+    expect(label).to_have_css("fill", "rgb(230, 234, 241)")
+    expect(page.locator(".chart .main-svg").first).to_have_attribute("width", re.compile(r"^3\d\d$"))
+    assert fits_the_window(page)
+
+
+def test_the_policy_refuses_requests_and_foreign_scripts(page, finished_demo):
+    page.goto((finished_demo.reports_folder / "documents.html").as_uri())
+    assert page.evaluate("fetch('data:,x').then(() => 'fetched', () => 'refused')") == "refused"
+    page.evaluate("document.body.append(Object.assign(document.createElement('script'), {text: 'ran = 1'}))")
+    assert page.evaluate("typeof ran") == "undefined"
+
+
+def test_edits_are_searched_filtered_and_paged_by_keyboard(page, show, finished_demo):
+    show(finished_demo.reports_folder / "wiki-sample.html")
+    queue = page.locator("#queue")
+    cards = queue.locator("article:visible")
+    expect(cards).to_have_count(4)
+    queue.get_by_role("button", name="Show more").press("Enter")
+    expect(cards.nth(4)).to_be_focused()
+    queue.get_by_label("Search").fill("TOYS became norvane")
+    expect(cards).to_have_count(1)
+    queue.get_by_label("Show").select_option("other")
+    expect(queue.get_by_role("status")).to_have_text("No edit matches.")
+    disputes = page.locator("#disputes")
+    disputes.get_by_label("Show").select_option("similarity")
+    expect(disputes.locator("article:visible .badge").first).to_contain_text("wrongly approved by similarity")
+    disputes.get_by_label("Show").select_option("trace")
+    expect(disputes.locator("article:visible")).to_have_count(0)
+
+
+def test_the_trend_has_earlier_nights_and_tonight_before_it_is_stored(page, show, demo):
+    nights = [
+        row.model_copy(update={"read_at": f"2025-01-0{day}T03:00:00+00:00"})
+        for day in (2, 1)
+        for row in demo.store.rows(BENCHMARK_REPORT, "sample")
+    ]
+    demo.store.write(BENCHMARK_REPORT, "sample", Partition(nights))
+    show(write_wiki_report(demo, "sample"))
+    expect(page.locator("#nights-precision .scatterlayer .trace").last.locator(".point")).to_have_count(3)
+
+
+@pytest.mark.parametrize(("hours", "warns"), [(1, False), (30, True)])
+def test_an_old_reading_of_a_live_wiki_says_so(page, show, demo, hours, warns):
+    edits = demo.store.read(PENDING_REVISIONS, "sample")
+    read_at = (datetime.now(UTC) - timedelta(hours=hours)).isoformat()
+    notes = edits.notes | {"source": "pending", "read_at": read_at}
+    demo.store.write(PENDING_REVISIONS, "sample", Partition(edits.rows, notes))
+    show(write_wiki_report(demo, "sample"))
+    expect(page.get_by_text("more than a day old")).to_be_visible(visible=warns)
+
+
+def test_a_wikis_markup_stays_text(page, show, demo):
+    def with_markup(verdict):
+        texts = dict.fromkeys(["text", "before", "after", "latest_text"], MARKUP)
+        return {"reason": MARKUP, "changes": [change.model_copy(update=texts) for change in verdict.changes]}
+
+    rewrite_edits(demo, page_title=MARKUP, user=MARKUP, diff_url=f"https://wiki.example/{MARKUP}")
+    rewrite_rows(demo, VERDICTS["trace"], "sample", with_markup)
+    rewrite_rows(demo, FACT_CHANGES, "sample", lambda _: {"subject": MARKUP, "sentence": MARKUP})
+    show(write_wiki_report(demo, "sample"))
+    card = page.locator("#queue article").first
+    for part in ("h3", "ins", ".fact bdi"):
+        expect(card.locator(part).first).to_have_text(MARKUP)
+    expect(card.locator("q").first).to_have_attribute("title", MARKUP)
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_documents_markup_stays_text_in_the_table_and_the_graph(page, show, demo):
+    texts = dict.fromkeys(["document_id", "section", "relation_type"], MARKUP)
+    store_only(demo, [relation(MARKUP, "<b>x</b>&lt;", opening="🚢🚢 ", **texts)])
+    show(write_documents_report(demo))
+    expect(page.locator("#rows mark")).to_have_text([MARKUP, "uses", "<b>x</b>&lt;"])
+    expect(page.locator("#rows small")).to_contain_text(f"{MARKUP} · {MARKUP} · page 7")
+    expect(page.locator("#graph .annotation-text", has_text="<b>x</b>&lt;")).to_have_count(1)
+    page.locator("#graph .annotation-text-g").last.hover()
+    expect(page.locator("#graph .hovertext")).to_have_text(MARKUP)
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_ten_thousand_relations_are_searched_paged_and_followed(page, show, demo):
+    many = [relation(f"Part {number}", f"Hub {number % 5}") for number in range(9999)]
+    store_only(demo, [*many, relation("Société Générale", "Part 77", relation_type="OWN")])
+    show(write_documents_report(demo))
+    count, rows = page.locator("#count"), page.locator("#rows tr")
+    expect(count).to_have_text("1 to 10 of 10,000")
+    page.get_by_role("button", name="Next").press("Enter")
+    expect(rows.first).to_contain_text("Part 10 uses Hub 0.")
+    expect(page.locator("#neighbour-count")).to_contain_text("Hub 0 has 2,000 relations. The graph shows")
+
+    page.get_by_label("Search").fill("generale SOCIETE")
+    expect(count).to_have_text("1 to 1 of 1")
+    page.get_by_label("Type").select_option("USE")
+    expect(count).to_have_text("No relation matches.")
+    page.get_by_label("Search").fill("")
+    page.get_by_label("Type").select_option("OWN")
+
+    rows.get_by_role("button", name="Part 77").press("Enter")
+    nodes = page.locator("#graph .annotation-text-g")
+    expect(nodes.filter(has_text=re.compile("Société|Part|Hub"))).to_have_text(
+        ["Société Générale", "Hub 2", "Part 77"]
+    )
+    nodes.filter(has_text="Hub 2").click()
+    expect(page.locator("#neighbour-list li")).to_have_count(2000)
+    page.get_by_label("Concept", exact=True).fill("part 9")
+    expect(page.locator("#neighbour-count")).to_have_text("Part 9 has 1 relation.")

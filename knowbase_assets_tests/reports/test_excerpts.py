@@ -1,0 +1,20 @@
+import pytest
+
+from knowbase_assets.reports.excerpts import excerpt
+from knowbase_assets.supersession.model import Change
+
+LONG = "ng " + "x" * 54 + " lo"
+CASES = {
+    "other lines are left out": (("one\ntwo ", "new", " three\nfour"), ("two ", "new", " three")),
+    "no half words": ((LONG, "new", LONG), (f"… {LONG[3:]}", "new", f"{LONG[:-3]} …")),
+    "a line of its own": (("one", "\nnew\n", "two"), ("", "new", "")),
+    "whitespace is visible": (("one", " \n", "two"), ("one", "␣↵", "two")),
+}
+
+
+@pytest.mark.parametrize(("given", "expected"), CASES.values(), ids=CASES)
+def test_excerpt(given, expected):
+    before, text, after = given
+    place = {"line": 1, "char_start": 0, "char_end": 1}
+    change = Change(kind="addition", fate="kept", text=text, before=before, after=after, **place)
+    assert excerpt(change) == expected

@@ -1,0 +1,72 @@
+import dagster as dg
+
+import knowbase_assets
+from knowbase_assets.definitions import build_definitions
+from knowbase_assets.defs.instance import open_instance
+from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets_tests.corpus_folder import deals
+
+VERDICTS = {"similarity_verdicts", "wordlevel_verdicts", "trace_verdicts"}
+PARENTS = {
+    "pending_revisions": set(),
+    "additions": {"pending_revisions"},
+    **{name: {"pending_revisions", "additions"} for name in VERDICTS},
+    "benchmark_report": VERDICTS,
+    "approvable_revisions": {"benchmark_report"},
+    "fact_changes": {"pending_revisions"},
+    "wiki_report": {*VERDICTS, "fact_changes"},
+    "wiki_pages": set(),
+    "sections": set(),
+    "mentions": {"sections"},
+    "section_pairs": {"sections", "mentions"},
+    "predicates": {"sections", "mentions", "section_pairs"},
+    "validated_bundles": {"sections", "predicates"},
+    "semantic_relations": {"validated_bundles"},
+    "neo4j_graph": {"semantic_relations"},
+    "documents_report": {"semantic_relations"},
+}
+
+
+def test_the_asset_graph_is_the_released_one(folder):
+    specs = build_definitions(folder.project).resolve_all_asset_specs()
+    assert {spec.key.path[0]: {dep.asset_key.path[0] for dep in spec.deps} for spec in specs} == PARENTS
+    assert all(spec.description for spec in specs)
+
+
+def test_materializations_show_row_counts_previews_and_failures(folder):
+    folder.write("a.md", deals([0, 2]))
+    folder.write("b.md", "")
+    folder.run(status=1)
+    with open_instance(folder.project) as instance:
+
+        def metadata(asset, key):
+            wanted = dg.AssetRecordsFilter(dg.AssetKey(asset), asset_partitions=[key])
+            return instance.fetch_materializations(wanted, limit=1).records[0].asset_materialization.metadata
+
+        assert metadata("semantic_relations", "a.md")["dagster/partition_row_count"].value == 2
+        assert "| Norvex | ACQUIRE | Nortron |" in metadata("semantic_relations", "a.md")["preview"].value
+        assert "the file is empty" in metadata("sections", "b.md")["error"].value
+
+
+def test_a_users_own_asset_gets_a_pandas_frame(folder, tmp_path_factory):
+    folder.write("a.md", deals([0]))
+    folder.run()
+    other = knowbase_assets.Project(tmp_path_factory.mktemp("other"), folder.project.settings)
+    definitions = build_definitions(other, resources={"project": ProjectResource(home=str(folder.home))})
+
+    @dg.asset
+    def buyers(semantic_relations):
+        return list(semantic_relations["subject"])
+
+    merged = dg.Definitions.merge(
+        definitions, dg.Definitions([buyers], jobs=[dg.define_asset_job("own", [buyers])])
+    )
+    with open_instance(folder.project) as instance:
+        result = merged.resolve_job_def("own").execute_in_process(instance=instance)
+    assert result.output_for_node("buyers") == ["Norvex"]
+
+
+def test_the_public_names_load():
+    assert [
+        getattr(knowbase_assets, name).__name__ for name in knowbase_assets.__all__
+    ] == knowbase_assets.__all__
