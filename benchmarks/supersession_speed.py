@@ -20,7 +20,9 @@ def measure(data: Path) -> dict[str, object]:
 
 def beside_difflib(edits: list[Edit]) -> dict[str, object]:
     baseline, _ = timed(lambda: [difflib.SequenceMatcher(None, *e.texts[:2]).get_opcodes() for e in edits])
-    figures: dict[str, object] = {"difflib's character diff, ms an edit": round(1000 * baseline / len(edits), 1)}
+    figures: dict[str, object] = {
+        "difflib's character diff, ms an edit": round(1000 * baseline / len(edits), 1)
+    }
     for method in (trace, similarity):
         seconds = sum(seconds_to_judge(method.judge, edit) for edit in edits)
         figures[f"{method.NAME}, times faster than that"] = round(baseline / seconds)

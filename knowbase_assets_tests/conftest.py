@@ -7,7 +7,10 @@ from knowbase_assets.cli.main import main
 from knowbase_assets.pipelines import Pipelines
 from knowbase_assets_tests.corpus_folder import CorpusFolder
 
-pytest_plugins = ["knowbase_assets_tests.servers.fixtures", "knowbase_assets_tests.servers.mediawiki_fixtures"]
+pytest_plugins = [
+    "knowbase_assets_tests.servers.fixtures",
+    "knowbase_assets_tests.servers.mediawiki_fixtures",
+]
 SETUP_VARIABLES = ("KNOWBASE_HOME", "KNOWBASE_CONTACT", "KNOWBASE_CELERY_BROKER", "DAGSTER_HOME")
 
 

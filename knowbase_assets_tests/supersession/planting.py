@@ -267,12 +267,19 @@ def one_of_two_undone(rng, page):
     second = first and rng.choice(list(PLANTS.values()))(rng, first.after[:2000])
     if not second or first.old == first.new or second.old == second.new or len(second.before) < 20:
         return None, None
-    site = Site(first.before, first.old + second.page(second.old), first.new + second.page(second.new), first.after[2000:])
+    site = Site(
+        first.before,
+        first.old + second.page(second.old),
+        first.new + second.page(second.new),
+        first.after[2000:],
+    )
     return site, rng.choice([first.old + second.page(second.new), first.new + second.page(second.old)])
 
 
 HALF_MEASURES = {
-    "typo mended": added_and_refined(one_word(lambda rng, w: misspelt(rng, w) if len(w) > 4 else w), sizes=(1, 2, 8)),
+    "typo mended": added_and_refined(
+        one_word(lambda rng, w: misspelt(rng, w) if len(w) > 4 else w), sizes=(1, 2, 8)
+    ),
     "reworded": added_and_refined(one_word(lambda rng, word: later_words(rng, 1))),
     "linked": added_and_refined(one_word(lambda rng, word: f"[[{word}]]"), sizes=(1, 4)),
     "shuffled": added_and_refined(lambda rng, words: rng.sample(words, len(words))),

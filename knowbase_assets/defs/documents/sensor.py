@@ -36,7 +36,9 @@ def document_changes(context: dg.SensorEvaluationContext, project: ProjectResour
     for fault in faults:
         context.log.error(fault)
     # The same requests again mean that their runs failed, so wait before the next try.
-    digest = content_id([(request.job_name, str(request.asset_selection), request.tags) for request in requests])
+    digest = content_id(
+        [(request.job_name, str(request.asset_selection), request.tags) for request in requests]
+    )
     last_digest, last_time = json.loads(context.cursor or '["", 0]')
     if not requests or (digest == last_digest and time.time() < last_time + RETRY_RUN_SECONDS):
         return dg.SensorResult(skip_reason="; ".join(faults) or "Nothing to do.")
