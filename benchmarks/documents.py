@@ -10,7 +10,7 @@ from functools import partial
 from itertools import combinations
 from pathlib import Path
 
-from benchmarks.timing import KNOWBASE, run_measured, timed
+from benchmarks.timing import KNOWBASE, quickest, run_measured
 from knowbase_assets.corpus.extraction import Extraction, Extractor
 from knowbase_assets.documents.glossary import Glossary
 from knowbase_assets.documents.reading import read_documents
@@ -27,7 +27,6 @@ LONG_DOCUMENTS = [
     *(f"{language}/{name}" for language in LANGUAGES for name in (*HISTORIES, "owasp-asvs-4.0.3.docx")),
 ]
 GLOSSARY_SIZE = 50
-REPEATS = 3
 
 Figures = Iterator[tuple[str, object]]
 
@@ -71,12 +70,12 @@ def _against_the_bare_parse(folder: Path, extractions: dict[str, Extraction], sc
     found, listed = {}, {}
     for name, extraction in extractions.items():
         glossary = _write_glossary(scratch / "glossary.csv", _commonest_labels(extraction))
-        bare = _quickest(_bare_parse(folder / name))
+        bare = quickest(_bare_parse(folder / name))
         found[name] = (
-            _quickest(partial(_extract, folder / name, Extractor(Project(scratch, Settings())))) / bare
+            quickest(partial(_extract, folder / name, Extractor(Project(scratch, Settings())))) / bare
         )
         with_glossary = Extractor(Project(scratch, Settings()), concepts=glossary)
-        listed[name] = _quickest(partial(_extract, folder / name, with_glossary)) / bare
+        listed[name] = quickest(partial(_extract, folder / name, with_glossary)) / bare
     for title, ratios in (("found concepts", found), (f"a glossary of {GLOSSARY_SIZE}", listed)):
         yield f"chain / bare parse with {title}, mean", round(sum(ratios.values()) / len(ratios), 2)
         yield f"chain / bare parse with {title}, worst", round(max(ratios.values()), 2)
@@ -95,11 +94,11 @@ def _with_a_large_glossary(path: Path, extraction: Extraction, scratch: Path) ->
     invented = [f"{first} {second}" for first, second in zip(words[::2], words[1::2], strict=True)]
     files = [_write_glossary(scratch / f"{len(rows)}.csv", rows) for rows in (labels, labels + invented)]
     small, large = (
-        _quickest(partial(_extract, path, Extractor(Project(scratch, Settings()), concepts=file)))
+        quickest(partial(_extract, path, Extractor(Project(scratch, Settings()), concepts=file)))
         for file in files
     )
     yield f"chain with 100,000 entries / with {GLOSSARY_SIZE}", round(large / small, 2)
-    yield "seconds to read 100,000 entries, once a run", round(_quickest(partial(Glossary.read, files[1])), 2)
+    yield "seconds to read 100,000 entries, once a run", round(quickest(partial(Glossary.read, files[1])), 2)
 
 
 def _growth(folder: Path, scratch: Path) -> Figures:
@@ -136,7 +135,3 @@ def _commonest_labels(extraction: Extraction) -> list[str]:
 def _write_glossary(path: Path, labels: list[str]) -> Path:
     path.write_text(to_csv(["label"], ({"label": label} for label in labels)), encoding="utf-8")
     return path
-
-
-def _quickest(function: Callable[[], object]) -> float:
-    return min(timed(function)[0] for _ in range(REPEATS))

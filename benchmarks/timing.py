@@ -13,6 +13,7 @@ from typing import TypeVar
 Result = TypeVar("Result")
 
 KNOWBASE = [sys.executable, "-m", "knowbase_assets"]
+REPEATS = 3
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ def timed(function: Callable[[], Result]) -> tuple[float, Result]:
     start = time.perf_counter()
     result = function()
     return time.perf_counter() - start, result
+
+
+def quickest(function: Callable[[], object]) -> float:
+    return min(timed(function)[0] for _ in range(REPEATS))
 
 
 def run_measured(argv: Sequence[str | Path], *, folder: Path | None = None) -> Usage:

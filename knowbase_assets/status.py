@@ -1,5 +1,6 @@
 """A project's state in a few lines, as `knowbase run` and `knowbase demo` end."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from knowbase_assets.corpus.extraction import Extractor
@@ -10,8 +11,13 @@ from knowbase_assets.corpus.promotion import Promoter
 from knowbase_assets.corpus.summary import CRITERIA, summarize
 from knowbase_assets.errors import KnowbaseError
 from knowbase_assets.project import Project
+from knowbase_assets.reports.queue import review_queue
 from knowbase_assets.wikis.approvals import approvals_of
 from knowbase_assets.wikis.nights import stored_benchmark
+from knowbase_assets.wikis.results import stored_results
+from knowbase_assets.wikis.wiki import Wiki
+
+EDITS_SHOWN = 3
 
 
 @dataclass
@@ -48,12 +54,23 @@ def _describe_wiki(status: Status, project: Project, name: str) -> None:
         f"  {len(approvals.revisions)} of {benchmark.statistics.total_tested} edits need no review of their own, "
         "provided their pages are accepted at the latest revision (`knowbase approvable`).",
     ]
+    status.lines += _changed_facts(project, name, {revision.revid for revision in approvals.revisions})
     if not approvals.gate.is_open:
         status.faults.append(
             f"wiki {name}: the gate is closed, so no revision is approvable. {approvals.gate.reason} "
             "Choose a method that passes, raise history_size, or add labels with "
             f"`knowbase audit export FILE.csv --wiki {name}`."
         )
+
+
+def _changed_facts(project: Project, name: str, approvable: set[int]) -> Iterator[str]:
+    if (results := stored_results(project, name)) is None:
+        return
+    queue = review_queue(Wiki.of(project, name), results, approvable=approvable)
+    if changing := [queued for queued in queue.edits if queued.facts]:
+        yield f"  Edits that stand and change a fact: {len(changing)}. Review first:"
+    for queued in changing[:EDITS_SHOWN]:
+        yield f"    {queued.judged.edit.page_title}, revision {queued.judged.edit.revid}: {queued.facts[0]}"
 
 
 def _describe_documents(status: Status, project: Project) -> None:
@@ -66,7 +83,7 @@ def _describe_documents(status: Status, project: Project) -> None:
         f"Documents ({summary.documents})",
         f"  {summary.pairs} pairs, {summary.bundles} bundles: {summary.promoted} promoted, {summary.held} held by "
         f"the gate, {summary.unsure} unsure, {summary.rejected} rejected.",
-        f"  {len(summary.relation_ids)} relations (`knowbase relations`).",
+        f"  Relations: {len(summary.relation_ids)} (`knowbase relations`).",
         f"  Rejected for: {counted(summary.rejection_reasons) or 'nothing'}.",
     ]
     for criterion in CRITERIA:

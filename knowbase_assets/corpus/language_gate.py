@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from knowbase_assets.corpus.extraction import Extractor
 from knowbase_assets.corpus.steps import first_outdated
@@ -16,6 +17,8 @@ from knowbase_assets.rule_versions import rule_version
 OWN_LABELS = "your audits"
 REFERENCE_SET = "the bundled, model-labelled reference set: a regression check, not your corpus"
 OWN_LABELS_DECIDE_FROM = 30
+
+_outcomes_on_pipeline = lru_cache(maxsize=8)(reference_outcomes)
 
 
 def language_gate(
@@ -73,9 +76,9 @@ def _reference_outcomes(extractor: Extractor, language: str) -> list[bool]:
     """Kept for each version of the rules and pipeline, so that an idle run need not load spaCy."""
     project = extractor.project
     if extractor.has_own_pipeline or not project.state_folder.exists():
-        return reference_outcomes(language, extractor.pipeline(language))
+        return _outcomes_on_pipeline(language, extractor.pipeline(language))
     conditions = content_id(language, rule_version("relations"), extractor.pipeline_identity(language))
     path = project.cache_folder / "reference" / f"{conditions}.json"
     if not path.exists():
-        write_text(path, json.dumps(reference_outcomes(language, extractor.pipeline(language))))
+        write_text(path, json.dumps(_outcomes_on_pipeline(language, extractor.pipeline(language))))
     return json.loads(path.read_bytes())

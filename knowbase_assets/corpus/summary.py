@@ -59,7 +59,7 @@ def summarize(store: Store) -> CorpusSummary:
 def enough_relations(summary: CorpusSummary) -> Criterion:
     """At least 5 relations are promoted."""
     count = len(summary.relation_ids)
-    return Criterion(count >= LEAST_RELATIONS, f"{count} relations are promoted.")
+    return Criterion(count >= LEAST_RELATIONS, f"Relations promoted: {count}.")
 
 
 def most_bundles_rejected(summary: CorpusSummary) -> Criterion:

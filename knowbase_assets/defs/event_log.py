@@ -6,8 +6,9 @@ than reading a short document. The files are the same, so either class opens wha
 
 import os
 import sqlite3
+import tempfile
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
@@ -17,6 +18,7 @@ from dagster import EventLogEntry
 from dagster._core.events import ASSET_EVENTS
 from dagster._core.storage.event_log.sqlite.sqlite_event_log import INDEX_SHARD_NAME, SqliteEventLogStorage
 from dagster._serdes import ConfigurableClassData
+from filelock import FileLock
 
 OPEN_FILES = 4
 BUSY_TIMEOUT_SECONDS = 30
@@ -53,13 +55,29 @@ class PooledEventLogStorage(SqliteEventLogStorage):
         return self._engine(INDEX_SHARD_NAME).begin()
 
     def _open_engine(self, shard: str) -> sqlalchemy.Engine:
-        with super().run_connection(shard):
-            pass  # creates the shard's tables
+        if not Path(self.path_for_shard(shard)).exists():
+            self._create_shard(shard)
         engine = sqlalchemy.create_engine(
             self.conn_string_for_shard(shard), connect_args={"timeout": BUSY_TIMEOUT_SECONDS}
         )
         sqlalchemy.event.listen(engine, "connect", _sync_at_checkpoints_only)
         return engine
+
+    def _create_shard(self, shard: str) -> None:
+        """Copies the index's schema, where the stock class loads all of Dagster's migrations for each run."""
+        path = Path(self.path_for_shard(shard))
+        with self.index_connection() as index, tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            schema = index.exec_driver_sql("SELECT sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%'")
+            revision = index.exec_driver_sql("SELECT version_num FROM alembic_version").scalar_one()
+            draft = Path(scratch, "shard")
+            with closing(sqlite3.connect(draft, isolation_level=None)) as database:
+                database.executescript(
+                    f"BEGIN; {';'.join(schema.scalars())}; COMMIT; PRAGMA journal_mode = WAL"
+                )
+                database.execute("INSERT INTO alembic_version VALUES (?)", [revision])
+            with FileLock(path.with_name("shards.lock")):
+                if not path.exists():
+                    draft.rename(path)
 
 
 def _sync_at_checkpoints_only(connection: sqlite3.Connection, _record: object) -> None:

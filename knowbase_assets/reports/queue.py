@@ -24,6 +24,11 @@ class ChangedFact:
     added: FactChange | None
     also_stated: dict[str, str]  # the other documents that state the removed fact, each with its sentence
 
+    def __str__(self) -> str:
+        facts = [f'"{f.subject} {f.relation_type} {f.object}"' for f in (self.removed, self.added) if f]
+        ending = "" if len(facts) > 1 else " was removed" if self.removed else " was added"
+        return " became ".join(facts) + ending
+
 
 @dataclass(frozen=True)
 class QueuedEdit:

@@ -28,6 +28,7 @@ def test_the_demo_passes_every_gate_and_leaves_the_users_graph_alone(knowbase, t
     assert result.exit_code == 0, result.output
     assert result.stdout.count(": passed.") == 4
     assert "Warning" not in result.stdout
+    assert 'Quillon Labs" became "' in result.stdout
     assert "[OSMOSE:Pass3.5] Document " in result.stderr
     reports = sorted((tmp_path / "demo/reports").iterdir())
     assert [path.name for path in reports if str(path) in result.stdout] == [

@@ -1,5 +1,6 @@
 """The wiki chain's assets. Their partitions come from the project, in definitions.py."""
 
+from collections.abc import Callable
 from typing import Any
 
 import dagster as dg
@@ -9,6 +10,7 @@ from knowbase_assets.defs.metadata import add_partition_metadata, described
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.errors import KnowbaseError
 from knowbase_assets.store.tables import Partition
+from knowbase_assets.supersession.methods import METHODS
 from knowbase_assets.wikis.approvals import approvals_of, read_anew, withdraw_approvals
 from knowbase_assets.wikis.edits import Edits
 from knowbase_assets.wikis.nights import benchmark_file, record_night, stored_benchmark
@@ -30,9 +32,7 @@ def wiki_assets(partitions: dg.PartitionsDefinition) -> list[dg.AssetsDefinition
     return [
         asset(pending_revisions),
         asset(additions),
-        asset(similarity_verdicts),
-        asset(wordlevel_verdicts),
-        asset(trace_verdicts),
+        *(asset(verdicts_by(method), name=table.name) for method, table in VERDICTS.items()),
         asset(benchmark_report, deps=[table.name for table in VERDICTS.values()]),
         asset(approvable_revisions, deps=["benchmark_report"]),
         asset(wiki_pages),
@@ -58,25 +58,20 @@ def additions(context: dg.AssetExecutionContext, project: ProjectResource, pendi
     return _output(context, found, "revid", "significant_count", "texts", "error")
 
 
-def similarity_verdicts(
-    context: dg.AssetExecutionContext, project: ProjectResource, pending_revisions: Batch, additions: Batch
-) -> Batch:
-    """One row is one edit, superseded if the characters of one of its additions are mostly gone."""
-    return _verdicts(context, project, "similarity", pending_revisions, additions)
+def verdicts_by(method: str) -> Callable[..., Batch]:
+    def verdicts(
+        context: dg.AssetExecutionContext,
+        project: ProjectResource,
+        pending_revisions: Batch,
+        additions: Batch,
+    ) -> Batch:
+        wiki = _begin(context, project)
+        edits = edits_of(wiki.name, pending_revisions)
+        judged = judge_all(wiki, edits, method, additions=additions.get(wiki.name))
+        return _output(context, judged, "revid", "superseded", "retention", "reason")
 
-
-def wordlevel_verdicts(
-    context: dg.AssetExecutionContext, project: ProjectResource, pending_revisions: Batch, additions: Batch
-) -> Batch:
-    """One row is one edit, superseded if the words that it added are mostly gone."""
-    return _verdicts(context, project, "wordlevel", pending_revisions, additions)
-
-
-def trace_verdicts(
-    context: dg.AssetExecutionContext, project: ProjectResource, pending_revisions: Batch, additions: Batch
-) -> Batch:
-    """One row is one edit, superseded only if nothing that it did is left, with the fate of each change."""
-    return _verdicts(context, project, "trace", pending_revisions, additions)
+    verdicts.__doc__ = f"One row is one edit, superseded if {METHODS[method].approves_if}."
+    return verdicts
 
 
 def benchmark_report(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
@@ -117,14 +112,6 @@ def wiki_pages(context: dg.AssetExecutionContext, project: ProjectResource) -> B
     pages = read_pages(Wiki.of(project.open(), context.partition_key))
     add_partition_metadata(context, context.partition_key, pages.notes)
     return _output(context, pages, "pageid", "title", "revid", "reviewed")
-
-
-def _verdicts(
-    context: dg.AssetExecutionContext, project: ProjectResource, method: str, edits: Batch, additions: Batch
-) -> Batch:
-    wiki = _begin(context, project)
-    verdicts = judge_all(wiki, edits_of(wiki.name, edits), method, additions=additions.get(wiki.name))
-    return _output(context, verdicts, "revid", "superseded", "retention", "reason")
 
 
 def _begin(context: dg.AssetExecutionContext, project: ProjectResource) -> Wiki:
