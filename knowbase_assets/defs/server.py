@@ -26,6 +26,7 @@ POLL_SECONDS = 0.25
 
 def serve(project: Project, *, port: int) -> int:
     """Blocks until interrupted, and returns the exit status."""
+    _ = project.store  # refuses a newer format before anything is written
     _check_free(port)
     try:
         with FileLock(project.state_folder / "ui.lock").acquire(blocking=False):
@@ -64,7 +65,7 @@ def _run_dagster(project: Project, port: int) -> int:
     )
     try:
         _announce_when_ready(server, port)
-        return server.wait()
+        return server.wait() or 0
     except KeyboardInterrupt:
         # A second Ctrl-C must not cut the clean-up short.
         _on_stop_signals(signal.SIG_IGN)

@@ -120,7 +120,7 @@ def test_strict_mode_asks_the_interval(audited):
 
 
 def test_a_pipeline_that_fails_the_reference_set_promotes_nothing(folder, monkeypatch):
-    monkeypatch.setattr(language_gate, "reference_outcomes", lambda *_: [True] * 45 + [False] * 5)
+    monkeypatch.setattr(language_gate, "_outcomes_on_pipeline", lambda *_: [True] * 45 + [False] * 5)
     folder.write("a.md", deals([0]))
     assert "90.0% (45 of 50" in folder.run(status=1).stderr
     assert folder.relations() == []

@@ -170,10 +170,10 @@ def test_changed_renamed_and_deleted_documents_and_awkward_labels(neo4j, home, t
     (folder / "news.txt").rename(folder / "it's `new`.txt")
     (folder / "d0.jsonl").unlink()
     awkward = document("d1", ("Google", "acquired", "Keyhole"))
-    (folder / "d1.jsonl").write_text(awkward.replace('"label": "Keyhole"', '"label": "O\'Hara `\\"K\\"`"'))
+    (folder / "d1.jsonl").write_text(awkward.replace('"label": "Keyhole"', '"label": "Keyhole\'s `\\"K\\"`"'))
     run(home)
     assert_graph_equals_store(neo4j, home)
-    assert ("Google", "ACQUIRE", 'O\'Hara `"K"`') in relations(neo4j)
+    assert ("Google", "ACQUIRE", 'Keyhole\'s `"K"`') in relations(neo4j)
     assert count(neo4j, "(n) WHERE n.document_id IN ['d0', 'news.txt']") == 0
 
     changed = contents(neo4j)

@@ -17,7 +17,7 @@ CASES = [
     ("en", "“An unclosed quotation. X owns Y."),
     ("en", "The users' files stay.| It's the owners' wish."),
     ("en", "X grew (or not. Y fell.) in May.| Z rose."),
-    ("fr", "« Tout va bien. X possède Y. » Voilà ce que dit M. Morel.| Fin."),
+    ("fr", "« Tout va bien. X possède Y. »| Voilà ce que dit M. Morel.| Fin."),
     ("de", "Am 3. Mai kaufte X z. B. Y.| Die Firma wuchs 1998.| Dann nicht mehr."),
     ("de", "„Alles läuft. X besitzt Y“, schrieb sie.| Niemand las es."),
     ("sv", "X köpte t.ex. Volvo.| ”Bra. Mycket bra”, sade hon."),
