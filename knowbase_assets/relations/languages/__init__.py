@@ -43,6 +43,8 @@ class Lexicon(BaseModel):
     head_comes_first: bool = False
     capitalizes_nouns: bool = False
     masks: list[dict[str, str]]  # for each masked reading, by case: well-known words, used in turn
+    verb_masks: dict[str, str] = {}  # by ending, where the tagger takes rare verbs for nouns
+    verblike_prepositions: Words = frozenset()
     case_endings: dict[str, Words] = {}
     doubtful_endings: Words = frozenset()  # that uninflected names have too
 
@@ -71,6 +73,7 @@ class Lexicon(BaseModel):
     question_words: Words
     comparisons: Words
     plain_adverbs: Words  # that take nothing from a claim
+    plain_settings: Words  # nouns that do not either, at the start of a sentence
     adverb_endings: Words
     agent_markers: Words
     unsure_prepositions: Words

@@ -1,9 +1,10 @@
-"""What the parser is shown in place of a mention."""
+"""What the parser is shown in place of a mention, or of a verb that it would take for a noun."""
 
 import re
 from collections.abc import Sequence
 
-from knowbase_assets.relations.dictionary import base_form
+from knowbase_assets.relations.dictionary import base_form, infinitive_of
+from knowbase_assets.relations.languages import Lexicon
 from knowbase_assets.relations.model import Anchor
 from knowbase_assets.relations.surface import Sentence
 
@@ -30,6 +31,24 @@ def mask_for(sentence: Sentence, mention: Anchor, before: Sequence[str], choice:
     in_turn = masks[sentence.case_of(mention)].split(", ")
     mask = in_turn[sentence.mentions.index(mention) % len(in_turn)]
     return (mask if before else mask[0].upper() + mask[1:]).split()
+
+
+def verb_mask(word: str, following: str, lexicon: Lexicon) -> tuple[str, str] | None:
+    """A well-known verb of the same form, and the word's own infinitive, if an object follows it.
+
+    `following` is empty for a mention.
+    """
+    masks = lexicon.verb_masks
+    ending = max((ending for ending in masks if word.endswith(ending)), key=len, default="")
+    takes_object = not following or (following in lexicon.determiners and following not in lexicon.contractions)
+    infinitive = infinitive_of(word, "", lexicon.code) if ending and takes_object else None
+    unmasked = lexicon.auxiliaries | lexicon.copulas | lexicon.modal_verbs | lexicon.verblike_prepositions
+    if not infinitive or infinitive == word or {word, infinitive} & unmasked:
+        return None
+    # Adjectives and participles come in pairs: "construit", "construite".
+    has_feminine = bool(base_form(word + "e", lexicon.code))
+    is_feminine = ending == "e" and base_form(word[:-1], lexicon.code) == infinitive
+    return None if has_feminine or is_feminine else (masks[ending], infinitive)
 
 
 def _is_common(word: str, sentence: Sentence, *, opens: bool) -> bool:

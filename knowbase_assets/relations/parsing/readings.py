@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from knowbase_assets.errors import KnowbaseError
 from knowbase_assets.relations.languages import Lexicon
 from knowbase_assets.relations.model import Anchor
-from knowbase_assets.relations.parsing.masks import mask_for
+from knowbase_assets.relations.parsing.masks import mask_for, verb_mask
 from knowbase_assets.relations.parsing.repairs import repair
 from knowbase_assets.relations.parsing.schemes import SCHEMES
 from knowbase_assets.relations.parsing.tree import Word
@@ -37,6 +37,7 @@ class _Token(NamedTuple):
     start: int
     end: int
     within: Anchor | None = None
+    lemma: str = ""  # of a masked verb
 
 
 def read(sentences: Sequence[Sentence], parser: Language, masks: int | None) -> Iterator[list[Word]]:
@@ -70,7 +71,17 @@ def _tokens(sentence: Sentence, parser: Language, masks: int | None) -> list[_To
             tokens += [_Token(word, within.char_start, within.char_end, within) for word in mask]
         else:
             tokens += run
-    return tokens
+    return tokens if masks is None else _with_masked_verbs(tokens, sentence.lexicon)
+
+
+def _with_masked_verbs(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:
+    masked = list(tokens)
+    for index in range(1, len(tokens) - 1) if lexicon.verb_masks else ():
+        before, token, after = tokens[index - 1 : index + 2]
+        if token.shown.islower() and not token.within and before.shown.lower() not in lexicon.determiners:
+            mask = verb_mask(token.shown, "" if after.within else after.shown, lexicon)
+            masked[index] = token._replace(shown=mask[0], lemma=mask[1]) if mask else token
+    return masked
 
 
 def _plain_tokens(sentence: Sentence, parser: Language) -> Iterator[_Token]:
@@ -95,7 +106,7 @@ def _tree(doc: Doc, tokens: list[_Token], sentence: Sentence) -> list[Word]:
             start=token.start,
             end=token.end,
             text=sentence.section_text[token.start : token.end].lower().replace("’", "'"),
-            lemma=parsed.lemma_.lower(),
+            lemma=token.lemma or parsed.lemma_.lower(),
             pos=parsed.pos_,
             features=parsed.morph.to_dict(),
             label=parsed.dep_.lower(),

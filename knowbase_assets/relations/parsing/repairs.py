@@ -103,6 +103,20 @@ def _join_title(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
             name.attach(title, "appos")
 
 
+def _join_name(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "X, the head of Y, says" the name belongs to the subject."""
+    subjects = [word for word in verb.dependents("nsubj") if word.pos == "NOUN" and word.index < verb.index]
+    start = min(word.index for word in verb.group)
+    if len(subjects) != 1 or not start or words[start - 1].text != ",":
+        return
+    for name in verb.dependents("obl", "dep"):
+        last = max(word.index for word in name.subtree() if word.pos != "PUNCT" or word is name)
+        is_before = subjects[0].opening.index == last + 2 and words[last + 1].text == ","
+        if is_before and name.pos == "PROPN" and name.mention and not name.dependents("case", "det"):
+            name.label = subjects[0].label
+            subjects[0].attach(name, "appos")
+
+
 def _take_bare_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """A name that follows its verb without a preposition is its object."""
     if lexicon.scheme != "universal" or lexicon.case_endings or verb.dependents("obj"):
@@ -196,6 +210,7 @@ _STEPS = (
     _free_relative,
     _find_subject,
     _join_title,
+    _join_name,
     _take_bare_object,
     _raise_phrase,
     _join_idiom,

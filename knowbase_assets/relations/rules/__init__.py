@@ -66,6 +66,8 @@ DOUBTS = (
     roles.unclear_coordination,
     roles.unclear_apposition,
     wording.unclear_aside,
+    wording.unclear_setting,
+    wording.unclear_contrast,
     wording.in_brackets,
     wording.unsure_preposition,
     wording.needs_more_words,

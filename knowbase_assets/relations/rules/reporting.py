@@ -75,10 +75,23 @@ def _may_report(head: Word, clause: Clause) -> bool:
     pause = max((word.index for word in clause.words[:start] if word.text in _PAUSES), default=-1)
     if clause.words[pause + 1].text in clause.lexicon.comparisons and head.role != "acl":
         return True
+    if clause.lexicon.inverts_reporting_verb and _is_full_passive(head, clause):
+        return False
     is_inverted = all(word.pos in ("PRON", "PUNCT") for word in clause.words[pause + 1 : start])
     if clause.lexicon.inverts_reporting_verb and clause.verb.index < pause and not is_inverted:
         return False
     return not (_is_linked(head, pause, clause) or _is_in_series(head))
+
+
+def _is_full_passive(head: Word, clause: Clause) -> bool:
+    """Unlike "…, est-il écrit" and "…, wird in Bonn berichtet", it has a noun for its subject, and a complement."""
+    subjects = head.dependents("nsubj", "expl")
+    return (
+        any(word.lemma in clause.lexicon.passive_auxiliaries for word in head.group[:-1])
+        and (bool(subjects) or head.role == "conj")
+        and all(word.is_noun for word in subjects)
+        and any(word.is_noun for word in head.dependents("obl"))
+    )
 
 
 def _is_linked(head: Word, pause: int, clause: Clause) -> bool:

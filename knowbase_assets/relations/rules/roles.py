@@ -1,10 +1,11 @@
 """Doubts about who does what to whom. A rule returns True to hold the statement back."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from knowbase_assets.relations.clauses import Clause, Participant, preposition_of
+from knowbase_assets.relations.dictionary import infinitive_of
 from knowbase_assets.relations.parsing.repairs import is_marked_subject
-from knowbase_assets.relations.parsing.tree import VERBAL
+from knowbase_assets.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.relations.statements import Statement
 
 _SEPARATORS = (",", "-", "--", "–", "—")
@@ -14,6 +15,8 @@ def unclear_subject(statement: Statement) -> bool:
     """The verb has several subjects, or borrows one across another clause."""
     clause, phrase = statement.clause, statement.subject.phrase
     if sum(word is not clause.reflexive for word in clause.verb.dependents("nsubj", "expl", "csubj")) > 1:
+        return True
+    if _ends_earlier_clause(phrase, clause):
         return True
     if "shared_subject" not in statement.subject.links or clause.is_perfect_participle:
         return "participle" not in statement.subject.links and bool(preposition_of(phrase))
@@ -28,7 +31,15 @@ def unclear_object(statement: Statement) -> bool:
     clause = statement.clause
     if statement.kind != "direct_object":
         return statement.kind == "bare_complement"
-    return len(clause.direct_objects) > 1 or clause.is_passive
+    phrase = statement.complement.phrase
+    # "Se déclarer ami" has no object.
+    is_attribute = bool(clause.reflexive) and phrase.pos == "NOUN" and not phrase.dependents("det")
+    return (
+        len(clause.direct_objects) > 1
+        or clause.is_passive
+        or is_attribute
+        or _follows_infinitive(phrase, clause)
+    )
 
 
 def unclear_case(statement: Statement) -> bool:
@@ -131,6 +142,24 @@ def unclear_apposition(statement: Statement) -> bool:
     found = [end for end in statement.participants if end.mention.method != "given"]
     written = [clause.sentence.text_of(end.mention) for end in found if _is_close_apposition(end, clause)]
     return clause.lexicon.head_comes_first and any(text.isalpha() and text.isupper() for text in written)
+
+
+def _ends_earlier_clause(subject: Word, clause: Clause) -> bool:
+    """As Y does in "X is Y and Z owns W"."""
+    start = subject.opening.index
+    before = clause.words[start - 1]
+    return bool(start and subject.dependents("conj")) and before.is_tensed and before not in clause.group
+
+
+def _follows_infinitive(phrase: Word, clause: Clause) -> bool:
+    """In "a essayé de distancier Y" the tagger may take the rare verb for an adjective."""
+    lexicon = clause.lexicon
+    return any(
+        mark.text in lexicon.noun_prepositions
+        and not word.within
+        and infinitive_of(word.text, "", lexicon.code) == word.text
+        for mark, word in pairwise(clause.words[clause.verb.index : phrase.index])
+    )
 
 
 def _follows_conjunction(clause: Clause) -> bool:

@@ -27,6 +27,34 @@ def unclear_aside(statement: Statement) -> bool:
     return any(ours.isdisjoint(aside) and _is_bare(aside, clause) for aside in asides)
 
 
+def unclear_setting(statement: Statement) -> bool:
+    """A present tense holds only within what opens it: "With luck, …", "In the film, …", "Bei einem Ausfall …".
+
+    A phrase that names a concept or a date is taken for a plain place or time.
+    """
+    clause = statement.clause
+    if not clause.tensed or clause.tensed.features.get("Tense") in ("Past", "Imp"):
+        return False
+    start = min(clause.tensed.index, statement.subject.phrase.opening.index)
+    opening = clause.words[:start] if clause.verb.role == "root" else []
+    return (
+        any(word.pos == "NOUN" for word in opening)
+        and not any(word.within or word.text[0].isdecimal() for word in opening)
+        and all(word.text not in clause.lexicon.plain_settings for word in opening)
+    )
+
+
+def unclear_contrast(statement: Statement) -> bool:
+    """A later "but" that brings in no concept may take the claim back: "…, but the deal fell through"."""
+    clause = statement.clause
+    last = max(word.index for word in (clause.verb, *(end.word for end in statement.participants)))
+    for index, word in enumerate(clause.words[last:], last):
+        rest = clause.words[index + 1 :]
+        if word.text in clause.lexicon.contrasts and word.pos in ("CCONJ", "SCONJ"):
+            return any(later.pos in VERBAL for later in rest) and not any(later.within for later in rest)
+    return False
+
+
 def in_brackets(statement: Statement) -> bool:
     """A bracket holds a gloss as often as a part of the clause."""
     clause = statement.clause
