@@ -23,8 +23,9 @@ class Ballot:
         self._readings: list[Reading] = []
         self._misreadings: list[Reading] = []
         self._neighbours: list[Predicate] = []
-        # The tagger often takes a rare finite verb for an infinitive, so this one check can be outvoted.
-        self._weak_checks = ["intention"] if sentence.is_short else []
+        # One check can be outvoted, since it often fails on a tag alone: a rare finite verb is taken
+        # for an infinitive, and in long sentences an adjective for a noun that continues the name.
+        self._weak_checks = ["intention" if sentence.is_short else "partial_name"]
 
     def add(self, words: list[Word]) -> None:
         reading = {_claim(statement): judge(statement) for statement in find_statements(words, self.sentence)}

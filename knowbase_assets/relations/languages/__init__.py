@@ -51,6 +51,7 @@ class Lexicon(BaseModel):
     # Word classes
     determiners: Words
     quantifiers: Words
+    definite_articles: Words = frozenset()
     subject_articles: Words = frozenset()
     object_articles: Words = frozenset()
     plural_articles: Words = frozenset()  # that are also prepositions
@@ -72,6 +73,7 @@ class Lexicon(BaseModel):
     source_prepositions: Words = frozenset()  # name one at the start of a sentence
     question_words: Words
     comparisons: Words
+    comparatives: Words = frozenset()  # after which a complementizer only compares
     plain_adverbs: Words  # that take nothing from a claim
     plain_settings: Words  # nouns that do not either, at the start of a sentence
     adverb_endings: Words

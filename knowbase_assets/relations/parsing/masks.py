@@ -34,21 +34,24 @@ def mask_for(sentence: Sentence, mention: Anchor, before: Sequence[str], choice:
 
 
 def verb_mask(word: str, following: str, lexicon: Lexicon) -> tuple[str, str] | None:
-    """A well-known verb of the same form, and the word's own infinitive, if an object follows it.
+    """For a finite verb: a well-known one of the same form, and its own infinitive.
 
-    `following` is empty for a mention.
+    `following` is the next word, or empty for a mention.
     """
-    masks = lexicon.verb_masks
-    ending = max((ending for ending in masks if word.endswith(ending)), key=len, default="")
-    takes_object = not following or (following in lexicon.determiners and following not in lexicon.contractions)
-    infinitive = infinitive_of(word, "", lexicon.code) if ending and takes_object else None
+    ending = max((ending for ending in lexicon.verb_masks if word.endswith(ending)), key=len, default="")
+    infinitive = infinitive_of(word, "", lexicon.code) if lexicon.verb_masks.get(ending) else None
     unmasked = lexicon.auxiliaries | lexicon.copulas | lexicon.modal_verbs | lexicon.verblike_prepositions
     if not infinitive or infinitive == word or {word, infinitive} & unmasked:
         return None
     # Adjectives and participles come in pairs: "construit", "construite".
     has_feminine = bool(base_form(word + "e", lexicon.code))
-    is_feminine = ending == "e" and base_form(word[:-1], lexicon.code) == infinitive
-    return None if has_feminine or is_feminine else (masks[ending], infinitive)
+    may_be_feminine = ending == "e" and bool(base_form(word[:-1], lexicon.code))
+    is_before_object = not following or following in lexicon.determiners - lexicon.contractions.keys()
+    is_before_adverb = following.endswith(tuple(lexicon.adverb_endings))
+    if has_feminine or (ending == "e" and not (is_before_object or is_before_adverb)):
+        return None
+    is_participle = may_be_feminine and infinitive != word[:-1] + "er"
+    return None if is_participle else (lexicon.verb_masks[ending], infinitive)
 
 
 def _is_common(word: str, sentence: Sentence, *, opens: bool) -> bool:

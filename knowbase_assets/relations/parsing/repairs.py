@@ -89,6 +89,19 @@ def _find_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         nouns[0].label = "nsubj"
 
 
+def _open_contrast(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "…in Y but Z kept W" the noun after "but" is the next verb's subject."""
+    start = min(word.index for word in verb.group)
+    if not (verb.head and start and verb.heads_finite_clause) or verb.dependents("nsubj", "expl", "mark"):
+        return
+    noun = words[start - 1]
+    contrasts = [word for word in noun.dependents("cc") if word.text in lexicon.contrasts]
+    if noun.mention and noun.role == "conj" and contrasts and verb not in noun.subtree():
+        noun.attach(verb, "nsubj")
+        contrasts[0].attach(verb, "cc")
+        verb.label = "conj"
+
+
 def _join_title(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "the band X released" the verb has one subject, not two."""
     subjects = verb.dependents("nsubj")
@@ -127,6 +140,15 @@ def _take_bare_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         )
         if is_next and word.pos == "PROPN" and not word.dependents("case"):
             word.label = "obj"
+
+
+def _take_preposition(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """A passive has no object, so in "est composé des Y" the article is a preposition."""
+    if any(word.label == "aux:pass" for word in verb.group):
+        for noun in verb.dependents("obj"):
+            if noun.opening.index == verb.index + 1 and noun.opening.text in lexicon.plural_articles:
+                noun.opening.attach(noun, "case")
+                noun.label = "obl:arg"
 
 
 def _raise_phrase(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -209,9 +231,11 @@ _STEPS = (
     _attach_relative,
     _free_relative,
     _find_subject,
+    _open_contrast,
     _join_title,
     _join_name,
     _take_bare_object,
+    _take_preposition,
     _raise_phrase,
     _join_idiom,
     _join_objects,

@@ -41,10 +41,11 @@ def reporting_clause(clause: Clause) -> bool:
     if any(head not in clause.chain and _may_report(head, clause) for head in clause.other_clauses):
         return True
     return any(
-        word.text in clause.lexicon.comparisons
-        and verb.features.get("VerbForm") == "Part"
-        and verb.role == "advcl"
-        for word, verb in pairwise(clause.words)
+        word.features.get("VerbForm") == "Part"
+        and word.role == "advcl"
+        and not word.heads_finite_clause
+        and clause.lexicon.comparisons & {word.opening.text, clause.words[word.index - 1].text}
+        for word in clause.words
     )
 
 
@@ -54,7 +55,7 @@ def lead_in(clause: Clause) -> bool:
 
 
 def _is_complementizer(word: Word, clause: Clause) -> bool:
-    """Not the "que" of "parce que", nor one that only marks an infinitive."""
+    """Not the "que" of "parce que" or "tel que", nor one that only marks an infinitive."""
     lexicon = clause.lexicon
     if word.text not in lexicon.complementizers or word.role != "mark":
         return False
@@ -62,7 +63,7 @@ def _is_complementizer(word: Word, clause: Clause) -> bool:
         return word.text not in lexicon.determiners
     if word.head and word.head.features.get("VerbForm") == "Inf" and word.head.index == word.index + 1:
         return False
-    return clause.words[word.index - 1].text not in lexicon.subordinators
+    return clause.words[word.index - 1].text not in lexicon.subordinators | lexicon.comparatives
 
 
 def _may_report(head: Word, clause: Clause) -> bool:
@@ -88,7 +89,7 @@ def _is_full_passive(head: Word, clause: Clause) -> bool:
     subjects = head.dependents("nsubj", "expl")
     return (
         any(word.lemma in clause.lexicon.passive_auxiliaries for word in head.group[:-1])
-        and (bool(subjects) or head.role == "conj")
+        and bool(subjects)
         and all(word.is_noun for word in subjects)
         and any(word.is_noun for word in head.dependents("obl"))
     )

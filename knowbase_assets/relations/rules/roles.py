@@ -39,6 +39,7 @@ def unclear_object(statement: Statement) -> bool:
         or clause.is_passive
         or is_attribute
         or _follows_infinitive(phrase, clause)
+        or _follows_participle(clause)
     )
 
 
@@ -121,9 +122,10 @@ def unclear_antecedent(statement: Statement) -> bool:
 
 
 def unclear_participle(statement: Statement) -> bool:
-    """Of "X, made by Y" and its like, only this form is sure: after a comma, with its agent."""
-    clause = statement.clause
-    is_sure = statement.kind == "agent" and clause.before(clause.verb) == ","
+    """Of "X, made by Y" and its like, only the form with an agent is sure; without the comma, only after "the"."""
+    clause, noun = statement.clause, statement.subject.word
+    is_known = clause.before(clause.verb) == "," or noun.article in clause.lexicon.definite_articles
+    is_sure = statement.kind == "agent" and is_known
     return "participle" in statement.subject.links and not is_sure
 
 
@@ -160,6 +162,14 @@ def _follows_infinitive(phrase: Word, clause: Clause) -> bool:
         and infinitive_of(word.text, "", lexicon.code) == word.text
         for mark, word in pairwise(clause.words[clause.verb.index : phrase.index])
     )
+
+
+def _follows_participle(clause: Clause) -> bool:
+    """Finnish reports with one: "X näyttää omistavan Y:n"."""
+    following = clause.words[clause.verb.index + 1 :][:1]
+    return any(
+        word.features.get("VerbForm") == "Part" and word.features.get("Case") == "Gen" for word in following
+    ) and bool(clause.lexicon.case_endings)
 
 
 def _follows_conjunction(clause: Clause) -> bool:
@@ -199,7 +209,9 @@ def _may_be_genitive(end: Participant, clause: Clause) -> bool:
 
 
 def _is_beyond_a_phrase(end: Participant, clause: Clause) -> bool:
-    own = preposition_of(end.word)
+    has_one = bool(preposition_of(end.phrase))
+    series = [word for noun in (end.word, *end.phrase.dependents("conj")) for word in preposition_of(noun)]
+    own = [word for word in series if has_one or word.text in clause.lexicon.contractions]
     between = clause.words[end.phrase.index + 1 : end.word.index]
     return any(
         word.pos in ("ADP", "SCONJ", *VERBAL) and not word.within and word not in own for word in between
@@ -212,7 +224,10 @@ def _lacks_conjunction(end: Participant, clause: Clause) -> bool:
 
 
 def _opens_next_clause(end: Participant, clause: Clause) -> bool:
-    """As Z does in "X owns Y and Z owns W"."""
+    """As Z does in "X owns Y and Z owns W", and in "X runs on Y and Z on W"."""
     following = clause.after(end.mention)
-    is_last = end.word.index > clause.group[0].index and clause.verb.role != "acl"
-    return is_last and following is not None and following.is_tensed and following not in clause.group
+    if following is None or end.word.index < clause.group[0].index:
+        return False
+    repeats_preposition = following.text in {word.text for word in preposition_of(end.phrase)}
+    is_verb = following.is_tensed and following not in clause.group and clause.verb.role != "acl"
+    return is_verb or (repeats_preposition and not preposition_of(end.word))

@@ -96,8 +96,11 @@ def _is_apart(phrase: Word, clause: Clause, *, passed: set[Word]) -> bool:
     verb = min(clause.group, key=lambda word: abs(word.index - phrase.index))
     low, high = sorted((verb.index, phrase.index))
     passed = passed.union(phrase.subtree(), clause.group, clause.particles)
+    clitics = [word for word in clause.verb.children if word.pos == "PRON" and word.index < clause.verb.index]
     return any(
-        word not in passed and word is not clause.reflexive and word.pos not in ("ADV", "PUNCT", "PART")
+        word not in passed
+        and word not in (clause.reflexive, *clitics)
+        and word.pos not in ("ADV", "PUNCT", "PART")
         for word in clause.words[low + 1 : high]
     )
 
