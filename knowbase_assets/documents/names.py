@@ -189,8 +189,17 @@ class _Names:
         if word.text.casefold().rstrip(".") not in self._lexicon.calendar_words:
             return False
         before = self._words[index - 1]
+        if word.text.istitle() and self._opens_name_with_particle(index):
+            return False
         is_introduced = before.pos in ("ADP", "ADJ") or before.text[0].isdigit() or word.opens_sentence
         return is_introduced or not self._usage.is_name_word(self._words[index + 1])
+
+    def _opens_name_with_particle(self, index: int) -> bool:
+        """As in "Mar del Plata"."""
+        has_particle = self._words[index + 1].text in self._lexicon.name_particles
+        return (
+            has_particle and self._usage.is_name_word(self._words[index + 2]) and not self._is_date(index + 2)
+        )
 
     def _recurs(self, index: int) -> bool:
         """Whether this word and the next stand together more than once."""

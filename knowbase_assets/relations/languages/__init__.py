@@ -59,7 +59,7 @@ class Lexicon(BaseModel):
     relatives: Words
     claim_relatives: Words  # relatives that can stand for a whole claim
     prefixes: Words  # after which a word no longer means the same thing
-    months: Words = frozenset()  # where they are written like names
+    months: Words = frozenset()
     reflexives: Words
     conjunctions: Words  # that join things which all hold
     contrasts: Words

@@ -123,7 +123,7 @@ def _join_name(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     if len(subjects) != 1 or not start or words[start - 1].text != ",":
         return
     for name in verb.dependents("obl", "dep"):
-        last = max(word.index for word in name.subtree() if word.pos != "PUNCT" or word is name)
+        last = name.closing.index
         is_before = subjects[0].opening.index == last + 2 and words[last + 1].text == ","
         if is_before and name.pos == "PROPN" and name.mention and not name.dependents("case", "det"):
             name.label = subjects[0].label
@@ -182,7 +182,7 @@ def _join_objects(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     first, *later = bare
     is_series = any(word.text in lexicon.conjunctions for word in later[-1].subtree())
     for word in later:
-        last = max(other.index for other in first.subtree() if other.pos != "PUNCT")
+        last = first.closing.index
         follows = word.opening.index == last + 2 and words[last + 1].text == ","
         if follows or (word.opening.index == last + 1 and word.dependents("cc")):
             word.attach(first, "conj" if is_series else "dep")

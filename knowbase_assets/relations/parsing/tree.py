@@ -49,6 +49,11 @@ class Word:
         return min(self.subtree(), key=lambda word: (word.pos == "PUNCT", word.index))
 
     @property
+    def closing(self) -> Word:
+        """Its last word, likewise."""
+        return max(self.subtree(), key=lambda word: (word.pos != "PUNCT", word.index))
+
+    @property
     def article(self) -> str:
         """The determiner's text, or a pronoun's own."""
         return next((word.text for word in self.dependents("det")), self.text)

@@ -32,6 +32,8 @@ def unclear_object(statement: Statement) -> bool:
     if statement.kind != "direct_object":
         return statement.kind == "bare_complement"
     phrase = statement.complement.phrase
+    if any(word.text == ":" for word in clause.words[clause.verb.index + 2 : phrase.index]):
+        return True
     # "Se déclarer ami" has no object.
     is_attribute = bool(clause.reflexive) and phrase.pos == "NOUN" and not phrase.dependents("det")
     return (
@@ -99,6 +101,8 @@ def unclear_attachment(statement: Statement) -> bool:
         return is_crowded and before.is_noun and not (follows_subject or phrase.dependents("det"))
     if before.text in _SEPARATORS:
         return phrase.index > clause.verb.index
+    if before.text in clause.lexicon.months and not before.within:
+        return False
     if before.pos == "ADP":
         return before not in clause.particles
     if statement.kind == "agent":
@@ -114,7 +118,7 @@ def unclear_antecedent(statement: Statement) -> bool:
         between = clause.words[noun.index + 1 : relative.opening.index]
         if (
             any(word.pos not in ("PUNCT", "ADJ") and word.within is not noun.within for word in between)
-            or (noun.role in ("nmod", "conj") and noun.pos == "PROPN")
+            or (noun.role in ("nmod", "conj") and (noun.pos == "PROPN" or noun.label == "nmod:poss"))
             or noun.article in clause.lexicon.quantifiers
         ):
             return True

@@ -86,6 +86,9 @@ def distant_subject(statement: Statement) -> bool:
 def distant_complement(statement: Statement) -> bool:
     if statement.is_fronted or "relative_clause" in statement.complement.links:
         return False
+    between = statement.clause.words[statement.clause.verb.index : statement.complement.phrase.index]
+    if statement.kind == "agent" and not any(word.mention for word in between):
+        return False
     return _is_apart(
         statement.complement.phrase, statement.clause, passed=set(statement.subject.phrase.subtree())
     )
