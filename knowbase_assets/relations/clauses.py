@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -175,12 +175,13 @@ class Clause:
         is_set_off = head.role != "acl" or (self.before(head) == "," and not head.dependents("obj"))
         return is_set_off and self.speaks_of_us(head)
 
-    def has_cue(self, kind: CueKind) -> bool:
+    def has_cue(self, kind: CueKind, *, ignoring: Container[Word] = ()) -> bool:
         """Within the scope."""
         return any(
             word.start < cue.end and cue.start < word.end
             for cue in self.sentence.cues_of(kind)
             for word in self.scope
+            if word not in ignoring
         )
 
 

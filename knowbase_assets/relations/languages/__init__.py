@@ -83,6 +83,7 @@ class Lexicon(BaseModel):
     completing_marks: Words = frozenset()  # nor is "keep X from growing"
     contractions: dict[str, str] = {}
     idiom_prepositions: Words = frozenset()
+    time_prepositions: Words = frozenset()  # whose phrase dates the clause, whatever noun it follows
     noun_prepositions: Words = frozenset()
     particles: Words = frozenset()
     case_names: dict[str, str] = {}  # cases that do a preposition's work

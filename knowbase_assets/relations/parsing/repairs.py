@@ -153,11 +153,20 @@ def _take_preposition(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
 
 def _raise_phrase(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "dates back to Y" the phrase belongs to the verb, and "back" is its particle."""
-    for adverb in verb.dependents("advmod", "compound"):
+    for adverb in verb.dependents("advmod", "compound", "obl"):
         if verb.pos == "VERB" and adverb.index == verb.index + 1 and adverb.text in lexicon.particles:
             adverb.label = "compound:prt"
             for phrase in adverb.dependents("obl"):
                 phrase.attach(verb, "obl")
+
+
+def _raise_agent(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "was founded in 1998 by X" the agent belongs to the verb, since a number has no author."""
+    is_passive = any(word.label == "aux:pass" for word in verb.group)
+    for number in verb.dependents("obl") if is_passive else ():
+        for noun in number.dependents("nmod") if number.pos == "NUM" else ():
+            if noun.is_noun and noun.opening.text in lexicon.agent_markers:
+                noun.attach(verb, "obl:agent")
 
 
 def _join_idiom(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -237,6 +246,7 @@ _STEPS = (
     _take_bare_object,
     _take_preposition,
     _raise_phrase,
+    _raise_agent,
     _join_idiom,
     _join_objects,
     _follow_articles,

@@ -1,5 +1,7 @@
 """Claims that are negated, weakened, left open or taken back."""
 
+from itertools import pairwise
+
 from knowbase_assets.relations.clauses import Clause
 from knowbase_assets.relations.cues import find_cues
 from knowbase_assets.relations.parsing.tree import Word
@@ -23,7 +25,16 @@ def exclusion(statement: Statement) -> bool:
 
 
 def hedge(clause: Clause) -> bool:
-    return clause.has_cue("hedge")
+    """Not one that only weakens an adjective: "X bought the nearly bankrupt Y"."""
+    on_adjectives = {
+        word
+        for word, following in pairwise(clause.words)
+        if word.pos == "ADV"
+        and following.pos == "ADJ"
+        and following.role == "amod"
+        and clause.words[word.index - 1].pos == "DET"
+    }
+    return clause.has_cue("hedge", ignoring=on_adjectives)
 
 
 def alternative(statement: Statement) -> bool:

@@ -101,7 +101,8 @@ def unclear_attachment(statement: Statement) -> bool:
         return is_crowded and before.is_noun and not (follows_subject or phrase.dependents("det"))
     if before.text in _SEPARATORS:
         return phrase.index > clause.verb.index
-    if before.text in clause.lexicon.months and not before.within:
+    is_after_date = before.text in clause.lexicon.months and not before.within
+    if is_after_date or statement.preposition[0].text in clause.lexicon.time_prepositions:
         return False
     if before.pos == "ADP":
         return before not in clause.particles

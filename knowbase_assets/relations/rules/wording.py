@@ -81,7 +81,7 @@ def needs_more_words(statement: Statement) -> bool:
     """Little is left of "X turned Y into Z" or "X kept Y from growing" without their ends."""
     clause, lexicon = statement.clause, statement.clause.lexicon
     if statement.kind not in ("direct_object", "agent"):
-        return False
+        return _may_share_object(clause)
     # The French parser hangs such an end on any noun, so there the whole clause is searched.
     phrases = clause.scope if lexicon.head_comes_first else clause.verb.children
     return any(
@@ -130,6 +130,17 @@ def _is_bare(aside: list[Word], clause: Clause) -> bool:
         and aside[0].pos in NOMINAL
         and not any(word.pos in ("ADP", "CCONJ", *VERBAL) for word in aside)
         and any(text[word.start].islower() and word.pos in NOMINAL and not word.within for word in aside)
+    )
+
+
+def _may_share_object(clause: Clause) -> bool:
+    """As the first verb does in "X built and sold Y"."""
+    return any(
+        verb.dependents("obj")
+        and all(
+            word.pos in ("ADV", "CCONJ", "PUNCT") for word in clause.words[clause.verb.index + 1 : verb.index]
+        )
+        for verb in clause.verb.dependents("conj")
     )
 
 
