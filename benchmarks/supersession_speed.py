@@ -9,7 +9,7 @@ from knowbase_assets.supersession import similarity, trace
 from knowbase_assets.supersession.model import DEFAULT_THRESHOLD, Edit
 from knowbase_assets.wikis.cases import read_cases
 
-DIFFLIB_SAMPLE = 100  # edits; difflib takes minutes over a few of them
+DIFFLIB_SAMPLE = 400  # edits; difflib takes minutes over a few of them
 MEGABYTE = 1_000_000
 
 

@@ -17,6 +17,8 @@ NEAR = 3  # between two places that count as one
 LEAST_CONTEXT = 2
 UNTOUCHED_MARGIN = 200
 
+MOST_SEARCHED = 50  # additions; for more, one diff is quicker than a search for each
+
 
 class Outcome(NamedTuple):
     fate: Fate
@@ -28,12 +30,28 @@ class AddedText:
         self._edit, self._since_parent = edit, since_parent
 
     def follow(self, addition: Hunk) -> Outcome:
-        rules = (self._kept_in_context, self._refined_in_place, self._found_elsewhere, self._still_doubled)
+        rules = (
+            self._kept_in_place,
+            self._kept_in_context,
+            self._refined_in_place,
+            self._found_elsewhere,
+            self._still_doubled,
+        )
         return next((outcome for rule in rules if (outcome := rule(addition))), Outcome("removed"))
+
+    def _kept_in_place(self, addition: Hunk) -> Outcome | None:
+        """The commonest case, which needs no third diff."""
+        for place in self._edit.places_of(addition):
+            for written in self._since_parent.additions_touching(*place):
+                if written.text == addition.text and written.left.old_end == addition.left.old_end:
+                    return Outcome("kept", written.span)
+        return None
 
     def _kept_in_context(self, addition: Hunk) -> Outcome | None:
         """It is there letter for letter, with a little of the text on both sides or more on one."""
         if all(self._as_in_parent(*place) for place in self._edit.places_of(addition)):
+            return None
+        if len(self._edit.additions) <= MOST_SEARCHED and not self._occurs_in_context(addition):
             return None
         start, end = addition.reach
         for match in self._since_pending.matches_over(addition.start, addition.start + 1):
@@ -61,6 +79,13 @@ class AddedText:
         lines = (line for line in addition.text.split("\n") if line.strip())
         return (
             Outcome("moved") if addition.repeats and any(self._extra_lines[line] for line in lines) else None
+        )
+
+    def _occurs_in_context(self, addition: Hunk) -> bool:
+        contexts = ((LEAST_CONTEXT, LEAST_CONTEXT), (LEAST_ANCHOR, 0), (0, LEAST_ANCHOR))
+        return any(
+            addition.before(left) + addition.text + addition.after(right) in self._since_parent.new
+            for left, right in contexts
         )
 
     def _as_in_parent(self, start: int, end: int) -> bool:

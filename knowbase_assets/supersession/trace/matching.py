@@ -5,6 +5,7 @@ then compared in place. Text left unmatched only makes `trace` more careful, so 
 """
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, pairwise
@@ -64,6 +65,7 @@ def _phrases(text: str, offset: int) -> tuple[list[str], Iterable[int]]:
 
 
 def _unique_pieces(text: str, spans: list[Span], split: Splitter) -> dict[str, int]:
+    """With their offsets, in the text's order."""
     counts: Counter[str] = Counter()
     places: dict[str, int] = {}
     for start, end in spans:
@@ -77,6 +79,7 @@ class _Matcher:
     def __init__(self, old: str, new: str) -> None:
         self.old, self.new = old, new
         self.matches = [Match(0, 0, 0), Match(len(old), len(new), 0)]
+        self._is_extended = False
 
     def unmatched_size(self) -> int:
         return len(self.old) + len(self.new) - 2 * sum(match.size for match in self.matches)
@@ -97,9 +100,12 @@ class _Matcher:
         if old_spans and new_spans:
             in_old = _unique_pieces(self.old, old_spans, split)
             in_new = _unique_pieces(self.new, new_spans, split)
-            shared = (piece for piece in in_old.keys() & in_new.keys() if len(piece) >= least)
-            runs = _runs(sorted((in_old[piece], in_new[piece], len(piece)) for piece in shared))
-            self._add(self._without_overlaps(runs))
+            pieces = [
+                (place, in_new[piece], len(piece))
+                for piece, place in in_old.items()
+                if piece in in_new and len(piece) >= least
+            ]
+            self._add(self._without_overlaps(self._bridged(pieces)))
         self._extend()
 
     def match_in_place(self, compare: Callable[[str, str], Iterable[Match]]) -> None:
@@ -111,12 +117,13 @@ class _Matcher:
             if following.get(a) == b and a.old_end < b.old and a.new_end < b.new
             for match in compare(self.old[a.old_end : b.old], self.new[a.new_end : b.new])
         ]
-        if found:
-            self._add(found)
-            self._extend()
+        self._add(found)
+        self._extend()
 
     def _extend(self) -> None:
         """Grows every match over the unmatched text that agrees, first forwards and then backwards."""
+        if self._is_extended:
+            return
         limit = {a: b.new for a, b in pairwise(in_new_order(self.matches))}
         self._add(
             Match(
@@ -125,13 +132,35 @@ class _Matcher:
                 common_start(self.old[a.old_end : b.old], self.new[a.new_end : limit[a]]),
             )
             for a, b in pairwise(self.matches)
+            if a.old_end < b.old
         )
         limit = {b: a.new_end for a, b in pairwise(in_new_order(self.matches))}
         sizes = [
             (b, common_end(self.old[a.old_end : b.old], self.new[limit[b] : b.new]))
             for a, b in pairwise(self.matches)
+            if a.old_end < b.old
         ]
         self._add(Match(b.old - size, b.new - size, size) for b, size in sizes)
+        self._is_extended = True
+
+    def _bridged(self, pieces: list[tuple[int, int, int]]) -> list[Match]:
+        """Joined also across unmatched text that agrees, such as blank lines, so that few are left to handle."""
+        old_starts = [match.old for match in self.matches]
+        new_starts = sorted(match.new for match in self.matches)
+        runs: list[list[int]] = []
+        shift = end = limit = -1  # of the last run, in the old text; another match begins at the limit
+        for old, new, size in pieces:
+            if new - old == shift and old < limit and self.old[end:old] == self.new[end + shift : new]:
+                runs[-1][2] = old + size - runs[-1][0]
+            else:
+                runs.append([old, new, size])
+                shift = new - old
+                limit = min(
+                    old_starts[bisect_right(old_starts, old)],
+                    new_starts[bisect_right(new_starts, new)] - shift,
+                )
+            end = old + size
+        return [Match(*run) for run in runs]
 
     def _without_overlaps(self, runs: list[Match]) -> Iterator[Match]:
         """Phrases overlap, and so can their runs. The longer run keeps the text."""
@@ -150,7 +179,9 @@ class _Matcher:
 
     def _add(self, found: Iterable[Match]) -> None:
         start, *inner, end = self.matches
-        self.matches = [start, *_runs(sorted([*inner, *(match for match in found if match.size)])), end]
+        if added := [match for match in found if match.size]:
+            self.matches = [start, *_runs(sorted(inner + added)), end]
+            self._is_extended = False
 
 
 def _runs(matches: Iterable[tuple[int, int, int]]) -> list[Match]:

@@ -37,6 +37,7 @@ class Remnants:
             self._new_word,
             self._new_phrase,
             self._copied_phrase,
+            self._same_words,
             self._gone_with_its_place,
         )
         return next((hunk for rule in rules for hunk in rule(addition)), None)
@@ -66,6 +67,13 @@ class Remnants:
         found = [triple for triple in triples if triple in self._by_triple]
         if 2 * len(found) > len(triples):
             yield self._by_triple[found[0]]
+
+    def _same_words(self, addition: Hunk) -> Iterator[Hunk]:
+        """In another order, and with few others."""
+        if len(addition.words) > MOST_WORDS_WITHOUT_PHRASES:
+            for hunk in self._by_word.get(max(addition.words, key=len), [])[:MOST_CANDIDATES]:
+                if len(hunk.words) <= 2 * len(addition.words) and addition.word_counts <= hunk.word_counts:
+                    yield hunk
 
     def _gone_with_its_place(self, addition: Hunk) -> Iterator[Hunk]:
         """Its neighbours may have moved, and changed too much to be matched. Then any likeness counts."""
