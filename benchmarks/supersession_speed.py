@@ -2,6 +2,7 @@
 
 import difflib
 import random
+from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import timed
@@ -9,24 +10,30 @@ from knowbase_assets.supersession import similarity, trace
 from knowbase_assets.supersession.model import DEFAULT_THRESHOLD, Edit
 from knowbase_assets.wikis.cases import read_cases
 
-DIFFLIB_SAMPLE = 400  # edits; difflib takes minutes over a few of them
 MEGABYTE = 1_000_000
 
 
 def measure(data: Path) -> dict[str, object]:
     edits = [case.edit for case in read_cases(data / "wiki" / "edits.jsonl.xz")]
-    return {**beside_difflib(random.Random(0).sample(edits, DIFFLIB_SAMPLE)), **on_large_pages()}
+    return {**beside_difflib(edits), **on_large_pages()}
 
 
 def beside_difflib(edits: list[Edit]) -> dict[str, object]:
-    baseline, _ = timed(lambda: [difflib.SequenceMatcher(None, *e.texts[:2]).get_opcodes() for e in edits])
+    """One diff an edit, from the parent to the pending text, where the methods read all three texts."""
+    each = [timed(partial(character_diff, edit))[0] for edit in edits]
+    baseline = sum(each)
     figures: dict[str, object] = {
-        "difflib's character diff, ms an edit": round(1000 * baseline / len(edits), 1)
+        "difflib's character diff, ms an edit": round(1000 * baseline / len(edits), 1),
+        "its slowest edit, seconds": round(max(each), 1),
     }
     for method in (trace, similarity):
         seconds = sum(seconds_to_judge(method.judge, edit) for edit in edits)
         figures[f"{method.NAME}, times faster than that"] = round(baseline / seconds)
     return figures
+
+
+def character_diff(edit: Edit) -> object:
+    return difflib.SequenceMatcher(None, *edit.texts[:2]).get_opcodes()
 
 
 def on_large_pages() -> dict[str, object]:

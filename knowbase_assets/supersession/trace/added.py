@@ -43,7 +43,8 @@ class AddedText:
         """The commonest case, which needs no third diff."""
         for place in self._edit.places_of(addition):
             for written in self._since_parent.additions_touching(*place):
-                if written.text == addition.text and written.left.old_end == addition.left.old_end:
+                is_same = written.text == addition.text and written.left.old_end == addition.left.old_end
+                if is_same or (len(addition.text) >= LEAST_ANCHOR and addition.text in written.text):
                     return Outcome("kept", written.span)
         return None
 

@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, pairwise
+from operator import itemgetter
 
 from rapidfuzz.distance import Postfix, Prefix
 
@@ -61,18 +62,18 @@ def _sentences(text: str, offset: int) -> tuple[list[str], Iterable[int]]:
 
 def _phrases(text: str, offset: int) -> tuple[list[str], Iterable[int]]:
     phrases = list(PHRASE.finditer(text))
-    return [phrase[1] for phrase in phrases], [offset + phrase.start() for phrase in phrases]
+    return list(map(itemgetter(1), phrases)), map(offset.__add__, map(re.Match.start, phrases))
 
 
-def _unique_pieces(text: str, spans: list[Span], split: Splitter) -> dict[str, int]:
-    """With their offsets, in the text's order."""
+def _pieces(text: str, spans: list[Span], split: Splitter) -> tuple[dict[str, int], Counter[str]]:
+    """An offset of each, in the text's order, and how often it occurs."""
     counts: Counter[str] = Counter()
     places: dict[str, int] = {}
     for start, end in spans:
         pieces, starts = split(text[start:end], start)
         counts.update(pieces)
         places.update(zip(pieces, starts, strict=False))
-    return {piece: place for piece, place in places.items() if counts[piece] == 1}
+    return places, counts
 
 
 class _Matcher:
@@ -98,12 +99,12 @@ class _Matcher:
             (a.new_end, b.new) for a, b in pairwise(in_new_order(self.matches)) if b.new - a.new_end >= least
         ]
         if old_spans and new_spans:
-            in_old = _unique_pieces(self.old, old_spans, split)
-            in_new = _unique_pieces(self.new, new_spans, split)
+            in_old, old_counts = _pieces(self.old, old_spans, split)
+            in_new, new_counts = _pieces(self.new, new_spans, split)
             pieces = [
                 (place, in_new[piece], len(piece))
                 for piece, place in in_old.items()
-                if piece in in_new and len(piece) >= least
+                if piece in in_new and old_counts[piece] == new_counts[piece] == 1 and len(piece) >= least
             ]
             self._add(self._without_overlaps(self._bridged(pieces)))
         self._extend()

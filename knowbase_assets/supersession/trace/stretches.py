@@ -106,6 +106,12 @@ def _common_runs(old: str, new: str) -> list[Match]:
     operations = Indel.opcodes([token[0] for token in old_tokens], [token[0] for token in new_tokens])
     runs: list[Match] = []
     for block in operations.as_matching_blocks():
+        if block.size > 1:
+            start, end = old_tokens[block.a].start(), old_tokens[block.a + block.size - 1].end()
+            if new.startswith(old[start:end], new_start := new_tokens[block.b].start()):
+                runs.append(Match(start, new_start, end - start))
+                continue
+        # Where the spaces differ, a block is several runs.
         for n in range(block.size):
             (start, end), new_start = old_tokens[block.a + n].span(), new_tokens[block.b + n].start()
             if n and old[runs[-1].old_end : start] == new[runs[-1].new_end : new_start]:
