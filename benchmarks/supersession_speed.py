@@ -10,6 +10,7 @@ from knowbase_assets.supersession import similarity, trace
 from knowbase_assets.supersession.model import DEFAULT_THRESHOLD, Edit
 from knowbase_assets.wikis.cases import read_cases
 
+TURN = 40  # edits
 MEGABYTE = 1_000_000
 
 
@@ -20,16 +21,18 @@ def measure(data: Path) -> dict[str, object]:
 
 def beside_difflib(edits: list[Edit]) -> dict[str, object]:
     """One diff an edit, from the parent to the pending text, where the methods read all three texts."""
-    each = [timed(partial(character_diff, edit))[0] for edit in edits]
-    baseline = sum(each)
-    figures: dict[str, object] = {
+    seconds = dict.fromkeys(("difflib", trace.NAME, similarity.NAME), 0.0)
+    # They take turns, so that whatever else the machine does weighs on all alike.
+    for start in range(0, len(edits), TURN):
+        turn = edits[start : start + TURN]
+        seconds["difflib"] += sum(timed(partial(character_diff, edit))[0] for edit in turn)
+        for method in (trace, similarity):
+            seconds[method.NAME] += sum(seconds_to_judge(method.judge, edit) for edit in turn)
+    baseline = seconds.pop("difflib")
+    return {
         "difflib's character diff, ms an edit": round(1000 * baseline / len(edits), 1),
-        "its slowest edit, seconds": round(max(each), 1),
+        **{f"{name}, times faster than that": round(baseline / own) for name, own in seconds.items()},
     }
-    for method in (trace, similarity):
-        seconds = sum(seconds_to_judge(method.judge, edit) for edit in edits)
-        figures[f"{method.NAME}, times faster than that"] = round(baseline / seconds)
-    return figures
 
 
 def character_diff(edit: Edit) -> object:

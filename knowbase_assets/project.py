@@ -50,6 +50,11 @@ class Project:
     def concepts_file(self) -> Path:
         return self.home / "concepts.csv"
 
+    def glossary_file(self) -> Path | None:
+        """A concepts.csv that merely lies in the current folder belongs to no project."""
+        is_project = (self.home / SETTINGS_FILE).exists()
+        return self.concepts_file if is_project and self.concepts_file.exists() else None
+
     @property
     def reports_folder(self) -> Path:
         return self.home / "reports"

@@ -70,7 +70,7 @@ class Extractor:
         self, project: Project, *, concepts: Path | None = None, nlp: Language | None = None
     ) -> None:
         self.project = project
-        self._concepts = concepts or (project.concepts_file if project.concepts_file.exists() else None)
+        self._concepts = concepts or project.glossary_file()
         self._nlp = nlp
         self._identities: dict[str, str] = {}
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from functools import cache
 from typing import Literal
 
 from pydantic import BaseModel
@@ -95,6 +96,8 @@ class _Reader:
         self._extractor = extractor
         self._language = language
         self._namespaces = namespaces
+        # The parent's side is often the same against the pending and the latest text.
+        self._fragment = cache(self._read)
 
     def differing_statements(
         self, old: str, new: str, *, only: Collection[frozenset[str]] | None = None
@@ -105,7 +108,7 @@ class _Reader:
             after, after.pairs_not_in(before, only)
         )
 
-    def _fragment(self, wikitext: str) -> _Fragment:
+    def _read(self, wikitext: str) -> _Fragment:
         # A revision id marks it as a wiki's page, whose link targets are concepts.
         document = document_from_wikitext(
             wikitext, document_id="edit", language=self._language, namespaces=self._namespaces, revision_id=0

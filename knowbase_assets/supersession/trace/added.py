@@ -43,8 +43,7 @@ class AddedText:
         """The commonest case, which needs no third diff."""
         for place in self._edit.places_of(addition):
             for written in self._since_parent.additions_touching(*place):
-                is_same = written.text == addition.text and written.left.old_end == addition.left.old_end
-                if is_same or (len(addition.text) >= LEAST_ANCHOR and addition.text in written.text):
+                if addition.text in written.text and self._occurs_in_context(addition, within=written):
                     return Outcome("kept", written.span)
         return None
 
@@ -68,7 +67,9 @@ class AddedText:
         for start, end in self._edit.places_of(addition):
             for written in self._since_parent.additions_touching(start - near, end + near):
                 if resembles(addition, written) or _may_replace_its_twin(addition, written):
-                    return Outcome("kept" if addition.text in written.text else "refined", written.span)
+                    return Outcome(
+                        "kept" if addition.text.strip() in written.text else "refined", written.span
+                    )
         return None
 
     def _found_elsewhere(self, addition: Hunk) -> Outcome | None:
@@ -82,11 +83,13 @@ class AddedText:
             Outcome("moved") if addition.repeats and any(self._extra_lines[line] for line in lines) else None
         )
 
-    def _occurs_in_context(self, addition: Hunk) -> bool:
+    def _occurs_in_context(self, addition: Hunk, *, within: Hunk | None = None) -> bool:
+        text = self._since_parent.new
+        if within:
+            text = within.before(LEAST_ANCHOR) + within.text + within.after(LEAST_ANCHOR)
         contexts = ((LEAST_CONTEXT, LEAST_CONTEXT), (LEAST_ANCHOR, 0), (0, LEAST_ANCHOR))
         return any(
-            addition.before(left) + addition.text + addition.after(right) in self._since_parent.new
-            for left, right in contexts
+            addition.before(left) + addition.text + addition.after(right) in text for left, right in contexts
         )
 
     def _as_in_parent(self, start: int, end: int) -> bool:

@@ -26,6 +26,7 @@ from knowbase_assets.supersession.trace.tokens import LEAST_ANCHOR, LEAST_HAN_AN
 
 LEAST_LINE = 4  # characters
 MOST_FOR_PHRASES = 200_000  # unmatched characters of both revisions together
+MOST_FOR_SEARCH = 1_500  # unmatched characters of one revision
 
 _SENTENCE = re.compile(r"[^.!?。\n]+[.!?。]*|[.!?。\n]+")
 
@@ -80,7 +81,7 @@ class _Matcher:
     def __init__(self, old: str, new: str) -> None:
         self.old, self.new = old, new
         self.matches = [Match(0, 0, 0), Match(len(old), len(new), 0)]
-        self._is_extended = False
+        self._settled: set[Match] = set()  # those that cannot grow
 
     def unmatched_size(self) -> int:
         return len(self.old) + len(self.new) - 2 * sum(match.size for match in self.matches)
@@ -98,7 +99,7 @@ class _Matcher:
         new_spans = [
             (a.new_end, b.new) for a, b in pairwise(in_new_order(self.matches)) if b.new - a.new_end >= least
         ]
-        if old_spans and new_spans:
+        if old_spans and new_spans and self._may_share(old_spans, new_spans, split, least):
             in_old, old_counts = _pieces(self.old, old_spans, split)
             in_new, new_counts = _pieces(self.new, new_spans, split)
             pieces = [
@@ -115,7 +116,7 @@ class _Matcher:
         found = [
             match.shifted(a.old_end, a.new_end)
             for a, b in pairwise(self.matches)
-            if following.get(a) == b and a.old_end < b.old and a.new_end < b.new
+            if following.get(a) is b and a.old_end < b.old and a.new_end < b.new
             for match in compare(self.old[a.old_end : b.old], self.new[a.new_end : b.new])
         ]
         self._add(found)
@@ -123,26 +124,32 @@ class _Matcher:
 
     def _extend(self) -> None:
         """Grows every match over the unmatched text that agrees, first forwards and then backwards."""
-        if self._is_extended:
+        if self._settled.issuperset(self.matches):
             return
+        old, new, settled = self.old, self.new, self._settled
         limit = {a: b.new for a, b in pairwise(in_new_order(self.matches))}
         self._add(
-            Match(
-                a.old_end,
-                a.new_end,
-                common_start(self.old[a.old_end : b.old], self.new[a.new_end : limit[a]]),
-            )
+            Match(end, a.new_end, common_start(old[end : b.old], new[a.new_end : limit[a]]))
             for a, b in pairwise(self.matches)
-            if a.old_end < b.old
+            if a not in settled and (end := a.old_end) < b.old
         )
         limit = {b: a.new_end for a, b in pairwise(in_new_order(self.matches))}
         sizes = [
-            (b, common_end(self.old[a.old_end : b.old], self.new[limit[b] : b.new]))
+            (b, common_end(old[a.old_end : b.old], new[limit[b] : b.new]))
             for a, b in pairwise(self.matches)
-            if a.old_end < b.old
+            if b not in settled and a.old_end < b.old
         ]
-        self._add(Match(b.old - size, b.new - size, size) for b, size in sizes)
-        self._is_extended = True
+        self._add(Match(b.old - size, b.new - size, size) for b, size in sizes if size)
+        self._settled = set(self.matches)
+
+    def _may_share(self, old_spans: list[Span], new_spans: list[Span], split: Splitter, least: int) -> bool:
+        """Where one revision has little left, searching for its pieces is quicker than splitting the other."""
+        old = "\n".join(self.old[start:end] for start, end in old_spans)
+        new = "\n".join(self.new[start:end] for start, end in new_spans)
+        short, long = sorted((old, new), key=len)
+        if len(short) > MOST_FOR_SEARCH:
+            return True
+        return any(piece in long for piece in split(short, 0)[0] if len(piece) >= least)
 
     def _bridged(self, pieces: list[tuple[int, int, int]]) -> list[Match]:
         """Joined also across unmatched text that agrees, such as blank lines, so that few are left to handle."""
@@ -182,15 +189,15 @@ class _Matcher:
         start, *inner, end = self.matches
         if added := [match for match in found if match.size]:
             self.matches = [start, *_runs(sorted(inner + added)), end]
-            self._is_extended = False
 
 
-def _runs(matches: Iterable[tuple[int, int, int]]) -> list[Match]:
+def _runs(matches: list[Match]) -> list[Match]:
     """Sorted matches, with those that touch or overlap in both revisions joined."""
-    runs: list[list[int]] = []
-    for old, new, size in matches:
-        if runs and old - (last := runs[-1])[0] == new - last[1] <= last[2]:
-            last[2] = old + size - last[0]
+    runs = matches[:1]
+    for match in matches[1:]:
+        old, new, size = runs[-1]
+        if match.old - old == match.new - new <= size:
+            runs[-1] = Match(old, new, match.old_end - old)
         else:
-            runs.append([old, new, size])
-    return [Match(*run) for run in runs]
+            runs.append(match)
+    return runs

@@ -23,13 +23,11 @@ class Remnants:
         self._by_text: dict[str, Hunk] = {}
         self._by_character: dict[str, Hunk] = {}
         self._by_word: dict[str, list[Hunk]] = defaultdict(list)
-        self._by_triple: dict[Triple, Hunk] = {}
         for hunk in since_parent.additions:
             self._by_text[hunk.text.strip().casefold()] = hunk
             self._by_character.update(dict.fromkeys(hunk.characters, hunk))
             for word in hunk.word_counts:
                 self._by_word[word].append(hunk)
-            self._by_triple.update(dict.fromkeys(_triples_over(hunk), hunk))
 
     def find(self, addition: Hunk) -> Hunk | None:
         rules = (
@@ -100,6 +98,10 @@ class Remnants:
         after = list(WORD.finditer(parent, right, line_end if line_end >= 0 else right + CONTEXT))
         for word in before[-1:] + after[:1]:
             yield word[0].casefold(), any(self._since_parent.matches_over(*word.span()))
+
+    @cached_property
+    def _by_triple(self) -> dict[Triple, Hunk]:
+        return {triple: hunk for hunk in self._since_parent.additions for triple in _triples_over(hunk)}
 
     @cached_property
     def _parent_words(self) -> list[str]:

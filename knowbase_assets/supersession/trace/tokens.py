@@ -15,9 +15,11 @@ LEAST_HAN_ANCHOR = 6
 
 WORD = re.compile(rf"{_SPACED_WORD}|[{_UNSPACED}]")
 VISIBLE_TOKEN = re.compile(rf"{_SPACED_WORD}|\S")
-# At the start of each word, just enough text to tell it from other places.
+# At the start of each word, just enough text to tell it from other places. Moving past the word is quicker.
 PHRASE = re.compile(
-    rf"(?=([{_KANA_AND_HAN}].{{{LEAST_HAN_ANCHOR - 1}}}|(?<!{_LETTER})\w.{{{LEAST_ANCHOR - 1}}}))", re.DOTALL
+    rf"(?=([{_KANA_AND_HAN}].{{{LEAST_HAN_ANCHOR - 1}}}|(?<!{_LETTER})\w.{{{LEAST_ANCHOR - 1}}}))"
+    rf"(?:{_LETTER}++|.)\W*+",
+    re.DOTALL,
 )
 
 _INSIDE_WORD = re.compile(rf"(?:{_LETTER}|[{_MARKS}]){{2}}")
