@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from knowbase_assets.documents.model import Link
@@ -21,16 +22,18 @@ class Block:
     links: list[Link] = field(default_factory=list)
     page_starts: list[tuple[int, int]] = field(default_factory=list)  # offset and page number
 
-    def substitute(self, pattern: re.Pattern[str], replacement: str) -> None:
+    def substitute(self, pattern: re.Pattern[str], replacement: str | Callable[[re.Match[str]], str]) -> None:
         """Like `re.sub`, with links and pages staying on their words."""
         if self.links or self.page_starts:
-            self._move_offsets([match.span() for match in pattern.finditer(self.text)], len(replacement))
+            matches = list(pattern.finditer(self.text))
+            lengths = [len(replacement(match) if callable(replacement) else replacement) for match in matches]
+            self._move_offsets([match.span() for match in matches], lengths)
         self.text = pattern.sub(replacement, self.text)
 
-    def _move_offsets(self, spans: list[tuple[int, int]], new_length: int) -> None:
+    def _move_offsets(self, spans: list[tuple[int, int]], new_lengths: list[int]) -> None:
         ends = [end for _, end in spans]
         shifts = [0]
-        for start, end in spans:
+        for (start, end), new_length in zip(spans, new_lengths, strict=True):
             shifts.append(shifts[-1] + new_length - (end - start))
 
         def moved(offset: int) -> int:

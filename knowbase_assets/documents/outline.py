@@ -1,6 +1,7 @@
 """From headings and paragraphs to sections."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -12,6 +13,7 @@ from knowbase_assets.identifiers import content_id
 from knowbase_assets.pipelines import DEFAULT_PIPELINES
 
 INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff¶]")
+LOOSE_ACCENT = re.compile("\\w[\u0300-\u036f]+")  # which the pipelines have never seen
 ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
 OUTER_SPACE = re.compile(r"^ | $")
 CITATION_MARK = re.compile(
@@ -50,6 +52,7 @@ def assign_context_ids(sections: Iterable[Section], *, document_id: str) -> None
 
 def _tidied(block: Block) -> Block:
     block.substitute(INVISIBLE, "")
+    block.substitute(LOOSE_ACCENT, lambda match: unicodedata.normalize("NFC", match[0]))
     block.substitute(ODD_SPACE, " ")
     for clutter in (CITATION_MARK, EMPTY_BRACKETS, OUTER_SPACE):
         block.substitute(clutter, "")
