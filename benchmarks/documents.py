@@ -35,6 +35,8 @@ def measure(data: Path) -> dict[str, object]:
     folder = data / "documents"
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
+        # First, since a child's peak memory starts from the size of its parent.
+        growth = list(_growth(folder, scratch))
         extractor = Extractor(Project(scratch, Settings()))
         extractions = {name: _extract(folder / name, extractor) for name in LONG_DOCUMENTS}
         figures = [
@@ -42,7 +44,7 @@ def measure(data: Path) -> dict[str, object]:
             *_overlaps(extractions),
             *_against_the_bare_parse(folder, extractions, scratch),
             *_with_a_large_glossary(folder / LONGEST, extractions[LONGEST], scratch),
-            *_growth(folder, scratch),
+            *growth,
         ]
     return dict(figures)
 

@@ -106,6 +106,7 @@ class Lexicon(BaseModel):
     modal_endings: Words = frozenset()
     unreal_moods: Words
     future_auxiliaries: Words = frozenset()
+    past_endings: Words = frozenset()
     future_endings: Words = frozenset()
     verb_second: bool = False
     inverts_reporting_verb: bool = False  # "…, dit X"

@@ -38,6 +38,15 @@ def _resume_main_clause(words: list[Word], lexicon: Lexicon) -> None:
             former_root.attach(main, "dep")
 
 
+def _mark_past(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """The French tagger has seen few verbs in the simple past, which their endings show."""
+    has_ending = verb.text.endswith(tuple(lexicon.past_endings)) and not verb.text.endswith(
+        tuple(lexicon.future_endings)
+    )
+    if verb.pos == "VERB" and has_ending and len(verb.text) > 2 and not verb.within:
+        verb.features |= {"VerbForm": "Fin", "Tense": "Past"}
+
+
 def _free_clause(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """A clause beyond a semicolon, or after "because", is not what another verb reports."""
     if verb.head and verb.role in ("ccomp", "parataxis") and verb.heads_finite_clause:
@@ -236,6 +245,7 @@ def _mark_agent(word: Word, words: list[Word], lexicon: Lexicon) -> None:
 
 
 _STEPS = (
+    _mark_past,
     _free_clause,
     _attach_relative,
     _free_relative,
