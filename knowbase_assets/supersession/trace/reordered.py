@@ -1,6 +1,6 @@
 """Whether text that an edit moved is back in its old order."""
 
-from functools import cache
+from functools import cache, cached_property
 
 from knowbase_assets.supersession.model import Fate
 from knowbase_assets.supersession.trace.diff import Diff
@@ -12,7 +12,6 @@ LEAST_SHARE_FOUND = 0.8  # of the moved text, for its place to be known
 class ReorderedText:
     def __init__(self, since_parent: Diff) -> None:
         self._since_parent = since_parent
-        self._written = {hunk.text.strip() for hunk in since_parent.additions} - {""}
         self._extent = cache(self._extent_in_latest)
 
     def follow(self, move: Match, passed: tuple[Match, Match]) -> Fate:
@@ -21,6 +20,10 @@ class ReorderedText:
         found = self._since_parent.surviving_size(move.old, move.old_end) >= LEAST_SHARE_FOUND * visible
         in_order = all(self._precedes(*sorted((move, other))) for other in passed)
         return "restored" if found and in_order and not self._traded_words(move) else "kept"
+
+    @cached_property
+    def _written(self) -> set[str]:
+        return {hunk.text.strip() for hunk in self._since_parent.additions} - {""}
 
     def _traded_words(self, move: Match) -> bool:
         """Two similar lines that are still swapped can look like two words that changed places."""
