@@ -10,7 +10,7 @@ from functools import partial
 from itertools import combinations
 from pathlib import Path
 
-from benchmarks.timing import KNOWBASE, quickest, run_measured
+from benchmarks.timing import KNOWBASE, REPEATS, Usage, quickest, run_measured
 from knowbase_assets.corpus.extraction import Extraction, Extractor
 from knowbase_assets.documents.glossary import Glossary
 from knowbase_assets.documents.reading import read_documents
@@ -107,12 +107,12 @@ def _growth(folder: Path, scratch: Path) -> Figures:
     """Whole commands, less what one takes for a single sentence."""
     (document,) = read_documents(folder / "en/owasp-asvs-4.0.3.docx", document_id="longest")
     sections = [{"text": section.text} for section in document.sections]
-    start_up = run_measured(_command(scratch, [_crowded_section(2)]), folder=scratch)
+    start_up = _quickest_extract(scratch, [_crowded_section(2)])
     for title, small, large in (
         ("ten times the longest document / once", sections, sections * 10),
         ("10,000 mentions in a section / 1,000", [_crowded_section(1000)], [_crowded_section(10_000)]),
     ):
-        once, tenfold = (run_measured(_command(scratch, part), folder=scratch) for part in (small, large))
+        once, tenfold = (_quickest_extract(scratch, part) for part in (small, large))
         seconds = [usage.seconds - start_up.seconds for usage in (tenfold, once)]
         megabytes = [usage.peak_mb - start_up.peak_mb for usage in (tenfold, once)]
         yield f"seconds past start-up, {title}", "{:.1f} / {:.1f}".format(*seconds)
@@ -123,10 +123,12 @@ def _crowded_section(mentions: int) -> dict[str, str]:
     return {"text": " ".join(f"Acme{number} acquired Globex{number}." for number in range(mentions // 2))}
 
 
-def _command(scratch: Path, sections: list[dict[str, str]]) -> list[str | Path]:
+def _quickest_extract(scratch: Path, sections: list[dict[str, str]]) -> Usage:
     path = scratch / "given.jsonl"
     path.write_text(json.dumps({"document_id": "d", "language": "en", "sections": sections}))
-    return [*KNOWBASE, "extract", path, "--format", "jsonl"]
+    command: list[str | Path] = [*KNOWBASE, "extract", path, "--format", "jsonl"]
+    runs = [run_measured(command, folder=scratch) for _ in range(REPEATS)]
+    return min(runs, key=lambda usage: usage.seconds)
 
 
 def _commonest_labels(extraction: Extraction) -> list[str]:

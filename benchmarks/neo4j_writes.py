@@ -4,8 +4,8 @@ A document from the user's graph needs only its bundles and relations; one from 
 mentions and concepts. Each baseline writes what ours does, but neither replaces earlier results nor keeps
 the best evidence. It is timed in the driver's retrying transactions, as ours is, and without them.
 
-The documents are made up. A few concepts and relations occur in most
-of them, since shared nodes are what would slow a growing graph. DATA is not used.
+The documents are made up. A few concepts and relations occur in most of them, since shared nodes are what
+would slow a growing graph. DATA is not used.
 """
 
 import random
@@ -27,7 +27,7 @@ from knowbase_assets_tests.servers.neo4j_server import Neo4jServer
 from knowbase_assets_tests.store.neo4j.graphs import TENANT, claim, snapshot
 
 BUNDLES_A_DOCUMENT = 20
-WARM_UP_ROUNDS = 3
+WARM_UP_ROUNDS = 6  # the JVM goes on compiling for about five
 ROUNDS = 5
 CONCEPTS = 5000
 SMALL_GRAPH = 400  # documents
