@@ -2,6 +2,9 @@
 # Copy it to PROJECT/.knowbase/dagster/dagster.yaml.
 telemetry:
   enabled: false
+# Dagster's welcome dialog covers the page to ask for an email address.
+nux:
+  enabled: false
 
 storage:
   postgres:

@@ -1,6 +1,9 @@
 # This project's Dagster instance. Knowbase writes this file once; it is yours to edit.
 telemetry:
   enabled: false
+# Dagster's welcome dialog covers the page to ask for an email address.
+nux:
+  enabled: false
 
 event_log_storage:
   module: knowbase_assets.defs.event_log

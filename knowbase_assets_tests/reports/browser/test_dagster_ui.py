@@ -33,7 +33,6 @@ def ui(browser, project):
 @pytest.fixture(autouse=True)
 def only_this_server(page, ui):
     page.route(lambda url: not url.startswith(f"{ui.url}/"), lambda route: route.abort())
-    page.add_locator_handler(page.get_by_role("button", name="Skip", exact=True), lambda skip: skip.click())
 
 
 def launch(page, ui, job, partition=None):
@@ -52,6 +51,10 @@ def launch(page, ui, job, partition=None):
 
 def written_at(project, table, keys):
     return [project.store.path(table, key).stat().st_mtime_ns for key in keys]
+
+
+def test_no_welcome_dialog_covers_the_page(ui):
+    assert ui.query("{shouldShowNux}") == {"shouldShowNux": False}
 
 
 def test_a_wiki_is_materialized_while_its_log_follows(page, ui, project):
