@@ -1,6 +1,7 @@
 """The Cypher that replaces documents, in the order in which a transaction runs it.
 
 Only nodes with the label KnowbaseNode, and edges with `knowbase: true`, are ever changed or deleted.
+Each match names its index: with the statistics of a graph that was empty a moment ago, the server would scan.
 """
 
 from knowbase_assets.store.neo4j.connection import Cypher
@@ -31,7 +32,7 @@ CALL {
   MERGE (ours:KnowbaseNode {knowbase_key: concept.key})
   ON CREATE SET ours:CanonicalConcept, ours.tenant_id = $tenant_id, ours.canonical_id = concept.id
 }
-OPTIONAL MATCH (ours:KnowbaseNode {knowbase_key: concept.key})
+OPTIONAL MATCH (ours:KnowbaseNode {knowbase_key: concept.key}) USING INDEX SEEK ours:KnowbaseNode(knowbase_key)
 RETURN collect([concept.id, coalesce(their_element, elementId(ours))]) AS elements
 """)
 
@@ -55,7 +56,8 @@ CREATE (n)-[:INSTANCE_OF {knowbase: true}]->(concept)
 
 UNLINK_RELATIONS = """
 UNWIND $keys AS key
-MATCH (:KnowbaseNode {knowbase_key: key})-[edge:HAS_RELATION|RELATES_TO {knowbase: true}]-(concept)
+MATCH (n:KnowbaseNode {knowbase_key: key})-[edge:HAS_RELATION|RELATES_TO {knowbase: true}]-(concept)
+USING INDEX SEEK n:KnowbaseNode(knowbase_key)
 DELETE edge
 RETURN collect(DISTINCT concept.knowbase_key) AS concepts
 """
@@ -78,13 +80,14 @@ WRITE_BUNDLES = (
 SET n:EvidenceBundle, n += row.properties, n.created_at = coalesce(n.created_at, datetime(row.created_at))
 WITH n, row WHERE row.relation IS NOT NULL
 MATCH (relation:KnowbaseNode {knowbase_key: row.relation.key})
+USING INDEX SEEK relation:KnowbaseNode(knowbase_key)
 CREATE (n)-[:PROMOTED_TO {knowbase: true}]->(relation)
 """
 )
 
 _WITH_BEST_SUPPORT = """
 UNWIND $keys AS key
-MATCH (n:KnowbaseNode {knowbase_key: key})
+MATCH (n:KnowbaseNode {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
 CALL {
   WITH key
   MATCH (support:KnowbaseNode) USING INDEX SEEK support:KnowbaseNode(knowbase_rank)
@@ -104,7 +107,7 @@ SETTLE_CONCEPTS = _WITH_BEST_SUPPORT + "SET n.label = support.label"
 # A node that the user has linked to stops answering the schema's queries, but their edges stay.
 WITHDRAW = """
 UNWIND $keys AS key
-MATCH (n:KnowbaseNode {knowbase_key: key})
+MATCH (n:KnowbaseNode {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
 REMOVE n:KnowbaseDocument:SectionContext:ProtoConcept:EvidenceBundle:SemanticRelation, n.knowbase_rank
 SET n:KnowbaseWithdrawn
 """
@@ -117,6 +120,7 @@ DELETE n
 
 DELETE_UNUSED_CONCEPTS = """
 UNWIND $keys AS key
-MATCH (n:KnowbaseNode {knowbase_key: key}) WHERE NOT EXISTS { (n)--() }
+MATCH (n:KnowbaseNode {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
+WHERE NOT EXISTS { (n)--() }
 DELETE n
 """

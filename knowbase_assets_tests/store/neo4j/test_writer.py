@@ -6,6 +6,7 @@ import pytest
 
 from knowbase_assets.errors import KnowbaseError
 from knowbase_assets.store.neo4j import connect, remove_documents, stored_digests, write_documents
+from knowbase_assets.store.neo4j.schema import ensure_schema
 from knowbase_assets.store.neo4j.settings import Neo4jSettings
 from knowbase_assets.store.neo4j.writer import Replacement
 from knowbase_assets_tests.store.neo4j.graphs import (
@@ -267,7 +268,10 @@ def test_the_work_of_a_write_does_not_grow_with_the_graph(neo4j, graph, monkeypa
     def documents(numbers):
         return [snapshot(str(number), FEEDS, claim(f"Tool {number}", "calls", "Kafka")) for number in numbers]
 
-    write_documents(graph, TENANT, documents(range(100)))
+    # As in a first backfill, the server plans from the statistics of an empty graph.
+    ensure_schema(graph)
+    neo4j.query("CALL db.prepareForReplanning()")
+    write_documents(graph, TENANT, documents(range(20)))
     small = reads_to_add_and_remove_one()
-    write_documents(graph, TENANT, documents(range(100, 1000)))
+    write_documents(graph, TENANT, documents(range(20, 200)))
     assert 0 < reads_to_add_and_remove_one() <= 1.1 * small
