@@ -8,6 +8,10 @@ from importlib.resources import files
 from pydantic import BaseModel, ConfigDict
 
 SHORTEST_BASE = 2
+LEGAL_FORMS = {
+    *("AB", "AG", "Co.", "Corp", "Corp.", "GmbH", "Inc", "Inc.", "Jr.", "LLC", "Ltd", "Ltd."),
+    *("Oy", "Oyj", "S.A.", "SA", "SE", "plc"),
+}
 
 Rewrite = tuple[re.Pattern[str], str]
 
@@ -17,6 +21,7 @@ class Lexicon(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    code: str  # from the file's name
     capitalises_nouns: bool = False
     inflects_names: bool = False  # in more than the genitive
     puts_adjectives_last: bool = False
@@ -31,6 +36,7 @@ class Lexicon(BaseModel):
     name_particles: frozenset[str]
     name_links: frozenset[str] = frozenset()
     name_heads: frozenset[str]
+    place_prepositions: frozenset[str] = frozenset()
     term_links: frozenset[str] = frozenset()
     narrowing_words: frozenset[str] = frozenset()
     vague_words: frozenset[str]
@@ -58,7 +64,7 @@ _NUMBER = re.compile(r"\d+(?:st|nd|rd|th|s|e|er|ème)?|[qh][1-4]")
 @cache
 def lexicon_of(language: str) -> Lexicon:
     source = files(__package__) / "languages" / f"{language}.toml"
-    return Lexicon.model_validate(tomllib.loads(source.read_text(encoding="utf-8")))
+    return Lexicon(code=language, **tomllib.loads(source.read_text(encoding="utf-8")))
 
 
 @lru_cache(maxsize=100_000)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from knowbase_assets.documents.concepts import DOUBTFUL
+from knowbase_assets.documents.lexicon import LEGAL_FORMS
 from knowbase_assets.documents.naming import Naming
+from knowbase_assets.documents.phrases import find_joints
 from knowbase_assets.documents.tagging import BOUNDARY, NOUNS, Word
 from knowbase_assets.documents.usage import Usage, has_name_shape
 
@@ -14,10 +16,6 @@ MODEL_NUMBER = re.compile(r"[a-z]{1,2}/?\d{2,}\w*")
 MEASURE = re.compile(r"\d[\d.,]+\w*")  # 314B, 10Mb or 0.93R6, but not 3M
 DOTTED = re.compile(r"(?!www)[a-z][\w-]+(?:\.[a-z][\w-]+)+")  # a host or a library
 YEAR = re.compile(r"(?:1\d|20)\d\d")
-LEGAL_FORMS = {
-    *("AB", "AG", "Co.", "Corp", "Corp.", "GmbH", "Inc", "Inc.", "Jr.", "LLC", "Ltd", "Ltd."),
-    *("Oy", "Oyj", "S.A.", "SA", "SE", "plc"),
-}
 LONGEST_JOINT = 2
 VERBS = ("VERB", "AUX")
 
@@ -34,6 +32,7 @@ class _Names:
         self._text = text
         self._usage = usage
         self._lexicon = usage.lexicon
+        self._joints = find_joints(words, usage)
 
     def all(self) -> Iterator[Naming]:
         start = 0
@@ -228,6 +227,8 @@ class _Names:
         return is_adjective or (is_common and is_described)
 
     def _may_be_cut_wrongly(self, start: int, end: int) -> bool:
+        if start - 1 in self._joints or end in self._joints:
+            return True
         before, after = self._words[start - 1], self._words[end]
         if before.opens_sentence and before.pos == "ADP" and end - start > 1 and after.pos in VERBS:
             # "In Redmond Microsoft opened", where the verb cannot come second.
