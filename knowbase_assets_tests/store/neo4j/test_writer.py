@@ -273,5 +273,6 @@ def test_the_work_of_a_write_does_not_grow_with_the_graph(neo4j, graph, monkeypa
     neo4j.query("CALL db.prepareForReplanning()")
     write_documents(graph, TENANT, documents(range(20)))
     small = reads_to_add_and_remove_one()
-    write_documents(graph, TENANT, documents(range(20, 200)))
-    assert 0 < reads_to_add_and_remove_one() <= 1.1 * small
+    for numbers in (range(20, 200), range(200, 1000)):
+        write_documents(graph, TENANT, documents(numbers))
+        assert 0 < reads_to_add_and_remove_one() <= 1.1 * small
