@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.timing import KNOWBASE, run_measured
-from knowbase_assets.documents.reading import read_documents
-from knowbase_assets.scaffold import create_project
+from knowbase_assets.documents.formats.reading import read_documents
+from knowbase_assets.project.scaffold import create_project
 
 SOURCES = ("wikipedia-microsoft.html", "debian-history.txt", "prometheus-comparison.md")
 DOCUMENTS = 1000

@@ -11,13 +11,13 @@ from itertools import combinations
 from pathlib import Path
 
 from benchmarks.timing import KNOWBASE, REPEATS, Usage, quickest, run_measured
-from knowbase_assets.corpus.extraction import Extraction, Extractor
-from knowbase_assets.documents.glossary import Glossary
-from knowbase_assets.documents.reading import read_documents
-from knowbase_assets.pipelines import Pipelines
-from knowbase_assets.project import Project
-from knowbase_assets.settings import Settings
-from knowbase_assets.spreadsheets import to_csv
+from knowbase_assets.documents.chain.extraction import Extraction, Extractor
+from knowbase_assets.documents.concepts.glossary import Glossary
+from knowbase_assets.documents.formats.reading import read_documents
+from knowbase_assets.documents.languages.pipelines import Pipelines
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.settings import Settings
+from knowbase_assets.project.spreadsheets import to_csv
 
 LANGUAGES = ("en", "fr", "de")
 HISTORIES = ("debian-history.pdf", "debian-history.txt", "debian-history-detailed.html")

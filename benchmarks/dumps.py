@@ -7,13 +7,13 @@ from pathlib import Path
 
 from benchmarks.timing import run_measured
 from knowbase_assets.quality.precision import Rate
-from knowbase_assets.wikis.labels import history_label
+from knowbase_assets.wikis.benchmark.labels import history_label
 
 REPLAY = """
 import sys
 from pathlib import Path
-from knowbase_assets.mediawiki.dump import Dump
-from knowbase_assets.wikis.replay import replay
+from knowbase_assets.wikis.mediawiki.dump import Dump
+from knowbase_assets.wikis.backlog.replay import replay
 
 edits = replay(Dump([Path(name) for name in sys.argv[1:]]).revisions(), seed=0, merge=False, judged_at={})
 print(sum(len(edit.pending.text or "") for edit in edits))

@@ -8,15 +8,15 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import KNOWBASE, quickest, run_measured
-from knowbase_assets.corpus.extraction import Extractor
-from knowbase_assets.documents.reading import document_from_wikitext
+from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.formats.reading import document_from_wikitext
 from knowbase_assets.facts.changes import changed_facts
 from knowbase_assets.facts.table import FACT_CHANGES
-from knowbase_assets.project import Project
-from knowbase_assets.scaffold import create_project
-from knowbase_assets.settings import Settings
-from knowbase_assets.supersession.model import Edit
-from knowbase_assets.wikis.cases import read_cases
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.scaffold import create_project
+from knowbase_assets.project.settings import Settings
+from knowbase_assets.wikis.backlog.cases import read_cases
+from knowbase_assets.wikis.supersession.model import Edit
 
 PAGE_SIZE = 50_000
 SENTENCE = " [[Oracle]] acquired [[{}]]."

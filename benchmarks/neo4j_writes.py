@@ -18,13 +18,13 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.timing import timed
-from knowbase_assets.store.neo4j import Graph, remove_documents, write_documents
-from knowbase_assets.store.neo4j.connection import Row
-from knowbase_assets.store.neo4j.nodes import concept_prefix, document_nodes
-from knowbase_assets.store.neo4j.settings import Neo4jSettings
-from knowbase_assets.store.snapshot import DocumentSnapshot
+from knowbase_assets.documents.neo4j import Graph, remove_documents, write_documents
+from knowbase_assets.documents.neo4j.connection import Row
+from knowbase_assets.documents.neo4j.nodes import concept_prefix, document_nodes
+from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
+from knowbase_assets.project.neo4j_settings import Neo4jSettings
+from knowbase_assets_tests.documents.neo4j.graphs import TENANT, claim, snapshot
 from knowbase_assets_tests.servers.neo4j_server import Neo4jServer
-from knowbase_assets_tests.store.neo4j.graphs import TENANT, claim, snapshot
 
 BUNDLES_A_DOCUMENT = 20
 WARM_UP_ROUNDS = 6  # the JVM goes on compiling for about five

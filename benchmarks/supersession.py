@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from benchmarks.timing import run_measured, timed
-from knowbase_assets.supersession import trace
-from knowbase_assets.supersession.methods import METHODS
-from knowbase_assets.supersession.model import DEFAULT_THRESHOLD, Edit
-from knowbase_assets.wikis.cases import Case, read_cases
-from knowbase_assets_tests.supersession.half_measures import half_undone_edits
-from knowbase_assets_tests.supersession.planting import planted_edits
+from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
+from knowbase_assets.wikis.backlog.cases import Case, read_cases
+from knowbase_assets.wikis.supersession import trace
+from knowbase_assets.wikis.supersession.methods import METHODS
+from knowbase_assets.wikis.supersession.model import Edit
+from knowbase_assets_tests.wikis.supersession.half_measures import half_undone_edits
+from knowbase_assets_tests.wikis.supersession.planting import planted_edits
 
 PLANTING_ROUNDS = 10
 PLANTED_PAGE_SIZES = range(500, 30_000)  # characters

@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import timed
-from knowbase_assets.supersession import similarity, trace
-from knowbase_assets.supersession.model import DEFAULT_THRESHOLD, Edit
-from knowbase_assets.wikis.cases import read_cases
+from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
+from knowbase_assets.wikis.backlog.cases import read_cases
+from knowbase_assets.wikis.supersession import similarity, trace
+from knowbase_assets.wikis.supersession.model import Edit
 
 TURN = 40  # edits
 MEGABYTE = 1_000_000

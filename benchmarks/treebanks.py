@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.timing import KNOWBASE, run_measured
-from knowbase_assets.pipelines import Pipelines
+from knowbase_assets.documents.languages.pipelines import Pipelines
 
 TREEBANKS = ("en", "fr", "de", "fi", "sv", "en-web")
 

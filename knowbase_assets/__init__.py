@@ -7,15 +7,15 @@ from importlib import import_module
 from typing import Any
 
 _MODULES = {
-    "BundleValidationResult": "relations.model",
-    "EvidenceBundle": "relations.model",
-    "EvidenceBundleResolver": "pass35",
-    "EvidenceFragment": "relations.model",
-    "KnowbaseError": "errors",
-    "ProcessingResult": "corpus.extraction",
-    "Project": "project",
+    "BundleValidationResult": "documents.relations.model",
+    "EvidenceBundle": "documents.relations.model",
+    "EvidenceBundleResolver": "documents.chain.pass35",
+    "EvidenceFragment": "documents.relations.model",
+    "KnowbaseError": "project.errors",
+    "ProcessingResult": "documents.chain.extraction",
+    "Project": "project.folder",
     "build_definitions": "definitions",
-    "process_pass35_evidence_bundles": "pass35",
+    "process_pass35_evidence_bundles": "documents.chain.pass35",
 }
 __all__ = list(_MODULES)
 

@@ -12,8 +12,8 @@ from knowbase_assets.defs.facts import fact_definitions
 from knowbase_assets.defs.reports import report_definitions
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.defs.wikis.definitions import wiki_definitions
-from knowbase_assets.project import SETTINGS_FILE, Project, home_folder
-from knowbase_assets.scaffold import sample_project
+from knowbase_assets.project.folder import SETTINGS_FILE, Project, home_folder
+from knowbase_assets.project.scaffold import sample_project
 
 
 def build_definitions(project: Project, *, resources: Mapping[str, object] | None = None) -> dg.Definitions:

@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from knowbase_assets.cli.main import main
-from knowbase_assets.pipelines import Pipelines
-from knowbase_assets_tests.corpus_folder import CorpusFolder
+from knowbase_assets.documents.languages.pipelines import Pipelines
+from knowbase_assets_tests.project_folder import ProjectFolder
 
 pytest_plugins = [
     "knowbase_assets_tests.servers.fixtures",
@@ -42,4 +42,4 @@ def missing_server():
 
 @pytest.fixture
 def folder(knowbase, tmp_path):
-    return CorpusFolder(knowbase, tmp_path)
+    return ProjectFolder(knowbase, tmp_path)

@@ -1,10 +1,10 @@
 import dagster as dg
 
 import knowbase_assets
+from knowbase_assets.cli.launch.instance import open_instance
 from knowbase_assets.definitions import build_definitions
-from knowbase_assets.defs.instance import open_instance
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets_tests.corpus_folder import deals
+from knowbase_assets_tests.project_folder import deals
 
 VERDICTS = {"similarity_verdicts", "wordlevel_verdicts", "trace_verdicts"}
 PARENTS = {

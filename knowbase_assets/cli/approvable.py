@@ -14,10 +14,10 @@ def approvable(wiki: str | None, form: str) -> None:
     Each is approvable only provided its page is accepted at the latest revision, which the list names.
     Exits non-zero when a wiki's gate is closed.
     """
-    from knowbase_assets.errors import KnowbaseError
-    from knowbase_assets.project import Project
-    from knowbase_assets.wikis.approvals import approvals_of
-    from knowbase_assets.wikis.listing import list_approvals
+    from knowbase_assets.project.errors import KnowbaseError
+    from knowbase_assets.project.folder import Project
+    from knowbase_assets.wikis.backlog.approvals import approvals_of
+    from knowbase_assets.wikis.backlog.listing import list_approvals
 
     project = Project.open()
     if not (names := [wiki] if wiki else list(project.settings.enabled_wikis)):

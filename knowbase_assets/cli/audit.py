@@ -18,10 +18,10 @@ def audit() -> None:
 @click.option("--wiki", help="Draw this wiki's verdicts instead of relations.")
 def export_sample(file: Path, size: int, seed: int, language: str | None, wiki: str | None) -> None:
     """Write a sample to the CSV file FILE. Its `correct` column takes yes or no."""
-    from knowbase_assets.corpus.audit import draw_relations
-    from knowbase_assets.project import Project
+    from knowbase_assets.documents.chain.audit import draw_relations
+    from knowbase_assets.project.folder import Project
     from knowbase_assets.quality.audit_sheets import write_sheet
-    from knowbase_assets.wikis.audit import draw_verdicts
+    from knowbase_assets.wikis.benchmark.audit import draw_verdicts
 
     project = Project.open()
     if wiki:
@@ -37,9 +37,9 @@ def export_sample(file: Path, size: int, seed: int, language: str | None, wiki: 
 @click.argument("file", type=click.Path(path_type=Path))
 def import_answers(file: Path) -> None:
     """Keep the answers in FILE as labels. Blank rows are passed over."""
-    from knowbase_assets.project import Project
+    from knowbase_assets.project.folder import Project
     from knowbase_assets.quality.audit_sheets import import_sheet
-    from knowbase_assets.wikis.approvals import enforce_gate
+    from knowbase_assets.wikis.backlog.approvals import enforce_gate
 
     project = Project.open()
     answers = list(import_sheet(project.store, file).values())

@@ -35,13 +35,13 @@ def benchmark_superseded(
 
     Needs no project folder. In one, the wiki's settings are the defaults.
     """
-    from knowbase_assets.files import write_text
-    from knowbase_assets.project import Project
-    from knowbase_assets.wikis.benchmark import build_benchmark
-    from knowbase_assets.wikis.edits import read_edits
-    from knowbase_assets.wikis.options import wiki_from_options
-    from knowbase_assets.wikis.results import fresh_results
-    from knowbase_assets.wikis.summary import summary_lines
+    from knowbase_assets.project.files import write_text
+    from knowbase_assets.project.folder import Project
+    from knowbase_assets.wikis.backlog.edits import read_edits
+    from knowbase_assets.wikis.backlog.options import wiki_from_options
+    from knowbase_assets.wikis.benchmark.comparison import build_benchmark
+    from knowbase_assets.wikis.benchmark.results import fresh_results
+    from knowbase_assets.wikis.benchmark.summary import summary_lines
 
     if more_dumps and not options["dumps"]:
         raise click.BadParameter(f"{more_dumps[0]}: put --dump before the files")

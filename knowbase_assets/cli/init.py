@@ -9,7 +9,7 @@ import click
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 def init(folder: Path) -> None:
     """Make a project folder."""
-    from knowbase_assets.scaffold import create_project
+    from knowbase_assets.project.scaffold import create_project
 
     project = create_project(folder)
     click.echo(f"Made a project in {project.home}.")

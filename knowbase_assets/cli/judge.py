@@ -25,8 +25,8 @@ def judge(cases: Path, method: str, threshold: float, facts: bool, language: str
 
     CASES is JSON Lines, plain or .xz, with id, parent, pending and latest. Prints one JSON line a case.
     """
-    from knowbase_assets.wikis.cases import read_cases
-    from knowbase_assets.wikis.judging import judge_edits
+    from knowbase_assets.wikis.backlog.cases import read_cases
+    from knowbase_assets.wikis.backlog.judging import judge_edits
 
     describe_facts = _fact_reader(language) if facts else None
     to_judge, to_print = tee(read_cases(cases))
@@ -39,9 +39,9 @@ def judge(cases: Path, method: str, threshold: float, facts: bool, language: str
 
 
 def _fact_reader(language: str | None) -> Callable[..., dict[str, object]]:
-    from knowbase_assets.corpus.extraction import Extractor
+    from knowbase_assets.documents.chain.extraction import Extractor
     from knowbase_assets.facts.cases import facts_of_case
-    from knowbase_assets.project import Project
+    from knowbase_assets.project.folder import Project
 
     extractor = Extractor(Project.open_or_defaults())
     extractor.check_glossary()

@@ -24,7 +24,7 @@ from knowbase_assets.cli.ui import ui
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Turns what a user can mend into one line, with no usage text or traceback."""
-        from knowbase_assets.errors import KnowbaseError
+        from knowbase_assets.project.errors import KnowbaseError
 
         try:
             return super().invoke(ctx)

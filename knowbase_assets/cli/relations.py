@@ -13,9 +13,9 @@ import click
 )
 def relations(output_format: str) -> None:
     """Print the stored relations, each with the sentence that states it."""
-    from knowbase_assets.corpus.listings import list_relations
-    from knowbase_assets.corpus.results import stored_relations
-    from knowbase_assets.project import Project
+    from knowbase_assets.documents.chain.listings import list_relations
+    from knowbase_assets.documents.chain.results import stored_relations
+    from knowbase_assets.project.folder import Project
 
     found = list(stored_relations(Project.open().store))
     click.echo(list_relations(found, output_format), nl=False)

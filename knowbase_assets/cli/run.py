@@ -11,7 +11,7 @@ import click
 from knowbase_assets.cli.messages import show_error
 
 if TYPE_CHECKING:
-    from knowbase_assets.project import Project
+    from knowbase_assets.project.folder import Project
 
 
 @click.command()
@@ -22,7 +22,7 @@ def run(backfill: bool, skip_wikis: bool) -> None:
 
     Exits with 1 when a gate is closed or an input failed, after finishing all the rest.
     """
-    from knowbase_assets.project import Project
+    from knowbase_assets.project.folder import Project
 
     _update(Project.open(), backfill=backfill, skip_wikis=skip_wikis)
 
@@ -35,7 +35,7 @@ def demo(folder: Path | None) -> None:
     """Run both chains on the bundled sample."""
     import os
 
-    from knowbase_assets.scaffold import sample_project
+    from knowbase_assets.project.scaffold import sample_project
 
     # The sample must not land in the user's own graph, or on their workers.
     for name in ("NEO4J_URI", "KNOWBASE_CELERY_BROKER"):
@@ -48,8 +48,8 @@ def demo(folder: Path | None) -> None:
 
 
 def _update(project: Project, *, backfill: bool = False, skip_wikis: bool = False) -> None:
-    from knowbase_assets.defs.update import update_project
-    from knowbase_assets.status import project_status
+    from knowbase_assets.cli.launch.update import update_project
+    from knowbase_assets.reports.status import project_status
 
     faults = update_project(project, backfill=backfill, skip_wikis=skip_wikis)
     status = project_status(project)

@@ -10,7 +10,7 @@ def ui(port: int) -> None:
 
     While it runs, changed documents are noticed and wikis are benchmarked on their schedules.
     """
-    from knowbase_assets.defs.server import serve
-    from knowbase_assets.project import Project
+    from knowbase_assets.cli.launch.server import serve
+    from knowbase_assets.project.folder import Project
 
     raise SystemExit(serve(Project.open(), port=port))

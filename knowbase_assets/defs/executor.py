@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 import dagster as dg
 
-from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.project.errors import KnowbaseError
 
 BROKER = "KNOWBASE_CELERY_BROKER"
 

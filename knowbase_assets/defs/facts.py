@@ -8,7 +8,7 @@ from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.defs.wikis.assets import GROUP, edits_of
 from knowbase_assets.defs.wikis.partitions import wiki_partitions
 from knowbase_assets.facts.table import FACT_CHANGES, find_fact_changes
-from knowbase_assets.project import Project
+from knowbase_assets.project.folder import Project
 
 IO_MANAGER = "fact_tables"
 

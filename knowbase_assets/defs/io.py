@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import dagster as dg
 
-from knowbase_assets.store.tables import Partition, Store, Table
+from knowbase_assets.project.store import Partition, Store, Table
 
 if TYPE_CHECKING:
     import pandas as pd

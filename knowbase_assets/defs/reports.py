@@ -8,7 +8,7 @@ from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.defs.wikis.assets import GROUP
 from knowbase_assets.defs.wikis.partitions import wiki_partitions
 from knowbase_assets.facts.table import FACT_CHANGES
-from knowbase_assets.project import Project
+from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.tables import VERDICTS
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import dagster as dg
 
-from knowbase_assets.project import Project
+from knowbase_assets.project.folder import Project
 
 
 class ProjectResource(dg.ConfigurableResource):

@@ -7,8 +7,8 @@ from knowbase_assets.doctor.folder import check_folder
 from knowbase_assets.doctor.grammar import check_grammar
 from knowbase_assets.doctor.graph import check_graph
 from knowbase_assets.doctor.wikis import check_wikis
-from knowbase_assets.errors import KnowbaseError
-from knowbase_assets.project import SETTINGS_FILE, Project
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import SETTINGS_FILE, Project
 
 
 def run_checks() -> Iterator[Finding]:

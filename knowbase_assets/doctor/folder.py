@@ -6,13 +6,13 @@ from functools import partial
 
 from pydantic import BaseModel
 
-from knowbase_assets.corpus.failures import read_failures
-from knowbase_assets.corpus.folder_sources import folder_sources
-from knowbase_assets.corpus.sources import Source, Unavailable
 from knowbase_assets.doctor.findings import Finding, Verdict, examine
-from knowbase_assets.documents.glossary import Glossary
-from knowbase_assets.project import Project
-from knowbase_assets.store.tables import Table
+from knowbase_assets.documents.chain.failures import read_failures
+from knowbase_assets.documents.chain.folder_sources import folder_sources
+from knowbase_assets.documents.chain.sources import Source, Unavailable
+from knowbase_assets.documents.concepts.glossary import Glossary
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.store import Table
 
 
 def check_folder(project: Project) -> Iterator[Finding]:

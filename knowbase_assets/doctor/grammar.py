@@ -4,13 +4,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from knowbase_assets.corpus.tables import SECTIONS
 from knowbase_assets.doctor.findings import Finding, Verdict, examine
-from knowbase_assets.errors import KnowbaseError
-from knowbase_assets.project import Project
+from knowbase_assets.documents.chain.tables import SECTIONS
+from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.documents.languages.pipelines import Pipelines
+from knowbase_assets.documents.relations.reference import (
+    bundles_of_marked,
+    reference_examples,
+    reference_outcomes,
+)
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.gate import decide_gate
-from knowbase_assets.relations.languages import lexicon_of
-from knowbase_assets.relations.reference import bundles_of_marked, reference_examples, reference_outcomes
 
 VERB_SAMPLE = 30
 
@@ -39,10 +44,10 @@ def _languages(project: Project) -> list[str]:
 def _pipeline(project: Project, language: str) -> Verdict:
     advice = f"name another for {language} under [pipelines], or remove that line for the default"
     try:
-        nlp = project.pipelines.load(language)
+        nlp = Pipelines.of(project).load(language)
     except (KnowbaseError, OSError, ValueError) as error:
         return "failed", f"{' '.join(str(error).split())}; {advice}"
-    identity = project.pipelines.identity(language)
+    identity = Pipelines.of(project).identity(language)
     if nlp.lang != language or not nlp.has_pipe("parser"):
         return "failed", f"{identity} does not parse {language}; {advice}"
     gate = decide_gate(reference_outcomes(language, nlp), project.settings.gate, subject=language, basis="")
@@ -55,7 +60,7 @@ def _pipeline(project: Project, language: str) -> Verdict:
 def _verbs_need_no_list(project: Project, language: str) -> Verdict:
     """Rules that went by a list would promote only the verbs on it."""
     sentences = [example.marked for example in reference_examples(language) if example.relations]
-    found = bundles_of_marked(sentences[:VERB_SAMPLE], language, project.pipelines.load(language))
+    found = bundles_of_marked(sentences[:VERB_SAMPLE], language, Pipelines.of(project).load(language))
     types = {
         bundle.relation_type_candidate for bundles in found for bundle in bundles if bundle.is_promotable
     }

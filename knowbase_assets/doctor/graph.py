@@ -7,13 +7,13 @@ from functools import cached_property
 
 from knowbase_assets.doctor.findings import Finding, Verdict, examine
 from knowbase_assets.documents.model import Document
-from knowbase_assets.errors import KnowbaseError
-from knowbase_assets.project import Project
-from knowbase_assets.relations.pairs import anchor_mentions
-from knowbase_assets.store.neo4j import Graph, connect
-from knowbase_assets.store.neo4j.conflicts import find_conflicts
-from knowbase_assets.store.neo4j.reader import sample_documents
-from knowbase_assets.store.neo4j.survey import CONTENT, Gap, describe_gaps, find_gaps, other_tenants
+from knowbase_assets.documents.neo4j import Graph, connect
+from knowbase_assets.documents.neo4j.conflicts import find_conflicts
+from knowbase_assets.documents.neo4j.reader import sample_documents
+from knowbase_assets.documents.neo4j.survey import CONTENT, Gap, describe_gaps, find_gaps, other_tenants
+from knowbase_assets.documents.relations.pairs import anchor_mentions
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import Project
 
 SCHEMA, NAMES, TEXT, SPANS = "Neo4j schema", "Property names", "Section text", "Character spans"
 VERSION = "CALL dbms.components() YIELD versions, edition RETURN versions[0] + ' ' + edition AS version"

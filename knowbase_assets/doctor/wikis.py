@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from knowbase_assets.doctor.findings import Finding, Verdict, examine
-from knowbase_assets.project import Project
-from knowbase_assets.wikis.labels import read_label_file
+from knowbase_assets.project.folder import Project
+from knowbase_assets.wikis.benchmark.labels import read_label_file
 from knowbase_assets.wikis.wiki import Wiki
 
 

@@ -1,1 +1,1 @@
-"""Files to sections, and sections to mentions."""
+"""The document chain: files to sections, mentions, bundles and relations."""

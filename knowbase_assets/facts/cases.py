@@ -1,10 +1,10 @@
 """The facts of a case, as `knowbase judge --facts` prints them."""
 
-from knowbase_assets.corpus.extraction import Extractor
-from knowbase_assets.documents.detection import language_of
-from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.formats.detection import language_of
 from knowbase_assets.facts.changes import changed_facts
-from knowbase_assets.wikis.cases import Case
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.wikis.backlog.cases import Case
 
 
 def facts_of_case(extractor: Extractor, case: Case, *, language: str | None) -> dict[str, object]:

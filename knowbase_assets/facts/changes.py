@@ -7,14 +7,14 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from knowbase_assets.corpus.extraction import Extractor
+from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.formats.reading import document_from_wikitext
 from knowbase_assets.documents.model import Document, Mention
-from knowbase_assets.documents.reading import document_from_wikitext
-from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.relations.pairs import SectionPair, find_pairs
 from knowbase_assets.facts.blocks import differing_blocks
-from knowbase_assets.relations.model import EvidenceBundle
-from knowbase_assets.relations.pairs import SectionPair, find_pairs
-from knowbase_assets.supersession.model import Edit
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.wikis.supersession.model import Edit
 
 # A sentence's words with the concepts that it pairs, since a link's target can change under the same words.
 Sentence = tuple[str, tuple[tuple[str, str], ...]]

@@ -2,12 +2,13 @@
 
 import logging
 
-from knowbase_assets.corpus.extraction import Extractor
-from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.facts.changes import Fact, changed_facts
-from knowbase_assets.project import Project
-from knowbase_assets.store.tables import Partition, Table
-from knowbase_assets.wikis.edits import Edits
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.settings import LANGUAGES
+from knowbase_assets.project.store import Partition, Table
+from knowbase_assets.wikis.backlog.edits import Edits
 from knowbase_assets.wikis.tables import EditKey
 
 logger = logging.getLogger(__name__)
@@ -25,7 +26,7 @@ def find_fact_changes(project: Project, edits: Edits) -> Partition[FactChange]:
     site, extractor = edits.reading.site, Extractor(project)
     rows: list[FactChange] = []
     skipped = []
-    if site.language and project.pipelines.supports(site.language):
+    if site.language and site.language in LANGUAGES:
         extractor.check_glossary()
         for edit in (edit for edit in edits.rows if edit.in_sample and not edit.error):
             try:

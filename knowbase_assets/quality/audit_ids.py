@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
-from knowbase_assets.identifiers import content_id
+from knowbase_assets.project.identifiers import content_id
 
 CHECKSUM_LENGTH = 6
 

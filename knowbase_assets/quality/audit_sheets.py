@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from knowbase_assets.errors import KnowbaseError
-from knowbase_assets.files import write_text
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.files import write_text
+from knowbase_assets.project.spreadsheets import Row, read_rows, to_csv
+from knowbase_assets.project.store import Store
 from knowbase_assets.quality import labels
 from knowbase_assets.quality.audit_ids import AuditedRelation, AuditedVerdict, parse_audit_id
-from knowbase_assets.spreadsheets import Row, read_rows, to_csv
-from knowbase_assets.store.tables import Store
 
 ID, ANSWER = "audit_id", "correct"
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel does not read the file as UTF-8

@@ -3,21 +3,12 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel
 
+from knowbase_assets.project.settings import GateSettings
 from knowbase_assets.quality.precision import Rate
 
 GateState = Literal["passed", "failed", "unproven"]
-
-
-class GateSettings(BaseModel):
-    """The defaults are the product's promise, so they can be raised but not lowered."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    min_precision: float = Field(default=0.95, ge=0.95, le=1)
-    min_labels: int = Field(default=30, ge=30)
-    strict: bool = False
 
 
 class Gate(BaseModel):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from filelock import FileLock
 from pydantic import BaseModel
 
-from knowbase_assets.store.tables import Partition, RowT, Store, Table
+from knowbase_assets.project.store import Partition, RowT, Store, Table
 
 
 class RelationLabel(BaseModel):

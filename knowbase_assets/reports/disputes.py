@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from knowbase_assets.wikis.results import JudgedEdit, Results
+from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
 
 
 @dataclass(frozen=True)

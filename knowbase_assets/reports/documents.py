@@ -2,19 +2,19 @@
 
 from pathlib import Path
 
-from knowbase_assets.corpus.extraction import Extractor
-from knowbase_assets.corpus.failures import read_failures
-from knowbase_assets.corpus.language_gate import OWN_LABELS_DECIDE_FROM, REFERENCE_SET, what_to_do
-from knowbase_assets.corpus.promotion import Promoter
-from knowbase_assets.corpus.summary import CRITERIA, corpus_state, summarize
-from knowbase_assets.errors import KnowbaseError
-from knowbase_assets.identifiers import content_id
-from knowbase_assets.project import Project
+from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.chain.failures import read_failures
+from knowbase_assets.documents.chain.language_gate import OWN_LABELS_DECIDE_FROM, REFERENCE_SET, what_to_do
+from knowbase_assets.documents.chain.promotion import Promoter
+from knowbase_assets.documents.chain.summary import CRITERIA, corpus_state, summarize
+from knowbase_assets.documents.relations.model import PROMOTION_THRESHOLD
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.quality.gate import Gate
-from knowbase_assets.relations.model import PROMOTION_THRESHOLD
 from knowbase_assets.reports.page import write_page
 from knowbase_assets.reports.relations import rejection_examples, relation_table
-from knowbase_assets.rule_versions import rule_version
 
 HEAD_BYTES = 1024  # a report names its state within these
 

@@ -1,7 +1,7 @@
 """A change with the words around it, as a reader should see them."""
 
-from knowbase_assets.supersession.model import Change
-from knowbase_assets.supersession.trace.findings import CONTEXT
+from knowbase_assets.wikis.supersession.model import Change
+from knowbase_assets.wikis.supersession.trace.findings import CONTEXT
 
 VISIBLE_WHITESPACE = str.maketrans({"\n": "↵", " ": "␣", "\t": "⇥"})
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from knowbase_assets.files import write_text
+from knowbase_assets.project.files import write_text
 from knowbase_assets.reports.excerpts import excerpt
 
 FOLDER = Path(__file__).parent

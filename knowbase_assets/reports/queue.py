@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from knowbase_assets.corpus.results import stored_relations
-from knowbase_assets.corpus.wiki_sources import page_document_id
+from knowbase_assets.documents.chain.results import stored_relations
+from knowbase_assets.facts.page_sources import page_document_id
 from knowbase_assets.facts.table import FACT_CHANGES, FactChange
-from knowbase_assets.project import Project
+from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.titles import DocumentTitles
-from knowbase_assets.supersession import trace
-from knowbase_assets.wikis.results import JudgedEdit, Results
+from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
+from knowbase_assets.wikis.supersession import trace
 from knowbase_assets.wikis.wiki import Wiki
 
 FACTS_NOT_READ = "Facts have not been read for these edits; run `knowbase run`."

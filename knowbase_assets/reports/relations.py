@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from knowbase_assets.corpus.promotion import Withdrawals, relation_of
-from knowbase_assets.corpus.results import stored_relations
-from knowbase_assets.corpus.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES, SemanticRelation
-from knowbase_assets.project import Project
+from knowbase_assets.documents.chain.promotion import Withdrawals, relation_of
+from knowbase_assets.documents.chain.results import stored_relations
+from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES, SemanticRelation
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.store import Store
 from knowbase_assets.reports.titles import DocumentTitles
-from knowbase_assets.store.tables import Store
 
 MOST_STATEMENTS = 50_000
 

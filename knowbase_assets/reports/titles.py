@@ -1,7 +1,7 @@
 """What readers call a document."""
 
-from knowbase_assets.corpus.wiki_sources import page_document_id
-from knowbase_assets.project import Project
+from knowbase_assets.facts.page_sources import page_document_id
+from knowbase_assets.project.folder import Project
 from knowbase_assets.wikis.tables import WIKI_PAGES
 
 

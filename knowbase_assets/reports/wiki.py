@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from knowbase_assets.errors import KnowbaseError
-from knowbase_assets.project import Project
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.disputes import find_disputes
 from knowbase_assets.reports.page import write_page
 from knowbase_assets.reports.queue import review_queue
-from knowbase_assets.wikis.approvals import approvals_of
-from knowbase_assets.wikis.nights import record_night, stored_benchmark
-from knowbase_assets.wikis.results import stored_results
+from knowbase_assets.wikis.backlog.approvals import approvals_of
+from knowbase_assets.wikis.benchmark.nights import record_night, stored_benchmark
+from knowbase_assets.wikis.benchmark.results import stored_results
 from knowbase_assets.wikis.wiki import Wiki
 
 MOST_EDITS_LISTED = 1000

@@ -1,1 +1,1 @@
-"""The steps of the wiki chain, shared by its assets and commands."""
+"""The wiki chain: pending edits to verdicts, and how often each method is right."""

@@ -5,14 +5,14 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from knowbase_assets.mediawiki.model import Site
+from knowbase_assets.project.store import Table
+from knowbase_assets.project.wiki_settings import Source
 from knowbase_assets.quality.gate import GateState
 from knowbase_assets.quality.precision import Rate
-from knowbase_assets.store.tables import Table
-from knowbase_assets.supersession import hybrid
-from knowbase_assets.supersession.methods import METHODS
-from knowbase_assets.supersession.model import Additions, Edit, Verdict
-from knowbase_assets.wikis.settings import Source
+from knowbase_assets.wikis.mediawiki.model import Site
+from knowbase_assets.wikis.supersession import hybrid
+from knowbase_assets.wikis.supersession.methods import METHODS
+from knowbase_assets.wikis.supersession.model import Additions, Edit, Verdict
 
 HistoryLabel = Literal["revert", "survival"]
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from knowbase_assets.errors import KnowbaseError
-from knowbase_assets.identifiers import content_id
-from knowbase_assets.mediawiki.client import Client
-from knowbase_assets.mediawiki.dump import Dump
-from knowbase_assets.mediawiki.endpoint import Endpoint
-from knowbase_assets.mediawiki.model import Site
-from knowbase_assets.project import SETTINGS_FILE, Project
-from knowbase_assets.wikis.settings import WikiSettings
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import SETTINGS_FILE, Project
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.wiki_settings import WikiSettings
+from knowbase_assets.wikis.mediawiki.client import Client
+from knowbase_assets.wikis.mediawiki.dump import Dump
+from knowbase_assets.wikis.mediawiki.endpoint import Endpoint
+from knowbase_assets.wikis.mediawiki.model import Site
 
 
 @dataclass(frozen=True)

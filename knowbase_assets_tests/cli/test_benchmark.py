@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from knowbase_assets.wikis.benchmark import explain_agreement
+from knowbase_assets.wikis.benchmark.comparison import explain_agreement
 from knowbase_assets_tests.wikis.histories import SAMPLE_HISTORY, export, revisions, wiki_project
 
 PAGE = "Mylly seisoo kosken rannalla. Se jauhoi viljaa sata vuotta."

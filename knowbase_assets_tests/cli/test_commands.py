@@ -8,9 +8,9 @@ import sys
 import networkx
 import pytest
 
-from knowbase_assets.scaffold import PACKAGE
-from knowbase_assets.settings import read_settings
-from knowbase_assets_tests.corpus_folder import deals
+from knowbase_assets.project.scaffold import PACKAGE
+from knowbase_assets.project.settings import read_settings
+from knowbase_assets_tests.project_folder import deals
 
 
 def test_help_imports_nothing_heavy():

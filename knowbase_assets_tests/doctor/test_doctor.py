@@ -6,12 +6,12 @@ import pytest
 import spacy
 
 from knowbase_assets.doctor import graph, wikis
-from knowbase_assets.project import Project
-from knowbase_assets.scaffold import sample_project
-from knowbase_assets.settings import Settings
-from knowbase_assets_tests.recovery.projects import make_project
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.scaffold import sample_project
+from knowbase_assets.project.settings import Settings
+from knowbase_assets_tests.documents.neo4j.graphs import add_users_document, contents
+from knowbase_assets_tests.documents.neo4j.projects import make_project
 from knowbase_assets_tests.servers.ports import free_port
-from knowbase_assets_tests.store.neo4j.graphs import add_users_document, contents
 
 PRE_FLIGHT = [
     "No list of verbs (en)",

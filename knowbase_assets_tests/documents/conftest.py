@@ -1,6 +1,6 @@
 import pytest
 
-from knowbase_assets.documents.reading import read_documents
+from knowbase_assets.documents.formats.reading import read_documents
 
 
 @pytest.fixture

@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from knowbase_assets.corpus.extraction import Extractor
+from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.facts.blocks import differing_blocks
 from knowbase_assets.facts.changes import changed_facts
-from knowbase_assets.project import Project
-from knowbase_assets.settings import Settings
-from knowbase_assets.supersession.model import Edit
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.settings import Settings
+from knowbase_assets.wikis.supersession.model import Edit
 
 TRUE = "[[Norvell Group]] acquired [[Brightwater Mills]] in 2019."
 FALSE = "[[Norvell Group]] acquired [[Pennywhistle]] in 2019."

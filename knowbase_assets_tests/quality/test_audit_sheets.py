@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
+from knowbase_assets.project.scaffold import SAMPLE
 from knowbase_assets.quality.labels import read_edit_labels, read_relation_labels
-from knowbase_assets.scaffold import SAMPLE
-from knowbase_assets_tests.corpus_folder import deals
+from knowbase_assets_tests.project_folder import deals
 
 
 @pytest.fixture

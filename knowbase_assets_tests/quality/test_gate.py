@@ -1,7 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from knowbase_assets.quality.gate import GateSettings, decide_gate
+from knowbase_assets.project.settings import GateSettings
+from knowbase_assets.quality.gate import decide_gate
 from knowbase_assets.quality.precision import Rate
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from knowbase_assets.scaffold import sample_project
-from knowbase_assets_tests.recovery.projects import run
+from knowbase_assets.project.scaffold import sample_project
+from knowbase_assets_tests.documents.neo4j.projects import run
 from knowbase_assets_tests.reports.projects import copy_of
 
 

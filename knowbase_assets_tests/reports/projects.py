@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bs4 import BeautifulSoup
 
-from knowbase_assets.corpus.tables import SEMANTIC_RELATIONS, Mark, SemanticRelation
-from knowbase_assets.project import Project
-from knowbase_assets.store.tables import Partition
+from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS, Mark, SemanticRelation
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.store import Partition
 from knowbase_assets.wikis.tables import PENDING_REVISIONS
 
 MARKUP = '</script><!--<img src=x onerror="document.title=1"><b>bold</b>&amp;{{7*7}}'

@@ -1,8 +1,8 @@
-from knowbase_assets.corpus.summary import summarize
+from knowbase_assets.documents.chain.summary import summarize
 from knowbase_assets.reports import relations
 from knowbase_assets.reports.documents import write_documents_report
 from knowbase_assets.reports.relations import relation_table
-from knowbase_assets_tests.corpus_folder import deals
+from knowbase_assets_tests.project_folder import deals
 from knowbase_assets_tests.reports.projects import parsed, relation, store_only, words
 
 

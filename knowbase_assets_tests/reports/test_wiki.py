@@ -5,12 +5,12 @@ from knowbase_assets.definitions import build_definitions
 from knowbase_assets.defs.reports import failed_wiki_runs
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.facts.table import FACT_CHANGES
-from knowbase_assets.project import Project
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.store import Partition
 from knowbase_assets.quality.labels import EditLabel, add_edit_labels
 from knowbase_assets.reports.wiki import write_wiki_report
-from knowbase_assets.store.tables import Partition
-from knowbase_assets.wikis.approvals import approvals_of
-from knowbase_assets.wikis.nights import stored_benchmark
+from knowbase_assets.wikis.backlog.approvals import approvals_of
+from knowbase_assets.wikis.benchmark.nights import stored_benchmark
 from knowbase_assets_tests.reports.projects import parsed, relation, rewrite_edits, store_only, words
 
 SWAP = "Norvane Systems ACQUIRE Quillon Labs became Norvane Systems ACQUIRE Marrowby Toys"

@@ -18,7 +18,7 @@ def mediawiki(tmp_path_factory, missing_server):
 def waits(monkeypatch):
     """The seconds that the wiki client would have slept."""
     slept = []
-    monkeypatch.setattr("knowbase_assets.mediawiki.transport.sleep", slept.append)
+    monkeypatch.setattr("knowbase_assets.wikis.mediawiki.transport.sleep", slept.append)
     return slept
 
 

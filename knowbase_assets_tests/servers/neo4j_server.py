@@ -9,7 +9,7 @@ from filelock import FileLock
 from neo4j import GraphDatabase
 from platformdirs import user_cache_path
 
-from knowbase_assets.identifiers import content_id
+from knowbase_assets.project.identifiers import content_id
 from knowbase_assets_tests.servers.ports import free_port, wait_for_port
 
 POM = Path(__file__).with_name("neo4j-pom.xml")

@@ -8,7 +8,7 @@ from contextlib import suppress
 import psutil
 import requests
 
-from knowbase_assets_tests.recovery.projects import KNOWBASE
+from knowbase_assets_tests.documents.neo4j.projects import KNOWBASE
 from knowbase_assets_tests.servers.ports import free_port, wait_until
 
 

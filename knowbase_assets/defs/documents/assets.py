@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import dagster as dg
 
-from knowbase_assets.corpus import steps
-from knowbase_assets.corpus.batches import Outcome, promote_batch, read_batch, step_batch
 from knowbase_assets.defs.documents.partitions import DOCUMENT_PARTITIONS
 from knowbase_assets.defs.io import Batch
 from knowbase_assets.defs.metadata import add_partition_metadata, described
 from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.documents.chain import steps
+from knowbase_assets.documents.chain.batches import Outcome, promote_batch, read_batch, step_batch
 
 GROUP = "documents"
 IO_MANAGER = "document_tables"

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import dagster as dg
 
-from knowbase_assets.corpus.extraction import Extractor
-from knowbase_assets.corpus.failures import read_failures
-from knowbase_assets.corpus.language_gate import what_to_do
-from knowbase_assets.corpus.promotion import Promoter
-from knowbase_assets.corpus.summary import CRITERIA, CorpusSummary, Criterion, summarize
 from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.chain.failures import read_failures
+from knowbase_assets.documents.chain.language_gate import what_to_do
+from knowbase_assets.documents.chain.promotion import Promoter
+from knowbase_assets.documents.chain.summary import CRITERIA, CorpusSummary, Criterion, summarize
 
 
 @dg.asset_check(asset="semantic_relations", blocking=True)

@@ -2,14 +2,14 @@
 
 import dagster as dg
 
-from knowbase_assets.corpus.tables import CHAIN
 from knowbase_assets.defs.documents.assets import IO_MANAGER, chain_assets
 from knowbase_assets.defs.documents.checks import CHECKS
 from knowbase_assets.defs.documents.jobs import JOBS
 from knowbase_assets.defs.documents.outputs import OUTPUT_ASSETS
 from knowbase_assets.defs.documents.sensor import document_changes
 from knowbase_assets.defs.io import parquet_io_manager
-from knowbase_assets.project import Project
+from knowbase_assets.documents.chain.tables import CHAIN
+from knowbase_assets.project.folder import Project
 
 
 def document_definitions(project: Project) -> dg.Definitions:

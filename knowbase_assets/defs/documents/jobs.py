@@ -2,13 +2,19 @@
 
 import dagster as dg
 
-from knowbase_assets.corpus.catalog import Catalog
-from knowbase_assets.corpus.planning import STEP_NAMES, Work, outdated_documents, plan_work, withdraw_deleted
-from knowbase_assets.corpus.tables import SECTIONS
 from knowbase_assets.defs.documents.checks import CHECKS
 from knowbase_assets.defs.documents.outputs import OUTPUT_ASSETS
 from knowbase_assets.defs.documents.partitions import register_documents
-from knowbase_assets.project import Project
+from knowbase_assets.documents.chain.catalog import Catalog
+from knowbase_assets.documents.chain.planning import (
+    STEP_NAMES,
+    Work,
+    outdated_documents,
+    plan_work,
+    withdraw_deleted,
+)
+from knowbase_assets.documents.chain.tables import SECTIONS
+from knowbase_assets.project.folder import Project
 
 STATE_TAG = "knowbase/state"  # the corpus that a run published
 

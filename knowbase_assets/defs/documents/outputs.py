@@ -2,10 +2,10 @@
 
 import dagster as dg
 
-from knowbase_assets.corpus.graph import sync_graph
 from knowbase_assets.defs.documents.assets import GROUP
 from knowbase_assets.defs.reports import written_report
 from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.documents.chain.graph import sync_graph
 from knowbase_assets.reports.documents import write_documents_report
 
 

@@ -6,14 +6,14 @@ import time
 import dagster as dg
 from filelock import Timeout
 
-from knowbase_assets.corpus.catalog import scan_catalog
-from knowbase_assets.corpus.summary import corpus_state
+from knowbase_assets.cli.launch.instance import UNFINISHED, run_lock
 from knowbase_assets.defs.documents.jobs import CHAIN_JOB, CHECK_JOB, JOBS, PUBLISH_JOB, STATE_TAG, next_work
 from knowbase_assets.defs.documents.partitions import range_tags
-from knowbase_assets.defs.instance import UNFINISHED, run_lock
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.identifiers import content_id
-from knowbase_assets.project import Project
+from knowbase_assets.documents.chain.catalog import scan_catalog
+from knowbase_assets.documents.chain.summary import corpus_state
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.identifiers import content_id
 
 NAME = "document_changes"
 RETRY_RUN_SECONDS = 120

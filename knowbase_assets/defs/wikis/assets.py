@@ -8,15 +8,15 @@ import dagster as dg
 from knowbase_assets.defs.io import Batch
 from knowbase_assets.defs.metadata import add_partition_metadata, described
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.errors import KnowbaseError
-from knowbase_assets.store.tables import Partition
-from knowbase_assets.supersession.methods import METHODS
-from knowbase_assets.wikis.approvals import approvals_of, read_anew, withdraw_approvals
-from knowbase_assets.wikis.edits import Edits
-from knowbase_assets.wikis.nights import benchmark_file, record_night, stored_benchmark
-from knowbase_assets.wikis.pages import read_pages
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.store import Partition
+from knowbase_assets.wikis.backlog.approvals import approvals_of, read_anew, withdraw_approvals
+from knowbase_assets.wikis.backlog.edits import Edits
+from knowbase_assets.wikis.backlog.pages import read_pages
+from knowbase_assets.wikis.backlog.verdicts import find_all_additions, judge_all
+from knowbase_assets.wikis.benchmark.nights import benchmark_file, record_night, stored_benchmark
+from knowbase_assets.wikis.supersession.methods import METHODS
 from knowbase_assets.wikis.tables import VERDICTS
-from knowbase_assets.wikis.verdicts import find_all_additions, judge_all
 from knowbase_assets.wikis.wiki import Wiki
 
 GROUP = "wikis"

@@ -7,7 +7,7 @@ from knowbase_assets.defs.wikis.assets import IO_MANAGER, wiki_assets
 from knowbase_assets.defs.wikis.checks import wiki_checks
 from knowbase_assets.defs.wikis.partitions import wiki_partitions
 from knowbase_assets.defs.wikis.schedules import nightly_schedule, wiki_benchmark
-from knowbase_assets.project import Project
+from knowbase_assets.project.folder import Project
 from knowbase_assets.wikis.tables import TABLES
 
 

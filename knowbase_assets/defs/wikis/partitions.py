@@ -2,7 +2,7 @@
 
 import dagster as dg
 
-from knowbase_assets.project import Project
+from knowbase_assets.project.folder import Project
 
 
 def wiki_partitions(project: Project) -> dg.StaticPartitionsDefinition:

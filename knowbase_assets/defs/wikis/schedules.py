@@ -3,7 +3,7 @@
 import dagster as dg
 
 from knowbase_assets.defs.wikis.assets import GROUP
-from knowbase_assets.wikis.settings import WikiSettings
+from knowbase_assets.project.wiki_settings import WikiSettings
 
 wiki_benchmark = dg.define_asset_job(
     "wiki_benchmark",

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.project.errors import KnowbaseError
 
 MEGABYTE = 1_000_000
 

@@ -14,8 +14,8 @@ from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
 from lxml.etree import XMLSyntaxError
 
-from knowbase_assets.documents.blocks import GAP, SENTENCE_END, Block, split_at_line_breaks
-from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block, split_at_line_breaks
+from knowbase_assets.project.errors import KnowbaseError
 
 MOST_XML_BYTES = 50_000_000
 MOST_UNPACKED_BYTES = 500_000_000

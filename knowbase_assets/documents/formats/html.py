@@ -6,10 +6,10 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from knowbase_assets.documents.blocks import GAP, SENTENCE_END, Block, split_at_line_breaks
+from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block, split_at_line_breaks
 from knowbase_assets.documents.model import Link
-from knowbase_assets.errors import KnowbaseError
-from knowbase_assets.files import read_text
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.files import read_text
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BLOCK_TAGS = {

@@ -6,9 +6,9 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 
-from knowbase_assets.documents.blocks import Block
+from knowbase_assets.documents.formats.blocks import Block
 from knowbase_assets.documents.formats.html import blocks_of_html
-from knowbase_assets.files import read_text
+from knowbase_assets.project.files import read_text
 
 FRONT_MATTER = re.compile(
     r"\A\s*(---|\+\+\+)[ \t]*\n(?=\S).*?\n(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from knowbase_assets.documents.blocks import BULLET, SENTENCE_END, Block, runs_on
+from knowbase_assets.documents.formats.blocks import BULLET, SENTENCE_END, Block, runs_on
 from knowbase_assets.documents.formats.pdf_lines import LINE_END_HYPHEN, Line, read_pages
-from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.project.errors import KnowbaseError
 
 MARGIN_LINES = 3
 PAGE_NUMBER = re.compile(

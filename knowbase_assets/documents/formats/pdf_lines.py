@@ -12,7 +12,7 @@ from threading import Lock
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.project.errors import KnowbaseError
 
 MOST_PAGES = 2000
 # PDFium puts this in place of a hyphen and the line end after it.

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from knowbase_assets.documents.blocks import BULLET, SENTENCE_END, Block, runs_on
-from knowbase_assets.files import read_text
+from knowbase_assets.documents.formats.blocks import BULLET, SENTENCE_END, Block, runs_on
+from knowbase_assets.project.files import read_text
 
 LONGEST_HEADING = 80
 WIDEST_WRAPPING = 132

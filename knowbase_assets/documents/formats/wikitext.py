@@ -8,11 +8,11 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
-from knowbase_assets.documents.blocks import GAP, Block
+from knowbase_assets.documents.formats.blocks import GAP, Block
 from knowbase_assets.documents.formats.wiki_templates import wording_of
 from knowbase_assets.documents.model import Link
-from knowbase_assets.errors import KnowbaseError
-from knowbase_assets.files import read_text
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.files import read_text
 
 UNSEEN_NAMESPACES = {
     *("file", "image", "category", "fichier", "catégorie", "datei", "bild", "kategorie"),

@@ -9,9 +9,9 @@ import pytest
 
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.defs.wikis.definitions import wiki_definitions
-from knowbase_assets.project import Project
+from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.labels import EditLabel, add_edit_labels
-from knowbase_assets.wikis.approvals import approvals_of, wiki_gate
+from knowbase_assets.wikis.backlog.approvals import approvals_of, wiki_gate
 from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, BENCHMARK_REPORT, PENDING_REVISIONS, WIKI_PAGES
 from knowbase_assets_tests.wikis.histories import wiki_project
 
@@ -138,7 +138,7 @@ def test_the_gate_follows_todays_settings(project, tmp_path, settings, state):
 
 
 def test_verdicts_of_older_rules_do_not_count(project, monkeypatch):
-    monkeypatch.setattr("knowbase_assets.wikis.verdicts.rule_version", lambda _: "newer")
+    monkeypatch.setattr("knowbase_assets.wikis.backlog.verdicts.rule_version", lambda _: "newer")
     assert wiki_gate(project, "test").state == "unproven"
 
 

@@ -6,7 +6,7 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.project.errors import KnowbaseError
 
 
 def saved(document):

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from knowbase_assets.documents.concepts import concept_id
-from knowbase_assets.documents.reading import documents_in
-from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.documents.concepts.ids import concept_id
+from knowbase_assets.documents.formats.reading import documents_in
+from knowbase_assets.project.errors import KnowbaseError
 
 
 def line(document_id="d1", language="en", **section):

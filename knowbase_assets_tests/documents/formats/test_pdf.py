@@ -3,7 +3,7 @@ import io
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.project.errors import KnowbaseError
 
 BODY, HEADING, CODE, SMALL = ("Helvetica", 10), ("Helvetica-Bold", 16), ("Courier", 10), ("Helvetica", 7)
 

@@ -1,7 +1,7 @@
 import pytest
 
-from knowbase_assets.documents.reading import document_from_wikitext
-from knowbase_assets.errors import KnowbaseError
+from knowbase_assets.documents.formats.reading import document_from_wikitext
+from knowbase_assets.project.errors import KnowbaseError
 
 CASES = [
     ("'''Acme''' uses ''[[Globex Inc.|Globex]]''.", "Acme uses Globex."),

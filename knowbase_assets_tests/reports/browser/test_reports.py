@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from knowbase_assets.facts.table import FACT_CHANGES
+from knowbase_assets.project.store import Partition
 from knowbase_assets.reports.documents import write_documents_report
 from knowbase_assets.reports.wiki import write_wiki_report
-from knowbase_assets.store.tables import Partition
 from knowbase_assets.wikis.tables import BENCHMARK_REPORT, PENDING_REVISIONS, VERDICTS
 from knowbase_assets_tests.reports.projects import MARKUP, relation, rewrite_edits, rewrite_rows, store_only
 

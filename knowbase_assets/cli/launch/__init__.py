@@ -1,0 +1,1 @@
+"""Starting Dagster for `knowbase run` and `knowbase ui`."""

@@ -1,0 +1,46 @@
+"""A random sample of relations for a person to check."""
+
+from knowbase_assets.documents.chain.promotion import Withdrawals, section_name
+from knowbase_assets.documents.chain.tables import VALIDATED_BUNDLES
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.store import Store
+from knowbase_assets.quality.audit_ids import AuditedRelation, audit_id
+from knowbase_assets.quality.audit_sheets import ANSWER, ID
+from knowbase_assets.quality.labels import read_relation_labels
+
+
+def draw_relations(store: Store, *, size: int, seed: int, language: str | None) -> list[dict[str, object]]:
+    """Of all that the rules would promote, held or not, and that no audit has answered. One row a relation."""
+    answered, withdrawals = {label.claim_id for label in read_relation_labels(store)}, Withdrawals(store)
+    statements: dict[str, tuple[str, str]] = {}
+    for key in store.keys(VALIDATED_BUNDLES):
+        notes = store.notes(VALIDATED_BUNDLES, key)
+        for claim_id, relation_id in notes["promotable"] if language in (None, notes["language"]) else []:
+            if claim_id not in answered and not withdrawals.covers(claim_id, relation_id):
+                statements.setdefault(relation_id, (key, claim_id))
+    if not statements:
+        raise KnowbaseError("no relations are left to audit; add documents and run `knowbase run`")
+    drawn = sorted(statements, key=lambda relation_id: content_id(seed, relation_id))[:size]
+    return [_row(store, relation_id, *statements[relation_id]) for relation_id in drawn]
+
+
+def _row(store: Store, relation_id: str, key: str, claim_id: str) -> dict[str, object]:
+    bundle = next(
+        bundle
+        for bundle in store.rows(VALIDATED_BUNDLES, key)
+        if bundle.is_promotable and (bundle.claim_id, bundle.relation_id) == (claim_id, relation_id)
+    )
+    return {
+        ID: audit_id(AuditedRelation(claim_id, relation_id)),
+        "subject": bundle.subject_label,
+        "relation_type": bundle.relation_type_candidate,
+        "object": bundle.object_label,
+        ANSWER: "",
+        "sentence": bundle.sentence,
+        "document_id": bundle.document_id,
+        "section": section_name(bundle),
+        "page": bundle.evidence_subject.source_page,
+        "language": bundle.language,
+        "relation_id": relation_id,
+    }

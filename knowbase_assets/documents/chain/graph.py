@@ -1,0 +1,72 @@
+"""Neo4j as a source of documents, and as a copy of the embedded store."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+
+from filelock import FileLock
+
+from knowbase_assets.documents import neo4j
+from knowbase_assets.documents.chain.results import read_snapshot, snapshot_digest
+from knowbase_assets.documents.chain.sources import GRAPH_ORIGIN, Source, Unavailable, document_key
+from knowbase_assets.documents.chain.tables import SECTIONS
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import Project
+
+
+@dataclass(frozen=True)
+class Synced:
+    written: int
+    removed: int
+
+
+def graph_sources(project: Project, *, only: Container[str] | None = None) -> Iterator[Source | Unavailable]:
+    """With `only`, no other documents are fetched than those with these keys."""
+    settings = project.settings
+    if not settings.neo4j.read_documents:
+        return
+    try:
+        with neo4j.connect(settings.neo4j) as graph:
+            if graph:
+                for found in neo4j.read_graph_documents(
+                    graph,
+                    settings.tenant,
+                    language=settings.documents.language,
+                    wanted=lambda document_id: only is None or document_key(document_id) in only,
+                ):
+                    yield Source(found.document_id, GRAPH_ORIGIN, found.fingerprint, found.read, found.size)
+            elif _has_graph_documents(project):
+                raise KnowbaseError(
+                    "NEO4J_URI is not set, but some documents came from Neo4j; "
+                    "set it, or withdraw them with read_documents = false under [neo4j]"
+                )
+    except KnowbaseError as error:
+        yield Unavailable(GRAPH_ORIGIN, str(error))
+
+
+def sync_graph(project: Project) -> Synced | None:
+    """Makes Neo4j equal to the store, whatever it missed before. None when no Neo4j is configured."""
+    store, tenant = project.store, project.settings.tenant
+    # Without the lock, a slower run could write an older state over a newer one.
+    with neo4j.connect(project.settings.neo4j) as graph, FileLock(project.state_folder / "neo4j.lock"):
+        if graph is None:
+            return None
+        in_graph = neo4j.stored_digests(graph, tenant)
+        keys = {
+            notes["document_id"]: key for key in store.keys(SECTIONS) if (notes := store.notes(SECTIONS, key))
+        }
+        changed = [
+            key
+            for document_id, key in keys.items()
+            if (digest := snapshot_digest(store, key)) and digest != in_graph.get(document_id)
+        ]
+        gone = sorted(in_graph.keys() - keys.keys())
+        try:
+            neo4j.write_documents(graph, tenant, filter(None, (read_snapshot(store, key) for key in changed)))
+        finally:
+            neo4j.remove_documents(graph, tenant, gone)
+        return Synced(written=len(changed), removed=len(gone))
+
+
+def _has_graph_documents(project: Project) -> bool:
+    store = project.store
+    return any(store.notes(SECTIONS, key).get("origin") == GRAPH_ORIGIN for key in store.keys(SECTIONS))

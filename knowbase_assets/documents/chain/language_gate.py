@@ -1,0 +1,88 @@
+"""Whether a language's relations may be promoted."""
+
+import json
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.chain.steps import first_outdated
+from knowbase_assets.documents.chain.tables import FAILURES, SECTIONS, VALIDATED_BUNDLES
+from knowbase_assets.documents.relations.reference import reference_outcomes
+from knowbase_assets.project.files import write_text
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.rule_versions import rule_version
+from knowbase_assets.quality.gate import Gate, decide_gate
+from knowbase_assets.quality.labels import RelationLabel
+
+OWN_LABELS = "your audits"
+REFERENCE_SET = "the bundled, model-labelled reference set: a regression check, not your corpus"
+OWN_LABELS_DECIDE_FROM = 30
+
+_outcomes_on_pipeline = lru_cache(maxsize=8)(reference_outcomes)
+
+
+def language_gate(
+    extractor: Extractor,
+    language: str,
+    labels: Sequence[RelationLabel],
+    *,
+    unstored_claims: Iterable[str] = (),
+) -> Gate:
+    """Judged on the labels of what the rules promote now, or on the reference set while those are few."""
+    settings, subject = extractor.project.settings.gate, f"{language} relations"
+    correct = {label.claim_id: label.correct for label in labels}
+    if len(correct) >= OWN_LABELS_DECIDE_FROM:
+        current, outdated = _labelled_claims(extractor, language, set(correct))
+        current |= correct.keys() & set(unstored_claims)
+        if len(current | outdated) >= OWN_LABELS_DECIDE_FROM:
+            gate = decide_gate(
+                (correct[claim] for claim in current), settings, subject=subject, basis=OWN_LABELS
+            )
+            if outdated - current:
+                gate.state = "unproven"
+                gate.reason = "Some audited documents are out of date, so their labels cannot be matched yet."
+            return gate
+    return decide_gate(
+        _reference_outcomes(extractor, language), settings, subject=subject, basis=REFERENCE_SET
+    )
+
+
+def what_to_do(gate: Gate) -> str:
+    """For a closed gate."""
+    return (
+        "Nothing new is promoted in this language; earlier relations stay. "
+        + ("Mend the cause (concepts.csv, the pipeline), or label" if gate.state == "failed" else "Label")
+        + " more relations with `knowbase audit export FILE.csv` and `knowbase audit import FILE.csv`, "
+        "then `knowbase run`."
+    )
+
+
+def _labelled_claims(extractor: Extractor, language: str, labelled: set[str]) -> tuple[set[str], set[str]]:
+    """The labelled claims that are promotable: in up-to-date documents, and in those that wait to be redone."""
+    store = extractor.project.store
+    failed = set(store.keys(FAILURES))
+    current: set[str] = set()
+    outdated: set[str] = set()
+    for key in store.keys(VALIDATED_BUNDLES):
+        notes = store.notes(VALIDATED_BUNDLES, key)
+        claims = {claim for claim, _ in notes.get("promotable", [])} & labelled
+        if claims and notes["language"] == language and store.notes(SECTIONS, key):
+            waits = key not in failed and first_outdated(extractor, key)
+            (outdated if waits else current).update(claims)
+    return current, outdated
+
+
+def _reference_outcomes(extractor: Extractor, language: str) -> list[bool]:
+    """Kept for each version of the rules and pipeline, so that an idle run need not load spaCy."""
+    project = extractor.project
+    if extractor.has_own_pipeline or not project.state_folder.exists():
+        return _outcomes_on_pipeline(language, extractor.pipeline(language))
+    conditions = content_id(
+        language,
+        rule_version("documents/relations", "documents/languages"),
+        extractor.pipeline_identity(language),
+    )
+    path = project.cache_folder / "reference" / f"{conditions}.json"
+    if not path.exists():
+        write_text(path, json.dumps(_outcomes_on_pipeline(language, extractor.pipeline(language))))
+    return json.loads(path.read_bytes())

@@ -1,0 +1,165 @@
+"""From validated bundles to relations: the gate and the audits have their say here."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from knowbase_assets.documents.chain.extraction import Extractor, ProcessingResult
+from knowbase_assets.documents.chain.language_gate import language_gate
+from knowbase_assets.documents.chain.steps import lineage, stamped
+from knowbase_assets.documents.chain.tables import (
+    SEMANTIC_RELATIONS,
+    VALIDATED_BUNDLES,
+    Mark,
+    SemanticRelation,
+)
+from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.store import Partition, Store
+from knowbase_assets.quality.gate import Gate
+from knowbase_assets.quality.labels import read_relation_labels
+
+GATE_CLOSED = "GATE_CLOSED"
+MARKED_WRONG = "MARKED_WRONG"
+
+
+class Withdrawals:
+    """What audits marked wrong: the claim under any later name, and the relation on any other evidence."""
+
+    def __init__(self, store: Store) -> None:
+        wrong = [label for label in read_relation_labels(store) if not label.correct]
+        self._claims = {label.claim_id for label in wrong}
+        self._relations = {label.relation_id for label in wrong}
+        # A renamed type or concept gives the same claim another relation id.
+        for key in store.keys(VALIDATED_BUNDLES) if wrong else []:
+            promotable = store.notes(VALIDATED_BUNDLES, key).get("promotable", [])
+            self._relations |= {relation for claim, relation in promotable if claim in self._claims}
+
+    def covers(self, claim_id: str, relation_id: str) -> bool:
+        return claim_id in self._claims or relation_id in self._relations
+
+
+class Promoter:
+    """Asks each language's gate once, so make a new one for each batch."""
+
+    def __init__(self, extractor: Extractor) -> None:
+        self._extractor = extractor
+        self._store = extractor.project.store
+        self._gates: dict[str, Gate] = {}
+        self.labels = read_relation_labels(self._store)
+        self.withdrawals = Withdrawals(self._store)
+
+    def gate(self, language: str) -> Gate:
+        if language not in self._gates:
+            self._gates[language] = language_gate(self._extractor, language, self.labels)
+        return self._gates[language]
+
+    def gates(self) -> list[Gate]:
+        """One for each language that the stored documents have."""
+        keys = self._store.keys(VALIDATED_BUNDLES)
+        languages = {
+            notes["language"] for key in keys if (notes := self._store.notes(VALIDATED_BUNDLES, key))
+        }
+        return [self.gate(language) for language in sorted(languages)]
+
+    def decide(
+        self, bundles: Sequence[EvidenceBundle], *, gate: Gate, earlier: Collection[str]
+    ) -> list[EvidenceBundle]:
+        """`earlier` holds the ids of the relations that the document had, which a closed gate leaves in place."""
+        promotable = [bundle for bundle in bundles if bundle.is_promotable]
+        wrong = {b.bundle_id for b in promotable if self.withdrawals.covers(b.claim_id, b.relation_id)}
+        held = {b.bundle_id for b in promotable if not gate.is_open and b.relation_id not in earlier}
+        return with_final_status(bundles, held=held, wrong=wrong)
+
+    def promote(self, key: str, validated: Partition[EvidenceBundle]) -> Partition[SemanticRelation]:
+        """One file holds the relations and the fate of every other bundle, so they change as one."""
+        document_id, language = validated.notes["document_id"], validated.notes["language"]
+        earlier = {relation.relation_id for relation in self._store.rows(SEMANTIC_RELATIONS, key)}
+        bundles = self.decide(validated.rows, gate=self.gate(language), earlier=earlier)
+        result = ProcessingResult.of(document_id, validated.notes["pairs"], bundles)
+        result.log()
+        relations = [relation_of(bundle) for bundle in bundles if bundle.validation_status == "PROMOTED"]
+        notes = {
+            "made_from": lineage({VALIDATED_BUNDLES.name: validated}),
+            "held": [bundle.bundle_id for bundle in bundles if bundle.hold_reason == GATE_CLOSED],
+            "wrong": [bundle.bundle_id for bundle in bundles if bundle.rejection_reason == MARKED_WRONG],
+            "result": result.model_dump(),
+            "relation_ids": sorted({relation.relation_id for relation in relations}),
+            "across_sections": sum(_spans_sections(bundle) for bundle in bundles),
+        }
+        return stamped(Partition(relations, notes), document_id, language, self._stamp(validated.notes))
+
+    def stamp(self, key: str) -> str:
+        return self._stamp(self._store.notes(VALIDATED_BUNDLES, key))
+
+    def can_release(self, key: str) -> bool:
+        """Whether the document has held bundles and the gate has opened since."""
+        notes = self._store.notes(SEMANTIC_RELATIONS, key)
+        return bool(notes.get("held")) and self.gate(notes["language"]).is_open
+
+    def _stamp(self, validated: dict[str, Any]) -> str:
+        withdrawn = [ids for ids in validated["promotable"] if self.withdrawals.covers(*ids)]
+        return content_id(validated["digest"], withdrawn)
+
+
+def with_final_status(
+    bundles: Sequence[EvidenceBundle], *, held: Collection[str] = (), wrong: Collection[str] = ()
+) -> list[EvidenceBundle]:
+    """Promotes the promotable bundles, but for those whose ids are given."""
+
+    def outcome(bundle: EvidenceBundle) -> dict[str, object]:
+        if bundle.bundle_id in wrong:
+            failed = [*bundle.checks_failed, "audit"]
+            return {
+                "validation_status": "REJECTED",
+                "rejection_reason": MARKED_WRONG,
+                "checks_failed": failed,
+            }
+        return {"hold_reason": GATE_CLOSED} if bundle.bundle_id in held else {"validation_status": "PROMOTED"}
+
+    return [
+        bundle.model_copy(update=outcome(bundle)) if bundle.is_promotable else bundle for bundle in bundles
+    ]
+
+
+def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
+    parts = [
+        ("subject", bundle.evidence_subject),
+        ("object", bundle.evidence_object),
+        *(("predicate", fragment) for fragment in bundle.evidence_predicate),
+    ]
+    marks = [
+        Mark(
+            role=role,
+            start=part.char_start - bundle.sentence_start,
+            end=part.char_end - bundle.sentence_start,
+        )
+        for role, part in parts
+        if part.char_start is not None and part.char_end is not None
+    ]
+    return SemanticRelation(
+        relation_id=bundle.relation_id,
+        subject=bundle.subject_label,
+        relation_type=bundle.relation_type_candidate,
+        object=bundle.object_label,
+        confidence=bundle.confidence,
+        document_id=bundle.document_id,
+        sentence=bundle.sentence,
+        section=section_name(bundle),
+        page=bundle.evidence_subject.source_page,
+        revision_id=bundle.revision_id,
+        language=bundle.language,
+        subject_concept_id=bundle.subject_concept_id,
+        object_concept_id=bundle.object_concept_id,
+        source_bundle_id=bundle.bundle_id,
+        claim_id=bundle.claim_id,
+        marks=sorted(marks, key=lambda mark: mark.start),
+    )
+
+
+def section_name(bundle: EvidenceBundle) -> str:
+    return " › ".join(bundle.section_path)
+
+
+def _spans_sections(bundle: EvidenceBundle) -> bool:
+    fragments = [bundle.evidence_subject, *bundle.evidence_predicate, bundle.evidence_object]
+    return len({fragment.source_context_id for fragment in fragments}) > 1

@@ -1,0 +1,93 @@
+"""The corpus in figures, read from the tables' footers, and the criteria that they should meet."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from knowbase_assets.documents.chain.tables import FAILURES, SECTION_PAIRS, SEMANTIC_RELATIONS
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.store import Store
+from knowbase_assets.quality.labels import read_relation_labels
+
+LEAST_RELATIONS = 5
+LEAST_REJECTED_SHARE = 0.6
+
+
+@dataclass
+class CorpusSummary:
+    documents: int = 0
+    pairs: int = 0
+    bundles: int = 0
+    promoted: int = 0
+    held: int = 0  # by a closed gate
+    rejected: int = 0
+    rejection_reasons: Counter[str] = field(default_factory=Counter)
+    left_out: Counter[str] = field(default_factory=Counter)  # what never became a pair
+    across_sections: int = 0
+    relation_ids: set[str] = field(default_factory=set)
+
+    @property
+    def unsure(self) -> int:
+        """Sound, but under the promotion threshold."""
+        return self.bundles - self.promoted - self.held - self.rejected
+
+
+@dataclass(frozen=True)
+class Criterion:
+    met: bool
+    finding: str
+
+
+def summarize(store: Store) -> CorpusSummary:
+    summary = CorpusSummary()
+    for key in store.keys(SEMANTIC_RELATIONS):
+        notes = store.notes(SEMANTIC_RELATIONS, key)
+        if result := notes.get("result"):
+            summary.documents += 1
+            summary.pairs += result["pairs_found"]
+            summary.bundles += result["bundles_created"]
+            summary.promoted += result["bundles_promoted"]
+            summary.rejected += result["bundles_rejected"]
+            summary.rejection_reasons.update(result["rejection_reasons"])
+            summary.held += len(notes["held"])
+            summary.across_sections += notes["across_sections"]
+            summary.relation_ids.update(notes["relation_ids"])
+            summary.left_out.update(store.notes(SECTION_PAIRS, key).get("left_out", {}))
+    return summary
+
+
+def enough_relations(summary: CorpusSummary) -> Criterion:
+    """At least 5 relations are promoted."""
+    count = len(summary.relation_ids)
+    return Criterion(count >= LEAST_RELATIONS, f"Relations promoted: {count}.")
+
+
+def most_bundles_rejected(summary: CorpusSummary) -> Criterion:
+    """At least 60% of bundles are rejected, as in ordinary prose."""
+    met = summary.rejected >= LEAST_REJECTED_SHARE * summary.bundles
+    return Criterion(met, f"{summary.rejected} of {summary.bundles} bundles are rejected.")
+
+
+def fragments_share_a_section(summary: CorpusSummary) -> Criterion:
+    """All fragments of a bundle come from one section."""
+    return Criterion(not summary.across_sections, f"{summary.across_sections} bundles span sections.")
+
+
+def rejections_have_reasons(summary: CorpusSummary) -> Criterion:
+    """Every rejected bundle says why."""
+    unexplained = summary.rejected - summary.rejection_reasons.total()
+    return Criterion(not unexplained, f"{unexplained} rejections have no reason.")
+
+
+CRITERIA = (enough_relations, most_bundles_rejected, fragments_share_a_section, rejections_have_reasons)
+
+
+def corpus_state(project: Project) -> str:
+    """Changes whenever the report, the checks or Neo4j would."""
+    store = project.store
+    return content_id(
+        [store.notes(SEMANTIC_RELATIONS, key).get("digest") for key in store.keys(SEMANTIC_RELATIONS)],
+        [failure.cause for partition in store.scan(FAILURES) for failure in partition.rows],
+        read_relation_labels(store),
+        project.settings.gate,
+    )

@@ -1,0 +1,82 @@
+"""Where a document names concepts: as given, by the glossary, or as found in its text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from knowbase_assets.documents.concepts.discovery import discover
+from knowbase_assets.documents.concepts.glossary import Glossary
+from knowbase_assets.documents.concepts.ids import DOUBTFUL, concept_id
+from knowbase_assets.documents.concepts.links import find_links
+from knowbase_assets.documents.concepts.naming import Naming, without_overlaps
+from knowbase_assets.documents.formats.blocks import GAP
+from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
+from knowbase_assets.documents.model import Document, Mention, Section
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+ROUGH_SENTENCE = re.compile(r"[^\n]+?(?:(?<=\w\w\w)[.!?](?= [A-ZÀ-Þ])|$)", re.MULTILINE)
+BRACKETED = re.compile(r"\([^()]*\)")
+
+
+def find_mentions(
+    document: Document, *, glossary: Glossary | None, load_pipeline: Callable[[], Language]
+) -> list[Mention]:
+    """In the order of the sections. The pipeline is loaded only if concepts have to be found."""
+    lexicon = lexicon_of(document.language)
+    open_sections = [section for section in document.sections if section.given_mentions is None]
+    if glossary is None and open_sections:
+        found = discover(open_sections, lexicon, load_pipeline())
+    else:
+        is_wiki_page = document.revision_id is not None
+        found = [
+            _listed(section, glossary, lexicon, with_links=is_wiki_page)
+            for section in open_sections
+            if glossary
+        ]
+    namings = iter(found)
+    mentions: list[Mention] = []
+    for section in document.sections:
+        given = section.given_mentions
+        mentions += _mentions(section, next(namings)) if given is None else given
+    return mentions
+
+
+def _listed(section: Section, glossary: Glossary, lexicon: Lexicon, *, with_links: bool) -> list[Naming]:
+    matches = list(glossary.find(section.text, lexicon))
+    if not with_links:
+        return matches
+    known, unknown = [], []
+    for link in find_links(section, lexicon):
+        if label := glossary.label_of(link.label):
+            known.append(link._replace(label=label))
+        else:
+            unknown.append(link)
+    return without_overlaps(
+        sorted([*known, *matches, *unknown], key=lambda naming: naming.start - naming.end)
+    )
+
+
+def _mentions(section: Section, namings: Sequence[Naming]) -> Iterator[Mention]:
+    incomplete = _incomplete_sentences(section.text)
+    for naming in namings:
+        yield Mention(
+            context_id=section.context_id,
+            char_start=naming.start,
+            char_end=naming.end,
+            label=naming.label,
+            concept_id=concept_id(naming.label),
+            confidence=min(naming.confidence, DOUBTFUL) if naming.start in incomplete else naming.confidence,
+            method=naming.method,
+        )
+
+
+def _incomplete_sentences(text: str) -> set[int]:
+    """The offsets in sentences with a gap outside brackets: what is missing may be a "not"."""
+    if GAP not in text:
+        return set()
+    sentences = (match for match in ROUGH_SENTENCE.finditer(text) if GAP in BRACKETED.sub("", match[0]))
+    return {offset for sentence in sentences for offset in range(*sentence.span())}

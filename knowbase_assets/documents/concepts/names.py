@@ -1,0 +1,251 @@
+"""Names: runs of capitalised words, with the small words and version numbers that belong to them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from knowbase_assets.documents.concepts.ids import DOUBTFUL
+from knowbase_assets.documents.concepts.naming import Naming
+from knowbase_assets.documents.concepts.phrases import find_joints
+from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, Word
+from knowbase_assets.documents.concepts.usage import Usage, has_name_shape
+from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS
+
+NAME_CONFIDENCE = 0.9
+VERSION = re.compile(r"v?\d{1,3}(?:[.-]\w+)*|\d{3,5}(?:-\d+)?|\d+[A-Z]\w*")
+MODEL_NUMBER = re.compile(r"[a-z]{1,2}/?\d{2,}\w*")
+MEASURE = re.compile(r"\d[\d.,]+\w*")  # 314B, 10Mb or 0.93R6, but not 3M
+DOTTED = re.compile(r"(?!www)[a-z][\w-]+(?:\.[a-z][\w-]+)+")  # a host or a library
+YEAR = re.compile(r"(?:1\d|20)\d\d")
+LONGEST_JOINT = 2
+VERBS = ("VERB", "AUX")
+
+
+def find_names(words: Sequence[Word], text: str, usage: Usage) -> Iterator[Naming]:
+    return _Names(words, text, usage).all()
+
+
+class _Names:
+    """A name is `words[start:end]`."""
+
+    def __init__(self, words: Sequence[Word], text: str, usage: Usage) -> None:
+        self._words = words
+        self._text = text
+        self._usage = usage
+        self._lexicon = usage.lexicon
+        self._joints = find_joints(words, usage)
+
+    def all(self) -> Iterator[Naming]:
+        start = 0
+        while start < len(self._words):
+            if not self._begins_at(start):
+                start += 1
+                continue
+            end = start + 1
+            while step := self._continuation(start, end):
+                end += step
+            if not self._is_no_concept(start, end):
+                yield self._naming(start, end)
+            start = end
+
+    def _naming(self, start: int, end: int) -> Naming:
+        first, last = self._words[start], self._words[end - 1]
+        # Tokenizers take the full stop after a single letter for an initial's.
+        stop = int(len(last.text) == 2 and last.text[1] == ".")
+        # Before its verb, "Fallon" is a subject that only looks like a Finnish genitive.
+        is_subject = last.case == "Gen" and self._words[end].pos in VERBS and ":" not in last.text
+        base = last.text if is_subject else self._usage.uninflected(last)
+        label = self._text[first.start : last.start] + base
+        confidence = DOUBTFUL if self._may_be_cut_wrongly(start, end) else NAME_CONFIDENCE
+        return Naming(
+            first.start, last.end - stop, " ".join(label[: len(label) - stop].split()), "name", confidence
+        )
+
+    def _begins_at(self, index: int) -> bool:
+        word = self._words[index]
+        if word.text.islower():
+            return bool(DOTTED.fullmatch(word.text))
+        if word is BOUNDARY or self._is_title(index) or self._is_date(index):
+            return False
+        if self._usage.is_name_word(word):
+            return True
+        if not word.text[0].isupper() or word.text.endswith("-") or word.is_stop:
+            return False
+        if self._lexicon.capitalizes_nouns and not word.opens_sentence:
+            return word.pos in NOUNS and self._begins_name_among_nouns(index)
+        # The first word of "Red Hat" has a capital either way.
+        is_known_pair = self._usage.inside_sentences[word.text] and self._recurs(index)
+        is_proper = word.pos == "PROPN" or self._lexicon.is_name_head(word.text)
+        return bool(is_known_pair or is_proper) and bool(self._continuation(index, index + 1))
+
+    def _begins_name_among_nouns(self, index: int) -> bool:
+        """The first word of "Storm Linux", which a German tagger takes for a common noun."""
+        word, before = self._words[index], self._words[index - 1]
+        is_bare_and_rare = before.pos not in ("DET", "ADJ") and self._usage.written[word.text] == 1
+        is_likely = self._recurs(index) or is_bare_and_rare or self._lexicon.is_name_head(word.text)
+        return is_likely and bool(self._continuation(index, index + 1)) and self._leads_to_name(index)
+
+    def _leads_to_name(self, index: int) -> bool:
+        following = self._words[index + self._continuation(index, index + 1)]
+        is_name = self._usage.is_name_word(following) and following.case != "Gen"
+        return is_name or following.text in LEGAL_FORMS
+
+    def _continuation(self, start: int, end: int) -> int:
+        """How many more words belong to the name."""
+        last, word = self._words[end - 1], self._words[end]
+        if word is BOUNDARY or (
+            last.text in LEGAL_FORMS and end - start > 1 and word.text not in LEGAL_FORMS
+        ):
+            return 0
+        if word.text in LEGAL_FORMS or self._is_version(end) or self._is_lower_case_part(start, end):
+            return 1
+        if word.text == "," and self._words[end + 1].text in LEGAL_FORMS:
+            return 2
+        if self._is_capitalised_part(start, end):
+            return 1
+        return self._joint(start, end)
+
+    def _is_capitalised_part(self, start: int, end: int) -> bool:
+        last, word = self._words[end - 1], self._words[end]
+        if self._is_title(end) or (self._is_date(end) and self._words[end + 1].text[0].isdigit()):
+            return False
+        if self._usage.is_name_word(word):
+            is_owner = self._usage.uninflected(last) != last.text and not self._lexicon.is_name_head(
+                word.text
+            )
+            return not is_owner and not self._is_subject_before_object(start, end)
+        if not self._lexicon.capitalizes_nouns or word.pos not in NOUNS or not word.text[0].isupper():
+            return False
+        is_owner = last.case == "Gen" or self._usage.uninflected(last) != last.text
+        return last.pos == "ADJ" or (not is_owner and (self._recurs(end - 1) or self._opens_clause(start)))
+
+    def _is_subject_before_object(self, start: int, end: int) -> bool:
+        """As in "2010 kaufte Oracle Sun": two names that the document otherwise keeps apart."""
+        if not self._lexicon.verb_second or self._words[start - 1].pos not in VERBS:
+            return False
+        written = self._usage.written
+        are_known = written[self._words[end - 1].text] > 1 and written[self._words[end].text] > 1
+        return are_known and not self._recurs(end - 1)
+
+    def _is_lower_case_part(self, start: int, end: int) -> bool:
+        """As in "Union européenne", "Europeiska unionen" and "Helsingin yliopisto"."""
+        lexicon, last, word = self._lexicon, self._words[end - 1], self._words[end]
+        if not word.text.islower():
+            return False
+        if lexicon.head_comes_first:
+            return word.pos == "ADJ" and lexicon.is_name_head(self._words[start].text)
+        is_modifier = last.pos == "ADJ" or last.case == "Gen"
+        return lexicon.writes_compounds_solid and is_modifier and lexicon.is_name_head(word.text)
+
+    def _joint(self, start: int, end: int) -> int:
+        """The length of "of the Union" in "State of the Union", or 0."""
+        for length in range(1, LONGEST_JOINT + 1):
+            if self._words[end + length - 1] is BOUNDARY:
+                break
+            if not self._usage.is_name_word(self._words[end + length]) or self._is_date(end + length):
+                continue
+            joint = " ".join(word.text for word in self._words[end : end + length]).replace("’", "'")
+            if joint in self._lexicon.name_particles or self._takes_complement(start, end, joint):
+                return length + 1
+        return 0
+
+    def _takes_complement(self, start: int, end: int, joint: str) -> bool:
+        """Tells "Software in the Public Interest" from "sold Office in the United States"."""
+        if joint not in self._lexicon.name_links:
+            return False
+        last = self._words[end - 1].text
+        is_one_word = end - start == 1 and not has_name_shape(last)
+        if self._lexicon.is_name_head(last):
+            return True
+        if is_one_word and (joint.startswith("of") or self._words[start].opens_sentence):
+            return True
+        is_common_noun = not self._lexicon.capitalizes_nouns and last.lower() in self._usage.written
+        return is_common_noun and all(map(self._recurs, range(end - 1, end + len(joint.split()))))
+
+    def _is_version(self, index: int) -> bool:
+        """The number in "Windows 95", but not in "paid Apple 5 million" or "left Debian 5 March"."""
+        word = self._words[index]
+        if MODEL_NUMBER.fullmatch(word.text):
+            return True
+        if not VERSION.fullmatch(word.text) or self._words[index - 1].text[-1].isdigit():
+            return False
+        following = self._words[index + 1]
+        is_amount = following.text == "%" or (following.pos == "NUM" and following.text.isalpha())
+        if is_amount or self._is_date(index + 1):
+            return False
+        if YEAR.fullmatch(word.text):
+            # German, Swedish and Finnish say "in 2010" without the "in".
+            return not self._lexicon.writes_compounds_solid
+        counts_things = following.pos in ("NOUN", "ADJ") and word.text.isdigit()
+        return not counts_things or self._recurs(index - 1)
+
+    def _is_title(self, index: int) -> bool:
+        word = self._words[index]
+        return word.text[0].isupper() and word.text.casefold().rstrip(".") in self._lexicon.titles
+
+    def _is_date(self, index: int) -> bool:
+        """The first word of "August Systems" is none."""
+        word = self._words[index]
+        if word.text.casefold().rstrip(".") not in self._lexicon.calendar_words:
+            return False
+        before = self._words[index - 1]
+        if word.text.istitle() and self._opens_name_with_particle(index):
+            return False
+        is_introduced = before.pos in ("ADP", "ADJ") or before.text[0].isdigit() or word.opens_sentence
+        return is_introduced or not self._usage.is_name_word(self._words[index + 1])
+
+    def _opens_name_with_particle(self, index: int) -> bool:
+        """As in "Mar del Plata"."""
+        has_particle = self._words[index + 1].text in self._lexicon.name_particles
+        return (
+            has_particle and self._usage.is_name_word(self._words[index + 2]) and not self._is_date(index + 2)
+        )
+
+    def _recurs(self, index: int) -> bool:
+        """Whether this word and the next stand together more than once."""
+        return self._usage.go_together(self._words[index], self._words[index + 1])
+
+    def _opens_clause(self, start: int) -> bool:
+        """Only one phrase stands before a German main verb."""
+        before = self._words[start - 1]
+        return self._words[start].opens_sentence or (before.opens_sentence and before.pos == "DET")
+
+    def _is_no_concept(self, start: int, end: int) -> bool:
+        first = self._words[start]
+        if MEASURE.fullmatch(first.text) and end - start == 1:
+            return True
+        if self._lexicon.is_date_or_number(self._text[first.start : self._words[end - 1].end]):
+            return True
+        if self._lexicon.is_vague(first.text) and (end - start == 1 or self._is_version(start + 1)):
+            return True
+        if end - start > 1 or has_name_shape(first.text):
+            return False
+        is_described = self._words[start - 1].pos in ("DET", "PRON", "ADJ")
+        is_common = self._usage.is_mostly_lower_case(first.text) or self._lexicon.is_name_head(first.text)
+        if self._lexicon.capitalizes_nouns and first.text.isalpha():
+            is_common = is_common or first.pos == "NOUN"
+        is_adjective = first.pos == "ADJ" and not (first.is_unknown or self._usage.is_proper_noun(first.text))
+        return is_adjective or (is_common and is_described)
+
+    def _may_be_cut_wrongly(self, start: int, end: int) -> bool:
+        if start - 1 in self._joints or end in self._joints:
+            return True
+        before, after = self._words[start - 1], self._words[end]
+        if before.opens_sentence and before.pos == "ADP" and end - start > 1 and after.pos in VERBS:
+            # "In Redmond Microsoft opened", where the verb cannot come second.
+            return not self._lexicon.verb_second
+        may_begin_earlier = (
+            before.opens_sentence
+            and before.pos in ("ADJ", "NOUN")
+            and not (before.is_stop or self._is_title(start - 1) or self._is_date(start - 1))
+            and not self._lexicon.capitalizes_nouns
+        )
+        may_end_later = after.text[0].isupper() and after.pos in NOUNS and not self._usage.is_name_word(after)
+        is_common_word = end - start == 1 and self._is_capitalised_common_word(start)
+        # "Nokia Devices and Services", "Intune for Education"
+        may_go_on = after.pos in ("ADP", "CCONJ", "PART") and self._is_capitalised_common_word(end + 1)
+        return may_begin_earlier or may_end_later or may_go_on or is_common_word or self._is_title(end)
+
+    def _is_capitalised_common_word(self, index: int) -> bool:
+        word = self._words[index]
+        is_alone = word.text.istitle() and not self._usage.is_name_word(self._words[index + 1])
+        return is_alone and not word.is_stop and self._usage.is_mostly_lower_case(word.text)

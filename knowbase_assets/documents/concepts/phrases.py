@@ -1,0 +1,74 @@
+"""Capitalised ordinary words that small words hold together: "Toys for Tots" may be one name or two."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from knowbase_assets.documents.concepts.tagging import BOUNDARY, Word
+from knowbase_assets.documents.concepts.usage import Usage
+from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, Lexicon
+
+JOINING = ("ADP", "DET", "PART", "SCONJ")
+# English names keep these in a text of any language.
+ENGLISH_JOINTS = {"the", "for", "of", "to"}
+
+
+def find_joints(words: Sequence[Word], usage: Usage) -> set[int]:
+    """The positions of those small words."""
+    joints: set[int] = set()
+    for left, word in enumerate(words[:-2]):
+        if word.text.istitle():
+            right = left + (3 if _is_article(words[left + 2]) else 2)
+            if _is_one_phrase(words, left, right, usage):
+                joints.update(range(left + 1, right))
+    return joints
+
+
+def _is_one_phrase(words: Sequence[Word], left: int, right: int, usage: Usage) -> bool:
+    first, joint, second = words[left], words[left + 1], words[right]
+    if not (joint.text.islower() and second.text.istitle()):
+        return False
+    if not usage.lexicon.calendar_words.isdisjoint([first.text.lower(), second.text.lower()]):
+        return False
+    if first.opens_sentence and not (usage.is_name_word(first) or first.pos == "VERB"):
+        return False
+    if joint.text in usage.lexicon.place_prepositions and _names_a_body(words, right, usage.lexicon):
+        return False
+    language = "en" if joint.text in ENGLISH_JOINTS else usage.lexicon.code
+    if joint.pos == "CCONJ":
+        # One article serves "the Food and Drug Administration"; "Apple and Oracle" are two.
+        is_long = words[right + 1].text.istitle() and right == left + 2
+        return is_long and _has_article(words, left) and _is_ordinary(first.text, language)
+    is_joint = joint.pos in JOINING or joint.text in ENGLISH_JOINTS
+    return is_joint and _is_ordinary(first.text, language) and _is_ordinary(second.text, language)
+
+
+def _is_article(word: Word) -> bool:
+    return word.text.islower() and (word.pos == "DET" or word.text == "the")
+
+
+def _names_a_body(words: Sequence[Word], index: int, lexicon: Lexicon) -> bool:
+    """As "United States" and "Acme, Inc." do."""
+    following = words[index + 1]
+    if following.text == ",":
+        return words[index + 2].text in LEGAL_FORMS
+    return following.text in LEGAL_FORMS or (
+        following.text.istitle() and lexicon.is_name_head(following.text)
+    )
+
+
+def _has_article(words: Sequence[Word], index: int) -> bool:
+    while words[index] is not BOUNDARY and words[index].pos != "DET":
+        if not (words[index].text.istitle() or words[index].text in ENGLISH_JOINTS):
+            return False
+        index -= 1
+    return words[index].pos == "DET"
+
+
+@lru_cache(maxsize=50_000)
+def _is_ordinary(text: str, language: str) -> bool:
+    """Whether the dictionary lists the word in lower case."""
+    import simplemma
+
+    word = text.lower()
+    is_known = simplemma.is_known(word, language, low_memory=True)
+    return is_known and simplemma.lemmatize(word, language, low_memory=True).islower()

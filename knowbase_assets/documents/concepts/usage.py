@@ -1,0 +1,91 @@
+"""How a document writes each word. One sentence misleads a tagger more often than a whole text does."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from knowbase_assets.documents.concepts.tagging import NOUNS, Word
+from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
+
+# Taggers take names for common nouns far more often than the reverse.
+LEAST_VOTE = 0.25
+# An address, an elided article, half a compound, "z.B." and what a tokenizer failed to cut.
+NO_NAME = re.compile(r"://|[@()\[\]]|['’-]$|^[a-z]\.\w\.$")
+FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
+
+
+class Usage:
+    def __init__(self, sections: Sequence[Sequence[Word]], lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        words = [word for section in sections for word in section]
+        self.written = Counter(word.text for word in words)
+        self._pairs = Counter((first.text, second.text) for first, second in pairwise(words))
+        self.inside_sentences = Counter(word.text for word in words if not word.opens_sentence)
+        self._as_proper_noun = Counter(word.text for word in words if word.pos in ("PROPN", "X"))
+
+    def is_proper_noun(self, text: str) -> bool:
+        """By the tagger's vote over all its occurrences."""
+        return self._as_proper_noun[text] >= LEAST_VOTE * max(self.written[text], 1)
+
+    def go_together(self, first: Word, second: Word) -> bool:
+        return self._pairs[first.text, second.text] > 1
+
+    def is_mostly_lower_case(self, text: str) -> bool:
+        return self.written[text.lower()] > self.inside_sentences[text]
+
+    def is_name_word(self, word: Word) -> bool:
+        text = word.text
+        if not any(map(str.isupper, text)) or NO_NAME.search(text):
+            return False
+        if has_name_shape(text):
+            is_shouted = text.isupper() and word.is_stop and word.pos in FUNCTION_WORDS
+            return not is_shouted
+        if not text[0].isupper() or (len(text) == 1 and word.is_stop) or self._is_adjective_compound(word):
+            return False
+        if self.lexicon.capitalizes_nouns:
+            return self._is_name_among_nouns(word)
+        return not word.opens_sentence or self._keeps_its_capital(word)
+
+    def uninflected(self, word: Word) -> str:
+        """A name's word without its case ending."""
+        if not self.lexicon.name_cases:
+            return word.text
+        if word.case in self.lexicon.name_cases or "-" in word.text:
+            forms = base_forms(word.text, self.lexicon)
+            if seen := [form for form in forms if form in self.written]:
+                return max(seen, key=lambda form: (self.written[form], form))
+            if lemmas := [form for form in forms if form.lower() == word.lemma.lower()]:
+                return lemmas[0]
+        return word.text.partition(":")[0]
+
+    def _is_adjective_compound(self, word: Word) -> bool:
+        """As "York-based"; but the Finnish "Debian-projekti" is a noun."""
+        _, hyphen, last = word.text.rpartition("-")
+        is_noun = self.lexicon.writes_compounds_solid and word.pos in NOUNS
+        return bool(hyphen) and last.islower() and not is_noun and word.pos != "PROPN"
+
+    def _is_name_among_nouns(self, word: Word) -> bool:
+        first, hyphen, _ = word.text.partition("-")
+        if hyphen and (self.is_proper_noun(first) or has_name_shape(first)):
+            return True
+        if word.pos == "ADJ" and not self.is_proper_noun(word.text):
+            return self.inside_sentences[word.text] > 0 and word.text[-1].isalpha()
+        return self.is_proper_noun(word.text) and word.pos not in FUNCTION_WORDS
+
+    def _keeps_its_capital(self, word: Word) -> bool:
+        """Whether the first word of a sentence would have a capital elsewhere too."""
+        text = word.text
+        if word.pos in FUNCTION_WORDS or (word.is_stop and word.pos != "PROPN"):
+            return False
+        if self.inside_sentences[text] > self.written[text.lower()] or len(text) == 1:
+            return True
+        return text.lower() not in self.written and (
+            word.pos == "PROPN" or (word.is_unknown and text.isalpha())
+        )
+
+
+def has_name_shape(text: str) -> bool:
+    """A capital that spelling does not ask for, or a digit: IBM, iPhone, S3."""
+    last = text.rpartition("-")[2]
+    return not last.isdigit() and any(letter.isupper() or letter.isdigit() for letter in last[1:])

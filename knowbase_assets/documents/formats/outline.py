@@ -1,0 +1,123 @@
+"""From headings and paragraphs to sections."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from knowbase_assets.documents.formats.blocks import SENTENCE_END, Block
+from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.documents.model import Link, Section
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.settings import LANGUAGES
+
+INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff¶]")
+LOOSE_ACCENT = re.compile("\\w[\u0300-\u036f]+")  # which the pipelines have never seen
+ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
+OUTER_SPACE = re.compile(r"^ | $")
+CITATION_MARK = re.compile(
+    r" ?\[(?:[1-9]\d{0,2}(?: ?[,;–-] ?\d{1,3})*|\^[\w-]+|(?:note|nb) \d+|citation needed|edit)\]"
+    r"| ?\[[A-Z][\w ,.&+-]{1,40}\d\d[a-z]?\]|(?<=\w)\[[A-Z][\w-]+\]"  # [Roe 2001], Acme[ACME]
+)
+EMPTY_BRACKETS = re.compile(r" \([ ,;]*\)")
+QUOTED = re.compile(r'["“„«][^"“”„«»]*["”“»][.,]?')
+QUOTATION_MARK = re.compile(r'["“”„«»]')
+CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s?\w{1,4}$")
+CAPTION = re.compile(r"(?:Fig(?:ure?|\.)|Tab(?:le|leau|elle|ell)|Abbildung|Abb\.|Kuva|Taulukko) \d[\d.]*[: ]")
+NUMBERING = re.compile(r"^(?:\w+ )?(?:\d+|[A-Z](?=\.))(?:\.\d+)*\.? ")
+
+
+def sections_of(blocks: Iterable[Block], *, document_id: str) -> list[Section]:
+    tidied = [block for block in map(_tidied, blocks) if _is_worth_reading(block)]
+    sections = [
+        _section(path, paragraphs)
+        for path, paragraphs in _under_headings(_without_contents(tidied))
+        if not any(_title(heading) in _reference_headings() for heading in path[-2:])
+    ]
+    assign_context_ids(sections, document_id=document_id)
+    return sections
+
+
+def assign_context_ids(sections: Iterable[Section], *, document_id: str) -> None:
+    """From content, not position, so that a section keeps its id when others come and go."""
+    seen: Counter[str] = Counter()
+    for section in sections:
+        content = content_id(document_id, section.path, section.text)
+        section.context_id = content_id(content, seen[content])
+        seen[content] += 1
+        for mention in section.given_mentions or ():
+            mention.context_id = section.context_id
+
+
+def _tidied(block: Block) -> Block:
+    block.substitute(INVISIBLE, "")
+    block.substitute(LOOSE_ACCENT, lambda match: unicodedata.normalize("NFC", match[0]))
+    block.substitute(ODD_SPACE, " ")
+    for clutter in (CITATION_MARK, EMPTY_BRACKETS, OUTER_SPACE):
+        block.substitute(clutter, "")
+    if block.quoted and not block.heading_level and not QUOTED.fullmatch(block.text):
+        _put_in_quotation_marks(block)
+    return block
+
+
+def _is_worth_reading(block: Block) -> bool:
+    is_bare_caption = CAPTION.match(block.text) and not SENTENCE_END.search(block.text)
+    return any(map(str.isalpha, block.text)) and not is_bare_caption
+
+
+def _put_in_quotation_marks(block: Block) -> None:
+    # An inner double mark would seem to end the quotation.
+    block.substitute(QUOTATION_MARK, "'")
+    block.text = f"“{block.text}”"
+    for link in block.links:
+        link.char_start += 1
+        link.char_end += 1
+
+
+def _without_contents(blocks: Sequence[Block]) -> Iterator[Block]:
+    """A line of a table of contents repeats a heading, or leads with dots to a page number."""
+    titles = {_title(block.text) for block in blocks if block.heading_level}
+    for block in blocks:
+        repeats_heading = not block.heading_level and _title(block.text) in titles
+        if not repeats_heading and not CONTENTS_LINE.search(block.text[-20:]):
+            yield block
+
+
+def _title(heading: str) -> str:
+    return NUMBERING.sub("", heading).rstrip(" :").casefold()
+
+
+@cache
+def _reference_headings() -> frozenset[str]:
+    """Of all languages, since a document's own is told from what remains."""
+    return frozenset().union(*(lexicon_of(language).reference_headings for language in LANGUAGES))
+
+
+def _under_headings(blocks: Iterable[Block]) -> Iterator[tuple[list[str], list[Block]]]:
+    headings: list[Block] = []
+    paragraphs: list[Block] = []
+    for block in (*blocks, Block(heading_level=1)):
+        if not block.heading_level:
+            paragraphs.append(block)
+            continue
+        if paragraphs:
+            yield [heading.text for heading in headings], paragraphs
+        headings = [*(above for above in headings if above.heading_level < block.heading_level), block]
+        paragraphs = []
+
+
+def _section(path: list[str], paragraphs: Sequence[Block]) -> Section:
+    section = Section(context_id="", path=path, text="\n".join(block.text for block in paragraphs))
+    start = 0
+    for block in paragraphs:
+        section.links += [
+            Link(char_start=start + link.char_start, char_end=start + link.char_end, target=link.target)
+            for link in block.links
+            if link.char_start < link.char_end
+        ]
+        for offset, page in block.page_starts:
+            section.first_page = section.first_page or page
+            section.page_breaks += [start + offset] * (page - section.first_page - len(section.page_breaks))
+        start += len(block.text) + 1
+    return section

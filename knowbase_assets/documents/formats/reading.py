@@ -1,0 +1,114 @@
+"""From a file, or a wiki page's source, to documents."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from knowbase_assets.documents.formats import SUFFIXES, format_of
+from knowbase_assets.documents.formats.detection import language_of
+from knowbase_assets.documents.formats.jsonl import GivenDocument, read_given
+from knowbase_assets.documents.formats.outline import assign_context_ids, sections_of
+from knowbase_assets.documents.model import Document, Section
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.files import file_version, read_bytes
+from knowbase_assets.project.identifiers import content_id
+
+__all__ = ["SUFFIXES", "Listed", "document_from_wikitext", "documents_in", "read_documents"]
+
+MOST_CHARACTERS = 5_000_000
+
+
+class Listed(NamedTuple):
+    """A document that has not been read yet."""
+
+    document_id: str
+    digest: str  # changes with its content and with the language given for it
+    size: int  # in bytes
+    read: Callable[[], Document]
+
+
+def read_documents(path: Path, *, document_id: str, language: str | None = None) -> list[Document]:
+    """One document; but a .jsonl file holds many, whose own ids and languages come first."""
+    return [listed.read() for listed in documents_in(path, document_id=document_id, language=language)]
+
+
+def documents_in(path: Path, *, document_id: str, language: str | None = None) -> list[Listed]:
+    """A document's refusal waits for its `read`. Only a .jsonl file that cannot be listed is refused here."""
+    if path.suffix.lower() == ".jsonl":
+        format_of(path)
+        return [_listed(given, given.language or language, place) for place, given in read_given(path)]
+    digest, size = "refused", 0
+    with suppress(KnowbaseError, OSError):
+        format_of(path)
+        digest, size = _file_digest(path, file_version(path)), path.stat().st_size
+    return [
+        Listed(document_id, content_id(digest, language), size, partial(_read, path, document_id, language))
+    ]
+
+
+def document_from_wikitext(
+    text: str,
+    *,
+    document_id: str,
+    language: str,
+    namespaces: Iterable[str] = (),
+    revision_id: int | None = None,
+) -> Document:
+    """A page or a part of one. `namespaces` are the wiki's own names for File and Category."""
+    from knowbase_assets.documents.formats.wikitext import blocks_of_wikitext
+
+    _check_length([text], source=document_id)
+    return Document(
+        document_id=document_id,
+        language=language_of(text, given=language, source=document_id),
+        sections=sections_of(
+            blocks_of_wikitext(text, source=document_id, namespaces=namespaces), document_id=document_id
+        ),
+        revision_id=revision_id,
+    )
+
+
+@lru_cache(maxsize=100_000)
+def _file_digest(path: Path, _version: tuple[int, ...]) -> str:
+    return hashlib.sha256(read_bytes(path)).hexdigest()
+
+
+def _read(path: Path, document_id: str, language: str | None) -> Document:
+    blocks = import_module(f"{__package__}.{format_of(path).module}").read_blocks(path)
+    _check_length((block.text for block in blocks), source=str(path))
+    sections = sections_of(blocks, document_id=document_id)
+    if not sections:
+        raise KnowbaseError(f"{path}: holds no prose; headings, tables and code are not read as sentences")
+    return _document(document_id, sections, language=language, source=str(path))
+
+
+def _check_length(texts: Iterable[str], *, source: str) -> None:
+    if (length := sum(map(len, texts))) > MOST_CHARACTERS:
+        raise KnowbaseError(
+            f"{source}: too large: {length:,} characters, and the limit is {MOST_CHARACTERS:,}; split it"
+        )
+
+
+def _listed(given: GivenDocument, language: str | None, place: str) -> Listed:
+    content = given.model_dump_json()
+    read = partial(_read_given, given, language, place)
+    return Listed(given.document_id, content_id(content, language), len(content.encode()), read)
+
+
+def _read_given(given: GivenDocument, language: str | None, place: str) -> Document:
+    _check_length((section.text for section in given.sections), source=place)
+    sections = [section.as_section() for section in given.sections]
+    assign_context_ids(sections, document_id=given.document_id)
+    return _document(given.document_id, sections, language=language, source=place)
+
+
+def _document(
+    document_id: str, sections: Sequence[Section], *, language: str | None, source: str
+) -> Document:
+    text = "\n".join(section.text for section in sections)
+    language = language_of(text, given=language, source=source)
+    return Document(document_id=document_id, language=language, sections=list(sections))

@@ -1,0 +1,212 @@
+"""What Knowbase knows of a language: the TOML files in its folder, read into a Lexicon."""
+
+import re
+import tomllib
+from functools import cache, cached_property, lru_cache
+from importlib.resources import files
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+SHORTEST_BASE = 2
+LEGAL_FORMS = {
+    *("AB", "AG", "Co.", "Corp", "Corp.", "GmbH", "Inc", "Inc.", "Jr.", "LLC", "Ltd", "Ltd."),
+    *("Oy", "Oyj", "S.A.", "SA", "SE", "plc"),
+}
+
+Rewrite = tuple[re.Pattern[str], str]
+Words = Annotated[frozenset[str], BeforeValidator(str.split)]
+CueKind = Literal[
+    "harmless",
+    "question",
+    "negation",
+    "exclusion",
+    "modal",
+    "future",
+    "hedge",
+    "alternative",
+    "condition",
+    "supposition",
+    "attribution",
+    "denial",
+]
+
+
+class Lexicon(BaseModel):
+    """A language's function words and habits. All words are in lower case."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    code: str
+    pipeline: str
+    scheme: Literal["universal", "clear", "tiger"]  # the pipeline's dependency labels
+
+    # Sentences
+    abbreviations: Words  # never end a sentence
+    final_abbreviations: Words  # may end one
+    ordinals_take_stop: bool = False
+
+    # Masks
+    head_comes_first: bool = False
+    capitalizes_nouns: bool = False
+    masks: list[dict[str, str]]  # for each masked reading, by case: well-known words, used in turn
+    verb_masks: dict[str, str] = {}  # by ending, where the tagger takes rare verbs for nouns
+    verblike_prepositions: Words = frozenset()
+    case_endings: dict[str, Words] = {}
+    doubtful_endings: Words = frozenset()  # that uninflected names have too
+
+    # Word classes
+    determiners: Words
+    quantifiers: Words
+    definite_articles: Words = frozenset()
+    subject_articles: Words = frozenset()
+    object_articles: Words = frozenset()
+    plural_articles: Words = frozenset()  # that are also prepositions
+    anaphors: Words  # can stand for a whole claim
+    relatives: Words
+    claim_relatives: Words  # relatives that can stand for a whole claim
+    prefixes: Words  # after which a word no longer means the same thing
+    months: Words = frozenset()
+    reflexives: Words
+    conjunctions: Words  # that join things which all hold
+    contrasts: Words
+    complementizers: Words
+    factive_subordinators: Words  # whose clause is stated as a fact
+    past_subordinators: Words  # factive in the past, conditions in the present
+    condition_subordinators: Words = frozenset()  # that are also prepositions, and so no cues
+    inverting_verbs: Words = frozenset()  # open a condition when their subject follows
+    asking_subordinators: Words = frozenset()  # that can also open an indirect question
+    source_markers: Words = frozenset()  # name a source after a comma
+    source_prepositions: Words = frozenset()  # name one at the start of a sentence
+    question_words: Words
+    comparisons: Words
+    comparatives: Words = frozenset()  # after which a complementizer only compares
+    plain_adverbs: Words  # that take nothing from a claim
+    plain_settings: Words  # nouns that do not either, at the start of a sentence
+    adverb_endings: Words
+    agent_markers: Words
+    unsure_prepositions: Words
+    completing_prepositions: Words = frozenset()  # "turn X into Y" is no claim without them
+    completing_marks: Words = frozenset()  # nor is "keep X from growing"
+    contractions: dict[str, str] = {}
+    idiom_prepositions: Words = frozenset()
+    time_prepositions: Words = frozenset()  # whose phrase dates the clause, whatever noun it follows
+    noun_prepositions: Words = frozenset()
+    particles: Words = frozenset()
+    case_names: dict[str, str] = {}  # cases that do a preposition's work
+
+    # Verbs
+    infinitive_endings: Words = frozenset()  # where the pipeline's lemmas need checking
+    inflections: dict[str, str] = {}  # regular endings, and the infinitive's in their place
+    perfect_participles: Words = frozenset()
+    copulas: Words
+    auxiliaries: Words
+    passive_auxiliaries: Words
+    passive_ending: str = ""
+    never_passive: Words = frozenset()  # their perfect looks like a passive
+    passive_type: str  # the type of a passive without its agent
+    emphatic_auxiliaries: Words = frozenset()
+    plural_endings: Words = frozenset()  # of a finite verb, where they decide which noun is the subject
+    stative_type: str = ""  # where a state ("ist gedacht für") and a perfect look alike
+    participle_endings: dict[str, str] = {}  # of agreement, and what takes their place in a type
+    modal_verbs: Words
+    modal_endings: Words = frozenset()
+    unreal_moods: Words
+    future_auxiliaries: Words = frozenset()
+    past_endings: Words = frozenset()
+    future_endings: Words = frozenset()
+    verb_second: bool = False
+    inverts_reporting_verb: bool = False  # "…, dit X"
+    verb_final: bool = False
+    particle_is_prefix: bool = False
+    reflexive_comes_first: bool = False
+
+    unsure_structures: Words  # held back in long sentences
+    cues: dict[CueKind, str]  # phrases split by commas; * stands for any letters, # for a number
+
+    # Concepts
+    inflects_names: bool = False  # in more than the genitive
+    writes_compounds_solid: bool = False
+    # The steps from an inflected word to its base. The first must apply; each later one may.
+    inflection: tuple[tuple[Rewrite, ...], ...]
+    # The grammatical cases in which a name takes an ending.
+    name_cases: frozenset[str] = frozenset()
+    calendar_words: frozenset[str]
+    titles: frozenset[str]
+    name_particles: frozenset[str]
+    name_links: frozenset[str] = frozenset()
+    name_heads: frozenset[str]
+    place_prepositions: frozenset[str] = frozenset()
+    term_links: frozenset[str] = frozenset()
+    narrowing_words: frozenset[str] = frozenset()
+    vague_words: frozenset[str]
+    reference_headings: frozenset[str]
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def is_name_head(self, word: str) -> bool:
+        lowered = word.lower()
+        return lowered in self.name_heads or not self.name_heads.isdisjoint(base_forms(lowered, self))
+
+    def is_vague(self, word: str) -> bool:
+        lowered = word.lower()
+        return lowered in self.vague_words or not self.vague_words.isdisjoint(base_forms(lowered, self))
+
+    def is_date_or_number(self, text: str) -> bool:
+        words = re.findall(r"\w+", text.casefold())
+        return all(word in self.calendar_words or _NUMBER.fullmatch(word) for word in words)
+
+    @cached_property
+    def sentence_openers(self) -> frozenset[str]:
+        return self.determiners | self.anaphors | self.plain_adverbs | self.contrasts
+
+    @cached_property
+    def subordinators(self) -> frozenset[str]:
+        return self.factive_subordinators | self.past_subordinators
+
+    @cached_property
+    def cue_patterns(self) -> dict[CueKind, re.Pattern[str]]:
+        return {kind: _compile(phrases) for kind, phrases in self.cues.items()}
+
+
+def _compile(phrases: str) -> re.Pattern[str]:
+    longest_first = sorted((" ".join(phrase.split()) for phrase in phrases.split(",")), key=len, reverse=True)
+    choices = "|".join(re.escape(phrase) for phrase in longest_first if phrase)
+    for sign, meaning in ((r"\*", r"\w*"), (r"\#", r"[$€£]?\d+"), (r"\ ", r"\s+")):
+        choices = choices.replace(sign, meaning)
+    return re.compile(rf"(?<!\w)(?:{choices})(?:(?<=')|(?!\w))")
+
+
+_NUMBER = re.compile(r"\d+(?:st|nd|rd|th|s|e|er|ème)?|[qh][1-4]")
+
+
+def language_file(language: str, name: str) -> str:
+    return (files(__package__) / language / name).read_text(encoding="utf-8")
+
+
+@cache
+def lexicon_of(language: str) -> Lexicon:
+    grammar, concepts = (
+        tomllib.loads(language_file(language, f"{name}.toml")) for name in ("grammar", "concepts")
+    )
+    return Lexicon(code=language, **grammar, **concepts)
+
+
+@lru_cache(maxsize=100_000)
+def base_forms(word: str, lexicon: Lexicon) -> frozenset[str]:
+    """What the word could be an inflected form of. Most are no words: look them up before trusting one."""
+    endings, *stem_changes = lexicon.inflection
+    forms = _rewritten({word}, endings)
+    for step in stem_changes:
+        forms |= _rewritten(forms, step)
+    return frozenset(form for form in forms if len(form) >= SHORTEST_BASE and form != word)
+
+
+def _rewritten(words: set[str], rewrites: tuple[Rewrite, ...]) -> set[str]:
+    return {
+        pattern.sub(replacement, word, count=1)
+        for word in words
+        for pattern, replacement in rewrites
+        if pattern.search(word)
+    }

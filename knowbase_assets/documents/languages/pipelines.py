@@ -1,0 +1,124 @@
+"""Finding, fetching and loading spaCy pipelines."""
+
+from __future__ import annotations
+
+import asyncio
+import importlib.util
+import json
+import logging
+import os
+import tempfile
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.settings import LANGUAGES
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+logger = logging.getLogger(__name__)
+
+DEFAULT_PIPELINES = {language: lexicon_of(language).pipeline for language in LANGUAGES}
+PIPELINE_SERIES = "3.8"
+
+
+class Pipelines:
+    """The pipeline of each language: the user's choice, by name or path, or else the default."""
+
+    def __init__(self, choices: Mapping[str, str] | None = None) -> None:
+        self._names = {**DEFAULT_PIPELINES, **(choices or {})}
+
+    @classmethod
+    def of(cls, project: Project) -> Pipelines:
+        """Paths in the settings start from the project's folder."""
+        return cls(
+            {
+                language: name if name.isidentifier() else str(project.home / Path(name).expanduser())
+                for language, name in project.settings.pipelines.items()
+            }
+        )
+
+    def supports(self, language: str) -> bool:
+        return language in DEFAULT_PIPELINES
+
+    def fetch(self, language: str) -> Path:
+        """The pipeline's folder, downloaded if need be."""
+        if not self.supports(language):
+            raise KnowbaseError(
+                f"no pipeline for language {language!r}; known: {', '.join(DEFAULT_PIPELINES)}"
+            )
+        return _locate(self._names[language])
+
+    def load(self, language: str) -> Language:
+        return _load(self.fetch(language))
+
+    def identity(self, language: str) -> str:
+        """Name and version, read without importing spaCy."""
+        meta = json.loads((self.fetch(language) / "meta.json").read_bytes())
+        return f"{meta['lang']}_{meta['name']} {meta['version']}"
+
+
+def models_folder() -> Path:
+    return Path(os.environ.get("KNOWBASE_MODELS") or user_cache_path("knowbase") / "models")
+
+
+@cache
+def _load(folder: Path) -> Language:
+    import spacy
+
+    return spacy.load(folder)
+
+
+def _locate(name: str) -> Path:
+    if not name.isidentifier():
+        return _data_folder(Path(name).expanduser())
+    if (installed := importlib.util.find_spec(name)) and installed.origin:
+        return _data_folder(Path(installed.origin).parent)
+    cached = models_folder() / name
+    if not cached.exists():
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{cached}.lock"):
+            if not cached.exists():
+                _download(name, cached)
+    return _data_folder(cached)
+
+
+def _data_folder(folder: Path) -> Path:
+    """A packaged pipeline keeps its data one folder down."""
+    for config in (folder / "config.cfg", *folder.glob("*/config.cfg")):
+        if config.exists():
+            return config.parent
+    raise KnowbaseError(f"{folder}: not a spaCy pipeline (no config.cfg)")
+
+
+def _download(name: str, target: Path) -> None:
+    logger.info("Fetching the spaCy pipeline %s from conda-forge", name)
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        try:
+            asyncio.run(_extract_package(name, Path(scratch)))
+        except Exception as error:  # rattler's errors share no base class
+            cause = str(error).partition("\n")[0]
+            raise KnowbaseError(
+                f"{name}: could not be fetched ({cause}); install it, or give its path under [pipelines]"
+            ) from error
+        (Path(scratch) / "site-packages" / name).rename(target)
+
+
+async def _extract_package(name: str, folder: Path) -> None:
+    from rattler import Client, Gateway, package_streaming
+
+    spec = f"spacy-model-{name} {PIPELINE_SERIES}.*"
+    found = await Gateway().query(["conda-forge"], ["noarch"], [spec], recursive=False)
+    records = [record for channel in found for record in channel]
+    if not records:
+        raise LookupError("conda-forge has no such pipeline")
+    newest = max(records, key=lambda record: (record.version, record.build_number))
+    await package_streaming.download_and_extract(Client(), newest.url, folder, newest.sha256)

@@ -1,0 +1,54 @@
+"""What a graph already holds that does not fit the schema that we write."""
+
+from knowbase_assets.documents.neo4j.connection import Graph
+from knowbase_assets.documents.neo4j.schema import UNIQUE
+
+EDGES = {
+    "HAS_RELATION": ("CanonicalConcept", "SemanticRelation"),
+    "RELATES_TO": ("SemanticRelation", "CanonicalConcept"),
+    "PROMOTED_TO": ("EvidenceBundle", "SemanticRelation"),
+}
+# Only where a concept, relation or bundle is at one end could a query take such an edge for ours.
+OTHER_EDGES = """
+MATCH (a)-[:{type}]->(b)
+WHERE NOT (a:{start} AND b:{end}) AND (a:{start}|{end} OR b:{start}|{end})
+RETURN labels(a)[0] AS start, labels(b)[0] AS end LIMIT 1
+"""
+DUPLICATES = """
+MATCH (n:{label}) WHERE n.{key} IS NOT NULL
+WITH n.{key} AS id, count(*) AS nodes WHERE nodes > 1
+RETURN id LIMIT 1
+"""
+INDEXES = """
+SHOW RANGE INDEXES YIELD name, labelsOrTypes, properties, owningConstraint
+RETURN name, labelsOrTypes[0] AS label, properties, owningConstraint IS NOT NULL AS is_unique
+"""
+
+
+def find_conflicts(graph: Graph) -> list[str]:
+    """Each says what is there and how to mend it."""
+    return _edge_conflicts(graph) + _constraint_conflicts(graph)
+
+
+def _edge_conflicts(graph: Graph) -> list[str]:
+    return [
+        f"{name} edges lead from {row['start']} to {row['end']}, but Knowbase's from {start} to {end}, "
+        "so queries would mix the two; rename yours, or use another database"
+        for name, (start, end) in EDGES.items()
+        for row in graph.read(OTHER_EDGES.format(type=name, start=start, end=end))
+    ]
+
+
+def _constraint_conflicts(graph: Graph) -> list[str]:
+    indexes = {(row["label"], *row["properties"]): row for row in graph.read(INDEXES)}
+    conflicts = []
+    for label, key in UNIQUE.values():
+        index = indexes.get((label, key))
+        if index is None:
+            conflicts += [
+                f"several {label} nodes have the {key} {row['id']!r}, which must be unique; merge them"
+                for row in graph.read(DUPLICATES.format(label=label, key=key))
+            ]
+        elif not index["is_unique"]:
+            conflicts.append(f"the index {index['name']} keeps {label}.{key} from being made unique; drop it")
+    return conflicts

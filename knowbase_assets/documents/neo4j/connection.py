@@ -1,0 +1,138 @@
+"""Reaching the server, with the driver's failures turned into lines that say what to mend."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from string import Template
+from textwrap import shorten
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
+
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.neo4j_settings import Neo4jSettings, PropertyName
+
+if TYPE_CHECKING:
+    from neo4j import Driver, ManagedTransaction, Session
+
+CONNECT_SECONDS = 5
+RETRY_SECONDS = 10  # rides out a deadlock or a change of leader; the next run catches up after more
+BAD_ADDRESS = (
+    "NEO4J_URI: not an address like bolt://localhost:7687 or neo4j+s://HOST; "
+    "the user and password go in NEO4J_USERNAME and NEO4J_PASSWORD"
+)
+
+Result = TypeVar("Result")
+Row = dict[str, Any]
+
+
+class RefusedError(KnowbaseError):
+    """The server is up, but this write cannot be made. Another may."""
+
+
+class Cypher(Template):
+    """A query in which `@name` stands for the property that the user's graph has for that name."""
+
+    delimiter = "@"
+
+
+@dataclass
+class Graph:
+    """One database, and the names that the user's nodes in it use."""
+
+    driver: Driver
+    settings: Neo4jSettings
+    database: str | None = None
+    has_schema: bool = False
+
+    def property_name(self, name: PropertyName) -> str:
+        return self.settings.properties.get(name, name)
+
+    def mapped(self, query: Cypher) -> str:
+        return query.substitute({name: f"`{self.property_name(name)}`" for name in get_args(PropertyName)})
+
+    def read(self, query: str, **parameters: Any) -> list[Row]:
+        with self._session() as session:
+            return session.execute_read(lambda tx: tx.run(query, parameters).data())
+
+    def write(self, query: str, **parameters: Any) -> list[Row]:
+        return self.transact(lambda tx: tx.run(query, parameters).data())
+
+    def transact(self, work: Callable[[ManagedTransaction], Result]) -> Result:
+        """Runs `work` in one transaction, again if the failure was a passing one."""
+        with self._session() as session:
+            return session.execute_write(work)
+
+    @contextmanager
+    def _session(self) -> Iterator[Session]:
+        # Notifications would warn of every label that the graph does not have yet.
+        with (
+            _explained(),
+            self.driver.session(database=self.database, notifications_min_severity="OFF") as session,
+        ):
+            yield session
+
+
+def configured_database() -> str | None:
+    return os.environ.get("NEO4J_DATABASE") or None
+
+
+@contextmanager
+def connect(settings: Neo4jSettings) -> Iterator[Graph | None]:
+    """The database that the environment names, or None where it names none."""
+    if not (uri := os.environ.get("NEO4J_URI", "").strip()):
+        yield None
+        return
+    with _open_driver(uri) as driver:
+        with _explained():
+            driver.verify_connectivity()
+        yield Graph(driver, settings, configured_database())
+
+
+def _open_driver(uri: str) -> Driver:
+    from neo4j import GraphDatabase
+    from neo4j.exceptions import ConfigurationError
+
+    if not uri.lower().startswith(("bolt", "neo4j")):
+        raise KnowbaseError(BAD_ADDRESS)
+    user = os.environ.get("NEO4J_USERNAME") or os.environ.get("NEO4J_USER") or "neo4j"
+    password = os.environ.get("NEO4J_PASSWORD")
+    try:
+        return GraphDatabase.driver(
+            uri,
+            auth=(user, password) if password else None,
+            connection_timeout=CONNECT_SECONDS,
+            connection_acquisition_timeout=CONNECT_SECONDS,
+            max_transaction_retry_time=RETRY_SECONDS,
+            telemetry_disabled=True,
+        )
+    except (ConfigurationError, ValueError):
+        # The driver's message quotes the address, and people put passwords in addresses.
+        raise KnowbaseError(BAD_ADDRESS) from None
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    from neo4j.exceptions import AuthError, DriverError, Neo4jError, TransientError
+
+    try:
+        yield
+    except AuthError as error:
+        raise KnowbaseError("Neo4j refused the login; check NEO4J_USERNAME and NEO4J_PASSWORD") from error
+    except Neo4jError as error:
+        cause = _first_line(error.message)
+        if error.code == "Neo.ClientError.Database.DatabaseNotFound":
+            raise KnowbaseError(f"Neo4j has no such database ({cause}); check NEO4J_DATABASE") from error
+        # A smaller transaction may fit where memory ran out.
+        is_outage = isinstance(error, TransientError) and "Memory" not in str(error.code)
+        kind = KnowbaseError if is_outage else RefusedError
+        raise kind(f"Neo4j answered {error.code}: {cause}") from error
+    except DriverError as error:
+        raise KnowbaseError(
+            f"Neo4j cannot be reached ({_first_line(error)}); start it, or check NEO4J_URI"
+        ) from error
+
+
+def _first_line(message: object) -> str:
+    return shorten(str(message).partition("\n")[0], 250).rstrip(":. ")

@@ -1,0 +1,145 @@
+"""The nodes that stand for a document, as query parameters.
+
+Each node that we make has the label KnowbaseNode and a `knowbase_key`, which begins with its tenant's key.
+The key of a document's node begins with the document's, so that one index finds all its parts.
+
+Documents share concepts and relations. Each mention or bundle that supports one has a `knowbase_rank`: the
+shared node's key, then a sort order. The first in that index gives the concept its label or the relation
+its source, whatever the order of writing and however many others there are.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
+
+from knowbase_assets.documents.model import Mention, Section
+from knowbase_assets.documents.neo4j.connection import Row
+from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
+from knowbase_assets.documents.relations.model import EvidenceBundle, EvidenceFragment
+from knowbase_assets.project.identifiers import content_id
+
+RANKED_CHARACTERS = 200  # an index entry holds about 8 kB
+INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
+FRAGMENTS = TypeAdapter(list[EvidenceFragment])
+BUNDLE_PROPERTIES = {
+    "bundle_id",
+    "subject_concept_id",
+    "object_concept_id",
+    "relation_type_candidate",
+    "typing_confidence",
+    "confidence",
+    "validation_status",
+    "rejection_reason",
+    "hold_reason",
+    "sentence",
+}
+
+
+def tenant_key(tenant_id: str) -> str:
+    return content_id(tenant_id)[:12]
+
+
+def document_key(tenant_id: str, document_id: str) -> str:
+    return f"{tenant_key(tenant_id)}/document/{content_id(document_id)}/"
+
+
+def concept_prefix(tenant_id: str) -> str:
+    """A concept's key is this, then its id."""
+    return f"{tenant_key(tenant_id)}/concept/"
+
+
+def stored_forms(identifier: str) -> list[str | int]:
+    """Ids are text to us, but a user's graph may hold them as integers."""
+    if INTEGER.fullmatch(identifier) and abs(int(identifier)) < 2**63:
+        return [identifier, int(identifier)]
+    return [identifier]
+
+
+@dataclass
+class DocumentNodes:
+    """Each row has the node's `key` and its `properties`."""
+
+    document: Row
+    sections: list[Row] = field(default_factory=list)
+    mentions: list[Row] = field(default_factory=list)
+    bundles: list[Row] = field(default_factory=list)
+
+    @property
+    def keys(self) -> list[str]:
+        return [row["key"] for row in (self.document, *self.sections, *self.mentions, *self.bundles)]
+
+
+def document_nodes(tenant_id: str, snapshot: DocumentSnapshot) -> DocumentNodes:
+    document = snapshot.document
+    key = document_key(tenant_id, document.document_id)
+    properties = {"language": document.language, "digest": snapshot.digest, "from_graph": snapshot.from_graph}
+    nodes = DocumentNodes({"key": key, "properties": properties})
+    nodes.bundles = [_bundle(key, tenant_id, bundle) for bundle in snapshot.bundles]
+    if not snapshot.from_graph:
+        sections = {section.context_id: section for section in document.sections}
+        prefix = concept_prefix(tenant_id)
+        mentions = (_mention(key, prefix, found, sections[found.context_id]) for found in snapshot.mentions)
+        nodes.sections = [_section(key, section) for section in document.sections]
+        nodes.mentions = list({row["key"]: row for row in mentions}.values())
+    for row in (nodes.document, *nodes.sections, *nodes.mentions, *nodes.bundles):
+        row["properties"]["document_id"] = document.document_id
+    nodes.document["properties"]["node_count"] = len(set(nodes.keys))
+    return nodes
+
+
+def _section(document_key: str, section: Section) -> Row:
+    return {
+        "key": f"{document_key}s{section.context_id}",
+        "properties": section.model_dump(include={"context_id", "text", "path", "first_page"}),
+    }
+
+
+def _mention(document_key: str, concept_prefix: str, mention: Mention, section: Section) -> Row:
+    start, end, label = mention.char_start, mention.char_end, mention.label
+    order = label if len(label) < RANKED_CHARACTERS else label[:RANKED_CHARACTERS] + content_id(label)
+    return {
+        "key": f"{document_key}m{start}:{end}:{mention.context_id}\x1f{mention.concept_id}",
+        "concept_id": mention.concept_id,
+        "properties": {
+            "context_id": mention.context_id,
+            "char_start": start,
+            "char_end": end,
+            "label": label,
+            "definition": None if start is None or end is None else section.text[start:end],
+            "extract_confidence": mention.confidence,
+            "extraction_method": mention.method,
+            "knowbase_rank": f"{concept_prefix}{mention.concept_id}\x1f{order}",
+        },
+    }
+
+
+def _bundle(document_key: str, tenant_id: str, bundle: EvidenceBundle) -> Row:
+    fragments = [bundle.evidence_subject, *bundle.evidence_predicate, bundle.evidence_object]
+    if bundle.evidence_link:
+        fragments.append(bundle.evidence_link)
+    relation = _relation(tenant_id, bundle) if bundle.validation_status == "PROMOTED" else None
+    return {
+        "key": f"{document_key}b{bundle.bundle_id}",
+        "created_at": bundle.created_at or None,
+        "relation": relation,
+        "properties": {
+            **bundle.model_dump(include=BUNDLE_PROPERTIES),
+            "context_id": bundle.evidence_subject.source_context_id,
+            # A property cannot hold maps.
+            "fragments": FRAGMENTS.dump_json(fragments).decode(),
+            "knowbase_rank": relation
+            and f"{relation['key']}\x1f{1 - bundle.confidence:.12f}{bundle.bundle_id}",
+        },
+    }
+
+
+def _relation(tenant_id: str, bundle: EvidenceBundle) -> Row:
+    relation_id = bundle.relation_id
+    return {
+        "key": f"{tenant_key(tenant_id)}/relation/{relation_id}",
+        "relation_id": relation_id,
+        "relation_type": bundle.relation_type_candidate,
+        "subject_id": bundle.subject_concept_id,
+        "object_id": bundle.object_concept_id,
+    }

@@ -1,0 +1,126 @@
+"""The Cypher that replaces documents, in the order in which a transaction runs it.
+
+Only nodes with the label KnowbaseNode, and edges with `knowbase: true`, are ever changed or deleted.
+Each match names its index: with the statistics of a graph that was empty a moment ago, the server would scan.
+"""
+
+from knowbase_assets.documents.neo4j.connection import Cypher
+
+# Creating a unique key locks it until the transaction ends, so a tenant's writers take turns.
+LOCK_TENANT = "CREATE (lock:KnowbaseNode {knowbase_key: $tenant_key}) DELETE lock"
+
+UNLINK_DOCUMENTS = """
+UNWIND $document_keys AS document_key
+MATCH (n:KnowbaseNode) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
+WHERE n.knowbase_key STARTS WITH document_key
+OPTIONAL MATCH (n)-[edge:INSTANCE_OF|PROMOTED_TO {knowbase: true}]->(shared)
+DELETE edge
+RETURN collect(DISTINCT n.knowbase_key) AS parts,
+       collect(DISTINCT CASE WHEN shared:SemanticRelation THEN shared.knowbase_key END) AS relations,
+       collect(DISTINCT CASE WHEN shared:CanonicalConcept THEN shared.knowbase_key END) AS concepts
+"""
+
+# The user's own concept comes before ours. One that no file mentions is not ours to make.
+FIND_CONCEPTS = Cypher("""
+UNWIND $concepts AS concept
+OPTIONAL MATCH (theirs:CanonicalConcept) USING INDEX SEEK theirs:CanonicalConcept(@tenant_id, @canonical_id)
+WHERE theirs.@tenant_id = $tenant_id AND theirs.@canonical_id IN concept.forms AND NOT theirs:KnowbaseNode
+WITH concept, min(elementId(theirs)) AS their_element
+CALL {
+  WITH concept, their_element
+  WITH concept WHERE their_element IS NULL AND concept.mentioned
+  MERGE (ours:KnowbaseNode {knowbase_key: concept.key})
+  ON CREATE SET ours:CanonicalConcept, ours.tenant_id = $tenant_id, ours.canonical_id = concept.id
+}
+OPTIONAL MATCH (ours:KnowbaseNode {knowbase_key: concept.key}) USING INDEX SEEK ours:KnowbaseNode(knowbase_key)
+RETURN collect([concept.id, coalesce(their_element, elementId(ours))]) AS elements
+""")
+
+_MERGE_ROWS = """
+UNWIND $rows AS row
+MERGE (n:KnowbaseNode {knowbase_key: row.key})
+REMOVE n:KnowbaseWithdrawn
+SET n.tenant_id = $tenant_id
+"""
+WRITE_DOCUMENTS = _MERGE_ROWS + "SET n:KnowbaseDocument, n += row.properties"
+WRITE_SECTIONS = _MERGE_ROWS + "SET n:SectionContext, n += row.properties"
+WRITE_MENTIONS = (
+    _MERGE_ROWS
+    + """
+SET n:ProtoConcept, n += row.properties
+WITH n, row
+MATCH (concept) WHERE elementId(concept) = $concepts[row.concept_id]
+CREATE (n)-[:INSTANCE_OF {knowbase: true}]->(concept)
+"""
+)
+
+UNLINK_RELATIONS = """
+UNWIND $keys AS key
+MATCH (n:KnowbaseNode {knowbase_key: key})-[edge:HAS_RELATION|RELATES_TO {knowbase: true}]-(concept)
+USING INDEX SEEK n:KnowbaseNode(knowbase_key)
+DELETE edge
+RETURN collect(DISTINCT concept.knowbase_key) AS concepts
+"""
+
+WRITE_RELATIONS = (
+    _MERGE_ROWS
+    + """
+SET n:SemanticRelation, n.relation_id = row.relation_id, n.relation_type = row.relation_type,
+    n.created_at = coalesce(n.created_at, datetime())
+WITH n, row
+MATCH (subject) WHERE elementId(subject) = $concepts[row.subject_id]
+MATCH (object) WHERE elementId(object) = $concepts[row.object_id]
+CREATE (subject)-[:HAS_RELATION {knowbase: true}]->(n)-[:RELATES_TO {knowbase: true}]->(object)
+"""
+)
+
+WRITE_BUNDLES = (
+    _MERGE_ROWS
+    + """
+SET n:EvidenceBundle, n += row.properties, n.created_at = coalesce(n.created_at, datetime(row.created_at))
+WITH n, row WHERE row.relation IS NOT NULL
+MATCH (relation:KnowbaseNode {knowbase_key: row.relation.key})
+USING INDEX SEEK relation:KnowbaseNode(knowbase_key)
+CREATE (n)-[:PROMOTED_TO {knowbase: true}]->(relation)
+"""
+)
+
+_WITH_BEST_SUPPORT = """
+UNWIND $keys AS key
+MATCH (n:KnowbaseNode {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
+CALL {
+  WITH key
+  MATCH (support:KnowbaseNode) USING INDEX SEEK support:KnowbaseNode(knowbase_rank)
+  WHERE support.knowbase_rank STARTS WITH key + '\\u001f'
+  RETURN support ORDER BY support.knowbase_rank LIMIT 1
+}
+"""
+SETTLE_RELATIONS = (
+    _WITH_BEST_SUPPORT
+    + """
+SET n.confidence = support.confidence, n.source_bundle_id = support.bundle_id
+RETURN collect(key) AS supported
+"""
+)
+SETTLE_CONCEPTS = _WITH_BEST_SUPPORT + "SET n.label = support.label"
+
+# A node that the user has linked to stops answering the schema's queries, but their edges stay.
+WITHDRAW = """
+UNWIND $keys AS key
+MATCH (n:KnowbaseNode {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
+REMOVE n:KnowbaseDocument:SectionContext:ProtoConcept:EvidenceBundle:SemanticRelation, n.knowbase_rank
+SET n:KnowbaseWithdrawn
+"""
+
+DELETE_WITHDRAWN = """
+MATCH (n:KnowbaseWithdrawn:KnowbaseNode) USING SCAN n:KnowbaseWithdrawn
+WHERE n.tenant_id = $tenant_id AND NOT EXISTS { (n)--() }
+DELETE n
+"""
+
+DELETE_UNUSED_CONCEPTS = """
+UNWIND $keys AS key
+MATCH (n:KnowbaseNode {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
+WHERE NOT EXISTS { (n)--() }
+DELETE n
+"""

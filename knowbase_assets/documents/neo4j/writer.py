@@ -1,0 +1,141 @@
+"""Replacing and removing documents. A transaction holds whole documents, so none is ever half written."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from knowbase_assets.documents.neo4j import statements
+from knowbase_assets.documents.neo4j.connection import Graph, RefusedError, Row
+from knowbase_assets.documents.neo4j.nodes import (
+    DocumentNodes,
+    concept_prefix,
+    document_key,
+    document_nodes,
+    stored_forms,
+    tenant_key,
+)
+from knowbase_assets.documents.neo4j.schema import ensure_schema
+from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
+from knowbase_assets.project.errors import KnowbaseError
+
+if TYPE_CHECKING:
+    from neo4j import ManagedTransaction
+
+NODES_A_TRANSACTION = 5000
+REMOVALS_A_TRANSACTION = 50
+
+
+def write_documents(graph: Graph, tenant_id: str, snapshots: Iterable[DocumentSnapshot]) -> None:
+    """A document that the server refuses does not hold back the rest; it is reported at the end."""
+    refusals: list[str] = []
+    batches = _batches(document_nodes(tenant_id, snapshot) for snapshot in snapshots)
+    with ThreadPoolExecutor(max_workers=1) as sender:
+        batch = next(batches, None)
+        while batch:
+            sent = sender.submit(_write_batch, graph, tenant_id, batch)
+            batch = next(batches, None)  # made while the server works
+            refusals += sent.result()
+    if refusals:
+        others = f" (and {len(refusals) - 1} more)" if len(refusals) > 1 else ""
+        raise KnowbaseError(refusals[0] + others)
+
+
+def remove_documents(graph: Graph, tenant_id: str, document_ids: Iterable[str]) -> None:
+    ensure_schema(graph)
+    keys = [document_key(tenant_id, document_id) for document_id in document_ids]
+    for start in range(0, len(keys), REMOVALS_A_TRANSACTION):
+        _replace(graph, tenant_id, keys[start : start + REMOVALS_A_TRANSACTION], [])
+
+
+def _batches(documents: Iterable[DocumentNodes]) -> Iterator[list[DocumentNodes]]:
+    batch: dict[str, DocumentNodes] = {}
+    size = 0
+    for nodes in documents:
+        batch[nodes.document["key"]] = nodes
+        size += len(nodes.keys)
+        if size >= NODES_A_TRANSACTION:
+            yield list(batch.values())
+            batch, size = {}, 0
+    if batch:
+        yield list(batch.values())
+
+
+def _write_batch(graph: Graph, tenant_id: str, batch: Sequence[DocumentNodes]) -> list[str]:
+    ensure_schema(graph)
+    try:
+        _replace(graph, tenant_id, [nodes.document["key"] for nodes in batch], batch)
+    except RefusedError as error:
+        if len(batch) == 1:
+            return [f"{batch[0].document['properties']['document_id']}: {error}"]
+        return [refusal for nodes in batch for refusal in _write_batch(graph, tenant_id, [nodes])]
+    return []
+
+
+def _replace(graph: Graph, tenant_id: str, keys: list[str], documents: Sequence[DocumentNodes]) -> None:
+    graph.transact(lambda tx: Replacement(graph, tx, tenant_id).apply(keys, documents))
+
+
+@dataclass(frozen=True)
+class Replacement:
+    """One transaction. Nodes that are still wanted are kept, and with them what users have attached."""
+
+    graph: Graph
+    tx: ManagedTransaction
+    tenant_id: str
+
+    def apply(self, document_keys: list[str], documents: Sequence[DocumentNodes]) -> None:
+        self._run(statements.LOCK_TENANT, tenant_key=tenant_key(self.tenant_id))
+        [before] = self._run(statements.UNLINK_DOCUMENTS, document_keys=document_keys)
+        self._withdraw(set(before["parts"]).difference(*(nodes.keys for nodes in documents)))
+
+        mentions = [row for nodes in documents for row in nodes.mentions]
+        bundles = [row for nodes in documents for row in nodes.bundles]
+        relations = {row["relation"]["key"]: row["relation"] for row in bundles if row["relation"]}
+        former_ends = self._unlink_relations(relations)
+        concepts = self._find_concepts(mentions, list(relations.values()))
+
+        self._run(statements.WRITE_DOCUMENTS, rows=[nodes.document for nodes in documents])
+        self._run(statements.WRITE_SECTIONS, rows=[row for nodes in documents for row in nodes.sections])
+        self._run(statements.WRITE_MENTIONS, rows=mentions, concepts=concepts)
+        self._run(statements.WRITE_RELATIONS, rows=list(relations.values()), concepts=concepts)
+        self._run(statements.WRITE_BUNDLES, rows=bundles)
+
+        former_ends += self._settle_relations({*before["relations"], *relations})
+        self._run(statements.DELETE_WITHDRAWN)
+        prefix = concept_prefix(self.tenant_id)
+        maybe_unused = {*before["concepts"], *former_ends}
+        self._run(statements.SETTLE_CONCEPTS, keys=[*maybe_unused.union(prefix + name for name in concepts)])
+        self._run(statements.DELETE_UNUSED_CONCEPTS, keys=list(maybe_unused))
+
+    def _find_concepts(self, mentions: list[Row], relations: list[Row]) -> dict[str, str]:
+        """The element id of each concept's node, which holds for this transaction."""
+        mentioned = {row["concept_id"] for row in mentions}
+        ends = {row[end] for row in relations for end in ("subject_id", "object_id")}
+        prefix = concept_prefix(self.tenant_id)
+        concepts = [
+            {"id": name, "key": prefix + name, "forms": stored_forms(name), "mentioned": name in mentioned}
+            for name in mentioned | ends
+        ]
+        [found] = self._run(self.graph.mapped(statements.FIND_CONCEPTS), concepts=concepts)
+        if lost := [name for name, element in found["elements"] if element is None]:
+            raise RefusedError(f"Neo4j has no CanonicalConcept {min(lost)!r} of this tenant any more")
+        return dict(found["elements"])
+
+    def _settle_relations(self, keys: set[str]) -> list[str]:
+        """Each follows its best evidence, or goes with its last. Returns the concepts that lost one."""
+        [settled] = self._run(statements.SETTLE_RELATIONS, keys=list(keys))
+        unsupported = keys.difference(settled["supported"])
+        self._withdraw(unsupported)
+        return self._unlink_relations(unsupported)
+
+    def _unlink_relations(self, keys: Iterable[str]) -> list[str]:
+        return self._run(statements.UNLINK_RELATIONS, keys=list(keys))[0]["concepts"]
+
+    def _withdraw(self, keys: set[str]) -> None:
+        self._run(statements.WITHDRAW, keys=list(keys))
+
+    def _run(self, query: str, **parameters: Any) -> list[Row]:
+        return [dict(row) for row in self.tx.run(query, parameters, tenant_id=self.tenant_id)]

@@ -1,0 +1,118 @@
+"""From grammatical findings to evidence bundles."""
+
+from collections.abc import Mapping, Sequence
+
+from knowbase_assets.documents.model import Document, Section
+from knowbase_assets.documents.relations.model import (
+    PROMOTION_THRESHOLD,
+    BundleValidationResult,
+    EvidenceBundle,
+    EvidenceFragment,
+    FragmentType,
+    Predicate,
+)
+from knowbase_assets.project.identifiers import content_id
+
+CLEAR_CONFIDENCE = 0.8
+UNSURE_CONFIDENCE = 0.6
+
+
+def validate_bundles(
+    document: Document,
+    predicates: Sequence[Predicate],
+    *,
+    tenant_id: str,
+    relation_types: Mapping[str, str],
+    created_at: str,
+) -> list[EvidenceBundle]:
+    """One bundle a predicate, CANDIDATE or REJECTED. `relation_types` renames types, in any letter case."""
+    sections = {section.context_id: section for section in document.sections}
+    renamed = {found.upper(): wanted for found, wanted in relation_types.items()}
+    return [
+        _bundle(document, sections[predicate.context_id], predicate, tenant_id, renamed, created_at)
+        for predicate in predicates
+    ]
+
+
+def validate_predicate(predicate: Predicate) -> BundleValidationResult:
+    return BundleValidationResult(
+        is_valid=not predicate.checks_failed,
+        rejection_reason=predicate.rejection_reason,
+        checks_passed=predicate.checks_passed,
+        checks_failed=predicate.checks_failed,
+    )
+
+
+def compute_bundle_confidence(bundle: EvidenceBundle) -> float:
+    """A bundle is as sure as its weakest fragment."""
+    fragments = [bundle.evidence_subject, bundle.evidence_object, *bundle.evidence_predicate]
+    return min(fragment.confidence for fragment in fragments)
+
+
+def _bundle(
+    document: Document,
+    section: Section,
+    predicate: Predicate,
+    tenant_id: str,
+    renamed: Mapping[str, str],
+    created_at: str,
+) -> EvidenceBundle:
+    def fragment(kind: FragmentType, start: int, end: int, confidence: float, how: str) -> EvidenceFragment:
+        return EvidenceFragment(
+            fragment_id=content_id(tenant_id, document.document_id, section.context_id, kind, start, end),
+            fragment_type=kind,
+            text=section.text[start:end],
+            source_context_id=section.context_id,
+            source_page=section.page_at(start),
+            confidence=confidence,
+            extraction_method=how,
+            char_start=start,
+            char_end=end,
+        )
+
+    result = validate_predicate(predicate)
+    clarity = CLEAR_CONFIDENCE if result.is_valid and not predicate.doubts else UNSURE_CONFIDENCE
+    subject, other = (
+        fragment("ENTITY_MENTION", anchor.char_start, anchor.char_end, anchor.confidence, anchor.method)
+        for anchor in (predicate.subject, predicate.object)
+    )
+    words = [
+        fragment("PREDICATE_LEXICAL", word.char_start, word.char_end, clarity, "dependency_parse")
+        for word in predicate.words
+    ]
+    sentence = section.text[predicate.sentence_start : predicate.sentence_end]
+    bundle = EvidenceBundle(
+        bundle_id=content_id(
+            [part.fragment_id for part in (subject, *words, other)],
+            predicate.subject.concept_id,
+            predicate.object.concept_id,
+            sentence,
+        ),
+        evidence_subject=subject,
+        evidence_object=other,
+        evidence_predicate=words,
+        subject_concept_id=predicate.subject.concept_id,
+        object_concept_id=predicate.object.concept_id,
+        relation_type_candidate=renamed.get(predicate.relation_type, predicate.relation_type),
+        typing_confidence=clarity,
+        confidence=clarity,
+        document_id=document.document_id,
+        validation_status="CANDIDATE" if result.is_valid else "REJECTED",
+        rejection_reason=result.rejection_reason,
+        tenant_id=tenant_id,
+        language=document.language,
+        subject_label=predicate.subject.label,
+        object_label=predicate.object.label,
+        sentence=sentence,
+        sentence_start=predicate.sentence_start,
+        section_path=section.path,
+        revision_id=document.revision_id,
+        structure=predicate.structure,
+        checks_passed=result.checks_passed,
+        checks_failed=result.checks_failed,
+        created_at=created_at,
+    )
+    bundle.confidence = compute_bundle_confidence(bundle)
+    if result.is_valid and bundle.confidence < PROMOTION_THRESHOLD:
+        bundle.hold_reason = predicate.doubts[0] if predicate.doubts else "UNSURE_MENTION"
+    return bundle

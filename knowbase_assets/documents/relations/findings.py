@@ -1,0 +1,58 @@
+"""What one reading of a sentence shows, as rows that outlive the parse."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from knowbase_assets.documents.relations.model import Extent, Predicate
+from knowbase_assets.documents.relations.naming import relation_type, type_name
+from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
+from knowbase_assets.documents.relations.rules import CHECKS, DOUBTS
+from knowbase_assets.documents.relations.rules.shapes import structure_of
+from knowbase_assets.documents.relations.statements import Statement
+from knowbase_assets.documents.relations.surface import Sentence
+
+SHARED_CLAUSE = "shared_clause"
+
+
+def judge(statement: Statement) -> Predicate:
+    sentence = statement.clause.sentence
+    failed = [check for check in CHECKS if check.rejects(statement)]
+    subject, other = statement.ends
+    return Predicate(
+        context_id=sentence.context_id,
+        sentence_start=sentence.start,
+        sentence_end=sentence.end,
+        subject=subject,
+        object=other,
+        words=[Extent(char_start=word.start, char_end=word.end) for word in statement.predicate],
+        relation_type=relation_type(statement),
+        structure="+".join(structure_of(statement)),
+        checks_passed=[SHARED_CLAUSE, *(check.name for check in CHECKS if check not in failed)],
+        checks_failed=[check.name for check in failed],
+        rejection_reason=failed[0].reason if failed else None,
+        doubts=[] if failed else [doubt.__name__.upper() for doubt in DOUBTS if doubt(statement)],
+    )
+
+
+def reject_neighbours(words: list[Word], sentence: Sentence) -> Iterator[Predicate]:
+    """Each mention with the next, for the audit trail. All the pairs that share no clause would be too many."""
+    verbs = [word for word in words if word.pos in VERBAL and word.role != "aux" and not word.within]
+    for first, second in pairwise(sentence.mentions):
+        if verbs and first.concept_id != second.concept_id:
+            verb = min(
+                verbs, key=lambda word: max(first.char_end - word.start, word.start - second.char_start)
+            )
+            yield Predicate(
+                context_id=sentence.context_id,
+                sentence_start=sentence.start,
+                sentence_end=sentence.end,
+                subject=first,
+                object=second,
+                words=[Extent(char_start=verb.start, char_end=verb.end)],
+                relation_type=type_name(verb.lemma),
+                structure="neighbours",
+                checks_passed=[],
+                checks_failed=[SHARED_CLAUSE],
+                rejection_reason="NO_SHARED_CLAUSE",
+                doubts=[],
+            )

@@ -1,0 +1,120 @@
+"""Evidence bundles and their parts."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from knowbase_assets.project.identifiers import content_id
+
+FragmentType = Literal["ENTITY_MENTION", "PREDICATE_LEXICAL", "PREDICATE_VISUAL", "COREFERENCE_LINK"]
+ValidationStatus = Literal["CANDIDATE", "PROMOTED", "REJECTED"]
+
+PROMOTION_THRESHOLD = 0.7
+
+
+class Anchor(BaseModel, frozen=True):
+    """A mention whose offsets have been checked against the text."""
+
+    char_start: int
+    char_end: int
+    label: str
+    concept_id: str
+    confidence: float
+    method: str
+
+
+class Extent(BaseModel, frozen=True):
+    char_start: int
+    char_end: int
+
+
+class Predicate(BaseModel):
+    """A verb between two mentions, with all that the parse says about it."""
+
+    context_id: str
+    sentence_start: int
+    sentence_end: int
+    subject: Anchor
+    object: Anchor
+    words: list[Extent]  # the verb with its reflexive, particle and preposition, in text order
+    relation_type: str
+    structure: str
+    checks_passed: list[str]
+    checks_failed: list[str]
+    rejection_reason: str | None  # of the first check that failed
+    doubts: list[str]  # what keeps a sound relation from promotion
+
+    @property
+    def is_sound(self) -> bool:
+        return not (self.checks_failed or self.doubts)
+
+
+class EvidenceFragment(BaseModel):
+    """A stretch of a section's text: `section.text[char_start:char_end] == text`."""
+
+    fragment_id: str
+    fragment_type: FragmentType
+    text: str
+    source_context_id: str
+    source_page: int | None = None
+    confidence: float
+    extraction_method: str
+    char_start: int | None = None
+    char_end: int | None = None
+
+
+class BundleValidationResult(BaseModel):
+    is_valid: bool
+    rejection_reason: str | None = None
+    checks_passed: list[str] = []
+    checks_failed: list[str] = []
+
+
+class EvidenceBundle(BaseModel):
+    """A subject, a predicate and an object in one sentence, and what was decided about them."""
+
+    bundle_id: str
+    evidence_subject: EvidenceFragment
+    evidence_object: EvidenceFragment
+    evidence_predicate: list[EvidenceFragment]
+    evidence_link: EvidenceFragment | None = None
+    subject_concept_id: str
+    object_concept_id: str
+    relation_type_candidate: str
+    typing_confidence: float
+    confidence: float
+    document_id: str
+    validation_status: ValidationStatus = "CANDIDATE"
+    rejection_reason: str | None = None
+
+    tenant_id: str = "default"
+    language: str = ""
+    subject_label: str = ""
+    object_label: str = ""
+    sentence: str = ""
+    sentence_start: int = 0
+    section_path: list[str] = []
+    revision_id: int | None = None
+    structure: str = ""
+    checks_passed: list[str] = []
+    checks_failed: list[str] = []
+    hold_reason: str | None = None  # why a sound bundle stays a CANDIDATE
+    created_at: str = ""  # ISO 8601, UTC
+
+    @property
+    def is_promotable(self) -> bool:
+        """Whether the rules would promote it; the gate has the last word."""
+        return self.validation_status != "REJECTED" and self.confidence >= PROMOTION_THRESHOLD
+
+    @property
+    def relation_id(self) -> str:
+        """Shared by every bundle that states the same relation, in whichever document."""
+        return content_id(
+            self.tenant_id, self.subject_concept_id, self.relation_type_candidate, self.object_concept_id
+        )
+
+    @property
+    def claim_id(self) -> str:
+        """What an auditor judges: these words in this sentence. It outlives renames and new settings."""
+        words = [self.evidence_subject, *self.evidence_predicate, self.evidence_object]
+        return content_id(self.sentence, [fragment.text for fragment in words])

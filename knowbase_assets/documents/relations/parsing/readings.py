@@ -1,0 +1,147 @@
+"""Parsing a sentence as written, or with its mentions masked.
+
+A parser stumbles over names that it has not seen, but reads a well-known name with ease. The masked and
+the plain sentence also lead it into different errors, so that what both readings show is seldom wrong.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.relations.model import Anchor
+from knowbase_assets.documents.relations.parsing.masks import mask_for, verb_mask
+from knowbase_assets.documents.relations.parsing.repairs import repair
+from knowbase_assets.documents.relations.parsing.schemes import SCHEMES
+from knowbase_assets.documents.relations.parsing.tree import Word
+from knowbase_assets.documents.relations.surface import Sentence
+from knowbase_assets.project.errors import KnowbaseError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+BATCH_SIZE = 64
+_UNUSED_COMPONENTS = ("ner", "senter", "sentencizer", "entity_ruler", "entity_linker", "textcat")
+
+
+def readings_of(lexicon: Lexicon) -> list[int | None]:
+    """Which choice of masks each reading uses, in order. None is the sentence as written."""
+    return [0, None, *range(1, len(lexicon.masks))]
+
+
+class _Token(NamedTuple):
+    shown: str  # what the parser sees
+    start: int
+    end: int
+    within: Anchor | None = None
+    lemma: str = ""  # of a masked verb
+
+
+def read(sentences: Sequence[Sentence], parser: Language, masks: int | None) -> Iterator[list[Word]]:
+    """The words of each sentence, joined in a tree."""
+    from spacy.tokens import Doc
+
+    def unparsed(sentence: Sentence) -> tuple[Doc, tuple[Sentence, list[_Token]]]:
+        tokens = _tokens(sentence, parser, masks)
+        doc = Doc(
+            parser.vocab,
+            words=[token.shown for token in tokens],
+            spaces=[token.end != following.start for token, following in pairwise(tokens)] + [False],
+            sent_starts=[index == 0 for index in range(len(tokens))],
+        )
+        return doc, (sentence, tokens)
+
+    docs = (unparsed(sentence) for sentence in sentences)
+    for doc, (sentence, tokens) in parser.pipe(
+        docs, as_tuples=True, batch_size=BATCH_SIZE, disable=_UNUSED_COMPONENTS
+    ):
+        if not doc.has_annotation("DEP"):
+            raise KnowbaseError(f"{parser.lang}_{parser.meta['name']}: this spaCy pipeline has no parser")
+        yield _tree(doc, tokens, sentence)
+
+
+def _tokens(sentence: Sentence, parser: Language, masks: int | None) -> list[_Token]:
+    tokens: list[_Token] = []
+    for within, run in groupby(_plain_tokens(sentence, parser), key=lambda token: token.within):
+        if within and masks is not None:
+            mask = mask_for(sentence, within, [token.shown for token in tokens[-2:]], masks)
+            tokens += [_Token(word, within.char_start, within.char_end, within) for word in mask]
+        else:
+            tokens += run
+    return tokens if masks is None else _with_masked_verbs(tokens, sentence.lexicon)
+
+
+def _with_masked_verbs(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:
+    masked = list(tokens)
+    for index in range(1, len(tokens) - 1) if lexicon.verb_masks else ():
+        before, token, after = tokens[index - 1 : index + 2]
+        if token.shown.islower() and not token.within and before.shown.lower() not in lexicon.determiners:
+            mask = verb_mask(token.shown, "" if after.within else after.shown, lexicon)
+            masked[index] = token._replace(shown=mask[0], lemma=mask[1]) if mask else token
+    return masked
+
+
+def _plain_tokens(sentence: Sentence, parser: Language) -> Iterator[_Token]:
+    """The pipeline's own tokens, cut where a mention begins or ends inside one."""
+    text, offset = sentence.text.replace("’", "'"), sentence.start
+    owners = {
+        at: mention for mention in sentence.mentions for at in range(mention.char_start, mention.char_end)
+    }
+    edges = {edge for mention in sentence.mentions for edge in (mention.char_start, mention.char_end)}
+    for token in parser.tokenizer(text):
+        if not token.is_space:
+            first = offset + token.idx
+            last = first + len(token)
+            for start, end in pairwise([first, *sorted(edges.intersection(range(first + 1, last))), last]):
+                yield _Token(text[start - offset : end - offset], start, end, owners.get(start))
+
+
+def _tree(doc: Doc, tokens: list[_Token], sentence: Sentence) -> list[Word]:
+    words = [
+        Word(
+            index=parsed.i,
+            start=token.start,
+            end=token.end,
+            text=sentence.section_text[token.start : token.end].lower().replace("’", "'"),
+            lemma=token.lemma or parsed.lemma_.lower(),
+            pos=parsed.pos_,
+            features=parsed.morph.to_dict(),
+            label=parsed.dep_.lower(),
+            within=token.within,
+        )
+        for parsed, token in zip(doc, tokens, strict=True)
+    ]
+    for parsed, word in zip(doc, words, strict=True):
+        if parsed.head.i != parsed.i:
+            word.head = words[parsed.head.i]
+            word.head.children.append(word)
+    SCHEMES[sentence.lexicon.scheme](words)
+    _join_mentions(words)
+    for word in words:
+        if word.mention and sentence.lexicon.case_endings and _is_name(sentence, word.mention):
+            word.features["Case"] = sentence.case_of(word.mention)
+    repair(words, sentence.lexicon)
+    return words
+
+
+def _is_name(sentence: Sentence, mention: Anchor) -> bool:
+    return not sentence.text_of(mention).split()[-1].islower()
+
+
+def _join_mentions(words: list[Word]) -> None:
+    """Makes each mention one phrase under its highest word, whatever the parser made of its insides."""
+    parts: dict[int, list[Word]] = {}
+    for word in words:
+        if word.within:
+            parts.setdefault(word.within.char_start, []).append(word)
+    for inside in parts.values():
+        head = min(inside, key=lambda word: sum(1 for _ in word.ancestors()))
+        head.mention = head.within
+        for word in inside:
+            if word is not head:
+                for child in list(word.children):
+                    child.attach(head, child.label)
+                word.attach(head, "part")

@@ -1,0 +1,95 @@
+"""A parsed sentence, in the labels of Universal Dependencies whatever the pipeline's own are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from knowbase_assets.documents.relations.model import Anchor
+
+NOMINAL = ("NOUN", "PROPN")
+VERBAL = ("VERB", "AUX")
+
+
+@dataclass(eq=False, slots=True)
+class Word:
+    index: int
+    start: int  # in the section's text; a mask spans its whole mention
+    end: int
+    text: str  # as written, in lower case
+    lemma: str
+    pos: str
+    features: dict[str, str]
+    label: str  # such as "nsubj:pass"
+    head: Word | None = None
+    children: list[Word] = field(default_factory=list)
+    within: Anchor | None = None  # the mention that the word is part of
+    mention: Anchor | None = None  # the mention that the word heads
+
+    @property
+    def role(self) -> str:
+        return self.label.partition(":")[0]
+
+    @property
+    def is_tensed(self) -> bool:
+        return self.pos in VERBAL and self.features.get("VerbForm") == "Fin" and not self.within
+
+    @property
+    def group(self) -> list[Word]:
+        """The word with its auxiliaries."""
+        return [*self.dependents("aux", "cop"), self]
+
+    @property
+    def heads_finite_clause(self) -> bool:
+        return self.role not in ("aux", "cop") and any(word.is_tensed for word in self.group)
+
+    @property
+    def opening(self) -> Word:
+        """The first word of the phrase that this one heads, punctuation aside."""
+        return min(self.subtree(), key=lambda word: (word.pos == "PUNCT", word.index))
+
+    @property
+    def closing(self) -> Word:
+        """Its last word, likewise."""
+        return max(self.subtree(), key=lambda word: (word.pos != "PUNCT", word.index))
+
+    @property
+    def article(self) -> str:
+        """The determiner's text, or a pronoun's own."""
+        return next((word.text for word in self.dependents("det")), self.text)
+
+    @property
+    def is_noun(self) -> bool:
+        return self.pos in NOMINAL or self.within is not None
+
+    def dependents(self, *roles: str) -> list[Word]:
+        return [child for child in self.children if child.role in roles]
+
+    def ancestors(self) -> Iterator[Word]:
+        word = self.head
+        while word:
+            yield word
+            word = word.head
+
+    def subtree(self) -> Iterator[Word]:
+        waiting = [self]
+        while waiting:
+            word = waiting.pop()
+            yield word
+            waiting += word.children
+
+    def attach(self, head: Word | None, label: str) -> None:
+        if self.head:
+            self.head.children.remove(self)
+        self.head, self.label = head, label
+        if head:
+            head.children.append(self)
+            head.children.sort(key=lambda child: child.index)
+
+    def replace_head(self, label: str) -> None:
+        """Takes the place of its head, which becomes its dependent and hands over the others."""
+        if former := self.head:
+            self.attach(former.head, former.label)
+            for sibling in list(former.children):
+                sibling.attach(self, sibling.label)
+            former.attach(self, label)

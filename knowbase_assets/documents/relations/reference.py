@@ -1,0 +1,78 @@
+"""The reference sets: model-labelled sentences that stand in for a user's audit at the gate.
+
+Each language has a table of sentences with their mentions in square brackets. Beside each stand its
+true relations, as "1 ACQUIRE 2" between the first and second mention, or else why it has none.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from knowbase_assets.documents.languages.lexicon import language_file
+from knowbase_assets.documents.model import Document, Mention, Section
+from knowbase_assets.documents.relations.bundles import validate_bundles
+from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.relations.pairs import find_pairs
+from knowbase_assets.documents.relations.predicates import find_predicates
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+_MARKED = re.compile(r"\[([^\]]+)\]")
+
+
+@dataclass(frozen=True)
+class Example:
+    marked: str
+    expected: str  # relations split by semicolons, a rejection reason, or NONE
+
+    @property
+    def relations(self) -> list[str]:
+        return self.expected.split("; ") if self.expected[0].isdecimal() else []
+
+
+def reference_outcomes(language: str, parser: Language) -> list[bool]:
+    """For each relation that the rules would promote, whether it is labelled true."""
+    examples = reference_examples(language)
+    found = bundles_of_marked([example.marked for example in examples], language, parser)
+    return [
+        as_labelled(bundle) in example.relations
+        for example, bundles in zip(examples, found, strict=True)
+        for bundle in bundles
+        if bundle.is_promotable
+    ]
+
+
+def reference_examples(language: str) -> list[Example]:
+    _header, *rows = language_file(language, "reference.tsv").splitlines()
+    return [Example(*row.replace(r"\n", "\n").split("\t")) for row in rows]
+
+
+def bundles_of_marked(texts: Sequence[str], language: str, parser: Language) -> list[list[EvidenceBundle]]:
+    """The bundles of each text. A mention's concept id is its number in its text."""
+    sections = [Section(context_id=str(i), text=_MARKED.sub(r"\1", text)) for i, text in enumerate(texts)]
+    mentions = [
+        Mention(
+            context_id=section.context_id,
+            char_start=match.start() - 2 * before,
+            char_end=match.end() - 2 * before - 2,
+            label=match.group(1),
+            concept_id=str(before + 1),
+            method="given",
+        )
+        for section, text in zip(sections, texts, strict=True)
+        for before, match in enumerate(_MARKED.finditer(text))
+    ]
+    document = Document(document_id="reference", language=language, sections=sections)
+    predicates = find_predicates(document, mentions, find_pairs(document, mentions).pairs, parser)
+    found: list[list[EvidenceBundle]] = [[] for _ in texts]
+    for bundle in validate_bundles(document, predicates, tenant_id="", relation_types={}, created_at=""):
+        found[int(bundle.evidence_subject.source_context_id)].append(bundle)
+    return found
+
+
+def as_labelled(bundle: EvidenceBundle) -> str:
+    return f"{bundle.subject_concept_id} {bundle.relation_type_candidate} {bundle.object_concept_id}"

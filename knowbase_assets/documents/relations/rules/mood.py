@@ -1,0 +1,104 @@
+"""Clauses that ask, order, suppose, foresee or aim, and so state no fact."""
+
+from itertools import pairwise
+
+from knowbase_assets.documents.relations.clauses import Clause
+from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
+
+
+def question(clause: Clause) -> bool:
+    has_mark = any("?" in word.text and not word.within for word in clause.words)
+    has_clitic = any("Ko" in word.features.get("Clitic", "") for word in clause.group)
+    return (
+        has_mark
+        or has_clitic
+        or clause.first_word.text in clause.lexicon.question_words
+        or clause.has_cue("question")
+    )
+
+
+def supposition(clause: Clause) -> bool:
+    return _has_earlier_cue(clause) or clause.has_cue("supposition")
+
+
+def condition(clause: Clause) -> bool:
+    """Neither the if-clause nor its consequence is stated as a fact."""
+    return bool(clause.sentence.cues_of("condition")) or any(
+        _is_condition(head, clause) for head in (clause.verb, *clause.other_clauses)
+    )
+
+
+def inverted_condition(clause: Clause) -> bool:
+    """As in "Had X bought Y, …", "…should Y fail" and "Fällt X aus, nutzt Y Z"."""
+    if _opens_with_verb(clause):
+        return clause.first_word.is_tensed and sum(word.is_tensed for word in clause.words) > 1
+    return any(
+        head.role == "advcl"
+        and head.opening.is_tensed
+        and head.opening.pos == "AUX"
+        and head.dependents("nsubj")
+        for head in clause.other_clauses
+    ) or any(
+        word.text in clause.lexicon.inverting_verbs
+        and (following.is_noun or following.pos in ("DET", "PRON"))
+        for word, following in pairwise(clause.words)
+    )
+
+
+def command(clause: Clause) -> bool:
+    return _opens_with_verb(clause) or any(
+        word.features.get("Mood") == "Imp" and not word.dependents("nsubj") for word in clause.chain
+    )
+
+
+def modal(clause: Clause) -> bool:
+    lexicon = clause.lexicon
+    governor = None if clause.tensed else clause.verb.head
+    return (
+        clause.has_cue("modal")
+        or any(word.lemma in lexicon.modal_verbs for word in (*clause.group[:-1], governor) if word)
+        or any(word.features.get("Mood") in lexicon.unreal_moods for word in clause.group)
+        or clause.verb.text.endswith(tuple(lexicon.modal_endings))
+    )
+
+
+def future(clause: Clause) -> bool:
+    lexicon = clause.lexicon
+    has_infinitive = any(word.features.get("VerbForm") == "Inf" for word in clause.group)
+    return (
+        clause.has_cue("future")
+        or clause.verb.text.endswith(tuple(lexicon.future_endings))
+        or (
+            has_infinitive
+            and any(word.is_tensed and word.lemma in lexicon.future_auxiliaries for word in clause.group[:-1])
+        )
+    )
+
+
+def intention(clause: Clause) -> bool:
+    """An infinitive or a gerund states an aim, a wish or an attempt, and not its outcome."""
+    verb, lexicon = clause.verb, clause.lexicon
+    if not clause.tensed:
+        return not (clause.is_perfect_participle or (clause.is_passive and verb.role == "acl"))
+    if verb.features.get("VerbForm") != "Inf":
+        return False
+    return not any(word.lemma in lexicon.emphatic_auxiliaries for word in clause.group[:-1])
+
+
+def _has_earlier_cue(clause: Clause) -> bool:
+    return any(cue.start < clause.verb.start for cue in clause.sentence.cues_of("supposition"))
+
+
+def _is_condition(head: Word, clause: Clause) -> bool:
+    lexicon = clause.lexicon
+    openers = clause.openers(head)
+    if openers & lexicon.condition_subordinators:
+        return True
+    is_past = any(word.features.get("Tense") in ("Past", "Imp") for word in head.group)
+    is_near = head in clause.chain or head.head in clause.chain or head.opening.index == 0
+    return bool(openers & lexicon.past_subordinators) and is_near and not is_past
+
+
+def _opens_with_verb(clause: Clause) -> bool:
+    first = clause.first_word
+    return first.pos in VERBAL and first.features.get("VerbForm") in ("Fin", "Inf") and not first.within

@@ -1,0 +1,238 @@
+"""Doubts about who does what to whom. A rule returns True to hold the statement back."""
+
+from itertools import pairwise, takewhile
+
+from knowbase_assets.documents.relations.clauses import Clause, Participant, preposition_of
+from knowbase_assets.documents.relations.dictionary import infinitive_of
+from knowbase_assets.documents.relations.parsing.repairs import is_marked_subject
+from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
+from knowbase_assets.documents.relations.statements import Statement
+
+_SEPARATORS = (",", "-", "--", "–", "—")
+
+
+def unclear_subject(statement: Statement) -> bool:
+    """The verb has several subjects, or borrows one across another clause."""
+    clause, phrase = statement.clause, statement.subject.phrase
+    if sum(word is not clause.reflexive for word in clause.verb.dependents("nsubj", "expl", "csubj")) > 1:
+        return True
+    if _ends_earlier_clause(phrase, clause):
+        return True
+    if "shared_subject" not in statement.subject.links or clause.is_perfect_participle:
+        return "participle" not in statement.subject.links and bool(preposition_of(phrase))
+    own = {*clause.chain, *phrase.subtree()}
+    between = clause.words[phrase.index + 1 : clause.verb.index]
+    crosses_clause = any(word.heads_finite_clause and word not in own for word in between)
+    return clause.verb.role != "conj" or crosses_clause or not _follows_conjunction(clause)
+
+
+def unclear_object(statement: Statement) -> bool:
+    """A noun without a preposition that is not the verb's one direct object."""
+    clause = statement.clause
+    if statement.kind != "direct_object":
+        return statement.kind == "bare_complement"
+    phrase = statement.complement.phrase
+    if any(word.text == ":" for word in clause.words[clause.verb.index + 2 : phrase.index]):
+        return True
+    # "Se déclarer ami" has no object.
+    is_attribute = bool(clause.reflexive) and phrase.pos == "NOUN" and not phrase.dependents("det")
+    return (
+        len(clause.direct_objects) > 1
+        or clause.is_passive
+        or is_attribute
+        or _follows_infinitive(phrase, clause)
+        or _follows_participle(clause)
+    )
+
+
+def unclear_case(statement: Statement) -> bool:
+    """Articles or endings speak against the roles that the parser gave."""
+    clause = statement.clause
+    if clause.lexicon.case_endings:
+        return _endings_disagree(statement)
+    return statement.subject.phrase.article in clause.lexicon.object_articles or (
+        clause.lexicon.capitalizes_nouns
+        and any(_may_be_genitive(end, clause) for end in statement.participants)
+    )
+
+
+def unclear_direction(statement: Statement) -> bool:
+    """Only an article shows that the object comes first. In "Y, das X kaufte" either may be the buyer."""
+    lexicon = statement.clause.lexicon
+    subject, complement = statement.subject.phrase, statement.complement.phrase
+    if lexicon.case_endings or statement.kind not in ("direct_object", "dative_object"):
+        return False
+    is_marked = complement.article in lexicon.object_articles or is_marked_subject(subject, lexicon)
+    is_free = lexicon.verb_final and bool(statement.antecedents) and "PROPN" in (subject.pos, complement.pos)
+    return (statement.is_fronted or is_free) and not is_marked
+
+
+def unclear_number(statement: Statement) -> bool:
+    """Where the object may come first, the verb must agree with the subject: "X nutzen die Entwickler"."""
+    clause, subject, complement = statement.clause, statement.subject.phrase, statement.complement.phrase
+    endings = tuple(clause.lexicon.plural_endings)
+    if not (endings and clause.tensed and subject.mention) or statement.kind != "direct_object":
+        return False
+    number = subject.features.get("Number")
+    if not clause.tensed.text.endswith(endings):
+        return number == "Plur" and subject.pos == "NOUN" and bool(subject.dependents("det"))
+    is_one = (subject.pos == "PROPN" or number == "Sing") and not subject.dependents("conj")
+    return is_one and complement.pos == "NOUN"
+
+
+def unclear_order(statement: Statement) -> bool:
+    """Where the verb comes second, only one phrase can stand before it: "John von Gaunt starb"."""
+    clause = statement.clause
+    if not (clause.lexicon.verb_second and clause.verb.role == "root" and (tensed := clause.tensed)):
+        return False
+    return all(end.phrase.index < tensed.index for end in statement.participants)
+
+
+def unclear_attachment(statement: Statement) -> bool:
+    """The phrase is set off by a comma, or could belong to the noun before it: "works on a tool for Y"."""
+    clause, phrase = statement.clause, statement.complement.phrase
+    if statement.is_fronted or "relative_clause" in statement.complement.links:
+        return False
+    before = clause.words[phrase.opening.index - 1]
+    follows_subject = before.within is statement.subject.mention
+    # Before a final verb the phrases crowd together, the subject among them.
+    is_crowded = clause.lexicon.verb_final and not clause.sentence.is_short
+    if not statement.preposition:
+        return is_crowded and before.is_noun and not (follows_subject or phrase.dependents("det"))
+    if before.text in _SEPARATORS:
+        return phrase.index > clause.verb.index
+    is_after_date = before.text in clause.lexicon.months and not before.within
+    if is_after_date or statement.preposition[0].text in clause.lexicon.time_prepositions:
+        return False
+    if before.pos == "ADP":
+        return before not in clause.particles
+    if statement.kind == "agent":
+        return not follows_subject and (before.pos == "NOUN" or (is_crowded and before.is_noun))
+    return before.is_noun and not (clause.lexicon.verb_final and follows_subject and before.pos == "PROPN")
+
+
+def unclear_antecedent(statement: Statement) -> bool:
+    """In "the founder of X, who…" the clause may speak of either; "any firm that…" need not exist."""
+    clause = statement.clause
+    for noun in statement.antecedents:
+        relative = next(word for word in clause.chain if word.role == "acl")
+        between = clause.words[noun.index + 1 : relative.opening.index]
+        if (
+            any(word.pos not in ("PUNCT", "ADJ") and word.within is not noun.within for word in between)
+            or (noun.role in ("nmod", "conj") and (noun.pos == "PROPN" or noun.label == "nmod:poss"))
+            or noun.article in clause.lexicon.quantifiers
+        ):
+            return True
+    return False
+
+
+def unclear_participle(statement: Statement) -> bool:
+    """Of "X, made by Y" and its like, only the form with an agent is sure; without the comma, only after "the"."""
+    clause, noun = statement.clause, statement.subject.word
+    is_known = clause.before(clause.verb) == "," or noun.article in clause.lexicon.definite_articles
+    is_sure = statement.kind == "agent" and is_known
+    return "participle" in statement.subject.links and not is_sure
+
+
+def unclear_coordination(statement: Statement) -> bool:
+    """In "a rival of X and Y" the last noun may be joined with either; a series needs its "and"."""
+    clause = statement.clause
+    joined = [end for end in statement.participants if {"coordination", "apposition"} & {*end.links}]
+    return any(_is_beyond_a_phrase(end, clause) or _lacks_conjunction(end, clause) for end in joined) or (
+        statement.complement in joined and _opens_next_clause(statement.complement, clause)
+    )
+
+
+def unclear_apposition(statement: Statement) -> bool:
+    """After a French noun an acronym names it ("la norme ISO") or only qualifies it ("le démarrage UEFI")."""
+    clause = statement.clause
+    found = [end for end in statement.participants if end.mention.method != "given"]
+    written = [clause.sentence.text_of(end.mention) for end in found if _is_close_apposition(end, clause)]
+    return clause.lexicon.head_comes_first and any(text.isalpha() and text.isupper() for text in written)
+
+
+def _ends_earlier_clause(subject: Word, clause: Clause) -> bool:
+    """As Y does in "X is Y and Z owns W"."""
+    start = subject.opening.index
+    before = clause.words[start - 1]
+    return bool(start and subject.dependents("conj")) and before.is_tensed and before not in clause.group
+
+
+def _follows_infinitive(phrase: Word, clause: Clause) -> bool:
+    """In "a essayé de distancier Y" the tagger may take the rare verb for an adjective."""
+    lexicon = clause.lexicon
+    return any(
+        mark.text in lexicon.noun_prepositions
+        and not word.within
+        and infinitive_of(word.text, "", lexicon.code) == word.text
+        for mark, word in pairwise(clause.words[clause.verb.index : phrase.index])
+    )
+
+
+def _follows_participle(clause: Clause) -> bool:
+    """Finnish reports with one: "X näyttää omistavan Y:n"."""
+    following = clause.words[clause.verb.index + 1 :][:1]
+    return any(
+        word.features.get("VerbForm") == "Part" and word.features.get("Case") == "Gen" for word in following
+    ) and bool(clause.lexicon.case_endings)
+
+
+def _follows_conjunction(clause: Clause) -> bool:
+    """Whether the verb comes after "and", "and in 1842", or a comma in a series."""
+    conjunctions = clause.lexicon.conjunctions
+    first = min(clause.verb.group, key=lambda word: word.index)
+    if not first.is_tensed:
+        return True
+    earlier = [word for word in clause.words[: first.index] if word.pos not in ("ADV", "PRON", "PART")]
+    if earlier and earlier[-1].text == ",":
+        return any(word.text in conjunctions for word in clause.words[first.index :])
+    since = list(takewhile(lambda word: word.text not in conjunctions, reversed(earlier)))
+    is_one_phrase = not since or (since[-1].pos == "ADP" and all(word.text != "," for word in since))
+    return len(since) < len(earlier) and is_one_phrase
+
+
+def _endings_disagree(statement: Statement) -> bool:
+    subject, complement = statement.subject, statement.complement
+    if "relative_clause" not in subject.links and subject.word.features.get("Case") != "Nom":
+        return True
+    features = complement.phrase.features
+    if features.get("Case") == "Nom" and features.get("Number") != "Plur":
+        return True
+    cases = {complement.word.features.get("Case"), features.get("Case")}
+    return not cases <= {"Gen", "Par", "Nom"} if statement.kind == "direct_object" else len(cases) > 1
+
+
+def _is_close_apposition(end: Participant, clause: Clause) -> bool:
+    return "apposition" in end.links and clause.before(end.word) != ","
+
+
+def _may_be_genitive(end: Participant, clause: Clause) -> bool:
+    """German "der Rivale Googles" and "die Firma Siemens" look alike."""
+    written = clause.sentence.text_of(end.mention)
+    is_base_form = end.mention.method != "given" and written == end.mention.label
+    return _is_close_apposition(end, clause) and written.endswith(("s", "'")) and not is_base_form
+
+
+def _is_beyond_a_phrase(end: Participant, clause: Clause) -> bool:
+    has_one = bool(preposition_of(end.phrase))
+    series = [word for noun in (end.word, *end.phrase.dependents("conj")) for word in preposition_of(noun)]
+    own = [word for word in series if has_one or word.text in clause.lexicon.contractions]
+    between = clause.words[end.phrase.index + 1 : end.word.index]
+    return any(
+        word.pos in ("ADP", "SCONJ", *VERBAL) and not word.within and word not in own for word in between
+    )
+
+
+def _lacks_conjunction(end: Participant, clause: Clause) -> bool:
+    has_one = any(word.text in clause.lexicon.conjunctions for word in end.phrase.subtree())
+    return "coordination" in end.links and not has_one
+
+
+def _opens_next_clause(end: Participant, clause: Clause) -> bool:
+    """As Z does in "X owns Y and Z owns W", and in "X runs on Y and Z on W"."""
+    following = clause.after(end.mention)
+    if following is None or end.word.index < clause.group[0].index:
+        return False
+    repeats_preposition = following.text in {word.text for word in preposition_of(end.phrase)}
+    is_verb = following.is_tensed and following not in clause.group and clause.verb.role != "acl"
+    return is_verb or (repeats_preposition and not preposition_of(end.word))

@@ -1,0 +1,152 @@
+"""Doubts about the words around a statement. A rule returns True to hold it back."""
+
+from itertools import groupby
+
+from knowbase_assets.documents.relations.clauses import Clause
+from knowbase_assets.documents.relations.dictionary import base_form
+from knowbase_assets.documents.relations.parsing.tree import NOMINAL, VERBAL, Word
+from knowbase_assets.documents.relations.statements import Statement
+
+_LONGEST_BARE_ASIDE = 4
+
+
+def stray_clause(statement: Statement) -> bool:
+    """The clause hangs on nothing that would make it a fact."""
+    clause = statement.clause
+    is_fragment = clause.verb.role == "acl" and not clause.chain[-1].heads_finite_clause
+    is_misplaced = clause.verb.role not in ("root", "conj", "advcl", "acl")
+    return is_fragment or is_misplaced or any(_hangs_loose(head, clause) for head in clause.chain)
+
+
+def unclear_aside(statement: Statement) -> bool:
+    """A few bare words between commas, in which the tagger may have missed a verb: "…, Reuters reports"."""
+    clause = statement.clause
+    ours = {clause.verb, *(word for end in statement.participants for word in (end.word, end.phrase))}
+    runs = groupby(clause.words, lambda word: word.text in (",", "."))
+    asides = [list(run) for is_stop, run in runs if not is_stop][1:]
+    return any(ours.isdisjoint(aside) and _is_bare(aside, clause) for aside in asides)
+
+
+def unclear_setting(statement: Statement) -> bool:
+    """A present tense holds only within what opens it: "With luck, …", "In the film, …", "Bei einem Ausfall …".
+
+    A phrase that names a concept or a date is taken for a plain place or time.
+    """
+    clause = statement.clause
+    if not clause.tensed or clause.tensed.features.get("Tense") in ("Past", "Imp"):
+        return False
+    start = min(clause.tensed.index, statement.subject.phrase.opening.index)
+    opening = clause.words[:start] if clause.verb.role == "root" else []
+    return (
+        any(word.pos == "NOUN" for word in opening)
+        and not any(word.within or word.text[0].isdecimal() for word in opening)
+        and all(word.text not in clause.lexicon.plain_settings for word in opening)
+    )
+
+
+def unclear_contrast(statement: Statement) -> bool:
+    """A later "but" that brings in no concept may take the claim back: "…, but the deal fell through"."""
+    clause = statement.clause
+    last = max(word.index for word in (clause.verb, *(end.word for end in statement.participants)))
+    for index, word in enumerate(clause.words[last:], last):
+        rest = clause.words[index + 1 :]
+        if word.text in clause.lexicon.contrasts and word.pos in ("CCONJ", "SCONJ"):
+            return any(later.pos in VERBAL for later in rest) and not any(later.within for later in rest)
+    return False
+
+
+def in_brackets(statement: Statement) -> bool:
+    """A bracket holds a gloss as often as a part of the clause."""
+    clause = statement.clause
+
+    def depth(word: Word) -> int:
+        return sum((other.text == "(") - (other.text == ")") for other in clause.words[: word.index])
+
+    return any(depth(end.word) != depth(clause.verb) for end in statement.participants)
+
+
+def unsure_preposition(statement: Statement) -> bool:
+    """One that compares or sets apart ("like", "despite"), or several words that are hardly a preposition."""
+    clause, lexicon, words = statement.clause, statement.clause.lexicon, statement.preposition
+    if words and words[0].text in lexicon.plural_articles and not (clause.is_passive or clause.reflexive):
+        # In "fabrique des avions" the parser sees two nouns, and takes the article for a preposition.
+        return base_form(clause.verb.text, lexicon.code) == clause.verb.text
+    return len(words) > 2 or any(
+        word.text in lexicon.unsure_prepositions or word.is_noun or not word.text[0].isalpha()
+        for word in words
+    )
+
+
+def needs_more_words(statement: Statement) -> bool:
+    """Little is left of "X turned Y into Z" or "X kept Y from growing" without their ends."""
+    clause, lexicon = statement.clause, statement.clause.lexicon
+    if statement.kind not in ("direct_object", "agent"):
+        return _may_share_object(clause)
+    # The French parser hangs such an end on any noun, so there the whole clause is searched.
+    phrases = clause.scope if lexicon.head_comes_first else clause.verb.children
+    return any(
+        _completes(phrase, clause)
+        for phrase in phrases
+        if phrase.index > clause.verb.index or lexicon.verb_final
+    )
+
+
+def unknown_adverb(statement: Statement) -> bool:
+    """No list of hedges is complete, so adverbs must be known as harmless: in long sentences, derived ones."""
+    clause, lexicon = statement.clause, statement.clause.lexicon
+    endings = ("",) if clause.sentence.is_short else tuple(lexicon.adverb_endings)
+    adverbs = [word for host in clause.group for word in host.dependents("advmod") if not word.within]
+    return any(
+        word.text.endswith(endings)
+        and word.text not in lexicon.plain_adverbs
+        and word not in clause.particles
+        for word in adverbs
+    )
+
+
+def unknown_verb(statement: Statement) -> bool:
+    return statement.infinitive is None or not statement.verb.text.replace("-", "").isalpha()
+
+
+def _hangs_loose(head: Word, clause: Clause) -> bool:
+    lexicon = clause.lexicon
+    if head.heads_finite_clause and head.role == "advcl":
+        # "She asked when X bought Y" looks like "Prices rose when X bought Y".
+        may_be_asked = (
+            head.opening.text in lexicon.asking_subordinators
+            and clause.words[head.opening.index - 1] is head.head
+        )
+        return may_be_asked or not clause.openers(head) & lexicon.subordinators
+    if head.heads_finite_clause and head.role == "conj" and head.dependents("nsubj"):
+        has_semicolon = any(word.text == ";" for word in clause.words)
+        return not (has_semicolon or clause.openers(head) & lexicon.conjunctions)
+    return head.role in ("parataxis", "dep")
+
+
+def _is_bare(aside: list[Word], clause: Clause) -> bool:
+    text = clause.sentence.section_text
+    return (
+        1 < len(aside) <= _LONGEST_BARE_ASIDE
+        and aside[0].pos in NOMINAL
+        and not any(word.pos in ("ADP", "CCONJ", *VERBAL) for word in aside)
+        and any(text[word.start].islower() and word.pos in NOMINAL and not word.within for word in aside)
+    )
+
+
+def _may_share_object(clause: Clause) -> bool:
+    """As the first verb does in "X built and sold Y"."""
+    return any(
+        verb.dependents("obj")
+        and all(
+            word.pos in ("ADV", "CCONJ", "PUNCT") for word in clause.words[clause.verb.index + 1 : verb.index]
+        )
+        for verb in clause.verb.dependents("conj")
+    )
+
+
+def _completes(phrase: Word, clause: Clause) -> bool:
+    lexicon = clause.lexicon
+    if any(word.text in lexicon.completing_prepositions for word in phrase.dependents("case")):
+        return clause.before(phrase) != "," or phrase.head is clause.verb
+    has_mark = any(word.text in lexicon.completing_marks for word in phrase.dependents("mark"))
+    return has_mark and not phrase.heads_finite_clause

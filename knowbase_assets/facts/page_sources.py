@@ -1,0 +1,38 @@
+"""The stored pages of wikis, as documents."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from knowbase_assets.documents.chain.sources import Skipped, Source
+from knowbase_assets.documents.formats.reading import document_from_wikitext
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.settings import LANGUAGES
+from knowbase_assets.wikis.tables import WIKI_PAGES, WikiPage
+
+
+def wiki_sources(project: Project) -> Iterator[Source | Skipped]:
+    for name, settings in project.settings.wikis.items():
+        pages = project.store.rows(WIKI_PAGES, name) if settings.documents else []
+        for page in pages:
+            if not (page.language and page.language in LANGUAGES):
+                yield Skipped(f"wiki:{name}", f"no pipeline for its language ({page.language or 'unknown'})")
+                break
+            yield _page_source(name, page, page.language)
+
+
+def page_document_id(wiki: str, pageid: int) -> str:
+    return f"{wiki}:{pageid}"
+
+
+def _page_source(wiki: str, page: WikiPage, language: str) -> Source:
+    document_id = page_document_id(wiki, page.pageid)
+    read = partial(
+        document_from_wikitext,
+        page.wikitext,
+        document_id=document_id,
+        language=language,
+        namespaces=[*page.file_namespaces, *page.category_namespaces],
+        revision_id=page.revid,
+    )
+    return Source(document_id, f"wiki:{wiki}", content_id(page.model_dump_json()), read, len(page.wikitext))

@@ -1,0 +1,1 @@
+"""A project's folder: its settings, its tables and its files. Imports neither chain."""

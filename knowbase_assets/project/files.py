@@ -1,0 +1,63 @@
+"""Reading what users bring, and writing files so that a crash leaves the old one whole."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bs4 import UnicodeDammit
+
+from knowbase_assets.project.errors import KnowbaseError
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise KnowbaseError(f"{path}: cannot be read: {error.strerror}") from error
+
+
+def decode(content: bytes, path: Path) -> str:
+    """Text as editors save it: UTF-8, UTF-16 with a byte order mark, or Windows-1252."""
+    if not content:
+        return ""
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
+        raise KnowbaseError(f"{path}: not a text file; save it as UTF-8 text")
+    return text
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)
+
+
+def file_version(path: Path) -> tuple[int, ...]:
+    """Changes whenever the file does, so what was read from it can be remembered until then."""
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch path that takes the place of `path` once the block has written it."""
+    scratch = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield scratch
+            scratch.replace(path)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise KnowbaseError(f"{path}: cannot be written: {error.strerror or error}") from error
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", newline="")
+
+
+def printable_path(path: Path) -> str:
+    """A name that is not valid Unicode could be neither stored nor shown."""
+    return os.fsencode(path.as_posix()).decode(errors="backslashreplace")

@@ -1,0 +1,76 @@
+"""What knowbase.toml can say."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from knowbase_assets.project.errors import KnowbaseError, describe_invalid
+from knowbase_assets.project.files import read_text
+from knowbase_assets.project.neo4j_settings import Neo4jSettings
+from knowbase_assets.project.rule_versions import PACKAGE
+from knowbase_assets.project.wiki_settings import WikiSettings
+
+# A language is known by its folder, so settings can be checked without importing the document chain.
+LANGUAGES = sorted(path.parent.name for path in PACKAGE.glob("documents/languages/*/grammar.toml"))
+
+
+def _known_language(code: str) -> str:
+    if code.lower() not in LANGUAGES:
+        raise ValueError(f"no pipeline for language {code!r}; known: {', '.join(LANGUAGES)}")
+    return code.lower()
+
+
+def _wiki_name(name: str) -> str:
+    # The name is a partition key, a file name and part of a schedule's name.
+    if not (name.isascii() and name.replace("-", "").isalnum() and name == name.lower()):
+        raise ValueError("a wiki's name takes lower-case letters, digits and hyphens")
+    return name
+
+
+LanguageCode = Annotated[str, AfterValidator(_known_language)]
+WikiName = Annotated[str, AfterValidator(_wiki_name)]
+
+
+class DocumentSettings(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    language: LanguageCode | None = None  # detected for each document, unless given
+    batch_size: int = Field(default=250, ge=1)
+
+
+class GateSettings(BaseModel):
+    """The defaults are the product's promise, so they can be raised but not lowered."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    min_precision: float = Field(default=0.95, ge=0.95, le=1)
+    min_labels: int = Field(default=30, ge=30)
+    strict: bool = False
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    tenant: str = Field(default="default", min_length=1)
+    contact: str | None = None  # the operator's, for the User-Agent
+    documents: DocumentSettings = DocumentSettings()
+    pipelines: dict[LanguageCode, str] = {}
+    relation_types: dict[str, str] = {}
+    gate: GateSettings = GateSettings()
+    neo4j: Neo4jSettings = Neo4jSettings()
+    wikis: dict[WikiName, WikiSettings] = {}
+
+    @property
+    def enabled_wikis(self) -> dict[str, WikiSettings]:
+        return {name: wiki for name, wiki in self.wikis.items() if wiki.enabled}
+
+
+def read_settings(path: Path) -> Settings:
+    try:
+        return Settings.model_validate(tomllib.loads(read_text(path)))
+    except tomllib.TOMLDecodeError as error:
+        raise KnowbaseError(f"{path}: not valid TOML: {error}") from error
+    except ValidationError as error:
+        raise KnowbaseError(f"{path}: {describe_invalid(error)}") from error

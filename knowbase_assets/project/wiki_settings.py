@@ -1,0 +1,110 @@
+"""One `[wikis.NAME]` table of knowbase.toml."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+from zoneinfo import available_timezones
+
+from cronsim import CronSim, CronSimError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+Source = Literal["pending", "recent_changes", "dump"]
+
+# Each is a module in wikis/supersession/.
+METHOD_NAMES = ("similarity", "wordlevel", "hybrid", "trace")
+DEFAULT_THRESHOLD = 0.2
+CRON_FIELDS = 5
+
+
+def api_url(url: str) -> str:
+    """The address of api.php, from that of any of the wiki's scripts or of their folder."""
+    parts = urlsplit(url.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("give the address of the wiki's api.php, such as https://example.org/w/api.php")
+    if parts.username:
+        raise ValueError("the address must not hold a user name or password; use a token")
+    folder = re.sub(r"/(api|index|rest)\.php.*", "", parts.path).rstrip("/")
+    return f"{parts.scheme}://{parts.netloc}{folder}/api.php"
+
+
+def _known_method(name: str) -> str:
+    if name.lower() not in METHOD_NAMES:
+        raise ValueError(f"no method is called {name!r}; known: {', '.join(METHOD_NAMES)}")
+    return name.lower()
+
+
+def _share(threshold: float) -> float:
+    if not 0 <= threshold <= 1:
+        raise ValueError(f"must be from 0 to 1, not {threshold:g}")
+    return threshold
+
+
+def _cron(expression: str) -> str:
+    fields = expression.split()
+    advice = "give minute, hour, day, month and weekday, such as '0 3 * * *'"
+    if len(fields) != CRON_FIELDS:
+        raise ValueError(f"{expression!r} is not a cron schedule; {advice}")
+    try:
+        CronSim(expression, datetime.now())
+    except CronSimError as error:
+        raise ValueError(f"{expression!r} is not a cron schedule ({error}); {advice}") from error
+    return " ".join(fields)
+
+
+def _time_zone(name: str) -> str:
+    zones = {zone.lower(): zone for zone in available_timezones()}
+    if name.lower() not in zones:
+        raise ValueError(f"no time zone is called {name!r}; give a name such as 'Europe/Helsinki'")
+    return zones[name.lower()]
+
+
+class PageSelection(BaseModel):
+    """`[wikis.NAME.documents]`: the pages that are read as documents."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    titles: list[Annotated[str, Field(pattern=r"^[^|]+$")]] = []
+    category: str | None = None
+    from_source: bool = False  # every article of the backlog, the recent changes or the dump
+    max_pages: int = Field(default=1000, ge=1)
+
+    @model_validator(mode="after")
+    def _selects_something(self) -> Self:
+        if not (self.titles or self.category or self.from_source):
+            raise ValueError("give titles, a category or from_source = true")
+        return self
+
+
+class WikiSettings(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    enabled: bool = True
+    url: Annotated[str, AfterValidator(api_url)] | None = None  # without it the name is a Wikipedia's code
+    source: Source = "pending"  # "dump" where dumps are given
+    dumps: list[Path] = []  # relative to the project folder
+    language: str | None = None  # the wiki's own, unless given
+    method: Annotated[str, AfterValidator(_known_method)] = "trace"
+    threshold: Annotated[float, AfterValidator(_share)] = DEFAULT_THRESHOLD
+    sample_size: int = Field(default=50, ge=1)
+    history_size: int = Field(default=200, ge=0)  # about a fifth are reverted, and the gate needs 30
+    seed: int = 0
+    merge_consecutive: bool = False
+    labels: Path | None = None
+    schedule: Annotated[str, AfterValidator(_cron)] = "0 3 * * *"
+    timezone: Annotated[str, AfterValidator(_time_zone)] = "UTC"
+    requests_per_minute: float = Field(default=180, gt=0)  # Wikimedia allows 200 to a client with a contact
+    documents: PageSelection | None = None
+
+    @model_validator(mode="after")
+    def _source_fits_dumps(self) -> Self:
+        if self.dumps and "source" not in self.model_fields_set:
+            self.source = "dump"
+        if self.source == "dump" and not self.dumps:
+            raise ValueError("the source is 'dump', but no dumps are given")
+        if self.source != "dump" and self.dumps:
+            raise ValueError(f"dumps are given, but the source is {self.source!r}")
+        if self.source == "dump" and self.documents and self.documents.category:
+            raise ValueError("a dump does not list a category's pages; give titles or from_source = true")
+        return self

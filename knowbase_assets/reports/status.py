@@ -1,0 +1,95 @@
+"""A project's state in a few lines, as `knowbase run` and `knowbase demo` end."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.chain.failures import read_failures
+from knowbase_assets.documents.chain.language_gate import what_to_do
+from knowbase_assets.documents.chain.listings import counted
+from knowbase_assets.documents.chain.promotion import Promoter
+from knowbase_assets.documents.chain.summary import CRITERIA, summarize
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import Project
+from knowbase_assets.reports.queue import review_queue
+from knowbase_assets.wikis.backlog.approvals import approvals_of
+from knowbase_assets.wikis.benchmark.nights import stored_benchmark
+from knowbase_assets.wikis.benchmark.results import stored_results
+from knowbase_assets.wikis.wiki import Wiki
+
+EDITS_SHOWN = 3
+
+
+@dataclass
+class Status:
+    lines: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)  # closed gates and failed documents
+
+
+def project_status(project: Project) -> Status:
+    status = Status()
+    for name in project.settings.enabled_wikis:
+        try:
+            _describe_wiki(status, project, name)
+        except KnowbaseError as error:
+            status.faults.append(str(error))
+    try:
+        _describe_documents(status, project)
+    except KnowbaseError as error:
+        status.faults.append(str(error))
+    if reports := sorted(project.reports_folder.glob("*.html")):
+        status.lines += ["Reports", *(f"  {path}" for path in reports)]
+    return status
+
+
+def _describe_wiki(status: Status, project: Project, name: str) -> None:
+    approvals = approvals_of(project, name)
+    status.lines += [f"Wiki {name}", f"  {approvals.gate}"]
+    if approvals.reading is None:
+        status.faults.append(f"wiki {name}: no revision is approvable. {approvals.gate.reason}")
+        return
+    benchmark = stored_benchmark(project, name)
+    status.lines += [
+        f"  {benchmark.recommendation.reason}",
+        f"  {len(approvals.revisions)} of {benchmark.statistics.total_tested} edits need no review of their own, "
+        "provided their pages are accepted at the latest revision (`knowbase approvable`).",
+    ]
+    status.lines += _changed_facts(project, name, {revision.revid for revision in approvals.revisions})
+    if not approvals.gate.is_open:
+        status.faults.append(
+            f"wiki {name}: the gate is closed, so no revision is approvable. {approvals.gate.reason} "
+            "Choose a method that passes, raise history_size, or add labels with "
+            f"`knowbase audit export FILE.csv --wiki {name}`."
+        )
+
+
+def _changed_facts(project: Project, name: str, approvable: set[int]) -> Iterator[str]:
+    if (results := stored_results(project, name)) is None:
+        return
+    queue = review_queue(Wiki.of(project, name), results, approvable=approvable)
+    if changing := [queued for queued in queue.edits if queued.facts]:
+        yield f"  Edits that stand and change a fact: {len(changing)}. Review first:"
+    for queued in changing[:EDITS_SHOWN]:
+        yield f"    {queued.judged.edit.page_title}, revision {queued.judged.edit.revid}: {queued.facts[0]}"
+
+
+def _describe_documents(status: Status, project: Project) -> None:
+    summary = summarize(project.store)
+    status.faults += [failure.cause for failure in read_failures(project.store)]
+    if not summary.documents:
+        status.lines.append(f"No documents are stored. They are read from {project.documents_folder}.")
+        return
+    status.lines += [
+        f"Documents ({summary.documents})",
+        f"  {summary.pairs} pairs, {summary.bundles} bundles: {summary.promoted} promoted, {summary.held} held by "
+        f"the gate, {summary.unsure} unsure, {summary.rejected} rejected.",
+        f"  Relations: {len(summary.relation_ids)} (`knowbase relations`).",
+        f"  Rejected for: {counted(summary.rejection_reasons) or 'nothing'}.",
+    ]
+    for criterion in CRITERIA:
+        if not (result := criterion(summary)).met:
+            status.lines.append(f"  Warning: {result.finding} Expected: {criterion.__doc__}")
+    for gate in Promoter(Extractor(project)).gates():
+        status.lines.append(f"  {gate}")
+        if not gate.is_open:
+            status.faults.append(f"the gate for {gate.subject} is closed. {gate.reason} {what_to_do(gate)}")

@@ -1,1 +1,0 @@
-"""Parquet tables, Neo4j and exports."""

@@ -1,0 +1,1 @@
+"""Reading a wiki's pending edits, judging them and approving them."""

@@ -1,0 +1,132 @@
+"""A wiki's gate, and the edits that it lets through. Both are worked out anew on every call."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from knowbase_assets.project.files import write_text
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.store import Partition
+from knowbase_assets.project.wiki_settings import Source
+from knowbase_assets.quality.gate import Gate
+from knowbase_assets.quality.precision import Rate
+from knowbase_assets.wikis.backlog.edits import Edits, read_edits
+from knowbase_assets.wikis.benchmark.accuracy import gate_of
+from knowbase_assets.wikis.benchmark.results import JudgedEdit, stored_results
+from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, PENDING_REVISIONS, ApprovableRevision, Reading
+from knowbase_assets.wikis.wiki import Wiki
+
+
+@dataclass(frozen=True)
+class Approvals:
+    gate: Gate
+    revisions: list[ApprovableRevision]  # empty unless the gate is open
+    reading: Reading | None = None
+
+    def __str__(self) -> str:
+        if not (self.gate.is_open and self.reading):
+            return f"{self.gate} Nothing is approvable."
+        when = (
+            "in the replayed dump"
+            if self.reading.source == "dump"
+            else f"on {self.reading.read_at:%F %R} UTC"
+        )
+        return f"{self.gate} Approvable {when}: {len(self.revisions)}."
+
+
+def wiki_gate(project: Project, name: str) -> Gate:
+    return approvals_of(project, name).gate
+
+
+def approvals_of(project: Project, name: str) -> Approvals:
+    wiki = Wiki.of(project, name)
+    method = wiki.settings.method
+    if _reading_was_left_unfinished(wiki):
+        return _unproven(wiki, "The last attempt to read the wiki has not finished")
+    if (results := stored_results(project, name)) is None:
+        return _unproven(wiki, "The wiki has not been read with today's settings")
+    if method not in results.methods:
+        return _unproven(wiki, "The edits have not been judged with today's threshold and rules")
+    gate = gate_of(wiki, results, method)
+    revisions = [
+        revision
+        for judged in results.sample
+        if gate.is_open and _is_approvable(judged, method)
+        for revision in _revisions_of(judged, method, results.reading.source)
+    ]
+    return Approvals(gate, revisions, results.reading)
+
+
+def withdraw_approvals(project: Project, name: str) -> None:
+    """Whatever changes the grounds of the stored list calls this first, in case the run then stops."""
+    project.store.write(APPROVABLE_REVISIONS, name, Partition([]))
+
+
+def enforce_gate(project: Project, name: str) -> Gate:
+    """The gate, with the stored list emptied unless it is open."""
+    is_open = False
+    try:
+        gate = wiki_gate(project, name)
+        is_open = gate.is_open
+        return gate
+    finally:
+        if not is_open:
+            withdraw_approvals(project, name)
+
+
+def read_anew(wiki: Wiki) -> Edits:
+    """Should this fail, the earlier edits stay stored but no longer open the gate."""
+    write_text(_attempt_file(wiki), _stored_reading_time(wiki))
+    return read_edits(wiki)
+
+
+def _attempt_file(wiki: Wiki) -> Path:
+    """Names the reading that the last attempt set out to replace."""
+    return wiki.project.state_folder / "outdated-readings" / wiki.name
+
+
+def _stored_reading_time(wiki: Wiki) -> str:
+    return wiki.project.store.notes(PENDING_REVISIONS, wiki.name).get("read_at", "")
+
+
+def _reading_was_left_unfinished(wiki: Wiki) -> bool:
+    attempt = _attempt_file(wiki)
+    return attempt.exists() and attempt.read_text() == _stored_reading_time(wiki)
+
+
+def _unproven(wiki: Wiki, cause: str) -> Approvals:
+    gate = Gate(
+        subject=f"{wiki.settings.method} on {wiki.name}",
+        state="unproven",
+        precision=Rate.of([]),
+        basis="no current verdicts",
+        reason=f"{cause}; run `knowbase run`.",
+    )
+    return Approvals(gate, [])
+
+
+def _is_approvable(judged: JudgedEdit, method: str) -> bool:
+    """The gate tolerates a few wrong approvals, but one that is known to be wrong is never listed."""
+    known_to_stand = judged.label is not None and not judged.label.superseded
+    is_latest = judged.edit.revid == judged.edit.latest_revid
+    return judged.verdicts[method].superseded and not known_to_stand and not is_latest
+
+
+def _revisions_of(judged: JudgedEdit, method: str, source: Source) -> list[ApprovableRevision]:
+    edit = judged.edit
+    return [
+        ApprovableRevision(
+            revid=revid,
+            pageid=edit.pageid,
+            page_title=edit.page_title,
+            user=edit.user,
+            timestamp=edit.timestamp,
+            accept_revid=edit.latest_revid,
+            condition="Needs no review of its own, provided the page is accepted at its latest revision "
+            f"{edit.latest_revid}.",
+            method=method,
+            reason=judged.verdicts[method].reason,
+            source=source,
+            diff_url=edit.diff_url,
+        )
+        for revid in edit.revids
+    ]

@@ -1,0 +1,78 @@
+"""Edits to judge offline, one JSON object a line."""
+
+import lzma
+from collections.abc import Iterator
+from pathlib import Path
+
+from pydantic import BaseModel, StrictFloat, StrictInt, StrictStr, ValidationError
+
+from knowbase_assets.project.errors import KnowbaseError, describe_invalid
+from knowbase_assets.wikis.supersession.model import Edit
+
+# A case has no siteinfo to ask, so its language stands in for it.
+FILE_NAMESPACES = {
+    "de": ("Datei", "Bild"),
+    "fi": ("Tiedosto", "Kuva"),
+    "fr": ("Fichier",),
+    "sv": ("Fil", "Bild"),
+}
+CATEGORY_NAMESPACES = {"de": ("Kategorie",), "fi": ("Luokka",), "fr": ("Catégorie",), "sv": ("Kategori",)}
+
+
+class Case(BaseModel):
+    """A null text is a hidden one. Other keys are ignored."""
+
+    id: StrictStr | StrictInt | StrictFloat
+    parent: str | None
+    pending: str | None
+    latest: str | None
+    language: str | None = None
+
+    @property
+    def edit(self) -> Edit:
+        language = (self.language or "").lower()
+        return Edit(
+            self.parent,
+            self.pending,
+            self.latest,
+            file_namespaces=FILE_NAMESPACES.get(language, ()),
+            category_namespaces=CATEGORY_NAMESPACES.get(language, ()),
+        )
+
+
+def read_cases(path: Path) -> Iterator[Case]:
+    """Streams the file, so a bad line is met only after the cases before it."""
+    empty = True
+    for number, line in enumerate(_lines(path), start=1):
+        if line.strip():
+            empty = False
+            yield _case_of(line, f"{path}, line {number}")
+    if empty:
+        raise KnowbaseError(f"{path}: has no cases")
+
+
+def _lines(path: Path) -> Iterator[str]:
+    open_text = lzma.open if path.suffix.lower() == ".xz" else open
+    try:
+        with open_text(path, "rt", encoding="utf-8-sig") as lines:
+            yield from lines
+    except OSError as error:
+        raise KnowbaseError(f"{path}: cannot be read: {error.strerror}") from error
+    except (lzma.LZMAError, EOFError) as error:
+        raise KnowbaseError(f"{path}: is cut off, or is not an xz file") from error
+    except UnicodeDecodeError as error:
+        raise KnowbaseError(f"{path}: is not UTF-8 text; save it as JSON Lines in UTF-8") from error
+
+
+def _case_of(line: str, place: str) -> Case:
+    try:
+        return Case.model_validate_json(line)
+    except ValidationError as error:
+        first = error.errors()[0]
+        if not first["loc"]:
+            cause = "not one whole JSON object; the file must be JSON Lines, with one case a line"
+        elif first["loc"][0] == "id":
+            cause = "id: a string or a number is required"
+        else:
+            cause = describe_invalid(error)
+        raise KnowbaseError(f"{place}: {cause}") from error

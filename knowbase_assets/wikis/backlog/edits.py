@@ -1,0 +1,113 @@
+"""Reading a wiki's edits, each with its three texts and what the history says of it."""
+
+import logging
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Self
+
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.store import Partition
+from knowbase_assets.wikis.backlog.live import LiveSource
+from knowbase_assets.wikis.backlog.replay import Span, replay
+from knowbase_assets.wikis.backlog.sampling import Selection, draw_from_history
+from knowbase_assets.wikis.benchmark.labels import GivenLabels, history_label
+from knowbase_assets.wikis.mediawiki.model import Site
+from knowbase_assets.wikis.tables import Reading, WikiEdit
+from knowbase_assets.wikis.wiki import Wiki
+
+logger = logging.getLogger(__name__)
+
+NOTHING_TO_REVIEW = {
+    "pending": "The backlog is empty: no edit awaits review",
+    "recent_changes": "The recent changes hold no edit of an article",
+}
+
+
+@dataclass(frozen=True)
+class Edits:
+    """The rows of `pending_revisions`, with its notes."""
+
+    rows: list[WikiEdit]
+    reading: Reading
+
+    @classmethod
+    def of(cls, partition: Partition[WikiEdit]) -> Self:
+        return cls(partition.rows, Reading.model_validate(partition.notes))
+
+    def as_partition(self) -> Partition[WikiEdit]:
+        return Partition(self.rows, self.reading.model_dump(mode="json"))
+
+
+def read_edits(wiki: Wiki) -> Edits:
+    read_at = datetime.now(UTC)
+    judged_at = GivenLabels.of(wiki).judged_at
+    site, selection = (_from_live_wiki if wiki.is_live else _from_dump)(wiki, judged_at)
+    spans = {span.key: (span, False) for span in selection.history}
+    spans |= {span.key: (span, True) for span in selection.sample}
+    rows = [_row(span, site, in_sample=in_sample) for span, in_sample in spans.values()]
+    rows.sort(key=lambda row: (not row.in_sample, row.pageid, row.timestamp, row.key))
+    if unmatched := judged_at.keys() - {row.revid for row in rows}:
+        logger.warning("Labels of edits that were not found: %d, such as r%d", len(unmatched), min(unmatched))
+    reading = Reading(
+        site=wiki.described_by(site),
+        source=wiki.settings.source,
+        source_id=wiki.source_id,
+        read_at=read_at,
+        digest=content_id(site, [content_id(row.key, row.parent, row.pending, row.latest) for row in rows]),
+    )
+    return Edits(rows, reading)
+
+
+def _from_live_wiki(wiki: Wiki, judged_at: dict[int, int | None]) -> tuple[Site, Selection]:
+    with wiki.connect() as client:
+        site = client.site()
+        selection = LiveSource(client, wiki.settings).select(judged_at)
+    if not selection.sample:
+        logger.warning("%s on %s.", NOTHING_TO_REVIEW[wiki.settings.source], site.name)
+    return site, selection
+
+
+def _from_dump(wiki: Wiki, judged_at: dict[int, int | None]) -> tuple[Site, Selection]:
+    settings = wiki.settings
+    dump = wiki.open_dump()
+    selection = draw_from_history(
+        replay(dump.revisions(), seed=settings.seed, merge=settings.merge_consecutive, judged_at=judged_at),
+        sample_size=settings.sample_size,
+        history_size=settings.history_size,
+        seed=settings.seed,
+        labelled=judged_at,
+    )
+    if all(span.pending.text is None for span in selection.sample):
+        raise KnowbaseError(
+            f"{wiki.path(settings.dumps[0])}: no edit to replay; that takes three revisions of a page in a "
+            "row, oldest first, with their texts (a pages-meta-history dump, or an export with history)"
+        )
+    return dump.site, selection
+
+
+def _row(span: Span, site: Site, *, in_sample: bool) -> WikiEdit:
+    parent, pending, latest = span.parent.text, span.pending.text, span.latest.text
+    label, error = None, span.error
+    if parent is not None and pending is not None and latest is not None:
+        label = history_label(parent, pending, latest, reverted=span.reverted)
+    elif not error:
+        hidden = next(each for each in (span.pending, span.parent, span.latest) if each.text is None)
+        error = f"the text of revision {hidden.revid} is hidden or deleted"
+    return WikiEdit(
+        revid=span.pending.revid,
+        latest_revid=span.latest.revid,
+        parent_revid=span.parent.revid,
+        revids=list(span.revids),
+        pageid=span.pending.page.pageid,
+        page_title=span.pending.page.title,
+        user=span.pending.user,
+        timestamp=span.pending.timestamp.isoformat(),
+        in_sample=in_sample,
+        diff_url=site.diff_url(old=span.parent.revid, new=span.pending.revid),
+        parent=parent,
+        pending=pending,
+        latest=latest,
+        history_label=label,
+        error=error,
+    )

@@ -1,0 +1,139 @@
+"""Choosing the edits of a live wiki: its backlog or its recent changes, and the history behind them."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+
+from knowbase_assets.project.wiki_settings import WikiSettings
+from knowbase_assets.wikis.backlog.replay import Span, against_latest, rank, replay
+from knowbase_assets.wikis.backlog.sampling import Selection, draw
+from knowbase_assets.wikis.mediawiki.client import Client, PendingPage, Texts
+from knowbase_assets.wikis.mediawiki.model import Page, Revision
+from knowbase_assets.wikis.mediawiki.transport import RequestError
+
+logger = logging.getLogger(__name__)
+
+RECENT_CHANGES_READ = 500  # at least; the sample is drawn from them
+HISTORY_PER_PAGE = 100
+FARTHEST_BACK = 5000  # revisions; an edit behind more is an error
+
+
+class LiveSource:
+    def __init__(self, client: Client, settings: WikiSettings) -> None:
+        self._client = client
+        self._settings = settings
+        self._histories: dict[tuple[int, int | None], tuple[list[Revision], Iterator[Revision]]] = {}
+
+    def select(self, judged_at: Mapping[int, int | None]) -> Selection:
+        sample = self._pending() if self._settings.source == "pending" else self._recent()
+        history = self._replayed(sample) + self._labelled(judged_at)
+        texts = self._client.texts(
+            revision for span in sample + history for revision in (span.parent, span.pending, span.latest)
+        )
+        return Selection(
+            [_with_texts(span, texts) for span in sample], [_with_texts(span, texts) for span in history]
+        )
+
+    def _pending(self) -> list[Span]:
+        """Whole pages are drawn, because a page is reviewed whole."""
+        backlog = self._client.backlog()
+        logger.info("Pages with pending edits: %d", len(backlog))
+        backlog.sort(key=lambda pending: rank(self._settings.seed, "page", pending.page.pageid))
+        spans = (span for pending in backlog for span in self._pending_on(pending))
+        return list(islice(spans, self._settings.sample_size))
+
+    def _pending_on(self, pending: PendingPage) -> list[Span]:
+        revisions = []
+        try:
+            for revision in self._history(pending.page):
+                revisions.append(revision)
+                if revision.revid == pending.stable_revid:
+                    return against_latest(revisions[::-1], merge=self._settings.merge_consecutive)
+            cause = f"the reviewed revision {pending.stable_revid} is deleted or too far back"
+        except RequestError as error:
+            cause = str(error)
+        return [
+            _unread(Revision(pending.page, pending.latest_revid, pending.since, pending.stable_revid), cause)
+        ]
+
+    def _recent(self) -> list[Span]:
+        size = self._settings.sample_size
+        edits = list(islice(self._client.recent_edits(), max(size, RECENT_CHANGES_READ)))
+        edits.sort(key=lambda edit: rank(self._settings.seed, edit.revid))
+        spans: dict[int, Span] = {}
+        for edit in edits:
+            if len(spans) == size:
+                break
+            span = self._span_of(edit)
+            spans[span.pending.revid] = span
+        return list(spans.values())
+
+    def _labelled(self, judged_at: Mapping[int, int | None]) -> list[Span]:
+        return [self._span_of(edit, judged_at[edit.revid]) for edit in self._client.revisions(judged_at)]
+
+    def _span_of(self, edit: Revision, latest: int | None = None) -> Span:
+        merge = self._settings.merge_consecutive
+        revisions: list[Revision] = []
+        passed = False
+        try:
+            for revision in self._history(edit.page, latest):
+                revisions.append(revision)
+                if passed and not (merge and revision.user == edit.user):
+                    break
+                passed = passed or revision.revid == edit.revid
+        except RequestError as error:
+            return _unread(edit, str(error))
+        spans = (span for span in against_latest(revisions[::-1], merge=merge) if edit.revid in span.revids)
+        return next(spans, _unread(edit, "the revision or its parent is deleted or too far back"))
+
+    def _replayed(self, sample: list[Span]) -> list[Span]:
+        settings = self._settings
+        if not settings.history_size:
+            return []
+        sampled = {revid for span in sample for revid in span.revids}
+        pages = {span.pending.page.pageid: span.pending.page for span in sample if not span.error}
+        spans = replay(
+            self._recent_history(pages.values()),
+            seed=settings.seed,
+            merge=settings.merge_consecutive,
+            judged_at={},
+        )
+        unsampled = (span for span in spans if sampled.isdisjoint(span.revids))
+        return draw(unsampled, settings.history_size, seed=settings.seed)
+
+    def _recent_history(self, pages: Iterable[Page]) -> Iterator[Revision]:
+        for page in pages:
+            try:
+                yield from reversed(list(islice(self._history(page), HISTORY_PER_PAGE)))
+            except RequestError as error:
+                logger.warning("The history of %s is not replayed: %s", page.title, error)
+
+    def _history(self, page: Page, newest: int | None = None) -> Iterator[Revision]:
+        """Each part is asked for once, so that all edits of a page are judged against the same revision."""
+        key = (page.pageid, newest)
+        if key not in self._histories:
+            self._histories[key] = [], islice(self._client.history(page, newest=newest), FARTHEST_BACK)
+        known, rest = self._histories[key]
+        yield from known
+        try:
+            for revision in rest:
+                known.append(revision)
+                yield revision
+        except RequestError:
+            del self._histories[key]
+            raise
+
+
+def _unread(edit: Revision, cause: str) -> Span:
+    edit = replace(edit, sha1=None)  # so that no text is fetched for it
+    return Span(replace(edit, revid=edit.parentid or 0), edit, edit, (edit.revid,), error=cause)
+
+
+def _with_texts(span: Span, texts: Texts) -> Span:
+    if span.error:
+        return span
+    revisions = (span.parent, span.pending, span.latest)
+    parent, pending, latest = (replace(each, text=texts.found.get(each.revid)) for each in revisions)
+    failure = next((texts.failures[each.revid] for each in revisions if each.revid in texts.failures), None)
+    return replace(span, parent=parent, pending=pending, latest=latest, error=failure)

@@ -1,0 +1,104 @@
+"""Turning a page's revisions into edits, each with the revision that it is judged against."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.wikis.mediawiki.model import Revision
+
+LONGEST_DISTANCE = 5  # later edits; few pages gather more before someone reviews them
+
+
+@dataclass(frozen=True)
+class Span:
+    """An edit, from the revision before it to the one that it is judged against."""
+
+    parent: Revision
+    pending: Revision
+    latest: Revision
+    revids: tuple[int, ...]  # several, where an editor's consecutive edits are one change
+    distance: int = 0
+    reverted: bool = False  # a revision after `pending` has the text of `parent`
+    error: str | None = None
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.pending.revid, self.latest.revid
+
+    def followed_by(self, revision: Revision) -> "Span":
+        reverts = revision.sha1 is not None and revision.sha1 == self.parent.sha1
+        return replace(self, latest=revision, distance=self.distance + 1, reverted=self.reverted or reverts)
+
+
+def rank(seed: int, *subject: object) -> int:
+    """A random number that depends on nothing else, so that the order of reading does not matter."""
+    return int(content_id(seed, *subject), 16)
+
+
+def against_latest(revisions: Sequence[Revision], *, merge: bool) -> list[Span]:
+    """Each edit after the first of one page's revisions, oldest first, against the last of them."""
+    last_seen = {revision.sha1: index for index, revision in enumerate(revisions) if revision.sha1}
+    position = {revision.revid: index for index, revision in enumerate(revisions)}
+    return [
+        replace(
+            edit,
+            latest=revisions[-1],
+            reverted=last_seen.get(edit.parent.sha1 or "", 0) > position[edit.pending.revid],
+        )
+        for edit in _edits(revisions, merge=merge)
+    ]
+
+
+def replay(
+    revisions: Iterable[Revision], *, seed: int, merge: bool, judged_at: Mapping[int, int | None]
+) -> Iterator[Span]:
+    """Each edit against the page a few edits later, or at the revision that `judged_at` names for it.
+
+    An edit that changed nothing, or that nothing follows, has nothing to show and is left out.
+    """
+    waiting: list[Span] = []
+    previous = None
+    for edit in _edits(revisions, merge=merge):
+        if edit.parent is not previous:
+            yield from (span for span in waiting if span.distance)
+            waiting = []
+        previous = edit.pending
+        followed, waiting = [span.followed_by(edit.pending) for span in waiting], []
+        for span in followed:
+            if _is_due(span, seed, judged_at.get(span.pending.revid)):
+                yield span
+            else:
+                waiting.append(span)
+        if edit.pending.sha1 is None or edit.pending.sha1 != edit.parent.sha1:
+            waiting.append(edit)
+    yield from (span for span in waiting if span.distance)
+
+
+def _is_due(span: Span, seed: int, judged_at: int | None) -> bool:
+    if judged_at and judged_at != span.pending.revid:
+        return span.latest.revid == judged_at
+    return span.distance > rank(seed, "distance", span.pending.revid) % LONGEST_DISTANCE
+
+
+def _edits(revisions: Iterable[Revision], *, merge: bool) -> Iterator[Span]:
+    edit = previous = None
+    for revision in revisions:
+        follows = previous is not None and _follows(revision, previous)
+        if edit and follows and merge and revision.user and revision.user == edit.pending.user:
+            edit = Span(edit.parent, revision, revision, (*edit.revids, revision.revid))
+        else:
+            if edit:
+                yield edit
+            edit = Span(previous, revision, revision, (revision.revid,)) if previous and follows else None
+        previous = revision
+    if edit:
+        yield edit
+
+
+def _follows(revision: Revision, previous: Revision) -> bool:
+    """False at a gap in the history, where a diff would show more than the one edit."""
+    if revision.page.pageid != previous.page.pageid:
+        return False
+    if revision.parentid is None:
+        return revision.timestamp >= previous.timestamp
+    return revision.parentid == previous.revid

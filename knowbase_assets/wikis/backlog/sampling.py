@@ -1,0 +1,35 @@
+"""Seeded samples of edits, drawn in one pass with memory for the sample alone."""
+
+import heapq
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
+
+from knowbase_assets.wikis.backlog.replay import Span, rank
+
+
+@dataclass(frozen=True)
+class Selection:
+    sample: list[Span]  # what the source offers for review
+    history: list[Span]  # replayed only to measure the methods
+
+
+def draw(spans: Iterable[Span], size: int, *, seed: int) -> list[Span]:
+    """In the order of the draw, so that any first part is a sample too."""
+    drawn = heapq.nsmallest(size, spans, key=lambda span: rank(seed, span.pending.revid))
+    return list({span.pending.revid: span for span in drawn}.values())
+
+
+def draw_from_history(
+    spans: Iterable[Span], *, sample_size: int, history_size: int, seed: int, labelled: Container[int]
+) -> Selection:
+    """Labelled edits that the draw misses join the history, so that no one's work is lost."""
+    set_aside = []
+
+    def noting_labelled() -> Iterator[Span]:
+        for span in spans:
+            if span.pending.revid in labelled:
+                set_aside.append(span)
+            yield span
+
+    drawn = draw(noting_labelled(), sample_size + history_size, seed=seed)
+    return Selection(drawn[:sample_size], drawn[sample_size:] + set_aside)

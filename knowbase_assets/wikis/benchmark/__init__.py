@@ -1,0 +1,1 @@
+"""Labels, and each method's accuracy against them."""

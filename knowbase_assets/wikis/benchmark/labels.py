@@ -1,0 +1,97 @@
+"""Whether an edit really was superseded, as editors and the operator have shown. No method is asked."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, Self
+
+from knowbase_assets.project.spreadsheets import Row, read_rows
+from knowbase_assets.quality.labels import read_edit_labels
+from knowbase_assets.wikis.tables import HistoryLabel, WikiEdit
+from knowbase_assets.wikis.wiki import Wiki
+
+LabelSource = Literal["audit", "operator", "revert", "survival"]
+
+WORD = re.compile(r"\w+")
+
+
+@dataclass(frozen=True)
+class Label:
+    superseded: bool
+    source: LabelSource
+
+
+def history_label(parent: str, pending: str, latest: str, *, reverted: bool) -> HistoryLabel | None:
+    """`revert`: editors restored the parent, and the passage stayed so. `survival`: they left it.
+
+    The first is strict and the second broad, so that a wrong approval is likelier to get a label than a right
+    one, and precision errs low.
+    """
+    before, after, now = _phrases(parent), _phrases(pending), _phrases(latest)
+    made, lost = after - before, before - after
+    if not reverted:
+        return "survival" if made & now or _deletion_stands(parent, pending, latest) else None
+    if made and made <= now:
+        return "survival"  # made again
+    return "revert" if not made & now and lost <= now else None
+
+
+def _deletion_stands(parent: str, pending: str, latest: str) -> bool:
+    """Most of the words that the edit took off the page are still missing."""
+    before, after, now = (set(WORD.findall(text)) for text in (parent, pending, latest))
+    return 2 * len(before - after - now) > len(before - after)
+
+
+def _phrases(text: str) -> set[tuple[str, str, str]]:
+    """Runs of three words. A deletion or a move makes new ones too, where the text closes up."""
+    words = ["", "", *text.split(), "", ""]
+    return set(zip(words, words[1:], words[2:], strict=False))
+
+
+@dataclass(frozen=True)
+class GivenLabels:
+    """What people said. An operator's label without a latest revision holds at any."""
+
+    audits: dict[tuple[int, int], bool]
+    operator: dict[tuple[int, int | None], bool]
+
+    @classmethod
+    def of(cls, wiki: Wiki) -> Self:
+        file = wiki.settings.labels
+        return cls(
+            read_edit_labels(wiki.project.store, wiki.name), read_label_file(wiki.path(file)) if file else {}
+        )
+
+    @property
+    def judged_at(self) -> dict[int, int | None]:
+        """The labelled edits, each with the latest revision that its label speaks of."""
+        return dict([*self.operator, *self.audits])
+
+    def label_of(self, edit: WikiEdit) -> Label | None:
+        if edit.error:
+            return None
+        if edit.key in self.audits:
+            return Label(self.audits[edit.key], "audit")
+        for key in (edit.key, (edit.revid, None)):
+            if key in self.operator:
+                return Label(self.operator[key], "operator")
+        return edit.history_label and Label(edit.history_label == "revert", edit.history_label)
+
+
+def read_label_file(path: Path) -> dict[tuple[int, int | None], bool]:
+    labels: dict[tuple[int, int | None], bool] = {}
+    for row in read_rows(path, required=("revid", "superseded")):
+        if (superseded := row.yes_or_no("superseded")) is None:
+            continue
+        latest = _revision_id(row, "latest_revid") if row.cells.get("latest_revid") else None
+        revid = _revision_id(row, "revid")
+        if labels.setdefault((revid, latest), superseded) != superseded:
+            raise row.error(f"an earlier row says the opposite of revision {revid}")
+    return labels
+
+
+def _revision_id(row: Row, column: str) -> int:
+    digits = row.cells[column].removesuffix(".0")  # as pandas writes a column that has blanks
+    if not digits.isdecimal() or not int(digits):
+        raise row.error(f"{column} is {row.cells[column]!r}; write the revision's id in digits alone")
+    return int(digits)

@@ -1,0 +1,218 @@
+"""What Knowbase asks of a live wiki. It only reads."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urljoin
+
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.wikis.mediawiki.cache import RevisionCache
+from knowbase_assets.wikis.mediawiki.compare import added_pieces
+from knowbase_assets.wikis.mediawiki.endpoint import Endpoint
+from knowbase_assets.wikis.mediawiki.model import (
+    ARTICLE_NAMESPACE,
+    CATEGORY_NAMESPACE,
+    FILE_NAMESPACE,
+    Page,
+    Revision,
+    Site,
+)
+from knowbase_assets.wikis.mediawiki.transport import RequestError, Transport
+
+BATCH = 50  # the most ids or titles that the API takes at once
+HISTORY_BATCH = 100
+EVERY_QUERY = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
+REVISION_FACTS = {"prop": "revisions", "rvprop": "ids|timestamp|user|sha1"}
+
+Item = TypeVar("Item")
+
+
+class NoFlaggedRevsError(KnowbaseError):
+    """The wiki does not hold edits for review."""
+
+
+@dataclass(frozen=True)
+class PendingPage:
+    page: Page
+    stable_revid: int
+    latest_revid: int
+    since: datetime
+
+
+@dataclass(frozen=True)
+class PageState:
+    page: Page
+    latest_revid: int
+    stable_revid: int | None  # None if it was never reviewed
+
+
+@dataclass
+class Texts:
+    """By revision id. A hidden or deleted revision is in neither."""
+
+    found: dict[int, str] = field(default_factory=dict)
+    failures: dict[int, str] = field(default_factory=dict)
+
+
+class Client:
+    def __init__(self, endpoint: Endpoint, *, cache_folder: Path, requests_per_minute: float) -> None:
+        self._endpoint = endpoint
+        self._transport = Transport(endpoint.headers(), requests_per_minute=requests_per_minute)
+        self._cache = RevisionCache(cache_folder / content_id(endpoint.url))
+
+    def close(self) -> None:
+        self._transport.close()
+        self._cache.drop_unused()
+
+    def site(self) -> Site:
+        info = next(self._query(meta="siteinfo", siprop="general|namespaces|namespacealiases"), {})
+        if "general" not in info:
+            raise RequestError(f"{self._endpoint.url}: does not answer as a MediaWiki API")
+        names = [(space["id"], space["name"]) for space in info["namespaces"].values()]
+        names += [(space["id"], space["alias"]) for space in info["namespacealiases"]]
+        return Site(
+            sitename=info["general"]["sitename"],
+            index_url=urljoin(self._endpoint.url, "index.php"),
+            language=info["general"]["lang"],
+            file_namespaces=[name for key, name in names if key == FILE_NAMESPACE],
+            category_namespaces=[name for key, name in names if key == CATEGORY_NAMESPACE],
+        )
+
+    def has_flagged_revs(self) -> bool:
+        # The API only warns of a list that it does not know, and leaves it out of the reply.
+        return "oldreviewedpages" in next(self._query(list="oldreviewedpages", orlimit=1), {})
+
+    def backlog(self) -> list[PendingPage]:
+        """The articles with edits that await review."""
+        pages = {}  # the list continues by time, so rows can repeat
+        for reply in self._query(list="oldreviewedpages", orlimit="max", ornamespace=ARTICLE_NAMESPACE):
+            if "oldreviewedpages" not in reply:
+                raise NoFlaggedRevsError(
+                    f"{self._endpoint.url}: this wiki has no FlaggedRevs, so no edits are pending; use its "
+                    'recent changes instead (source = "recent_changes", or --source=recent_changes)'
+                )
+            for row in reply["oldreviewedpages"]:
+                since = datetime.fromisoformat(row["pending_since"])
+                pages[row["pageid"]] = PendingPage(_page(row), row["stable_revid"], row["revid"], since)
+        return list(pages.values())
+
+    def recent_edits(self) -> Iterator[Revision]:
+        """Edits of articles by others than bots, newest first."""
+        for reply in self._query(
+            list="recentchanges",
+            rctype="edit",
+            rcshow="!bot",
+            rcnamespace=ARTICLE_NAMESPACE,
+            rcprop="ids|title|timestamp|user",
+            rclimit="max",
+        ):
+            for row in reply.get("recentchanges", []):
+                timestamp = datetime.fromisoformat(row["timestamp"])
+                yield Revision(_page(row), row["revid"], timestamp, row["old_revid"], row.get("user"))
+
+    def history(self, page: Page, *, newest: int | None = None) -> Iterator[Revision]:
+        """The page's revisions, newest first and without texts, fetched as they are used."""
+        return self._revisions(pageids=page.pageid, rvlimit=HISTORY_BATCH, rvstartid=newest)
+
+    def revisions(self, revids: Iterable[int]) -> Iterator[Revision]:
+        """Without texts. Those that the wiki does not have are left out."""
+        for batch in _batches(list(revids)):
+            yield from self._revisions(revids=_joined(batch))
+
+    def texts(self, revisions: Iterable[Revision]) -> Texts:
+        texts = Texts()
+        missing = {}
+        for revision in {revision.revid: revision for revision in revisions if revision.sha1}.values():
+            if (text := self._cache.get(revision.revid, proof=revision.sha1)) is None:
+                missing[revision.revid] = revision
+            else:
+                texts.found[revision.revid] = text
+        for batch in _batches(list(missing)):
+            try:
+                for revid, text in self._contents(batch):
+                    self._cache.put(revid, proof=missing[revid].sha1, entry=text)
+                    texts.found[revid] = text
+            except RequestError as error:
+                texts.failures |= {revid: str(error) for revid in batch if revid not in texts.found}
+        return texts
+
+    def added_text(self, old: tuple[int, str], new: tuple[int, str]) -> list[str]:
+        """What the wiki's own diff marks as added between two revisions, each given as id and text."""
+        (old_id, old_text), (new_id, new_text) = old, new
+        if old_text == new_text:
+            return []
+        if (pieces := self._cache.get(old_id, new_id, proof=(old, new))) is None:
+            url = f"{self._endpoint.rest_url}/v1/revision/{old_id}/compare/{new_id}"
+            if "diff" not in (reply := self._transport.get(url)):
+                raise RequestError(f"{url}: the answer holds no diff")
+            pieces = list(added_pieces(reply))
+            self._cache.put(old_id, new_id, proof=(old, new), entry=pieces)
+        return pieces
+
+    def category_titles(self, category: str) -> list[str]:
+        """The articles that are directly in a category, which is named with its prefix."""
+        replies = self._query(
+            list="categorymembers", cmtitle=category, cmnamespace=ARTICLE_NAMESPACE, cmlimit="max"
+        )
+        return [row["title"] for reply in replies for row in reply["categorymembers"]]
+
+    def page_states(self, titles: Sequence[str], *, flagged: bool) -> Iterator[PageState]:
+        """Titles that the wiki does not have are left out. Redirects are not followed: one may be pending."""
+        for batch in _batches(titles):
+            for row in self._pages(titles=_joined(batch), prop="info|flagged" if flagged else "info"):
+                if "lastrevid" in row:
+                    yield PageState(_page(row), row["lastrevid"], row.get("flagged", {}).get("stable_revid"))
+
+    def _revisions(self, **selection: object) -> Iterator[Revision]:
+        for page in self._pages(**REVISION_FACTS, **selection):
+            for row in page.get("revisions", []):
+                # A privileged token is shown what is hidden, with these marks beside it.
+                if is_hidden := row.get("sha1hidden", False):
+                    self._cache.forget(row["revid"])
+                yield Revision(
+                    page=_page(page),
+                    revid=row["revid"],
+                    timestamp=datetime.fromisoformat(row["timestamp"]),
+                    parentid=row.get("parentid"),
+                    user=None if row.get("userhidden") else row.get("user"),
+                    sha1=None if is_hidden else row.get("sha1"),
+                )
+
+    def _contents(self, revids: Sequence[int]) -> Iterator[tuple[int, str]]:
+        for page in self._pages(
+            prop="revisions", revids=_joined(revids), rvprop="ids|content", rvslots="main"
+        ):
+            for row in page.get("revisions", []):
+                slot = row.get("slots", {}).get("main", {})
+                if "content" in slot and not slot.get("texthidden"):
+                    yield row["revid"], slot["content"]
+
+    def _pages(self, **parameters: object) -> Iterator[dict[str, Any]]:
+        return (page for reply in self._query(**parameters) for page in reply.get("pages", []))
+
+    def _query(self, **parameters: object) -> Iterator[dict[str, Any]]:
+        """The `query` part of each reply, to the end of the continuation."""
+        continuation: dict[str, object] = {}
+        while True:
+            reply = self._transport.get(self._endpoint.url, EVERY_QUERY | parameters | continuation)
+            yield reply.get("query", {})
+            if "continue" not in reply:
+                return
+            if reply["continue"] == continuation:
+                raise RequestError(f"{self._endpoint.url}: the wiki repeats the same part of a list")
+            continuation = reply["continue"]
+
+
+def _page(row: Mapping[str, Any]) -> Page:
+    return Page(row["pageid"], row["title"], row["ns"])
+
+
+def _batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
+
+
+def _joined(values: Iterable[object]) -> str:
+    return "|".join(map(str, values))

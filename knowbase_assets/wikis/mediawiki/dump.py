@@ -1,0 +1,174 @@
+"""MediaWiki XML exports, schemas 0.3 to 0.11, read one revision at a time."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from lxml import etree
+
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.wikis.mediawiki.archives import read_pieces
+from knowbase_assets.wikis.mediawiki.model import (
+    ARTICLE_NAMESPACE,
+    CATEGORY_NAMESPACE,
+    FILE_NAMESPACE,
+    Page,
+    Revision,
+    Site,
+)
+
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+# A root that has not come by then will not come, and another kind of XML would be held in memory whole.
+BYTES_BEFORE_ROOT = 1 << 16
+
+
+@dataclass(frozen=True)
+class _Part:
+    path: Path
+    site: Site
+    namespaces: dict[str, int]
+    start: tuple[int, datetime, int]  # page, time and id of its first revision
+
+
+class Dump:
+    """One wiki's history, in one file or in several, given in any order."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self._parts = sorted(map(_open_part, paths), key=lambda part: part.start)
+        first = self._parts[0]
+        self.site = first.site
+        for part in self._parts:
+            if (part.site.host, part.site.language) != (first.site.host, first.site.language):
+                raise KnowbaseError(
+                    f"{part.path}: from another wiki than {first.path}; give one wiki's files"
+                )
+
+    def revisions(self) -> Iterator[Revision]:
+        """Page by page. Where files overlap, a revision comes once."""
+        pageid, seen = None, set[int]()
+        for part in self._parts:
+            for revision in _revisions(part.path, part.namespaces):
+                if revision.page.pageid != pageid:
+                    pageid, seen = revision.page.pageid, set()
+                if revision.revid not in seen:
+                    seen.add(revision.revid)
+                    yield revision
+
+
+def _open_part(path: Path) -> _Part:
+    header = next(_elements(path))
+    root = header.getroottree().getroot()
+    namespaces = {
+        element.text: int(key)
+        for element in root.iterfind("{*}siteinfo/{*}namespaces/{*}namespace")
+        if element.text and (key := element.get("key", "")).isdecimal()
+    }
+    site = Site(
+        sitename=root.findtext("{*}siteinfo/{*}sitename") or "",
+        index_url=_index_url(root.findtext("{*}siteinfo/{*}base") or ""),
+        language=root.get(XML_LANG),
+        file_namespaces=[name for name, key in namespaces.items() if key == FILE_NAMESPACE],
+        category_namespaces=[name for name, key in namespaces.items() if key == CATEGORY_NAMESPACE],
+    )
+    if (first := next(_revisions(path, namespaces), None)) is None:
+        raise KnowbaseError(f"{path}: the export holds no revisions")
+    return _Part(path, site, namespaces, (first.page.pageid, first.timestamp, first.revid))
+
+
+def _index_url(main_page: str) -> str | None:
+    url = urlsplit(main_page)
+    if url.scheme not in ("http", "https"):
+        return None
+    if url.netloc.endswith(".wikipedia.org"):
+        return f"https://{url.netloc}/w/index.php"
+    script, found, _ = url.path.partition("/index.php")
+    return f"{url.scheme}://{url.netloc}{script}{found}"
+
+
+def _revisions(path: Path, namespaces: dict[str, int]) -> Iterator[Revision]:
+    page = None
+    for element in _elements(path):
+        if element.tag.endswith("page"):
+            page = None
+        elif element.tag.endswith("revision"):
+            try:
+                page = page or _page(element.getparent(), namespaces)
+                revision = _revision(element, page)
+            except ValueError as error:
+                raise KnowbaseError(
+                    f"{path}, line {element.sourceline}: a revision without a valid id, page id or timestamp"
+                ) from error
+            yield revision
+
+
+def _elements(path: Path) -> Iterator[etree._Element]:
+    """The site's header, revisions and pages as each ends, and last the root. Each is dropped after use."""
+    parser = etree.XMLPullParser(
+        events=("start", "end"),
+        tag=("{*}mediawiki", "{*}siteinfo", "{*}page", "{*}revision", "{*}logitem", "{*}upload"),
+        resolve_entities=False,
+        huge_tree=True,
+    )
+    size, is_export = 0, False
+    try:
+        for piece in read_pieces(path):
+            size += len(piece)
+            parser.feed(piece)
+            for event, element in parser.read_events():
+                is_export = is_export or (element.getparent() is None and element.tag.endswith("mediawiki"))
+                if event == "end" and is_export:
+                    yield element
+                    _drop(element)
+            if not is_export and size > BYTES_BEFORE_ROOT:
+                break
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        if is_export:
+            raise KnowbaseError(f"{path}, line {error.lineno}: the XML is cut off or damaged") from error
+    if not is_export:
+        cause = "not a MediaWiki XML export (plain, .gz, .bz2 or .7z)" if size else "the file is empty"
+        raise KnowbaseError(f"{path}: {cause}")
+
+
+def _drop(element: etree._Element) -> None:
+    # The parser may still append to the element itself, so it is emptied now and removed with the next.
+    element.clear(keep_tail=True)
+    if (previous := element.getprevious()) is not None and previous.tag == element.tag:
+        element.getparent().remove(previous)
+
+
+def _page(element: etree._Element, namespaces: dict[str, int]) -> Page:
+    title = element.findtext("{*}title") or ""
+    prefix, colon, _ = title.partition(":")
+    by_title = namespaces.get(prefix, ARTICLE_NAMESPACE) if colon else ARTICLE_NAMESPACE
+    return Page(int(element.findtext("{*}id") or ""), title, int(element.findtext("{*}ns") or by_title))
+
+
+def _revision(element: etree._Element, page: Page) -> Revision:
+    text = _text(element.find("{*}text"))
+    parentid = element.findtext("{*}parentid")
+    timestamp = datetime.fromisoformat((element.findtext("{*}timestamp") or "").strip())
+    return Revision(
+        page=page,
+        revid=int(element.findtext("{*}id") or ""),
+        timestamp=timestamp.replace(tzinfo=timestamp.tzinfo or UTC),
+        parentid=int(parentid) if parentid else None,
+        user=element.findtext("{*}contributor/{*}username") or element.findtext("{*}contributor/{*}ip"),
+        sha1=None if text is None else hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest(),
+        text=text,
+    )
+
+
+def _text(element: etree._Element | None) -> str | None:
+    if element is None or element.get("deleted"):
+        return None
+    if element.text is None:
+        # A stub dump gives the size or the address of a text in its place.
+        is_stub = element.get("bytes", "0") != "0" or (
+            "id" in element.attrib and "bytes" not in element.attrib
+        )
+        return None if is_stub else ""
+    return element.text

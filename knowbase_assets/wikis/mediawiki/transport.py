@@ -1,0 +1,126 @@
+"""Requests for JSON, sent as a wiki's operators ask: one at a time, paced, and retried only so often."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from time import monotonic, sleep
+from typing import Any
+
+import requests
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
+
+from knowbase_assets.project.errors import KnowbaseError
+
+logger = logging.getLogger(__name__)
+
+ATTEMPTS = 4
+TIMEOUT_SECONDS = 30.0
+LONGEST_WAIT_SECONDS = 300
+FAILURES_BEFORE_GIVING_UP = 5  # in a row, each after all its attempts
+PASSING_STATUSES = (429, 500, 502, 503, 504)
+PASSING_ERRORS = ("maxlag", "ratelimited", "readonly", "internal_api_error")
+NO_DIFF_ENGINE = "wikidiff2"
+
+
+class RequestError(KnowbaseError):
+    """The wiki refused a request, or did not answer it in any attempt."""
+
+
+class NotOfferedError(RequestError):
+    """The wiki lacks the script or the engine that the request needs."""
+
+
+class _PassingError(Exception):
+    def __init__(self, cause: str, *, retry_after: float = 0) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after
+
+
+class Transport:
+    def __init__(self, headers: Mapping[str, str], *, requests_per_minute: float) -> None:
+        self._session = requests.Session()
+        self._session.headers.update(headers)
+        self._interval = 60 / requests_per_minute
+        self._not_before = 0.0
+        self._failures = 0
+        self._last_cause = ""
+
+    def close(self) -> None:
+        self._session.close()
+
+    def get(self, url: str, parameters: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        if self._failures >= FAILURES_BEFORE_GIVING_UP:
+            raise RequestError(f"{url}: not asked, after earlier requests failed ({self._last_cause})")
+        for attempt in range(ATTEMPTS):
+            sleep(max(0, self._not_before - monotonic()))
+            self._not_before = monotonic() + self._interval
+            try:
+                reply = self._get_once(url, parameters)
+            except _PassingError as error:
+                self._back_off(url, error, attempt)
+            else:
+                self._failures = 0
+                return reply
+        self._failures += 1
+        raise RequestError(f"{url}: {self._last_cause}, in {ATTEMPTS} attempts")
+
+    def _back_off(self, url: str, error: _PassingError, attempt: int) -> None:
+        self._last_cause = str(error)
+        if error.retry_after > LONGEST_WAIT_SECONDS:
+            self._failures = FAILURES_BEFORE_GIVING_UP
+            raise RequestError(f"{url}: {error}; the wiki asks to wait {error.retry_after:.0f} seconds")
+        wait = max(error.retry_after, 2**attempt if attempt + 1 < ATTEMPTS else 0)
+        self._not_before = max(self._not_before, monotonic() + wait)
+        if attempt + 1 < ATTEMPTS:
+            logger.info("%s: %s; trying again in %.0f s", url, error, wait)
+
+    def _get_once(self, url: str, parameters: Mapping[str, Any] | None) -> dict[str, Any]:
+        try:
+            # A redirect could carry the token to another wiki.
+            response = self._session.get(
+                url, params=parameters, timeout=TIMEOUT_SECONDS, allow_redirects=False
+            )
+        except requests.exceptions.SSLError as error:
+            raise RequestError(f"{url}: no secure connection; check the wiki's certificate") from error
+        except requests.Timeout as error:
+            raise _PassingError(f"no answer in {TIMEOUT_SECONDS:g} seconds") from error
+        except requests.RequestException as error:
+            raise _PassingError("the connection failed or was cut") from error
+        return _reply_of(url, response)
+
+
+def _reply_of(url: str, response: requests.Response) -> dict[str, Any]:
+    status, reply = response.status_code, _json_of(response)
+    if response.is_redirect:
+        target = response.headers["Location"].partition("?")[0]
+        raise RequestError(f"{url}: redirects to {target}; check the wiki's code or address")
+    if status == 404 and reply is None:
+        raise NotOfferedError(f"{url}: not found (HTTP 404); check the wiki's address")
+    if status == 500 and NO_DIFF_ENGINE in response.text.lower():
+        raise NotOfferedError(f"{url}: the wiki has no {NO_DIFF_ENGINE}")
+    if status in PASSING_STATUSES:
+        raise _PassingError(f"HTTP {status}", retry_after=_retry_after(response))
+    if status != 200:
+        raise RequestError(f"{url}: refused with HTTP {status} {response.reason}")
+    if reply is None:
+        raise _PassingError("the answer is not JSON")
+    if isinstance(error := reply.get("error"), dict):
+        cause = f"{error.get('code')}: {error.get('info')}"
+        if cause.startswith(PASSING_ERRORS):
+            raise _PassingError(cause, retry_after=_retry_after(response))
+        raise RequestError(f"{url}: {cause}")
+    return reply
+
+
+def _json_of(response: requests.Response) -> dict[str, Any] | None:
+    with suppress(requests.JSONDecodeError):
+        if isinstance(reply := response.json(), dict):
+            return reply
+    return None
+
+
+def _retry_after(response: requests.Response) -> float:
+    with suppress(InvalidHeader):
+        return Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
+    return 0

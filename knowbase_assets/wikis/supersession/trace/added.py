@@ -1,0 +1,119 @@
+"""What became of the text that an edit added. Every rule leans towards saying that it stands."""
+
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from knowbase_assets.wikis.supersession.model import Fate
+from knowbase_assets.wikis.supersession.trace.diff import Diff
+from knowbase_assets.wikis.supersession.trace.hunks import Hunk
+from knowbase_assets.wikis.supersession.trace.remnants import Remnants
+from knowbase_assets.wikis.supersession.trace.resemblance import resembles
+from knowbase_assets.wikis.supersession.trace.stretches import Span
+from knowbase_assets.wikis.supersession.trace.tokens import LEAST_ANCHOR
+
+# All in characters.
+NEAR = 3  # between two places that count as one
+LEAST_CONTEXT = 2
+UNTOUCHED_MARGIN = 200
+
+MOST_SEARCHED = 50  # additions; for more, one diff is quicker than a search for each
+
+
+class Outcome(NamedTuple):
+    fate: Fate
+    in_latest: Span | None = None
+
+
+class AddedText:
+    def __init__(self, edit: Diff, since_parent: Diff) -> None:
+        self._edit, self._since_parent = edit, since_parent
+
+    def follow(self, addition: Hunk) -> Outcome:
+        rules = (
+            self._kept_in_place,
+            self._kept_in_context,
+            self._refined_in_place,
+            self._found_elsewhere,
+            self._still_doubled,
+        )
+        return next((outcome for rule in rules if (outcome := rule(addition))), Outcome("removed"))
+
+    def _kept_in_place(self, addition: Hunk) -> Outcome | None:
+        """The commonest case, which needs no third diff."""
+        for place in self._edit.places_of(addition):
+            for written in self._since_parent.additions_touching(*place):
+                if addition.text in written.text and self._occurs_in_context(addition, within=written):
+                    return Outcome("kept", written.span)
+        return None
+
+    def _kept_in_context(self, addition: Hunk) -> Outcome | None:
+        """It is there letter for letter, with a little of the text on both sides or more on one."""
+        if all(self._as_in_parent(*place) for place in self._edit.places_of(addition)):
+            return None
+        if len(self._edit.additions) <= MOST_SEARCHED and not self._occurs_in_context(addition):
+            return None
+        start, end = addition.reach
+        for match in self._since_pending.matches_over(addition.start, addition.start + 1):
+            less, more = sorted((start - match.old, match.old_end - end))
+            if less >= LEAST_CONTEXT or (less >= 0 and more >= LEAST_ANCHOR):
+                at = match.new + addition.start - match.old
+                fate: Fate = "moved" if match in self._since_pending.moved else "kept"
+                return Outcome(fate, (at, at + len(addition.text)))
+        return None
+
+    def _refined_in_place(self, addition: Hunk) -> Outcome | None:
+        near = NEAR if addition.words else 0
+        for start, end in self._edit.places_of(addition):
+            for written in self._since_parent.additions_touching(start - near, end + near):
+                if resembles(addition, written) or _may_replace_its_twin(addition, written):
+                    return Outcome(
+                        "kept" if addition.text.strip() in written.text else "refined", written.span
+                    )
+        return None
+
+    def _found_elsewhere(self, addition: Hunk) -> Outcome | None:
+        if written := self._remnants.find(addition):
+            return Outcome("moved" if addition.text.strip() in written.text else "refined", written.span)
+        return None
+
+    def _still_doubled(self, addition: Hunk) -> Outcome | None:
+        lines = (line for line in addition.text.split("\n") if line.strip())
+        return (
+            Outcome("moved") if addition.repeats and any(self._extra_lines[line] for line in lines) else None
+        )
+
+    def _occurs_in_context(self, addition: Hunk, *, within: Hunk | None = None) -> bool:
+        text = self._since_parent.new
+        if within:
+            text = within.before(LEAST_ANCHOR) + within.text + within.after(LEAST_ANCHOR)
+        contexts = ((LEAST_CONTEXT, LEAST_CONTEXT), (LEAST_ANCHOR, 0), (0, LEAST_ANCHOR))
+        return any(
+            addition.before(left) + addition.text + addition.after(right) in text for left, right in contexts
+        )
+
+    def _as_in_parent(self, start: int, end: int) -> bool:
+        since = self._since_parent
+        start, end = start - UNTOUCHED_MARGIN, end + UNTOUCHED_MARGIN
+        matches = [match for match in since.matches_over(start, end) if match.size]
+        changed = any(since.deletions_touching(start, end)) or any(since.additions_touching(start, end))
+        return len(matches) == 1 and matches[0] not in since.moved and not changed
+
+    @cached_property
+    def _since_pending(self) -> Diff:
+        return Diff(self._edit.new, self._since_parent.new)
+
+    @cached_property
+    def _remnants(self) -> Remnants:
+        return Remnants(self._since_parent)
+
+    @cached_property
+    def _extra_lines(self) -> Counter[str]:
+        return Counter(self._since_parent.new.split("\n")) - Counter(self._since_parent.old.split("\n"))
+
+
+def _may_replace_its_twin(addition: Hunk, written: Hunk) -> bool:
+    """When "very very" became "very nice", either of the two may have been replaced."""
+    if not addition.repeats or written.counterpart != "" or "\n" in addition.text:
+        return False
+    return len(written.words) == len(addition.words) > 0

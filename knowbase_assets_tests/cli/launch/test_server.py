@@ -1,0 +1,54 @@
+"""`knowbase ui` as a process. The browser tests use its pages."""
+
+import signal
+import socket
+
+import psutil
+
+from knowbase_assets_tests.project_folder import deals
+from knowbase_assets_tests.servers.ports import free_port, wait_until
+from knowbase_assets_tests.servers.ui import Ui
+
+
+def assert_stops_whole(ui, how):
+    assert len(ui.processes()) > 1
+    assert ui.stop(how) == 0
+    wait_until(lambda: not ui.processes(), what="the last process to end", seconds=10)
+
+
+def test_a_session_on_loopback_notices_a_document_and_keeps_its_history(folder):
+    with Ui(folder.home) as ui:
+        ui.wait_for("The UI is ready")
+        addresses = {
+            connection.laddr.ip
+            for connection in psutil.net_connections()
+            if connection.status == psutil.CONN_LISTEN and connection.pid in {p.pid for p in ui.processes()}
+        }
+        assert addresses == {"127.0.0.1"}
+        assert "already running" in folder.knowbase("ui", "--port", free_port()).stderr
+
+        folder.write("new.txt", deals([0]))
+        report = folder.project.reports_folder / "documents.html"
+        wait_until(
+            lambda: report.exists() and b"Norvex" in report.read_bytes(), what="the sensor", seconds=400
+        )
+        earlier = {run["id"] for run in ui.runs()}
+        assert_stops_whole(ui, signal.SIGINT)
+    with Ui(folder.home) as ui:
+        ui.wait_for("The UI is ready")
+        assert earlier and earlier <= {run["id"] for run in ui.runs()}
+        assert_stops_whole(ui, signal.SIGTERM)
+        assert "Traceback" not in ui.log.read_text()
+
+
+def test_it_can_be_stopped_while_it_starts(folder):
+    with Ui(folder.home) as ui:
+        wait_until(lambda: len(ui.processes()) > 2, what="Dagster's first child")
+        assert_stops_whole(ui, signal.SIGTERM)
+
+
+def test_a_port_in_use_is_named(folder):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = folder.knowbase("ui", "--port", port)
+    assert result.exit_code == 1 and f"port {port} cannot be used" in result.stderr

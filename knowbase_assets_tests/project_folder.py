@@ -1,0 +1,88 @@
+"""A project folder with a glossary of invented firms, driven as a user would."""
+
+import csv
+import json
+from itertools import product
+
+from knowbase_assets.documents.chain.tables import CHAIN
+from knowbase_assets.project.folder import Project
+
+FIRMS = [
+    start + end
+    for start, end in product(
+        ["Nor", "Bal", "Cas", "Dor", "Fen", "Gal", "Hal", "Kel"],
+        ["vex", "tron", "mark", "dex", "lux", "tel", "corp"],
+    )
+]
+
+
+def deals(numbers, verb="acquired"):
+    return "\n\n".join(f"{FIRMS[number]} {verb} {FIRMS[number + 1]}." for number in numbers)
+
+
+class ProjectFolder:
+    def __init__(self, knowbase, home):
+        self.knowbase = knowbase
+        self.home = home
+        knowbase("init", home)
+        self.configure("")
+        (home / "concepts.csv").write_text("label,aliases\n" + "\n".join(FIRMS))
+
+    @property
+    def project(self):
+        return Project.open(self.home)
+
+    def configure(self, settings):
+        (self.home / "knowbase.toml").write_text(f'documents.language = "en"\n{settings}\n')
+
+    def write(self, name, text):
+        path = self.home / "documents" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def run(self, *options, status=0):
+        result = self.knowbase("run", *options)
+        assert result.exit_code == status, result.output
+        return result
+
+    def relations(self):
+        return [json.loads(line) for line in self.knowbase("relations", "--format=jsonl").stdout.splitlines()]
+
+    def statements(self):
+        return sorted(
+            (r["document_id"], r["subject"], r["relation_type"], r["object"]) for r in self.relations()
+        )
+
+    def redone_by_run(self):
+        """The (table, key) of each partition that a run writes."""
+
+        def versions():
+            store = self.project.store
+            return {
+                (t.name, key): store.path(t, key).stat().st_mtime_ns for t in CHAIN for key in store.keys(t)
+            }
+
+        before = versions()
+        self.run()
+        return {place for place, version in versions().items() if before.get(place) != version}
+
+    def export(self, *options):
+        assert self.knowbase("audit", "export", "audit.csv", *options).exit_code == 0
+        with (self.home / "audit.csv").open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def answer(self, rows, *, encoding="utf-8", **dialect):
+        with (self.home / "audit.csv").open("w", encoding=encoding, newline="") as file:
+            writer = csv.DictWriter(file, list(rows[0]), **dialect)
+            writer.writeheader()
+            writer.writerows(rows)
+        return self.knowbase("audit", "import", "audit.csv")
+
+    def audit(self, *, size, wrong):
+        rows = [
+            row | {"correct": "no" if n < wrong else "yes"}
+            for n, row in enumerate(self.export("--size", size))
+        ]
+        assert (len(rows), self.answer(rows).exit_code) == (size, 0)
+        return rows

@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import pytest
+
+from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
+from knowbase_assets.wikis.supersession import trace
+from knowbase_assets.wikis.supersession.model import Edit
+from knowbase_assets_tests.wikis.supersession.half_measures import half_undone_edits
+from knowbase_assets_tests.wikis.supersession.planting import planted_edits
+
+PAGES = [path.read_text(encoding="utf-8") for path in sorted(Path(__file__).with_name("pages").iterdir())]
+
+
+def approved(*texts):
+    return trace.judge(Edit(*texts), DEFAULT_THRESHOLD).superseded
+
+
+@pytest.fixture(scope="module", params=range(4))
+def planted(request):
+    return list(planted_edits(PAGES, seed=request.param))
+
+
+def test_a_plant_that_is_left_in_is_never_approved(planted):
+    assert len(planted) > 400
+    assert [edit.name for edit in planted if approved(edit.parent, edit.pending, edit.left_in)] == []
+
+
+def test_a_plant_that_is_exactly_reverted_is_always_approved(planted):
+    assert [edit.name for edit in planted if not approved(edit.parent, edit.pending, edit.parent)] == []
+
+
+def test_a_plant_that_is_undone_amid_other_edits_is_nearly_always_approved(planted):
+    verdicts = [approved(edit.parent, edit.pending, edit.undone) for edit in planted]
+    assert sum(verdicts) / len(verdicts) >= 0.95
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_edit_that_is_half_undone_is_never_approved(seed):
+    edits = list(half_undone_edits(PAGES, seed=seed, rounds=5))
+    assert len(edits) > 100
+    assert [name for name, *texts in edits if approved(*texts)] == []

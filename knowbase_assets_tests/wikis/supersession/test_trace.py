@@ -1,0 +1,111 @@
+import pytest
+
+from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
+from knowbase_assets.wikis.supersession import trace
+from knowbase_assets.wikis.supersession.model import Edit, Undecidable
+
+INTRO = "The mill at Oakford was built in 1820 beside the river.\n\n"
+MIDDLE = "Its wheel drove two pairs of stones, and later a saw.\n\n"
+END = "The building is now a museum of farming tools.\n"
+PAGE = INTRO + MIDDLE + END
+LATER = "\nA footbridge was added behind it last year.\n"
+LONG_TEXT = "".join(f"Sack number {number} came from farm {number * 7}. " for number in range(200))
+
+EDITS = {
+    "under 50 characters": PAGE.replace("mill", "ugly mill"),
+    "over 5,000 characters": INTRO + LONG_TEXT + "\n\n" + MIDDLE + END,
+    "formatting only": PAGE.replace("Oakford", "'''Oakford'''"),
+    "block move": MIDDLE + INTRO + END,
+    "template": "{{Advert}}\n" + PAGE,
+    "reference": PAGE.replace("river.", "river.<ref>https://shop.example/</ref>"),
+    "link target": PAGE.replace("Oakford", "[[Casino|Oakford]]"),
+    "category": PAGE + "[[Category:Hoaxes]]\n",
+    "redirect": "#REDIRECT [[Elsewhere]]\n" + PAGE,
+    "comment": PAGE.replace("saw.", "saw.<!-- call me -->"),
+    "one digit": PAGE.replace("1820", "1920"),
+    "one letter": PAGE.replace("is now", "is not"),
+    "a word that the page has elsewhere": PAGE.replace("a saw", "a museum"),
+    "doubled text": INTRO + MIDDLE + MIDDLE + END,
+    "swapped words": PAGE.replace("wheel drove two pairs of stones", "stones drove two pairs of wheel"),
+    "deletion": INTRO + END,
+}
+
+
+def judge(parent, pending, latest):
+    return trace.judge(Edit(parent, pending, latest), DEFAULT_THRESHOLD)
+
+
+def fates(verdict):
+    return {(change.kind, change.fate) for change in verdict.changes}
+
+
+@pytest.mark.parametrize("name", EDITS)
+def test_an_edit_stands_until_it_is_undone(name):
+    pending = EDITS[name]
+    assert not judge(PAGE, pending, pending).superseded
+    assert not judge(PAGE, pending, pending + LATER).superseded
+    assert judge(PAGE, pending, PAGE + LATER).superseded
+
+
+def test_one_standing_addition_of_two_means_review():
+    half = PAGE.replace("a saw", "a huge saw")
+    verdict = judge(PAGE, half + "Visit the best casino in the whole county.\n", half)
+    assert not verdict.superseded
+    assert fates(verdict) == {("addition", "kept"), ("addition", "removed")}
+    assert 0 < verdict.retention < 0.5
+
+
+def test_removed_junk_does_not_bring_back_what_it_replaced():
+    verdict = judge(PAGE, INTRO + "qqq zzz\n\n" + END, INTRO + END)
+    assert not verdict.superseded
+    assert ("deletion", "kept") in fates(verdict)
+
+
+def test_a_mended_typo_still_stands_and_shows_what_it_became():
+    verdict = judge(PAGE, PAGE.replace("a saw", "a cirkular saw"), PAGE.replace("a saw", "a circular saw"))
+    [change] = verdict.changes
+    assert (verdict.superseded, change.fate, change.latest_text.strip()) == (False, "refined", "circular")
+
+
+def test_a_moved_addition_still_stands_and_shows_where_it_went():
+    added = "A flood carried off the sluice gate one winter.\n\n"
+    [change] = judge(PAGE, INTRO + added + MIDDLE + END, INTRO + MIDDLE + added + END).changes
+    assert (change.fate, change.line, change.latest_line) == ("moved", 3, 5)
+
+
+def test_each_change_gives_its_text_and_place():
+    pending = PAGE.replace("two", "six")
+    verdict = judge(PAGE, pending, PAGE)
+    assert [(c.kind, c.fate, c.text, c.line) for c in verdict.changes] == [
+        ("deletion", "restored", "two", 3),
+        ("addition", "removed", "six", 3),
+    ]
+    assert pending[verdict.changes[1].char_start : verdict.changes[1].char_end] == "six"
+
+
+@pytest.mark.parametrize(
+    ("parent", "pending"),
+    [("這座橋可以通車。", "這座橋不可以通車。"), ("สะพานนี้เปิดให้รถผ่าน", "สะพานนี้ไม่เปิดให้รถผ่าน")],
+)
+def test_scripts_without_spaces(parent, pending):
+    assert not judge(parent, pending, pending + LATER).superseded
+    assert judge(parent, pending, parent + LATER).superseded
+
+
+@pytest.mark.parametrize(
+    ("texts", "reason"),
+    [
+        ((PAGE, PAGE + "junk", " \n"), "blank"),
+        ((PAGE, PAGE, PAGE + LATER), "changed no text"),
+        (("", "zzz", PAGE), "began the page"),
+    ],
+)
+def test_doubt_means_review(texts, reason):
+    verdict = judge(*texts)
+    assert not verdict.superseded
+    assert reason in verdict.reason
+
+
+def test_a_hidden_text_cannot_be_judged():
+    with pytest.raises(Undecidable, match="latest revision is hidden"):
+        judge(PAGE, PAGE + "junk", None)
