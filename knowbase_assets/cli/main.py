@@ -1,5 +1,6 @@
 """The `knowbase` command. Results go to standard output, progress and logs to standard error."""
 
+import errno
 import io
 import logging
 import sys
@@ -20,6 +21,8 @@ from knowbase_assets.cli.relations import relations
 from knowbase_assets.cli.run import demo, run
 from knowbase_assets.cli.ui import ui
 
+DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EPERM, errno.EIO)
+
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
@@ -30,6 +33,11 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except KnowbaseError as error:
             show_error(str(error))
+            raise SystemExit(1) from error
+        except OSError as error:
+            if error.errno not in DISK_FAULTS:
+                raise
+            show_error(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror))
             raise SystemExit(1) from error
         except click.BadParameter as error:
             error.ctx = None

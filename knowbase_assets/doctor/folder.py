@@ -3,8 +3,7 @@
 import os
 from collections.abc import Iterator
 from functools import partial
-
-from pydantic import BaseModel
+from pathlib import Path
 
 from knowbase_assets.doctor.findings import Finding, Verdict, examine
 from knowbase_assets.documents.chain.failures import read_failures
@@ -12,7 +11,11 @@ from knowbase_assets.documents.chain.folder_sources import folder_sources
 from knowbase_assets.documents.chain.sources import Source, Unavailable
 from knowbase_assets.documents.concepts.glossary import Glossary
 from knowbase_assets.project.folder import Project
-from knowbase_assets.project.store import Table
+from knowbase_assets.project.store import COPY, is_sound
+from knowbase_assets.quality.labels import EDIT_LABELS, RELATION_LABELS
+from knowbase_assets.wikis.tables import BENCHMARK_REPORT
+
+IRREPLACEABLE = {table.name for table in (RELATION_LABELS, EDIT_LABELS, BENCHMARK_REPORT)}
 
 
 def check_folder(project: Project) -> Iterator[Finding]:
@@ -41,8 +44,12 @@ def _store(project: Project) -> Verdict:
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         return "failed", f"{nearest}: cannot be written to; make it a folder that this user may write"
     files = sorted(store.folder.glob("*/*.parquet"))
-    for file in files:
-        store.notes(Table(file.parent.name, BaseModel), file.stem)
+    damaged = [file for file in files if not is_sound(file)]
+    for file in damaged:
+        if file.parent.name in IRREPLACEABLE and not is_sound(Path(f"{file}{COPY}")):
+            return "failed", f"{file}: is damaged, and no run can make it again; restore it from a backup"
+    if damaged:
+        return "warning", f"damaged files, which `knowbase run` mends: {len(damaged)}, such as {damaged[0]}"
     if failures := read_failures(store):
         return "warning", f"documents that failed when last run: {len(failures)}, such as {failures[0].cause}"
     return "ok", f"{len(files)} readable files in {store.folder}"

@@ -53,9 +53,25 @@ def replacing(path: Path) -> Iterator[Path]:
         raise KnowbaseError(f"{path}: cannot be written: {error.strerror or error}") from error
 
 
+def write_bytes(path: Path, content: bytes, *, synced: bool = False) -> None:
+    """A synced file outlasts a power cut that comes after this returns."""
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        file.write(content)
+        if synced:
+            file.flush()
+            os.fsync(file.fileno())
+    if synced and os.name == "posix":
+        # The folder holds the file's name, and may be new itself.
+        for folder in (path.parent, path.parent.parent):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+
+
 def write_text(path: Path, text: str) -> None:
-    with replacing(path) as scratch:
-        scratch.write_text(text, encoding="utf-8", newline="")
+    write_bytes(path, text.encode())
 
 
 def printable_path(path: Path) -> str:

@@ -1,7 +1,14 @@
-"""The embedded store: one Parquet file a table and partition, replaced whole."""
+"""The embedded store: one Parquet file a table and partition, replaced whole.
+
+A damaged file reads as never written, so its step is done again. An irreplaceable one is restored from its copy.
+"""
 
 import json
+import logging
+import os
+import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -10,18 +17,23 @@ from urllib.parse import quote, unquote
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from filelock import FileLock
 from pydantic import BaseModel
 from pydantic_to_pyarrow import get_pyarrow_schema
 
 from knowbase_assets.project.errors import KnowbaseError
-from knowbase_assets.project.files import file_version, replacing, write_text
+from knowbase_assets.project.files import file_version, read_bytes, write_bytes
 
 if TYPE_CHECKING:
     import pandas as pd
 
+logger = logging.getLogger(__name__)
+
 FORMAT_VERSION = 1
 VERSION_FILE = "FORMAT"
 NOTES_KEY = b"knowbase"
+CHECKSUM_MARK = b"crc32\t"  # JSON escapes a tab, so no notes hold this
+COPY, PREVIOUS = ".copy", ".previous"
 REMEMBERED_NOTES = 100_000
 
 RowT = TypeVar("RowT", bound=BaseModel)
@@ -33,6 +45,7 @@ class Table(Generic[RowT]):
 
     name: str
     row: type[RowT]
+    irreplaceable: bool = False  # no run can make it again
 
     @cached_property
     def schema(self) -> pa.Schema:
@@ -52,8 +65,13 @@ class Store:
         self.folder = folder
         self._version_file = folder / VERSION_FILE
         if self._version_file.exists():
-            version = self._version_file.read_text().strip()
-            if not version.isdecimal() or int(version) > FORMAT_VERSION:
+            version = read_bytes(self._version_file).decode(errors="replace").strip()
+            if not version.isdecimal():
+                raise KnowbaseError(
+                    f"{self._version_file}: is empty or damaged; write {FORMAT_VERSION} in it, "
+                    "unless a newer Knowbase has used this project"
+                )
+            if int(version) > FORMAT_VERSION:
                 raise KnowbaseError(
                     f"{folder}: the store has format version {version}, newer than the {FORMAT_VERSION} "
                     "that this Knowbase reads; upgrade Knowbase"
@@ -68,26 +86,30 @@ class Store:
 
     def write(self, table: Table[RowT], key: str, partition: Partition[RowT]) -> None:
         if not self._version_file.exists():
-            write_text(self._version_file, f"{FORMAT_VERSION}\n")
+            write_bytes(self._version_file, b"%d\n" % FORMAT_VERSION, synced=True)
         schema = table.schema.with_metadata({NOTES_KEY: json.dumps(partition.notes)})
         columns = pa.Table.from_pylist([row.model_dump() for row in partition.rows], schema=schema)
-        with replacing(self.path(table, key)) as scratch:
-            pq.write_table(columns, scratch, compression="zstd", write_statistics=False)
+        save = _write_with_copies if table.irreplaceable else write_bytes
+        save(self.path(table, key), _encode(columns))
 
     def read(self, table: Table[RowT], key: str) -> Partition[RowT] | None:
-        """None for a partition that was never written."""
-        if (file := _open(self.path(table, key))) is None:
-            return None
-        with file:
+        """None for a partition that was never written, or is damaged."""
+        path = self.path(table, key)
+        if file := _open(path) or (_restore(path) if table.irreplaceable else None):
             rows = file.read(use_threads=False).to_pylist()
             return Partition([table.row.model_validate(row) for row in rows], _notes_of(file))
+        with suppress(OSError):
+            # A failing disk leaves the file's version as it was, and with it any remembered notes.
+            os.utime(path)
+            _warn_of_damage(path)
+        return None
 
     def rows(self, table: Table[RowT], key: str) -> list[RowT]:
         partition = self.read(table, key)
         return partition.rows if partition else []
 
     def notes(self, table: Table[Any], key: str) -> dict[str, Any]:
-        """Read from the file's footer alone; empty for a partition that was never written."""
+        """Empty for a partition that was never written, or is damaged."""
         path = self.path(table, key)
         try:
             return _read_notes(path, file_version(path))
@@ -108,22 +130,80 @@ class Store:
         self.path(table, key).unlink(missing_ok=True)
 
 
+def is_sound(path: Path) -> bool:
+    return _open(path) is not None
+
+
 @lru_cache(maxsize=REMEMBERED_NOTES)
 def _read_notes(path: Path, _version: object) -> dict[str, Any]:
-    if (file := _open(path)) is None:
-        return {}
-    with file:
+    if file := _open(path):
         return _notes_of(file)
+    _warn_of_damage(path)
+    return {}
+
+
+@lru_cache(maxsize=REMEMBERED_NOTES)
+def _warn_of_damage(path: Path) -> None:
+    logger.warning("%s: is damaged, and counts as missing until a run has made it again", path)
+
+
+def _encode(columns: pa.Table) -> bytes:
+    """The footer gets a checksum of the whole file, as Parquet's own leave out headers and footer."""
+    buffer = pa.BufferOutputStream()
+    with pq.ParquetWriter(buffer, columns.schema, compression="zstd", write_statistics=False) as writer:
+        writer.write_table(columns)
+        writer.add_key_value_metadata({"checksum": CHECKSUM_MARK + _checksum(b"")})
+    head, mark, tail = buffer.getvalue().to_pybytes().rpartition(CHECKSUM_MARK)
+    return head + mark + _checksum(head + tail[8:]) + tail[8:]
+
+
+def _checksum(content: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(content)
 
 
 def _open(path: Path) -> pq.ParquetFile | None:
+    """None for a file that is missing or damaged."""
     try:
-        return pq.ParquetFile(path)
+        content = path.read_bytes()
     except FileNotFoundError:
         return None
-    except (OSError, pa.ArrowInvalid) as error:
-        raise KnowbaseError(f"{path}: cannot be read ({error}); restore it, or delete it") from error
+    except OSError as error:
+        raise KnowbaseError(f"{path}: cannot be read: {error.strerror}") from error
+    head, mark, tail = content.rpartition(CHECKSUM_MARK)
+    if mark and tail[:8] != _checksum(head + tail[8:]):
+        return None
+    try:
+        file = pq.ParquetFile(pa.BufferReader(content))
+        if not mark:  # older files have no checksum
+            file.read(use_threads=False).validate(full=True)
+            _notes_of(file)
+    except (OSError, ValueError, LookupError, TypeError, NotImplementedError):
+        return None
+    return file
 
 
 def _notes_of(file: pq.ParquetFile) -> dict[str, Any]:
     return json.loads(file.metadata.metadata[NOTES_KEY])
+
+
+def _write_with_copies(path: Path, content: bytes) -> None:
+    """The copy is written first, so it is never the older: an older one could lack an audit's "no"."""
+    with FileLock(f"{path}.lock"):
+        if is_sound(path):
+            write_bytes(Path(f"{path}{PREVIOUS}"), read_bytes(path), synced=True)
+        write_bytes(Path(f"{path}{COPY}"), content, synced=True)
+        write_bytes(path, content, synced=True)
+
+
+def _restore(path: Path) -> pq.ParquetFile | None:
+    copy, previous = Path(f"{path}{COPY}"), Path(f"{path}{PREVIOUS}")
+    if not (path.exists() or copy.exists()):
+        return None
+    with FileLock(f"{path}.lock"):
+        if not is_sound(path) and is_sound(copy):
+            write_bytes(path, read_bytes(copy), synced=True)
+            logger.warning("%s: was damaged or missing, and has been restored from its copy", path)
+        if file := _open(path):
+            return file
+    older = f", or from {previous.name}, which lacks what was added last" if is_sound(previous) else ""
+    raise KnowbaseError(f"{path}: is damaged, and no run can make it again; restore it from a backup{older}")

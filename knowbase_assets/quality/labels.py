@@ -22,8 +22,8 @@ class EditLabel(BaseModel):
     superseded: bool
 
 
-RELATION_LABELS = Table("relation_labels", RelationLabel)
-EDIT_LABELS = Table("edit_labels", EditLabel)
+RELATION_LABELS = Table("relation_labels", RelationLabel, irreplaceable=True)
+EDIT_LABELS = Table("edit_labels", EditLabel, irreplaceable=True)
 ALL_DOCUMENTS = "all"
 
 

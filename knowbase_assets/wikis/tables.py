@@ -116,7 +116,7 @@ class WikiPage(BaseModel):
 PENDING_REVISIONS = Table("pending_revisions", WikiEdit)
 ADDITIONS = Table("additions", EditAdditions)
 VERDICTS = {name: Table(f"{name}_verdicts", EditVerdict) for name in METHODS if name != hybrid.NAME}
-BENCHMARK_REPORT = Table("benchmark_report", NightlyFigures)
+BENCHMARK_REPORT = Table("benchmark_report", NightlyFigures, irreplaceable=True)
 APPROVABLE_REVISIONS = Table("approvable_revisions", ApprovableRevision)
 WIKI_PAGES = Table("wiki_pages", WikiPage)
 

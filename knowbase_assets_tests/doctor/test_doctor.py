@@ -26,7 +26,7 @@ FOLDER_FAULTS = [
     ("concepts.csv", "name\nKafka", "Glossary", "label"),
     ("documents/cut.jsonl", '{"document_id', "Documents", "cut.jsonl"),
     (".knowbase/tables/FORMAT", "99", "Store", "upgrade"),
-    (".knowbase/tables/sections/a.parquet", "cut off", "Store", "delete it"),
+    (".knowbase/tables/relation_labels/all.parquet", "", "Store", "backup"),
 ]
 GRAPH_FAULTS = [
     ("MATCH (n:ProtoConcept) REMOVE n.char_start", "Character spans", "ProtoConcept.char_start"),

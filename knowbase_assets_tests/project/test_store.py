@@ -1,7 +1,11 @@
+import os
+from pathlib import Path
+
 import pyarrow.parquet as pq
 import pytest
 from pydantic import BaseModel
 
+from knowbase_assets.documents.chain.tables import CHAIN
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.store import Partition, Store, Table
 from knowbase_assets_tests.project_folder import deals
@@ -16,6 +20,12 @@ class WiderRow(Row):
 
 
 TABLE = Table("things", Row)
+ANSWERS = Table("answers", Row, irreplaceable=True)
+DAMAGE = {
+    "empty": lambda content: b"",
+    "cut off": lambda content: content[:-20],
+    "data pages": lambda content: content[:8] + bytes(30) + content[38:],
+}
 
 
 def test_partitions_come_back_with_their_notes_even_when_empty(tmp_path):
@@ -31,11 +41,10 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     store = Store(tmp_path)
     store.write(TABLE, "k", Partition([Row(name="old")]))
 
-    def fill_the_disk(_table, path, **_options):
-        path.write_bytes(b"PAR1")
+    def fill_the_disk(*_arguments):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(pq, "write_table", fill_the_disk)
+    monkeypatch.setattr(Path, "replace", fill_the_disk)
     with pytest.raises(KnowbaseError, match="No space left"):
         store.write(TABLE, "k", Partition([Row(name="new")]))
     assert store.rows(TABLE, "k") == [Row(name="old")]
@@ -59,3 +68,76 @@ def test_a_newer_store_is_refused_untouched(folder):
         result = folder.knowbase(*command)
         assert (result.exit_code, "format version 99" in result.stderr) == (1, True)
     assert contents() == before
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+@pytest.mark.parametrize("has_checksum", [True, False])
+def test_a_damaged_file_reads_as_never_written(tmp_path, damage, has_checksum, caplog):
+    store = Store(tmp_path)
+    store.write(TABLE, "k", Partition([Row(name="a")], {"n": 1}))
+    path = store.path(TABLE, "k")
+    if not has_checksum:
+        pq.write_table(pq.read_table(path), path)
+    assert store.rows(TABLE, "k") == [Row(name="a")]
+    path.write_bytes(damage(path.read_bytes()))
+    assert (store.notes(TABLE, "k"), store.read(TABLE, "k")) == ({}, None)
+    assert caplog.text.count("is damaged") == 1
+
+
+def test_no_changed_byte_gives_other_rows_or_notes(tmp_path):
+    store, written = Store(tmp_path), Partition([Row(name="a"), Row(name="b")], {"n": 1})
+    store.write(TABLE, "k", written)
+    content = store.path(TABLE, "k").read_bytes()
+    for place, byte in enumerate(content):
+        store.path(TABLE, str(place)).write_bytes(content[:place] + bytes([byte ^ 2]) + content[place + 1 :])
+        found = store.read(TABLE, str(place)), store.notes(TABLE, str(place))
+        assert found in [(written, written.notes), (None, {})]
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+def test_an_irreplaceable_file_is_restored_whole_and_never_from_an_older_copy(tmp_path, damage, caplog):
+    store, rows = Store(tmp_path), [Row(name="yes"), Row(name="no")]
+    store.write(ANSWERS, "k", Partition(rows[:1]))
+    store.write(ANSWERS, "k", Partition(rows))
+    path = store.path(ANSWERS, "k")
+    content = path.read_bytes()
+    path.write_bytes(damage(content))
+    assert (store.rows(ANSWERS, "k"), path.read_bytes()) == (rows, content)
+    assert "restored from its copy" in caplog.text
+
+    for each in (path, Path(f"{path}.copy")):
+        each.write_bytes(damage(content))
+    with pytest.raises(KnowbaseError, match=r"k\.parquet\.previous, which lacks") as refusal:
+        store.rows(ANSWERS, "k")
+    assert "delet" not in str(refusal.value).replace(str(path), "")
+    Path(f"{path}.previous").replace(path)
+    assert store.rows(ANSWERS, "k") == rows[:1]
+
+
+def test_an_irreplaceable_file_and_its_folder_are_synced(tmp_path, monkeypatch):
+    store, synced = Store(tmp_path), set()
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.add(os.fstat(descriptor).st_ino))
+    store.write(ANSWERS, "k", Partition([Row(name="a")]))
+    path = store.path(ANSWERS, "k")
+    assert {each.stat().st_ino for each in (path, Path(f"{path}.copy"), path.parent)} <= synced
+
+
+def test_an_empty_format_file_is_not_called_newer(tmp_path):
+    (tmp_path / "FORMAT").touch()
+    with pytest.raises(KnowbaseError, match="FORMAT: is empty or damaged; write 1 in it"):
+        Store(tmp_path)
+
+
+def test_a_run_rebuilds_damaged_tables_and_caches_and_no_others(folder):
+    for number, name in enumerate("abc"):
+        folder.write(f"{name}.md", deals([2 * number]))
+    folder.run()
+    before, store = folder.statements(), folder.project.store
+    first, second, _ = store.keys(CHAIN[0])
+    caches = list(folder.project.cache_folder.glob("reference/*"))
+    for path in [*caches, *(store.path(table, first) for table in CHAIN[:-1])]:
+        path.write_bytes(b"")
+    path = store.path(CHAIN[-1], second)
+    path.write_bytes(DAMAGE["data pages"](path.read_bytes()))
+    assert {key for _, key in folder.redone_by_run()} == {first, second}
+    assert (folder.statements(), len(before), len(caches)) == (before, 3, 1)

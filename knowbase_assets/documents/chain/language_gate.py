@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from knowbase_assets.documents.chain.extraction import Extractor
@@ -83,6 +84,8 @@ def _reference_outcomes(extractor: Extractor, language: str) -> list[bool]:
         extractor.pipeline_identity(language),
     )
     path = project.cache_folder / "reference" / f"{conditions}.json"
-    if not path.exists():
-        write_text(path, json.dumps(_outcomes_on_pipeline(language, extractor.pipeline(language))))
-    return json.loads(path.read_bytes())
+    with suppress(FileNotFoundError, ValueError):
+        return json.loads(path.read_bytes())
+    outcomes = _outcomes_on_pipeline(language, extractor.pipeline(language))
+    write_text(path, json.dumps(outcomes))
+    return outcomes
