@@ -1,17 +1,53 @@
 """Versions of rules, taken from their files so that no change can be forgotten."""
 
+import ast
 import hashlib
+import tomllib
+from collections.abc import Iterable
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
 
 
+def rule_version(*paths: str | Path, libraries: Iterable[str] = ()) -> str:
+    """A hash of these files and folders of the package, and of the installed versions of the libraries.
+
+    Comments, docstrings and formatting of Python and TOML do not count.
+    """
+    return _version(paths, tuple(libraries))
+
+
 @cache
-def rule_version(*subpackages: str) -> str:
-    digest = hashlib.sha256()
-    for name in subpackages:
-        for path in sorted((PACKAGE / name).rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts:
-                digest.update(path.read_bytes())
-    return digest.hexdigest()[:12]
+def _version(paths: tuple[str | Path, ...], libraries: tuple[str, ...]) -> str:
+    parts = [_file_hash(file) for path in paths for file in _files(PACKAGE / path)]
+    parts += [f"{name} {version(name)}" for name in libraries]
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:12]
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = sorted(file for file in path.rglob("[!.]*") if file.is_file())
+    return [file for file in found if "__pycache__" not in file.parts]
+
+
+@cache
+def _file_hash(file: Path) -> str:
+    content = file.read_bytes()
+    if file.suffix == ".py":
+        tree = ast.parse(content)
+        _drop_docstrings(tree)
+        # Unlike ast.dump, this gives much the same text in every version of Python.
+        content = ast.unparse(tree).encode()
+    elif file.suffix == ".toml":
+        content = repr(tomllib.loads(content.decode())).encode()
+    return hashlib.sha256(content).hexdigest()
+
+
+def _drop_docstrings(node: ast.AST) -> None:
+    if isinstance(body := getattr(node, "body", None), list):
+        body[:] = [s for s in body if not (isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant))]
+        for statement in body:
+            _drop_docstrings(statement)
