@@ -22,26 +22,40 @@ from knowbase_assets.cli.run import demo, run
 from knowbase_assets.cli.ui import ui
 
 DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EPERM, errno.EIO)
+DATABASE_FAULTS = tuple(
+    f"SQLITE_{name}" for name in ("FULL", "IOERR", "READONLY", "CANTOPEN", "CORRUPT", "NOTADB")
+)
 
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Turns what a user can mend into one line, with no usage text or traceback."""
-        from knowbase_assets.project.errors import KnowbaseError
-
         try:
             return super().invoke(ctx)
-        except KnowbaseError as error:
-            show_error(str(error))
-            raise SystemExit(1) from error
-        except OSError as error:
-            if error.errno not in DISK_FAULTS:
-                raise
-            show_error(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror))
-            raise SystemExit(1) from error
         except click.BadParameter as error:
             error.ctx = None
             raise
+        except Exception as error:
+            if not (line := _one_line(error)):
+                raise
+            show_error(line)
+            raise SystemExit(1) from error
+
+
+def _one_line(error: BaseException | None) -> str | None:
+    """Looks through the causes too, since Dagster and SQLAlchemy wrap what the disk said."""
+    from knowbase_assets.project.errors import KnowbaseError
+    from knowbase_assets.project.folder import home_folder
+
+    if isinstance(error, KnowbaseError):
+        return str(error)
+    if isinstance(error, OSError) and error.errno in DISK_FAULTS:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if getattr(error, "sqlite_errorname", "").startswith(DATABASE_FAULTS):
+        return (
+            f"{home_folder()}: Dagster's history cannot be used ({error}); `knowbase doctor` checks its files"
+        )
+    return _one_line(error.__cause__) if error else None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

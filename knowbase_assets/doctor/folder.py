@@ -11,6 +11,7 @@ from knowbase_assets.documents.chain.folder_sources import folder_sources
 from knowbase_assets.documents.chain.sources import Source, Unavailable
 from knowbase_assets.documents.concepts.glossary import Glossary
 from knowbase_assets.project.folder import Project
+from knowbase_assets.project.history import half_made_databases, instance_folder
 from knowbase_assets.project.store import COPY, is_sound
 from knowbase_assets.quality.labels import EDIT_LABELS, RELATION_LABELS
 from knowbase_assets.wikis.tables import BENCHMARK_REPORT
@@ -19,7 +20,8 @@ IRREPLACEABLE = {table.name for table in (RELATION_LABELS, EDIT_LABELS, BENCHMAR
 
 
 def check_folder(project: Project) -> Iterator[Finding]:
-    for name, check in (("Documents", _documents), ("Glossary", _glossary), ("Store", _store)):
+    checks = {"Documents": _documents, "Glossary": _glossary, "Store": _store, "Dagster's history": _history}
+    for name, check in checks.items():
         yield examine(name, partial(check, project))
 
 
@@ -53,3 +55,11 @@ def _store(project: Project) -> Verdict:
     if failures := read_failures(store):
         return "warning", f"documents that failed when last run: {len(failures)}, such as {failures[0].cause}"
     return "ok", f"{len(files)} readable files in {store.folder}"
+
+
+def _history(project: Project) -> Verdict:
+    if not instance_folder(project).exists():
+        return "skipped", "nothing has run yet"
+    if half_made := half_made_databases(project, read_whole=True):
+        return "warning", f"{half_made[0]}: was left half made; `knowbase run` makes it again"
+    return "ok", str(instance_folder(project))

@@ -8,14 +8,16 @@ import dagster as dg
 import pytest
 import requests
 
-from knowbase_assets.cli.launch.instance import instance_folder, open_instance, run_lock
+from knowbase_assets.cli.launch.instance import open_instance
 from knowbase_assets.defs import executor
 from knowbase_assets.defs.documents.partitions import register_documents
+from knowbase_assets.defs.runs import run_lock
 from knowbase_assets.documents.chain.catalog import scan_catalog
 from knowbase_assets.documents.chain.planning import STEP_NAMES
 from knowbase_assets.documents.chain.results import stored_relations
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
+from knowbase_assets.project.history import instance_folder
 from knowbase_assets_tests.documents.neo4j.projects import KNOWBASE, make_project, numbered_documents, run
 from knowbase_assets_tests.servers.cluster import postgres, postgres_programs, redis, running
 from knowbase_assets_tests.servers.ports import free_port, wait_for_port, wait_until

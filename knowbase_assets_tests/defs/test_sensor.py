@@ -1,9 +1,10 @@
 import dagster as dg
 import pytest
 
-from knowbase_assets.cli.launch.instance import close_abandoned_runs, open_instance, run_lock
+from knowbase_assets.cli.launch.instance import close_abandoned_runs, open_instance
 from knowbase_assets.definitions import build_definitions
 from knowbase_assets.defs.documents.sensor import document_changes
+from knowbase_assets.defs.runs import run_lock
 from knowbase_assets_tests.project_folder import deals
 
 

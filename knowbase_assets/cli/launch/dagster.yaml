@@ -5,17 +5,11 @@ telemetry:
 nux:
   enabled: false
 
-event_log_storage:
-  module: knowbase_assets.defs.event_log
-  class: PooledEventLogStorage
-  config:
-    base_dir:
-      env: DAGSTER_HOME
-
 # Knowbase's log lines go to the event log, so raw output need not be captured as well.
 python_logs:
   python_log_level: INFO
   managed_python_loggers: [knowbase_assets]
+# Dagster's manual names this public class by this path, and it has no other.
 compute_logs:
   module: dagster._core.storage.noop_compute_log_manager
   class: NoOpComputeLogManager

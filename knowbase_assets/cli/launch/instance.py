@@ -1,36 +1,86 @@
 """A project's lasting Dagster instance."""
 
+import logging
 import os
+import re
+import shutil
+import time
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
 import dagster as dg
-from filelock import BaseFileLock, FileLock
+import psutil
+import yaml
+from filelock import BaseFileLock, FileLock, Timeout
 
-from knowbase_assets.project.files import write_text
+from knowbase_assets.defs.runs import IN_PROGRESS, UNFINISHED
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.files import read_text, write_bytes
 from knowbase_assets.project.folder import Project
+from knowbase_assets.project.history import half_made_databases, instance_folder
+
+logger = logging.getLogger(__name__)
 
 COMMAND_TAG = {"knowbase/launched_by": "command"}
-IN_PROGRESS = [dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED, dg.DagsterRunStatus.CANCELING]
-UNFINISHED = [dg.DagsterRunStatus.QUEUED, *IN_PROGRESS]
-
-
-def instance_folder(project: Project) -> Path:
-    return project.state_folder / "dagster"
+CONFIG_FILE = "dagster.yaml"
+RETIRED_EVENT_LOG = "knowbase_assets.defs.event_log"
+POLL_SECONDS = 1
 
 
 def open_instance(project: Project) -> dg.DagsterInstance:
     """Also points DAGSTER_HOME at it, for this process and its children."""
     folder = instance_folder(project)
-    if not (folder / "dagster.yaml").exists():
-        write_text(folder / "dagster.yaml", (files(__package__) / "dagster.yaml").read_text(encoding="utf-8"))
     os.environ["DAGSTER_HOME"] = str(folder)
-    return dg.DagsterInstance.from_config(str(folder))
+    with FileLock(project.state_folder / "instance.lock"):
+        if not folder.exists():
+            # Made aside, so that a kill leaves no half of it.
+            draft = folder.with_suffix(".new")
+            shutil.rmtree(draft, ignore_errors=True)
+            _open(draft).dispose()
+            draft.rename(folder)
+        for path in half_made_databases(project):
+            logger.warning("%s: holds nothing, not even its version, and is made again", path)
+            for file in path.parent.glob(f"{path.name}*"):
+                file.unlink()
+        return _open(folder)
 
 
-def run_lock(project: Project) -> BaseFileLock:
-    """Held by `knowbase run` from start to end."""
-    return FileLock(project.state_folder / "run.lock")
+def _open(folder: Path) -> dg.DagsterInstance:
+    config = folder / CONFIG_FILE
+    text = read_text(config) if config.exists() else ""
+    try:
+        current = (
+            _with_stock_event_log(text) if text else (files(__package__) / CONFIG_FILE).read_text("utf-8")
+        )
+        yaml.safe_load(current)
+        if current != text:
+            write_bytes(config, current.encode(), synced=True)
+        return dg.DagsterInstance.from_config(str(folder))
+    except (yaml.YAMLError, dg.DagsterInvalidConfigError) as error:
+        raise KnowbaseError(f"{config}: {' '.join(str(error).split())}") from error
+
+
+def _with_stock_event_log(text: str) -> str:
+    """Earlier projects name an event log class of Knowbase's own. Dagster's reads the same files."""
+    entry = yaml.safe_load(text).get("event_log_storage", {}) if RETIRED_EVENT_LOG in text else {}
+    if entry.get("module") != RETIRED_EVENT_LOG or not (root := yaml.compose(text)):
+        return text
+    key, value = next(pair for pair in root.value if pair[0].value == "event_log_storage")
+    start, end = key.start_mark.index, value.end_mark.index
+    kept = "".join(re.findall(r"(?<!\S)#.*\n?", text[start:end]))
+    if (base := entry["config"]["base_dir"]) != {"env": "DAGSTER_HOME"}:
+        # The owner keeps the log elsewhere, and Dagster's manual gives this way to say so.
+        base = base if isinstance(base, str) else os.environ[base["env"]]
+        stock = {"module": "dagster._core.storage.event_log", "class": "SqliteEventLogStorage"}
+        config = {"base_dir": str(Path(base, "history", "runs"))}
+        kept = yaml.safe_dump({key.value: {**stock, "config": config}}) + kept
+    return text[:start] + kept + text[end:]
+
+
+def ui_lock(project: Project) -> BaseFileLock:
+    """Held by `knowbase ui` from start to end."""
+    return FileLock(project.state_folder / "ui.lock")
 
 
 def close_abandoned_runs(instance: dg.DagsterInstance, *, by_command: bool) -> None:
@@ -38,3 +88,31 @@ def close_abandoned_runs(instance: dg.DagsterInstance, *, by_command: bool) -> N
     for run in instance.get_runs(dg.RunsFilter(statuses=IN_PROGRESS)):
         if (COMMAND_TAG.items() <= run.tags.items()) == by_command:
             instance.report_run_failed(run, "Its process was stopped before it finished.")
+
+
+def wait_for_runs(instance: dg.DagsterInstance, project: Project) -> None:
+    """Returns when no run is at work or about to start. Runs that a dead UI left do not count."""
+    announced = False
+    while any(
+        _is_alive(instance, run, project) for run in instance.get_runs(dg.RunsFilter(statuses=UNFINISHED))
+    ):
+        if not announced:
+            logger.info("Waiting for the UI's runs to finish")
+            announced = True
+        time.sleep(POLL_SECONDS)
+
+
+def _is_alive(instance: dg.DagsterInstance, run: dg.DagsterRun, project: Project) -> bool:
+    for entry in instance.all_logs(run.run_id, of_type=dg.DagsterEventType.ENGINE_EVENT):
+        if pid := entry.get_dagster_event().engine_event_data.metadata.get("pid"):
+            with suppress(psutil.Error):
+                process = psutil.Process(int(str(pid.value)))
+                # A younger process has only inherited the number.
+                if process.create_time() < entry.timestamp + 1 and process.status() != psutil.STATUS_ZOMBIE:
+                    return True
+            # With monitoring the process may be on another machine, and the UI ends a lost run itself.
+            if not instance.run_monitoring_enabled:
+                return False
+    with suppress(Timeout), ui_lock(project).acquire(blocking=False):
+        return False
+    return True

@@ -11,9 +11,10 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import psutil
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
-from knowbase_assets.cli.launch.instance import close_abandoned_runs, open_instance, run_lock
+from knowbase_assets.cli.launch.instance import close_abandoned_runs, open_instance, ui_lock
+from knowbase_assets.defs.runs import prune_history, run_lock
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 
@@ -29,7 +30,7 @@ def serve(project: Project, *, port: int) -> int:
     _ = project.store  # refuses a newer format before anything is written
     _check_free(port)
     try:
-        with FileLock(project.state_folder / "ui.lock").acquire(blocking=False):
+        with ui_lock(project).acquire(timeout=POLL_SECONDS):
             _prepare_instance(project)
             logger.info("Starting the UI")
             return _run_dagster(project, port)
@@ -51,6 +52,7 @@ def _prepare_instance(project: Project) -> None:
         close_abandoned_runs(instance, by_command=False)
         with suppress(Timeout), run_lock(project).acquire(blocking=False):
             close_abandoned_runs(instance, by_command=True)
+            prune_history(instance)
 
 
 def _run_dagster(project: Project, port: int) -> int:

@@ -7,10 +7,16 @@ from collections.abc import Iterable, Iterator, Mapping
 import dagster as dg
 from filelock import AcquireReturnProxy, Timeout
 
-from knowbase_assets.cli.launch.instance import COMMAND_TAG, close_abandoned_runs, open_instance, run_lock
+from knowbase_assets.cli.launch.instance import (
+    COMMAND_TAG,
+    close_abandoned_runs,
+    open_instance,
+    wait_for_runs,
+)
 from knowbase_assets.definitions import build_definitions
 from knowbase_assets.defs.documents.jobs import CHAIN_JOB, CHECK_JOB, PUBLISH_JOB, STATE_TAG, next_work
 from knowbase_assets.defs.documents.partitions import range_tags
+from knowbase_assets.defs.runs import prune_history, run_lock
 from knowbase_assets.defs.wikis.schedules import wiki_benchmark
 from knowbase_assets.documents.chain.catalog import Catalog, scan_catalog
 from knowbase_assets.documents.chain.extraction import Extractor
@@ -30,6 +36,8 @@ def update_project(project: Project, *, backfill: bool = False, skip_wikis: bool
     _ = project.store  # refuses a newer format before anything is touched
     with _turn(project), open_instance(project) as instance:
         close_abandoned_runs(instance, by_command=True)
+        wait_for_runs(instance, project)
+        prune_history(instance)
         updater = Updater(project, instance)
         wikis = [] if skip_wikis else list(project.settings.enabled_wikis)
         # Wiki pages can be documents, and a wiki's report names the documents that state a fact.

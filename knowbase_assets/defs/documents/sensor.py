@@ -6,10 +6,10 @@ import time
 import dagster as dg
 from filelock import Timeout
 
-from knowbase_assets.cli.launch.instance import UNFINISHED, run_lock
 from knowbase_assets.defs.documents.jobs import CHAIN_JOB, CHECK_JOB, JOBS, PUBLISH_JOB, STATE_TAG, next_work
 from knowbase_assets.defs.documents.partitions import range_tags
 from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.defs.runs import UNFINISHED, prune_history, run_lock
 from knowbase_assets.documents.chain.catalog import scan_catalog
 from knowbase_assets.documents.chain.summary import corpus_state
 from knowbase_assets.project.folder import Project
@@ -42,6 +42,7 @@ def document_changes(context: dg.SensorEvaluationContext, project: ProjectResour
     last_digest, last_time = json.loads(context.cursor or '["", 0]')
     if not requests or (digest == last_digest and time.time() < last_time + RETRY_RUN_SECONDS):
         return dg.SensorResult(skip_reason="; ".join(faults) or "Nothing to do.")
+    prune_history(context.instance)
     return dg.SensorResult(run_requests=requests, cursor=json.dumps([digest, time.time()]))
 
 

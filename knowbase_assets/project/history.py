@@ -1,0 +1,40 @@
+"""The SQLite files in which Dagster keeps a project's history."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import Project
+
+DATABASES = ("history/runs.db", "history/runs/index.db", "schedules/schedules.db")
+
+
+def instance_folder(project: Project) -> Path:
+    return project.state_folder / "dagster"
+
+
+def half_made_databases(project: Project, *, read_whole: bool = False) -> list[Path]:
+    """Those that Dagster began and never finished. A damaged one is refused."""
+    folder, found = instance_folder(project), []
+    for name in DATABASES:
+        if not (path := folder / name).exists():
+            continue
+        try:
+            with closing(sqlite3.connect(path, timeout=30)) as database:
+                if read_whole and database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                    raise sqlite3.DatabaseError("its pages do not fit together")
+                tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+                # Dagster writes its version last, and stores nothing before that.
+                if not any(database.execute(f'SELECT 1 FROM "{table}"').fetchone() for (table,) in tables):
+                    found.append(path)
+        except sqlite3.OperationalError as error:
+            raise KnowbaseError(
+                f"{path}: cannot be used ({error}); is the disk full, or the folder read-only?"
+            ) from error
+        except sqlite3.DatabaseError as error:
+            raise KnowbaseError(
+                f"{path}: is damaged ({error}); restore it, or move {folder / name.partition('/')[0]} aside "
+                "to start Dagster's history afresh. Your results and labels are not in it"
+            ) from error
+    return found
