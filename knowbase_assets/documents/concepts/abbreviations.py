@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from knowbase_assets.documents.concepts.naming import POSSESSIVE, Naming
+from knowbase_assets.documents.concepts.matches import POSSESSIVE, Match
 
 _SHORT = r"[A-ZÄÖÅÉ][A-Za-z&]{0,6}[A-Z]"
 SHORT_IN_BRACKETS = re.compile(rf" \(({_SHORT})s?\)")
@@ -15,20 +15,20 @@ LONGEST_SMALL_WORD = 3
 ABBREVIATION_CONFIDENCE = 0.9
 
 
-def find_definitions(text: str) -> Iterator[tuple[str, Naming]]:
+def find_definitions(text: str) -> Iterator[tuple[str, Match]]:
     """Each abbreviation, with the place where its two forms stand together."""
     for match in SHORT_IN_BRACKETS.finditer(text):
         before = PHRASE_AT_END.search(text, max(match.start() - LONGEST_FORM, 0), match.start())
         if before and (long_form := _spelt_out(match[1], before[0])):
             start, name = match.start() - len(long_form), POSSESSIVE.sub("", long_form)
-            yield match[1], _naming(start, match.end() if name == long_form else start + len(name), name)
+            yield match[1], _match(start, match.end() if name == long_form else start + len(name), name)
     for match in LONG_IN_BRACKETS.finditer(text):
         if _spelt_out(match[1], match[2]) == match[2]:
-            yield match[1], _naming(*match.span(), match[2])
+            yield match[1], _match(*match.span(), match[2])
 
 
-def _naming(start: int, end: int, long_form: str) -> Naming:
-    return Naming(start, end, long_form, "abbreviation", ABBREVIATION_CONFIDENCE)
+def _match(start: int, end: int, long_form: str) -> Match:
+    return Match(start, end, long_form, "abbreviation", ABBREVIATION_CONFIDENCE)
 
 
 def is_abbreviation(short: str, long_form: str) -> bool:

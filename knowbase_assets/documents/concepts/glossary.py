@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from knowbase_assets.documents.concepts.ids import DOUBTFUL, normalise
-from knowbase_assets.documents.concepts.naming import Naming
+from knowbase_assets.documents.concept_ids import DOUBTFUL, normalise
+from knowbase_assets.documents.concepts.matches import Match
 from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.spreadsheets import read_rows
@@ -59,7 +59,7 @@ class Glossary:
         entries = self._entries.get(" ".join(_keys(name)), [])
         return _only_label([entry for entry in entries if _case_confidence(entry.spelling, name) == 1], name)
 
-    def find(self, text: str, lexicon: Lexicon) -> Iterator[Naming]:
+    def find(self, text: str, lexicon: Lexicon) -> Iterator[Match]:
         """The longest matches, from left to right."""
         matches = list(self._matches(text, lexicon))
         edges = {edge for match in matches for edge in (match.start, match.end)}
@@ -67,7 +67,7 @@ class Glossary:
             is_part = not lexicon.capitalizes_nouns and _is_part_of_a_name(match, text, edges, lexicon)
             yield match._replace(confidence=DOUBTFUL) if is_part else match
 
-    def _matches(self, text: str, lexicon: Lexicon) -> Iterator[Naming]:
+    def _matches(self, text: str, lexicon: Lexicon) -> Iterator[Match]:
         tokens = list(TOKEN.finditer(text))
         keys = {word: _word_keys(word, lexicon) for word in {token[0] for token in tokens}}
         end = 0
@@ -82,7 +82,7 @@ class Glossary:
                     continue
                 end, best = last, max(fits.values())
                 if label := _only_label([entry for entry in fits if fits[entry] == best], written):
-                    yield Naming(start, end, label, "glossary", best)
+                    yield Match(start, end, label, "glossary", best)
                 break
 
     def _add(self, entry: _Entry) -> None:
@@ -124,7 +124,7 @@ def _word_keys(word: str, lexicon: Lexicon) -> list[str]:
     return [_folded(word), *sorted(map(_folded, base_forms(unicodedata.normalize("NFC", word), lexicon)))]
 
 
-def _is_part_of_a_name(match: Naming, text: str, edges: set[int], lexicon: Lexicon) -> bool:
+def _is_part_of_a_name(match: Match, text: str, edges: set[int], lexicon: Lexicon) -> bool:
     """As York is of "New York": next to it stands a capitalised word that is no match, title or date."""
     if not text[match.start].isupper():
         return False
@@ -154,7 +154,7 @@ def _case_confidence(spelling: str, written: str) -> float:
 
 
 def _only_label(entries: Sequence[_Entry], written: str) -> str | None:
-    """None where two concepts have an equal claim. A concept's own label outranks another's alias."""
+    """None where two concepts fit equally well. A concept's own label outranks another's alias."""
     for claims in (
         [entry for entry in entries if entry.spelling == entry.label == written],
         [entry for entry in entries if entry.spelling == written],

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from knowbase_assets.documents.concepts.abbreviations import is_abbreviation
-from knowbase_assets.documents.concepts.naming import POSSESSIVE, Naming
+from knowbase_assets.documents.concepts.matches import POSSESSIVE, Match
 from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
 from knowbase_assets.documents.model import Section
 
@@ -14,7 +14,7 @@ JOINED = re.compile(r"\w|-\w")
 SHORTENED_CONFIDENCE = 0.8
 
 
-def find_links(section: Section, lexicon: Lexicon) -> Iterator[Naming]:
+def find_links(section: Section, lexicon: Lexicon) -> Iterator[Match]:
     for link in section.links:
         written = section.text[link.char_start : link.char_end]
         start = link.char_start + len(written) - len(written.lstrip())
@@ -22,7 +22,7 @@ def find_links(section: Section, lexicon: Lexicon) -> Iterator[Naming]:
         if not text or JOINED.match(section.text, start + len(text)) or lexicon.is_date_or_number(text):
             continue
         if confidence := _confidence(text, link.target, lexicon):
-            yield Naming(start, start + len(text), link.target, "link", confidence)
+            yield Match(start, start + len(text), link.target, "link", confidence)
 
 
 def _confidence(text: str, target: str, lexicon: Lexicon) -> float:

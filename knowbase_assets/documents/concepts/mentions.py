@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id
 from knowbase_assets.documents.concepts.discovery import discover
 from knowbase_assets.documents.concepts.glossary import Glossary
-from knowbase_assets.documents.concepts.ids import DOUBTFUL, concept_id
 from knowbase_assets.documents.concepts.links import find_links
-from knowbase_assets.documents.concepts.naming import Naming, without_overlaps
+from knowbase_assets.documents.concepts.matches import Match, without_overlaps
 from knowbase_assets.documents.formats.blocks import GAP
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.model import Document, Mention, Section
@@ -37,15 +37,15 @@ def find_mentions(
             for section in open_sections
             if glossary
         ]
-    namings = iter(found)
+    matches = iter(found)
     mentions: list[Mention] = []
     for section in document.sections:
         given = section.given_mentions
-        mentions += _mentions(section, next(namings)) if given is None else given
+        mentions += _mentions(section, next(matches)) if given is None else given
     return mentions
 
 
-def _listed(section: Section, glossary: Glossary, lexicon: Lexicon, *, with_links: bool) -> list[Naming]:
+def _listed(section: Section, glossary: Glossary, lexicon: Lexicon, *, with_links: bool) -> list[Match]:
     matches = list(glossary.find(section.text, lexicon))
     if not with_links:
         return matches
@@ -55,22 +55,20 @@ def _listed(section: Section, glossary: Glossary, lexicon: Lexicon, *, with_link
             known.append(link._replace(label=label))
         else:
             unknown.append(link)
-    return without_overlaps(
-        sorted([*known, *matches, *unknown], key=lambda naming: naming.start - naming.end)
-    )
+    return without_overlaps(sorted([*known, *matches, *unknown], key=lambda match: match.start - match.end))
 
 
-def _mentions(section: Section, namings: Sequence[Naming]) -> Iterator[Mention]:
+def _mentions(section: Section, matches: Sequence[Match]) -> Iterator[Mention]:
     incomplete = _incomplete_sentences(section.text)
-    for naming in namings:
+    for match in matches:
         yield Mention(
             context_id=section.context_id,
-            char_start=naming.start,
-            char_end=naming.end,
-            label=naming.label,
-            concept_id=concept_id(naming.label),
-            confidence=min(naming.confidence, DOUBTFUL) if naming.start in incomplete else naming.confidence,
-            method=naming.method,
+            char_start=match.start,
+            char_end=match.end,
+            label=match.label,
+            concept_id=concept_id(match.label),
+            confidence=min(match.confidence, DOUBTFUL) if match.start in incomplete else match.confidence,
+            method=match.method,
         )
 
 

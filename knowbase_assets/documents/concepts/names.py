@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from knowbase_assets.documents.concepts.ids import DOUBTFUL
-from knowbase_assets.documents.concepts.naming import Naming
+from knowbase_assets.documents.concept_ids import DOUBTFUL
+from knowbase_assets.documents.concepts.matches import Match
 from knowbase_assets.documents.concepts.phrases import find_joints
-from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, Word
+from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.usage import Usage, has_name_shape
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS
 
@@ -20,21 +20,21 @@ LONGEST_JOINT = 2
 VERBS = ("VERB", "AUX")
 
 
-def find_names(words: Sequence[Word], text: str, usage: Usage) -> Iterator[Naming]:
+def find_names(words: Sequence[TaggedWord], text: str, usage: Usage) -> Iterator[Match]:
     return _Names(words, text, usage).all()
 
 
 class _Names:
     """A name is `words[start:end]`."""
 
-    def __init__(self, words: Sequence[Word], text: str, usage: Usage) -> None:
+    def __init__(self, words: Sequence[TaggedWord], text: str, usage: Usage) -> None:
         self._words = words
         self._text = text
         self._usage = usage
         self._lexicon = usage.lexicon
         self._joints = find_joints(words, usage)
 
-    def all(self) -> Iterator[Naming]:
+    def all(self) -> Iterator[Match]:
         start = 0
         while start < len(self._words):
             if not self._begins_at(start):
@@ -44,10 +44,10 @@ class _Names:
             while step := self._continuation(start, end):
                 end += step
             if not self._is_no_concept(start, end):
-                yield self._naming(start, end)
+                yield self._match(start, end)
             start = end
 
-    def _naming(self, start: int, end: int) -> Naming:
+    def _match(self, start: int, end: int) -> Match:
         first, last = self._words[start], self._words[end - 1]
         # Tokenizers take the full stop after a single letter for an initial's.
         stop = int(len(last.text) == 2 and last.text[1] == ".")
@@ -56,7 +56,7 @@ class _Names:
         base = last.text if is_subject else self._usage.uninflected(last)
         label = self._text[first.start : last.start] + base
         confidence = DOUBTFUL if self._may_be_cut_wrongly(start, end) else NAME_CONFIDENCE
-        return Naming(
+        return Match(
             first.start, last.end - stop, " ".join(label[: len(label) - stop].split()), "name", confidence
         )
 

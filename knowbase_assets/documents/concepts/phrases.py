@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from knowbase_assets.documents.concepts.tagging import BOUNDARY, Word
+from knowbase_assets.documents.concepts.tagging import BOUNDARY, TaggedWord
 from knowbase_assets.documents.concepts.usage import Usage
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, Lexicon
 
@@ -12,7 +12,7 @@ JOINING = ("ADP", "DET", "PART", "SCONJ")
 ENGLISH_JOINTS = {"the", "for", "of", "to"}
 
 
-def find_joints(words: Sequence[Word], usage: Usage) -> set[int]:
+def find_joints(words: Sequence[TaggedWord], usage: Usage) -> set[int]:
     """The positions of those small words."""
     joints: set[int] = set()
     for left, word in enumerate(words[:-2]):
@@ -23,7 +23,7 @@ def find_joints(words: Sequence[Word], usage: Usage) -> set[int]:
     return joints
 
 
-def _is_one_phrase(words: Sequence[Word], left: int, right: int, usage: Usage) -> bool:
+def _is_one_phrase(words: Sequence[TaggedWord], left: int, right: int, usage: Usage) -> bool:
     first, joint, second = words[left], words[left + 1], words[right]
     if not (joint.text.islower() and second.text.istitle()):
         return False
@@ -42,11 +42,11 @@ def _is_one_phrase(words: Sequence[Word], left: int, right: int, usage: Usage) -
     return is_joint and _is_ordinary(first.text, language) and _is_ordinary(second.text, language)
 
 
-def _is_article(word: Word) -> bool:
+def _is_article(word: TaggedWord) -> bool:
     return word.text.islower() and (word.pos == "DET" or word.text == "the")
 
 
-def _names_a_body(words: Sequence[Word], index: int, lexicon: Lexicon) -> bool:
+def _names_a_body(words: Sequence[TaggedWord], index: int, lexicon: Lexicon) -> bool:
     """As "United States" and "Acme, Inc." do."""
     following = words[index + 1]
     if following.text == ",":
@@ -56,7 +56,7 @@ def _names_a_body(words: Sequence[Word], index: int, lexicon: Lexicon) -> bool:
     )
 
 
-def _has_article(words: Sequence[Word], index: int) -> bool:
+def _has_article(words: Sequence[TaggedWord], index: int) -> bool:
     while words[index] is not BOUNDARY and words[index].pos != "DET":
         if not (words[index].text.istitle() or words[index].text in ENGLISH_JOINTS):
             return False

@@ -21,7 +21,7 @@ INNER_SIGNS = frozenset("-‐‑/&+#_:@.")
 
 
 @dataclass(slots=True)
-class Word:
+class TaggedWord:
     """What is written without a space, as "i-Connect" or "S/4HANA", however the pipeline cuts it."""
 
     text: str
@@ -35,28 +35,28 @@ class Word:
     opens_sentence: bool
 
 
-BOUNDARY = Word("\n", 0, 0, "SPACE", "", "", is_stop=False, is_unknown=False, opens_sentence=False)
+BOUNDARY = TaggedWord("\n", 0, 0, "SPACE", "", "", is_stop=False, is_unknown=False, opens_sentence=False)
 
 
-def tag(texts: Sequence[str], pipeline: Language, *, lemmas: bool) -> list[list[Word]]:
+def tag(texts: Sequence[str], pipeline: Language, *, lemmas: bool) -> list[list[TaggedWord]]:
     """The words of each text. BOUNDARY stands around each paragraph, so every word has neighbours."""
     passages = [(index, match) for index, text in enumerate(texts) for match in PASSAGE.finditer(text)]
     unused = UNUSED_COMPONENTS if lemmas else {*UNUSED_COMPONENTS, "lemmatizer"}
     docs = pipeline.pipe((match[0] for _, match in passages), disable=unused, batch_size=BATCH_SIZE)
-    words: list[list[Word]] = [[BOUNDARY] for _ in texts]
+    words: list[list[TaggedWord]] = [[BOUNDARY] for _ in texts]
     for (index, match), doc in zip(passages, docs, strict=True):
         words[index] += [*_words(doc, match[0], match.start()), BOUNDARY]
     return words
 
 
-def _words(doc: Doc, text: str, offset: int) -> Iterator[Word]:
+def _words(doc: Doc, text: str, offset: int) -> Iterator[TaggedWord]:
     known_words = doc.vocab.vectors.key2row
     opens_sentence = True
     for tokens in _unspaced_runs(doc):
         last = tokens[-1]
         start, end = tokens[0].idx, last.idx + len(last)
         written = text[start:end]
-        yield Word(
+        yield TaggedWord(
             text=written,
             start=offset + start,
             end=offset + end,

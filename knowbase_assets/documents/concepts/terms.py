@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from knowbase_assets.documents.concepts.ids import DOUBTFUL
-from knowbase_assets.documents.concepts.naming import Naming
-from knowbase_assets.documents.concepts.tagging import NOUNS, Word
+from knowbase_assets.documents.concept_ids import DOUBTFUL
+from knowbase_assets.documents.concepts.matches import Match
+from knowbase_assets.documents.concepts.tagging import NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.usage import Usage
 from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
 
@@ -14,14 +14,14 @@ LEAST_OCCURRENCES = 2
 SHORTEST_PART = 4
 
 
-def find_terms(sections: Sequence[Sequence[Word]], usage: Usage) -> list[list[Naming]]:
+def find_terms(sections: Sequence[Sequence[TaggedWord]], usage: Usage) -> list[list[Match]]:
     """The terms of each section."""
     candidates = [list(_candidates(words, usage)) for words in sections]
     counts = Counter(term.label for terms in candidates for term in terms)
     return [[term for term in terms if counts[term.label] >= LEAST_OCCURRENCES] for terms in candidates]
 
 
-def _candidates(words: Sequence[Word], usage: Usage) -> Iterator[Naming]:
+def _candidates(words: Sequence[TaggedWord], usage: Usage) -> Iterator[Match]:
     start = 0
     while start < len(words):
         if not _is_common_noun(words[start], usage):
@@ -33,11 +33,11 @@ def _candidates(words: Sequence[Word], usage: Usage) -> Iterator[Naming]:
             confidence = (
                 DOUBTFUL if _is_narrowed(words[start - 1], words[end], usage.lexicon) else TERM_CONFIDENCE
             )
-            yield Naming(run[0].start, run[-1].end, _label(run, usage), "term", confidence)
+            yield Match(run[0].start, run[-1].end, _label(run, usage), "term", confidence)
         start = end
 
 
-def _is_common_noun(word: Word, usage: Usage) -> bool:
+def _is_common_noun(word: TaggedWord, usage: Usage) -> bool:
     return (
         word.pos in NOUNS
         and not word.is_stop
@@ -47,7 +47,7 @@ def _is_common_noun(word: Word, usage: Usage) -> bool:
     )
 
 
-def _end_of_compound(words: Sequence[Word], start: int, usage: Usage) -> int:
+def _end_of_compound(words: Sequence[TaggedWord], start: int, usage: Usage) -> int:
     lexicon = usage.lexicon
     end = start + 1
     while not lexicon.writes_compounds_solid:
@@ -62,7 +62,7 @@ def _end_of_compound(words: Sequence[Word], start: int, usage: Usage) -> int:
     return end
 
 
-def _is_technical(run: Sequence[Word], usage: Usage) -> bool:
+def _is_technical(run: Sequence[TaggedWord], usage: Usage) -> bool:
     lexicon = usage.lexicon
     if any(lexicon.is_vague(word.text) or lexicon.is_date_or_number(word.text) for word in run):
         return False
@@ -81,13 +81,13 @@ def _ends_in_another_word(text: str, usage: Usage) -> bool:
     return any((ending.capitalize() if capitalises else ending) in usage.written for ending in endings)
 
 
-def _is_narrowed(before: Word, after: Word, lexicon: Lexicon) -> bool:
+def _is_narrowed(before: TaggedWord, after: TaggedWord, lexicon: Lexicon) -> bool:
     """What holds for "old package managers" or "package managers that hang" need not hold for all."""
     is_modified = before.pos in ("ADJ", "NUM", *NOUNS) or after.pos == "ADJ"
     return is_modified or after.text.lower() in lexicon.narrowing_words
 
 
-def _label(run: Sequence[Word], usage: Usage) -> str:
+def _label(run: Sequence[TaggedWord], usage: Usage) -> str:
     lexicon = usage.lexicon
     texts = [word.text if lexicon.capitalizes_nouns else word.text.lower() for word in run]
     head = 0 if lexicon.head_comes_first else -1

@@ -1,11 +1,11 @@
-"""How a document writes each word. One sentence misleads a tagger more often than a whole text does."""
+"""How a whole document writes and tags each word, which is more reliable than one sentence's tags."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from knowbase_assets.documents.concepts.tagging import NOUNS, Word
+from knowbase_assets.documents.concepts.tagging import NOUNS, TaggedWord
 from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
 
 # Taggers take names for common nouns far more often than the reverse.
@@ -16,7 +16,7 @@ FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
 
 
 class Usage:
-    def __init__(self, sections: Sequence[Sequence[Word]], lexicon: Lexicon) -> None:
+    def __init__(self, sections: Sequence[Sequence[TaggedWord]], lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         words = [word for section in sections for word in section]
         self.written = Counter(word.text for word in words)
@@ -28,13 +28,13 @@ class Usage:
         """By the tagger's vote over all its occurrences."""
         return self._as_proper_noun[text] >= LEAST_VOTE * max(self.written[text], 1)
 
-    def go_together(self, first: Word, second: Word) -> bool:
+    def go_together(self, first: TaggedWord, second: TaggedWord) -> bool:
         return self._pairs[first.text, second.text] > 1
 
     def is_mostly_lower_case(self, text: str) -> bool:
         return self.written[text.lower()] > self.inside_sentences[text]
 
-    def is_name_word(self, word: Word) -> bool:
+    def is_name_word(self, word: TaggedWord) -> bool:
         text = word.text
         if not any(map(str.isupper, text)) or NO_NAME.search(text):
             return False
@@ -47,7 +47,7 @@ class Usage:
             return self._is_name_among_nouns(word)
         return not word.opens_sentence or self._keeps_its_capital(word)
 
-    def uninflected(self, word: Word) -> str:
+    def uninflected(self, word: TaggedWord) -> str:
         """A name's word without its case ending."""
         if not self.lexicon.name_cases:
             return word.text
@@ -59,13 +59,13 @@ class Usage:
                 return lemmas[0]
         return word.text.partition(":")[0]
 
-    def _is_adjective_compound(self, word: Word) -> bool:
+    def _is_adjective_compound(self, word: TaggedWord) -> bool:
         """As "York-based"; but the Finnish "Debian-projekti" is a noun."""
         _, hyphen, last = word.text.rpartition("-")
         is_noun = self.lexicon.writes_compounds_solid and word.pos in NOUNS
         return bool(hyphen) and last.islower() and not is_noun and word.pos != "PROPN"
 
-    def _is_name_among_nouns(self, word: Word) -> bool:
+    def _is_name_among_nouns(self, word: TaggedWord) -> bool:
         first, hyphen, _ = word.text.partition("-")
         if hyphen and (self.is_proper_noun(first) or has_name_shape(first)):
             return True
@@ -73,7 +73,7 @@ class Usage:
             return self.inside_sentences[word.text] > 0 and word.text[-1].isalpha()
         return self.is_proper_noun(word.text) and word.pos not in FUNCTION_WORDS
 
-    def _keeps_its_capital(self, word: Word) -> bool:
+    def _keeps_its_capital(self, word: TaggedWord) -> bool:
         """Whether the first word of a sentence would have a capital elsewhere too."""
         text = word.text
         if word.pos in FUNCTION_WORDS or (word.is_stop and word.pos != "PROPN"):

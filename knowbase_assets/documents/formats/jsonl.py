@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 
-from knowbase_assets.documents.concepts.ids import concept_id
+from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.model import Mention, Section
 from knowbase_assets.project.errors import KnowbaseError, describe_invalid
 from knowbase_assets.project.files import read_text

@@ -1,4 +1,4 @@
-"""What stands around a sentence and can take its claim back."""
+"""Lead-ins before a sentence, and denials after it."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import Section
-from knowbase_assets.documents.relations.parsing.readings import read
+from knowbase_assets.documents.relations.parsing.parses import read
 from knowbase_assets.documents.relations.surface import Sentence
 
 if TYPE_CHECKING:

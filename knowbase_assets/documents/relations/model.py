@@ -103,7 +103,7 @@ class EvidenceBundle(BaseModel):
 
     @property
     def is_promotable(self) -> bool:
-        """Whether the rules would promote it; the gate has the last word."""
+        """Whether the rules would promote it. A closed gate can still hold it."""
         return self.validation_status != "REJECTED" and self.confidence >= PROMOTION_THRESHOLD
 
     @property

@@ -1,4 +1,4 @@
-"""The verbs that join mentions, each with all that grammar says for and against it."""
+"""The verbs that join mentions, each with the checks that it passed and failed."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from knowbase_assets.documents.relations.agreement import Ballot
 from knowbase_assets.documents.relations.context import LeadIns, sequel
 from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.pairs import SectionPair, anchor_mentions, anchors_between
-from knowbase_assets.documents.relations.parsing.readings import read, readings_of
+from knowbase_assets.documents.relations.parsing.parses import read, readings_of
 from knowbase_assets.documents.relations.surface import Sentence
 
 if TYPE_CHECKING:

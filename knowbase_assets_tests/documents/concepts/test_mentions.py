@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.concepts.glossary import Glossary
-from knowbase_assets.documents.concepts.ids import concept_id
 from knowbase_assets.documents.concepts.mentions import find_mentions
 from knowbase_assets.documents.formats.reading import document_from_wikitext
 from knowbase_assets.documents.model import Document, Mention, Section

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from knowbase_assets.documents.concepts.ids import concept_id
+from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.formats.reading import documents_in
 from knowbase_assets.project.errors import KnowbaseError
 

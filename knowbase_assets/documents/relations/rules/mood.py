@@ -1,4 +1,4 @@
-"""Clauses that ask, order, suppose, foresee or aim, and so state no fact."""
+"""Questions, commands, suppositions, conditions, futures and aims, which state no fact."""
 
 from itertools import pairwise
 

@@ -1,4 +1,4 @@
-"""Claims that the writer only passes on."""
+"""Reported speech: claims that the writer attributes to someone else."""
 
 from itertools import pairwise
 

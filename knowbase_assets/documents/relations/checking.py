@@ -1,15 +1,15 @@
-"""What one reading of a sentence shows, as rows that outlive the parse."""
+"""Runs the rules on a statement, and gives the result as a row that can be stored."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from knowbase_assets.documents.relations.model import Extent, Predicate
-from knowbase_assets.documents.relations.naming import relation_type, type_name
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.rules import CHECKS, DOUBTS
 from knowbase_assets.documents.relations.rules.shapes import structure_of
 from knowbase_assets.documents.relations.statements import Statement
 from knowbase_assets.documents.relations.surface import Sentence
+from knowbase_assets.documents.relations.type_names import relation_type, type_name
 
 SHARED_CLAUSE = "shared_clause"
 

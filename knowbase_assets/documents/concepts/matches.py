@@ -1,4 +1,4 @@
-"""What every way of finding concepts gives back."""
+"""Stretches of text that name a concept, before they become mentions."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import NamedTuple
 POSSESSIVE = re.compile(r"['’]s?$")
 
 
-class Naming(NamedTuple):
+class Match(NamedTuple):
     """A stretch of a section's text that names a concept."""
 
     start: int
@@ -17,13 +17,13 @@ class Naming(NamedTuple):
     confidence: float = 1.0
 
 
-def without_overlaps(namings: Iterable[Naming]) -> list[Naming]:
+def without_overlaps(matches: Iterable[Match]) -> list[Match]:
     """In text order. Of two that overlap, the one that was listed first stays."""
     taken: set[int] = set()
     kept = []
-    for naming in namings:
-        characters = range(naming.start, naming.end)
+    for match in matches:
+        characters = range(match.start, match.end)
         if taken.isdisjoint(characters):
             taken.update(characters)
-            kept.append(naming)
+            kept.append(match)
     return sorted(kept)

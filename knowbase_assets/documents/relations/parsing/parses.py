@@ -1,7 +1,7 @@
 """Parsing a sentence as written, or with its mentions masked.
 
-A parser stumbles over names that it has not seen, but reads a well-known name with ease. The masked and
-the plain sentence also lead it into different errors, so that what both readings show is seldom wrong.
+The parser makes more errors around names that it has not seen, so a mask puts a well-known one in their
+place. Masked and plain text give different errors, so a relation that both show is seldom wrong.
 """
 
 from __future__ import annotations
