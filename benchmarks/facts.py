@@ -16,7 +16,7 @@ from knowbase_assets.project.folder import Project
 from knowbase_assets.project.scaffold import create_project
 from knowbase_assets.project.settings import Settings
 from knowbase_assets.wikis.backlog.cases import read_cases
-from knowbase_assets.wikis.supersession.model import Edit
+from knowbase_assets.wikis.supersession.edit import Edit
 
 PAGE_SIZE = 50_000
 SENTENCE = " [[Oracle]] acquired [[{}]]."

@@ -11,8 +11,8 @@ from benchmarks.timing import run_measured, timed
 from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
 from knowbase_assets.wikis.backlog.cases import Case, read_cases
 from knowbase_assets.wikis.supersession import trace
+from knowbase_assets.wikis.supersession.edit import Edit
 from knowbase_assets.wikis.supersession.methods import METHODS
-from knowbase_assets.wikis.supersession.model import Edit
 from knowbase_assets_tests.wikis.supersession.half_measures import half_undone_edits
 from knowbase_assets_tests.wikis.supersession.planting import planted_edits
 

@@ -9,7 +9,7 @@ from benchmarks.timing import timed
 from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
 from knowbase_assets.wikis.backlog.cases import read_cases
 from knowbase_assets.wikis.supersession import similarity, trace
-from knowbase_assets.wikis.supersession.model import Edit
+from knowbase_assets.wikis.supersession.edit import Edit
 
 TURN = 40  # edits
 MEGABYTE = 1_000_000

@@ -39,8 +39,8 @@ def benchmark_superseded(
     from knowbase_assets.project.folder import Project
     from knowbase_assets.wikis.backlog.edits import read_edits
     from knowbase_assets.wikis.backlog.options import wiki_from_options
+    from knowbase_assets.wikis.backlog.verdicts import fresh_results
     from knowbase_assets.wikis.benchmark.comparison import build_benchmark
-    from knowbase_assets.wikis.benchmark.results import fresh_results
     from knowbase_assets.wikis.benchmark.summary import summary_lines
 
     if more_dumps and not options["dumps"]:

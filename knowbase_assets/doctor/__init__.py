@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from knowbase_assets.doctor.findings import Finding
+from knowbase_assets.doctor.diagnosis import Finding
 from knowbase_assets.doctor.folder import check_folder
 from knowbase_assets.doctor.grammar import check_grammar
 from knowbase_assets.doctor.graph import check_graph

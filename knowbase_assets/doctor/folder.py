@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from knowbase_assets.doctor.findings import Finding, Verdict, examine
+from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.documents.chain.failures import read_failures
 from knowbase_assets.documents.chain.folder_sources import folder_sources
 from knowbase_assets.documents.chain.sources import Source, Unavailable
@@ -25,7 +25,7 @@ def check_folder(project: Project) -> Iterator[Finding]:
         yield examine(name, partial(check, project))
 
 
-def _documents(project: Project) -> Verdict:
+def _documents(project: Project) -> Diagnosis:
     found = list(folder_sources(project))
     if causes := [each.cause for each in found if isinstance(each, Unavailable)]:
         return "failed", f"{causes[0]}; restore or mend it ({len(causes)} such in all)"
@@ -33,14 +33,14 @@ def _documents(project: Project) -> Verdict:
     return "ok", f"{documents} in {project.documents_folder}; files of other kinds: {len(found) - documents}"
 
 
-def _glossary(project: Project) -> Verdict:
+def _glossary(project: Project) -> Diagnosis:
     if not project.concepts_file.exists():
         return "skipped", f"no {project.concepts_file.name}, so concepts are found by their names in the text"
     Glossary.read(project.concepts_file)
     return "ok", str(project.concepts_file)
 
 
-def _store(project: Project) -> Verdict:
+def _store(project: Project) -> Diagnosis:
     store = project.store
     nearest = next(folder for folder in (store.folder, *store.folder.parents) if folder.exists())
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
@@ -57,7 +57,7 @@ def _store(project: Project) -> Verdict:
     return "ok", f"{len(files)} readable files in {store.folder}"
 
 
-def _history(project: Project) -> Verdict:
+def _history(project: Project) -> Diagnosis:
     if not instance_folder(project).exists():
         return "skipped", "nothing has run yet"
     if half_made := half_made_databases(project, read_whole=True):

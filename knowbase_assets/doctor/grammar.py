@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from knowbase_assets.doctor.findings import Finding, Verdict, examine
+from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.documents.chain.tables import SECTIONS
 from knowbase_assets.documents.languages.lexicon import lexicon_of
 from knowbase_assets.documents.languages.pipelines import Pipelines
@@ -41,7 +41,7 @@ def _languages(project: Project) -> list[str]:
     return sorted(filter(None, languages)) or ["en"]
 
 
-def _pipeline(project: Project, language: str) -> Verdict:
+def _pipeline(project: Project, language: str) -> Diagnosis:
     advice = f"name another for {language} under [pipelines], or remove that line for the default"
     try:
         nlp = Pipelines.of(project).load(language)
@@ -57,7 +57,7 @@ def _pipeline(project: Project, language: str) -> Verdict:
     return "warning", f"{detail} Nothing is promoted until your own audits open the gate."
 
 
-def _verbs_need_no_list(project: Project, language: str) -> Verdict:
+def _verbs_need_no_list(project: Project, language: str) -> Diagnosis:
     """Rules that went by a list would promote only the verbs on it."""
     sentences = [example.marked for example in reference_examples(language) if example.relations]
     found = bundles_of_marked(sentences[:VERB_SAMPLE], language, Pipelines.of(project).load(language))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from knowbase_assets.doctor.findings import Finding, Verdict, examine
+from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.documents.model import Document
 from knowbase_assets.documents.neo4j import Graph, connect
 from knowbase_assets.documents.neo4j.conflicts import find_conflicts
@@ -36,7 +36,7 @@ def check_graph(project: Project) -> Iterator[Finding]:
 def _check_contents(project: Project, graph: Graph) -> Iterator[Finding]:
     yield examine(SCHEMA, lambda: _schema(graph))
     theirs = UsersGraph(graph, project.settings.tenant, project.settings.documents.language)
-    checks: dict[str, Callable[[], Verdict]] = {NAMES: theirs.names, TEXT: theirs.text, SPANS: theirs.spans}
+    checks: dict[str, Callable[[], Diagnosis]] = {NAMES: theirs.names, TEXT: theirs.text, SPANS: theirs.spans}
     for name, check in checks.items():
         if graph.settings.read_documents:
             yield examine(name, check)
@@ -44,7 +44,7 @@ def _check_contents(project: Project, graph: Graph) -> Iterator[Finding]:
             yield Finding(name, "skipped", "read_documents is false")
 
 
-def _schema(graph: Graph) -> Verdict:
+def _schema(graph: Graph) -> Diagnosis:
     if conflicts := find_conflicts(graph):
         return "failed", "; ".join(conflicts)
     return "ok", "nothing conflicts with HAS_RELATION, RELATES_TO, PROMOTED_TO or the constraints"
@@ -56,7 +56,7 @@ class UsersGraph:
     tenant_id: str
     language: str | None
 
-    def names(self) -> Verdict:
+    def names(self) -> Diagnosis:
         if self._gaps_in(CONTENT, inside=False):
             return "failed", describe_gaps(self._gaps)
         if any(self._sample):
@@ -66,7 +66,7 @@ class UsersGraph:
             return "warning", f"{found}; to read them, set tenant in knowbase.toml"
         return "skipped", "the graph holds no documents of your own"
 
-    def text(self) -> Verdict:
+    def text(self) -> Diagnosis:
         if gaps := self._gaps_in({"text"}):
             return "failed", describe_gaps(gaps)
         documents, causes = self._sample
@@ -77,7 +77,7 @@ class UsersGraph:
             return "skipped", "no documents of your own were found"
         return "ok", f"every section has its text; documents sampled: {len(documents)}"
 
-    def spans(self) -> Verdict:
+    def spans(self) -> Diagnosis:
         if gaps := self._gaps_in({"char_start", "char_end"}):
             return "failed", describe_gaps(gaps)
         faults: Counter[str] = Counter()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from knowbase_assets.doctor.findings import Finding, Verdict, examine
+from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.project.folder import Project
 from knowbase_assets.wikis.benchmark.labels import read_label_file
 from knowbase_assets.wikis.wiki import Wiki
@@ -13,12 +13,13 @@ def check_wikis(project: Project) -> Iterator[Finding]:
     if not project.settings.enabled_wikis:
         yield Finding("Wikis", "skipped", "none is enabled")
     for name in project.settings.enabled_wikis:
-        finding = examine(f"Wiki {name}", partial(_wiki, Wiki.of(project, name)))
+        finding = examine(f"Wiki {name}", partial(_wiki, project, name))
         advice = f" (see [wikis.{name}] in knowbase.toml)" if finding.state == "failed" else ""
         yield Finding(finding.name, finding.state, finding.detail + advice)
 
 
-def _wiki(wiki: Wiki) -> Verdict:
+def _wiki(project: Project, name: str) -> Diagnosis:
+    wiki = Wiki.of(project, name)
     if wiki.settings.labels:
         read_label_file(wiki.path(wiki.settings.labels))
     if not wiki.is_live:

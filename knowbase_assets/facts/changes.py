@@ -14,7 +14,7 @@ from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.relations.pairs import SectionPair, find_pairs
 from knowbase_assets.facts.blocks import differing_blocks
 from knowbase_assets.project.errors import KnowbaseError
-from knowbase_assets.wikis.supersession.model import Edit
+from knowbase_assets.wikis.supersession.edit import Edit
 
 # A sentence's words with the concepts that it pairs, since a link's target can change under the same words.
 Sentence = tuple[str, tuple[tuple[str, str], ...]]

@@ -8,7 +8,7 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.settings import LANGUAGES
 from knowbase_assets.project.store import Partition, Table
-from knowbase_assets.wikis.backlog.edits import Edits
+from knowbase_assets.wikis.notes import Edits
 from knowbase_assets.wikis.tables import EditKey
 
 logger = logging.getLogger(__name__)
@@ -42,4 +42,4 @@ def find_fact_changes(project: Project, edits: Edits) -> Partition[FactChange]:
         )
     for cause in skipped:
         logger.warning(cause)
-    return Partition(rows, {"edits": edits.reading.digest, "skipped": skipped})
+    return Partition(rows, {"edits": edits.reading.edits_hash, "skipped": skipped})

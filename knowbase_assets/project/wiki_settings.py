@@ -10,10 +10,8 @@ from zoneinfo import available_timezones
 from cronsim import CronSim, CronSimError
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-Source = Literal["pending", "recent_changes", "dump"]
+EditSource = Literal["pending", "recent_changes", "dump"]
 
-# Each is a module in wikis/supersession/.
-METHOD_NAMES = ("similarity", "wordlevel", "hybrid", "trace")
 DEFAULT_THRESHOLD = 0.2
 CRON_FIELDS = 5
 
@@ -27,12 +25,6 @@ def api_url(url: str) -> str:
         raise ValueError("the address must not hold a user name or password; use a token")
     folder = re.sub(r"/(api|index|rest)\.php.*", "", parts.path).rstrip("/")
     return f"{parts.scheme}://{parts.netloc}{folder}/api.php"
-
-
-def _known_method(name: str) -> str:
-    if name.lower() not in METHOD_NAMES:
-        raise ValueError(f"no method is called {name!r}; known: {', '.join(METHOD_NAMES)}")
-    return name.lower()
 
 
 def _share(threshold: float) -> float:
@@ -82,10 +74,10 @@ class WikiSettings(BaseModel):
 
     enabled: bool = True
     url: Annotated[str, AfterValidator(api_url)] | None = None  # without it the name is a Wikipedia's code
-    source: Source = "pending"  # "dump" where dumps are given
+    source: EditSource = "pending"  # "dump" where dumps are given
     dumps: list[Path] = []  # relative to the project folder
     language: str | None = None  # the wiki's own, unless given
-    method: Annotated[str, AfterValidator(_known_method)] = "trace"
+    method: Annotated[str, AfterValidator(str.lower)] = "trace"  # checked by Wiki, which knows the methods
     threshold: Annotated[float, AfterValidator(_share)] = DEFAULT_THRESHOLD
     sample_size: int = Field(default=50, ge=1)
     history_size: int = Field(default=200, ge=0)  # about a fifth are reverted, and the gate needs 30

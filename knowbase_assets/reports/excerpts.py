@@ -1,7 +1,7 @@
 """A change with the words around it, as a reader should see them."""
 
-from knowbase_assets.wikis.supersession.model import Change
-from knowbase_assets.wikis.supersession.trace.findings import CONTEXT
+from knowbase_assets.wikis.supersession.trace.changes import CONTEXT
+from knowbase_assets.wikis.supersession.verdict import Change
 
 VISIBLE_WHITESPACE = str.maketrans({"\n": "↵", " ": "␣", "\t": "⇥"})
 

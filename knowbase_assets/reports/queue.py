@@ -50,7 +50,7 @@ class ReviewQueue:
 
 def review_queue(wiki: Wiki, results: Results, *, approvable: Collection[int]) -> ReviewQueue:
     stored = wiki.project.store.read(FACT_CHANGES, wiki.name)
-    if stored and stored.notes["edits"] == results.reading.digest:
+    if stored and stored.notes["edits"] == results.reading.edits_hash:
         standing, skipped = [row for row in stored.rows if row.stands], stored.notes["skipped"]
     else:
         standing, skipped = [], [FACTS_NOT_READ]

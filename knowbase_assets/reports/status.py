@@ -13,7 +13,7 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.queue import review_queue
 from knowbase_assets.wikis.backlog.approvals import approvals_of
-from knowbase_assets.wikis.benchmark.nights import stored_benchmark
+from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
 from knowbase_assets.wikis.benchmark.results import stored_results
 from knowbase_assets.wikis.wiki import Wiki
 

@@ -8,7 +8,7 @@ from knowbase_assets.reports.disputes import find_disputes
 from knowbase_assets.reports.page import write_page
 from knowbase_assets.reports.queue import review_queue
 from knowbase_assets.wikis.backlog.approvals import approvals_of
-from knowbase_assets.wikis.benchmark.nights import record_night, stored_benchmark
+from knowbase_assets.wikis.benchmark.nightly_figures import record_night, stored_benchmark
 from knowbase_assets.wikis.benchmark.results import stored_results
 from knowbase_assets.wikis.wiki import Wiki
 

@@ -1,18 +1,18 @@
 """The stored tables of the wiki chain. Each has one partition a wiki."""
 
-from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from knowbase_assets.project.store import Table
-from knowbase_assets.project.wiki_settings import Source
+from knowbase_assets.project.wiki_settings import EditSource
 from knowbase_assets.quality.gate import GateState
 from knowbase_assets.quality.precision import Rate
-from knowbase_assets.wikis.mediawiki.model import Site
+from knowbase_assets.wikis.mediawiki.revisions import Site
 from knowbase_assets.wikis.supersession import hybrid
+from knowbase_assets.wikis.supersession.edit import Additions, Edit
 from knowbase_assets.wikis.supersession.methods import METHODS
-from knowbase_assets.wikis.supersession.model import Additions, Edit, Verdict
+from knowbase_assets.wikis.supersession.verdict import Verdict
 
 HistoryLabel = Literal["revert", "survival"]
 
@@ -53,16 +53,6 @@ class WikiEdit(EditKey):
         )
 
 
-class Reading(BaseModel):
-    """The notes of `pending_revisions`: where and when its edits were read."""
-
-    site: Site
-    source: Source
-    source_id: str
-    read_at: datetime
-    digest: str  # of the edits; what was made from other edits does not count
-
-
 class EditAdditions(Additions, EditKey):
     pass
 
@@ -98,7 +88,7 @@ class ApprovableRevision(BaseModel):
     condition: str
     method: str
     reason: str
-    source: Source
+    source: EditSource
     diff_url: str | None
 
 

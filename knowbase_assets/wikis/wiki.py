@@ -9,11 +9,14 @@ from typing import Self
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import SETTINGS_FILE, Project
 from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.project.wiki_settings import WikiSettings
+from knowbase_assets.quality.labels import read_edit_labels
 from knowbase_assets.wikis.mediawiki.client import Client
 from knowbase_assets.wikis.mediawiki.dump import Dump
 from knowbase_assets.wikis.mediawiki.endpoint import Endpoint
-from knowbase_assets.wikis.mediawiki.model import Site
+from knowbase_assets.wikis.mediawiki.revisions import Site
+from knowbase_assets.wikis.supersession.methods import METHODS, method_named
 
 
 @dataclass(frozen=True)
@@ -21,13 +24,15 @@ class Wiki:
     project: Project
     name: str
     settings: WikiSettings
-    contact: str | None = None  # wins over the environment's and the project's
+    contact: str | None = None  # overrides KNOWBASE_CONTACT and knowbase.toml
 
     @classmethod
     def of(cls, project: Project, name: str) -> Self:
         if name not in project.settings.enabled_wikis:
             raise KnowbaseError(f"{project.home / SETTINGS_FILE}: no wiki called {name!r} is enabled")
-        return cls(project, name, project.settings.wikis[name])
+        settings = project.settings.wikis[name]
+        method_named(settings.method, place=f"{project.home / SETTINGS_FILE}: wikis.{name}.method: ")
+        return cls(project, name, settings)
 
     @property
     def is_live(self) -> bool:
@@ -35,9 +40,24 @@ class Wiki:
 
     @property
     def source_id(self) -> str:
-        """Changes with the settings that say which edits are this wiki's."""
+        """A hash of the settings that say where the edits come from."""
         settings = self.settings
         return content_id(settings.url, settings.source, sorted(settings.dumps), settings.merge_consecutive)
+
+    def inputs_hash(self) -> str:
+        """A hash of what a dump's results depend on: its files, the settings, the labels and the rules."""
+        given = [*self.settings.dumps, *filter(None, [self.settings.labels])]
+        files = [path.stat() for path in map(self.path, given) if path.exists()]
+        return content_id(
+            [(file.st_size, file.st_mtime_ns, file.st_ctime_ns) for file in files],
+            self.settings.model_dump_json(exclude={"schedule", "timezone"}),
+            self.project.settings.gate.model_dump_json(),
+            sorted(read_edit_labels(self.project.store, self.name).items()),
+            rule_version("wikis", "quality"),
+        )
+
+    def threshold_of(self, method: str) -> float | None:
+        return self.settings.threshold if METHODS[method].uses_threshold else None
 
     def path(self, given: Path) -> Path:
         return self.project.home / given.expanduser()
@@ -55,6 +75,6 @@ class Wiki:
         return closing(client)
 
     def described_by(self, site: Site) -> Site:
-        """The site as the wiki describes it, with what the settings say otherwise."""
+        """The site with the language of the settings, if given, and with a name."""
         language = self.settings.language or site.language
         return site.model_copy(update={"language": language, "sitename": site.sitename or self.name})

@@ -7,7 +7,7 @@ from knowbase_assets.facts.blocks import differing_blocks
 from knowbase_assets.facts.changes import changed_facts
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.settings import Settings
-from knowbase_assets.wikis.supersession.model import Edit
+from knowbase_assets.wikis.supersession.edit import Edit
 
 TRUE = "[[Norvell Group]] acquired [[Brightwater Mills]] in 2019."
 FALSE = "[[Norvell Group]] acquired [[Pennywhistle]] in 2019."

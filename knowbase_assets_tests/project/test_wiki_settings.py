@@ -7,7 +7,6 @@ from knowbase_assets_tests.wikis.histories import wiki_project
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"method": "magic"}, "method: .*known: similarity"),
         ({"threshold": 20}, "threshold: must be from 0 to 1"),
         ({"schedule": "nightly"}, "schedule: .*not a cron"),
         ({"schedule": "0 25 * * *"}, "schedule: .*not a cron"),

@@ -1,7 +1,7 @@
 import pytest
 
 from knowbase_assets.reports.excerpts import excerpt
-from knowbase_assets.wikis.supersession.model import Change
+from knowbase_assets.wikis.supersession.verdict import Change
 
 LONG = "ng " + "x" * 54 + " lo"
 CASES = {

@@ -10,7 +10,7 @@ from knowbase_assets.project.store import Partition
 from knowbase_assets.quality.labels import EditLabel, add_edit_labels
 from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.backlog.approvals import approvals_of
-from knowbase_assets.wikis.benchmark.nights import stored_benchmark
+from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
 from knowbase_assets_tests.reports.projects import parsed, relation, rewrite_edits, store_only, words
 
 SWAP = "Norvane Systems ACQUIRE Quillon Labs became Norvane Systems ACQUIRE Marrowby Toys"

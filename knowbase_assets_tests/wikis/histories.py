@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 import knowbase_assets
 from knowbase_assets.project.folder import Project
-from knowbase_assets.wikis.mediawiki.model import Page, Revision
+from knowbase_assets.wikis.mediawiki.revisions import Page, Revision
 
 SAMPLE_HISTORY = Path(knowbase_assets.__file__).parent / "project" / "sample" / "wiki-history.xml"
 START = datetime(2025, 1, 1, tzinfo=UTC)

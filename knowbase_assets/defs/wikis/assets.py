@@ -11,10 +11,10 @@ from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.store import Partition
 from knowbase_assets.wikis.backlog.approvals import approvals_of, read_anew, withdraw_approvals
-from knowbase_assets.wikis.backlog.edits import Edits
 from knowbase_assets.wikis.backlog.pages import read_pages
 from knowbase_assets.wikis.backlog.verdicts import find_all_additions, judge_all
-from knowbase_assets.wikis.benchmark.nights import benchmark_file, record_night, stored_benchmark
+from knowbase_assets.wikis.benchmark.nightly_figures import benchmark_file, record_night, stored_benchmark
+from knowbase_assets.wikis.notes import Edits, PageNotes
 from knowbase_assets.wikis.supersession.methods import METHODS
 from knowbase_assets.wikis.tables import VERDICTS
 from knowbase_assets.wikis.wiki import Wiki
@@ -48,7 +48,9 @@ def pending_revisions(context: dg.AssetExecutionContext, project: ProjectResourc
     add_partition_metadata(
         context, context.partition_key, {"in_sample": sum(row.in_sample for row in edits.rows)}
     )
-    return _output(context, edits.as_partition(), "revid", "page_title", "user", "latest_revid", "error")
+    return _output(
+        context, edits.reading.with_rows(edits.rows), "revid", "page_title", "user", "latest_revid", "error"
+    )
 
 
 def additions(context: dg.AssetExecutionContext, project: ProjectResource, pending_revisions: Batch) -> Batch:
@@ -110,7 +112,7 @@ def wiki_pages(context: dg.AssetExecutionContext, project: ProjectResource) -> B
     In a dump, and on a wiki without FlaggedRevs, that is the latest revision.
     """
     pages = read_pages(Wiki.of(project.open(), context.partition_key))
-    add_partition_metadata(context, context.partition_key, pages.notes)
+    add_partition_metadata(context, context.partition_key, {"left_out": PageNotes.of(pages).left_out})
     return _output(context, pages, "pageid", "title", "revid", "reviewed")
 
 

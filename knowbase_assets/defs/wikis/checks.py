@@ -6,7 +6,7 @@ import dagster as dg
 
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.wikis.backlog.approvals import enforce_gate
-from knowbase_assets.wikis.benchmark.nights import stored_benchmark
+from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
 
 
 def wiki_checks(partitions: dg.PartitionsDefinition) -> list[dg.AssetChecksDefinition]:

@@ -3,7 +3,7 @@
 import dagster as dg
 
 from knowbase_assets.defs.wikis.assets import GROUP
-from knowbase_assets.project.wiki_settings import WikiSettings
+from knowbase_assets.wikis.wiki import Wiki
 
 wiki_benchmark = dg.define_asset_job(
     "wiki_benchmark",
@@ -12,13 +12,13 @@ wiki_benchmark = dg.define_asset_job(
 )
 
 
-def nightly_schedule(wiki: str, settings: WikiSettings) -> dg.ScheduleDefinition:
+def nightly_schedule(wiki: Wiki) -> dg.ScheduleDefinition:
     return dg.ScheduleDefinition(
-        name=f"nightly_{wiki.replace('-', '_')}",
+        name=f"nightly_{wiki.name.replace('-', '_')}",
         job=wiki_benchmark,
-        cron_schedule=settings.schedule,
-        execution_timezone=settings.timezone,
-        execution_fn=lambda _context: dg.RunRequest(partition_key=wiki),
+        cron_schedule=wiki.settings.schedule,
+        execution_timezone=wiki.settings.timezone,
+        execution_fn=lambda _context: dg.RunRequest(partition_key=wiki.name),
         default_status=dg.DefaultScheduleStatus.RUNNING,
-        description=f"Benchmarks the wiki {wiki}.",
+        description=f"Benchmarks the wiki {wiki.name}.",
     )

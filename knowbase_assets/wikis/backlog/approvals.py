@@ -6,13 +6,14 @@ from pathlib import Path
 from knowbase_assets.project.files import write_text
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition
-from knowbase_assets.project.wiki_settings import Source
+from knowbase_assets.project.wiki_settings import EditSource
 from knowbase_assets.quality.gate import Gate
 from knowbase_assets.quality.precision import Rate
-from knowbase_assets.wikis.backlog.edits import Edits, read_edits
+from knowbase_assets.wikis.backlog.edits import read_edits
 from knowbase_assets.wikis.benchmark.accuracy import gate_of
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, stored_results
-from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, PENDING_REVISIONS, ApprovableRevision, Reading
+from knowbase_assets.wikis.notes import Edits, Reading
+from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, PENDING_REVISIONS, ApprovableRevision
 from knowbase_assets.wikis.wiki import Wiki
 
 
@@ -57,7 +58,7 @@ def approvals_of(project: Project, name: str) -> Approvals:
 
 
 def withdraw_approvals(project: Project, name: str) -> None:
-    """Whatever changes the grounds of the stored list calls this first, in case the run then stops."""
+    """Empties the stored list. Every step does so first, so a run that stops leaves no outdated list."""
     project.store.write(APPROVABLE_REVISIONS, name, Partition([]))
 
 
@@ -80,17 +81,19 @@ def read_anew(wiki: Wiki) -> Edits:
 
 
 def _attempt_file(wiki: Wiki) -> Path:
-    """Names the reading that the last attempt set out to replace."""
+    """Holds the time of the reading that was stored when the last attempt began."""
     return wiki.project.state_folder / "outdated-readings" / wiki.name
 
 
 def _stored_reading_time(wiki: Wiki) -> str:
-    return wiki.project.store.notes(PENDING_REVISIONS, wiki.name).get("read_at", "")
+    notes = wiki.project.store.notes(PENDING_REVISIONS, wiki.name)
+    # Written as the notes have it, which is how the files of earlier versions name a reading.
+    return Reading.model_validate(notes).model_dump(mode="json")["read_at"] if notes else ""
 
 
 def _reading_was_left_unfinished(wiki: Wiki) -> bool:
     attempt = _attempt_file(wiki)
-    return attempt.exists() and attempt.read_text() == _stored_reading_time(wiki)
+    return attempt.exists() and attempt.read_text(errors="replace") == _stored_reading_time(wiki)
 
 
 def _unproven(wiki: Wiki, cause: str) -> Approvals:
@@ -111,7 +114,7 @@ def _is_approvable(judged: JudgedEdit, method: str) -> bool:
     return judged.verdicts[method].superseded and not known_to_stand and not is_latest
 
 
-def _revisions_of(judged: JudgedEdit, method: str, source: Source) -> list[ApprovableRevision]:
+def _revisions_of(judged: JudgedEdit, method: str, source: EditSource) -> list[ApprovableRevision]:
     edit = judged.edit
     return [
         ApprovableRevision(

@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, StrictFloat, StrictInt, StrictStr, ValidationError
 
 from knowbase_assets.project.errors import KnowbaseError, describe_invalid
-from knowbase_assets.wikis.supersession.model import Edit
+from knowbase_assets.wikis.supersession.edit import Edit
 
 # A case has no siteinfo to ask, so its language stands in for it.
 FILE_NAMESPACES = {

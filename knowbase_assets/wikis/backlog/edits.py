@@ -1,19 +1,17 @@
 """Reading a wiki's edits, each with its three texts and what the history says of it."""
 
 import logging
-from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Self
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.identifiers import content_id
-from knowbase_assets.project.store import Partition
-from knowbase_assets.wikis.backlog.live import LiveSource
-from knowbase_assets.wikis.backlog.replay import Span, replay
+from knowbase_assets.wikis.backlog.live import LiveSampler
+from knowbase_assets.wikis.backlog.replay import EditSpan, replay
 from knowbase_assets.wikis.backlog.sampling import Selection, draw_from_history
 from knowbase_assets.wikis.benchmark.labels import GivenLabels, history_label
-from knowbase_assets.wikis.mediawiki.model import Site
-from knowbase_assets.wikis.tables import Reading, WikiEdit
+from knowbase_assets.wikis.mediawiki.revisions import Site
+from knowbase_assets.wikis.notes import Edits, Reading
+from knowbase_assets.wikis.tables import WikiEdit
 from knowbase_assets.wikis.wiki import Wiki
 
 logger = logging.getLogger(__name__)
@@ -24,23 +22,8 @@ NOTHING_TO_REVIEW = {
 }
 
 
-@dataclass(frozen=True)
-class Edits:
-    """The rows of `pending_revisions`, with its notes."""
-
-    rows: list[WikiEdit]
-    reading: Reading
-
-    @classmethod
-    def of(cls, partition: Partition[WikiEdit]) -> Self:
-        return cls(partition.rows, Reading.model_validate(partition.notes))
-
-    def as_partition(self) -> Partition[WikiEdit]:
-        return Partition(self.rows, self.reading.model_dump(mode="json"))
-
-
 def read_edits(wiki: Wiki) -> Edits:
-    read_at = datetime.now(UTC)
+    read_at, inputs_hash = datetime.now(UTC), wiki.inputs_hash()
     judged_at = GivenLabels.of(wiki).judged_at
     site, selection = (_from_live_wiki if wiki.is_live else _from_dump)(wiki, judged_at)
     spans = {span.key: (span, False) for span in selection.history}
@@ -54,7 +37,10 @@ def read_edits(wiki: Wiki) -> Edits:
         source=wiki.settings.source,
         source_id=wiki.source_id,
         read_at=read_at,
-        digest=content_id(site, [content_id(row.key, row.parent, row.pending, row.latest) for row in rows]),
+        inputs_hash=inputs_hash,
+        edits_hash=content_id(
+            site, [content_id(row.key, row.parent, row.pending, row.latest) for row in rows]
+        ),
     )
     return Edits(rows, reading)
 
@@ -62,7 +48,7 @@ def read_edits(wiki: Wiki) -> Edits:
 def _from_live_wiki(wiki: Wiki, judged_at: dict[int, int | None]) -> tuple[Site, Selection]:
     with wiki.connect() as client:
         site = client.site()
-        selection = LiveSource(client, wiki.settings).select(judged_at)
+        selection = LiveSampler(client, wiki.settings).select(judged_at)
     if not selection.sample:
         logger.warning("%s on %s.", NOTHING_TO_REVIEW[wiki.settings.source], site.name)
     return site, selection
@@ -86,7 +72,7 @@ def _from_dump(wiki: Wiki, judged_at: dict[int, int | None]) -> tuple[Site, Sele
     return dump.site, selection
 
 
-def _row(span: Span, site: Site, *, in_sample: bool) -> WikiEdit:
+def _row(span: EditSpan, site: Site, *, in_sample: bool) -> WikiEdit:
     parent, pending, latest = span.parent.text, span.pending.text, span.latest.text
     label, error = None, span.error
     if parent is not None and pending is not None and latest is not None:

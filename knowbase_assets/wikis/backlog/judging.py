@@ -8,8 +8,9 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
 from knowbase_assets.wikis.backlog.workers import Stopped, map_in_workers
 from knowbase_assets.wikis.supersession.additions import find_additions
+from knowbase_assets.wikis.supersession.edit import Additions, Edit, Undecidable
 from knowbase_assets.wikis.supersession.methods import method_named
-from knowbase_assets.wikis.supersession.model import Additions, Edit, Undecidable, Verdict
+from knowbase_assets.wikis.supersession.verdict import Verdict
 
 TIME_LIMIT = 30.0  # seconds an edit
 

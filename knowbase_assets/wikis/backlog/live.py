@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import islice
 
 from knowbase_assets.project.wiki_settings import WikiSettings
-from knowbase_assets.wikis.backlog.replay import Span, against_latest, rank, replay
+from knowbase_assets.wikis.backlog.replay import EditSpan, against_latest, rank, replay
 from knowbase_assets.wikis.backlog.sampling import Selection, draw
 from knowbase_assets.wikis.mediawiki.client import Client, PendingPage, Texts
-from knowbase_assets.wikis.mediawiki.model import Page, Revision
+from knowbase_assets.wikis.mediawiki.revisions import Page, Revision
 from knowbase_assets.wikis.mediawiki.transport import RequestError
 
 logger = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ HISTORY_PER_PAGE = 100
 FARTHEST_BACK = 5000  # revisions; an edit behind more is an error
 
 
-class LiveSource:
+class LiveSampler:
     def __init__(self, client: Client, settings: WikiSettings) -> None:
         self._client = client
         self._settings = settings
@@ -35,7 +35,7 @@ class LiveSource:
             [_with_texts(span, texts) for span in sample], [_with_texts(span, texts) for span in history]
         )
 
-    def _pending(self) -> list[Span]:
+    def _pending(self) -> list[EditSpan]:
         """Whole pages are drawn, because a page is reviewed whole."""
         backlog = self._client.backlog()
         logger.info("Pages with pending edits: %d", len(backlog))
@@ -43,7 +43,7 @@ class LiveSource:
         spans = (span for pending in backlog for span in self._pending_on(pending))
         return list(islice(spans, self._settings.sample_size))
 
-    def _pending_on(self, pending: PendingPage) -> list[Span]:
+    def _pending_on(self, pending: PendingPage) -> list[EditSpan]:
         revisions = []
         try:
             for revision in self._history(pending.page):
@@ -57,11 +57,11 @@ class LiveSource:
             _unread(Revision(pending.page, pending.latest_revid, pending.since, pending.stable_revid), cause)
         ]
 
-    def _recent(self) -> list[Span]:
+    def _recent(self) -> list[EditSpan]:
         size = self._settings.sample_size
         edits = list(islice(self._client.recent_edits(), max(size, RECENT_CHANGES_READ)))
         edits.sort(key=lambda edit: rank(self._settings.seed, edit.revid))
-        spans: dict[int, Span] = {}
+        spans: dict[int, EditSpan] = {}
         for edit in edits:
             if len(spans) == size:
                 break
@@ -69,10 +69,10 @@ class LiveSource:
             spans[span.pending.revid] = span
         return list(spans.values())
 
-    def _labelled(self, judged_at: Mapping[int, int | None]) -> list[Span]:
+    def _labelled(self, judged_at: Mapping[int, int | None]) -> list[EditSpan]:
         return [self._span_of(edit, judged_at[edit.revid]) for edit in self._client.revisions(judged_at)]
 
-    def _span_of(self, edit: Revision, latest: int | None = None) -> Span:
+    def _span_of(self, edit: Revision, latest: int | None = None) -> EditSpan:
         merge = self._settings.merge_consecutive
         revisions: list[Revision] = []
         passed = False
@@ -87,7 +87,7 @@ class LiveSource:
         spans = (span for span in against_latest(revisions[::-1], merge=merge) if edit.revid in span.revids)
         return next(spans, _unread(edit, "the revision or its parent is deleted or too far back"))
 
-    def _replayed(self, sample: list[Span]) -> list[Span]:
+    def _replayed(self, sample: list[EditSpan]) -> list[EditSpan]:
         settings = self._settings
         if not settings.history_size:
             return []
@@ -125,12 +125,12 @@ class LiveSource:
             raise
 
 
-def _unread(edit: Revision, cause: str) -> Span:
+def _unread(edit: Revision, cause: str) -> EditSpan:
     edit = replace(edit, sha1=None)  # so that no text is fetched for it
-    return Span(replace(edit, revid=edit.parentid or 0), edit, edit, (edit.revid,), error=cause)
+    return EditSpan(replace(edit, revid=edit.parentid or 0), edit, edit, (edit.revid,), error=cause)
 
 
-def _with_texts(span: Span, texts: Texts) -> Span:
+def _with_texts(span: EditSpan, texts: Texts) -> EditSpan:
     if span.error:
         return span
     revisions = (span.parent, span.pending, span.latest)

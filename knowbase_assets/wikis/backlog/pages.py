@@ -10,27 +10,32 @@ from knowbase_assets.project.store import Partition
 from knowbase_assets.project.wiki_settings import PageSelection
 from knowbase_assets.wikis.backlog.live import RECENT_CHANGES_READ
 from knowbase_assets.wikis.mediawiki.client import Client
-from knowbase_assets.wikis.mediawiki.model import ARTICLE_NAMESPACE, Revision, Site
+from knowbase_assets.wikis.mediawiki.revisions import ARTICLE_NAMESPACE, Revision, Site
 from knowbase_assets.wikis.mediawiki.transport import RequestError
+from knowbase_assets.wikis.notes import PageNotes
 from knowbase_assets.wikis.tables import WikiPage
 from knowbase_assets.wikis.wiki import Wiki
 
 logger = logging.getLogger(__name__)
 
+_Pages = tuple[list[WikiPage], dict[str, int]]  # those read, and the number left out by cause
 REDIRECT = re.compile(r"\s*#\w+\s*:?\s*\[\[")  # the word is in the wiki's language
 
 
 def read_pages(wiki: Wiki) -> Partition[WikiPage]:
-    """The notes count the pages left out, by cause. A failed request raises, so no page is lost to it."""
+    """A failed request raises, so that a page is never taken for deleted because of one."""
+    inputs_hash = wiki.inputs_hash()
     if (selection := wiki.settings.documents) is None:
-        return Partition([])
-    if not wiki.is_live:
-        return _from_dump(wiki, selection)
-    with wiki.connect() as client:
-        return _from_live_wiki(wiki, selection, client)
+        return PageNotes(inputs_hash=inputs_hash).with_rows([])
+    if wiki.is_live:
+        with wiki.connect() as client:
+            rows, left_out = _from_live_wiki(wiki, selection, client)
+    else:
+        rows, left_out = _from_dump(wiki, selection)
+    return PageNotes(left_out=left_out, inputs_hash=inputs_hash).with_rows(rows)
 
 
-def _from_dump(wiki: Wiki, selection: PageSelection) -> Partition[WikiPage]:
+def _from_dump(wiki: Wiki, selection: PageSelection) -> _Pages:
     dump = wiki.open_dump()
     titles = {_normal(title) for title in selection.titles}
     latest: dict[int, Revision] = {}
@@ -42,10 +47,10 @@ def _from_dump(wiki: Wiki, selection: PageSelection) -> Partition[WikiPage]:
             _refuse_too_many(wiki, selection, latest)
     missing = titles - {_normal(revision.page.title) for revision in latest.values()}
     texts = [(revision, revision.text) for revision in latest.values()]
-    return _partition(wiki, dump.site, texts, reviewed=False, left_out={"missing": len(missing)})
+    return _pages(wiki, dump.site, texts, reviewed=False, left_out={"missing": len(missing)})
 
 
-def _from_live_wiki(wiki: Wiki, selection: PageSelection, client: Client) -> Partition[WikiPage]:
+def _from_live_wiki(wiki: Wiki, selection: PageSelection, client: Client) -> _Pages:
     site, flagged = client.site(), client.has_flagged_revs()
     titles = list(dict.fromkeys(_titles(wiki, selection, client, site)))
     _refuse_too_many(wiki, selection, titles)
@@ -60,7 +65,7 @@ def _from_live_wiki(wiki: Wiki, selection: PageSelection, client: Client) -> Par
         "never_reviewed": len(states) - len(revids),
     }
     read = [(revision, texts.found.get(revision.revid)) for revision in revisions]
-    return _partition(wiki, site, read, reviewed=flagged, left_out=left_out)
+    return _pages(wiki, site, read, reviewed=flagged, left_out=left_out)
 
 
 def _titles(wiki: Wiki, selection: PageSelection, client: Client, site: Site) -> list[str]:
@@ -76,14 +81,14 @@ def _titles(wiki: Wiki, selection: PageSelection, client: Client, site: Site) ->
     return titles
 
 
-def _partition(
+def _pages(
     wiki: Wiki,
     site: Site,
     texts: list[tuple[Revision, str | None]],
     *,
     reviewed: bool,
     left_out: dict[str, int],
-) -> Partition[WikiPage]:
+) -> _Pages:
     site = wiki.described_by(site)
     rows = [
         WikiPage(
@@ -105,7 +110,7 @@ def _partition(
     if left_out:
         counts = ", ".join(f"{count} {cause.replace('_', ' ')}" for cause, count in left_out.items())
         logger.warning("Pages of %s that are not read as documents: %s", wiki.name, counts)
-    return Partition(sorted(rows, key=lambda row: row.pageid), {"left_out": left_out})
+    return sorted(rows, key=lambda row: row.pageid), left_out
 
 
 def _refuse_too_many(wiki: Wiki, selection: PageSelection, pages: Sized) -> None:

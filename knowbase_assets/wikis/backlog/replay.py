@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from knowbase_assets.project.identifiers import content_id
-from knowbase_assets.wikis.mediawiki.model import Revision
+from knowbase_assets.wikis.mediawiki.revisions import Revision
 
 LONGEST_DISTANCE = 5  # later edits; few pages gather more before someone reviews them
 
 
 @dataclass(frozen=True)
-class Span:
+class EditSpan:
     """An edit, from the revision before it to the one that it is judged against."""
 
     parent: Revision
@@ -25,7 +25,7 @@ class Span:
     def key(self) -> tuple[int, int]:
         return self.pending.revid, self.latest.revid
 
-    def followed_by(self, revision: Revision) -> "Span":
+    def followed_by(self, revision: Revision) -> "EditSpan":
         reverts = revision.sha1 is not None and revision.sha1 == self.parent.sha1
         return replace(self, latest=revision, distance=self.distance + 1, reverted=self.reverted or reverts)
 
@@ -35,7 +35,7 @@ def rank(seed: int, *subject: object) -> int:
     return int(content_id(seed, *subject), 16)
 
 
-def against_latest(revisions: Sequence[Revision], *, merge: bool) -> list[Span]:
+def against_latest(revisions: Sequence[Revision], *, merge: bool) -> list[EditSpan]:
     """Each edit after the first of one page's revisions, oldest first, against the last of them."""
     last_seen = {revision.sha1: index for index, revision in enumerate(revisions) if revision.sha1}
     position = {revision.revid: index for index, revision in enumerate(revisions)}
@@ -51,12 +51,12 @@ def against_latest(revisions: Sequence[Revision], *, merge: bool) -> list[Span]:
 
 def replay(
     revisions: Iterable[Revision], *, seed: int, merge: bool, judged_at: Mapping[int, int | None]
-) -> Iterator[Span]:
+) -> Iterator[EditSpan]:
     """Each edit against the page a few edits later, or at the revision that `judged_at` names for it.
 
     An edit that changed nothing, or that nothing follows, has nothing to show and is left out.
     """
-    waiting: list[Span] = []
+    waiting: list[EditSpan] = []
     previous = None
     for edit in _edits(revisions, merge=merge):
         if edit.parent is not previous:
@@ -74,22 +74,22 @@ def replay(
     yield from (span for span in waiting if span.distance)
 
 
-def _is_due(span: Span, seed: int, judged_at: int | None) -> bool:
+def _is_due(span: EditSpan, seed: int, judged_at: int | None) -> bool:
     if judged_at and judged_at != span.pending.revid:
         return span.latest.revid == judged_at
     return span.distance > rank(seed, "distance", span.pending.revid) % LONGEST_DISTANCE
 
 
-def _edits(revisions: Iterable[Revision], *, merge: bool) -> Iterator[Span]:
+def _edits(revisions: Iterable[Revision], *, merge: bool) -> Iterator[EditSpan]:
     edit = previous = None
     for revision in revisions:
         follows = previous is not None and _follows(revision, previous)
         if edit and follows and merge and revision.user and revision.user == edit.pending.user:
-            edit = Span(edit.parent, revision, revision, (*edit.revids, revision.revid))
+            edit = EditSpan(edit.parent, revision, revision, (*edit.revids, revision.revid))
         else:
             if edit:
                 yield edit
-            edit = Span(previous, revision, revision, (revision.revid,)) if previous and follows else None
+            edit = EditSpan(previous, revision, revision, (revision.revid,)) if previous and follows else None
         previous = revision
     if edit:
         yield edit

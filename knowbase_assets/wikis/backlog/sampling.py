@@ -4,28 +4,28 @@ import heapq
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 
-from knowbase_assets.wikis.backlog.replay import Span, rank
+from knowbase_assets.wikis.backlog.replay import EditSpan, rank
 
 
 @dataclass(frozen=True)
 class Selection:
-    sample: list[Span]  # what the source offers for review
-    history: list[Span]  # replayed only to measure the methods
+    sample: list[EditSpan]  # what the source offers for review
+    history: list[EditSpan]  # replayed only to measure the methods
 
 
-def draw(spans: Iterable[Span], size: int, *, seed: int) -> list[Span]:
+def draw(spans: Iterable[EditSpan], size: int, *, seed: int) -> list[EditSpan]:
     """In the order of the draw, so that any first part is a sample too."""
     drawn = heapq.nsmallest(size, spans, key=lambda span: rank(seed, span.pending.revid))
     return list({span.pending.revid: span for span in drawn}.values())
 
 
 def draw_from_history(
-    spans: Iterable[Span], *, sample_size: int, history_size: int, seed: int, labelled: Container[int]
+    spans: Iterable[EditSpan], *, sample_size: int, history_size: int, seed: int, labelled: Container[int]
 ) -> Selection:
     """Labelled edits that the draw misses join the history, so that no one's work is lost."""
     set_aside = []
 
-    def noting_labelled() -> Iterator[Span]:
+    def noting_labelled() -> Iterator[EditSpan]:
         for span in spans:
             if span.pending.revid in labelled:
                 set_aside.append(span)

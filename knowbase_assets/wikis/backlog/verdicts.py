@@ -3,18 +3,17 @@
 import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
-from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.project.store import Partition
-from knowbase_assets.wikis.backlog.edits import Edits
 from knowbase_assets.wikis.backlog.judging import additions_of_edits, judge_edits
+from knowbase_assets.wikis.benchmark.results import Results, join_results
 from knowbase_assets.wikis.mediawiki.client import Client
 from knowbase_assets.wikis.mediawiki.transport import NotOfferedError, RequestError
+from knowbase_assets.wikis.notes import Basis, Edits
 from knowbase_assets.wikis.supersession import wordlevel
-from knowbase_assets.wikis.supersession.methods import METHODS
-from knowbase_assets.wikis.supersession.model import AddedWords, Verdict
-from knowbase_assets.wikis.tables import EditAdditions, EditVerdict, WikiEdit
+from knowbase_assets.wikis.supersession.edit import AddedWords
+from knowbase_assets.wikis.supersession.verdict import Verdict
+from knowbase_assets.wikis.tables import VERDICTS, EditAdditions, EditVerdict, WikiEdit
 from knowbase_assets.wikis.wiki import Wiki
 
 logger = logging.getLogger(__name__)
@@ -22,37 +21,24 @@ logger = logging.getLogger(__name__)
 EDITS_BETWEEN_PROGRESS_LINES = 50
 
 
-def basis_of(edits: Edits, *, threshold: float | None = None) -> dict[str, Any]:
-    """A stored result counts only while its notes equal these."""
-    return {
-        "edits": edits.reading.digest,
-        "rules": rule_version("wikis/supersession"),
-        "threshold": threshold,
-    }
-
-
-def threshold_of(wiki: Wiki, method: str) -> float | None:
-    return wiki.settings.threshold if METHODS[method].uses_threshold else None
-
-
 def find_all_additions(edits: Edits) -> Partition[EditAdditions]:
-    logger.info("Finding the additions of %d edits", len(edits.rows))
+    logger.info("TracedChange the additions of %d edits", len(edits.rows))
     found = additions_of_edits(row.for_judging(edits.reading.site) for row in edits.rows)
     rows = [
         EditAdditions(revid=row.revid, latest_revid=row.latest_revid, **dict(additions))
         for row, additions in zip(edits.rows, found, strict=True)
     ]
-    return Partition(rows, basis_of(edits))
+    return edits.basis().with_rows(rows)
 
 
 def judge_all(
     wiki: Wiki, edits: Edits, method: str, *, additions: Partition[EditAdditions] | None = None
 ) -> Partition[EditVerdict]:
-    """`additions` spare the similarity method its diff, if they are of these edits."""
+    """The similarity method reuses `additions`, if they were found in these edits."""
     logger.info("Judging %d edits by %s", len(edits.rows), method)
     errors = {row.key: row.error for row in edits.rows if row.error}
     inputs = {row.key: row.for_judging(edits.reading.site) for row in edits.rows}
-    if additions and additions.notes == basis_of(edits):
+    if additions and Basis.of(additions) == edits.basis():
         inputs = {found.key: replace(inputs[found.key], additions=found) for found in additions.rows}
     if method == wordlevel.NAME and wiki.is_live:
         with wiki.connect() as client:
@@ -70,7 +56,14 @@ def judge_all(
         EditVerdict(revid=row.revid, latest_revid=row.latest_revid, **dict(verdicts[row.key]))
         for row in edits.rows
     ]
-    return Partition(rows, basis_of(edits, threshold=threshold_of(wiki, method)))
+    return edits.basis(wiki.threshold_of(method)).with_rows(rows)
+
+
+def fresh_results(wiki: Wiki, edits: Edits) -> Results:
+    """Judges by every method, storing nothing."""
+    additions = find_all_additions(edits)
+    verdicts = {method: judge_all(wiki, edits, method, additions=additions) for method in VERDICTS}
+    return join_results(wiki, edits, additions, verdicts)
 
 
 def _diffs_by_the_wiki(

@@ -12,7 +12,7 @@ from knowbase_assets.wikis.benchmark.labels import LabelSource
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
 from knowbase_assets.wikis.supersession import hybrid, similarity
 from knowbase_assets.wikis.supersession.methods import METHODS
-from knowbase_assets.wikis.supersession.model import Verdict, below_threshold
+from knowbase_assets.wikis.supersession.verdict import Verdict, below_threshold
 from knowbase_assets.wikis.wiki import Wiki
 
 SWEPT_THRESHOLDS = [step / 20 for step in range(1, 21)]

@@ -4,14 +4,14 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
-from knowbase_assets.project.rule_versions import rule_version
-from knowbase_assets.project.wiki_settings import Source
+from knowbase_assets.project.wiki_settings import EditSource
 from knowbase_assets.wikis.benchmark.accuracy import LabelCounts, MethodFigures, count_labels, figures_of
 from knowbase_assets.wikis.benchmark.labels import LabelSource
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
-from knowbase_assets.wikis.mediawiki.model import Site
+from knowbase_assets.wikis.mediawiki.revisions import Site
+from knowbase_assets.wikis.notes import method_rules
 from knowbase_assets.wikis.supersession import hybrid, similarity, trace, wordlevel
-from knowbase_assets.wikis.supersession.model import DiffSource
+from knowbase_assets.wikis.supersession.verdict import DiffSource
 from knowbase_assets.wikis.wiki import Wiki
 
 HIGH_AGREEMENT = 0.8
@@ -72,7 +72,7 @@ class Recommendation(BaseModel):
 class Benchmark(BaseModel):
     wiki: str
     site: Site
-    source: Source
+    source: EditSource
     read_at: datetime
     sample_size: int
     threshold: float
@@ -102,7 +102,7 @@ def build_benchmark(wiki: Wiki, results: Results) -> Benchmark:
         sample_size=wiki.settings.sample_size,
         threshold=wiki.settings.threshold,
         seed=wiki.settings.seed,
-        rules=rule_version("wikis/supersession"),
+        rules=method_rules(),
         statistics=statistics,
         agreement_meaning=explain_agreement(statistics.agreement_rate),
         labels=count_labels(results.edits),

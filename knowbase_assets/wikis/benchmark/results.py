@@ -5,19 +5,18 @@ from dataclasses import dataclass
 
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition
-from knowbase_assets.wikis.backlog.edits import Edits
-from knowbase_assets.wikis.backlog.verdicts import basis_of, find_all_additions, judge_all, threshold_of
 from knowbase_assets.wikis.benchmark.labels import GivenLabels, Label
+from knowbase_assets.wikis.notes import Basis, Edits, Reading
 from knowbase_assets.wikis.supersession import hybrid, similarity, wordlevel
+from knowbase_assets.wikis.supersession.edit import Additions
 from knowbase_assets.wikis.supersession.methods import METHODS
-from knowbase_assets.wikis.supersession.model import Additions, Verdict
+from knowbase_assets.wikis.supersession.verdict import Verdict
 from knowbase_assets.wikis.tables import (
     ADDITIONS,
     PENDING_REVISIONS,
     VERDICTS,
     EditAdditions,
     EditVerdict,
-    Reading,
     WikiEdit,
 )
 from knowbase_assets.wikis.wiki import Wiki
@@ -49,17 +48,10 @@ def stored_results(project: Project, name: str) -> Results | None:
     if partition is None or (edits := Edits.of(partition)).reading.source_id != wiki.source_id:
         return None
     verdicts = {method: stored for method, table in VERDICTS.items() if (stored := store.read(table, name))}
-    return _join(wiki, edits, store.read(ADDITIONS, name), verdicts)
+    return join_results(wiki, edits, store.read(ADDITIONS, name), verdicts)
 
 
-def fresh_results(wiki: Wiki, edits: Edits) -> Results:
-    """Judges by every method, storing nothing."""
-    additions = find_all_additions(edits)
-    verdicts = {method: judge_all(wiki, edits, method, additions=additions) for method in VERDICTS}
-    return _join(wiki, edits, additions, verdicts)
-
-
-def _join(
+def join_results(
     wiki: Wiki,
     edits: Edits,
     additions: Partition[EditAdditions] | None,
@@ -68,7 +60,7 @@ def _join(
     current: dict[str, dict[tuple[int, int], Verdict]] = {
         method: {verdict.key: verdict for verdict in partition.rows}
         for method, partition in verdicts.items()
-        if partition.notes == basis_of(edits, threshold=threshold_of(wiki, method))
+        if Basis.of(partition) == edits.basis(wiki.threshold_of(method))
     }
     if similarity.NAME in current and wordlevel.NAME in current:
         current[hybrid.NAME] = {
@@ -77,7 +69,7 @@ def _join(
         }
     methods = [method for method in METHODS if method in current]
     added = (
-        {row.key: row for row in additions.rows} if additions and additions.notes == basis_of(edits) else {}
+        {row.key: row for row in additions.rows} if additions and Basis.of(additions) == edits.basis() else {}
     )
     labels = GivenLabels.of(wiki)
     judged = [

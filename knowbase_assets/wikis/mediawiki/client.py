@@ -12,7 +12,7 @@ from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.wikis.mediawiki.cache import RevisionCache
 from knowbase_assets.wikis.mediawiki.compare import added_pieces
 from knowbase_assets.wikis.mediawiki.endpoint import Endpoint
-from knowbase_assets.wikis.mediawiki.model import (
+from knowbase_assets.wikis.mediawiki.revisions import (
     ARTICLE_NAMESPACE,
     CATEGORY_NAMESPACE,
     FILE_NAMESPACE,

@@ -11,7 +11,7 @@ from lxml import etree
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.wikis.mediawiki.archives import read_pieces
-from knowbase_assets.wikis.mediawiki.model import (
+from knowbase_assets.wikis.mediawiki.revisions import (
     ARTICLE_NAMESPACE,
     CATEGORY_NAMESPACE,
     FILE_NAMESPACE,

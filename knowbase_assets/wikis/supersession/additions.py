@@ -3,7 +3,7 @@
 import re
 
 from knowbase_assets.wikis.supersession.character_diff import Block, CharacterMatcher
-from knowbase_assets.wikis.supersession.model import Additions, Edit
+from knowbase_assets.wikis.supersession.edit import Additions, Edit
 
 SIGNIFICANT_ABOVE = 20  # characters, once normalized
 

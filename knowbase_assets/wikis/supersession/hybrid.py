@@ -1,7 +1,8 @@
 """The hybrid method: approves when similarity and wordlevel both do."""
 
 from knowbase_assets.wikis.supersession import similarity, wordlevel
-from knowbase_assets.wikis.supersession.model import Edit, Verdict
+from knowbase_assets.wikis.supersession.edit import Edit
+from knowbase_assets.wikis.supersession.verdict import Verdict
 
 NAME = "hybrid"
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.wikis.supersession import hybrid, similarity, trace, wordlevel
-from knowbase_assets.wikis.supersession.model import Edit, Verdict
+from knowbase_assets.wikis.supersession.edit import Edit
+from knowbase_assets.wikis.supersession.verdict import Verdict
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ METHODS = {
 }
 
 
-def method_named(name: str) -> Method:
+def method_named(name: str, *, place: str = "") -> Method:
     if name not in METHODS:
-        raise KnowbaseError(f"no method is called {name!r}; known: {', '.join(METHODS)}")
+        raise KnowbaseError(f"{place}no method is called {name!r}; known: {', '.join(METHODS)}")
     return METHODS[name]

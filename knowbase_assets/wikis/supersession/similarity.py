@@ -2,7 +2,8 @@
 
 from knowbase_assets.wikis.supersession.additions import find_additions, normalize, significant
 from knowbase_assets.wikis.supersession.character_diff import CharacterMatcher
-from knowbase_assets.wikis.supersession.model import Edit, Undecidable, Verdict, below_threshold
+from knowbase_assets.wikis.supersession.edit import Edit, Undecidable
+from knowbase_assets.wikis.supersession.verdict import Verdict, below_threshold
 
 NAME = "similarity"
 LEAST_BLOCK = 4  # characters; shorter matches are chance

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from rapidfuzz.distance import Indel
 
-from knowbase_assets.wikis.supersession.model import AddedWords, DiffSource, Edit, Verdict, below_threshold
+from knowbase_assets.wikis.supersession.edit import AddedWords, Edit
+from knowbase_assets.wikis.supersession.verdict import DiffSource, Verdict, below_threshold
 
 NAME = "wordlevel"
 

@@ -12,7 +12,14 @@ from knowbase_assets.defs.wikis.definitions import wiki_definitions
 from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.labels import EditLabel, add_edit_labels
 from knowbase_assets.wikis.backlog.approvals import approvals_of, wiki_gate
-from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, BENCHMARK_REPORT, PENDING_REVISIONS, WIKI_PAGES
+from knowbase_assets.wikis.freshness import is_up_to_date
+from knowbase_assets.wikis.tables import (
+    APPROVABLE_REVISIONS,
+    BENCHMARK_REPORT,
+    PENDING_REVISIONS,
+    TABLES,
+    WIKI_PAGES,
+)
 from knowbase_assets_tests.wikis.histories import wiki_project
 
 DOCUMENTS = "documents = { from_source = true }"
@@ -54,6 +61,37 @@ def project(first_night, tmp_path):
     project = Project.open(tmp_path)
     assert listed(project)
     return project
+
+
+@pytest.mark.parametrize("content", [b"", b"PAR1 and no more"])
+def test_damaged_tables_are_noticed_and_rebuilt(project, content):
+    run(project)
+    before = listed(project)
+    paths = [project.store.path(table, "test") for table in TABLES if not table.irreplaceable]
+    for path in paths:
+        assert is_up_to_date(project, "test")
+        sound = path.read_bytes()
+        path.write_bytes(content)
+        assert not is_up_to_date(project, "test"), path
+        path.write_bytes(sound)
+    for path in paths:
+        path.write_bytes(content)
+    assert run(project).success
+    assert is_up_to_date(project, "test") and listed(project) == before
+
+
+def test_a_wiki_is_out_of_date_once_an_input_changes(project, tmp_path):
+    run(project)
+    assert is_up_to_date(project, "test")
+    reseeded = Project.open(tmp_path)
+    reseeded.settings.wikis["test"].seed = 1
+    assert not is_up_to_date(reseeded, "test")
+    mark_wrong(project, 5)
+    assert not is_up_to_date(project, "test")
+    run(project)
+    assert is_up_to_date(project, "test")  # though the gate is closed
+    (tmp_path / project.settings.wikis["test"].dumps[0]).touch()
+    assert not is_up_to_date(project, "test")
 
 
 def test_a_night_materializes_every_asset_with_a_count_and_a_preview(first_night):
@@ -138,7 +176,7 @@ def test_the_gate_follows_todays_settings(project, tmp_path, settings, state):
 
 
 def test_verdicts_of_older_rules_do_not_count(project, monkeypatch):
-    monkeypatch.setattr("knowbase_assets.wikis.backlog.verdicts.rule_version", lambda _: "newer")
+    monkeypatch.setattr("knowbase_assets.wikis.notes.method_rules", lambda: "newer")
     assert wiki_gate(project, "test").state == "unproven"
 
 

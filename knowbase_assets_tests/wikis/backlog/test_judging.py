@@ -4,7 +4,7 @@ import time
 
 from knowbase_assets.wikis.backlog.judging import judge_edits
 from knowbase_assets.wikis.backlog.workers import Stopped, map_in_workers
-from knowbase_assets.wikis.supersession.model import Edit
+from knowbase_assets.wikis.supersession.edit import Edit
 
 PAGE = "The mill was built beside the river.\n"
 REVERTED = Edit(PAGE, PAGE + "Quizzical jackdaws vex my dwarf fox.\n", PAGE)

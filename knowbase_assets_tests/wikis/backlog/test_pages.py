@@ -36,7 +36,7 @@ def test_only_reviewed_text_is_read(tmp_path, stand_in, reviewed_lake, selection
     [page] = pages.rows
     assert (page.revid, page.wikitext, page.reviewed) == (reviewed_lake, f"tarkistettu{CATEGORY}", True)
     assert (page.language, page.category_namespaces) == ("fi", ["Luokka"])
-    assert pages.notes == {"left_out": left_out}
+    assert pages.notes["left_out"] == left_out
 
 
 def test_without_flagged_revs_the_latest_text_is_read(tmp_path, mediawiki, reviewed_lake, waits):
@@ -60,7 +60,7 @@ def test_a_dump_gives_each_pages_last_revision(tmp_path):
     (tmp_path / "d.xml").write_bytes(export(history + revisions("#OHJAUS [[Page 1]]", pageid=3, first=5)))
     pages = pages_of(tmp_path, "from_source = true", dumps=["d.xml"], language="sv")
     assert [(page.revid, page.wikitext, page.language) for page in pages.rows] == [(2, "b", "sv")]
-    assert pages.notes == {"left_out": {"hidden": 1, "redirect": 1}}
+    assert pages.notes["left_out"] == {"hidden": 1, "redirect": 1}
 
 
 def test_too_many_pages_are_refused(tmp_path):

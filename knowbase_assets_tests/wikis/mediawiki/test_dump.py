@@ -12,7 +12,7 @@ import requests
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.wikis.mediawiki.dump import Dump
-from knowbase_assets.wikis.mediawiki.model import Page
+from knowbase_assets.wikis.mediawiki.revisions import Page
 from knowbase_assets_tests.wikis.histories import export, revisions
 
 TEXTS = ["Hyvää <päivää> & 你好", "", None, "  kolmas\n"]

@@ -4,7 +4,7 @@ import pytest
 
 from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
 from knowbase_assets.wikis.supersession import trace
-from knowbase_assets.wikis.supersession.model import Edit
+from knowbase_assets.wikis.supersession.edit import Edit
 from knowbase_assets_tests.wikis.supersession.half_measures import half_undone_edits
 from knowbase_assets_tests.wikis.supersession.planting import planted_edits
 

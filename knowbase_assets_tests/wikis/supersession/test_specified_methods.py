@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from knowbase_assets.wikis.supersession import hybrid, similarity, wordlevel
 from knowbase_assets.wikis.supersession.additions import find_additions, normalize
 from knowbase_assets.wikis.supersession.character_diff import CharacterMatcher
-from knowbase_assets.wikis.supersession.model import AddedWords, Edit
+from knowbase_assets.wikis.supersession.edit import AddedWords, Edit
 from knowbase_assets_tests.wikis.supersession.planting import planted_edits
 
 PAGE = "The mill was built beside the river.\n"

@@ -2,7 +2,7 @@ import pytest
 
 from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
 from knowbase_assets.wikis.supersession import trace
-from knowbase_assets.wikis.supersession.model import Edit, Undecidable
+from knowbase_assets.wikis.supersession.edit import Edit, Undecidable
 
 INTRO = "The mill at Oakford was built in 1820 beside the river.\n\n"
 MIDDLE = "Its wheel drove two pairs of stones, and later a saw.\n\n"

@@ -4,13 +4,13 @@ from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
-from knowbase_assets.wikis.supersession.model import Fate
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.remnants import Remnants
 from knowbase_assets.wikis.supersession.trace.resemblance import resembles
 from knowbase_assets.wikis.supersession.trace.stretches import Span
 from knowbase_assets.wikis.supersession.trace.tokens import LEAST_ANCHOR
+from knowbase_assets.wikis.supersession.verdict import Fate
 
 # All in characters.
 NEAR = 3  # between two places that count as one

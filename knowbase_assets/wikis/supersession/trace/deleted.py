@@ -3,11 +3,11 @@
 from collections import Counter
 from functools import cached_property
 
-from knowbase_assets.wikis.supersession.model import Fate
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.stretches import Match
 from knowbase_assets.wikis.supersession.trace.tokens import WORD, words_of
+from knowbase_assets.wikis.supersession.verdict import Fate
 
 LONGEST_BY_CHANCE = 4  # characters
 MOST_WORDS_AROUND = 2  # that later edits put around a common word, for it still to count as the deleted one

@@ -2,9 +2,9 @@
 
 from functools import cache, cached_property
 
-from knowbase_assets.wikis.supersession.model import Fate
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.stretches import Match
+from knowbase_assets.wikis.supersession.verdict import Fate
 
 LEAST_SHARE_FOUND = 0.8  # of the moved text, for its place to be known
 

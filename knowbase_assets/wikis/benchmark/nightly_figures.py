@@ -6,7 +6,6 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import write_text
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition
-from knowbase_assets.wikis.backlog.verdicts import threshold_of
 from knowbase_assets.wikis.benchmark.comparison import Benchmark, build_benchmark
 from knowbase_assets.wikis.benchmark.results import stored_results
 from knowbase_assets.wikis.supersession.methods import METHODS
@@ -36,7 +35,7 @@ def record_night(project: Project, benchmark: Benchmark) -> Partition[NightlyFig
         NightlyFigures(
             read_at=read_at,
             method=method,
-            threshold=threshold_of(wiki, method),
+            threshold=wiki.threshold_of(method),
             rules=benchmark.rules,
             edits=benchmark.labels.edits,
             approvals=figures.approvals,

@@ -7,7 +7,7 @@ from typing import Literal
 from knowbase_assets.project.errors import KnowbaseError
 
 State = Literal["ok", "warning", "failed", "skipped"]
-Verdict = tuple[State, str]
+Diagnosis = tuple[State, str]
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Finding:
     detail: str  # of a failure: the cause, and how to mend it
 
 
-def examine(name: str, check: Callable[[], Verdict]) -> Finding:
+def examine(name: str, check: Callable[[], Diagnosis]) -> Finding:
     """A check fails by raising KnowbaseError, as the code that it tries would in a run."""
     try:
         return Finding(name, *check())

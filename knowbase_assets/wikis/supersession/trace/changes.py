@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from knowbase_assets.wikis.supersession.model import UNDONE, Change, ChangeKind, Fate
 from knowbase_assets.wikis.supersession.trace.added import AddedText
 from knowbase_assets.wikis.supersession.trace.deleted import DeletedText
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.reordered import ReorderedText
 from knowbase_assets.wikis.supersession.trace.stretches import Span
+from knowbase_assets.wikis.supersession.verdict import UNDONE, Change, ChangeKind, Fate
 
 CONTEXT = 60  # characters on each side
 LONGEST_TEXT = 600
 
 
-class Finding(NamedTuple):
+class TracedChange(NamedTuple):
     kind: ChangeKind
     span: Span
     fate: Fate
@@ -25,7 +25,7 @@ class Finding(NamedTuple):
         return self.fate not in UNDONE
 
 
-def trace_changes(parent: str, pending: str, latest: str) -> list[Finding]:
+def trace_changes(parent: str, pending: str, latest: str) -> list[TracedChange]:
     edit = Diff(parent, pending)
     deletions, additions = _that_matter(edit, edit.deletions), _that_matter(edit, edit.additions)
     if not (deletions or additions or edit.moved):
@@ -33,17 +33,20 @@ def trace_changes(parent: str, pending: str, latest: str) -> list[Finding]:
         deletions, additions = edit.deletions, edit.additions
     if latest == pending:
         return [
-            *(Finding("deletion", hunk.span, "kept") for hunk in deletions),
-            *(Finding("addition", hunk.span, "kept") for hunk in additions),
-            *(Finding("reordering", (move.new, move.new_end), "kept") for move in edit.moved),
+            *(TracedChange("deletion", hunk.span, "kept") for hunk in deletions),
+            *(TracedChange("addition", hunk.span, "kept") for hunk in additions),
+            *(TracedChange("reordering", (move.new, move.new_end), "kept") for move in edit.moved),
         ]
     since_parent = Diff(parent, latest)
     deleted, added = DeletedText(edit, since_parent), AddedText(edit, since_parent)
     reordered = ReorderedText(since_parent)
     return [
-        *(Finding("deletion", hunk.span, deleted.follow(hunk)) for hunk in deletions),
-        *(Finding("addition", hunk.span, *added.follow(hunk)) for hunk in additions),
-        *(Finding("reordering", (m.new, m.new_end), reordered.follow(m, p)) for m, p in edit.moved.items()),
+        *(TracedChange("deletion", hunk.span, deleted.follow(hunk)) for hunk in deletions),
+        *(TracedChange("addition", hunk.span, *added.follow(hunk)) for hunk in additions),
+        *(
+            TracedChange("reordering", (m.new, m.new_end), reordered.follow(m, p))
+            for m, p in edit.moved.items()
+        ),
     ]
 
 
@@ -51,9 +54,9 @@ def _that_matter(edit: Diff, hunks: list[Hunk]) -> list[Hunk]:
     return [hunk for hunk in hunks if not (edit.is_seam(hunk) or (hunk.counterpart == "" and hunk.is_layout))]
 
 
-def describe(findings: list[Finding], parent: str, pending: str, latest: str) -> list[Change]:
+def describe(traced: list[TracedChange], parent: str, pending: str, latest: str) -> list[Change]:
     changes = []
-    for kind, (start, end), fate, in_latest in findings:
+    for kind, (start, end), fate, in_latest in traced:
         text = parent if kind == "deletion" else pending
         change = Change(
             kind=kind,

@@ -1,0 +1,71 @@
+"""What the wiki steps store beside their rows, to say what the rows were made from."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from knowbase_assets.project.rule_versions import rule_version
+from knowbase_assets.project.store import Partition, RowT
+from knowbase_assets.project.wiki_settings import EditSource
+from knowbase_assets.wikis.mediawiki.revisions import Site
+from knowbase_assets.wikis.tables import WikiEdit
+
+
+class Notes(BaseModel):
+    """A new field needs a default, and a renamed one its old name as alias, so that older files open."""
+
+    model_config = ConfigDict(populate_by_name=True)
+
+    def with_rows(self, rows: list[RowT]) -> Partition[RowT]:
+        return Partition(rows, self.model_dump(mode="json", by_alias=True))
+
+    @classmethod
+    def of(cls, partition: Partition[Any]) -> Self:
+        return cls.model_validate(partition.notes)
+
+
+class Reading(Notes):
+    """Of `pending_revisions`: where and when the edits were read."""
+
+    site: Site
+    source: EditSource
+    source_id: str
+    read_at: datetime
+    edits_hash: str = Field(alias="digest")  # of their ids and texts
+    inputs_hash: str = ""  # `Wiki.inputs_hash` when the reading began
+
+
+class Basis(Notes):
+    """Of `additions` and the verdicts, which count only while this equals `Edits.basis`."""
+
+    edits_hash: str = Field(alias="edits")
+    rules: str
+    threshold: float | None
+
+
+class PageNotes(Notes):
+    """Of `wiki_pages`."""
+
+    left_out: dict[str, int] = {}  # the number of pages, by cause
+    inputs_hash: str = ""
+
+
+@dataclass(frozen=True)
+class Edits:
+    """The rows of `pending_revisions`, with its notes."""
+
+    rows: list[WikiEdit]
+    reading: Reading
+
+    @classmethod
+    def of(cls, partition: Partition[WikiEdit]) -> Self:
+        return cls(partition.rows, Reading.of(partition))
+
+    def basis(self, threshold: float | None = None) -> Basis:
+        return Basis(edits_hash=self.reading.edits_hash, rules=method_rules(), threshold=threshold)
+
+
+def method_rules() -> str:
+    return rule_version("wikis/supersession", libraries=["rapidfuzz"])
