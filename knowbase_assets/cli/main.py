@@ -42,20 +42,19 @@ class Commands(click.Group):
             raise SystemExit(1) from error
 
 
-def _one_line(error: BaseException | None) -> str | None:
+def _one_line(error: BaseException) -> str | None:
     """Looks through the causes too, since Dagster and SQLAlchemy wrap what the disk said."""
     from knowbase_assets.project.errors import KnowbaseError
     from knowbase_assets.project.folder import home_folder
+    from knowbase_assets.project.history import describe_database_fault
 
     if isinstance(error, KnowbaseError):
         return str(error)
     if isinstance(error, OSError) and error.errno in DISK_FAULTS:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     if getattr(error, "sqlite_errorname", "").startswith(DATABASE_FAULTS):
-        return (
-            f"{home_folder()}: Dagster's history cannot be used ({error}); `knowbase doctor` checks its files"
-        )
-    return _one_line(error.__cause__) if error else None
+        return describe_database_fault(home_folder(), error)
+    return _one_line(error.__cause__) if error.__cause__ else None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

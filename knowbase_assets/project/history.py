@@ -1,5 +1,6 @@
 """The SQLite files in which Dagster keeps a project's history."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -8,6 +9,7 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 
 DATABASES = ("history/runs.db", "history/runs/index.db", "schedules/schedules.db")
+NEARLY_FULL_BYTES = 2**20
 
 
 def instance_folder(project: Project) -> Path:
@@ -29,12 +31,17 @@ def half_made_databases(project: Project, *, read_whole: bool = False) -> list[P
                 if not any(database.execute(f'SELECT 1 FROM "{table}"').fetchone() for (table,) in tables):
                     found.append(path)
         except sqlite3.OperationalError as error:
-            raise KnowbaseError(
-                f"{path}: cannot be used ({error}); is the disk full, or the folder read-only?"
-            ) from error
+            raise KnowbaseError(describe_database_fault(path, error)) from error
         except sqlite3.DatabaseError as error:
             raise KnowbaseError(
                 f"{path}: is damaged ({error}); restore it, or move {folder / name.partition('/')[0]} aside "
                 "to start Dagster's history afresh. Your results and labels are not in it"
             ) from error
     return found
+
+
+def describe_database_fault(place: Path, error: BaseException) -> str:
+    """SQLite often calls a full disk an "I/O error"."""
+    is_full = shutil.disk_usage(place).free < NEARLY_FULL_BYTES
+    cause = "the disk is full" if is_full else str(error)
+    return f"{place}: Dagster's history cannot be read or written: {cause}"

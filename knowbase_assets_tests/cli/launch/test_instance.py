@@ -1,3 +1,5 @@
+import errno
+import os
 import sqlite3
 import subprocess
 import sys
@@ -99,6 +101,25 @@ def test_a_damaged_database_gets_one_line_whose_advice_works(folder, sound_bytes
     assert finding(folder.project).state == "failed"
     path.parent.rename(folder.home / "aside")
     run_once(folder.project)
+
+
+def test_a_full_disk_gets_one_line(folder, monkeypatch):
+    def fill(_folder):
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.executescript("PRAGMA max_page_count = 1; CREATE TABLE runs (id)")
+
+    monkeypatch.setattr(dg.DagsterInstance, "from_config", fill)
+    (line,) = folder.run(status=1).stderr.splitlines()
+    assert line.endswith("disk is full")
+
+
+def test_a_read_only_folder_gets_one_line(folder, monkeypatch):
+    def refuse(path, *_, **__):
+        raise OSError(errno.EROFS, "Read-only file system", str(path))
+
+    monkeypatch.setattr(os, "mkdir", refuse)
+    (line,) = folder.run(status=1).stderr.splitlines()
+    assert line.endswith(".knowbase: Read-only file system")
 
 
 def test_a_broken_config_gets_one_line(folder):
