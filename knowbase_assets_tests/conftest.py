@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -12,6 +13,17 @@ pytest_plugins = [
     "knowbase_assets_tests.servers.mediawiki_fixtures",
 ]
 SETUP_VARIABLES = ("KNOWBASE_HOME", "KNOWBASE_CONTACT", "KNOWBASE_CELERY_BROKER", "DAGSTER_HOME")
+# Every server and browser fixture asks for `missing_server`.
+SLOW_FIXTURES = {"missing_server", "folder", "finished_demo", "first_night", "planted"}
+SLOW_PATHS = ("cli/", "defs/", "doctor/", "test_definitions.py")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        path = item.path.relative_to(Path(__file__).parent).as_posix()
+        if SLOW_FIXTURES.isdisjoint(item.fixturenames) and not path.startswith(SLOW_PATHS):
+            item.add_marker("quick")
 
 
 @pytest.fixture(autouse=True)

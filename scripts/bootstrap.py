@@ -13,7 +13,9 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = CHECKOUT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TASKS = {"demo": (".", ["knowbase_assets", "demo"]), "test": (".[test]", ["pytest"])}
+# A file's tests stay in one process, as they share servers and finished runs.
+PYTEST = ["pytest", "--numprocesses", "auto", "--dist", "loadfile"]
+TASKS = {"demo": (".", ["knowbase_assets", "demo"]), "test": (".[test]", PYTEST)}
 
 
 def main(arguments: list) -> int:
