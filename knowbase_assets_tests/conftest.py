@@ -15,7 +15,16 @@ pytest_plugins = [
 SETUP_VARIABLES = ("KNOWBASE_HOME", "KNOWBASE_CONTACT", "KNOWBASE_CELERY_BROKER", "DAGSTER_HOME")
 # Every server and browser fixture asks for `missing_server`.
 SLOW_FIXTURES = {"missing_server", "folder", "finished_demo", "first_night", "planted"}
-SLOW_PATHS = ("cli/", "defs/", "doctor/", "test_definitions.py")
+SLOW_PATHS = (
+    "cli/",
+    "defs/",
+    "doctor/",
+    "documents/concepts/test_mentions.py",
+    "documents/relations/test_reference.py",
+    "test_definitions.py",
+    "wikis/backlog/test_judging.py",
+    "wikis/mediawiki/test_dump.py",
+)
 
 
 @pytest.hookimpl(tryfirst=True)
