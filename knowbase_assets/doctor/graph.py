@@ -57,7 +57,7 @@ class UsersGraph:
     language: str | None
 
     def names(self) -> Diagnosis:
-        if self._gaps_in(CONTENT, inside=False):
+        if self._lacks_ids():
             return "failed", describe_gaps(self._gaps)
         if any(self._sample):
             return "ok", "your nodes have the ids and labels that are read"
@@ -96,8 +96,11 @@ class UsersGraph:
             "give no relation; char_start and char_end must count characters in the section's own text"
         )
 
-    def _gaps_in(self, names: set[str], *, inside: bool = True) -> list[Gap]:
-        return [gap for gap in self._gaps if (gap.name in names) == inside]
+    def _gaps_in(self, names: set[str]) -> list[Gap]:
+        return [gap for gap in self._gaps if gap.name in names]
+
+    def _lacks_ids(self) -> bool:
+        return any(gap.name not in CONTENT for gap in self._gaps)
 
     @cached_property
     def _gaps(self) -> list[Gap]:
@@ -107,7 +110,7 @@ class UsersGraph:
     def _sample(self) -> tuple[list[Document], list[str]]:
         """The documents that can be read, and why each other cannot."""
         documents, causes = [], []
-        if not self._gaps_in(CONTENT, inside=False):
+        if not self._lacks_ids():
             for found in sample_documents(self.graph, self.tenant_id, language=self.language):
                 try:
                     documents.append(found.read())

@@ -1,6 +1,8 @@
-"""The `[neo4j]` table of knowbase.toml. The address and credentials come from the environment."""
+"""The `[neo4j]` table of knowbase.toml, and the server's address and login, which are not in that file."""
 
+import os
 import re
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
@@ -32,3 +34,15 @@ class Neo4jSettings(BaseModel):
     read_documents: bool = True
     # Our name -> the name in the user's graph.
     properties: dict[PropertyName, Annotated[str, AfterValidator(_plain_name)]] = {}
+
+
+@dataclass(frozen=True)
+class Neo4jAccess:
+    """What is not given is read from the environment. An empty `uri` means no Neo4j."""
+
+    uri: str = field(default_factory=lambda: os.getenv("NEO4J_URI", "").strip(), repr=False)
+    username: str = field(
+        default_factory=lambda: os.getenv("NEO4J_USERNAME") or os.getenv("NEO4J_USER") or "neo4j"
+    )
+    database: str | None = field(default_factory=lambda: os.getenv("NEO4J_DATABASE") or None)
+    password_variable: str = "NEO4J_PASSWORD"

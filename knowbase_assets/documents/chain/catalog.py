@@ -29,7 +29,7 @@ def scan_catalog(project: Project, *, only: Collection[str] | None = None) -> Ca
     """With `only`, stops once those keys are found."""
     catalog = Catalog()
     wanted = None if only is None else set(only)
-    for found in chain(folder_sources(project), wiki_sources(project), graph_sources(project)):
+    for found in chain(folder_sources(project), wiki_sources(project), graph_sources(project, only=wanted)):
         if isinstance(found, Skipped):
             catalog.skipped.append(found)
         elif isinstance(found, Unavailable):

@@ -1,6 +1,6 @@
 """Neo4j as a source of documents, and as a copy of the embedded store."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from filelock import FileLock
@@ -9,6 +9,7 @@ from knowbase_assets.documents import neo4j
 from knowbase_assets.documents.chain.results import read_snapshot, snapshot_digest
 from knowbase_assets.documents.chain.sources import GRAPH_ORIGIN, Source, Unavailable, document_key
 from knowbase_assets.documents.chain.tables import SECTIONS
+from knowbase_assets.documents.neo4j.reader import document_ids
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 
@@ -19,8 +20,8 @@ class Synced:
     removed: int
 
 
-def graph_sources(project: Project, *, only: Container[str] | None = None) -> Iterator[Source | Unavailable]:
-    """With `only`, no other documents are fetched than those with these keys."""
+def graph_sources(project: Project, *, only: Collection[str] | None = None) -> Iterator[Source | Unavailable]:
+    """The documents of the user's graph: all, or `only` those with these partition keys."""
     settings = project.settings
     if not settings.neo4j.read_documents:
         return
@@ -31,9 +32,9 @@ def graph_sources(project: Project, *, only: Container[str] | None = None) -> It
                     graph,
                     settings.tenant,
                     language=settings.documents.language,
-                    wanted=lambda document_id: only is None or document_key(document_id) in only,
+                    only=None if only is None else _document_ids(graph, settings.tenant, only),
                 ):
-                    yield Source(found.document_id, GRAPH_ORIGIN, found.fingerprint, found.read, found.size)
+                    yield Source(found.document_id, GRAPH_ORIGIN, found.digest, found.read, found.size)
             elif _has_graph_documents(project):
                 raise KnowbaseError(
                     "NEO4J_URI is not set, but some documents came from Neo4j; "
@@ -65,6 +66,14 @@ def sync_graph(project: Project) -> Synced | None:
         finally:
             neo4j.remove_documents(graph, tenant, gone)
         return Synced(written=len(changed), removed=len(gone))
+
+
+def _document_ids(graph: neo4j.Graph, tenant: str, keys: Collection[str]) -> list[str]:
+    """A key that is not the id itself holds a hash of it, and is looked up among all ids."""
+    if all(document_key(key) == key for key in keys):
+        return sorted(keys)
+    wanted = set(keys)
+    return [each for each in document_ids(graph, tenant) if document_key(each) in wanted]
 
 
 def _has_graph_documents(project: Project) -> bool:

@@ -21,13 +21,12 @@ from knowbase_assets.documents.neo4j import (
     remove_documents,
     write_documents,
 )
-from knowbase_assets.documents.neo4j.connection import configured_database
 from knowbase_assets.documents.neo4j.digests import STANDALONE, written_document
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
-from knowbase_assets.documents.neo4j.survey import require_readable
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
+from knowbase_assets.project.neo4j_settings import Neo4jAccess
 
 if TYPE_CHECKING:
     from neo4j import Driver
@@ -51,7 +50,7 @@ class EvidenceBundleResolver:
         """Replaces the document's bundles and relations; withdraws them if the graph no longer has it."""
         project = Project.open_or_defaults()
         if self._driver:
-            graph = Graph(self._driver, project.settings.neo4j, configured_database())
+            graph = Graph(self._driver, project.settings.neo4j, Neo4jAccess().database)
             return self._process(project, graph, str(document_id), tenant_id)
         with connect(project.settings.neo4j) as connected:
             if connected is None:
@@ -65,8 +64,6 @@ class EvidenceBundleResolver:
         written = written_document(graph, tenant_id, document_id)
         if written and not written.from_graph:
             raise KnowbaseError(f"{document_id}: came from a file or a wiki, so `knowbase run` processes it")
-        if not (found and found.is_complete):
-            require_readable(graph, tenant_id)
         if found:
             result = self._resolve(project, graph, found, tenant_id, written.relation_ids if written else [])
         else:

@@ -1,27 +1,23 @@
 """What a graph already holds that does not fit the schema that we write."""
 
 from knowbase_assets.documents.neo4j.connection import Graph
-from knowbase_assets.documents.neo4j.schema import UNIQUE
+from knowbase_assets.documents.neo4j.schema import RANGE_INDEXES, UNIQUE
 
 EDGES = {
     "HAS_RELATION": ("CanonicalConcept", "SemanticRelation"),
     "RELATES_TO": ("SemanticRelation", "CanonicalConcept"),
     "PROMOTED_TO": ("EvidenceBundle", "SemanticRelation"),
 }
-# Only where a concept, relation or bundle is at one end could a query take such an edge for ours.
+# An edge of the same type can be mistaken for ours only if it has one of our labels at an end.
 OTHER_EDGES = """
 MATCH (a)-[:{type}]->(b)
 WHERE NOT (a:{start} AND b:{end}) AND (a:{start}|{end} OR b:{start}|{end})
 RETURN labels(a)[0] AS start, labels(b)[0] AS end LIMIT 1
 """
 DUPLICATES = """
-MATCH (n:{label}) WHERE n.{key} IS NOT NULL
-WITH n.{key} AS id, count(*) AS nodes WHERE nodes > 1
+MATCH (n:{label}) WHERE n.{name} IS NOT NULL
+WITH n.{name} AS id, count(*) AS nodes WHERE nodes > 1
 RETURN id LIMIT 1
-"""
-INDEXES = """
-SHOW RANGE INDEXES YIELD name, labelsOrTypes, properties, owningConstraint
-RETURN name, labelsOrTypes[0] AS label, properties, owningConstraint IS NOT NULL AS is_unique
 """
 
 
@@ -40,15 +36,17 @@ def _edge_conflicts(graph: Graph) -> list[str]:
 
 
 def _constraint_conflicts(graph: Graph) -> list[str]:
-    indexes = {(row["label"], *row["properties"]): row for row in graph.read(INDEXES)}
+    indexes = {(row["label"], *row["properties"]): row for row in graph.read(RANGE_INDEXES)}
     conflicts = []
-    for label, key in UNIQUE.values():
-        index = indexes.get((label, key))
+    for label, name in UNIQUE.values():
+        index = indexes.get((label, name))
         if index is None:
             conflicts += [
-                f"several {label} nodes have the {key} {row['id']!r}, which must be unique; merge them"
-                for row in graph.read(DUPLICATES.format(label=label, key=key))
+                f"several {label} nodes have the {name} {row['id']!r}, which must be unique; merge them"
+                for row in graph.read(DUPLICATES.format(label=label, name=name))
             ]
         elif not index["is_unique"]:
-            conflicts.append(f"the index {index['name']} keeps {label}.{key} from being made unique; drop it")
+            conflicts.append(
+                f"the index {index['name']} keeps {label}.{name} from being made unique; drop it"
+            )
     return conflicts

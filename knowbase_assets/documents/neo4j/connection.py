@@ -1,4 +1,4 @@
-"""Reaching the server, with the driver's failures turned into lines that say what to mend."""
+"""Reaching the server, and turning the driver's failures into one-line errors."""
 
 from __future__ import annotations
 
@@ -11,13 +11,13 @@ from textwrap import shorten
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from knowbase_assets.project.errors import KnowbaseError
-from knowbase_assets.project.neo4j_settings import Neo4jSettings, PropertyName
+from knowbase_assets.project.neo4j_settings import Neo4jAccess, Neo4jSettings, PropertyName
 
 if TYPE_CHECKING:
     from neo4j import Driver, ManagedTransaction, Session
 
 CONNECT_SECONDS = 5
-RETRY_SECONDS = 10  # rides out a deadlock or a change of leader; the next run catches up after more
+RETRY_SECONDS = 10  # enough for a deadlock or a change of leader; a longer outage is left to the next run
 BAD_ADDRESS = (
     "NEO4J_URI: not an address like bolt://localhost:7687 or neo4j+s://HOST; "
     "the user and password go in NEO4J_USERNAME and NEO4J_PASSWORD"
@@ -28,7 +28,7 @@ Row = dict[str, Any]
 
 
 class RefusedError(KnowbaseError):
-    """The server is up, but this write cannot be made. Another may."""
+    """The server is up and refused this transaction. Other transactions may succeed."""
 
 
 class Cypher(Template):
@@ -45,6 +45,7 @@ class Graph:
     settings: Neo4jSettings
     database: str | None = None
     has_schema: bool = False
+    has_bookmark: bool = False
 
     def property_name(self, name: PropertyName) -> str:
         return self.settings.properties.get(name, name)
@@ -53,6 +54,9 @@ class Graph:
         return query.substitute({name: f"`{self.property_name(name)}`" for name in get_args(PropertyName)})
 
     def read(self, query: str, **parameters: Any) -> list[Row]:
+        if not self.has_bookmark:
+            # Without a bookmark, only a cluster's leader is sure to have what other processes wrote.
+            return self.write(query, **parameters)
         with self._session() as session:
             return session.execute_read(lambda tx: tx.run(query, parameters).data())
 
@@ -60,48 +64,51 @@ class Graph:
         return self.transact(lambda tx: tx.run(query, parameters).data())
 
     def transact(self, work: Callable[[ManagedTransaction], Result]) -> Result:
-        """Runs `work` in one transaction, again if the failure was a passing one."""
+        """Runs `work` in one transaction, and retries it after a transient failure."""
         with self._session() as session:
-            return session.execute_write(work)
+            result = session.execute_write(work)
+        self.has_bookmark = True
+        return result
 
     @contextmanager
     def _session(self) -> Iterator[Session]:
-        # Notifications would warn of every label that the graph does not have yet.
         with (
             _explained(),
-            self.driver.session(database=self.database, notifications_min_severity="OFF") as session,
+            self.driver.session(
+                database=self.database,
+                # A cluster member then answers only once it has our earlier transactions.
+                bookmark_manager=self.driver.execute_query_bookmark_manager,
+                # The server would warn of every label that the graph does not have yet.
+                notifications_min_severity="OFF",
+            ) as session,
         ):
             yield session
 
 
-def configured_database() -> str | None:
-    return os.environ.get("NEO4J_DATABASE") or None
-
-
 @contextmanager
-def connect(settings: Neo4jSettings) -> Iterator[Graph | None]:
-    """The database that the environment names, or None where it names none."""
-    if not (uri := os.environ.get("NEO4J_URI", "").strip()):
+def connect(settings: Neo4jSettings, access: Neo4jAccess | None = None) -> Iterator[Graph | None]:
+    """The database that `access`, or else the environment, names. None where there is no address."""
+    access = access or Neo4jAccess()
+    if not access.uri:
         yield None
         return
-    with _open_driver(uri) as driver:
+    with _open_driver(access) as driver:
         with _explained():
             driver.verify_connectivity()
-        yield Graph(driver, settings, configured_database())
+        yield Graph(driver, settings, access.database)
 
 
-def _open_driver(uri: str) -> Driver:
+def _open_driver(access: Neo4jAccess) -> Driver:
     from neo4j import GraphDatabase
     from neo4j.exceptions import ConfigurationError
 
-    if not uri.lower().startswith(("bolt", "neo4j")):
+    if not access.uri.lower().startswith(("bolt", "neo4j")):
         raise KnowbaseError(BAD_ADDRESS)
-    user = os.environ.get("NEO4J_USERNAME") or os.environ.get("NEO4J_USER") or "neo4j"
-    password = os.environ.get("NEO4J_PASSWORD")
+    password = os.environ.get(access.password_variable)
     try:
         return GraphDatabase.driver(
-            uri,
-            auth=(user, password) if password else None,
+            access.uri,
+            auth=(access.username, password) if password else None,
             connection_timeout=CONNECT_SECONDS,
             connection_acquisition_timeout=CONNECT_SECONDS,
             max_transaction_retry_time=RETRY_SECONDS,

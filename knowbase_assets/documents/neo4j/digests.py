@@ -3,18 +3,17 @@
 from dataclasses import dataclass
 
 from knowbase_assets.documents.neo4j.connection import Cypher, Graph, Row
-from knowbase_assets.documents.neo4j.nodes import concept_prefix, document_key, stored_forms
+from knowbase_assets.documents.neo4j.nodes import concept_prefix, document_prefix, stored_forms
 from knowbase_assets.documents.neo4j.schema import ensure_schema
 
-DAMAGED = ""
+DAMAGED = ""  # equals no digest, so the document is written again
 # The digest of results that Pass 3.5 wrote without the embedded store.
 STANDALONE = "standalone"
 
-# Users delete things, and rebuild their concepts, which takes our edges with them.
+# A document is intact if it has all its nodes and edges. A user who deletes a concept deletes our edges to it.
 DOCUMENTS = """
 MATCH (document:KnowbaseDocument {tenant_id: $tenant_id})
-CALL {
-  WITH document
+WITH document, COUNT {
   MATCH (n:KnowbaseNode) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
   WHERE n.knowbase_key STARTS WITH document.knowbase_key AND CASE
     WHEN n:KnowbaseWithdrawn THEN false
@@ -24,13 +23,12 @@ CALL {
       WHERE EXISTS { ()-[:HAS_RELATION]->(relation) } AND EXISTS { (relation)-[:RELATES_TO]->() }
     }
     ELSE true END
-  RETURN count(n) AS whole
-}
+} AS whole
 RETURN document.document_id AS document_id, document.digest AS digest, whole = document.node_count AS intact
 """
 
 # The user has since made a concept with the id of one of ours, so our mentions should move to theirs.
-MENTIONING_TWINS = Cypher("""
+WITH_REPLACED_CONCEPTS = Cypher("""
 MATCH (theirs:CanonicalConcept {@tenant_id: $tenant_id}) WHERE NOT theirs:KnowbaseNode
 MATCH (ours:KnowbaseNode {knowbase_key: $prefix + toStringOrNull(theirs.@canonical_id)})
 USING INDEX SEEK ours:KnowbaseNode(knowbase_key)
@@ -63,7 +61,7 @@ class WrittenDocument:
 
 
 def written_document(graph: Graph, tenant_id: str, document_id: str) -> WrittenDocument | None:
-    key = document_key(tenant_id, document_id)
+    key = document_prefix(tenant_id, document_id)
     rows = graph.read(WRITTEN, key=key, tenant_id=tenant_id, document_id=document_id)
     return WrittenDocument(**rows[0]) if rows else None
 
@@ -71,21 +69,23 @@ def written_document(graph: Graph, tenant_id: str, document_id: str) -> WrittenD
 def stored_digests(graph: Graph, tenant_id: str) -> dict[str, str]:
     """The digest that each document was written with; an empty one where it must be written again.
 
-    Standalone results are left out while the user's graph has their document, so that a run neither
-    removes them nor keeps them once the document is gone.
+    A run removes what is listed here and is not in the store. So the results of Pass 3.5 are listed
+    only once their document has left the user's graph.
     """
     ensure_schema(graph)
     documents = graph.read(DOCUMENTS, tenant_id=tenant_id)
-    twins = graph.read(graph.mapped(MENTIONING_TWINS), tenant_id=tenant_id, prefix=concept_prefix(tenant_id))
-    standalone = _standalone(graph, tenant_id, documents)
+    replaced = graph.read(
+        graph.mapped(WITH_REPLACED_CONCEPTS), tenant_id=tenant_id, prefix=concept_prefix(tenant_id)
+    )
+    standalone = _kept_standalone(graph, tenant_id, documents)
     return {
         row["document_id"]: row["digest"] if row["intact"] else DAMAGED
         for row in documents
         if row["document_id"] not in standalone
-    } | {row["document_id"]: DAMAGED for row in twins}
+    } | {row["document_id"]: DAMAGED for row in replaced}
 
 
-def _standalone(graph: Graph, tenant_id: str, documents: list[Row]) -> set[str]:
+def _kept_standalone(graph: Graph, tenant_id: str, documents: list[Row]) -> set[str]:
     ids = [row["document_id"] for row in documents if row["digest"] == STANDALONE]
     sought = [{"id": document_id, "forms": stored_forms(document_id)} for document_id in ids]
     held = graph.read(graph.mapped(HELD_BY_USER), tenant_id=tenant_id, documents=sought)

@@ -1,7 +1,7 @@
 """The nodes that stand for a document, as query parameters.
 
-Each node that we make has the label KnowbaseNode and a `knowbase_key`, which begins with its tenant's key.
-The key of a document's node begins with the document's, so that one index finds all its parts.
+Each node that we make has the label KnowbaseNode and a `knowbase_key`, which begins with its tenant's prefix.
+The keys of a document's nodes begin with the document's prefix, so that one index finds them all.
 
 Documents share concepts and relations. Each mention or bundle that supports one has a `knowbase_rank`: the
 shared node's key, then a sort order. The first in that index gives the concept its label or the relation
@@ -36,17 +36,18 @@ BUNDLE_PROPERTIES = {
 }
 
 
-def tenant_key(tenant_id: str) -> str:
+def tenant_prefix(tenant_id: str) -> str:
     return content_id(tenant_id)[:12]
 
 
-def document_key(tenant_id: str, document_id: str) -> str:
-    return f"{tenant_key(tenant_id)}/document/{content_id(document_id)}/"
+def document_prefix(tenant_id: str, document_id: str) -> str:
+    """Also the key of the KnowbaseDocument node."""
+    return f"{tenant_prefix(tenant_id)}/document/{content_id(document_id)}/"
 
 
 def concept_prefix(tenant_id: str) -> str:
     """A concept's key is this, then its id."""
-    return f"{tenant_key(tenant_id)}/concept/"
+    return f"{tenant_prefix(tenant_id)}/concept/"
 
 
 def stored_forms(identifier: str) -> list[str | int]:
@@ -72,7 +73,7 @@ class DocumentNodes:
 
 def document_nodes(tenant_id: str, snapshot: DocumentSnapshot) -> DocumentNodes:
     document = snapshot.document
-    key = document_key(tenant_id, document.document_id)
+    key = document_prefix(tenant_id, document.document_id)
     properties = {"language": document.language, "digest": snapshot.digest, "from_graph": snapshot.from_graph}
     nodes = DocumentNodes({"key": key, "properties": properties})
     nodes.bundles = [_bundle(key, tenant_id, bundle) for bundle in snapshot.bundles]
@@ -88,18 +89,18 @@ def document_nodes(tenant_id: str, snapshot: DocumentSnapshot) -> DocumentNodes:
     return nodes
 
 
-def _section(document_key: str, section: Section) -> Row:
+def _section(document_prefix: str, section: Section) -> Row:
     return {
-        "key": f"{document_key}s{section.context_id}",
+        "key": f"{document_prefix}s{section.context_id}",
         "properties": section.model_dump(include={"context_id", "text", "path", "first_page"}),
     }
 
 
-def _mention(document_key: str, concept_prefix: str, mention: Mention, section: Section) -> Row:
+def _mention(document_prefix: str, concept_prefix: str, mention: Mention, section: Section) -> Row:
     start, end, label = mention.char_start, mention.char_end, mention.label
     order = label if len(label) < RANKED_CHARACTERS else label[:RANKED_CHARACTERS] + content_id(label)
     return {
-        "key": f"{document_key}m{start}:{end}:{mention.context_id}\x1f{mention.concept_id}",
+        "key": f"{document_prefix}m{start}:{end}:{mention.context_id}\x1f{mention.concept_id}",
         "concept_id": mention.concept_id,
         "properties": {
             "context_id": mention.context_id,
@@ -114,13 +115,13 @@ def _mention(document_key: str, concept_prefix: str, mention: Mention, section: 
     }
 
 
-def _bundle(document_key: str, tenant_id: str, bundle: EvidenceBundle) -> Row:
+def _bundle(document_prefix: str, tenant_id: str, bundle: EvidenceBundle) -> Row:
     fragments = [bundle.evidence_subject, *bundle.evidence_predicate, bundle.evidence_object]
     if bundle.evidence_link:
         fragments.append(bundle.evidence_link)
     relation = _relation(tenant_id, bundle) if bundle.validation_status == "PROMOTED" else None
     return {
-        "key": f"{document_key}b{bundle.bundle_id}",
+        "key": f"{document_prefix}b{bundle.bundle_id}",
         "created_at": bundle.created_at or None,
         "relation": relation,
         "properties": {
@@ -137,7 +138,7 @@ def _bundle(document_key: str, tenant_id: str, bundle: EvidenceBundle) -> Row:
 def _relation(tenant_id: str, bundle: EvidenceBundle) -> Row:
     relation_id = bundle.relation_id
     return {
-        "key": f"{tenant_key(tenant_id)}/relation/{relation_id}",
+        "key": f"{tenant_prefix(tenant_id)}/relation/{relation_id}",
         "relation_id": relation_id,
         "relation_type": bundle.relation_type_candidate,
         "subject_id": bundle.subject_concept_id,

@@ -1,7 +1,7 @@
 """The documents of a user's own graph: sections, with the concepts already found in them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,7 +25,7 @@ WHERE mention.@document_id IS NOT NULL AND NOT mention:KnowbaseNode
 RETURN DISTINCT toStringOrNull(mention.@document_id) AS document_id
 """)
 
-# A user's mention may point to a concept that we made, which has our names rather than theirs.
+# A user's mention may point to a concept that we made, which has our property names, not the mapped ones.
 SECTIONS = Cypher("""
 UNWIND $documents AS document
 MATCH (mention:ProtoConcept) USING INDEX SEEK mention:ProtoConcept(@tenant_id, @document_id)
@@ -49,14 +49,14 @@ RETURN document.id AS document_id, toStringOrNull(context_id) AS context_id, men
 
 @dataclass(frozen=True)
 class GraphDocument:
-    """A document as the graph holds it. Only `read` judges it, so that a broken one fails alone."""
+    """A document as the graph holds it. Only `read` validates it, so that a broken one fails alone."""
 
     document_id: str
     rows: list[Row]  # one a section, in a fixed order
     language: str | None
 
     @cached_property
-    def fingerprint(self) -> str:
+    def digest(self) -> str:
         """Changes whenever what `read` gives does."""
         return content_id(self.document_id, self.rows, self.language)
 
@@ -106,38 +106,41 @@ class GraphDocument:
 
 
 def read_graph_documents(
-    graph: Graph, tenant_id: str, *, language: str | None, wanted: Callable[[str], bool] | None = None
+    graph: Graph, tenant_id: str, *, language: str | None, only: Sequence[str] | None = None
 ) -> Iterator[GraphDocument]:
-    """The documents that the user's own nodes make up: all, or those whose ids are `wanted`.
+    """The documents that the user's own nodes make up: all, or `only` those with these ids.
 
     A section's own language comes before `language`; without either it is detected.
     """
-    require_readable(graph, tenant_id)
+    if only is None:
+        require_readable(graph, tenant_id)
     ensure_schema(graph)
-    ids = list(filter(wanted, _document_ids(graph, tenant_id)))
+    ids = document_ids(graph, tenant_id) if only is None else only
     for start in range(0, len(ids), DOCUMENTS_A_QUERY):
-        yield from _fetch(graph, tenant_id, ids[start : start + DOCUMENTS_A_QUERY], language)
+        found = list(_fetch(graph, tenant_id, ids[start : start + DOCUMENTS_A_QUERY], language))
+        if only and not any(each.is_complete for each in found):
+            require_readable(graph, tenant_id)  # only then, as it reads all of the user's nodes
+        yield from found
 
 
 def sample_documents(graph: Graph, tenant_id: str, *, language: str | None) -> Iterator[GraphDocument]:
-    """Spread evenly, and few enough to be read before the indexes exist."""
-    ids = _document_ids(graph, tenant_id)
+    """An evenly spread sample, small enough to be read before the indexes exist."""
+    ids = document_ids(graph, tenant_id)
     return _fetch(graph, tenant_id, ids[:: len(ids) // DOCUMENTS_A_QUERY + 1], language)
 
 
 def read_graph_document(
     graph: Graph, tenant_id: str, document_id: str, *, language: str | None
 ) -> GraphDocument | None:
-    ensure_schema(graph)
-    return next(_fetch(graph, tenant_id, [document_id], language), None)
+    return next(read_graph_documents(graph, tenant_id, language=language, only=[document_id]), None)
 
 
-def _document_ids(graph: Graph, tenant_id: str) -> list[str]:
+def document_ids(graph: Graph, tenant_id: str) -> list[str]:
     found = graph.read(graph.mapped(DOCUMENT_IDS), tenant_id=tenant_id)
     return sorted(row["document_id"] for row in found if row["document_id"])
 
 
-def _fetch(graph: Graph, tenant_id: str, ids: list[str], language: str | None) -> Iterator[GraphDocument]:
+def _fetch(graph: Graph, tenant_id: str, ids: Sequence[str], language: str | None) -> Iterator[GraphDocument]:
     documents = [{"id": document_id, "forms": stored_forms(document_id)} for document_id in ids]
     sections: dict[str, list[Row]] = {document_id: [] for document_id in ids}
     query = graph.mapped(SECTIONS)

@@ -1,6 +1,7 @@
-"""Constraints and indexes. Every match of the reader and the writer rests on one of them."""
+"""Constraints and indexes. Every match of the reader and the writer uses one of them."""
 
 from knowbase_assets.documents.neo4j.connection import Graph, RefusedError
+from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.neo4j_settings import PropertyName
 
@@ -15,39 +16,62 @@ INDEXES = {
     "knowbase_rank": ("KnowbaseNode", ["knowbase_rank"]),
     "knowbase_document": ("KnowbaseDocument", ["tenant_id"]),
 }
-# These labels may be the user's too, so they get no constraint, and their names follow the mapping.
+# These labels may be the user's too, so they get no constraint, and are indexed by the user's property names.
 LOOKUPS: dict[str, PropertyName] = {
     "SectionContext": "context_id",
     "ProtoConcept": "document_id",
     "CanonicalConcept": "canonical_id",
 }
+RANGE_INDEXES = """
+SHOW RANGE INDEXES YIELD name, state, entityType, labelsOrTypes, properties, owningConstraint
+WHERE entityType = 'NODE'
+RETURN name, state, labelsOrTypes[0] AS label, properties, owningConstraint IS NOT NULL AS is_unique
+"""
 
 
 def ensure_schema(graph: Graph) -> None:
+    """Creates what is missing, and waits for the indexes that our queries use, but for no others."""
     if graph.has_schema:
         return
-    online = {row["name"] for row in graph.read("SHOW INDEXES YIELD name, state WHERE state = 'ONLINE'")}
-    if missing := [statement for name, statement in _statements(graph).items() if name not in online]:
-        for statement in missing:
+    indexes = _indexes(graph)
+    existing = graph.read(RANGE_INDEXES)
+    if missing := indexes.keys() - {row["name"] for row in existing}:
+        for name in sorted(missing):
+            statement = _creation(name, *indexes[name])
             try:
                 graph.write(statement)
             except RefusedError:
                 # IF NOT EXISTS still fails when another writer is creating the same thing just then.
                 graph.write(statement)
-        graph.read("CALL db.awaitIndexes()")
+        existing = graph.read(RANGE_INDEXES)
+    for row in existing:
+        # Not by name: where the user has an equal index, the server creates none of ours.
+        if row["state"] != "ONLINE" and (row["label"], row["properties"]) in indexes.values():
+            _await_index(graph, row["name"])
     graph.has_schema = True
 
 
-def _statements(graph: Graph) -> dict[str, str]:
-    indexes = dict(INDEXES)
+def _await_index(graph: Graph, name: str) -> None:
+    try:
+        graph.write("CALL db.awaitIndex($name)", name=name)
+    except RefusedError as error:
+        raise KnowbaseError(
+            f"Neo4j's index {name} is needed, but has failed or is still being built; "
+            "SHOW INDEXES YIELD name, state, failureMessage says which. Drop a failed one, and run again"
+        ) from error
+
+
+def _indexes(graph: Graph) -> dict[str, tuple[str, list[str]]]:
+    """The label and properties of each, by name. A constraint has an index of its own name."""
+    indexes = {name: (label, [unique]) for name, (label, unique) in UNIQUE.items()} | INDEXES
     for label, sought in LOOKUPS.items():
         properties = [graph.property_name("tenant_id"), graph.property_name(sought)]
         indexes[f"knowbase_{label.lower()}_{content_id(properties)[:6]}"] = (label, properties)
-    statements = {
-        name: f"CREATE CONSTRAINT {name} IF NOT EXISTS FOR (n:{label}) REQUIRE n.{key} IS UNIQUE"
-        for name, (label, key) in UNIQUE.items()
-    }
-    for name, (label, properties) in indexes.items():
-        columns = ", ".join(f"n.`{key}`" for key in properties)
-        statements[name] = f"CREATE INDEX {name} IF NOT EXISTS FOR (n:{label}) ON ({columns})"
-    return statements
+    return indexes
+
+
+def _creation(name: str, label: str, properties: list[str]) -> str:
+    columns = ", ".join(f"n.`{each}`" for each in properties)
+    if name in UNIQUE:
+        return f"CREATE CONSTRAINT {name} IF NOT EXISTS FOR (n:{label}) REQUIRE {columns} IS UNIQUE"
+    return f"CREATE INDEX {name} IF NOT EXISTS FOR (n:{label}) ON ({columns})"

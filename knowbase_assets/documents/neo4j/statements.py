@@ -7,12 +7,12 @@ Each match names its index: with the statistics of a graph that was empty a mome
 from knowbase_assets.documents.neo4j.connection import Cypher
 
 # Creating a unique key locks it until the transaction ends, so a tenant's writers take turns.
-LOCK_TENANT = "CREATE (lock:KnowbaseNode {knowbase_key: $tenant_key}) DELETE lock"
+LOCK_TENANT = "CREATE (lock:KnowbaseNode {knowbase_key: $tenant_prefix}) DELETE lock"
 
 UNLINK_DOCUMENTS = """
-UNWIND $document_keys AS document_key
+UNWIND $document_prefixes AS document_prefix
 MATCH (n:KnowbaseNode) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
-WHERE n.knowbase_key STARTS WITH document_key
+WHERE n.knowbase_key STARTS WITH document_prefix
 OPTIONAL MATCH (n)-[edge:INSTANCE_OF|PROMOTED_TO {knowbase: true}]->(shared)
 DELETE edge
 RETURN collect(DISTINCT n.knowbase_key) AS parts,
@@ -20,18 +20,17 @@ RETURN collect(DISTINCT n.knowbase_key) AS parts,
        collect(DISTINCT CASE WHEN shared:CanonicalConcept THEN shared.knowbase_key END) AS concepts
 """
 
-# The user's own concept comes before ours. One that no file mentions is not ours to make.
+# Uses the user's concept if there is one. Else creates ours, but only for a mention that we write.
 FIND_CONCEPTS = Cypher("""
 UNWIND $concepts AS concept
 OPTIONAL MATCH (theirs:CanonicalConcept) USING INDEX SEEK theirs:CanonicalConcept(@tenant_id, @canonical_id)
 WHERE theirs.@tenant_id = $tenant_id AND theirs.@canonical_id IN concept.forms AND NOT theirs:KnowbaseNode
 WITH concept, min(elementId(theirs)) AS their_element
-CALL {
-  WITH concept, their_element
-  WITH concept WHERE their_element IS NULL AND concept.mentioned
+FOREACH (_ IN CASE WHEN their_element IS NULL AND concept.mentioned THEN [1] ELSE [] END |
   MERGE (ours:KnowbaseNode {knowbase_key: concept.key})
   ON CREATE SET ours:CanonicalConcept, ours.tenant_id = $tenant_id, ours.canonical_id = concept.id
-}
+)
+WITH concept, their_element
 OPTIONAL MATCH (ours:KnowbaseNode {knowbase_key: concept.key}) USING INDEX SEEK ours:KnowbaseNode(knowbase_key)
 RETURN collect([concept.id, coalesce(their_element, elementId(ours))]) AS elements
 """)
@@ -88,23 +87,23 @@ CREATE (n)-[:PROMOTED_TO {knowbase: true}]->(relation)
 _WITH_BEST_SUPPORT = """
 UNWIND $keys AS key
 MATCH (n:KnowbaseNode {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
-CALL {
-  WITH key
+WITH key, n, COLLECT {
   MATCH (support:KnowbaseNode) USING INDEX SEEK support:KnowbaseNode(knowbase_rank)
   WHERE support.knowbase_rank STARTS WITH key + '\\u001f'
   RETURN support ORDER BY support.knowbase_rank LIMIT 1
-}
+} AS best
+UNWIND best AS support
 """
-SETTLE_RELATIONS = (
+UPDATE_RELATIONS = (
     _WITH_BEST_SUPPORT
     + """
 SET n.confidence = support.confidence, n.source_bundle_id = support.bundle_id
 RETURN collect(key) AS supported
 """
 )
-SETTLE_CONCEPTS = _WITH_BEST_SUPPORT + "SET n.label = support.label"
+UPDATE_CONCEPTS = _WITH_BEST_SUPPORT + "SET n.label = support.label"
 
-# A node that the user has linked to stops answering the schema's queries, but their edges stay.
+# Takes the labels off, so that queries no longer find the node. It is deleted unless the user has an edge to it.
 WITHDRAW = """
 UNWIND $keys AS key
 MATCH (n:KnowbaseNode {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)

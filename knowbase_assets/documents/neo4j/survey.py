@@ -12,7 +12,7 @@ NEEDED: dict[str, list[PropertyName]] = {
     "CanonicalConcept": ["tenant_id", "canonical_id", "label"],
     "SectionContext": ["tenant_id", "context_id", "text"],
 }
-# Without these a mention is abstained from, or a document fails; without the others none can be found.
+# A document can be found without these properties, though it gives no relation. The others are needed to find it.
 CONTENT = {"char_start", "char_end", "text"}
 OTHER_NAMES: dict[PropertyName, list[str]] = {
     "tenant_id": ["tenant"],
@@ -61,7 +61,7 @@ def find_gaps(graph: Graph, tenant_id: str) -> list[Gap]:
 
 
 def other_tenants(graph: Graph, tenant_id: str) -> list[str]:
-    """A few of those that the user's mentions belong to."""
+    """Up to three other tenants that the user's mentions belong to."""
     return [repr(row["tenant"]) for row in graph.read(graph.mapped(TENANTS), tenant_id=tenant_id)]
 
 
@@ -75,7 +75,7 @@ def describe_gaps(gaps: list[Gap]) -> str:
 
 
 def require_readable(graph: Graph, tenant_id: str) -> None:
-    """A graph with other names must not pass for one without documents."""
+    """Raises if a property mapping is missing, as the graph would otherwise seem to have no documents."""
     if gaps := [gap for gap in find_gaps(graph, tenant_id) if gap.fitting or gap.name not in CONTENT]:
         raise KnowbaseError(f"Neo4j: {describe_gaps(gaps)}")
 

@@ -12,10 +12,10 @@ from knowbase_assets.documents.neo4j.connection import Graph, RefusedError, Row
 from knowbase_assets.documents.neo4j.nodes import (
     DocumentNodes,
     concept_prefix,
-    document_key,
     document_nodes,
+    document_prefix,
     stored_forms,
-    tenant_key,
+    tenant_prefix,
 )
 from knowbase_assets.documents.neo4j.schema import ensure_schema
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
@@ -36,7 +36,7 @@ def write_documents(graph: Graph, tenant_id: str, snapshots: Iterable[DocumentSn
         batch = next(batches, None)
         while batch:
             sent = sender.submit(_write_batch, graph, tenant_id, batch)
-            batch = next(batches, None)  # made while the server works
+            batch = next(batches, None)  # prepared while the server writes the previous one
             refusals += sent.result()
     if refusals:
         others = f" (and {len(refusals) - 1} more)" if len(refusals) > 1 else ""
@@ -45,7 +45,7 @@ def write_documents(graph: Graph, tenant_id: str, snapshots: Iterable[DocumentSn
 
 def remove_documents(graph: Graph, tenant_id: str, document_ids: Iterable[str]) -> None:
     ensure_schema(graph)
-    keys = [document_key(tenant_id, document_id) for document_id in document_ids]
+    keys = [document_prefix(tenant_id, document_id) for document_id in document_ids]
     for start in range(0, len(keys), REMOVALS_A_TRANSACTION):
         _replace(graph, tenant_id, keys[start : start + REMOVALS_A_TRANSACTION], [])
 
@@ -86,9 +86,9 @@ class Replacement:
     tx: ManagedTransaction
     tenant_id: str
 
-    def apply(self, document_keys: list[str], documents: Sequence[DocumentNodes]) -> None:
-        self._run(statements.LOCK_TENANT, tenant_key=tenant_key(self.tenant_id))
-        [before] = self._run(statements.UNLINK_DOCUMENTS, document_keys=document_keys)
+    def apply(self, document_prefixes: list[str], documents: Sequence[DocumentNodes]) -> None:
+        self._run(statements.LOCK_TENANT, tenant_prefix=tenant_prefix(self.tenant_id))
+        [before] = self._run(statements.UNLINK_DOCUMENTS, document_prefixes=document_prefixes)
         self._withdraw(set(before["parts"]).difference(*(nodes.keys for nodes in documents)))
 
         mentions = [row for nodes in documents for row in nodes.mentions]
@@ -103,15 +103,15 @@ class Replacement:
         self._run(statements.WRITE_RELATIONS, rows=list(relations.values()), concepts=concepts)
         self._run(statements.WRITE_BUNDLES, rows=bundles)
 
-        former_ends += self._settle_relations({*before["relations"], *relations})
+        former_ends += self._update_relations({*before["relations"], *relations})
         self._run(statements.DELETE_WITHDRAWN)
         prefix = concept_prefix(self.tenant_id)
         maybe_unused = {*before["concepts"], *former_ends}
-        self._run(statements.SETTLE_CONCEPTS, keys=[*maybe_unused.union(prefix + name for name in concepts)])
+        self._run(statements.UPDATE_CONCEPTS, keys=[*maybe_unused.union(prefix + name for name in concepts)])
         self._run(statements.DELETE_UNUSED_CONCEPTS, keys=list(maybe_unused))
 
     def _find_concepts(self, mentions: list[Row], relations: list[Row]) -> dict[str, str]:
-        """The element id of each concept's node, which holds for this transaction."""
+        """The element id of each concept's node, which is valid only in this transaction."""
         mentioned = {row["concept_id"] for row in mentions}
         ends = {row[end] for row in relations for end in ("subject_id", "object_id")}
         prefix = concept_prefix(self.tenant_id)
@@ -124,10 +124,10 @@ class Replacement:
             raise RefusedError(f"Neo4j has no CanonicalConcept {min(lost)!r} of this tenant any more")
         return dict(found["elements"])
 
-    def _settle_relations(self, keys: set[str]) -> list[str]:
-        """Each follows its best evidence, or goes with its last. Returns the concepts that lost one."""
-        [settled] = self._run(statements.SETTLE_RELATIONS, keys=list(keys))
-        unsupported = keys.difference(settled["supported"])
+    def _update_relations(self, keys: set[str]) -> list[str]:
+        """Gives each its surest bundle, or withdraws it if it has none. Returns the ends of the withdrawn."""
+        [updated] = self._run(statements.UPDATE_RELATIONS, keys=list(keys))
+        unsupported = keys.difference(updated["supported"])
         self._withdraw(unsupported)
         return self._unlink_relations(unsupported)
 

@@ -1,3 +1,5 @@
+import logging
+import re
 import socket
 import subprocess
 import sys
@@ -6,11 +8,14 @@ import traceback
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from neo4j import GraphDatabase
 from pydantic import ValidationError
 
-from knowbase_assets.documents.neo4j import connect, connection, stored_digests
+from knowbase_assets.documents.neo4j import connect, connection, digests, reader, statements, stored_digests
+from knowbase_assets.documents.neo4j.schema import ensure_schema
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.neo4j_settings import Neo4jSettings
+from knowbase_assets_tests.servers.neo4j_server import PASSWORD
 from knowbase_assets_tests.servers.ports import free_port
 
 SECRET = "s3cret-word"
@@ -95,3 +100,30 @@ def test_a_routing_address_and_a_named_database(neo4j, monkeypatch):
 def test_a_mapping_takes_only_our_names_and_plain_ones(mapping):
     with pytest.raises(ValidationError):
         Neo4jSettings(properties=mapping)
+
+
+def test_the_first_read_asks_the_leader_and_later_ones_send_the_last_bookmark(graph, caplog):
+    with caplog.at_level(logging.DEBUG, logger="neo4j"):
+        graph.read("RETURN 1")
+        graph.write("CREATE (:Note)")
+        graph.read("MATCH (n:Note) RETURN n")
+    first, _, last = [line for line in caplog.messages if "C: BEGIN" in line]
+    written = re.findall(r"S: SUCCESS .*'bookmark': '([^']+)'", caplog.text)[1]
+    assert "'mode': 'r'" not in first
+    assert "'mode': 'r'" in last
+    assert written in last
+
+
+def test_the_server_finds_nothing_deprecated_in_the_queries(neo4j, graph):
+    ensure_schema(graph)
+    queries = {
+        name: graph.mapped(query) if isinstance(query, connection.Cypher) else query
+        for module in (statements, digests, reader)
+        for name, query in vars(module).items()
+        if name[0].isupper() and "$" in str(getattr(query, "template", query))
+    }
+    assert {"DOCUMENTS", "FIND_CONCEPTS", "UPDATE_RELATIONS"} <= queries.keys()
+    with GraphDatabase.driver(neo4j.uri, auth=("neo4j", PASSWORD)) as driver:
+        for name, query in queries.items():
+            notifications = driver.execute_query(f"EXPLAIN {query}").summary.metadata
+            assert "deprecated" not in str(notifications).lower(), name

@@ -31,13 +31,13 @@ def test_only_the_users_documents_of_this_tenant_are_read(neo4j, graph):
     ]
 
 
-def test_the_fingerprint_follows_the_users_nodes_alone(neo4j, graph):
+def test_the_digest_follows_the_users_nodes_alone(neo4j, graph):
     add_users_document(neo4j, "a", TEXT, LABELS)
-    first = documents(graph)["a"].fingerprint
+    first = documents(graph)["a"].digest
     write_documents(graph, TENANT, [snapshot("a", claim("Kafka", "feeds", "Flink"), from_graph=True)])
-    assert documents(graph)["a"].fingerprint == first
+    assert documents(graph)["a"].digest == first
     neo4j.query("MATCH (concept {canonical_id: 'kafka'}) SET concept.label = 'Apache Kafka'")
-    assert documents(graph)["a"].fingerprint != first
+    assert documents(graph)["a"].digest != first
 
 
 @pytest.mark.parametrize(
