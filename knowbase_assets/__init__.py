@@ -12,6 +12,7 @@ _MODULES = {
     "EvidenceBundleResolver": "documents.chain.pass35",
     "EvidenceFragment": "documents.relations.model",
     "KnowbaseError": "project.errors",
+    "Neo4jResource": "defs.resources",
     "ProcessingResult": "documents.chain.extraction",
     "Project": "project.folder",
     "build_definitions": "definitions",

@@ -10,7 +10,7 @@ from knowbase_assets.defs.documents.definitions import document_definitions
 from knowbase_assets.defs.executor import choose_executor
 from knowbase_assets.defs.facts import fact_definitions
 from knowbase_assets.defs.reports import report_definitions
-from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.defs.resources import project_resources
 from knowbase_assets.defs.wikis.definitions import wiki_definitions
 from knowbase_assets.project.folder import SETTINGS_FILE, Project, home_folder
 from knowbase_assets.project.scaffold import sample_project
@@ -24,14 +24,13 @@ def build_definitions(project: Project, *, resources: Mapping[str, object] | Non
         fact_definitions(project),
         report_definitions(project),
     )
-    own = {**(chains.resources or {}), "project": ProjectResource(home=str(project.home))}
     return dg.Definitions(
         assets=chains.assets,
         asset_checks=chains.asset_checks,
         jobs=chains.jobs,
         schedules=chains.schedules,
         sensors=chains.sensors,
-        resources={**own, **(resources or {})},
+        resources={**(chains.resources or {}), **project_resources(project, resources or {})},
         executor=choose_executor(),
     )
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.neo4j_settings import Neo4jAccess
 from knowbase_assets.project.settings import Settings, read_settings
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ def home_folder() -> Path:
 class Project:
     home: Path
     settings: Settings
+    neo4j_access: Neo4jAccess | None = None  # None: as the environment says
 
     @classmethod
     def open(cls, home: Path | None = None) -> Self:

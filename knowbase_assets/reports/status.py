@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.failures import read_failures
+from knowbase_assets.documents.chain.graph import describe_last_sync
 from knowbase_assets.documents.chain.language_gate import what_to_do
 from knowbase_assets.documents.chain.listings import counted
 from knowbase_assets.documents.chain.promotion import Promoter
@@ -37,6 +38,7 @@ def project_status(project: Project) -> Status:
         _describe_documents(status, project)
     except KnowbaseError as error:
         status.faults.append(str(error))
+    status.lines += describe_last_sync(project)
     if reports := sorted(project.reports_folder.glob("*.html")):
         status.lines += ["Reports", *(f"  {path}" for path in reports)]
     return status

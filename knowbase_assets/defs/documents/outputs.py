@@ -11,12 +11,16 @@ from knowbase_assets.reports.documents import write_documents_report
 
 @dg.asset(deps=["semantic_relations"], group_name=GROUP, kinds={"neo4j"})
 def neo4j_graph(project: ProjectResource) -> dg.MaterializeResult:
-    """Neo4j, kept equal to the embedded store. Does nothing unless NEO4J_URI is set."""
+    """Neo4j, kept equal to the embedded store. Does nothing unless the `neo4j` resource has an address."""
     synced = sync_graph(project.open())
     if synced is None:
         return dg.MaterializeResult(metadata={"configured": False})
     return dg.MaterializeResult(
-        metadata={"documents_written": synced.written, "documents_removed": synced.removed}
+        metadata={
+            "database": synced.place,
+            "documents_written": synced.written,
+            "documents_removed": synced.removed,
+        }
     )
 
 

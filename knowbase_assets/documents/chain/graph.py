@@ -1,9 +1,10 @@
 """Neo4j as a source of documents, and as a copy of the embedded store."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from datetime import datetime
 
 from filelock import FileLock
+from pydantic import BaseModel, ValidationError
 
 from knowbase_assets.documents import neo4j
 from knowbase_assets.documents.chain.results import read_snapshot, snapshot_digest
@@ -11,13 +12,19 @@ from knowbase_assets.documents.chain.sources import GRAPH_ORIGIN, Source, Unavai
 from knowbase_assets.documents.chain.tables import SECTIONS
 from knowbase_assets.documents.neo4j.reader import document_ids
 from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.files import write_text
 from knowbase_assets.project.folder import Project
 
+LAST_SYNC = "neo4j.json"
 
-@dataclass(frozen=True)
-class Synced:
-    written: int
+
+class Synced(BaseModel):
+    place: str
+    tenant: str
+    written: int  # these three count documents
     removed: int
+    unchanged: int
+    finished: datetime
 
 
 def graph_sources(project: Project, *, only: Collection[str] | None = None) -> Iterator[Source | Unavailable]:
@@ -26,7 +33,7 @@ def graph_sources(project: Project, *, only: Collection[str] | None = None) -> I
     if not settings.neo4j.read_documents:
         return
     try:
-        with neo4j.connect(settings.neo4j) as graph:
+        with neo4j.connect(settings.neo4j, project.neo4j_access) as graph:
             if graph:
                 for found in neo4j.read_graph_documents(
                     graph,
@@ -47,25 +54,49 @@ def graph_sources(project: Project, *, only: Collection[str] | None = None) -> I
 def sync_graph(project: Project) -> Synced | None:
     """Makes Neo4j equal to the store, whatever it missed before. None when no Neo4j is configured."""
     store, tenant = project.store, project.settings.tenant
+    record = project.state_folder / LAST_SYNC
+    record.unlink(missing_ok=True)  # so that a failure leaves no report of success
     # Without the lock, a slower run could write an older state over a newer one.
-    with neo4j.connect(project.settings.neo4j) as graph, FileLock(project.state_folder / "neo4j.lock"):
+    with (
+        neo4j.connect(project.settings.neo4j, project.neo4j_access) as graph,
+        FileLock(project.state_folder / "neo4j.lock"),
+    ):
         if graph is None:
             return None
         in_graph = neo4j.stored_digests(graph, tenant)
         keys = {
             notes["document_id"]: key for key in store.keys(SECTIONS) if (notes := store.notes(SECTIONS, key))
         }
-        changed = [
-            key
-            for document_id, key in keys.items()
-            if (digest := snapshot_digest(store, key)) and digest != in_graph.get(document_id)
-        ]
+        digests = {each: digest for each, key in keys.items() if (digest := snapshot_digest(store, key))}
+        changed = [keys[each] for each, digest in digests.items() if digest != in_graph.get(each)]
         gone = sorted(in_graph.keys() - keys.keys())
         try:
             neo4j.write_documents(graph, tenant, filter(None, (read_snapshot(store, key) for key in changed)))
         finally:
             neo4j.remove_documents(graph, tenant, gone)
-        return Synced(written=len(changed), removed=len(gone))
+        synced = Synced(
+            place=graph.place(),
+            tenant=tenant,
+            written=len(changed),
+            removed=len(gone),
+            unchanged=len(digests) - len(changed),
+            finished=datetime.now().astimezone(),
+        )
+        write_text(record, synced.model_dump_json())
+        return synced
+
+
+def describe_last_sync(project: Project) -> list[str]:
+    """Lines for a run's summary. None without Neo4j, or after a failure."""
+    try:
+        synced = Synced.model_validate_json((project.state_folder / LAST_SYNC).read_bytes())
+    except (OSError, ValidationError):
+        return []
+    return [
+        f"Neo4j ({synced.place}, tenant {synced.tenant})",
+        f"  Documents: {synced.written} written, {synced.removed} removed, {synced.unchanged} unchanged "
+        f"({synced.finished:%Y-%m-%d %H:%M}).",
+    ]
 
 
 def _document_ids(graph: neo4j.Graph, tenant: str, keys: Collection[str]) -> list[str]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from string import Template
 from textwrap import shorten
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from urllib.parse import urlsplit
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.neo4j_settings import Neo4jAccess, Neo4jSettings, PropertyName
@@ -44,8 +45,14 @@ class Graph:
     driver: Driver
     settings: Neo4jSettings
     database: str | None = None
+    address: str = ""
     has_schema: bool = False
     has_bookmark: bool = False
+
+    def place(self) -> str:
+        """The address and the database's name, without any part of the login."""
+        database = self.database or self.read("CALL db.info() YIELD name")[0]["name"]
+        return f"{self.address}, database {database}"
 
     def property_name(self, name: PropertyName) -> str:
         return self.settings.properties.get(name, name)
@@ -95,7 +102,8 @@ def connect(settings: Neo4jSettings, access: Neo4jAccess | None = None) -> Itera
     with _open_driver(access) as driver:
         with _explained():
             driver.verify_connectivity()
-        yield Graph(driver, settings, access.database)
+        parts = urlsplit(access.uri)
+        yield Graph(driver, settings, access.database, f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}")
 
 
 def _open_driver(access: Neo4jAccess) -> Driver:

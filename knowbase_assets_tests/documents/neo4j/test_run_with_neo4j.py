@@ -102,9 +102,13 @@ def held_in_mid_write(neo4j, home):
 
 def test_an_emptied_graph_is_filled_and_a_second_run_changes_nothing(clean_run, neo4j, home):
     stamps = "MATCH (n) RETURN elementId(n), n.created_at ORDER BY elementId(n)"
-    run(home)
+    summary = run(home)
+    assert (
+        f"Neo4j ({neo4j.uri}, database neo4j, tenant default)\n  Documents: 4 written, 0 removed" in summary
+    )
+    assert neo4j.environment["NEO4J_PASSWORD"] not in summary
     first = neo4j.query(stamps)
-    run(home)
+    assert "0 written, 0 removed, 4 unchanged" in run(home)
     assert neo4j.query(stamps) == first
     assert contents(neo4j) == clean_run[1]
 
