@@ -116,6 +116,10 @@ class Store:
         except FileNotFoundError:
             return {}
 
+    def has_damage(self, *tables: Table[Any]) -> bool:
+        """For tables whose partitions always have notes."""
+        return any(not self.notes(table, key) for table in tables for key in self.keys(table))
+
     def scan(self, table: Table[RowT]) -> Iterator[Partition[RowT]]:
         """Every partition, one at a time."""
         return (partition for key in self.keys(table) if (partition := self.read(table, key)))

@@ -35,6 +35,9 @@ def language_gate(
     if len(correct) >= OWN_LABELS_DECIDE_FROM:
         current, outdated = _labelled_claims(extractor, language, set(correct))
         current |= correct.keys() & set(unstored_claims)
+        # A damaged file may be the one that holds the claims marked wrong.
+        if correct.keys() - current and extractor.project.store.has_damage(SECTIONS, VALIDATED_BUNDLES):
+            outdated |= correct.keys() - current
         if len(current | outdated) >= OWN_LABELS_DECIDE_FROM:
             gate = decide_gate(
                 (correct[claim] for claim in current), settings, subject=subject, basis=OWN_LABELS

@@ -6,8 +6,10 @@ import pytest
 from knowbase_assets.definitions import build_definitions
 from knowbase_assets.defs.documents.partitions import range_tags, register_documents
 from knowbase_assets.documents.chain import language_gate
+from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.planning import STEP_NAMES
 from knowbase_assets.documents.chain.results import read_snapshot
+from knowbase_assets.quality.labels import read_relation_labels
 from knowbase_assets_tests.project_folder import deals
 
 
@@ -124,3 +126,18 @@ def test_a_pipeline_that_fails_the_reference_set_promotes_nothing(folder, monkey
     folder.write("a.md", deals([0]))
     assert "90.0% (45 of 50" in folder.run(status=1).stderr
     assert folder.relations() == []
+
+
+def test_a_damaged_file_cannot_hide_the_labels_that_close_the_gate(closed):
+    closed.run(status=1)
+    for table in ("sections", "validated_bundles"):
+        path = closed.home / ".knowbase/tables" / table / "old.md.parquet"
+        content = path.read_bytes()
+        path.write_bytes(b"")
+        assert not language_gate.language_gate(
+            Extractor(closed.project), "en", read_relation_labels(closed.project.store)
+        ).is_open
+        path.write_bytes(content)
+    path.write_bytes(b"")
+    assert "80.0% (32 of 40" in closed.run(status=1).stderr
+    assert documents_with_relations(closed) == {"old.md"}
