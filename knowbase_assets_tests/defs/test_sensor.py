@@ -21,7 +21,8 @@ def tick(folder, instance):
         context = dg.build_sensor_context(
             instance=instance, cursor=cursor, definitions=definitions, resources=definitions.resources
         )
-        return document_changes.evaluate_tick(context)
+        with context:
+            return document_changes.evaluate_tick(context)
 
     return evaluate
 

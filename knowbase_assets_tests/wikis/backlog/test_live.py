@@ -6,9 +6,8 @@ import pytest
 
 from knowbase_assets.quality.labels import EditLabel, add_edit_labels
 from knowbase_assets.wikis.backlog.edits import read_edits
-from knowbase_assets.wikis.backlog.verdicts import judge_all
+from knowbase_assets.wikis.backlog.verdicts import fresh_results, judge_all
 from knowbase_assets.wikis.benchmark.comparison import build_benchmark
-from knowbase_assets.wikis.benchmark.results import fresh_results
 from knowbase_assets.wikis.wiki import Wiki
 from knowbase_assets_tests.servers.mediawiki_stand_in import Reply
 from knowbase_assets_tests.wikis.histories import wiki_project
