@@ -19,8 +19,8 @@ TASKS = {"demo": (".", ["knowbase_assets", "demo"]), "test": (".[test]", PYTEST)
 
 
 def main(arguments: list) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Knowbase needs Python 3.11 or newer.")
+    if not (3, 11) <= sys.version_info < (3, 14):
+        sys.exit("Knowbase needs Python 3.11, 3.12 or 3.13.")
     if not arguments or arguments[0] not in TASKS:
         sys.exit(__doc__)
     requirement, command = TASKS[arguments[0]]

@@ -10,6 +10,7 @@ from knowbase_assets.defs.io import Batch
 
 PREVIEW_ROWS = 5
 PREVIEW_CELL_LENGTH = 120
+DECIMALS = 3
 
 
 def described(context: dg.AssetExecutionContext, batch: Batch, *, preview: Sequence[str]) -> Batch:
@@ -20,7 +21,11 @@ def described(context: dg.AssetExecutionContext, batch: Batch, *, preview: Seque
 
 
 def add_partition_metadata(context: dg.AssetExecutionContext, key: str, metadata: Mapping[str, Any]) -> None:
-    context.add_asset_metadata(metadata, partition_key=key)
+    context.add_asset_metadata({name: rounded(value) for name, value in metadata.items()}, partition_key=key)
+
+
+def rounded(value: Any) -> Any:
+    return round(value, DECIMALS) if isinstance(value, float) else value
 
 
 def row_metadata(rows: Sequence[object], columns: Sequence[str]) -> dict[str, Any]:
@@ -33,6 +38,6 @@ def row_metadata(rows: Sequence[object], columns: Sequence[str]) -> dict[str, An
 
 
 def _as_markdown(cell: object) -> str:
-    text = "" if cell is None else " ".join(str(cell)[:PREVIEW_CELL_LENGTH].split())
+    text = "" if cell is None else " ".join(str(rounded(cell))[:PREVIEW_CELL_LENGTH].split())
     # Users' text must not become links, images or table cells.
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)

@@ -8,7 +8,7 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.settings import LANGUAGES
 from knowbase_assets.project.store import Partition, Table
-from knowbase_assets.wikis.notes import Edits
+from knowbase_assets.wikis.notes import Edits, FactNotes
 from knowbase_assets.wikis.tables import EditKey
 
 logger = logging.getLogger(__name__)
@@ -22,7 +22,6 @@ FACT_CHANGES = Table("fact_changes", FactChange)
 
 
 def find_fact_changes(project: Project, edits: Edits) -> Partition[FactChange]:
-    """The notes hold the `edits` digest that the rows belong to, and why any or all edits were `skipped`."""
     site, extractor = edits.reading.site, Extractor(project)
     rows: list[FactChange] = []
     skipped = []
@@ -42,4 +41,4 @@ def find_fact_changes(project: Project, edits: Edits) -> Partition[FactChange]:
         )
     for cause in skipped:
         logger.warning(cause)
-    return Partition(rows, {"edits": edits.reading.edits_hash, "skipped": skipped})
+    return FactNotes(edits_hash=edits.reading.edits_hash, skipped=skipped).with_rows(rows)

@@ -10,6 +10,7 @@ from knowbase_assets.facts.table import FACT_CHANGES, FactChange
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.titles import DocumentTitles
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
+from knowbase_assets.wikis.notes import FactNotes
 from knowbase_assets.wikis.supersession import trace
 from knowbase_assets.wikis.wiki import Wiki
 
@@ -50,8 +51,8 @@ class ReviewQueue:
 
 def review_queue(wiki: Wiki, results: Results, *, approvable: Collection[int]) -> ReviewQueue:
     stored = wiki.project.store.read(FACT_CHANGES, wiki.name)
-    if stored and stored.notes["edits"] == results.reading.edits_hash:
-        standing, skipped = [row for row in stored.rows if row.stands], stored.notes["skipped"]
+    if stored and (notes := FactNotes.of(stored)).edits_hash == results.reading.edits_hash:
+        standing, skipped = [row for row in stored.rows if row.stands], notes.skipped
     else:
         standing, skipped = [], [FACTS_NOT_READ]
     changes = defaultdict(list)

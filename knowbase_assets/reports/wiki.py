@@ -10,6 +10,7 @@ from knowbase_assets.reports.queue import review_queue
 from knowbase_assets.wikis.backlog.approvals import approvals_of
 from knowbase_assets.wikis.benchmark.nightly_figures import record_night, stored_benchmark
 from knowbase_assets.wikis.benchmark.results import stored_results
+from knowbase_assets.wikis.supersession.methods import METHODS
 from knowbase_assets.wikis.wiki import Wiki
 
 MOST_EDITS_LISTED = 1000
@@ -39,6 +40,7 @@ def _content(wiki: Wiki) -> dict[str, object]:
     return {
         "benchmark": benchmark,
         "method": wiki.settings.method,
+        "approves_if": {name: method.approves_if for name, method in METHODS.items()},
         "gate": approvals.gate,
         "queue": review_queue(wiki, results, approvable=approvable),
         "approvable": [judged for judged in results.sample if judged.edit.revid in approvable],

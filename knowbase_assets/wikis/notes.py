@@ -52,6 +52,13 @@ class PageNotes(Notes):
     inputs_hash: str = ""
 
 
+class FactNotes(Notes):
+    """Of `fact_changes`."""
+
+    edits_hash: str = Field(alias="edits")
+    skipped: list[str]  # why facts are missing for some edits, or for all
+
+
 @dataclass(frozen=True)
 class Edits:
     """The rows of `pending_revisions`, with its notes."""

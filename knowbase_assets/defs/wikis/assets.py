@@ -9,12 +9,13 @@ from knowbase_assets.defs.io import Batch
 from knowbase_assets.defs.metadata import add_partition_metadata, described
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.project.store import Partition
 from knowbase_assets.wikis.backlog.approvals import approvals_of, read_anew, withdraw_approvals
 from knowbase_assets.wikis.backlog.pages import read_pages
 from knowbase_assets.wikis.backlog.verdicts import find_all_additions, judge_all
 from knowbase_assets.wikis.benchmark.nightly_figures import benchmark_file, record_night, stored_benchmark
-from knowbase_assets.wikis.notes import Edits, PageNotes
+from knowbase_assets.wikis.notes import Edits, PageNotes, method_rules
 from knowbase_assets.wikis.supersession.methods import METHODS
 from knowbase_assets.wikis.tables import VERDICTS
 from knowbase_assets.wikis.wiki import Wiki
@@ -24,18 +25,19 @@ IO_MANAGER = "wiki_tables"
 
 
 def wiki_assets(partitions: dg.PartitionsDefinition) -> list[dg.AssetsDefinition]:
-    def asset(function: Any, **options: Any) -> dg.AssetsDefinition:
-        return dg.asset(partitions_def=partitions, group_name=GROUP, io_manager_key=IO_MANAGER, **options)(
-            function
-        )
+    def asset(function: Any, version: str, **options: Any) -> dg.AssetsDefinition:
+        options |= {"partitions_def": partitions, "group_name": GROUP, "io_manager_key": IO_MANAGER}
+        return dg.asset(code_version=version, **options)(function)
 
+    reading = rule_version("wikis/mediawiki", "wikis/backlog", "wikis/benchmark/labels.py")
+    measuring = rule_version("wikis/benchmark", "wikis/backlog/approvals.py", "quality")
     return [
-        asset(pending_revisions),
-        asset(additions),
-        *(asset(verdicts_by(method), name=table.name) for method, table in VERDICTS.items()),
-        asset(benchmark_report, deps=[table.name for table in VERDICTS.values()]),
-        asset(approvable_revisions, deps=["benchmark_report"]),
-        asset(wiki_pages),
+        asset(pending_revisions, reading),
+        asset(additions, method_rules()),
+        *(asset(verdicts_by(method), method_rules(), name=table.name) for method, table in VERDICTS.items()),
+        asset(benchmark_report, measuring, deps=[table.name for table in VERDICTS.values()]),
+        asset(approvable_revisions, measuring, deps=["benchmark_report"]),
+        asset(wiki_pages, rule_version("wikis/mediawiki", "wikis/backlog/pages.py")),
     ]
 
 
@@ -72,7 +74,7 @@ def verdicts_by(method: str) -> Callable[..., Batch]:
         judged = judge_all(wiki, edits, method, additions=additions.get(wiki.name))
         return _output(context, judged, "revid", "superseded", "retention", "reason")
 
-    verdicts.__doc__ = f"One row is one edit, superseded if {METHODS[method].approves_if}."
+    verdicts.__doc__ = f"One row is one edit's verdict. The method approves if {METHODS[method].approves_if}."
     return verdicts
 
 
@@ -125,7 +127,7 @@ def _begin(context: dg.AssetExecutionContext, project: ProjectResource) -> Wiki:
 
 def edits_of(wiki: str, pending_revisions: Batch) -> Edits:
     if wiki not in pending_revisions:
-        raise KnowbaseError(f"{wiki}: no edits are stored; materialize pending_revisions first")
+        raise KnowbaseError(f"{wiki}: its edits are missing or damaged; materialize pending_revisions first")
     return Edits.of(pending_revisions[wiki])
 
 

@@ -4,6 +4,7 @@ import warnings
 
 import dagster as dg
 
+from knowbase_assets.defs.metadata import rounded
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.wikis.backlog.approvals import enforce_gate
 from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
@@ -28,7 +29,7 @@ def wiki_precision_gate(
     gate = enforce_gate(project.open(), context.partition_key)
     return dg.AssetCheckResult(
         passed=gate.is_open,
-        description=str(gate),
+        description=str(gate) if gate.is_open else f"{gate} No revision is approvable.",
         metadata={"state": gate.state, "precision": str(gate.precision), "labels": gate.basis},
     )
 
@@ -36,9 +37,11 @@ def wiki_precision_gate(
 def methods_agree(context: dg.AssetCheckExecutionContext, project: ProjectResource) -> dg.AssetCheckResult:
     """The similarity and word-level methods agree on more than 80% of the sample."""
     benchmark = stored_benchmark(project.open(), context.partition_key)
+    statistics = benchmark.statistics
     return dg.AssetCheckResult(
-        passed=benchmark.statistics.agreement_is_high,
+        passed=statistics.agreement_is_high,
         severity=dg.AssetCheckSeverity.WARN,
-        description=benchmark.agreement_meaning,
-        metadata={"agreement_rate": benchmark.statistics.agreement_rate},
+        description=f"Wiki {benchmark.wiki}: the methods agree on {statistics.agreements} of "
+        f"{statistics.valid_results} edits. {benchmark.agreement_meaning}",
+        metadata={"agreement_rate": rounded(statistics.agreement_rate)},
     )

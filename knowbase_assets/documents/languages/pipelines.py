@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock
 from platformdirs import user_cache_path
+from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
 
 from knowbase_assets.documents.languages.lexicon import lexicon_of
 from knowbase_assets.project.errors import KnowbaseError
@@ -28,6 +29,9 @@ logger = logging.getLogger(__name__)
 
 DEFAULT_PIPELINES = {language: lexicon_of(language).pipeline for language in LANGUAGES}
 PIPELINE_SERIES = "3.8"
+CHANNEL = "conda-forge"
+ATTEMPTS = 3
+STALL_SECONDS = 20.0
 
 
 class Pipelines:
@@ -100,25 +104,48 @@ def _data_folder(folder: Path) -> Path:
 
 
 def _download(name: str, target: Path) -> None:
-    logger.info("Fetching the spaCy pipeline %s from conda-forge", name)
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        try:
-            asyncio.run(_extract_package(name, Path(scratch)))
-        except Exception as error:  # rattler's errors share no base class
-            cause = str(error).partition("\n")[0]
-            raise KnowbaseError(
-                f"{name}: could not be fetched ({cause}); install it, or give its path under [pipelines]"
-            ) from error
-        (Path(scratch) / "site-packages" / name).rename(target)
+    logger.info("Fetching the spaCy pipeline %s from %s", name, CHANNEL)
+    attempts = Retrying(
+        stop=stop_after_attempt(ATTEMPTS),
+        wait=wait_exponential(),
+        retry=retry_if_exception(
+            lambda error: isinstance(error, Exception) and type(error) is not LookupError
+        ),
+        before_sleep=lambda _: logger.info("Fetching %s failed; trying again", name),
+        reraise=True,
+    )
+    try:
+        for attempt in attempts:
+            with (
+                attempt,
+                tempfile.TemporaryDirectory(dir=target.parent, ignore_cleanup_errors=True) as scratch,
+            ):
+                asyncio.run(_extract_unless_stalled(name, Path(scratch)))
+                (Path(scratch) / "package" / "site-packages" / name).rename(target)
+    except Exception as error:  # rattler's errors share no base class
+        cause = str(error).partition("\n")[0]
+        raise KnowbaseError(
+            f"{name}: could not be fetched ({cause}); install it, or give its path under [pipelines]"
+        ) from error
+
+
+async def _extract_unless_stalled(name: str, folder: Path) -> None:
+    """Watches the folder grow. rattler's own time-out covers a whole request, so it would end a slow one."""
+    task, sizes = asyncio.create_task(_extract_package(name, folder)), [0]
+    while not (await asyncio.wait([task], timeout=STALL_SECONDS))[0]:
+        sizes.append(sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()))
+        if sizes[-1] == sizes[-2]:
+            raise TimeoutError(f"no data came for {STALL_SECONDS:g} seconds; check the network and any proxy")
+    await task
 
 
 async def _extract_package(name: str, folder: Path) -> None:
     from rattler import Client, Gateway, package_streaming
 
     spec = f"spacy-model-{name} {PIPELINE_SERIES}.*"
-    found = await Gateway().query(["conda-forge"], ["noarch"], [spec], recursive=False)
+    found = await Gateway(cache_dir=folder / "index").query([CHANNEL], ["noarch"], [spec], recursive=False)
     records = [record for channel in found for record in channel]
     if not records:
-        raise LookupError("conda-forge has no such pipeline")
+        raise LookupError(f"{CHANNEL} has no such pipeline")
     newest = max(records, key=lambda record: (record.version, record.build_number))
-    await package_streaming.download_and_extract(Client(), newest.url, folder, newest.sha256)
+    await package_streaming.download_and_extract(Client(), newest.url, folder / "package", newest.sha256)

@@ -75,7 +75,7 @@ def enforce_gate(project: Project, name: str) -> Gate:
 
 
 def read_anew(wiki: Wiki) -> Edits:
-    """Should this fail, the earlier edits stay stored but no longer open the gate."""
+    """Reads the edits. If that fails, the earlier ones stay stored but no longer open the gate."""
     write_text(_attempt_file(wiki), _stored_reading_time(wiki))
     return read_edits(wiki)
 

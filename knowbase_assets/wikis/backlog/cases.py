@@ -9,7 +9,7 @@ from pydantic import BaseModel, StrictFloat, StrictInt, StrictStr, ValidationErr
 from knowbase_assets.project.errors import KnowbaseError, describe_invalid
 from knowbase_assets.wikis.supersession.edit import Edit
 
-# A case has no siteinfo to ask, so its language stands in for it.
+# A case comes without its wiki's namespace names, so they are chosen by its language.
 FILE_NAMESPACES = {
     "de": ("Datei", "Bild"),
     "fi": ("Tiedosto", "Kuva"),

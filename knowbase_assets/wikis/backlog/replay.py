@@ -54,7 +54,7 @@ def replay(
 ) -> Iterator[EditSpan]:
     """Each edit against the page a few edits later, or at the revision that `judged_at` names for it.
 
-    An edit that changed nothing, or that nothing follows, has nothing to show and is left out.
+    An edit that changed no text, or that no revision follows, is left out.
     """
     waiting: list[EditSpan] = []
     previous = None

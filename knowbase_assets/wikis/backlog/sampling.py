@@ -14,7 +14,7 @@ class Selection:
 
 
 def draw(spans: Iterable[EditSpan], size: int, *, seed: int) -> list[EditSpan]:
-    """In the order of the draw, so that any first part is a sample too."""
+    """The spans in random order, so that the first n of them are a random sample too."""
     drawn = heapq.nsmallest(size, spans, key=lambda span: rank(seed, span.pending.revid))
     return list({span.pending.revid: span for span in drawn}.values())
 
@@ -22,7 +22,7 @@ def draw(spans: Iterable[EditSpan], size: int, *, seed: int) -> list[EditSpan]:
 def draw_from_history(
     spans: Iterable[EditSpan], *, sample_size: int, history_size: int, seed: int, labelled: Container[int]
 ) -> Selection:
-    """Labelled edits that the draw misses join the history, so that no one's work is lost."""
+    """Labelled edits that the draw misses join the history, so that every label counts."""
     set_aside = []
 
     def noting_labelled() -> Iterator[EditSpan]:

@@ -41,7 +41,7 @@ class MethodFigures(BaseModel):
     """Over the sample and the replayed history. An edit that a method could not judge counts as reviewed."""
 
     approvals: int
-    unlabelled_approvals: int  # of which precision says nothing
+    unlabelled_approvals: int  # not counted in the precision
     errors: int
     precision: Rate
     recall: Rate

@@ -22,10 +22,10 @@ class Label:
 
 
 def history_label(parent: str, pending: str, latest: str, *, reverted: bool) -> HistoryLabel | None:
-    """`revert`: editors restored the parent, and the passage stayed so. `survival`: they left it.
+    """`revert`: editors restored the parent, and the edit's text did not return. `survival`: some of it stands.
 
-    The first is strict and the second broad, so that a wrong approval is likelier to get a label than a right
-    one, and precision errs low.
+    `revert` is given strictly and `survival` broadly. A wrong approval is then likelier to get a label than
+    a right one, so precision is not overstated.
     """
     before, after, now = _phrases(parent), _phrases(pending), _phrases(latest)
     made, lost = after - before, before - after
@@ -50,7 +50,7 @@ def _phrases(text: str) -> set[tuple[str, str, str]]:
 
 @dataclass(frozen=True)
 class GivenLabels:
-    """What people said. An operator's label without a latest revision holds at any."""
+    """Labels from audits and the operator's file. One without a latest revision holds for every one."""
 
     audits: dict[tuple[int, int], bool]
     operator: dict[tuple[int, int | None], bool]
@@ -64,7 +64,7 @@ class GivenLabels:
 
     @property
     def judged_at(self) -> dict[int, int | None]:
-        """The labelled edits, each with the latest revision that its label speaks of."""
+        """The labelled edits, each with the latest revision that its label was given for."""
         return dict([*self.operator, *self.audits])
 
     def label_of(self, edit: WikiEdit) -> Label | None:

@@ -27,7 +27,7 @@ def stored_benchmark(project: Project, name: str) -> Benchmark:
 
 
 def record_night(project: Project, benchmark: Benchmark) -> Partition[NightlyFigures]:
-    """Writes the benchmark's file, and gives its figures ahead of those of earlier readings."""
+    """Writes the benchmark's JSON file. Returns its figures, followed by those of earlier readings."""
     wiki = Wiki.of(project, benchmark.wiki)
     write_text(benchmark_file(project, wiki.name), benchmark.to_json())
     read_at = benchmark.read_at.isoformat()

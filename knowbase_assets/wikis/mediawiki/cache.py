@@ -19,7 +19,7 @@ UNUSED_DAYS_KEPT = 30
 
 
 class RevisionCache:
-    """An entry is named by its revisions, and by a `proof` that their text is still to be seen."""
+    """An entry's name holds its revision ids and a hash of `proof`: their checksum or their texts."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

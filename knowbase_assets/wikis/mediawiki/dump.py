@@ -21,7 +21,7 @@ from knowbase_assets.wikis.mediawiki.revisions import (
 )
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-# A root that has not come by then will not come, and another kind of XML would be held in memory whole.
+# The root element must come this early. Without a limit, other XML would be held in memory whole.
 BYTES_BEFORE_ROOT = 1 << 16
 
 

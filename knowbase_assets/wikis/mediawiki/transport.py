@@ -18,8 +18,8 @@ ATTEMPTS = 4
 TIMEOUT_SECONDS = 30.0
 LONGEST_WAIT_SECONDS = 300
 FAILURES_BEFORE_GIVING_UP = 5  # in a row, each after all its attempts
-PASSING_STATUSES = (429, 500, 502, 503, 504)
-PASSING_ERRORS = ("maxlag", "ratelimited", "readonly", "internal_api_error")
+TRANSIENT_STATUSES = (429, 500, 502, 503, 504)
+TRANSIENT_ERRORS = ("maxlag", "ratelimited", "readonly", "internal_api_error")
 NO_DIFF_ENGINE = "wikidiff2"
 
 
@@ -31,7 +31,7 @@ class NotOfferedError(RequestError):
     """The wiki lacks the script or the engine that the request needs."""
 
 
-class _PassingError(Exception):
+class _TransientError(Exception):
     def __init__(self, cause: str, *, retry_after: float = 0) -> None:
         super().__init__(cause)
         self.retry_after = retry_after
@@ -57,7 +57,7 @@ class Transport:
             self._not_before = monotonic() + self._interval
             try:
                 reply = self._get_once(url, parameters)
-            except _PassingError as error:
+            except _TransientError as error:
                 self._back_off(url, error, attempt)
             else:
                 self._failures = 0
@@ -65,7 +65,7 @@ class Transport:
         self._failures += 1
         raise RequestError(f"{url}: {self._last_cause}, in {ATTEMPTS} attempts")
 
-    def _back_off(self, url: str, error: _PassingError, attempt: int) -> None:
+    def _back_off(self, url: str, error: _TransientError, attempt: int) -> None:
         self._last_cause = str(error)
         if error.retry_after > LONGEST_WAIT_SECONDS:
             self._failures = FAILURES_BEFORE_GIVING_UP
@@ -84,9 +84,9 @@ class Transport:
         except requests.exceptions.SSLError as error:
             raise RequestError(f"{url}: no secure connection; check the wiki's certificate") from error
         except requests.Timeout as error:
-            raise _PassingError(f"no answer in {TIMEOUT_SECONDS:g} seconds") from error
+            raise _TransientError(f"no answer in {TIMEOUT_SECONDS:g} seconds") from error
         except requests.RequestException as error:
-            raise _PassingError("the connection failed or was cut") from error
+            raise _TransientError("the connection failed or was cut") from error
         return _reply_of(url, response)
 
 
@@ -99,16 +99,16 @@ def _reply_of(url: str, response: requests.Response) -> dict[str, Any]:
         raise NotOfferedError(f"{url}: not found (HTTP 404); check the wiki's address")
     if status == 500 and NO_DIFF_ENGINE in response.text.lower():
         raise NotOfferedError(f"{url}: the wiki has no {NO_DIFF_ENGINE}")
-    if status in PASSING_STATUSES:
-        raise _PassingError(f"HTTP {status}", retry_after=_retry_after(response))
+    if status in TRANSIENT_STATUSES:
+        raise _TransientError(f"HTTP {status}", retry_after=_retry_after(response))
     if status != 200:
         raise RequestError(f"{url}: refused with HTTP {status} {response.reason}")
     if reply is None:
-        raise _PassingError("the answer is not JSON")
+        raise _TransientError("the answer is not JSON")
     if isinstance(error := reply.get("error"), dict):
         cause = f"{error.get('code')}: {error.get('info')}"
-        if cause.startswith(PASSING_ERRORS):
-            raise _PassingError(cause, retry_after=_retry_after(response))
+        if cause.startswith(TRANSIENT_ERRORS):
+            raise _TransientError(cause, retry_after=_retry_after(response))
         raise RequestError(f"{url}: {cause}")
     return reply
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 
 class Additions(BaseModel):
-    """What a character diff says that an edit inserted. With an `error` the rest says nothing."""
+    """What a character diff says that an edit inserted. With an `error` the other fields are empty."""
 
     texts: list[str] = []
     significant_count: int = 0
@@ -35,7 +35,7 @@ class Edit:
     file_namespaces: tuple[str, ...] = ()  # the wiki's own names and aliases; the English ones always count
     category_namespaces: tuple[str, ...] = ()
     wiki_words: AddedWords | None = None  # from the wiki's REST compare; a local diff stands in for None
-    additions: Additions | None = None  # spares the similarity method its character diff
+    additions: Additions | None = None  # if given, the similarity method makes no character diff
 
     @property
     def texts(self) -> tuple[str, str, str]:

@@ -19,15 +19,15 @@ class Method:
 
 METHODS = {
     similarity.NAME: Method(
-        similarity.judge, "one of its additions is mostly gone", uses_threshold=True, linear_time=False
+        similarity.judge, "one of the additions is mostly gone", uses_threshold=True, linear_time=False
     ),
     wordlevel.NAME: Method(
-        wordlevel.judge, "the words that it added are mostly gone", uses_threshold=True, linear_time=True
+        wordlevel.judge, "the added words are mostly gone", uses_threshold=True, linear_time=True
     ),
     hybrid.NAME: Method(
-        hybrid.judge, "similarity and wordlevel both say so", uses_threshold=True, linear_time=False
+        hybrid.judge, "similarity and wordlevel both approve", uses_threshold=True, linear_time=False
     ),
-    trace.NAME: Method(trace.judge, "nothing that it did is left", uses_threshold=False, linear_time=True),
+    trace.NAME: Method(trace.judge, "every change is undone", uses_threshold=False, linear_time=True),
 }
 
 

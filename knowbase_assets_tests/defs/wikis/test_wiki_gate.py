@@ -104,6 +104,14 @@ def test_a_night_materializes_every_asset_with_a_count_and_a_preview(first_night
     checks = {check.check_name: check for check in result.get_asset_check_evaluations()}
     assert checks["wiki_precision_gate"].passed and checks["wiki_precision_gate"].partition == "test"
     assert checks["methods_agree"].severity == dg.AssetCheckSeverity.WARN
+    assert checks["methods_agree"].description.startswith("Wiki test: the methods agree on ")
+    assert checks["wiki_precision_gate"].description.startswith(
+        "Gate for trace on test: passed. Precision is"
+    )
+    values = [entry.value for each in (*made, *checks.values()) for entry in each.metadata.values()]
+    figures = [value for value in values if isinstance(value, float)]
+    assert figures and figures == [round(figure, 3) for figure in figures]
+    assert all(each.tags["dagster/code_version"] != result.run_id for each in made)
 
 
 def test_only_the_sample_is_listed_and_with_its_condition(project):

@@ -1,4 +1,4 @@
-"""What became of the text that an edit added. Every rule leans towards saying that it stands."""
+"""What became of the text that an edit added. In doubt, each rule says that it stands."""
 
 from collections import Counter
 from functools import cached_property
@@ -40,7 +40,7 @@ class AddedText:
         return next((outcome for rule in rules if (outcome := rule(addition))), Outcome("removed"))
 
     def _kept_in_place(self, addition: Hunk) -> Outcome | None:
-        """The commonest case, which needs no third diff."""
+        """The addition is still where it was put. Needs no diff of pending and latest, so it is quick."""
         for place in self._edit.places_of(addition):
             for written in self._since_parent.additions_touching(*place):
                 if addition.text in written.text and self._occurs_in_context(addition, within=written):
@@ -48,7 +48,7 @@ class AddedText:
         return None
 
     def _kept_in_context(self, addition: Hunk) -> Outcome | None:
-        """It is there letter for letter, with a little of the text on both sides or more on one."""
+        """The addition is unchanged, as is a little text on both sides of it, or more on one."""
         if all(self._as_in_parent(*place) for place in self._edit.places_of(addition)):
             return None
         if len(self._edit.additions) <= MOST_SEARCHED and not self._occurs_in_context(addition):

@@ -1,4 +1,4 @@
-"""An edit's changes with their fates, and the form in which a person checks them."""
+"""Finds an edit's changes and what became of each, and describes them for a person."""
 
 from typing import NamedTuple
 

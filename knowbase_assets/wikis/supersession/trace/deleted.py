@@ -1,4 +1,4 @@
-"""Whether the text that an edit deleted is back. Every rule leans towards saying that it is not."""
+"""Whether the text that an edit deleted is back. In doubt, each rule says that it is not."""
 
 from collections import Counter
 from functools import cached_property
@@ -43,7 +43,7 @@ class DeletedText:
         return not deletion.source[start:end].isspace()
 
     def _restored_and_copy_edited(self, deletion: Hunk) -> bool:
-        """A blanking was undone, and later edits then worked on the text, as they would on any other."""
+        """Whether a large deletion was undone, and later edits changed only a few words inside it."""
         since, size = self._since_parent, len(deletion.text)
         if size < LEAST_BLANKING or since.surviving_size(*deletion.span) < LEAST_SHARE_OF_BLANKING * size:
             return False
@@ -56,7 +56,7 @@ class DeletedText:
         )
 
     def _back_by_chance(self, deletion: Hunk) -> bool:
-        """A short, common text proves nothing if it is found amid new text, without its old neighbours."""
+        """Whether a short, common text is found only amid new text, without its old neighbours."""
         start, end = deletion.reach
         if len(deletion.text.strip()) > LONGEST_BY_CHANCE:
             return False
@@ -76,7 +76,7 @@ class DeletedText:
         )
 
     def _back_elsewhere(self, deletion: Hunk) -> bool:
-        """Found alone in another place. Whole lines may come back anywhere, unless the edit put them there."""
+        """Whether it is back alone in another place. Whole lines count only if the edit moved them."""
         whole_lines = "\n" in deletion.before(1) + deletion.text and "\n" in deletion.text + deletion.after(1)
         if whole_lines and not self._added_words.issuperset(deletion.words):
             return False

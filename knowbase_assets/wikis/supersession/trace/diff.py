@@ -58,7 +58,7 @@ class Diff:
         return hunk.counterpart is None and (not hunk.text.strip("\n") or hunk.text in self._moved_separators)
 
     def places_of(self, addition: Hunk) -> list[Span]:
-        """Where it was put. Between texts that were not neighbours, that is two places."""
+        """Where the addition was put. Between texts that were not neighbours, that is two places."""
         left, right = addition.left, addition.right
         if addition.counterpart is not None:
             return [(left.old_end - addition.slack_left, right.old + addition.slack_right)]

@@ -36,7 +36,7 @@ class Hunk:
 
     @property
     def repeats(self) -> bool:
-        """The same text stands next to it."""
+        """Whether the same text stands next to the hunk."""
         return self.slack_left + self.slack_right >= len(self.text)
 
     @property

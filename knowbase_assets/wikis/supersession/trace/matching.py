@@ -34,7 +34,7 @@ Splitter = Callable[[str, int], tuple[list[str], Iterable[int]]]  # text and its
 
 
 def find_matches(old: str, new: str) -> list[Match]:
-    """In the old text's order, between an empty match at the start and one at the end. None overlap."""
+    """The matches in the old text's order, with an empty one at each end. None overlap."""
     matcher = _Matcher(old, new)
     matcher.match_outer_lines()
     matcher.match_unique(_lines, least=LEAST_LINE)
@@ -67,7 +67,7 @@ def _phrases(text: str, offset: int) -> tuple[list[str], Iterable[int]]:
 
 
 def _pieces(text: str, spans: list[Span], split: Splitter) -> tuple[dict[str, int], Counter[str]]:
-    """An offset of each, in the text's order, and how often it occurs."""
+    """One offset of each piece, in the text's order, and how often each piece occurs."""
     counts: Counter[str] = Counter()
     places: dict[str, int] = {}
     for start, end in spans:
@@ -152,7 +152,7 @@ class _Matcher:
         return any(piece in long for piece in split(short, 0)[0] if len(piece) >= least)
 
     def _bridged(self, pieces: list[tuple[int, int, int]]) -> list[Match]:
-        """Joined also across unmatched text that agrees, such as blank lines, so that few are left to handle."""
+        """Joins the pieces into runs, also across equal unmatched text such as blank lines."""
         old_starts = [match.old for match in self.matches]
         new_starts = sorted(match.new for match in self.matches)
         runs: list[list[int]] = []

@@ -12,7 +12,7 @@ from knowbase_assets.wikis.supersession.trace.tokens import WORD, words_of
 CONTEXT = 40  # characters in which to find the neighbouring words
 LEAST_TELLING_WORD = 4  # characters
 MOST_WORDS_WITHOUT_PHRASES = 3  # a longer addition is found by its own phrases
-MOST_CANDIDATES = 20  # past this many, the first is taken for a remnant without a look
+MOST_CANDIDATES = 20  # with more, the first counts as a remnant unchecked
 
 Triple = tuple[str, str, str]
 
@@ -60,21 +60,21 @@ class Remnants:
                 yield hunk
 
     def _copied_phrase(self, addition: Hunk) -> Iterator[Hunk]:
-        """Most of it is there, though the parent has the same phrases elsewhere."""
+        """New text that holds most of the addition's three-word phrases, even if the parent has them too."""
         triples = list(_triples(addition.words))
         found = [triple for triple in triples if triple in self._by_triple]
         if 2 * len(found) > len(triples):
             yield self._by_triple[found[0]]
 
     def _same_words(self, addition: Hunk) -> Iterator[Hunk]:
-        """In another order, and with few others."""
+        """New text that holds all of the addition's words, in any order, and few others."""
         if len(addition.words) > MOST_WORDS_WITHOUT_PHRASES:
             for hunk in self._by_word.get(max(addition.words, key=len), [])[:MOST_CANDIDATES]:
                 if len(hunk.words) <= 2 * len(addition.words) and addition.word_counts <= hunk.word_counts:
                     yield hunk
 
     def _gone_with_its_place(self, addition: Hunk) -> Iterator[Hunk]:
-        """Its neighbours may have moved, and changed too much to be matched. Then any likeness counts."""
+        """For a short addition whose neighbouring words are unmatched: any new text that is like it."""
         if len(addition.words) > MOST_WORDS_WITHOUT_PHRASES or not addition.text.strip("\n"):
             return
         neighbours = list(self._neighbours(addition))
@@ -121,7 +121,7 @@ def _triples(words: list[str]) -> Iterator[Triple]:
 
 
 def _triples_over(hunk: Hunk) -> Iterator[Triple]:
-    """Those that have a word of the hunk in them."""
+    """The three-word phrases that hold a word of the hunk."""
     if hunk.words:
         before, after = words_of(hunk.before(CONTEXT)), words_of(hunk.after(CONTEXT))
         yield from _triples([*before[-2:], *hunk.words, *after[:2]])

@@ -15,7 +15,7 @@ class ReorderedText:
         self._extent = cache(self._extent_in_latest)
 
     def follow(self, move: Match, passed: tuple[Match, Match]) -> Fate:
-        """`passed` are the first and the last text that the moved one changed sides with."""
+        """`passed` are the first and the last match that the text was moved past."""
         visible = len(self._since_parent.old[move.old : move.old_end].strip())
         found = self._since_parent.surviving_size(move.old, move.old_end) >= LEAST_SHARE_FOUND * visible
         in_order = all(self._precedes(*sorted((move, other))) for other in passed)
@@ -35,7 +35,7 @@ class ReorderedText:
         return earlier is not None and later is not None and earlier[1] < later[0]
 
     def _extent_in_latest(self, text: Match) -> tuple[int, int] | None:
-        """Where its first and last pieces now start. Whitespace goes with any neighbour, so not that."""
+        """Where the text's first and last pieces now start. Whitespace is left out: it matches anywhere."""
         starts = []
         for piece in self._since_parent.matches_over(text.old, text.old_end):
             start, end = max(piece.old, text.old), min(piece.old_end, text.old_end)

@@ -34,7 +34,7 @@ class Match(NamedTuple):
 
 
 def common_start(old: str, new: str) -> int:
-    """In whole tokens, as is `common_end`."""
+    """The length of the shared start, cut back to a whole token."""
     size = Prefix.similarity(old, new)
     for shorter in range(size, max(-1, size - LONGEST_WORD), -1):
         if not (splits_word(old, shorter) or splits_word(new, shorter)):
@@ -91,7 +91,7 @@ def whole_tokens(old: str, new: str, match: Match) -> Match | None:
 
 
 def match_tokens(old: str, new: str) -> Iterator[Match]:
-    """The longest common sequence of visible tokens, without the runs that prove nothing."""
+    """The longest common sequence of visible tokens, without the runs that may match by chance."""
     if len(old) + len(new) > MOST_FOR_TOKENS:
         return
     runs = [Match(0, 0, 0), *_common_runs(old, new), Match(len(old), len(new), 0)]
@@ -122,13 +122,13 @@ def _common_runs(old: str, new: str) -> list[Match]:
 
 
 def _is_chance(run: Match, before: tuple[str, str], after: tuple[str, str]) -> bool:
-    """A little text in the midst of a rewrite."""
+    """Whether the run is short and has long unmatched text on both sides."""
     rewritten = bool(before[0] or after[0]) and bool(before[1] or after[1])
     least = max(CHANCE_RATIO * run.size, LEAST_ANCHOR)
     return rewritten and all(max(map(len, hole)) > least for hole in (before, after))
 
 
 def _is_swapped(before: tuple[str, str], after: tuple[str, str]) -> bool:
-    """Either of two swapped words can be called the one that stayed, so neither is."""
+    """Whether a word moved across the run. Either could be the one that stayed, so neither matches."""
     old_before, new_before, old_after, new_after = (set(VISIBLE_TOKEN.findall(t)) for t in (*before, *after))
     return bool((old_before - new_before) & new_after or (new_before - old_before) & old_after)
