@@ -118,8 +118,10 @@ def test_so_it_does_after_a_scheduled_run(demo):
             dagster_instance=instance,
             dagster_run=result.dagster_run,
             partition_key="sample",
+            resources={"project": ProjectResource(home=str(demo.home))},
         )
-        failed_wiki_runs(context.for_run_failure(), project=ProjectResource(home=str(demo.home)))
+        with context.for_run_failure() as failure:
+            failed_wiki_runs(failure)
     assert "No current results" in words(last_written(demo))
 
 
