@@ -9,14 +9,14 @@ from typing import Any
 _MODULES = {
     "BundleValidationResult": "documents.relations.model",
     "EvidenceBundle": "documents.relations.model",
-    "EvidenceBundleResolver": "documents.chain.pass35",
+    "EvidenceBundleResolver": "documents.chain.resolver",
     "EvidenceFragment": "documents.relations.model",
     "KnowbaseError": "project.errors",
     "Neo4jResource": "defs.resources",
-    "ProcessingResult": "documents.chain.extraction",
+    "ProcessingResult": "documents.chain.notes",
     "Project": "project.folder",
     "build_definitions": "definitions",
-    "process_pass35_evidence_bundles": "documents.chain.pass35",
+    "process_pass35_evidence_bundles": "documents.chain.resolver",
 }
 __all__ = list(_MODULES)
 

@@ -20,7 +20,7 @@ SLOW_PATHS = (
     "defs/",
     "doctor/",
     "documents/concepts/test_mentions.py",
-    "documents/relations/test_reference.py",
+    "documents/chain/test_reference.py",
     "test_definitions.py",
     "wikis/backlog/test_judging.py",
     "wikis/mediawiki/test_dump.py",

@@ -3,7 +3,10 @@ import dagster as dg
 import knowbase_assets
 from knowbase_assets.cli.launch.instance import open_instance
 from knowbase_assets.definitions import build_definitions
+from knowbase_assets.defs.documents.checks import no_document_failed
+from knowbase_assets.defs.documents.partitions import DOCUMENT_PARTITIONS
 from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.documents.chain.tables import STEP_NAMES
 from knowbase_assets_tests.project_folder import deals
 
 VERDICTS = {"similarity_verdicts", "wordlevel_verdicts", "trace_verdicts"}
@@ -14,9 +17,9 @@ PARENTS = {
     "benchmark_report": VERDICTS,
     "approvable_revisions": {"benchmark_report"},
     "fact_changes": {"pending_revisions"},
-    "wiki_report": {*VERDICTS, "fact_changes"},
+    "wiki_report": {*VERDICTS, "fact_changes", "semantic_relations"},
     "wiki_pages": set(),
-    "sections": set(),
+    "sections": {"wiki_pages"},
     "mentions": {"sections"},
     "section_pairs": {"sections", "mentions"},
     "predicates": {"sections", "mentions", "section_pairs"},
@@ -45,7 +48,31 @@ def test_materializations_show_row_counts_previews_and_failures(folder):
 
         assert metadata("semantic_relations", "a.md")["dagster/partition_row_count"].value == 2
         assert "| Norvex | ACQUIRE | Nortron |" in metadata("semantic_relations", "a.md")["preview"].value
-        assert "the file is empty" in metadata("sections", "b.md")["error"].value
+        assert metadata("sections", "a.md")["from"].value == "documents/a.md"
+
+
+def test_scattered_documents_share_a_run_failed_ones_are_red_and_an_idle_run_makes_none(folder):
+    names = [f"{number}.md" for number in range(5)]
+    for name in names:
+        folder.write(name, "" if name in ("1.md", "3.md") else deals([0]))
+    folder.run(status=1)
+    with open_instance(folder.project) as instance:
+        for step in STEP_NAMES:
+            found = instance.get_status_by_partition(dg.AssetKey(step), names, DOCUMENT_PARTITIONS)
+            assert [found[name].value for name in names] == ["MATERIALIZED", "FAILED"] * 2 + ["MATERIALIZED"]
+        runs = instance.get_runs_count()
+        folder.run(status=1)
+        assert instance.get_runs_count() == runs
+        for name in names[::2]:
+            folder.write(name, deals([2]))
+        folder.run(status=1)
+        assert instance.get_runs_count() == runs + 3
+
+
+def test_a_malformed_json_lines_file_fails_the_check(folder):
+    folder.write("all.jsonl", "{cut off")
+    result = no_document_failed(ProjectResource(home=str(folder.home)))
+    assert (result.passed, "all.jsonl, line 1" in result.description) == (False, True)
 
 
 def test_a_users_own_asset_gets_a_pandas_frame(folder, tmp_path_factory):

@@ -7,7 +7,7 @@ from knowbase_assets.defs.metadata import add_partition_metadata, described
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.defs.wikis.assets import GROUP, edits_of
 from knowbase_assets.defs.wikis.partitions import wiki_partitions
-from knowbase_assets.facts.table import FACT_CHANGES, find_fact_changes
+from knowbase_assets.facts.table import FACT_CHANGES, facts_version, find_fact_changes
 from knowbase_assets.project.folder import Project
 
 IO_MANAGER = "fact_tables"
@@ -25,7 +25,12 @@ def fact_changes(
 
 
 def fact_definitions(project: Project) -> dg.Definitions:
-    as_asset = dg.asset(partitions_def=wiki_partitions(project), group_name=GROUP, io_manager_key=IO_MANAGER)
+    as_asset = dg.asset(
+        partitions_def=wiki_partitions(project),
+        group_name=GROUP,
+        io_manager_key=IO_MANAGER,
+        code_version=facts_version(),
+    )
     return dg.Definitions(
         assets=[as_asset(fact_changes)], resources={IO_MANAGER: parquet_io_manager([FACT_CHANGES])}
     )

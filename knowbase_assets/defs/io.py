@@ -22,9 +22,10 @@ class ParquetIOManager(dg.IOManager):
         self._store = store
         self._tables = {table.name: table for table in tables}
 
-    def handle_output(self, context: dg.OutputContext, obj: Batch) -> None:
+    def handle_output(self, context: dg.OutputContext, obj: Batch | None) -> None:
+        """None comes from an asset that has stored its rows itself."""
         table = self._tables[context.asset_key.path[-1]]
-        for key, partition in obj.items():
+        for key, partition in (obj or {}).items():
             self._store.write(table, key, partition)
 
     def load_input(self, context: dg.InputContext) -> "Batch | pd.DataFrame":

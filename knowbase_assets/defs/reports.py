@@ -7,8 +7,10 @@ import dagster as dg
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.defs.wikis.assets import GROUP
 from knowbase_assets.defs.wikis.partitions import wiki_partitions
+from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS
 from knowbase_assets.facts.table import FACT_CHANGES
 from knowbase_assets.project.folder import Project
+from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.tables import VERDICTS
 
@@ -34,9 +36,12 @@ def written_report(path: Path) -> dg.MaterializeResult:
 
 
 def report_definitions(project: Project) -> dg.Definitions:
+    # The report names the documents that state a changed fact.
+    all_relations = dg.AssetDep(SEMANTIC_RELATIONS.name, partition_mapping=dg.AllPartitionMapping())
     as_asset = dg.asset(
         # Not benchmark_report: its blocking check would stop the report that explains the closed gate.
-        deps=[*(table.name for table in VERDICTS.values()), FACT_CHANGES.name],
+        deps=[*(table.name for table in VERDICTS.values()), FACT_CHANGES.name, all_relations],
+        code_version=rule_version("reports"),
         partitions_def=wiki_partitions(project),
         group_name=GROUP,
         kinds={"plotly"},

@@ -8,7 +8,7 @@ from pathlib import Path
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.documents.chain.failures import read_failures
 from knowbase_assets.documents.chain.folder_sources import folder_sources
-from knowbase_assets.documents.chain.sources import Source, Unavailable
+from knowbase_assets.documents.chain.sources import ListedDocument, Unavailable
 from knowbase_assets.documents.concepts.glossary import Glossary
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.history import half_made_databases, instance_folder
@@ -29,7 +29,7 @@ def _documents(project: Project) -> Diagnosis:
     found = list(folder_sources(project))
     if causes := [each.cause for each in found if isinstance(each, Unavailable)]:
         return "failed", f"{causes[0]}; restore or mend it ({len(causes)} such in all)"
-    documents = sum(isinstance(each, Source) for each in found)
+    documents = sum(isinstance(each, ListedDocument) for each in found)
     return "ok", f"{documents} in {project.documents_folder}; files of other kinds: {len(found) - documents}"
 
 

@@ -5,14 +5,14 @@ from contextlib import suppress
 from functools import partial
 
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
-from knowbase_assets.documents.chain.tables import SECTIONS
-from knowbase_assets.documents.languages.lexicon import lexicon_of
-from knowbase_assets.documents.languages.pipelines import Pipelines
-from knowbase_assets.documents.relations.reference import (
+from knowbase_assets.documents.chain.reference import (
     bundles_of_marked,
     reference_examples,
     reference_outcomes,
 )
+from knowbase_assets.documents.chain.tables import SECTIONS
+from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.documents.languages.pipelines import Pipelines
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.gate import decide_gate
@@ -35,9 +35,7 @@ def _languages(project: Project) -> list[str]:
     """Those that the settings name or the stored documents have; English in a new project."""
     languages = {project.settings.documents.language, *project.settings.pipelines}
     with suppress(KnowbaseError):  # the store's own check reports it
-        languages |= {
-            project.store.notes(SECTIONS, key).get("language") for key in project.store.keys(SECTIONS)
-        }
+        languages |= {notes.language for notes in SECTIONS.all_notes(project.store).values()}
     return sorted(filter(None, languages)) or ["en"]
 
 

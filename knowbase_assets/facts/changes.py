@@ -7,11 +7,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.chain.extraction import Extraction, Extractor
 from knowbase_assets.documents.formats.reading import document_from_wikitext
-from knowbase_assets.documents.model import Document, Mention
 from knowbase_assets.documents.relations.model import EvidenceBundle
-from knowbase_assets.documents.relations.pairs import SectionPair, find_pairs
+from knowbase_assets.documents.relations.pairs import SectionPair
 from knowbase_assets.facts.blocks import differing_blocks
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.wikis.supersession.edit import Edit
@@ -69,26 +68,31 @@ def _gain(before: list[EvidenceBundle], after: list[EvidenceBundle]) -> Counter[
 
 
 class _Fragment:
-    def __init__(self, document: Document, mentions: list[Mention]) -> None:
-        self.document = document
-        self.mentions = mentions
+    """The paragraphs of one revision that the other lacks."""
+
+    def __init__(self, extraction: Extraction) -> None:
+        self._extraction = extraction
         self.sentences: defaultdict[Sentence, list[list[SectionPair]]] = defaultdict(list)
         places = defaultdict(list)
-        for pair in find_pairs(document, mentions).pairs:
+        for pair in extraction.pairs:
             places[pair.context_id, pair.sentence_start, pair.sentence_end].append(pair)
-        texts = {section.context_id: section.text for section in document.sections}
+        texts = {section.context_id: section.text for section in extraction.document.sections}
         for (context_id, start, end), pairs in places.items():
             concepts = tuple((pair.first_concept_id, pair.second_concept_id) for pair in pairs)
             self.sentences[texts[context_id][start:end], concepts].append(pairs)
 
-    def pairs_not_in(self, other: "_Fragment", only: Collection[frozenset[str]] | None) -> list[SectionPair]:
-        return [
+    def bundles_not_in(
+        self, other: "_Fragment", only: Collection[frozenset[str]] | None
+    ) -> list[EvidenceBundle]:
+        """Rejected bundles are left out."""
+        differing = [
             pair
             for sentence, places in self.sentences.items()
             if only is None or any(frozenset(concepts) in only for concepts in sentence[1])
             for pairs in places[len(other.sentences.get(sentence, [])) :]
             for pair in pairs
         ]
+        return [b for b in self._extraction.of_pairs(differing).bundles if b.validation_status != "REJECTED"]
 
 
 class _Reader:
@@ -102,20 +106,13 @@ class _Reader:
     def differing_statements(
         self, old: str, new: str, *, only: Collection[frozenset[str]] | None = None
     ) -> tuple[list[EvidenceBundle], list[EvidenceBundle]]:
-        """The sound bundles of the sentences that only `old` has, and of those that only `new` has."""
+        """The bundles of the sentences that only `old` has, and of those that only `new` has."""
         before, after = map(self._fragment, differing_blocks(old, new))
-        return self._sound(before, before.pairs_not_in(after, only)), self._sound(
-            after, after.pairs_not_in(before, only)
-        )
+        return before.bundles_not_in(after, only), after.bundles_not_in(before, only)
 
     def _read(self, wikitext: str) -> _Fragment:
         # A revision id marks it as a wiki's page, whose link targets are concepts.
         document = document_from_wikitext(
             wikitext, document_id="edit", language=self._language, namespaces=self._namespaces, revision_id=0
         )
-        return _Fragment(document, self._extractor.mentions(document))
-
-    def _sound(self, fragment: _Fragment, pairs: list[SectionPair]) -> list[EvidenceBundle]:
-        predicates = self._extractor.predicates(fragment.document, fragment.mentions, pairs)
-        bundles = self._extractor.bundles(fragment.document, predicates)
-        return [bundle for bundle in bundles if bundle.validation_status != "REJECTED"]
+        return _Fragment(Extraction(self._extractor, document))

@@ -1,9 +1,10 @@
 """The stored pages of wikis, as documents."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
-from knowbase_assets.documents.chain.sources import Skipped, Source
+from knowbase_assets.documents.chain.catalog import Catalog, scan_catalog
+from knowbase_assets.documents.chain.sources import ListedDocument, Skipped
 from knowbase_assets.documents.formats.reading import document_from_wikitext
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
@@ -11,7 +12,12 @@ from knowbase_assets.project.settings import LANGUAGES
 from knowbase_assets.wikis.tables import WIKI_PAGES, WikiPage
 
 
-def wiki_sources(project: Project) -> Iterator[Source | Skipped]:
+def list_documents(project: Project, *, only: Collection[str] | None = None) -> Catalog:
+    """The project's files, wiki pages and documents in Neo4j: all, or `only` those with these keys."""
+    return scan_catalog(project, _wiki_sources(project), only=only)
+
+
+def _wiki_sources(project: Project) -> Iterator[ListedDocument | Skipped]:
     for name, settings in project.settings.wikis.items():
         pages = project.store.rows(WIKI_PAGES, name) if settings.documents else []
         for page in pages:
@@ -25,7 +31,7 @@ def page_document_id(wiki: str, pageid: int) -> str:
     return f"{wiki}:{pageid}"
 
 
-def _page_source(wiki: str, page: WikiPage, language: str) -> Source:
+def _page_source(wiki: str, page: WikiPage, language: str) -> ListedDocument:
     document_id = page_document_id(wiki, page.pageid)
     read = partial(
         document_from_wikitext,
@@ -35,4 +41,6 @@ def _page_source(wiki: str, page: WikiPage, language: str) -> Source:
         namespaces=[*page.file_namespaces, *page.category_namespaces],
         revision_id=page.revid,
     )
-    return Source(document_id, f"wiki:{wiki}", content_id(page.model_dump_json()), read, len(page.wikitext))
+    return ListedDocument(
+        document_id, f"wiki:{wiki}", content_id(page.model_dump_json()), read, len(page.wikitext)
+    )

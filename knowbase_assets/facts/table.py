@@ -3,9 +3,11 @@
 import logging
 
 from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.chain.steps import CONCEPT_RULES, DICTIONARIES, RELATION_RULES
 from knowbase_assets.facts.changes import Fact, changed_facts
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
+from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.project.settings import LANGUAGES
 from knowbase_assets.project.store import Partition, Table
 from knowbase_assets.wikis.notes import Edits, FactNotes
@@ -19,6 +21,10 @@ class FactChange(Fact, EditKey):
 
 
 FACT_CHANGES = Table("fact_changes", FactChange)
+
+
+def facts_version() -> str:
+    return rule_version("facts", "documents/formats", *CONCEPT_RULES, *RELATION_RULES, libraries=DICTIONARIES)
 
 
 def find_fact_changes(project: Project, edits: Edits) -> Partition[FactChange]:

@@ -32,7 +32,7 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
-def file_version(path: Path) -> tuple[int, ...]:
+def file_version(path: Path | os.DirEntry[str]) -> tuple[int, ...]:
     """Changes whenever the file does, so what was read from it can be remembered until then."""
     status = path.stat()
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

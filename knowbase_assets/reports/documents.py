@@ -16,14 +16,15 @@ from knowbase_assets.quality.gate import Gate
 from knowbase_assets.reports.page import write_page
 from knowbase_assets.reports.relations import rejection_examples, relation_table
 
+FILE_NAME = "documents.html"
 HEAD_BYTES = 1024  # a report names its state within these
 
 
 def write_documents_report(project: Project) -> Path:
     """Leaves the file alone if it already shows today's corpus and gates."""
-    path = project.reports_folder / "documents.html"
+    path = project.reports_folder / FILE_NAME
     gates, gate_fault = _gates(project)
-    state = content_id(corpus_state(project), gates, gate_fault, rule_version("reports"))
+    state = _state(project, gates, gate_fault)
     if _shows(path, state):
         return path
     summary = summarize(project.store)
@@ -53,6 +54,14 @@ def write_documents_report(project: Project) -> Path:
         data={**relation_table(project), "funnel": funnel},
     )
     return path
+
+
+def documents_report_is_current(project: Project) -> bool:
+    return _shows(project.reports_folder / FILE_NAME, _state(project, *_gates(project)))
+
+
+def _state(project: Project, gates: list[Gate], gate_fault: str | None) -> str:
+    return content_id(corpus_state(project), gates, gate_fault, rule_version("reports"))
 
 
 def _gates(project: Project) -> tuple[list[Gate], str | None]:

@@ -64,8 +64,8 @@ def marked_sentence(row: SemanticRelation) -> list[Piece]:
 def rejection_examples(store: Store) -> dict[str, list[Piece]]:
     """One of the user's own sentences for each reason. Only documents with a new reason are read."""
     examples: dict[str, list[Piece]] = {}
-    for key in store.keys(SEMANTIC_RELATIONS):
-        reasons = store.notes(SEMANTIC_RELATIONS, key).get("result", {}).get("rejection_reasons", {})
+    for key, notes in SEMANTIC_RELATIONS.all_notes(store).items():
+        reasons = notes.result.rejection_reasons
         for bundle in store.rows(VALIDATED_BUNDLES, key) if reasons.keys() - examples.keys() else []:
             if bundle.rejection_reason and bundle.rejection_reason not in examples:
                 examples[bundle.rejection_reason] = marked_sentence(relation_of(bundle))
@@ -74,8 +74,8 @@ def rejection_examples(store: Store) -> dict[str, list[Piece]]:
 
 def _held_relations(store: Store) -> Iterator[SemanticRelation]:
     withdrawals = Withdrawals(store)
-    for key in store.keys(SEMANTIC_RELATIONS):
-        held = set(store.notes(SEMANTIC_RELATIONS, key).get("held", []))
+    for key, notes in SEMANTIC_RELATIONS.all_notes(store).items():
+        held = set(notes.held)
         for bundle in store.rows(VALIDATED_BUNDLES, key) if held else []:
             if bundle.bundle_id in held and not withdrawals.covers(bundle.claim_id, bundle.relation_id):
                 yield relation_of(bundle)

@@ -12,9 +12,9 @@ from knowbase_assets.cli.launch.instance import open_instance
 from knowbase_assets.defs import executor
 from knowbase_assets.defs.documents.partitions import register_documents
 from knowbase_assets.defs.runs import run_lock
-from knowbase_assets.documents.chain.catalog import scan_catalog
-from knowbase_assets.documents.chain.planning import STEP_NAMES
 from knowbase_assets.documents.chain.results import stored_relations
+from knowbase_assets.documents.chain.tables import STEP_NAMES
+from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.history import instance_folder
@@ -98,7 +98,7 @@ def test_a_backfill_on_two_workers_gives_the_relations_of_a_local_run(tmp_path, 
     port, log = free_port(), tmp_path / "ui.log"
     # While the lock is held the sensor leaves the documents to the backfill.
     with open_instance(project) as instance, run_lock(project):
-        keys = register_documents(instance, scan_catalog(project).sources)
+        keys = register_documents(instance, list_documents(project).sources)
         with running([*KNOWBASE, "ui", "--port", port], log=log) as ui:
             wait_for_port(port, ui, log)
             of_backfill = dg.RunsFilter.for_backfill(launch_backfill(port, keys))
@@ -111,7 +111,7 @@ def test_a_backfill_on_two_workers_gives_the_relations_of_a_local_run(tmp_path, 
         taken = steps_and_workers(instance, runs)
 
     assert [each.status for each in runs] == [dg.DagsterRunStatus.SUCCESS] * 2
-    assert sorted(step for step, _ in taken if step in STEP_NAMES) == sorted(STEP_NAMES * 2)
+    assert [step for step, _ in taken].count("document_steps") == 2
     assert {worker for _, worker in taken} == WORKERS
     expected = list(stored_relations(Project.open(local).store))
     assert len(expected) >= 6

@@ -36,6 +36,7 @@ def settle(folder, instance, tick):
             build_definitions(folder.project).resolve_job_def(request.job_name).execute_in_process(
                 instance=instance,
                 tags=request.tags,
+                run_config=request.run_config,
                 asset_selection=request.asset_selection,
                 raise_on_error=False,
             )
@@ -45,7 +46,12 @@ def settle(folder, instance, tick):
 def test_new_broken_and_deleted_documents_are_each_handled_once(folder, instance, tick):
     path = folder.write("a.md", deals([0]))
     folder.write("empty.md", "")
-    assert settle(folder, instance, tick) == ["document_chain", "publish_documents", "check_documents"]
+    assert settle(folder, instance, tick) == [
+        "update_documents",
+        "document_chain",
+        "publish_documents",
+        "check_documents",
+    ]
     assert len(folder.relations()) == 1
     path.unlink()
     assert settle(folder, instance, tick) == ["publish_documents", "check_documents"]

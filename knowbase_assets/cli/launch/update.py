@@ -1,34 +1,37 @@
-"""Bringing a project up to date through Dagster, in this process."""
+"""Bringing a project up to date through Dagster."""
 
 import logging
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 import dagster as dg
 from filelock import AcquireReturnProxy, Timeout
 
+from knowbase_assets.cli.launch.execution import Runner, available_workers
 from knowbase_assets.cli.launch.instance import (
-    COMMAND_TAG,
     close_abandoned_runs,
     open_instance,
     wait_for_runs,
 )
-from knowbase_assets.definitions import build_definitions
-from knowbase_assets.defs.documents.jobs import CHAIN_JOB, CHECK_JOB, PUBLISH_JOB, STATE_TAG, next_work
+from knowbase_assets.cli.launch.wiki_state import unless_unchanged
 from knowbase_assets.defs.documents.partitions import range_tags
+from knowbase_assets.defs.documents.requests import closing_requests, next_round, request_for
 from knowbase_assets.defs.runs import prune_history, run_lock
+from knowbase_assets.defs.wikis.assets import GROUP
 from knowbase_assets.defs.wikis.schedules import wiki_benchmark
-from knowbase_assets.documents.chain.catalog import Catalog, scan_catalog
+from knowbase_assets.documents.chain.catalog import Catalog
 from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.planning import Work
+from knowbase_assets.documents.chain.graph import graph_is_behind
+from knowbase_assets.documents.chain.planning import LEAST_PARALLEL_BYTES, Batch, Retry
 from knowbase_assets.documents.chain.summary import corpus_state
+from knowbase_assets.documents.chain.tables import STEP_NAMES
+from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
+from knowbase_assets.wikis.wiki import Wiki
 
 logger = logging.getLogger(__name__)
-
-QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
-WIKI_REPORT = "wiki_report"
 
 
 def update_project(project: Project, *, backfill: bool = False, skip_wikis: bool = False) -> list[str]:
@@ -40,10 +43,11 @@ def update_project(project: Project, *, backfill: bool = False, skip_wikis: bool
         prune_history(instance)
         updater = Updater(project, instance)
         wikis = [] if skip_wikis else list(project.settings.enabled_wikis)
-        # Wiki pages can be documents, and a wiki's report names the documents that state a fact.
-        updater.read_wikis(wikis)
+        before, after = updater.wiki_stages if wikis else ([], [])
+        updater.update_wikis(wikis, "benchmark", before)
         updater.update_documents(backfill=backfill)
-        updater.report_on_wikis(wikis)
+        if wikis:
+            updater.update_wikis(wikis, "report", after, corpus_state(project))
     return updater.faults
 
 
@@ -59,75 +63,66 @@ class Updater:
     def __init__(self, project: Project, instance: dg.DagsterInstance) -> None:
         self._project = project
         self._instance = instance
-        self._repository = build_definitions(project).get_repository_def()
+        self._runner = Runner(project, instance)
         self.faults: list[str] = []
 
-    def read_wikis(self, wikis: Iterable[str]) -> None:
-        for wiki in wikis:
-            logger.info("Benchmarking the wiki %s", wiki)
-            keys = self._repository.get_job(wiki_benchmark.name).asset_layer.executable_asset_keys
-            assets = [key.path[-1] for key in keys if key.path[-1] != WIKI_REPORT]
-            self._execute(wiki_benchmark.name, assets=assets, tags=range_tags([wiki]))
+    @property
+    def wiki_stages(self) -> tuple[list[dg.AssetKey], list[dg.AssetKey]]:
+        """A wiki's assets that the lineage puts before the documents, and those that it puts after them."""
+        graph = self._runner.repository.asset_graph
+        assets = dg.AssetSelection.groups(GROUP)
+        after = assets & dg.AssetSelection.assets(*STEP_NAMES).downstream()
+        return list((assets - after).resolve(graph)), list(after.resolve(graph))
 
-    def report_on_wikis(self, wikis: Iterable[str]) -> None:
-        for wiki in wikis:
-            self._execute(wiki_benchmark.name, assets=[WIKI_REPORT], tags=range_tags([wiki]))
+    def update_wikis(
+        self, names: Iterable[str], stage: str, assets: list[dg.AssetKey], *inputs: object
+    ) -> None:
+        for name in names:
+            with unless_unchanged(Wiki.of(self._project, name), stage, self.faults, *inputs) as is_due:
+                if is_due:
+                    logger.info("Wiki %s: %s", name, stage)
+                    self.faults += self._runner.execute(
+                        dg.RunRequest(
+                            job_name=wiki_benchmark.name, asset_selection=assets, tags=range_tags([name])
+                        )
+                    )
 
     def update_documents(self, *, backfill: bool) -> None:
-        catalog = scan_catalog(self._project)
+        project = self._project
+        catalog = list_documents(project)
         self.faults += [each.cause for each in catalog.unavailable]
         for skipped in catalog.skipped:
             logger.warning("Skipped %s: %s", skipped.origin, skipped.why)
         try:
-            for work in self._rounds(catalog, backfill=backfill):
-                self._execute_round(work)
+            self._run_rounds(catalog, redo_all=backfill)
         except KnowbaseError as error:
             self.faults.append(str(error))
-        for job in (PUBLISH_JOB, CHECK_JOB):
-            self._execute(job.name, tags={STATE_TAG: corpus_state(self._project)})
+        for request in closing_requests(project, self._instance, catalog, publish=graph_is_behind(project)):
+            self.faults += self._runner.execute(request)
 
-    def _rounds(self, catalog: Catalog, *, backfill: bool) -> Iterator[list[Work]]:
-        started = time.time()
-        done: list[list[Work]] = []
-        while work := next_work(
-            self._project, self._instance, catalog, retry_before=started, redo_all=backfill
+    def _run_rounds(self, catalog: Catalog, *, redo_all: bool) -> None:
+        started, workers = time.time(), available_workers()
+        done = []
+        while work := next_round(
+            self._project, self._instance, catalog, retry_before=started, workers=workers, redo_all=redo_all
         ):
-            if work in done and not backfill:
+            if work in done:
                 raise KnowbaseError("some documents are still out of date, or changed meanwhile; run again")
             Extractor(self._project).check_glossary()
-            yield work
-            done.append(work)
-            backfill = False
+            self._run_round(work, workers, redo_all=redo_all)
+            if not redo_all:
+                done.append(work)
+            redo_all = False
 
-    def _execute_round(self, work: list[Work]) -> None:
-        total, finished = sum(len(each.keys) for each in work), 0
-        for each in work:
-            steps = " to ".join(dict.fromkeys([each.steps[0], each.steps[-1]]))
-            logger.info("Documents %d-%d of %d: %s", finished + 1, finished + len(each.keys), total, steps)
-            self._execute(CHAIN_JOB.name, assets=each.steps, tags=range_tags(each.keys))
-            finished += len(each.keys)
-
-    def _execute(self, job: str, *, tags: Mapping[str, str], assets: Iterable[str] = ()) -> None:
-        result = self._repository.get_job(job).execute_in_process(
-            instance=self._instance,
-            asset_selection=[dg.AssetKey(name) for name in assets] or None,
-            tags={**tags, **COMMAND_TAG},
-            run_config=QUIET,
-            raise_on_error=False,
-        )
-        self.faults += [cause for event in result.get_step_failure_events() if (cause := _cause_of(event))]
-
-
-def _cause_of(event: dg.DagsterEvent) -> str | None:
-    """None for a closed gate or a failed document, which the project's status reports."""
-    error = event.step_failure_data.error
-    while error and error.cause and (error.cls_name or "").startswith("Dagster"):
-        error = error.cause
-    if error is None or error.cls_name in ("Failure", "DagsterAssetCheckFailedError"):
-        return None
-    kind, _, message = error.message.strip().partition(": ")
-    return (
-        message
-        if kind.startswith("knowbase_assets.")
-        else f"{event.step_key} failed: {error.message.strip()}"
-    )
+    def _run_round(self, work: list[Batch] | list[Retry], workers: int, *, redo_all: bool) -> None:
+        requests = [request_for(self._instance, each, redo_all=redo_all) for each in work]
+        size = sum(each.size for each in work if isinstance(each, Batch))
+        results: Iterator[list[str]] = map(self._runner.execute, requests)
+        if min(workers, len(work)) > 1 and size >= LEAST_PARALLEL_BYTES:
+            results = self._runner.execute_side_by_side(requests, workers)
+        counts = [len(each.keys if isinstance(each, Retry) else each.first_steps) for each in work]
+        for count, end in zip(counts, accumulate(counts), strict=True):
+            again = ", which failed before" if isinstance(work[0], Retry) else ""
+            logger.info("Documents %d-%d of %d%s", end - count + 1, end, sum(counts), again)
+            self.faults += next(results)
+        next(results, None)  # ends the workers

@@ -1,101 +1,76 @@
-"""The assets that are partitioned by document."""
+"""The assets that are partitioned by document. One step makes them all, a document at a time."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 import dagster as dg
 
+from knowbase_assets.defs.documents.events import failure_of, materialization_of, metadata_of
 from knowbase_assets.defs.documents.partitions import DOCUMENT_PARTITIONS
-from knowbase_assets.defs.io import Batch
-from knowbase_assets.defs.metadata import add_partition_metadata, described
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.documents.chain import steps
-from knowbase_assets.documents.chain.batches import Outcome, promote_batch, read_batch, step_batch
+from knowbase_assets.documents.chain.batches import Failed, run_batch
+from knowbase_assets.documents.chain.promotion import promotion_version
+from knowbase_assets.documents.chain.sources import reading_version
+from knowbase_assets.documents.chain.steps import STEPS
+from knowbase_assets.documents.chain.tables import SECTIONS, SEMANTIC_RELATIONS, STEP_NAMES, VALIDATED_BUNDLES
+from knowbase_assets.facts.page_sources import list_documents
+from knowbase_assets.wikis.tables import WIKI_PAGES
 
 GROUP = "documents"
 IO_MANAGER = "document_tables"
+DESCRIPTIONS = {
+    "sections": "One row is the prose under one heading of a document.",
+    "mentions": "One row is a place where a section names a concept.",
+    "section_pairs": "One row is two mentions of different concepts in one sentence.",
+    "predicates": "One row is a verb that links a pair, with what the grammar of its clause shows.",
+    "validated_bundles": "One row is an evidence bundle: a CANDIDATE for promotion, or REJECTED with its reason.",
+    "semantic_relations": "One row is a promoted relation with the sentence that proves it.\n\n"
+    "Nothing new is promoted unless the language's precision gate has passed.",
+}
 
 
-def sections(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
-    """One row is the prose under one heading of a document."""
-    return _stored(context, read_batch(project.open(), context.partition_keys), preview=["path", "text"])
+def document_steps(
+    context: dg.AssetExecutionContext, project: ProjectResource
+) -> Iterator[dg.MaterializeResult | dg.AssetMaterialization]:
+    opened, keys = project.open(), context.partition_keys
+    steps = [name for name in STEP_NAMES if dg.AssetKey(name) in context.selected_asset_keys]
+    catalog = list_documents(opened, only=keys if SECTIONS.name in steps else [])
+    made, failed = [], []
+    for result in run_batch(opened, catalog, dict.fromkeys(keys, steps), in_own_partition=True):
+        if isinstance(result, Failed):
+            failed.append(result)
+        else:
+            made.append((result.step, result.key, metadata_of(result)))
+    if failed:
+        # A result would count for every key of the run. This way exactly the failed keys turn red.
+        yield from (materialization_of(*each) for each in made)
+        raise failure_of(context.log, failed)
+    for step, key, metadata in made:
+        context.add_asset_metadata(metadata, asset_key=step, partition_key=key)
+    yield from (dg.MaterializeResult(asset_key=step) for step in steps)
 
 
-def mentions(context: dg.AssetExecutionContext, project: ProjectResource, sections: Batch) -> Batch:
-    """One row is a place where a section names a concept."""
-    outcome = step_batch(project.open(), steps.FIND_MENTIONS, context.partition_keys, sections=sections)
-    return _stored(context, outcome, preview=["label", "method", "char_start", "char_end"])
-
-
-def section_pairs(
-    context: dg.AssetExecutionContext, project: ProjectResource, sections: Batch, mentions: Batch
-) -> Batch:
-    """One row is two mentions of different concepts in one sentence."""
-    outcome = step_batch(
-        project.open(), steps.FIND_PAIRS, context.partition_keys, sections=sections, mentions=mentions
-    )
-    return _stored(context, outcome, preview=["first_concept_id", "second_concept_id", "sentence_start"])
-
-
-def predicates(
-    context: dg.AssetExecutionContext,
-    project: ProjectResource,
-    sections: Batch,
-    mentions: Batch,
-    section_pairs: Batch,
-) -> Batch:
-    """One row is a verb that links a pair, with what the grammar of its clause shows."""
-    outcome = step_batch(
-        project.open(),
-        steps.FIND_PREDICATES,
-        context.partition_keys,
-        sections=sections,
-        mentions=mentions,
-        section_pairs=section_pairs,
-    )
-    return _stored(context, outcome, preview=["relation_type", "structure", "rejection_reason"])
-
-
-def validated_bundles(
-    context: dg.AssetExecutionContext, project: ProjectResource, sections: Batch, predicates: Batch
-) -> Batch:
-    """One row is an evidence bundle: a CANDIDATE for promotion, or REJECTED with its reason."""
-    outcome = step_batch(
-        project.open(), steps.VALIDATE, context.partition_keys, sections=sections, predicates=predicates
-    )
-    columns = ["subject_label", "relation_type_candidate", "object_label", "rejection_reason", "sentence"]
-    return _stored(context, outcome, preview=columns)
-
-
-def semantic_relations(
-    context: dg.AssetExecutionContext, project: ProjectResource, validated_bundles: Batch
-) -> Batch:
-    """One row is a promoted relation with the sentence that proves it.
-
-    Nothing new is promoted unless the language's precision gate has passed.
-    """
-    outcome = promote_batch(project.open(), context.partition_keys, validated_bundles)
-    return _stored(context, outcome, preview=["subject", "relation_type", "object", "sentence"])
-
-
-def chain_assets(*, batch_size: int) -> list[dg.AssetsDefinition]:
+def chain_assets(*, batch_size: int) -> dg.AssetsDefinition:
+    all_wikis = dg.AssetDep(WIKI_PAGES.name, partition_mapping=dg.AllPartitionMapping())
+    specs = [
+        _spec(SECTIONS.name, [all_wikis], reading_version()),
+        *(_spec(s.table.name, [dg.AssetDep(each.name) for each in s.needs], s.code_version) for s in STEPS),
+        _spec(SEMANTIC_RELATIONS.name, [dg.AssetDep(VALIDATED_BUNDLES.name)], promotion_version()),
+    ]
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*backfill_policy", dg.BetaWarning)
-        as_asset = dg.asset(
-            group_name=GROUP,
-            io_manager_key=IO_MANAGER,
-            partitions_def=DOCUMENT_PARTITIONS,
-            backfill_policy=dg.BackfillPolicy.multi_run(batch_size),
-            kinds={"parquet"},
-        )
-        chain = (sections, mentions, section_pairs, predicates, validated_bundles, semantic_relations)
-        return [as_asset(function) for function in chain]
+        policy = dg.BackfillPolicy.multi_run(batch_size)
+        return dg.multi_asset(specs=specs, can_subset=True, backfill_policy=policy)(document_steps)
 
 
-def _stored(context: dg.AssetExecutionContext, outcome: Outcome, *, preview: Sequence[str]) -> Batch:
-    if not outcome.made:
-        raise dg.Failure("\n".join(outcome.causes.values()), allow_retries=False)
-    for key, cause in outcome.causes.items():
-        context.log.error(cause)
-        add_partition_metadata(context, key, {"error": cause})
-    return described(context, Batch(outcome.made), preview=preview)
+def _spec(name: str, deps: list[dg.AssetDep], code_version: str) -> dg.AssetSpec:
+    return dg.AssetSpec(
+        name,
+        deps=deps,
+        description=DESCRIPTIONS[name],
+        code_version=code_version,
+        group_name=GROUP,
+        partitions_def=DOCUMENT_PARTITIONS,
+        kinds={"parquet"},
+        skippable=True,
+    ).with_io_manager_key(IO_MANAGER)

@@ -10,6 +10,9 @@ from knowbase_assets.documents.chain.failures import read_failures
 from knowbase_assets.documents.chain.language_gate import what_to_do
 from knowbase_assets.documents.chain.promotion import Promoter
 from knowbase_assets.documents.chain.summary import CRITERIA, CorpusSummary, Criterion, summarize
+from knowbase_assets.facts.page_sources import list_documents
+
+CAUSES_SHOWN = 5
 
 
 @dg.asset_check(asset="semantic_relations", blocking=True)
@@ -19,7 +22,9 @@ def language_precision_gate(project: ProjectResource) -> dg.AssetCheckResult:
     closed = [gate for gate in gates if not gate.is_open]
     return dg.AssetCheckResult(
         passed=not closed,
-        description=" ".join(f"{gate} {what_to_do(gate)}" for gate in closed) or None,
+        description=" ".join(f"{gate} {what_to_do(gate)}" for gate in closed)
+        or " ".join(map(str, gates))
+        or None,
         metadata={gate.subject: str(gate) for gate in gates},
     )
 
@@ -27,9 +32,14 @@ def language_precision_gate(project: ProjectResource) -> dg.AssetCheckResult:
 @dg.asset_check(asset="validated_bundles")
 def no_document_failed(project: ProjectResource) -> dg.AssetCheckResult:
     """Every document was read and parsed. One that was not keeps its earlier results."""
-    failures = read_failures(project.open().store)
+    opened = project.open()
+    causes = [each.cause for each in list_documents(opened).unavailable]
+    causes += [each.cause for each in read_failures(opened.store)]
+    more = f"; and {len(causes) - CAUSES_SHOWN} more" if len(causes) > CAUSES_SHOWN else ""
     return dg.AssetCheckResult(
-        passed=not failures, metadata={"failures": dg.MetadataValue.json([each.cause for each in failures])}
+        passed=not causes,
+        description="; ".join(causes[:CAUSES_SHOWN]) + more or "Every document was read and parsed.",
+        metadata={"failures": dg.MetadataValue.json(causes)},
     )
 
 

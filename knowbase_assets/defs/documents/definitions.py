@@ -14,7 +14,7 @@ from knowbase_assets.project.folder import Project
 
 def document_definitions(project: Project) -> dg.Definitions:
     return dg.Definitions(
-        assets=[*chain_assets(batch_size=project.settings.documents.batch_size), *OUTPUT_ASSETS],
+        assets=[chain_assets(batch_size=project.settings.documents.batch_size), *OUTPUT_ASSETS],
         asset_checks=CHECKS,
         jobs=JOBS,
         sensors=[document_changes],

@@ -6,6 +6,7 @@ from knowbase_assets.defs.documents.assets import GROUP
 from knowbase_assets.defs.reports import written_report
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.documents.chain.graph import sync_graph
+from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.reports.documents import write_documents_report
 
 
@@ -24,7 +25,9 @@ def neo4j_graph(project: ProjectResource) -> dg.MaterializeResult:
     )
 
 
-@dg.asset(deps=["semantic_relations"], group_name=GROUP, kinds={"plotly"})
+@dg.asset(
+    deps=["semantic_relations"], group_name=GROUP, kinds={"plotly"}, code_version=rule_version("reports")
+)
 def documents_report(project: ProjectResource) -> dg.MaterializeResult:
     """One HTML file: every relation with its sentence, the funnel with its rejections, and the gates."""
     return written_report(write_documents_report(project.open()))

@@ -13,8 +13,21 @@ def register_documents(instance: dg.DagsterInstance, keys: Collection[str]) -> S
     registered = set(instance.get_dynamic_partitions(DOCUMENT_PARTITIONS_NAME))
     for key in registered - set(keys):
         instance.delete_dynamic_partition(DOCUMENT_PARTITIONS_NAME, key)
-    instance.add_dynamic_partitions(DOCUMENT_PARTITIONS_NAME, sorted(set(keys) - registered))
+    if new := sorted(set(keys) - registered):
+        instance.add_dynamic_partitions(DOCUMENT_PARTITIONS_NAME, new)
     return instance.get_dynamic_partitions(DOCUMENT_PARTITIONS_NAME)
+
+
+def as_range(instance: dg.DagsterInstance, keys: Collection[str]) -> dict[str, str]:
+    """The tags of a run on these partitions. Scattered keys are registered anew, which keeps their history."""
+    wanted, registered = set(keys), instance.get_dynamic_partitions(DOCUMENT_PARTITIONS_NAME)
+    places = [place for place, key in enumerate(registered) if key in wanted]
+    in_order = [registered[place] for place in places]
+    if places[-1] - places[0] >= len(places):
+        for key in in_order:
+            instance.delete_dynamic_partition(DOCUMENT_PARTITIONS_NAME, key)
+        instance.add_dynamic_partitions(DOCUMENT_PARTITIONS_NAME, in_order)
+    return range_tags(in_order)
 
 
 def range_tags(keys: Sequence[str]) -> dict[str, str]:

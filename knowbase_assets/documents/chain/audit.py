@@ -11,12 +11,11 @@ from knowbase_assets.quality.labels import read_relation_labels
 
 
 def draw_relations(store: Store, *, size: int, seed: int, language: str | None) -> list[dict[str, object]]:
-    """Of all that the rules would promote, held or not, and that no audit has answered. One row a relation."""
+    """One row a relation, drawn from the unanswered ones that the rules would promote, held ones included."""
     answered, withdrawals = {label.claim_id for label in read_relation_labels(store)}, Withdrawals(store)
     statements: dict[str, tuple[str, str]] = {}
-    for key in store.keys(VALIDATED_BUNDLES):
-        notes = store.notes(VALIDATED_BUNDLES, key)
-        for claim_id, relation_id in notes["promotable"] if language in (None, notes["language"]) else []:
+    for key, notes in VALIDATED_BUNDLES.all_notes(store).items():
+        for claim_id, relation_id in notes.promotable if language in (None, notes.language) else []:
             if claim_id not in answered and not withdrawals.covers(claim_id, relation_id):
                 statements.setdefault(relation_id, (key, claim_id))
     if not statements:

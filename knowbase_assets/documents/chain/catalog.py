@@ -1,19 +1,18 @@
 """All the documents that a project has now, by partition key."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 
 from knowbase_assets.documents.chain.folder_sources import folder_sources
 from knowbase_assets.documents.chain.graph import graph_sources
-from knowbase_assets.documents.chain.sources import Skipped, Source, Unavailable, document_key
-from knowbase_assets.facts.page_sources import wiki_sources
+from knowbase_assets.documents.chain.sources import ListedDocument, Skipped, Unavailable, document_key
 from knowbase_assets.project.folder import Project
 
 
 @dataclass
 class Catalog:
-    sources: dict[str, Source] = field(default_factory=dict)
+    sources: dict[str, ListedDocument] = field(default_factory=dict)
     unavailable: list[Unavailable] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
@@ -25,11 +24,13 @@ class Catalog:
         return any(each.covers(origin) for each in self.unavailable)
 
 
-def scan_catalog(project: Project, *, only: Collection[str] | None = None) -> Catalog:
+def scan_catalog(
+    project: Project, wiki_pages: Iterable[ListedDocument | Skipped], *, only: Collection[str] | None = None
+) -> Catalog:
     """With `only`, stops once those keys are found."""
     catalog = Catalog()
     wanted = None if only is None else set(only)
-    for found in chain(folder_sources(project), wiki_sources(project), graph_sources(project, only=wanted)):
+    for found in chain(folder_sources(project), wiki_pages, graph_sources(project, only=wanted)):
         if isinstance(found, Skipped):
             catalog.skipped.append(found)
         elif isinstance(found, Unavailable):

@@ -1,44 +1,36 @@
-"""One broken document fails alone: its cause is kept, and so are its earlier results."""
+"""Why a document failed. It fails alone, and keeps its earlier results."""
 
-import logging
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from pydantic import AliasChoices, BaseModel, Field
 
-from knowbase_assets.documents.chain.tables import FAILURES, Failure
-from knowbase_assets.project.errors import KnowbaseError
-from knowbase_assets.project.store import Partition, Store
-
-logger = logging.getLogger(__name__)
+from knowbase_assets.project.store import Partition, Store, Table
 
 
-@dataclass
-class Attempt:
+class Failure(BaseModel):
+    """Why one step could not be done for a document."""
+
     document_id: str
     step: str
-    stamp: str
-    cause: str | None = None
+    cause: str
+    inputs_hash: str = Field(validation_alias=AliasChoices("inputs_hash", "stamp"))
+    failed_at: float
+    is_refusal: bool = False  # the file itself is at fault, so another try is useless until it changes
+    in_own_partition: bool = False  # only such a failure is red in Dagster
 
 
-@contextmanager
-def recording(store: Store, key: str, attempt: Attempt) -> Iterator[None]:
-    """Keeps the block's error as the step's failure, or clears the step's earlier one."""
-    try:
-        yield
-    except KnowbaseError as error:
-        attempt.cause = str(error)
-    except Exception as error:
-        logger.debug("%s failed", attempt.document_id, exc_info=True)
-        attempt.cause = f"{attempt.document_id}: {attempt.step} failed: {error!r}"
-    failures = [failure for failure in store.rows(FAILURES, key) if failure.step != attempt.step]
-    if attempt.cause:
-        failures.append(Failure(**vars(attempt), failed_at=time.time()))
-    if failures:
-        store.write(FAILURES, key, Partition(failures))
-    else:
-        store.delete(FAILURES, key)
+FAILURES = Table("document_failures", Failure)
 
 
 def read_failures(store: Store) -> list[Failure]:
     return [failure for partition in store.scan(FAILURES) for failure in partition.rows]
+
+
+def failures_of(store: Store, key: str) -> dict[str, Failure]:
+    """By step."""
+    return {failure.step: failure for failure in store.rows(FAILURES, key)}
+
+
+def write_failures(store: Store, key: str, failures: dict[str, Failure]) -> None:
+    if failures:
+        store.write(FAILURES, key, Partition(list(failures.values())))
+    else:
+        store.delete(FAILURES, key)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from knowbase_assets.documents.chain.sources import Skipped, Source, Unavailable
+from knowbase_assets.documents.chain.sources import ListedDocument, Skipped, Unavailable
 from knowbase_assets.documents.formats.reading import SUFFIXES, documents_in
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import printable_path
@@ -13,11 +13,11 @@ from knowbase_assets.project.folder import Project
 IGNORED_PREFIXES = (".", "~$")
 
 
-def folder_sources(project: Project) -> Iterator[Source | Unavailable | Skipped]:
+def folder_sources(project: Project) -> Iterator[ListedDocument | Unavailable | Skipped]:
     yield from _walk(project, project.documents_folder, above=set())
 
 
-def _walk(project: Project, path: Path, above: set[Path]) -> Iterator[Source | Unavailable | Skipped]:
+def _walk(project: Project, path: Path, above: set[Path]) -> Iterator[ListedDocument | Unavailable | Skipped]:
     """`above` holds the folders on the way here, so that a link back to one of them ends the walk."""
     origin = printable_path(path.relative_to(project.home))
     try:
@@ -29,7 +29,7 @@ def _walk(project: Project, path: Path, above: set[Path]) -> Iterator[Source | U
         elif path.suffix.lower() in SUFFIXES:
             name = printable_path(path.relative_to(project.documents_folder))
             for each in documents_in(path, document_id=name, language=project.settings.documents.language):
-                yield Source(each.document_id, origin, each.digest, each.read, each.size)
+                yield ListedDocument(each.document_id, origin, each.digest, each.read, each.size)
         else:
             path.stat()  # a link to a folder that is not mounted is a fault, not a deletion
             yield Skipped(origin, "not a known kind of document")

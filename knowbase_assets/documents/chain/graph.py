@@ -8,8 +8,8 @@ from pydantic import BaseModel, ValidationError
 
 from knowbase_assets.documents import neo4j
 from knowbase_assets.documents.chain.results import read_snapshot, snapshot_digest
-from knowbase_assets.documents.chain.sources import GRAPH_ORIGIN, Source, Unavailable, document_key
-from knowbase_assets.documents.chain.tables import SECTIONS
+from knowbase_assets.documents.chain.sources import GRAPH_ORIGIN, ListedDocument, Unavailable, document_key
+from knowbase_assets.documents.chain.tables import SECTIONS, SEMANTIC_RELATIONS
 from knowbase_assets.documents.neo4j.reader import document_ids
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import write_text
@@ -27,7 +27,9 @@ class Synced(BaseModel):
     finished: datetime
 
 
-def graph_sources(project: Project, *, only: Collection[str] | None = None) -> Iterator[Source | Unavailable]:
+def graph_sources(
+    project: Project, *, only: Collection[str] | None = None
+) -> Iterator[ListedDocument | Unavailable]:
     """The documents of the user's graph: all, or `only` those with these partition keys."""
     settings = project.settings
     if not settings.neo4j.read_documents:
@@ -41,7 +43,9 @@ def graph_sources(project: Project, *, only: Collection[str] | None = None) -> I
                     language=settings.documents.language,
                     only=None if only is None else _document_ids(graph, settings.tenant, only),
                 ):
-                    yield Source(found.document_id, GRAPH_ORIGIN, found.digest, found.read, found.size)
+                    yield ListedDocument(
+                        found.document_id, GRAPH_ORIGIN, found.digest, found.read, found.size
+                    )
             elif _has_graph_documents(project):
                 raise KnowbaseError(
                     "NEO4J_URI is not set, but some documents came from Neo4j; "
@@ -84,6 +88,19 @@ def sync_graph(project: Project) -> Synced | None:
         )
         write_text(record, synced.model_dump_json())
         return synced
+
+
+def graph_is_behind(project: Project) -> bool:
+    """Whether a configured Neo4j differs from the store, or cannot be asked."""
+    try:
+        with neo4j.connect(project.settings.neo4j, project.neo4j_access) as graph:
+            if graph is None:
+                return False
+            stored = SEMANTIC_RELATIONS.all_notes(project.store).values()
+            in_graph = neo4j.stored_digests(graph, project.settings.tenant)
+            return in_graph != {notes.document_id: notes.content_hash for notes in stored}
+    except KnowbaseError:
+        return True
 
 
 def describe_last_sync(project: Project) -> list[str]:

@@ -6,9 +6,10 @@ from contextlib import suppress
 from functools import lru_cache
 
 from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.steps import first_outdated
-from knowbase_assets.documents.chain.tables import FAILURES, SECTIONS, VALIDATED_BUNDLES
-from knowbase_assets.documents.relations.reference import reference_outcomes
+from knowbase_assets.documents.chain.failures import FAILURES
+from knowbase_assets.documents.chain.reference import reference_outcomes
+from knowbase_assets.documents.chain.steps import DICTIONARIES, RELATION_RULES, bundles_are_current
+from knowbase_assets.documents.chain.tables import SECTIONS, VALIDATED_BUNDLES, notes_of_document
 from knowbase_assets.project.files import write_text
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
@@ -52,7 +53,7 @@ def language_gate(
 
 
 def what_to_do(gate: Gate) -> str:
-    """For a closed gate."""
+    """Advice for a closed gate."""
     return (
         "Nothing new is promoted in this language; earlier relations stay. "
         + ("Mend the cause (concepts.csv, the pipeline), or label" if gate.state == "failed" else "Label")
@@ -67,11 +68,10 @@ def _labelled_claims(extractor: Extractor, language: str, labelled: set[str]) ->
     failed = set(store.keys(FAILURES))
     current: set[str] = set()
     outdated: set[str] = set()
-    for key in store.keys(VALIDATED_BUNDLES):
-        notes = store.notes(VALIDATED_BUNDLES, key)
-        claims = {claim for claim, _ in notes.get("promotable", [])} & labelled
-        if claims and notes["language"] == language and store.notes(SECTIONS, key):
-            waits = key not in failed and first_outdated(extractor, key)
+    for key, notes in VALIDATED_BUNDLES.all_notes(store).items():
+        claims = {claim for claim, _ in notes.promotable} & labelled
+        if claims and notes.language == language and store.path(SECTIONS, key).exists():
+            waits = key not in failed and not bundles_are_current(extractor, notes_of_document(store, key))
             (outdated if waits else current).update(claims)
     return current, outdated
 
@@ -83,7 +83,7 @@ def _reference_outcomes(extractor: Extractor, language: str) -> list[bool]:
         return _outcomes_on_pipeline(language, extractor.pipeline(language))
     conditions = content_id(
         language,
-        rule_version("documents/relations", "documents/languages"),
+        rule_version(*RELATION_RULES, libraries=DICTIONARIES),
         extractor.pipeline_identity(language),
     )
     path = project.cache_folder / "reference" / f"{conditions}.json"

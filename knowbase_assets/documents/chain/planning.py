@@ -1,110 +1,135 @@
 """What must be done to bring the document chain up to date, and no more."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from math import ceil
 
 from knowbase_assets.documents.chain.catalog import Catalog
 from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.chain.failures import FAILURES, Failure, failures_of
+from knowbase_assets.documents.chain.notes import DocumentNotes
 from knowbase_assets.documents.chain.promotion import Promoter
 from knowbase_assets.documents.chain.steps import STEPS
-from knowbase_assets.documents.chain.tables import CHAIN, FAILURES, MENTIONS, SECTIONS, SEMANTIC_RELATIONS
+from knowbase_assets.documents.chain.tables import CHAIN, SECTIONS, SEMANTIC_RELATIONS, notes_of_all_documents
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition, Store
 
-STEP_NAMES = [table.name for table in CHAIN]
-# A batch's rows are held in memory between steps.
-BATCH_BYTES = 3_000_000
+# Below this, starting another process and loading spaCy in it costs more than it saves.
+LEAST_PARALLEL_BYTES = 100_000
 
 
 @dataclass(frozen=True)
-class Work:
-    """One run: these steps for these documents, whose keys follow each other in registration order."""
+class Batch:
+    """One run, for documents with any keys."""
 
-    steps: tuple[str, ...]
-    keys: tuple[str, ...]
+    first_steps: dict[str, str]  # by key
+    promote: bool
+    size: int  # of the documents, in bytes
 
 
-def withdraw_deleted(store: Store, catalog: Catalog) -> list[str]:
-    """Drops the tables of the documents that are surely gone, and returns their keys."""
+@dataclass(frozen=True)
+class Retry:
+    """One run, for documents that failed at one step. It runs on their partitions, so a failure is red."""
+
+    step: str
+    keys: list[str]
+
+
+def withdraw_deleted(store: Store, catalog: Catalog) -> set[str]:
+    """Drops the tables of the documents that are surely gone, and returns the keys of all that remain."""
     stored = {key for table in (*CHAIN, FAILURES) for key in store.keys(table)}
-    gone = [
-        key
-        for key in sorted(stored - catalog.sources.keys())
-        if not catalog.may_hold(store.notes(SECTIONS, key).get("origin", ""))
-    ]
-    newcomers = {source.digest: key for key, source in catalog.sources.items() if key not in stored}
-    for key in gone:
-        if new_key := newcomers.pop(store.notes(SECTIONS, key).get("source_digest", ""), None):
+    newcomers = {source.content_hash: key for key, source in catalog.sources.items() if key not in stored}
+    for key in sorted(stored - catalog.sources.keys()):
+        notes = SECTIONS.notes(store, key)
+        origin_is_lost = not notes and store.path(SECTIONS, key).exists()
+        if catalog.may_hold(notes.origin) if notes else (origin_is_lost and catalog.unavailable):
+            continue
+        if notes and (new_key := newcomers.pop(notes.source_hash, None)):
             # A rename: the relations count as earlier ones, which even a closed gate leaves in place.
             store.write(SEMANTIC_RELATIONS, new_key, Partition(store.rows(SEMANTIC_RELATIONS, key)))
         # Sections go last, so that a crash leaves the origin known.
         for table in (FAILURES, *reversed(CHAIN)):
             store.delete(table, key)
-    return gone
+        stored.remove(key)
+    return stored | catalog.sources.keys()
 
 
-def outdated_documents(project: Project, catalog: Catalog, *, retry_before: float) -> dict[str, str]:
-    """The first step that each document needs. A step that has failed since `retry_before` is not tried again."""
-    extractor = Extractor(project)
-    promoter = Promoter(extractor)
-    keys = catalog.sources.keys() | set(project.store.keys(SECTIONS))
-    found = {key: _first_step(extractor, promoter, catalog, key, retry_before) for key in keys}
-    return {key: step for key, step in found.items() if step}
-
-
-def plan_work(
-    outdated: Mapping[str, str], catalog: Catalog, registered: Sequence[str], *, batch_size: int
-) -> list[Work]:
-    """The next round. Promotion waits for all other steps, since the gate looks at every document's bundles."""
+def plan_round(
+    project: Project, catalog: Catalog, *, retry_before: float, redo_all: bool = False, workers: int = 1
+) -> list[Batch] | list[Retry]:
+    """The runs that can go side by side now. A step that has failed since `retry_before` is left alone."""
+    promoter = Promoter(Extractor(project))
+    if redo_all:
+        outdated, failed = dict.fromkeys(catalog.sources, SECTIONS.name), dict[str, list[str]]()
+    else:
+        outdated, failed = _due_steps(project, promoter, catalog, retry_before)
+    # Audits make the gate depend on every document's bundles, so promotion then waits for all other steps.
     early = {key: step for key, step in outdated.items() if step != SEMANTIC_RELATIONS.name}
-    batches = list(_batches(early or outdated, catalog, registered, batch_size))
-    work = []
-    for step, keys in batches:
-        steps = STEP_NAMES[STEP_NAMES.index(step) :]
-        if step == MENTIONS.name:
-            steps = [step]  # a changed glossary leaves most documents' mentions as they were
-        elif early and len(batches) > 1:
-            steps = steps[:-1]
-        work.append(Work(tuple(steps), tuple(keys)))
-    return work
-
-
-def _first_step(
-    extractor: Extractor, promoter: Promoter, catalog: Catalog, key: str, retry_before: float
-) -> str | None:
-    store = extractor.project.store
-    failures = {failure.step: failure for failure in store.rows(FAILURES, key)}
-    for table, stamp in zip(CHAIN, _stamps(extractor, promoter, catalog, key), strict=False):
-        failure = failures.get(table.name)
-        if failure and failure.stamp == stamp and failure.failed_at >= retry_before:
-            # The earlier sections of a broken file still follow changes of glossary, settings and audits.
-            if table is SECTIONS and store.notes(SECTIONS, key):
-                continue
-            return None
-        if stamp and (failure or store.notes(table, key).get("stamp") != stamp):
-            return table.name
-    return SEMANTIC_RELATIONS.name if promoter.can_release(key) else None
-
-
-def _stamps(extractor: Extractor, promoter: Promoter, catalog: Catalog, key: str) -> Iterator[str | None]:
-    """What each step's stamp should be. Lazy, as each needs the steps before it to be stored."""
-    source = catalog.sources.get(key)
-    yield source.stamp if source else None
-    yield from (step.stamp(extractor, key) for step in STEPS)
-    yield promoter.stamp(key)
+    if early and promoter.labels:
+        return _batches(project, catalog, early, workers, may_promote=False)
+    if failed and not early:
+        return [Retry(step, keys) for step, keys in failed.items()]
+    return _batches(project, catalog, outdated, workers, may_promote=True)
 
 
 def _batches(
-    steps: Mapping[str, str], catalog: Catalog, registered: Sequence[str], batch_size: int
-) -> Iterator[tuple[str, list[str]]]:
-    keys: list[str] = []
-    size = 0
-    for key in registered:
-        if keys and (steps.get(key) != steps[keys[0]] or len(keys) == batch_size or size > BATCH_BYTES):
-            yield steps[keys[0]], keys
-            keys, size = [], 0
-        if key in steps:
-            keys.append(key)
-            size += catalog.sources[key].size if key in catalog.sources else 0
-    if keys:
-        yield steps[keys[0]], keys
+    project: Project, catalog: Catalog, steps: Mapping[str, str], workers: int, *, may_promote: bool
+) -> list[Batch]:
+    """Of even length, and as many as keep all workers busy to the end."""
+
+    def size(keys: list[str]) -> int:
+        parsed = (key for key in keys if steps[key] != SEMANTIC_RELATIONS.name)
+        return sum(catalog.sources[key].size for key in parsed if key in catalog.sources)
+
+    keys = sorted(steps)
+    count = ceil(len(keys) / project.settings.documents.batch_size)
+    if size(keys) >= LEAST_PARALLEL_BYTES:
+        count = min(ceil(count / workers) * workers, len(keys))
+    parts = [keys[number::count] for number in range(count)]
+    return [Batch({key: steps[key] for key in part}, may_promote or count == 1, size(part)) for part in parts]
+
+
+def _due_steps(
+    project: Project, promoter: Promoter, catalog: Catalog, retry_before: float
+) -> tuple[dict[str, str], dict[str, list[str]]]:
+    """The first step of each outdated document, and the documents to be tried again at each step."""
+    extractor, store = Extractor(project), project.store
+    documents, with_failures = notes_of_all_documents(store), set(store.keys(FAILURES))
+    outdated: dict[str, str] = {}
+    failed = defaultdict(list)
+    for key in sorted(catalog.sources.keys() | documents.keys()):
+        stored = documents.get(key, {})
+        failures = failures_of(store, key) if key in with_failures else {}
+        for step, inputs_hash, is_current in _states(extractor, promoter, catalog, key, stored):
+            failure = failures.get(step)
+            if failure and failure.inputs_hash == inputs_hash:
+                if _deserves_retry(failure, retry_before):
+                    failed[step].append(key)
+                elif step == SECTIONS.name:
+                    continue  # the earlier sections of a broken file still follow glossary, settings and audits
+                break
+            if failure or not is_current:
+                outdated[key] = step
+                break
+    return outdated, failed
+
+
+def _deserves_retry(failure: Failure, retry_before: float) -> bool:
+    return not failure.in_own_partition or (not failure.is_refusal and failure.failed_at < retry_before)
+
+
+def _states(
+    extractor: Extractor, promoter: Promoter, catalog: Catalog, key: str, stored: DocumentNotes
+) -> Iterator[tuple[str, str, bool]]:
+    """Each step's name, today's inputs hash, and whether it is current. Each needs those before it stored."""
+
+    def state(step: str, inputs_hash: str) -> tuple[str, str, bool]:
+        return step, inputs_hash, step in stored and stored[step].inputs_hash == inputs_hash
+
+    if source := catalog.sources.get(key):
+        yield state(SECTIONS.name, source.inputs_hash)
+    if SECTIONS.name in stored:
+        for step in STEPS:
+            yield state(step.table.name, step.inputs_hash(extractor, stored))
+        yield SEMANTIC_RELATIONS.name, promoter.inputs_hash(stored), promoter.is_current(stored)

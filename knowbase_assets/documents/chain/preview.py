@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from knowbase_assets.documents.chain.extraction import Extractor, ProcessingResult
+from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.listings import counted
+from knowbase_assets.documents.chain.notes import ProcessingResult
 from knowbase_assets.documents.chain.promotion import with_final_status
 from knowbase_assets.documents.formats.reading import documents_in
 from knowbase_assets.documents.model import Document
@@ -41,8 +42,8 @@ class Preview:
     def _bundles(self, document: Document) -> list[EvidenceBundle]:
         extraction = self._extractor.extract(document)
         bundles = with_final_status(extraction.bundles)
-        ProcessingResult.of(document.document_id, extraction.pairs_found, bundles).log()
-        abstained = Counter(extraction.left_out)
+        ProcessingResult.of(document.document_id, len(extraction.pairs), bundles).log()
+        abstained = Counter(extraction.pairing.counts)
         del abstained["pairs_across_sentences"]
         if abstained.total():
             logger.warning("%s: abstained on %s", document.document_id, counted(abstained))

@@ -1,20 +1,22 @@
-"""From validated bundles to relations: the gate and the audits have their say here."""
+"""Promotes a bundle if its language's gate is open and no audit marked it wrong."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 
-from knowbase_assets.documents.chain.extraction import Extractor, ProcessingResult
+from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.language_gate import language_gate
-from knowbase_assets.documents.chain.steps import lineage, stamped
+from knowbase_assets.documents.chain.notes import DocumentNotes, ProcessingResult, RelationNotes
 from knowbase_assets.documents.chain.tables import (
+    SECTION_PAIRS,
     SEMANTIC_RELATIONS,
     VALIDATED_BUNDLES,
     Mark,
     SemanticRelation,
+    lineage,
 )
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.project.identifiers import content_id
-from knowbase_assets.project.store import Partition, Store
+from knowbase_assets.project.rule_versions import rule_version
+from knowbase_assets.project.store import Store
 from knowbase_assets.quality.gate import Gate
 from knowbase_assets.quality.labels import read_relation_labels
 
@@ -23,16 +25,15 @@ MARKED_WRONG = "MARKED_WRONG"
 
 
 class Withdrawals:
-    """What audits marked wrong: the claim under any later name, and the relation on any other evidence."""
+    """What audits marked wrong. It stays withdrawn if its type is renamed, or another sentence states it."""
 
     def __init__(self, store: Store) -> None:
         wrong = [label for label in read_relation_labels(store) if not label.correct]
         self._claims = {label.claim_id for label in wrong}
         self._relations = {label.relation_id for label in wrong}
         # A renamed type or concept gives the same claim another relation id.
-        for key in store.keys(VALIDATED_BUNDLES) if wrong else []:
-            promotable = store.notes(VALIDATED_BUNDLES, key).get("promotable", [])
-            self._relations |= {relation for claim, relation in promotable if claim in self._claims}
+        for notes in VALIDATED_BUNDLES.all_notes(store).values() if wrong else []:
+            self._relations |= {relation for claim, relation in notes.promotable if claim in self._claims}
 
     def covers(self, claim_id: str, relation_id: str) -> bool:
         return claim_id in self._claims or relation_id in self._relations
@@ -55,10 +56,7 @@ class Promoter:
 
     def gates(self) -> list[Gate]:
         """One for each language that the stored documents have."""
-        keys = self._store.keys(VALIDATED_BUNDLES)
-        languages = {
-            notes["language"] for key in keys if (notes := self._store.notes(VALIDATED_BUNDLES, key))
-        }
+        languages = {notes.language for notes in VALIDATED_BUNDLES.all_notes(self._store).values()}
         return [self.gate(language) for language in sorted(languages)]
 
     def decide(
@@ -70,41 +68,49 @@ class Promoter:
         held = {b.bundle_id for b in promotable if not gate.is_open and b.relation_id not in earlier}
         return with_final_status(bundles, held=held, wrong=wrong)
 
-    def promote(self, key: str, validated: Partition[EvidenceBundle]) -> Partition[SemanticRelation]:
-        """One file holds the relations and the fate of every other bundle, so they change as one."""
-        document_id, language = validated.notes["document_id"], validated.notes["language"]
+    def promote(
+        self, key: str, validated: Sequence[EvidenceBundle], stored: DocumentNotes
+    ) -> tuple[list[SemanticRelation], RelationNotes]:
+        """The notes name the held and wrong bundles, so that these change in one write with the relations."""
+        source = VALIDATED_BUNDLES.notes_in(stored)
         earlier = {relation.relation_id for relation in self._store.rows(SEMANTIC_RELATIONS, key)}
-        bundles = self.decide(validated.rows, gate=self.gate(language), earlier=earlier)
-        result = ProcessingResult.of(document_id, validated.notes["pairs"], bundles)
+        bundles = self.decide(validated, gate=self.gate(source.language), earlier=earlier)
+        result = ProcessingResult.of(source.document_id, SECTION_PAIRS.notes_in(stored).pairs, bundles)
         result.log()
         relations = [relation_of(bundle) for bundle in bundles if bundle.validation_status == "PROMOTED"]
-        notes = {
-            "made_from": lineage({VALIDATED_BUNDLES.name: validated}),
-            "held": [bundle.bundle_id for bundle in bundles if bundle.hold_reason == GATE_CLOSED],
-            "wrong": [bundle.bundle_id for bundle in bundles if bundle.rejection_reason == MARKED_WRONG],
-            "result": result.model_dump(),
-            "relation_ids": sorted({relation.relation_id for relation in relations}),
-            "across_sections": sum(_spans_sections(bundle) for bundle in bundles),
-        }
-        return stamped(Partition(relations, notes), document_id, language, self._stamp(validated.notes))
+        return relations, RelationNotes(
+            document_id=source.document_id,
+            language=source.language,
+            made_from=lineage(stored, [VALIDATED_BUNDLES]),
+            held=[bundle.bundle_id for bundle in bundles if bundle.hold_reason == GATE_CLOSED],
+            wrong=[bundle.bundle_id for bundle in bundles if bundle.rejection_reason == MARKED_WRONG],
+            result=result,
+            relation_ids=sorted({relation.relation_id for relation in relations}),
+            across_sections=sum(_spans_sections(bundle) for bundle in bundles),
+        )
 
-    def stamp(self, key: str) -> str:
-        return self._stamp(self._store.notes(VALIDATED_BUNDLES, key))
+    def inputs_hash(self, stored: DocumentNotes) -> str:
+        validated = VALIDATED_BUNDLES.notes_in(stored)
+        withdrawn = [ids for ids in validated.promotable if self.withdrawals.covers(*ids)]
+        return content_id(validated.content_hash, withdrawn, promotion_version())
 
-    def can_release(self, key: str) -> bool:
-        """Whether the document has held bundles and the gate has opened since."""
-        notes = self._store.notes(SEMANTIC_RELATIONS, key)
-        return bool(notes.get("held")) and self.gate(notes["language"]).is_open
+    def is_current(self, stored: DocumentNotes) -> bool:
+        """False too for a document with held bundles whose gate has opened since."""
+        if SEMANTIC_RELATIONS.name not in stored:
+            return False
+        notes = SEMANTIC_RELATIONS.notes_in(stored)
+        can_release = bool(notes.held) and self.gate(notes.language).is_open
+        return notes.inputs_hash == self.inputs_hash(stored) and not can_release
 
-    def _stamp(self, validated: dict[str, Any]) -> str:
-        withdrawn = [ids for ids in validated["promotable"] if self.withdrawals.covers(*ids)]
-        return content_id(validated["digest"], withdrawn)
+
+def promotion_version() -> str:
+    return rule_version("documents/chain/promotion.py")
 
 
 def with_final_status(
     bundles: Sequence[EvidenceBundle], *, held: Collection[str] = (), wrong: Collection[str] = ()
 ) -> list[EvidenceBundle]:
-    """Promotes the promotable bundles, but for those whose ids are given."""
+    """Promotes the promotable bundles, except those whose ids are given."""
 
     def outcome(bundle: EvidenceBundle) -> dict[str, object]:
         if bundle.bundle_id in wrong:

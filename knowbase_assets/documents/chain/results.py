@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from knowbase_assets.documents.chain.notes import SectionNotes
 from knowbase_assets.documents.chain.promotion import Withdrawals, with_final_status
 from knowbase_assets.documents.chain.sources import GRAPH_ORIGIN
-from knowbase_assets.documents.chain.steps import document_of
 from knowbase_assets.documents.chain.tables import (
     MENTIONS,
     SECTIONS,
@@ -12,6 +12,7 @@ from knowbase_assets.documents.chain.tables import (
     VALIDATED_BUNDLES,
     SemanticRelation,
 )
+from knowbase_assets.documents.model import Document, Section
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
 from knowbase_assets.project.store import Store
 
@@ -26,26 +27,37 @@ def stored_relations(store: Store) -> Iterator[SemanticRelation]:
         )
 
 
+def document_of(sections: list[Section], notes: SectionNotes) -> Document:
+    return Document(
+        document_id=notes.document_id,
+        language=notes.language,
+        revision_id=notes.revision_id,
+        sections=sections,
+    )
+
+
 def snapshot_digest(store: Store, key: str) -> str | None:
-    """None while the document's tables are of different runs, and so do not make one snapshot."""
-    relations = store.notes(SEMANTIC_RELATIONS, key)
-    made_from = relations.get("made_from", {})
-    tables = (SECTIONS, MENTIONS, VALIDATED_BUNDLES)
-    if made_from and all(store.notes(table, key).get("digest") == made_from[table.name] for table in tables):
-        return relations["digest"]
+    """None while the document's tables come from different runs."""
+    relations = SEMANTIC_RELATIONS.notes(store, key)
+    if relations and all(
+        (notes := table.notes(store, key)) and notes.content_hash == relations.made_from[table.name]
+        for table in (SECTIONS, MENTIONS, VALIDATED_BUNDLES)
+    ):
+        return relations.content_hash
     return None
 
 
 def read_snapshot(store: Store, key: str) -> DocumentSnapshot | None:
     digest = snapshot_digest(store, key)
-    sections, decided = store.read(SECTIONS, key), store.notes(SEMANTIC_RELATIONS, key)
-    mentions, bundles = store.rows(MENTIONS, key), store.rows(VALIDATED_BUNDLES, key)
-    if not (digest and sections) or digest != snapshot_digest(store, key):
+    source, decided = SECTIONS.notes(store, key), SEMANTIC_RELATIONS.notes(store, key)
+    sections, mentions = store.rows(SECTIONS, key), store.rows(MENTIONS, key)
+    bundles = store.rows(VALIDATED_BUNDLES, key)
+    if not (digest and source and decided) or digest != snapshot_digest(store, key):
         return None
     return DocumentSnapshot(
-        document=document_of(sections),
+        document=document_of(sections, source),
         mentions=mentions,
-        bundles=with_final_status(bundles, held=set(decided["held"]), wrong=set(decided["wrong"])),
+        bundles=with_final_status(bundles, held=set(decided.held), wrong=set(decided.wrong)),
         digest=digest,
-        from_graph=sections.notes["origin"] == GRAPH_ORIGIN,
+        from_graph=source.origin == GRAPH_ORIGIN,
     )

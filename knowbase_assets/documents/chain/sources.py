@@ -9,27 +9,25 @@ from knowbase_assets.documents.model import Document
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
 
-# Lower case only, as some file systems ignore case. Dagster gives "..." a meaning, Windows "con" and the like.
+# Lower case only, as some file systems ignore case. Dagster reserves "...", and Windows "con" and the like.
 PLAIN_KEY = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)\b)[a-z0-9]+([._:-][a-z0-9]+)*")
 KEY_LENGTH = 60
 GRAPH_ORIGIN = "neo4j"
 
 
 @dataclass(frozen=True)
-class Source:
+class ListedDocument:
+    """A document that has been listed but not read."""
+
     document_id: str
     origin: str  # a path from the project folder, "neo4j", or "wiki:NAME"
-    digest: str  # of the content and of the settings that bear on reading it
+    content_hash: str  # of the content and of the settings that bear on reading it
     read: Callable[[], Document]
     size: int = 0  # roughly, in bytes
 
     @property
-    def stamp(self) -> str:
-        return content_id(
-            self.origin,
-            self.digest,
-            rule_version("documents/formats", "documents/concepts", "documents/languages"),
-        )
+    def inputs_hash(self) -> str:
+        return content_id(self.origin, self.content_hash, reading_version())
 
 
 @dataclass(frozen=True)
@@ -49,6 +47,10 @@ class Skipped:
 
     origin: str
     why: str
+
+
+def reading_version() -> str:
+    return rule_version("documents/formats", "documents/concept_ids.py", "documents/languages")
 
 
 def document_key(document_id: str) -> str:

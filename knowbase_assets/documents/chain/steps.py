@@ -1,133 +1,83 @@
-"""The stored steps from a source to validated bundles, and what each depends on."""
+"""The stored steps between sections and promotion: what each reads, and what makes it out of date."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from knowbase_assets.documents.chain import tables
-from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.sources import Source
-from knowbase_assets.documents.model import Document, Section
-from knowbase_assets.documents.relations.pairs import find_pairs
+from knowbase_assets.documents.chain.extraction import Extraction, Extractor
+from knowbase_assets.documents.chain.notes import DocumentNotes
+from knowbase_assets.documents.chain.tables import DocumentTable
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
-from knowbase_assets.project.store import Partition, RowT, Table
 
-Inputs = Mapping[str, Partition[Any]]  # by table name
+CONCEPT_RULES = ("documents/concepts", "documents/languages")
+RELATION_RULES = ("documents/relations", "documents/languages")
+DICTIONARIES = ("simplemma",)
 
 
 @dataclass(frozen=True)
 class Step:
-    table: Table[Any]
-    needs: tuple[Table[Any], ...]
-    conditions: Callable[[Extractor, str], object]  # what else decides its result, given the language
-    compute: Callable[[Extractor, Document, Inputs], Partition[Any]]
+    table: DocumentTable[Any, Any]
+    attribute: str  # of `Extraction`, which computes the rows
+    needs: tuple[DocumentTable[Any, Any], ...]
+    rules: tuple[str, ...]
+    settings: Callable[[Extractor, str], object] = lambda _extractor, _language: None
+    own_notes: Callable[[Extraction], dict[str, Any]] = lambda _extraction: {}
 
-    def stamp(self, extractor: Extractor, key: str) -> str:
-        """The stamp that the stored inputs and today's conditions give."""
-        return self._stamp(extractor, [extractor.project.store.notes(table, key) for table in self.needs])
+    @cached_property
+    def code_version(self) -> str:
+        return rule_version(*self.rules, libraries=DICTIONARIES)
 
-    def run(self, extractor: Extractor, inputs: Inputs) -> Partition[Any]:
-        document = document_of(inputs["sections"])
-        stamp = self._stamp(extractor, [inputs[table.name].notes for table in self.needs])
-        result = stamped(
-            self.compute(extractor, document, inputs), document.document_id, document.language, stamp
-        )
-        result.notes["made_from"] = lineage(inputs)
-        return result
+    def inputs_hash(self, extractor: Extractor, stored: DocumentNotes) -> str:
+        inputs = [stored[table.name] for table in self.needs]
+        settings = self.settings(extractor, inputs[0].language)
+        return content_id([notes.content_hash for notes in inputs], self.code_version, settings)
 
-    def _stamp(self, extractor: Extractor, notes: list[dict[str, Any]]) -> str:
-        conditions = self.conditions(extractor, notes[0]["language"])
-        return content_id([each.get("digest") for each in notes], conditions)
+    def is_current(self, extractor: Extractor, stored: DocumentNotes) -> bool:
+        notes = stored.get(self.table.name)
+        return notes is not None and notes.inputs_hash == self.inputs_hash(extractor, stored)
 
 
-def stamped(partition: Partition[RowT], document_id: str, language: str, stamp: str) -> Partition[RowT]:
-    notes = {"document_id": document_id, "language": language, **partition.notes}
-    digest = content_id(notes, [row.model_dump_json() for row in partition.rows])
-    return Partition(partition.rows, {**notes, "digest": digest, "stamp": stamp})
-
-
-def lineage(inputs: Inputs) -> dict[str, str]:
-    """The digest of each input, and of all that it was made from."""
-    digests: dict[str, str] = {}
-    for name, partition in inputs.items():
-        digests |= {**partition.notes.get("made_from", {}), name: partition.notes["digest"]}
-    return digests
-
-
-def read_sections(source: Source) -> Partition[Section]:
-    document = source.read()
-    notes = {"revision_id": document.revision_id, "origin": source.origin, "source_digest": source.digest}
-    return stamped(Partition(document.sections, notes), document.document_id, document.language, source.stamp)
-
-
-def document_of(sections: Partition[Section]) -> Document:
-    return Document.model_validate({**sections.notes, "sections": sections.rows})
-
-
-def first_outdated(extractor: Extractor, key: str, *, before: Step | None = None) -> Step | None:
-    """The earliest step whose stored result no longer follows from the stored sections."""
-    for step in STEPS:
-        if step is before:
-            break
-        if extractor.project.store.notes(step.table, key).get("stamp") != step.stamp(extractor, key):
-            return step
-    return None
-
-
-def _find_mentions(extractor: Extractor, document: Document, _inputs: Inputs) -> Partition[Any]:
-    return Partition(extractor.mentions(document))
-
-
-def _find_pairs(_extractor: Extractor, document: Document, inputs: Inputs) -> Partition[Any]:
-    pairing = find_pairs(document, inputs["mentions"].rows)
-    return Partition(pairing.pairs, {"left_out": pairing.counts})
-
-
-def _find_predicates(extractor: Extractor, document: Document, inputs: Inputs) -> Partition[Any]:
-    pairs = inputs["section_pairs"].rows
-    return Partition(extractor.predicates(document, inputs["mentions"].rows, pairs), {"pairs": len(pairs)})
-
-
-def _validate(extractor: Extractor, document: Document, inputs: Inputs) -> Partition[Any]:
-    bundles = extractor.bundles(document, inputs["predicates"].rows)
-    # The gate matches labels against these on every run, so they stand in the footer.
-    promotable = [[bundle.claim_id, bundle.relation_id] for bundle in bundles if bundle.is_promotable]
-    return Partition(bundles, {"pairs": inputs["predicates"].notes["pairs"], "promotable": promotable})
-
-
-FIND_MENTIONS = Step(
-    tables.MENTIONS,
-    needs=(tables.SECTIONS,),
-    conditions=lambda extractor, language: (
-        rule_version("documents/formats", "documents/concepts", "documents/languages"),
-        extractor.glossary_digest or extractor.pipeline_identity(language),
+STEPS = (
+    Step(
+        tables.MENTIONS,
+        "mentions",
+        needs=(tables.SECTIONS,),
+        rules=CONCEPT_RULES,
+        settings=lambda extractor, language: extractor.glossary_hash or extractor.pipeline_identity(language),
     ),
-    compute=_find_mentions,
-)
-FIND_PAIRS = Step(
-    tables.SECTION_PAIRS,
-    needs=(tables.SECTIONS, tables.MENTIONS),
-    conditions=lambda _extractor, _language: rule_version("documents/relations", "documents/languages"),
-    compute=_find_pairs,
-)
-FIND_PREDICATES = Step(
-    tables.PREDICATES,
-    needs=(tables.SECTIONS, tables.MENTIONS, tables.SECTION_PAIRS),
-    conditions=lambda extractor, language: (
-        rule_version("documents/relations", "documents/languages"),
-        extractor.pipeline_identity(language),
+    Step(
+        tables.SECTION_PAIRS,
+        "pairs",
+        needs=(tables.SECTIONS, tables.MENTIONS),
+        rules=RELATION_RULES,
+        own_notes=lambda extraction: {"pairs": len(extraction.pairs), "left_out": extraction.pairing.counts},
     ),
-    compute=_find_predicates,
-)
-VALIDATE = Step(
-    tables.VALIDATED_BUNDLES,
-    needs=(tables.SECTIONS, tables.PREDICATES),
-    conditions=lambda extractor, _language: (
-        rule_version("documents/relations", "documents/languages"),
-        extractor.project.settings.tenant,
-        extractor.project.settings.relation_types,
+    Step(
+        tables.PREDICATES,
+        "predicates",
+        needs=(tables.SECTIONS, tables.MENTIONS, tables.SECTION_PAIRS),
+        rules=RELATION_RULES,
+        settings=Extractor.pipeline_identity,
     ),
-    compute=_validate,
+    Step(
+        tables.VALIDATED_BUNDLES,
+        "bundles",
+        needs=(tables.SECTIONS, tables.PREDICATES),
+        rules=RELATION_RULES,
+        settings=lambda extractor, _language: (
+            extractor.project.settings.tenant,
+            extractor.project.settings.relation_types,
+        ),
+        own_notes=lambda extraction: {
+            "promotable": [(b.claim_id, b.relation_id) for b in extraction.bundles if b.is_promotable]
+        },
+    ),
 )
-STEPS = (FIND_MENTIONS, FIND_PAIRS, FIND_PREDICATES, VALIDATE)
+
+
+def bundles_are_current(extractor: Extractor, stored: DocumentNotes) -> bool:
+    """Whether the stored bundles follow from the stored sections under today's rules and settings."""
+    return tables.SECTIONS.name in stored and all(step.is_current(extractor, stored) for step in STEPS)

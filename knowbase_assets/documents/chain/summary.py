@@ -1,9 +1,10 @@
-"""The corpus in figures, read from the tables' footers, and the criteria that they should meet."""
+"""The corpus in figures, read from the tables' notes, and the criteria that they should meet."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
-from knowbase_assets.documents.chain.tables import FAILURES, SECTION_PAIRS, SEMANTIC_RELATIONS
+from knowbase_assets.documents.chain.failures import read_failures
+from knowbase_assets.documents.chain.tables import SECTION_PAIRS, SEMANTIC_RELATIONS
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Store
@@ -40,19 +41,19 @@ class Criterion:
 
 def summarize(store: Store) -> CorpusSummary:
     summary = CorpusSummary()
-    for key in store.keys(SEMANTIC_RELATIONS):
-        notes = store.notes(SEMANTIC_RELATIONS, key)
-        if result := notes.get("result"):
-            summary.documents += 1
-            summary.pairs += result["pairs_found"]
-            summary.bundles += result["bundles_created"]
-            summary.promoted += result["bundles_promoted"]
-            summary.rejected += result["bundles_rejected"]
-            summary.rejection_reasons.update(result["rejection_reasons"])
-            summary.held += len(notes["held"])
-            summary.across_sections += notes["across_sections"]
-            summary.relation_ids.update(notes["relation_ids"])
-            summary.left_out.update(store.notes(SECTION_PAIRS, key).get("left_out", {}))
+    decided = SEMANTIC_RELATIONS.all_notes(store)
+    for notes in decided.values():
+        summary.documents += 1
+        summary.pairs += notes.result.pairs_found
+        summary.bundles += notes.result.bundles_created
+        summary.promoted += notes.result.bundles_promoted
+        summary.rejected += notes.result.bundles_rejected
+        summary.rejection_reasons.update(notes.result.rejection_reasons)
+        summary.held += len(notes.held)
+        summary.across_sections += notes.across_sections
+        summary.relation_ids.update(notes.relation_ids)
+    for key, paired in SECTION_PAIRS.all_notes(store).items():
+        summary.left_out.update(paired.left_out if key in decided else {})
     return summary
 
 
@@ -86,8 +87,8 @@ def corpus_state(project: Project) -> str:
     """Changes whenever the report, the checks or Neo4j would."""
     store = project.store
     return content_id(
-        [store.notes(SEMANTIC_RELATIONS, key).get("digest") for key in store.keys(SEMANTIC_RELATIONS)],
-        [failure.cause for partition in store.scan(FAILURES) for failure in partition.rows],
+        [notes.content_hash for notes in SEMANTIC_RELATIONS.all_notes(store).values()],
+        read_failures(store),
         read_relation_labels(store),
         project.settings.gate,
     )

@@ -1,18 +1,30 @@
-"""The tables of the document chain, one partition a document.
+"""The tables of the document chain, one partition a document."""
 
-Every partition's notes hold `document_id`, `language`, a `digest` of its content, and a `stamp` of what it
-was made from. A partition is out of date when its stamp is not the one that today's inputs give.
-"""
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, cast
 
-from typing import Any
+from pydantic import BaseModel, ValidationError
 
-from pydantic import BaseModel
-
+from knowbase_assets.documents.chain.notes import (
+    BundleNotes,
+    DocumentNotes,
+    Notes,
+    PairNotes,
+    RelationNotes,
+    SectionNotes,
+)
 from knowbase_assets.documents.model import Mention, Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.relations.pairs import SectionPair
 from knowbase_assets.documents.relations.predicates import Predicate
-from knowbase_assets.project.store import Table
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.notes_index import add_to_index, indexed_notes
+from knowbase_assets.project.store import Partition, RowT, Store, Table
+
+NotesT = TypeVar("NotesT", bound=Notes)
 
 
 class Mark(BaseModel):
@@ -44,25 +56,45 @@ class SemanticRelation(BaseModel):
     marks: list[Mark]
 
 
-class Failure(BaseModel):
-    """Why one step could not be done for a document."""
+@dataclass(frozen=True, kw_only=True)
+class DocumentTable(Table[RowT], Generic[RowT, NotesT]):
+    notes_type: type[NotesT]
 
-    document_id: str
-    step: str
-    cause: str
-    stamp: str
-    failed_at: float
+    def parse(self, notes: dict[str, Any] | bytes) -> NotesT | None:
+        """None for a partition that is missing, or that no step has finished."""
+        with suppress(ValidationError):
+            if isinstance(notes, bytes):
+                return self.notes_type.model_validate_json(notes)
+            return self.notes_type.model_validate(notes)
+        return None
+
+    def notes(self, store: Store, key: str) -> NotesT | None:
+        return self.parse(store.notes(self, key))
+
+    def all_notes(self, store: Store) -> dict[str, NotesT]:
+        """By key. Much quicker than asking for each."""
+        return {key: notes for key, text in indexed_notes(store, self).items() if (notes := self.parse(text))}
+
+    def notes_in(self, stored: DocumentNotes) -> NotesT:
+        return cast(NotesT, stored[self.name])
+
+    def write(self, store: Store, key: str, rows: Sequence[RowT], notes: NotesT, inputs_hash: str) -> NotesT:
+        """Returns the notes as stored, with their hashes."""
+        content_hash = content_id(notes.model_dump(), [row.model_dump_json() for row in rows])
+        notes = notes.model_copy(update={"content_hash": content_hash, "inputs_hash": inputs_hash})
+        store.write(self, key, Partition(list(rows), notes.model_dump()))
+        add_to_index(store, self, key)
+        return notes
 
 
-SECTIONS = Table("sections", Section)
-MENTIONS = Table("mentions", Mention)
-SECTION_PAIRS = Table("section_pairs", SectionPair)
-PREDICATES = Table("predicates", Predicate)
-VALIDATED_BUNDLES = Table("validated_bundles", EvidenceBundle)
-SEMANTIC_RELATIONS = Table("semantic_relations", SemanticRelation)
-FAILURES = Table("document_failures", Failure)
+SECTIONS = DocumentTable("sections", Section, notes_type=SectionNotes)
+MENTIONS = DocumentTable("mentions", Mention, notes_type=Notes)
+SECTION_PAIRS = DocumentTable("section_pairs", SectionPair, notes_type=PairNotes)
+PREDICATES = DocumentTable("predicates", Predicate, notes_type=Notes)
+VALIDATED_BUNDLES = DocumentTable("validated_bundles", EvidenceBundle, notes_type=BundleNotes)
+SEMANTIC_RELATIONS = DocumentTable("semantic_relations", SemanticRelation, notes_type=RelationNotes)
 
-CHAIN: tuple[Table[Any], ...] = (
+CHAIN: tuple[DocumentTable[Any, Any], ...] = (
     SECTIONS,
     MENTIONS,
     SECTION_PAIRS,
@@ -70,3 +102,24 @@ CHAIN: tuple[Table[Any], ...] = (
     VALIDATED_BUNDLES,
     SEMANTIC_RELATIONS,
 )
+STEP_NAMES = [table.name for table in CHAIN]
+
+
+def notes_of_document(store: Store, key: str) -> dict[str, Notes]:
+    return {table.name: notes for table in CHAIN if (notes := table.notes(store, key))}
+
+
+def notes_of_all_documents(store: Store) -> dict[str, dict[str, Notes]]:
+    documents: defaultdict[str, dict[str, Notes]] = defaultdict(dict)
+    for table in CHAIN:
+        for key, notes in table.all_notes(store).items():
+            documents[key][table.name] = notes
+    return dict(documents)
+
+
+def lineage(stored: DocumentNotes, inputs: Iterable[Table[Any]]) -> dict[str, str]:
+    """The content hash of each input, and of all that it was made from."""
+    hashes: dict[str, str] = {}
+    for table in inputs:
+        hashes |= {**stored[table.name].made_from, table.name: stored[table.name].content_hash}
+    return hashes

@@ -7,8 +7,8 @@ from knowbase_assets.definitions import build_definitions
 from knowbase_assets.defs.documents.partitions import range_tags, register_documents
 from knowbase_assets.documents.chain import language_gate
 from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.planning import STEP_NAMES
 from knowbase_assets.documents.chain.results import read_snapshot
+from knowbase_assets.documents.chain.tables import STEP_NAMES
 from knowbase_assets.quality.labels import read_relation_labels
 from knowbase_assets_tests.project_folder import deals
 

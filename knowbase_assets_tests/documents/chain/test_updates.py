@@ -6,10 +6,9 @@ import shutil
 
 import pytest
 
-from knowbase_assets.documents.chain import steps
-from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.planning import STEP_NAMES
+from knowbase_assets.documents.chain import extraction, promotion, steps
 from knowbase_assets.documents.chain.sources import document_key
+from knowbase_assets.documents.chain.tables import CHAIN, STEP_NAMES
 from knowbase_assets_tests.project_folder import FIRMS, deals
 
 A = ("a.md", "Norvex", "ACQUIRE", "Nortron")
@@ -61,9 +60,24 @@ def test_renamed_types_need_no_parse(two):
 
 
 def test_new_rules_redo_the_steps_that_use_them(two, monkeypatch):
-    version = steps.rule_version
-    monkeypatch.setattr(steps, "rule_version", lambda name: "next" if name == "relations" else version(name))
+    for step in steps.STEPS[1:]:
+        monkeypatch.setitem(vars(step), "code_version", "next")
     assert {table for table, _ in two.redone_by_run()} == set(STEP_NAMES[2:])
+
+
+def test_a_new_promotion_rule_redoes_promotion_alone(two, monkeypatch):
+    monkeypatch.setattr(promotion, "promotion_version", lambda: "next")
+    assert {table for table, _ in two.redone_by_run()} == {"semantic_relations"}
+
+
+@pytest.mark.parametrize("table", CHAIN, ids=STEP_NAMES)
+def test_a_damaged_file_and_index_cost_only_that_documents_steps(two, table):
+    path = two.project.store.path(table, "a.md")
+    path.write_bytes(b"")
+    path.with_name(".index").write_bytes(path.with_name(".index").read_bytes().replace(b'b.md"', b'x.md"'))
+    assert {key for _, key in two.redone_by_run()} == {"a.md"}
+    assert two.statements() == [A, B]
+    assert table.all_notes(two.project.store)["b.md"].document_id == "b.md"
 
 
 def test_a_broken_document_fails_alone_and_keeps_its_results_until_mended(two):
@@ -82,15 +96,15 @@ def test_a_broken_document_fails_alone_and_keeps_its_results_until_mended(two):
 
 
 def test_a_crash_in_a_later_step_fails_one_document_and_is_retried(two, monkeypatch):
-    predicates = Extractor.predicates
+    predicates = extraction.find_predicates
 
-    def crash_on_a(self, document, *rest):
-        return 1 / 0 if document.document_id == "a.md" else predicates(self, document, *rest)
+    def crash_on_a(document, *rest):
+        return 1 / 0 if document.document_id == "a.md" else predicates(document, *rest)
 
     two.write("a.md", deals([6]))
     two.write("b.md", deals([4]))
     with monkeypatch.context() as patch:
-        patch.setattr(Extractor, "predicates", crash_on_a)
+        patch.setattr(extraction, "find_predicates", crash_on_a)
         assert "a.md: predicates failed: ZeroDivisionError" in two.run(status=1).stderr
     assert two.statements() == [A, ("b.md", "Norlux", "ACQUIRE", "Nortel")]
     two.run()
@@ -145,7 +159,7 @@ def test_batches_follow_the_setting(folder):
     folder.configure("documents.batch_size = 2")
     for number in range(5):
         folder.write(f"{number}.md", deals([number]))
-    assert "Documents 5-5 of 5: sections to validated_bundles" in folder.run().stderr
+    assert "Documents 5-5 of 5" in folder.run().stderr
     assert len(folder.relations()) == 5
 
 

@@ -4,13 +4,13 @@ from functools import cache
 
 import pytest
 
-from knowbase_assets.documents.languages.pipelines import Pipelines
-from knowbase_assets.documents.relations.reference import (
+from knowbase_assets.documents.chain.reference import (
     as_labelled,
     bundles_of_marked,
     reference_examples,
     reference_outcomes,
 )
+from knowbase_assets.documents.languages.pipelines import Pipelines
 from knowbase_assets.documents.relations.rules import CHECKS
 from knowbase_assets.project.settings import LANGUAGES
 

@@ -9,14 +9,15 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from knowbase_assets.documents.chain.extraction import Extraction, Extractor
 from knowbase_assets.documents.languages.lexicon import language_file
 from knowbase_assets.documents.model import Document, Mention, Section
-from knowbase_assets.documents.relations.bundles import validate_bundles
 from knowbase_assets.documents.relations.model import EvidenceBundle
-from knowbase_assets.documents.relations.pairs import find_pairs
-from knowbase_assets.documents.relations.predicates import find_predicates
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.settings import Settings
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -67,9 +68,11 @@ def bundles_of_marked(texts: Sequence[str], language: str, parser: Language) -> 
         for before, match in enumerate(_MARKED.finditer(text))
     ]
     document = Document(document_id="reference", language=language, sections=sections)
-    predicates = find_predicates(document, mentions, find_pairs(document, mentions).pairs, parser)
+    # The labels hold under the default settings, whatever the project's are.
+    extraction = Extraction(Extractor(Project(Path(), Settings()), nlp=parser), document)
+    extraction.mentions = mentions
     found: list[list[EvidenceBundle]] = [[] for _ in texts]
-    for bundle in validate_bundles(document, predicates, tenant_id="", relation_types={}, created_at=""):
+    for bundle in extraction.bundles:
         found[int(bundle.evidence_subject.source_context_id)].append(bundle)
     return found
 

@@ -6,7 +6,7 @@ import spacy
 
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.graph import sync_graph
-from knowbase_assets.documents.chain.pass35 import EvidenceBundleResolver, process_pass35_evidence_bundles
+from knowbase_assets.documents.chain.resolver import EvidenceBundleResolver, process_pass35_evidence_bundles
 from knowbase_assets.documents.neo4j import connect, read_graph_document, write_documents
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project

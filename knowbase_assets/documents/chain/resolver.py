@@ -9,8 +9,9 @@ import logging
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from knowbase_assets.documents.chain.extraction import Extractor, ProcessingResult
+from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.language_gate import language_gate, what_to_do
+from knowbase_assets.documents.chain.notes import ProcessingResult
 from knowbase_assets.documents.chain.promotion import GATE_CLOSED, Promoter
 from knowbase_assets.documents.model import Document
 from knowbase_assets.documents.neo4j import (
@@ -84,7 +85,7 @@ class EvidenceBundleResolver:
         bundles = _decide(Extractor(project, nlp=nlp), document.language, extraction.bundles, earlier)
         snapshot = DocumentSnapshot(document, extraction.mentions, bundles, STANDALONE, from_graph=True)
         write_documents(graph, tenant_id, [snapshot])
-        return ProcessingResult.of(document.document_id, extraction.pairs_found, bundles)
+        return ProcessingResult.of(document.document_id, len(extraction.pairs), bundles)
 
     def _read(self, found: GraphDocument) -> Document:
         """The caller's pipeline names the language of a text that is too short to tell."""

@@ -1,0 +1,47 @@
+"""What Dagster shows of each document."""
+
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+import dagster as dg
+
+from knowbase_assets.defs.metadata import row_metadata
+from knowbase_assets.documents.chain.batches import Failed, Written
+from knowbase_assets.documents.chain.notes import RelationNotes
+
+PREVIEWS = {
+    "sections": ["path", "text"],
+    "mentions": ["label", "method", "char_start", "char_end"],
+    "section_pairs": ["first_concept_id", "second_concept_id", "sentence_start"],
+    "predicates": ["relation_type", "structure", "rejection_reason"],
+    "validated_bundles": [
+        "subject_label",
+        "relation_type_candidate",
+        "object_label",
+        "rejection_reason",
+        "sentence",
+    ],
+    "semantic_relations": ["subject", "relation_type", "object", "sentence"],
+}
+
+
+def metadata_of(written: Written) -> dict[str, Any]:
+    notes = written.notes
+    metadata = {"document": notes.document_id, "from": written.origin}
+    if isinstance(notes, RelationNotes) and notes.held:
+        metadata["held"] = (
+            f"The gate for {notes.language} relations is closed, and holds {len(notes.held)} of this "
+            "document's bundles. The check language_precision_gate says why."
+        )
+    return metadata | row_metadata(written.rows, PREVIEWS[written.step])
+
+
+def materialization_of(step: str, key: str, metadata: dict[str, Any]) -> dg.AssetMaterialization:
+    return dg.AssetMaterialization(step, partition=key, metadata=metadata)
+
+
+def failure_of(log: logging.Logger, failed: Sequence[Failed]) -> dg.Failure:
+    for each in failed:
+        log.error(each.cause)
+    return dg.Failure("\n".join(each.cause for each in failed), allow_retries=False)
