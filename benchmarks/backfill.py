@@ -26,8 +26,8 @@ def measure(data: Path) -> dict[str, object]:
         "extract seconds": round(extract.seconds, 1),
         "backfill seconds": round(backfill.seconds, 1),
         "backfill / extract": round(backfill.seconds / extract.seconds, 2),
-        f"peak MB, {DOCUMENTS // 4} documents": round(quarter.peak_mb),
-        f"peak MB, {DOCUMENTS} documents": round(backfill.peak_mb),
+        f"peak MB of the largest process, {DOCUMENTS // 4} documents": round(quarter.peak_mb),
+        f"peak MB of the largest process, {DOCUMENTS} documents": round(backfill.peak_mb),
         "seconds with nothing changed": round(idle.seconds, 1),
     }
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from knowbase_assets.documents.chain import extraction
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.facts.blocks import differing_blocks
 from knowbase_assets.facts.changes import changed_facts
@@ -72,15 +73,15 @@ def test_negating_a_sentence_removes_its_fact(facts):
     assert facts(page(TRUE), pending, pending) == [(REMOVED, True)]
 
 
-def test_only_changed_sentences_are_parsed(facts, extractor, monkeypatch):
+def test_only_changed_sentences_are_parsed(facts, monkeypatch):
     parsed = []
-    predicates = extractor.predicates
+    predicates = extraction.find_predicates
 
-    def spy(document, mentions, pairs):
+    def spy(document, mentions, pairs, parser):
         parsed.extend({document.sections[0].text[p.sentence_start : p.sentence_end] for p in pairs})
-        return predicates(document, mentions, pairs)
+        return predicates(document, mentions, pairs, parser)
 
-    monkeypatch.setattr(extractor, "predicates", spy)
+    monkeypatch.setattr(extraction, "find_predicates", spy)
     facts(page(OTHER, TRUE), page(OTHER, FALSE), page(OTHER, FALSE))
     assert [("acquired" in sentence) for sentence in parsed] == [True, True]
 
