@@ -91,14 +91,25 @@ def sync_graph(project: Project) -> Synced | None:
 
 
 def graph_is_behind(project: Project) -> bool:
-    """Whether a configured Neo4j differs from the store, or cannot be asked."""
+    """Whether a configured Neo4j differs from the store, or cannot be asked. If not, that is recorded."""
     try:
         with neo4j.connect(project.settings.neo4j, project.neo4j_access) as graph:
             if graph is None:
                 return False
             stored = SEMANTIC_RELATIONS.all_notes(project.store).values()
             in_graph = neo4j.stored_digests(graph, project.settings.tenant)
-            return in_graph != {notes.document_id: notes.content_hash for notes in stored}
+            if in_graph != {notes.document_id: notes.content_hash for notes in stored}:
+                return True
+            synced = Synced(
+                place=graph.place(),
+                tenant=project.settings.tenant,
+                written=0,
+                removed=0,
+                unchanged=len(in_graph),
+                finished=datetime.now().astimezone(),
+            )
+            write_text(project.state_folder / LAST_SYNC, synced.model_dump_json())
+            return False
     except KnowbaseError:
         return True
 
