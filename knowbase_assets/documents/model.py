@@ -4,6 +4,9 @@ from bisect import bisect_right
 
 from pydantic import BaseModel
 
+# The methods of mentions that are common nouns found in the text, whose phrase may go on beyond them.
+COMMON_METHODS = ("term", "noun")
+
 
 class Link(BaseModel):
     """Text that links to a wiki page."""
@@ -22,7 +25,15 @@ class Mention(BaseModel):
     label: str
     concept_id: str
     confidence: float = 1.0
-    method: str  # how it was found: given, glossary, link, name, term or abbreviation
+    method: str  # how it was found: given, glossary, link, name, abbreviation, term or noun
+    category: str = ""  # "person" or "place", where the pipeline recognizes one
+
+
+class ListItem(BaseModel):
+    """A line of a section that the document sets as an item of a list."""
+
+    char_start: int
+    depth: int = 1
 
 
 class Section(BaseModel):
@@ -34,6 +45,7 @@ class Section(BaseModel):
     first_page: int | None = None
     page_breaks: list[int] = []  # where each later page begins
     links: list[Link] = []
+    items: list[ListItem] | None = None  # None where the format does not mark lists
     given_mentions: list[Mention] | None = None  # when present, the only ones
 
     def page_at(self, offset: int) -> int | None:
@@ -45,3 +57,9 @@ class Document(BaseModel):
     language: str
     sections: list[Section]
     revision_id: int | None = None  # of a wiki page
+    title: str = ""  # as the file or the wiki gives it
+
+    @property
+    def subject_title(self) -> str:
+        """The title, or else the first heading."""
+        return self.title or next((section.path[0] for section in self.sections[:1] if section.path), "")

@@ -11,8 +11,10 @@ from knowbase_assets.documents.concepts.links import find_links
 from knowbase_assets.documents.concepts.matches import Match, without_overlaps
 from knowbase_assets.documents.concepts.names import find_names
 from knowbase_assets.documents.concepts.tagging import tag
-from knowbase_assets.documents.concepts.terms import find_terms
+from knowbase_assets.documents.concepts.terms import mark_terms, with_nouns
+from knowbase_assets.documents.concepts.titles import find_titles
 from knowbase_assets.documents.concepts.usage import Usage
+from knowbase_assets.documents.concepts.values import find_values
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import Section
 
@@ -20,21 +22,29 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 
-def discover(sections: Sequence[Section], lexicon: Lexicon, pipeline: Language) -> list[list[Match]]:
+def discover(
+    sections: Sequence[Section], lexicon: Lexicon, pipeline: Language, *, title: str
+) -> list[list[Match]]:
     """The matches of each section."""
-    tagged = tag([section.text for section in sections], pipeline, lemmas=lexicon.inflects_names)
+    tagged = tag([section.text for section in sections], pipeline)
     usage = Usage(tagged, lexicon)
     short_forms: list[tuple[str, Match]] = []
     found = []
-    for section, words, terms in zip(sections, tagged, find_terms(tagged, usage), strict=True):
+    for section, words in zip(sections, tagged, strict=True):
         links = list(find_links(section, lexicon))
         definitions = list(find_definitions(section.text))
         names = list(find_names(words, section.text, usage))
-        marked = without_overlaps([*links, *(match for _, match in definitions)])
+        marked = without_overlaps(
+            [*links, *(match for _, match in definitions), *find_titles(section.text, title)]
+        )
         short_forms += [*definitions, *((section.text[link.start : link.end], link) for link in links)]
-        found.append(without_overlaps([*_whole(marked, names), *names, *terms]))
+        values = list(find_values(section.text, lexicon))
+        # A bare year may be part of a name, as in "Windows 2000".
+        clear = [value for value in values if not value.label.isdecimal()]
+        named = without_overlaps([*_whole(marked, names), *clear, *names, *values])
+        found.append(with_nouns(words, named, section.text, usage))
     meanings = _meanings(short_forms)
-    return [[_resolved(match, meanings) for match in matches] for matches in found]
+    return mark_terms([[_resolved(match, meanings) for match in matches] for matches in found])
 
 
 def _whole(marked: Sequence[Match], names: Sequence[Match]) -> Iterator[Match]:

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id
+from knowbase_assets.documents.concepts.aliases import merge_names
+from knowbase_assets.documents.concepts.categories import with_categories
 from knowbase_assets.documents.concepts.discovery import discover
 from knowbase_assets.documents.concepts.glossary import Glossary
 from knowbase_assets.documents.concepts.links import find_links
@@ -23,26 +25,43 @@ BRACKETED = re.compile(r"\([^()]*\)")
 
 
 def find_mentions(
-    document: Document, *, glossary: Glossary | None, load_pipeline: Callable[[], Language]
+    document: Document,
+    *,
+    glossary: Glossary | None,
+    load_pipeline: Callable[[], Language],
+    adds_found: bool = False,
+    with_category: bool = False,
 ) -> list[Mention]:
-    """In the order of the sections. The pipeline is loaded only if concepts have to be found."""
+    """In the order of the sections. With `adds_found`, a glossary adds to the found concepts.
+
+    The pipeline is loaded only to find concepts, or for `with_category`.
+    """
     lexicon = lexicon_of(document.language)
     open_sections = [section for section in document.sections if section.given_mentions is None]
-    if glossary is None and open_sections:
-        found = discover(open_sections, lexicon, load_pipeline())
-    else:
-        is_wiki_page = document.revision_id is not None
+    finds = bool(open_sections) and (glossary is None or adds_found)
+    found: list[list[Match]] = [[] for _ in open_sections]
+    if finds:
+        found = discover(open_sections, lexicon, load_pipeline(), title=document.subject_title)
+    if glossary:
+        with_links = adds_found or document.revision_id is not None
         found = [
-            _listed(section, glossary, lexicon, with_links=is_wiki_page)
-            for section in open_sections
-            if glossary
+            _with_glossary(_listed(section, glossary, lexicon, with_links=with_links), matches)
+            for section, matches in zip(open_sections, found, strict=True)
         ]
-    matches = iter(found)
+    remaining = iter(found)
     mentions: list[Mention] = []
     for section in document.sections:
         given = section.given_mentions
-        mentions += _mentions(section, next(matches)) if given is None else given
-    return mentions
+        mentions += _mentions(section, next(remaining)) if given is None else given
+    texts = {section.context_id: section.text for section in document.sections}
+    if mentions and (finds or with_category):
+        mentions = with_categories(mentions, texts, lexicon, load_pipeline())
+    return merge_names(mentions, texts, document.subject_title, lexicon) if finds else mentions
+
+
+def _with_glossary(listed: Sequence[Match], found: Sequence[Match]) -> list[Match]:
+    """The longer match stays, and of two equally long ones the glossary's."""
+    return without_overlaps(sorted([*listed, *found], key=lambda match: match.start - match.end))
 
 
 def _listed(section: Section, glossary: Glossary, lexicon: Lexicon, *, with_links: bool) -> list[Match]:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL
 from knowbase_assets.documents.concepts.matches import Match
 from knowbase_assets.documents.concepts.phrases import find_joints
 from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.usage import Usage, has_name_shape
+from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS
 
 NAME_CONFIDENCE = 0.9
@@ -16,7 +18,9 @@ MODEL_NUMBER = re.compile(r"[a-z]{1,2}/?\d{2,}\w*")
 MEASURE = re.compile(r"\d[\d.,]+\w*")  # 314B, 10Mb or 0.93R6, but not 3M
 DOTTED = re.compile(r"(?!www)[a-z][\w-]+(?:\.[a-z][\w-]+)+")  # a host or a library
 YEAR = re.compile(r"(?:1\d|20)\d\d")
+ORIGIN_ENDINGS = ("ish", "ese", "ch", "an", "i", "ss", "ek", "ic")
 LONGEST_JOINT = 2
+NICKNAME_WORDS = 4
 VERBS = ("VERB", "AUX")
 
 
@@ -50,7 +54,7 @@ class _Names:
     def _match(self, start: int, end: int) -> Match:
         first, last = self._words[start], self._words[end - 1]
         # Tokenizers take the full stop after a single letter for an initial's.
-        stop = int(len(last.text) == 2 and last.text[1] == ".")
+        stop = int(last.text[-1] == "." and (len(last.text) == 2 or last.text[-2:-1].isdigit()))
         # Before its verb, "Fallon" is a subject that only looks like a Finnish genitive.
         is_subject = last.case == "Gen" and self._words[end].pos in VERBS and ":" not in last.text
         base = last.text if is_subject else self._usage.uninflected(last)
@@ -64,10 +68,12 @@ class _Names:
         word = self._words[index]
         if word.text.islower():
             return bool(DOTTED.fullmatch(word.text))
+        if self._is_dated_event(index):
+            return True
         if word is BOUNDARY or self._is_title(index) or self._is_date(index):
             return False
         if self._usage.is_name_word(word):
-            return True
+            return not self._is_origin(index)
         if not word.text[0].isupper() or word.text.endswith("-") or word.is_stop:
             return False
         if self._lexicon.capitalizes_nouns and not word.opens_sentence:
@@ -76,6 +82,26 @@ class _Names:
         is_known_pair = self._usage.inside_sentences[word.text] and self._recurs(index)
         is_proper = word.pos == "PROPN" or self._lexicon.is_name_head(word.text)
         return bool(is_known_pair or is_proper) and bool(self._continuation(index, index + 1))
+
+    def _is_dated_event(self, index: int) -> bool:
+        """As in "the 1992 Winter Olympics", but not "the 1992 Norvik Press edition"."""
+        if not YEAR.fullmatch(self._words[index].text) or self._words[index - 1].text.lower() != "the":
+            return False
+        run = list(takewhile(lambda word: word.text[0].isupper(), self._words[index + 1 : index + 8]))
+        return len(run) > 1 and self._words[index + len(run) + 1].pos not in ("NOUN", "ADJ")
+
+    def _is_origin(self, index: int) -> bool:
+        """As in "the Spanish Grupo Velmar". In "the Spanish Civil War" ordinary words follow, and it is part of the name."""
+        before, word, following = self._words[index - 1 : index + 2]
+        if self._lexicon.adjectives_agree or before.text.lower() not in self._lexicon.definite_articles:
+            return False
+        is_adjective = word.text.endswith(ORIGIN_ENDINGS) and (
+            word.pos == "ADJ" or word.text.endswith(ORIGIN_ENDINGS[:3])
+        )
+        is_known = is_adjective and base_form(word.text, self._lexicon.code)
+        return (
+            bool(is_known) and following.text.istitle() and not base_form(following.text, self._lexicon.code)
+        )
 
     def _begins_name_among_nouns(self, index: int) -> bool:
         """The first word of "Storm Linux", which a German tagger takes for a common noun."""
@@ -102,7 +128,15 @@ class _Names:
             return 2
         if self._is_capitalised_part(start, end):
             return 1
+        if self._is_nickname(end):
+            return NICKNAME_WORDS
         return self._joint(start, end)
+
+    def _is_nickname(self, index: int) -> bool:
+        """As in 'Anna "Annie" Berg'."""
+        words = [word.text for word in self._words[index : index + NICKNAME_WORDS]]
+        is_quoted = len(words) == NICKNAME_WORDS and words[0] in '"“' and words[2] in '"”'
+        return is_quoted and words[1].istitle() and words[3].istitle()
 
     def _is_capitalised_part(self, start: int, end: int) -> bool:
         last, word = self._words[end - 1], self._words[end]
@@ -190,7 +224,8 @@ class _Names:
         before = self._words[index - 1]
         if word.text.istitle() and self._opens_name_with_particle(index):
             return False
-        is_introduced = before.pos in ("ADP", "ADJ") or before.text[0].isdigit() or word.opens_sentence
+        is_day = before.text[0].isdigit() and not YEAR.fullmatch(before.text)
+        is_introduced = before.pos in ("ADP", "ADJ") or is_day or word.opens_sentence
         return is_introduced or not self._usage.is_name_word(self._words[index + 1])
 
     def _opens_name_with_particle(self, index: int) -> bool:
@@ -217,6 +252,14 @@ class _Names:
             return True
         if self._lexicon.is_vague(first.text) and (end - start == 1 or self._is_version(start + 1)):
             return True
+        last, following = self._words[end - 1], self._words[end]
+        if (
+            last.pos == "ADJ"
+            and last.text.endswith(ORIGIN_ENDINGS)
+            and following.pos in ("NOUN", "ADJ")
+            and not self._lexicon.adjectives_agree
+        ):
+            return True  # "a South African singer"
         if end - start > 1 or has_name_shape(first.text):
             return False
         is_described = self._words[start - 1].pos in ("DET", "PRON", "ADJ")

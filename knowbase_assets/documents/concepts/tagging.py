@@ -33,16 +33,18 @@ class TaggedWord:
     is_stop: bool
     is_unknown: bool  # the pipeline has word vectors, but none for this word in lower case
     opens_sentence: bool
+    is_finite: bool = False
 
 
 BOUNDARY = TaggedWord("\n", 0, 0, "SPACE", "", "", is_stop=False, is_unknown=False, opens_sentence=False)
 
 
-def tag(texts: Sequence[str], pipeline: Language, *, lemmas: bool) -> list[list[TaggedWord]]:
+def tag(texts: Sequence[str], pipeline: Language) -> list[list[TaggedWord]]:
     """The words of each text. BOUNDARY stands around each paragraph, so every word has neighbours."""
     passages = [(index, match) for index, text in enumerate(texts) for match in PASSAGE.finditer(text)]
-    unused = UNUSED_COMPONENTS if lemmas else {*UNUSED_COMPONENTS, "lemmatizer"}
-    docs = pipeline.pipe((match[0] for _, match in passages), disable=unused, batch_size=BATCH_SIZE)
+    docs = pipeline.pipe(
+        (match[0] for _, match in passages), disable=UNUSED_COMPONENTS, batch_size=BATCH_SIZE
+    )
     words: list[list[TaggedWord]] = [[BOUNDARY] for _ in texts]
     for (index, match), doc in zip(passages, docs, strict=True):
         words[index] += [*_words(doc, match[0], match.start()), BOUNDARY]
@@ -66,6 +68,7 @@ def _words(doc: Doc, text: str, offset: int) -> Iterator[TaggedWord]:
             is_stop=len(tokens) == 1 and last.is_stop,
             is_unknown=bool(known_words) and doc.vocab.strings[written.lower()] not in known_words,
             opens_sentence=opens_sentence,
+            is_finite=last.pos_ in ("VERB", "AUX") and "VerbForm=Fin" in last.morph,
         )
         is_wordless = not any(map(str.isalnum, written))
         opens_sentence = written[-1] in SENTENCE_OPENERS or (is_wordless and opens_sentence)

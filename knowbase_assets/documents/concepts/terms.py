@@ -1,99 +1,156 @@
-"""Technical terms: compounds of nouns that a document uses again and again."""
+"""Common nouns and their compounds. Those that a document uses as terms are told from the rest."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from knowbase_assets.documents.concept_ids import DOUBTFUL
+from knowbase_assets.documents.concept_ids import DOUBTFUL, normalise
 from knowbase_assets.documents.concepts.matches import Match
-from knowbase_assets.documents.concepts.tagging import NOUNS, TaggedWord
+from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.usage import Usage
-from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
+from knowbase_assets.documents.languages.dictionary import base_form
+from knowbase_assets.documents.languages.lexicon import base_forms
 
 TERM_CONFIDENCE = 0.75
 LEAST_OCCURRENCES = 2
-SHORTEST_PART = 4
+LONGEST_COMPOUND = 6
+SENTENCE_ENDS = (".", "!", "?")
 
 
-def find_terms(sections: Sequence[Sequence[TaggedWord]], usage: Usage) -> list[list[Match]]:
-    """The terms of each section."""
-    candidates = [list(_candidates(words, usage)) for words in sections]
-    counts = Counter(term.label for terms in candidates for term in terms)
-    return [[term for term in terms if counts[term.label] >= LEAST_OCCURRENCES] for terms in candidates]
-
-
-def _candidates(words: Sequence[TaggedWord], usage: Usage) -> Iterator[Match]:
-    start = 0
-    while start < len(words):
-        if not _is_common_noun(words[start], usage):
-            start += 1
+def with_nouns(words: Sequence[TaggedWord], named: Sequence[Match], text: str, usage: Usage) -> list[Match]:
+    """The names, and the nouns around them. A name that only modifies a noun is part of it: "Job controller"."""
+    owners = {at: match for match in named for at in range(match.start, match.end)}
+    verbs = set(_mistagged_verbs(words, usage))
+    parts = [
+        None if word is BOUNDARY or index in verbs else owners.get(word.start) or _noun(words, index, usage)
+        for index, word in enumerate(words)
+    ]
+    found: list[Match] = []
+    for part, group in groupby(zip(parts, words, strict=True), key=lambda pair: pair[0]):
+        if part is None:
             continue
-        end = _end_of_compound(words, start, usage)
-        run = words[start:end]
-        if _is_technical(run, usage):
-            confidence = (
-                DOUBTFUL if _is_narrowed(words[start - 1], words[end], usage.lexicon) else TERM_CONFIDENCE
+        if found and _continues(found[-1], part, text, usage):
+            is_place = found[-1].method in ("name", "link") and part.label in usage.lexicon.named_kinds
+            is_place = (
+                is_place and text[found[-1].start].isupper() and text[part.start : part.end] == part.label
             )
-            yield Match(run[0].start, run[-1].end, _label(run, usage), "term", confidence)
-        start = end
+            part = _compound(found.pop(), part, text)._replace(method="name" if is_place else "noun")
+        elif part.method == "name":
+            part = _as_term(part, [word for _, word in group], usage)
+        found.append(part)
+    return [match for match in found if match.method not in ("date", "amount")]
 
 
-def _is_common_noun(word: TaggedWord, usage: Usage) -> bool:
+def mark_terms(sections: Sequence[Sequence[Match]]) -> list[list[Match]]:
+    """A noun is a term if it is a compound, or if the document repeats it."""
+    counts = Counter(normalise(match.label) for matches in sections for match in matches)
+
+    def marked(match: Match) -> Match:
+        is_term = " " in normalise(match.label) or counts[normalise(match.label)] >= LEAST_OCCURRENCES
+        return match._replace(method="term") if match.method == "noun" and is_term else match
+
+    return [[marked(match) for match in matches] for matches in sections]
+
+
+def _noun(words: Sequence[TaggedWord], index: int, usage: Usage) -> Match | None:
+    word, before, lexicon = words[index], words[index - 1], usage.lexicon
+    is_word = len(word.text) > 1 and word.text[0].isalpha() and not set(word.text) & set("/@:=")
+    if word.pos not in NOUNS or not is_word or lexicon.is_date_or_number(word.text):
+        return None
+    if word.text[0].isupper() and word.text.casefold().rstrip(".") in lexicon.titles:
+        is_honorific = word.text.casefold().rstrip(".") in lexicon.abbreviations | {"sir"}
+        return None if is_honorific else _common(word, usage)
+    # The French tagger takes rare verbs for nouns, but a real noun has a word that introduces it.
+    if lexicon.verb_masks and before.pos in (*NOUNS, "PRON") and before.text not in lexicon.determiners:
+        return None
+    if _is_bare_name(word, words[index + 1], usage):
+        return Match(word.start, word.end, word.text, "name", TERM_CONFIDENCE)
+    return _common(word, usage)
+
+
+def _is_bare_name(word: TaggedWord, following: TaggedWord, usage: Usage) -> bool:
+    """As in "Orbit is a broker": a singular without an article, which the document never writes in lower case."""
+    lexicon = usage.lexicon
+    if (
+        not (word.opens_sentence and word.text.istitle() and lexicon.indefinite_articles)
+        or lexicon.adjectives_agree
+    ):
+        return False
+    is_alone = following.is_finite or following is BOUNDARY or _ends_in_s(following)
+    is_plural = word.lemma.lower() != word.text.lower() and following is not BOUNDARY
     return (
-        word.pos in NOUNS
-        and not word.is_stop
-        and len(word.text) > 2
-        and all(map(str.isalpha, word.text.split("-")))
-        and not usage.is_name_word(word)
+        is_alone
+        and not is_plural
+        and word.text.lower() not in usage.written
+        and not word.text.endswith("ing")
     )
 
 
-def _end_of_compound(words: Sequence[TaggedWord], start: int, usage: Usage) -> int:
-    lexicon = usage.lexicon
-    end = start + 1
-    while not lexicon.writes_compounds_solid:
-        if _is_common_noun(words[end], usage):
-            end += 1
-        elif words[end].text.replace("’", "'") in lexicon.term_links and _is_common_noun(
-            words[end + 1], usage
-        ):
-            end += 2
-        else:
-            break
-    return end
+def _common(word: TaggedWord, usage: Usage) -> Match:
+    return Match(word.start, word.end, _base_form(word, usage), "noun", TERM_CONFIDENCE)
 
 
-def _is_technical(run: Sequence[TaggedWord], usage: Usage) -> bool:
+def _base_form(word: TaggedWord, usage: Usage) -> str:
     lexicon = usage.lexicon
-    if any(lexicon.is_vague(word.text) or lexicon.is_date_or_number(word.text) for word in run):
+    is_lowered = word.opens_sentence and word.text.istitle() and not lexicon.capitalizes_nouns
+    text = word.text.lower() if is_lowered else word.text
+    lemma = word.lemma.lower()
+    if lemma == text.lower():
+        return text
+    forms = base_forms(text, lexicon)
+    # The German pipeline makes "Kubernet" of "Kubernetes", so there the dictionary must know the lemma.
+    is_trusted = not lexicon.capitalizes_nouns or bool(base_form(word.lemma, lexicon.code))
+    bases = [form for form in forms if form in usage.written or (is_trusted and form.lower() == lemma)]
+    return min(bases, key=lambda form: (form.lower() != lemma, len(form), form), default=text)
+
+
+def _mistagged_verbs(words: Sequence[TaggedWord], usage: Usage) -> Iterator[int]:
+    """In "Orbit stores metrics" the tagger may see three nouns. The ending -s shows which one is the verb."""
+    if usage.lexicon.writes_compounds_solid or usage.lexicon.head_comes_first:
+        return
+    start = 0
+    for end, word in enumerate(words):
+        if word is not BOUNDARY and word.text not in SENTENCE_ENDS:
+            continue
+        is_sentence = word is not BOUNDARY or any(each.text == ":" for each in words[start:end])
+        lacks_verb = is_sentence and not any(each.is_finite for each in words[start:end])
+        for index in range(start + 1, end):
+            before, this, after = words[index - 1 : index + 2]
+            if before.pos in NOUNS and this.pos in NOUNS and this.text.islower():
+                has_object = after.pos in (*NOUNS, "DET", "NUM") and _ends_in_s(this)
+                if has_object or (lacks_verb and _ends_in_s(this) != _ends_in_s(before)):
+                    lacks_verb = False
+                    yield index
+        start = end + 1
+
+
+def _ends_in_s(word: TaggedWord) -> bool:
+    return word.text.endswith("s") and not word.text.endswith(("ss", "us", "is"))
+
+
+def _continues(first: Match, second: Match, text: str, usage: Usage) -> bool:
+    lexicon = usage.lexicon
+    if lexicon.writes_compounds_solid or lexicon.head_comes_first or text[first.end : second.start] != " ":
         return False
-    if len(run) > 1:
-        return True
-    text = run[0].text
-    if lexicon.writes_compounds_solid:
-        return "-" in text or _ends_in_another_word(text, usage)
-    # A program's name, as dpkg.
-    return text.islower() and run[0].is_unknown and usage.is_proper_noun(text)
+    is_value = {first.method, second.method} & {"date", "amount"}
+    is_common = second.method == "noun" or text[second.start : second.end].islower()
+    return is_common and not is_value and text.count(" ", first.start, second.end) < LONGEST_COMPOUND
 
 
-def _ends_in_another_word(text: str, usage: Usage) -> bool:
-    endings = (text[cut:] for cut in range(SHORTEST_PART, len(text) - SHORTEST_PART))
-    capitalises = usage.lexicon.capitalizes_nouns
-    return any((ending.capitalize() if capitalises else ending) in usage.written for ending in endings)
+def _compound(first: Match, second: Match, text: str) -> Match:
+    written = text[first.start : first.end]
+    modifier = written[0].lower() + written[1:] if first.label[0].islower() else written
+    head = second.label if second.method == "noun" else text[second.start : second.end]
+    confidence = min(TERM_CONFIDENCE, second.confidence)
+    return Match(first.start, second.end, f"{modifier} {head}", "noun", confidence)
 
 
-def _is_narrowed(before: TaggedWord, after: TaggedWord, lexicon: Lexicon) -> bool:
-    """What holds for "old package managers" or "package managers that hang" need not hold for all."""
-    is_modified = before.pos in ("ADJ", "NUM", *NOUNS) or after.pos == "ADJ"
-    return is_modified or after.text.lower() in lexicon.narrowing_words
-
-
-def _label(run: Sequence[TaggedWord], usage: Usage) -> str:
-    lexicon = usage.lexicon
-    texts = [word.text if lexicon.capitalizes_nouns else word.text.lower() for word in run]
-    head = 0 if lexicon.head_comes_first else -1
-    lemma = run[head].lemma.lower()
-    bases = [
-        form for form in base_forms(texts[head], lexicon) if form in usage.written or form.lower() == lemma
-    ]
-    texts[head] = min(bases, key=lambda form: (form.lower() != lemma, len(form), form), default=texts[head])
-    return " ".join(texts).replace("’", "'").replace("' ", "'")
+def _as_term(name: Match, words: Sequence[TaggedWord], usage: Usage) -> Match:
+    """Manuals write their own terms with capitals, but count them: "a Pod", "each Pod", "Pods"."""
+    last = words[-1].text
+    for base in (last, *sorted(base_forms(last, usage.lexicon))):
+        label = name.label.removesuffix(last) + base
+        if len(words) <= 2 and usage.is_counted(label):
+            confidence = TERM_CONFIDENCE if len(words) == 1 or name.confidence > DOUBTFUL else DOUBTFUL
+            return name._replace(label=label, method="term", confidence=confidence)
+    return name

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
 
 from knowbase_assets.documents.concepts.tagging import NOUNS, TaggedWord
 from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
@@ -23,6 +23,11 @@ class Usage:
         self._pairs = Counter((first.text, second.text) for first, second in pairwise(words))
         self.inside_sentences = Counter(word.text for word in words if not word.opens_sentence)
         self._as_proper_noun = Counter(word.text for word in words if word.pos in ("PROPN", "X"))
+        self._counted = Counter(_counted_names(words, lexicon))
+
+    def is_counted(self, name: str) -> bool:
+        """Whether the name stands after "a" or "each", as a common noun does."""
+        return self._counted[name] > 0
 
     def is_proper_noun(self, text: str) -> bool:
         """By the tagger's vote over all its occurrences."""
@@ -89,3 +94,15 @@ def has_name_shape(text: str) -> bool:
     """A capital that spelling does not ask for, or a digit: IBM, iPhone, S3."""
     last = text.rpartition("-")[2]
     return not last.isdigit() and any(letter.isupper() or letter.isdigit() for letter in last[1:])
+
+
+def _counted_names(words: Sequence[TaggedWord], lexicon: Lexicon) -> Iterator[str]:
+    counters = lexicon.indefinite_articles | (lexicon.quantifiers & lexicon.general_determiners)
+    for index, word in enumerate(words):
+        if word.text.lower() in counters:
+            run = list(takewhile(lambda each: each.text[0].isupper(), words[index + 1 : index + 4]))
+            modifies_noun = (
+                words[index + len(run) + 1].pos in (*NOUNS, "ADJ", "NUM") and not lexicon.head_comes_first
+            )
+            if run and not modifies_noun:
+                yield " ".join(each.text for each in run)

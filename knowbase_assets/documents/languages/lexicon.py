@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
+FILES = ("grammar", "statements", "concepts")
 SHORTEST_BASE = 2
 LEGAL_FORMS = {
     *("AB", "AG", "Co.", "Corp", "Corp.", "GmbH", "Inc", "Inc.", "Jr.", "LLC", "Ltd", "Ltd."),
@@ -124,6 +125,65 @@ class Lexicon(BaseModel):
     unsure_structures: Words  # held back in long sentences
     cues: dict[CueKind, str]  # phrases split by commas; * stands for any letters, # for a number
 
+    # Dates and amounts
+    date_words: Words = frozenset()  # stand before a year as part of the date
+    periods: str  # a pattern for centuries and decades
+    dating_prepositions: Words  # that only say when; a date after any other keeps that as its role
+    date_links: tuple[str, str]  # end the type where a year, or a day, has no preposition
+    time_nouns: Words
+    scales: Words
+    units: Words
+
+    # Noun phrases
+    adjectives_agree: bool = False  # with their noun, so that a phrase has no simple base form
+    noun_masks: list[str] = []  # a well-known noun, in the singular and the plural
+    indefinite_articles: Words = frozenset()
+    general_determiners: Words  # with which a noun stands for its whole kind
+    pointing_determiners: Words
+    owner_prepositions: Words = frozenset()
+    small_numbers: Words
+    empty_adjectives: Words  # left out of a concept's label
+    changing_words: Words  # after which a noun is no longer that thing: "former", "fake"
+    named_kinds: Words = frozenset()  # "the town of X" is X
+    place_parts: Words = frozenset()  # "in the north of X" is in X
+    person_endings: Words = frozenset()  # of nouns that seldom modify another
+    company_words: Words = frozenset()  # "X Group" is X
+
+    # Statements of the kind "noun"
+    copula: str
+    one_words: Words = frozenset()  # "is one of"
+    owner_type: str
+    place_roles: list[str]  # the prepositions or cases that say where, the commonest first
+    phrase_enders: Words = frozenset()  # further words that can follow "town, region"
+    place_type: str
+    place_markers: Words = frozenset()  # prepositions before a place's name
+    birth_words: Words
+    death_words: Words
+    birth_type: str
+    death_type: str
+
+    # Verbs that the parse alone misreads. These lists only hold or reinterpret a statement.
+    becoming_verbs: Words = frozenset()
+    owning_verbs: Words = frozenset()
+    naming_verbs: Words
+    intransitive_verbs: Words = frozenset()
+    transitive_verbs: Words = frozenset()
+    giving_verbs: Words = frozenset()  # whose passive keeps an object
+    completed_verbs: Words = frozenset()  # verb:preposition, where the phrase changes what the verb claims
+    pairing_words: Words
+    recipient_role: str = ""  # of an indirect object
+
+    # Lists
+    example_markers: str  # phrases split by commas
+    announcing_words: Words
+    remark_labels: Words  # before a colon, they take nothing from what follows
+
+    # Links
+    like_kinds: list[Words]  # nouns that stand for each other; first those for a company
+    described_kinds: Words  # "the company" stands for one that was named
+    impersonal_verbs: Words = frozenset()
+    pronouns: dict[str, Words]  # person, thing or any; the number; the gender
+
     # Concepts
     inflects_names: bool = False  # in more than the genitive
     writes_compounds_solid: bool = False
@@ -137,8 +197,6 @@ class Lexicon(BaseModel):
     name_links: frozenset[str] = frozenset()
     name_heads: frozenset[str]
     place_prepositions: frozenset[str] = frozenset()
-    term_links: frozenset[str] = frozenset()
-    narrowing_words: frozenset[str] = frozenset()
     vague_words: frozenset[str]
     reference_headings: frozenset[str]
 
@@ -159,7 +217,7 @@ class Lexicon(BaseModel):
 
     @cached_property
     def sentence_openers(self) -> frozenset[str]:
-        return self.determiners | self.anaphors | self.plain_adverbs | self.contrasts
+        return self.determiners | self.anaphors | self.plain_adverbs | self.contrasts | self.pronouns.keys()
 
     @cached_property
     def subordinators(self) -> frozenset[str]:
@@ -187,10 +245,8 @@ def language_file(language: str, name: str) -> str:
 
 @cache
 def lexicon_of(language: str) -> Lexicon:
-    grammar, concepts = (
-        tomllib.loads(language_file(language, f"{name}.toml")) for name in ("grammar", "concepts")
-    )
-    return Lexicon(code=language, **grammar, **concepts)
+    parts = (tomllib.loads(language_file(language, f"{name}.toml")) for name in FILES)
+    return Lexicon(code=language, **{key: value for part in parts for key, value in part.items()})
 
 
 @lru_cache(maxsize=100_000)

@@ -1,85 +1,121 @@
 """Weighing the readings of a sentence: a relation needs two for it, and none that rejects it."""
 
 from collections import Counter
+from itertools import combinations
 
 from knowbase_assets.documents.relations.checking import judge, reject_neighbours
+from knowbase_assets.documents.relations.kinds import find_statements
 from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.parsing.tree import Word
-from knowbase_assets.documents.relations.statements import Statement, find_statements
+from knowbase_assets.documents.relations.reading import Reading
+from knowbase_assets.documents.relations.referents import Referent, find_referents, mark_links
+from knowbase_assets.documents.relations.rules import PARSE_CHECKS, UNSURE_STRUCTURE
+from knowbase_assets.documents.relations.statements import Place
 from knowbase_assets.documents.relations.surface import Sentence
 
 VOTES_NEEDED = 2
-MOST_READINGS_IF_LONG = 3
 
-Place = tuple[int, int, int]  # where the subject, the verb and the object start
-Reading = dict[Place, Predicate]
+Vote = dict[Place, Predicate]  # what one reading found
 
 
 class Ballot:
-    """The readings of one sentence so far."""
+    """The readings of one sentence so far. One that `is_context` is read only for what a pronoun may mean."""
 
-    def __init__(self, sentence: Sentence) -> None:
+    def __init__(self, sentence: Sentence, *, is_context: bool = False) -> None:
         self.sentence = sentence
-        self._readings: list[Reading] = []
-        self._misreadings: list[Reading] = []
+        self.referents: list[Referent] = []
+        self._is_context = is_context
+        self._votes: list[Vote] = []
+        self._misreadings: list[Vote] = []
         self._neighbours: list[Predicate] = []
-        # One check can be outvoted, since it often fails on a tag alone: a rare finite verb is taken
-        # for an infinitive, and in long sentences an adjective for a noun that continues the name.
-        self._weak_checks = ["intention" if sentence.is_short else "partial_name"]
 
     def add(self, words: list[Word]) -> None:
-        reading = {_place(statement): judge(statement) for statement in find_statements(words, self.sentence)}
+        reading, sentence = Reading(words, self.sentence), self.sentence
         # A sentence read without a main verb was misread, and that reading gets no vote.
-        has_main_verb = any(word.head is None and word.heads_finite_clause for word in words)
-        is_misread = not has_main_verb and (self.sentence.is_short or self.sentence.text.endswith("."))
-        (self._misreadings if is_misread else self._readings).append(reading)
-        self._neighbours = self._neighbours or list(reject_neighbours(words, self.sentence))
+        is_misread = not reading.has_main_verb
+        if "link" in sentence.allowed:
+            mark_links(words, sentence)
+            if not (is_misread or self._votes):
+                self.referents = list(find_referents(words, sentence))
+        statements = [] if self._is_context else find_statements(reading)
+        vote = {statement.place: judge(statement) for statement in statements}
+        (self._misreadings if is_misread else self._votes).append(vote)
+        if not (self._neighbours or self._is_context):
+            self._neighbours = list(reject_neighbours(words, sentence))
 
     def needs_reading(self) -> bool:
-        """A long sentence is read again only to confirm a relation; a short one, until it is settled."""
-        found = [(place, predicate) for reading in self._readings for place, predicate in reading.items()]
-        votes = Counter(place for place, predicate in found if predicate.is_sound)
-        rejected = {
-            place for place, predicate in found if predicate.checks_failed not in ([], self._weak_checks)
-        }
-        unsettled = [place for place, _ in found if place not in rejected and votes[place] < VOTES_NEEDED]
-        if self.sentence.is_short:
-            return bool(unsettled) or not found
-        readings_left = MOST_READINGS_IF_LONG - len(self._readings) - len(self._misreadings)
-        if not self._readings:
-            return readings_left >= VOTES_NEEDED
-        return any(votes[place] + readings_left >= VOTES_NEEDED for place in unsettled)
+        """Until each statement is confirmed, rejected, or doubted twice."""
+        count = len(self._votes) + len(self._misreadings)
+        if self._is_context:
+            return not self._votes and count < VOTES_NEEDED
+        if count < VOTES_NEEDED:
+            return True
+        if not self._votes:
+            return count == VOTES_NEEDED and self.sentence.text.endswith((".", ":"))
+        return len(self._votes) < VOTES_NEEDED or any(map(self._is_unsettled, self._places()))
 
     def result(self) -> list[Predicate]:
         """What the first fruitful reading found, and any relation that later ones agree on."""
-        first = next(filter(None, (*self._readings, *self._misreadings)), {})
-        places = {place: found for reading in (*self._readings, first) for place, found in reading.items()}
+        first = next(filter(None, (*self._votes, *self._misreadings)), {})
+        places = {place: found for vote in (*self._votes, first) for place, found in vote.items()}
         decided = {place: self._decide(place, found) for place, found in sorted(places.items())}
         kept = [predicate for place, predicate in decided.items() if place in first or predicate.is_sound]
-        joined = [{predicate.subject, predicate.object} for predicate in kept]
-        return kept + [pair for pair in self._neighbours if {pair.subject, pair.object} not in joined]
+        joined = {frozenset(pair) for predicate in kept for pair in combinations(_starts(predicate), 2)}
+        return kept + [pair for pair in self._neighbours if frozenset(_starts(pair)) not in joined]
+
+    def _places(self) -> set[Place]:
+        return {place for vote in self._votes for place in vote}
+
+    def _versions(self, place: Place) -> list[Predicate]:
+        return [vote[place] for vote in self._votes if place in vote]
+
+    def _is_unsettled(self, place: Place) -> bool:
+        versions = self._versions(place)
+        if any(not PARSE_CHECKS.issuperset(version.checks_failed) for version in versions):
+            return False
+        is_backed = any(_is_backing(version) for version in versions)
+        return (
+            is_backed
+            and len(self._votes) <= VOTES_NEEDED + 1
+            and not self._decide(place, versions[0]).is_sound
+        )
 
     def _decide(self, place: Place, found: Predicate) -> Predicate:
-        versions = [reading[place] for reading in self._readings if place in reading]
-        sound = [version for version in versions if version.is_sound]
-        outvoted = self._weak_checks if len(sound) >= VOTES_NEEDED else []
-        if rejected := next(
-            (version for version in versions if version.checks_failed not in ([], outvoted)), None
-        ):
-            return rejected
-        against = sum(reading[place[::-1]].is_sound for reading in self._readings if place[::-1] in reading)
-        for version in sorted(sound, key=lambda version: len(version.words)):
-            if sum(self._bears_out(other, version) for other in sound) - against >= VOTES_NEEDED:
-                return version
+        versions = self._versions(place)
+        backing = [version for version in versions if _is_backing(version)]
+        rejected = [version for version in versions if version.checks_failed]
+        # A check that rests on one tag or one arc can be outvoted; one that rests on a word cannot.
+        is_outvoted = len(rejected) == 1 < len(backing) and PARSE_CHECKS.issuperset(rejected[0].checks_failed)
+        if rejected and not is_outvoted:
+            return rejected[0]
+        against = sum(vote[place[::-1]].is_sound for vote in self._votes if place[::-1] in vote)
+        for version in sorted(backing, key=lambda version: len(version.words)):
+            agreeing = [other for other in backing if self._bears_out(other, version)]
+            is_unsure = any(other.doubts for other in agreeing)
+            needed = max(VOTES_NEEDED + 1, len(self._votes)) if is_unsure else VOTES_NEEDED
+            if len(agreeing) - against >= needed:
+                votes = Counter(qualifier for other in agreeing for qualifier in other.qualifiers)
+                shared = [qualifier for qualifier, count in votes.items() if count >= VOTES_NEEDED]
+                return version.model_copy(update={"qualifiers": shared, "doubts": []})
         return found.model_copy(update={"doubts": ["READINGS_DISAGREE"]}) if found.is_sound else found
 
     def _bears_out(self, other: Predicate, version: Predicate) -> bool:
-        """Whether both have the same predicate words, apart from an article read as a preposition."""
+        """Whether both have the same concepts and words, apart from an article read as a preposition."""
         text, articles = self.sentence.section_text, self.sentence.lexicon.plural_articles
         unshared = set(other.words).symmetric_difference(version.words)
-        return all(text[word.char_start : word.char_end] in articles for word in unshared)
+        return (
+            (other.subject.concept_id, other.object.concept_id)
+            == (version.subject.concept_id, version.object.concept_id)
+            and (bool(unshared) or other.structure.partition("+")[0] == version.structure.partition("+")[0])
+            and all(text[word.char_start : word.char_end] in articles for word in unshared)
+        )
 
 
-def _place(statement: Statement) -> Place:
-    subject, other = statement.ends
-    return subject.char_start, statement.verb.start, other.char_start
+def _is_backing(version: Predicate) -> bool:
+    """An unsure structure counts, but then every reading must show it, and three at least."""
+    return not version.checks_failed and version.doubts in ([], [UNSURE_STRUCTURE])
+
+
+def _starts(predicate: Predicate) -> list[int]:
+    ends = [predicate.subject.char_start, predicate.object.char_start]
+    return ends + [qualifier.char_start for qualifier in predicate.qualifiers]

@@ -1,8 +1,12 @@
 """From grammatical findings to evidence bundles."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from knowbase_assets.documents.model import Document, Section
+from knowbase_assets.documents.concept_ids import concept_id, normalise
+from knowbase_assets.documents.concepts.values import iso_date
+from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.documents.model import Document, Mention, Section
 from knowbase_assets.documents.relations.model import (
     PROMOTION_THRESHOLD,
     BundleValidationResult,
@@ -19,6 +23,7 @@ UNSURE_CONFIDENCE = 0.6
 
 def validate_bundles(
     document: Document,
+    mentions: Sequence[Mention],
     predicates: Sequence[Predicate],
     *,
     tenant_id: str,
@@ -28,10 +33,25 @@ def validate_bundles(
     """One bundle a predicate, CANDIDATE or REJECTED. `relation_types` renames types, in any letter case."""
     sections = {section.context_id: section for section in document.sections}
     renamed = {found.upper(): wanted for found, wanted in relation_types.items()}
-    return [
-        _bundle(document, sections[predicate.context_id], predicate, tenant_id, renamed, created_at)
-        for predicate in predicates
+    aliases = _aliases(mentions, sections)
+    bundles = [
+        _bundle(document, sections, predicate, tenant_id, renamed, created_at) for predicate in predicates
     ]
+    for bundle in bundles:
+        bundle.subject_aliases = aliases.get(bundle.subject_concept_id, [])
+        bundle.object_aliases = aliases.get(bundle.object_concept_id, [])
+    return bundles
+
+
+def _aliases(mentions: Sequence[Mention], sections: Mapping[str, Section]) -> dict[str, list[str]]:
+    """For each concept, how the document writes it other than as its label."""
+    found: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for mention in mentions:
+        if mention.char_start is not None and mention.context_id in sections:
+            written = sections[mention.context_id].text[mention.char_start : mention.char_end]
+            if written != mention.label and (key := normalise(written)) != normalise(mention.label):
+                found[mention.concept_id].setdefault(key, written)
+    return {concept: sorted(names.values()) for concept, names in found.items()}
 
 
 def validate_predicate(predicate: Predicate) -> BundleValidationResult:
@@ -46,18 +66,22 @@ def validate_predicate(predicate: Predicate) -> BundleValidationResult:
 def compute_bundle_confidence(bundle: EvidenceBundle) -> float:
     """A bundle is as sure as its weakest fragment."""
     fragments = [bundle.evidence_subject, bundle.evidence_object, *bundle.evidence_predicate]
-    return min(fragment.confidence for fragment in fragments)
+    return min(fragment.confidence for fragment in (*fragments, *filter(None, [bundle.evidence_link])))
 
 
 def _bundle(
     document: Document,
-    section: Section,
+    sections: Mapping[str, Section],
     predicate: Predicate,
     tenant_id: str,
     renamed: Mapping[str, str],
     created_at: str,
 ) -> EvidenceBundle:
-    def fragment(kind: FragmentType, start: int, end: int, confidence: float, how: str) -> EvidenceFragment:
+    section, lexicon = sections[predicate.context_id], lexicon_of(document.language)
+
+    def fragment(
+        kind: FragmentType, start: int, end: int, confidence: float, how: str, section: Section = section
+    ) -> EvidenceFragment:
         return EvidenceFragment(
             fragment_id=content_id(tenant_id, document.document_id, section.context_id, kind, start, end),
             fragment_type=kind,
@@ -80,6 +104,17 @@ def _bundle(
         fragment("PREDICATE_LEXICAL", word.char_start, word.char_end, clarity, "dependency_parse")
         for word in predicate.words
     ]
+    link = None
+    if earlier := predicate.antecedent:
+        where = sections[earlier.context_id]
+        link = fragment(
+            "COREFERENCE_LINK", earlier.char_start, earlier.char_end, clarity, "antecedent_rules", where
+        )
+    value = iso_date(predicate.object.label, lexicon) if predicate.object.method == "date" else None
+    qualifiers = [
+        each.model_copy(update={"value": iso_date(each.value, lexicon)}) if each.value else each
+        for each in sorted(predicate.qualifiers, key=lambda each: each.char_start)
+    ]
     sentence = section.text[predicate.sentence_start : predicate.sentence_end]
     bundle = EvidenceBundle(
         bundle_id=content_id(
@@ -92,7 +127,8 @@ def _bundle(
         evidence_object=other,
         evidence_predicate=words,
         subject_concept_id=predicate.subject.concept_id,
-        object_concept_id=predicate.object.concept_id,
+        evidence_link=link,
+        object_concept_id=concept_id(value) if value else predicate.object.concept_id,
         relation_type_candidate=renamed.get(predicate.relation_type, predicate.relation_type),
         typing_confidence=clarity,
         confidence=clarity,
@@ -111,6 +147,9 @@ def _bundle(
         checks_passed=result.checks_passed,
         checks_failed=result.checks_failed,
         created_at=created_at,
+        kind=predicate.kind,
+        qualifiers=qualifiers,
+        object_value=value,
     )
     bundle.confidence = compute_bundle_confidence(bundle)
     if result.is_valid and bundle.confidence < PROMOTION_THRESHOLD:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from knowbase_assets.documents.relations.kinds.verb_types import type_name
 from knowbase_assets.documents.relations.model import Extent, Predicate
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.rules import CHECKS, DOUBTS
 from knowbase_assets.documents.relations.rules.shapes import structure_of
 from knowbase_assets.documents.relations.statements import Statement
 from knowbase_assets.documents.relations.surface import Sentence
-from knowbase_assets.documents.relations.type_names import relation_type, type_name
 
 SHARED_CLAUSE = "shared_clause"
 
@@ -18,26 +18,39 @@ def judge(statement: Statement) -> Predicate:
     sentence = statement.clause.sentence
     failed = [check for check in CHECKS if check.rejects(statement)]
     subject, other = statement.ends
+    spans = sorted({_span(word) for word in statement.trigger})
+    # One doubt holds a statement, so the first is enough.
+    doubt = None if failed else next((each for each in (*statement.doubts, *DOUBTS) if each(statement)), None)
     return Predicate(
         context_id=sentence.context_id,
         sentence_start=sentence.start,
-        sentence_end=sentence.end,
+        sentence_end=max(sentence.end, subject.char_end, other.char_end),
         subject=subject,
         object=other,
-        words=[Extent(char_start=word.start, char_end=word.end) for word in statement.predicate],
-        relation_type=relation_type(statement),
+        words=[Extent(char_start=start, char_end=end) for start, end in spans],
+        relation_type=statement.relation_type,
         structure="+".join(structure_of(statement)),
         checks_passed=[SHARED_CLAUSE, *(check.name for check in CHECKS if check not in failed)],
         checks_failed=[check.name for check in failed],
         rejection_reason=failed[0].reason if failed else None,
-        doubts=[] if failed else [doubt.__name__.upper() for doubt in DOUBTS if doubt(statement)],
+        doubts=[doubt.__name__.upper()] if doubt else [],
+        kind=statement.kind,
+        qualifiers=statement.qualifiers,
+    )
+
+
+def _span(word: Word) -> tuple[int, int]:
+    """A masked word spans its whole mention, so an unmasked one must too."""
+    is_whole = word.within is not None and word.within.char_start <= word.start < word.within.char_end
+    return (
+        (word.within.char_start, word.within.char_end) if word.within and is_whole else (word.start, word.end)
     )
 
 
 def reject_neighbours(words: list[Word], sentence: Sentence) -> Iterator[Predicate]:
-    """Each mention with the next, for the audit trail. All the pairs that share no clause would be too many."""
+    """Each name or given concept with the next, for the audit trail. All the pairs that share no clause would be too many."""
     verbs = [word for word in words if word.pos in VERBAL and word.role != "aux" and not word.within]
-    for first, second in pairwise(sentence.mentions):
+    for first, second in pairwise(each for each in sentence.mentions if not sentence.is_open_ended(each)):
         if verbs and first.concept_id != second.concept_id:
             verb = min(
                 verbs, key=lambda word: max(first.char_end - word.start, word.start - second.char_start)

@@ -1,23 +1,23 @@
-"""A verb with its auxiliaries, subjects and complements."""
+"""A verb with its auxiliaries, subjects and complements; or a phrase that asserts something by itself."""
 
 from __future__ import annotations
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from knowbase_assets.documents.languages.lexicon import CueKind, Lexicon
 from knowbase_assets.documents.relations.model import Anchor
-from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
+from knowbase_assets.documents.relations.parsing.tree import Word
+from knowbase_assets.documents.relations.participants import (
+    Participant,
+    is_name,
+    name_for,
+    named_by,
+    preposition_of,
+)
 from knowbase_assets.documents.relations.surface import Sentence
-
-
-@dataclass(frozen=True)
-class Participant:
-    word: Word  # heads the mention
-    mention: Anchor
-    phrase: Word  # the verb's own dependent, which the word is, is joined with, or is named by
-    links: tuple[str, ...] = ()  # the way from the verb to the word
 
 
 @dataclass(eq=False)
@@ -25,10 +25,16 @@ class Clause:
     verb: Word
     words: list[Word]  # of the whole sentence
     sentence: Sentence
+    aside: range | None = None  # the extent of an apposition or the like, whose noun is then the `verb`
 
     @property
     def lexicon(self) -> Lexicon:
         return self.sentence.lexicon
+
+    @cached_property
+    def main_verb(self) -> Word:
+        """In a copular clause the copula, though the tree may have it as a dependent."""
+        return next(iter(self.verb.dependents("cop")), self.verb)
 
     @cached_property
     def chain(self) -> list[Word]:
@@ -39,6 +45,8 @@ class Clause:
     def group(self) -> list[Word]:
         """The verb after its auxiliaries, also those that it shares: "has bought and sold"."""
         verb = self.verb
+        if self.aside:
+            return [verb]
         while verb.role == "conj" and verb.head and len(verb.group) == 1 and not verb.is_tensed:
             verb = verb.head
         return [*verb.dependents("aux", "cop"), self.verb]
@@ -46,13 +54,15 @@ class Clause:
     @cached_property
     def tensed(self) -> Word | None:
         """None for a clause that is not finite."""
-        return next((word for word in self.group if word.is_tensed), None)
+        return None if self.aside else next((word for word in self.group if word.is_tensed), None)
 
     @cached_property
     def is_passive(self) -> bool:
         verb, lexicon = self.verb, self.lexicon
-        if self.reflexive:
+        if self.reflexive or self.aside:
             return False
+        if self.carried_voice:
+            return self.carried_voice == "passive"
         if lexicon.passive_ending and verb.text.endswith(lexicon.passive_ending):
             return True
         if not lexicon.passive_auxiliaries:
@@ -61,6 +71,63 @@ class Clause:
         has_auxiliary = any(word.lemma in lexicon.passive_auxiliaries for word in self.group[:-1])
         return is_participle and (
             len(self.group) == 1 or (has_auxiliary and verb.lemma not in lexicon.never_passive)
+        )
+
+    @cached_property
+    def carried_voice(self) -> str:
+        """For the second verb of "was born in X and raised in Y": active, passive or unclear. Else empty."""
+        verb, lexicon = self.verb, self.lexicon
+        if not lexicon.intransitive_verbs or verb.role != "conj" or verb.dependents("nsubj", "aux"):
+            return ""
+        heads = list(takewhile(lambda word: word.role == "conj", self.chain))
+        passives = [word.head for word in heads if word.head and word.head.dependents("aux")][:1]
+        if (
+            not any(aux.label == "aux:pass" for word in passives for aux in word.group)
+            or verb.features.get("Tense") == "Pres"
+        ):
+            return ""
+        if any(word.label == "obl:agent" for word in verb.children):
+            return "passive"
+        if verb.dependents("obj", "attr", "xcomp"):
+            return "unclear" if verb.lemma in lexicon.giving_verbs else "active"
+        is_participle = verb.features.get("VerbForm") == "Part"
+        if verb.lemma in lexicon.intransitive_verbs:
+            return "active"
+        return "passive" if is_participle or verb.lemma in lexicon.transitive_verbs else "unclear"
+
+    @property
+    def is_past(self) -> bool:
+        tensed = self.tensed or next(
+            (word for head in self.chain for word in head.group if word.is_tensed), None
+        )
+        is_perfect = self.lexicon.adjectives_agree and len(self.group) > 1 and not self.is_passive
+        return is_perfect or (tensed is not None and tensed.features.get("Tense") in ("Past", "Imp"))
+
+    @property
+    def may_give(self) -> bool:
+        return self.verb.lemma in self.lexicon.giving_verbs
+
+    @property
+    def has_pairing_word(self) -> bool:
+        return any(word.text in self.lexicon.pairing_words for word in self.words)
+
+    @cached_property
+    def attributes(self) -> list[Word]:
+        """What the subject is said to be, after the plain copula."""
+        if self.aside or self.main_verb.lemma != self.lexicon.copula:
+            return []
+        return [self.verb] if self.verb.dependents("cop") else self.verb.dependents("attr")
+
+    @property
+    def predicate_nouns(self) -> list[Word]:
+        return [word for word in self.attributes if word.is_noun or word.text in self.lexicon.one_words]
+
+    @cached_property
+    def adjective(self) -> Word | None:
+        """As in "is compatible with Y"."""
+        is_allowed = "value" in self.sentence.allowed
+        return next(
+            (word for word in self.attributes if is_allowed and word.pos == "ADJ" and not word.within), None
         )
 
     @cached_property
@@ -78,7 +145,13 @@ class Clause:
 
     @cached_property
     def direct_objects(self) -> list[Word]:
-        return [
+        becomes = self.verb.lemma in self.lexicon.becoming_verbs and "noun" in self.sentence.allowed
+        roles = [
+            word
+            for word in self.verb.dependents("attr")
+            if word.mention and self.sentence.is_open_ended(word.mention)
+        ]
+        return (roles if becomes else []) + [
             word
             for word in self.verb.dependents("obj")
             if word is not self.reflexive and not preposition_of(word)
@@ -86,10 +159,18 @@ class Clause:
 
     @cached_property
     def complements(self) -> list[Word]:
+        if self.adjective:
+            return self.adjective.dependents("obl", "nmod")
         own = [
             word for word in self.verb.dependents("obj", "iobj", "obl", "attr") if word is not self.reflexive
         ]
+        own += self._shared_agents() if not own else []
         return [self.verb, *own] if self.verb.dependents("cop") else own
+
+    def _shared_agents(self) -> list[Word]:
+        """Those of the second verb in "was written and performed by X"."""
+        later = [word for word in self.verb.dependents("conj") if word.index == self.verb.index + 2]
+        return [word for verb in later for word in verb.children if word.label == "obl:agent"]
 
     @cached_property
     def subjects(self) -> list[Participant]:
@@ -99,17 +180,42 @@ class Clause:
         links = () if verb is self.verb else ("shared_subject",)
         if own := verb.dependents("nsubj"):
             return [found for phrase in own for found in self.participants(phrase, links)]
-        if verb.role == "acl" and verb.head and verb.head.mention:
-            return [Participant(verb.head, verb.head.mention, verb.head, (*links, "participle"))]
+        if verb.role == "acl" and verb.head:
+            return list(self._antecedent(verb.head, verb.head, (*links, "participle")))
         return []
 
     def participants(self, phrase: Word, links: tuple[str, ...] = ()) -> Iterator[Participant]:
         verb = phrase.head
         if phrase.text in self.lexicon.relatives and verb and verb.role == "acl" and verb.head:
-            if verb.head.mention:
-                yield Participant(verb.head, verb.head.mention, phrase, (*links, "relative_clause"))
-        else:
-            yield from _named_by(phrase, phrase, links)
+            return self._antecedent(verb.head, phrase, (*links, "relative_clause"))
+        return named_by(phrase, phrase, links, self.sentence)
+
+    def _antecedent(self, noun: Word, phrase: Word, links: tuple[str, ...]) -> Iterator[Participant]:
+        """What hangs on a noun that describes X speaks of X: "X is a broker written in Y"."""
+        things = list(self._described_by(noun)) if "noun" in self.sentence.allowed else []
+        name = name_for(noun, self.sentence) or noun
+        for word in things or [name]:
+            if word.mention:
+                yield Participant(
+                    word, word.mention, phrase, (*links, "description") if things else links, noun
+                )
+
+    def _described_by(self, noun: Word) -> Iterator[Word]:
+        first = noun.head if noun.role == "conj" and noun.head and noun.head.is_noun else noun
+        if self.is_name(noun) or not noun.is_noun:
+            return
+        if first.role == "appos" and first.head and self.is_name(first.head):
+            yield first.head
+        elif copula := first if first.dependents("cop") else first.head if first.role == "attr" else None:
+            clause = Clause(copula, self.words, self.sentence)
+            if first in clause.predicate_nouns and copula.role != "acl" and not preposition_of(first):
+                yield from (subject.word for subject in clause.subjects)
+
+    def is_name(self, word: Word) -> bool:
+        return is_name(word, self.sentence)
+
+    def name_for(self, word: Word) -> Word | None:
+        return name_for(word, self.sentence)
 
     @cached_property
     def other_clauses(self) -> list[Word]:
@@ -131,14 +237,29 @@ class Clause:
     def first_word(self) -> Word:
         return next(word for word in self.words if word.pos != "PUNCT" or word.within)
 
-    @property
-    def is_perfect_participle(self) -> bool:
-        """As in "Having bought Y, X…"."""
+    @cached_property
+    def is_free_participle(self) -> bool:
+        """As in "Having bought Y, X…", "Founded in 1921, X…" and "X is an album, released in 1990"."""
+        verb, host = self.verb, self.verb.head
+        if (
+            verb.role != "advcl"
+            or self.tensed
+            or self.aside
+            or host is None
+            or verb.dependents("mark", "nsubj")
+        ):
+            return False
+        if verb.opening.index == 0:
+            is_perfect = self.group[0].text in self.lexicon.perfect_participles
+            return is_perfect or (self.is_passive and verb.opening.pos in ("VERB", "ADV"))
+        is_copular = bool(host.dependents("cop", "attr")) or any(
+            word.label == "aux:pass" for word in host.group
+        )
         return (
-            self.verb.role == "advcl"
-            and self.verb.opening.index == 0
-            and self.group[0].text in self.lexicon.perfect_participles
-            and not self.verb.dependents("mark")
+            self.is_passive
+            and is_copular
+            and self.before(verb) == ","
+            and verb.opening.pos in ("VERB", "ADV")
         )
 
     def speaks_of_us(self, other: Word) -> bool:
@@ -159,6 +280,12 @@ class Clause:
     @cached_property
     def scope(self) -> set[Word]:
         """The words that bear on this clause: not those of the clauses beside or below it."""
+        if self.aside:
+            return {
+                word
+                for word in self.words
+                if word.end > self.aside.start - 1 and word.start < self.aside.stop
+            }
         scope = set(self.verb.subtree() if self.stands_alone else self.words)
         for head in self.words:
             is_clause = head.heads_finite_clause or (head.pos == "VERB" and head.role in ("advcl", "acl"))
@@ -183,26 +310,3 @@ class Clause:
             for word in self.scope
             if word not in ignoring
         )
-
-
-def find_clauses(words: list[Word], sentence: Sentence) -> list[Clause]:
-    return [
-        Clause(word, words, sentence)
-        for word in words
-        if word.dependents("cop")
-        or (word.pos in VERBAL and word.role not in ("aux", "cop") and not word.within)
-    ]
-
-
-def preposition_of(noun: Word) -> list[Word]:
-    return [word for case in noun.dependents("case") for word in (case, *case.dependents("fixed"))]
-
-
-def _named_by(word: Word, phrase: Word, links: tuple[str, ...]) -> Iterator[Participant]:
-    if word.mention:
-        yield Participant(word, word.mention, phrase, links)
-    for child in word.dependents("conj", "appos", "flat"):
-        if child.pos not in VERBAL and (child.role != "flat" or word.pos == "NOUN"):
-            yield from _named_by(
-                child, phrase, (*links, "coordination" if child.role == "conj" else "apposition")
-            )

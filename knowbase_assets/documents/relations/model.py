@@ -9,11 +9,14 @@ from knowbase_assets.project.identifiers import content_id
 FragmentType = Literal["ENTITY_MENTION", "PREDICATE_LEXICAL", "PREDICATE_VISUAL", "COREFERENCE_LINK"]
 ValidationStatus = Literal["CANDIDATE", "PROMOTED", "REJECTED"]
 
+Kind = Literal["verb", "noun", "list"]
+VALUE_METHODS = ("date", "amount")
+LINK_METHODS = ("pronoun", "description")
 PROMOTION_THRESHOLD = 0.7
 
 
 class Anchor(BaseModel, frozen=True):
-    """A mention whose offsets have been checked against the text."""
+    """What can take part in a statement: a mention with checked offsets, a date, an amount or a pronoun."""
 
     char_start: int
     char_end: int
@@ -21,6 +24,7 @@ class Anchor(BaseModel, frozen=True):
     concept_id: str
     confidence: float
     method: str
+    category: str = ""
 
 
 class Extent(BaseModel, frozen=True):
@@ -28,21 +32,44 @@ class Extent(BaseModel, frozen=True):
     char_end: int
 
 
+class Qualifier(BaseModel, frozen=True):
+    """What else a clause says of its relation. Offsets are the section's."""
+
+    role: str  # "time", or the preposition or case in capitals
+    text: str
+    char_start: int
+    char_end: int
+    label: str | None = None
+    concept_id: str | None = None
+    value: str | None = None  # of a date, in ISO 8601
+
+
+class Antecedent(BaseModel, frozen=True):
+    """The earlier mention that a pronoun, or "the company", stands for."""
+
+    context_id: str
+    char_start: int
+    char_end: int
+
+
 class Predicate(BaseModel):
-    """A verb between two mentions, with all that the parse says about it."""
+    """A statement about two participants, with the checks that it passed and failed."""
 
     context_id: str
     sentence_start: int
     sentence_end: int
     subject: Anchor
     object: Anchor
-    words: list[Extent]  # the verb with its reflexive, particle and preposition, in text order
+    words: list[Extent]  # the trigger, such as a verb with its particle and preposition, in text order
     relation_type: str
     structure: str
     checks_passed: list[str]
     checks_failed: list[str]
     rejection_reason: str | None  # of the first check that failed
     doubts: list[str]  # what keeps a sound relation from promotion
+    kind: Kind = "verb"
+    qualifiers: list[Qualifier] = []
+    antecedent: Antecedent | None = None
 
     @property
     def is_sound(self) -> bool:
@@ -71,7 +98,7 @@ class BundleValidationResult(BaseModel):
 
 
 class EvidenceBundle(BaseModel):
-    """A subject, a predicate and an object in one sentence, and what was decided about them."""
+    """A subject, a predicate and an object with their evidence, and what was decided about them."""
 
     bundle_id: str
     evidence_subject: EvidenceFragment
@@ -100,6 +127,11 @@ class EvidenceBundle(BaseModel):
     checks_failed: list[str] = []
     hold_reason: str | None = None  # why a sound bundle stays a CANDIDATE
     created_at: str = ""  # ISO 8601, UTC
+    kind: Kind = "verb"
+    qualifiers: list[Qualifier] = []
+    object_value: str | None = None  # of a date, in ISO 8601
+    subject_aliases: list[str] = []  # the other names that the document gives the concept
+    object_aliases: list[str] = []
 
     @property
     def is_promotable(self) -> bool:

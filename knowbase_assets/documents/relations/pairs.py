@@ -1,21 +1,30 @@
-"""Which mentions share a sentence."""
+"""Which participants share a sentence. Only sentences with a pair are worth parsing."""
 
+import re
 from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from math import comb
 from operator import attrgetter
 
 from pydantic import BaseModel
 
+from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.model import Document, Mention, Section
+from knowbase_assets.documents.relations.anchors import (
+    anchor_mentions,
+    anchors_between,
+    value_anchors,
+    with_free,
+)
 from knowbase_assets.documents.relations.model import Anchor
 from knowbase_assets.documents.relations.sentences import split_sentences
+from knowbase_assets.documents.relations.series import find_series
+from knowbase_assets.documents.relations.surface import MAX_SENTENCE_CHARACTERS
 
-MAX_SENTENCE_CHARACTERS = 1500
 MAX_SENTENCE_MENTIONS = 32
-
 COUNTS = (
     "pairs_across_sentences",
     "mentions_without_offsets",
@@ -43,72 +52,61 @@ class Pairing(BaseModel):
     counts: dict[str, int]  # what was left out, by the names in COUNTS
 
 
-def find_pairs(document: Document, mentions: Sequence[Mention]) -> Pairing:
+def find_pairs(document: Document, mentions: Sequence[Mention], *, allowed: Collection[str]) -> Pairing:
     counts = Counter(dict.fromkeys(COUNTS, 0))
     anchors = anchor_mentions(document, mentions, counts)
+    lexicon = lexicon_of(document.language)
     pairs = [
         pair
         for section in document.sections
-        if len(anchors[section.context_id]) > 1
-        for pair in _section_pairs(section, document.language, anchors[section.context_id], counts)
+        for pair in _section_pairs(section, lexicon, anchors[section.context_id], allowed, counts)
     ]
     return Pairing(pairs=pairs, counts=counts)
 
 
-def anchor_mentions(
-    document: Document, mentions: Sequence[Mention], counts: Counter[str]
-) -> defaultdict[str, list[Anchor]]:
-    """Each section's usable mentions in text order. The others are added to `counts`."""
-    texts = {section.context_id: section.text for section in document.sections}
-    anchors: defaultdict[str, list[Anchor]] = defaultdict(list)
-    for mention in sorted(mentions, key=lambda m: (m.char_start or 0, -(m.char_end or 0))):
-        earlier = anchors[mention.context_id]
-        if mention.char_start is None or mention.char_end is None:
-            counts["mentions_without_offsets"] += 1
-        elif not _agrees(mention, texts.get(mention.context_id, ""), mention.char_start, mention.char_end):
-            counts["mentions_with_wrong_offsets"] += 1
-        elif earlier and mention.char_start < earlier[-1].char_end:
-            counts["mentions_overlapping"] += 1
-        else:
-            earlier.append(Anchor.model_validate(mention, from_attributes=True))
-    return anchors
+def sentence_spans(text: str, language: str, anchors: list[Anchor]) -> list[tuple[int, int]]:
+    """A full stop inside a mention ("St. Gallen") ends no sentence."""
+    sentences: list[tuple[int, int]] = []
+    for start, end in split_sentences(text, language, name_ends={anchor.char_end for anchor in anchors}):
+        earlier = bisect_left(anchors, start, key=attrgetter("char_start"))
+        is_inside_mention = bool(sentences and earlier) and anchors[earlier - 1].char_end > start
+        sentences.append((sentences.pop()[0] if is_inside_mention else start, end))
+    return sentences
 
 
-def anchors_between(anchors: list[Anchor], start: int, end: int) -> list[Anchor]:
-    first, last = (bisect_left(anchors, edge, key=attrgetter("char_start")) for edge in (start, end))
-    return [anchor for anchor in anchors[first:last] if anchor.char_end <= end]
+def link_words(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Anchor]:
+    """The words that may stand for an earlier mention. Their concept is not known yet."""
+    for match in _link_pattern(lexicon).finditer(text, start, end):
+        yield Anchor(
+            char_start=match.start(),
+            char_end=match.end(),
+            label=match[0],
+            concept_id="",
+            confidence=1,
+            method="pronoun",
+        )
 
 
-def _agrees(mention: Mention, text: str, start: int, end: int) -> bool:
-    words = text[start:end]
-    if not (0 <= start < end <= len(text)) or "\n" in words or words != words.strip():
-        return False
-    if mention.method != "given" or words == mention.label:
-        return True
-    cuts_word = any(text[edge - 1 : edge + 1].isalnum() for edge in (start, end) if 0 < edge < len(text))
-    return not cuts_word and _resembles(words.casefold(), mention.label.casefold())
-
-
-def _resembles(words: str, label: str) -> bool:
-    """A given label may be the base form, a longer or shorter name, or the initials."""
-    stems = [word[: max(3, len(word) - 3)] for word in label.split()]
-    initials = ["".join(word[0] for word in name.split()) for name in (words, label)]
-    return any(stem in words for stem in stems) or label == initials[0] or words == initials[1]
+@cache
+def _link_pattern(lexicon: Lexicon) -> re.Pattern[str]:
+    pronouns, kinds = ("|".join(sorted(words)) for words in (lexicon.pronouns, lexicon.described_kinds))
+    return re.compile(rf"\b(?:{pronouns}|(?:{kinds})(?:e?[nt])?)\b", re.IGNORECASE)
 
 
 def _section_pairs(
-    section: Section, language: str, anchors: list[Anchor], counts: Counter[str]
+    section: Section, lexicon: Lexicon, anchors: list[Anchor], allowed: Collection[str], counts: Counter[str]
 ) -> Iterator[SectionPair]:
     counts["pairs_across_sentences"] += _count_pairs(anchors)
-    for (start, end), inside in _by_sentence(section.text, language, anchors).items():
-        if not (total := _count_pairs(inside)):
-            continue
+    for start, end in sentence_spans(section.text, lexicon.code, anchors) if anchors else ():
+        inside = anchors_between(anchors, start, end)
+        total = _count_pairs(inside)
         counts["pairs_across_sentences"] -= total
         if end - start > MAX_SENTENCE_CHARACTERS:
-            counts["sentences_too_long"] += 1
+            counts["sentences_too_long"] += bool(total)
         elif len(inside) > MAX_SENTENCE_MENTIONS:
-            counts["sentences_with_too_many_mentions"] += 1
+            counts["sentences_with_too_many_mentions"] += bool(total)
         else:
+            participants = inside if total else _with_others(section, start, end, anchors, lexicon, allowed)
             yield from (
                 SectionPair(
                     context_id=section.context_id,
@@ -119,19 +117,25 @@ def _section_pairs(
                     second_concept_id=second.concept_id,
                     second_start=second.char_start,
                 )
-                for first, second in combinations(inside, 2)
+                for first, second in combinations(participants[:MAX_SENTENCE_MENTIONS], 2)
                 if first.concept_id != second.concept_id
             )
 
 
-def _by_sentence(text: str, language: str, anchors: list[Anchor]) -> dict[tuple[int, int], list[Anchor]]:
-    """Sentences with their mentions. A full stop inside a mention ("St. Gallen") ends no sentence."""
-    sentences: list[tuple[int, int]] = []
-    for start, end in split_sentences(text, language, name_ends={anchor.char_end for anchor in anchors}):
-        earlier = bisect_left(anchors, start, key=attrgetter("char_start"))
-        is_inside_mention = bool(sentences and earlier) and anchors[earlier - 1].char_end > start
-        sentences.append((sentences.pop()[0] if is_inside_mention else start, end))
-    return {(start, end): anchors_between(anchors, start, end) for start, end in sentences}
+def _with_others(
+    section: Section, start: int, end: int, anchors: list[Anchor], lexicon: Lexicon, allowed: Collection[str]
+) -> list[Anchor]:
+    """A sentence without two concepts can still pair one with a date, a pronoun or the first item of its list."""
+    inside = anchors_between(anchors, start, end)
+    if "link" in allowed:
+        inside = with_free(inside, link_words(section.text, start, end, lexicon))
+    if inside and "value" in allowed:
+        inside = with_free(inside, value_anchors(section.text, start, end, lexicon))
+    if inside and "list" in allowed:
+        inside = with_free(
+            inside, (series.items[0] for series in find_series(section, start, end, anchors, lexicon))
+        )
+    return inside
 
 
 def _count_pairs(anchors: list[Anchor]) -> int:

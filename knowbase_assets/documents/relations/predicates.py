@@ -1,57 +1,94 @@
-"""The verbs that join mentions, each with the checks that it passed and failed."""
+"""A document's statements, each with the checks that it passed and failed."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.model import Document, Mention
 from knowbase_assets.documents.relations.agreement import Ballot
-from knowbase_assets.documents.relations.context import LeadIns, sequel
+from knowbase_assets.documents.relations.anchors import anchor_mentions, anchors_between
+from knowbase_assets.documents.relations.lead_ins import LeadIns
+from knowbase_assets.documents.relations.links import Linker
 from knowbase_assets.documents.relations.model import Predicate
-from knowbase_assets.documents.relations.pairs import SectionPair, anchor_mentions, anchors_between
+from knowbase_assets.documents.relations.pairs import SectionPair, link_words, sentence_spans
 from knowbase_assets.documents.relations.parsing.parses import read, readings_of
+from knowbase_assets.documents.relations.series import find_series
 from knowbase_assets.documents.relations.surface import Sentence
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
+Span = tuple[int, int]
 __all__ = ["Predicate", "find_predicates"]
 
 
 def find_predicates(
-    document: Document, mentions: Sequence[Mention], pairs: Sequence[SectionPair], parser: Language
+    document: Document,
+    mentions: Sequence[Mention],
+    pairs: Sequence[SectionPair],
+    parser: Language,
+    *,
+    allowed: Collection[str],
 ) -> list[Predicate]:
-    """Parses only the sentences that hold a pair."""
-    ballots = [Ballot(sentence) for sentence in _sentences(document, mentions, pairs, parser)]
-    for masks in readings_of(lexicon_of(document.language)):
+    """Parses only the sentences that hold a pair, and those that a pronoun may point back to."""
+    lexicon = lexicon_of(document.language)
+    ballots = list(_ballots(document, mentions, pairs, parser, allowed))
+    for masks in readings_of(lexicon):
         open_ballots = [ballot for ballot in ballots if ballot.needs_reading()]
         trees = read([ballot.sentence for ballot in open_ballots], parser, masks)
         for ballot, words in zip(open_ballots, trees, strict=True):
             ballot.add(words)
-    return [predicate for ballot in ballots for predicate in ballot.result()]
+    linker = Linker(document.subject_title, lexicon)
+    return [
+        predicate
+        for ballot in ballots
+        for predicate in linker.link(ballot.sentence, ballot.referents, ballot.result())
+    ]
 
 
-def _sentences(
-    document: Document, mentions: Sequence[Mention], pairs: Sequence[SectionPair], parser: Language
-) -> Iterator[Sentence]:
+def _ballots(
+    document: Document,
+    mentions: Sequence[Mention],
+    pairs: Sequence[SectionPair],
+    parser: Language,
+    allowed: Collection[str],
+) -> Iterator[Ballot]:
     lexicon = lexicon_of(document.language)
-    spans: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
+    paired: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
     for pair in pairs:
-        spans[pair.context_id].add((pair.sentence_start, pair.sentence_end))
+        paired[pair.context_id].add((pair.sentence_start, pair.sentence_end))
     anchors = anchor_mentions(document, mentions, Counter())
     for section in document.sections:
+        spans, inside = paired[section.context_id], anchors[section.context_id]
+        every = sentence_spans(section.text, document.language, inside) if spans and "link" in allowed else []
+        earlier = _pointed_to(every, spans, section.text, lexicon)
+        item_starts = {item.char_start for item in section.items or ()}
         lead_ins = LeadIns(section, lexicon, parser)
-        for start, end in sorted(spans[section.context_id]):
-            yield Sentence(
+        for start, end in sorted(spans | earlier):
+            sentence = Sentence(
                 context_id=section.context_id,
                 section_text=section.text,
                 start=start,
                 end=end,
-                mentions=anchors_between(anchors[section.context_id], start, end),
+                mentions=anchors_between(inside, start, end),
                 lexicon=lexicon,
+                allowed=allowed,
+                series=find_series(section, start, end, inside, lexicon) if "list" in allowed else [],
+                opens_item=start in item_starts,
                 is_under_doubtful_lead_in=lead_ins.cast_doubt_on(start),
-                sequel=sequel(section.text, end),
             )
+            if sentence.is_readable:
+                yield Ballot(sentence, is_context=(start, end) not in spans)
+
+
+def _pointed_to(every: Sequence[Span], paired: set[Span], text: str, lexicon: Lexicon) -> set[Span]:
+    """The sentence before each that has a pronoun, and so on back."""
+    found: set[Span] = set()
+    for span, earlier in pairwise(reversed(every)):
+        if (span in paired or span in found) and any(link_words(text, *span, lexicon)):
+            found.add(earlier)
+    return found

@@ -6,6 +6,7 @@ In doubt two sentences stay together: a wrong split could part a claim from its 
 import re
 from collections.abc import Container, Iterator
 
+from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.relations.quotations import quotations
 
@@ -14,6 +15,7 @@ _STOP = re.compile(r"""(?<![.!?])([.!?]+)((?:\s?»|["'”’“«)\]])*)\s+(?=[^
 _LAST_WORD = re.compile(r"[\w.]*$")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _LONGEST_ABBREVIATION = 24
+_LONGEST_TITLE = 4
 
 
 def split_sentences(text: str, language: str, *, name_ends: Container[int] = ()) -> list[tuple[int, int]]:
@@ -63,6 +65,17 @@ def _ends_sentence(stop: re.Match[str], lexicon: Lexicon, *, follows_name: bool)
         and not (closers or (follows_name and len(word) == 1))
     )
     is_ordinal = lexicon.ordinals_take_stop and word.isdecimal() and len(word) < 4
-    if is_initial or is_ordinal or word.lower() in lexicon.final_abbreviations:
+    if (
+        is_initial
+        or is_ordinal
+        or word.lower() in lexicon.final_abbreviations
+        or _may_be_title(word, following, lexicon)
+    ):
         return opens_sentence
     return True
+
+
+def _may_be_title(word: str, following: str, lexicon: Lexicon) -> bool:
+    """No list of titles is complete. "Det." before a name is short, and in no dictionary."""
+    is_short = word.istitle() and word.isalpha() and len(word) <= _LONGEST_TITLE
+    return is_short and following.istitle() and not base_form(word, lexicon.code)

@@ -1,47 +1,54 @@
-"""Who does what to whom in each clause, in the active voice."""
+"""What a sentence states: a trigger, participants with their roles, and the clause that asserts it."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from knowbase_assets.documents.relations.clauses import Clause, Participant, find_clauses, preposition_of
-from knowbase_assets.documents.relations.dictionary import infinitive_of
-from knowbase_assets.documents.relations.model import Anchor
+from knowbase_assets.documents.languages.dictionary import infinitive_of
+from knowbase_assets.documents.relations.clauses import Clause
+from knowbase_assets.documents.relations.model import Anchor, Kind, Qualifier
 from knowbase_assets.documents.relations.parsing.tree import Word
-from knowbase_assets.documents.relations.surface import Sentence
+from knowbase_assets.documents.relations.participants import Participant
+
+Place = tuple[int, int, int]  # where the subject, the trigger and the object start
+Rule = Callable[["Statement"], bool]
 
 
 @dataclass(eq=False)
 class Statement:
-    """A clause's grammatical subject with one of its complements."""
-
+    kind: Kind
+    form: str  # the construction, such as direct_object, agent, copula or apposition
     clause: Clause
-    subject: Participant
+    subject: Participant  # by grammar; in a passive it is the relation's object
     complement: Participant
+    ends: tuple[Anchor, Anchor]  # the relation's subject and object, with the labels of their whole phrases
+    trigger: list[Word]  # the word that states the relation, then those that go with it
+    relation_type: str
+    doubts: Sequence[Rule]  # of its construction, besides those of every statement
+    preposition: list[Word] = field(default_factory=list)
+    qualifiers: list[Qualifier] = field(default_factory=list)
+    noun: Word | None = None  # that says what the subject is
+    offers_choice: bool = False
 
     @property
     def participants(self) -> tuple[Participant, Participant]:
         return self.subject, self.complement
 
-    @cached_property
-    def preposition(self) -> list[Word]:
-        return preposition_of(self.complement.word) or preposition_of(self.complement.phrase)
+    @property
+    def is_verbal(self) -> bool:
+        """Whether a verb names the relation, as it does for most list items too."""
+        return self.noun is None and not self.clause.aside
 
     @property
-    def case_name(self) -> str | None:
-        return self.clause.lexicon.case_names.get(self.complement.word.features.get("Case", ""))
+    def place(self) -> Place:
+        return self.ends[0].char_start, self.trigger[0].start, self.ends[1].char_start
 
-    @cached_property
-    def kind(self) -> str:
-        clause, phrase = self.clause, self.complement.phrase
-        if phrase in clause.direct_objects and not self.preposition:
-            return "direct_object"
-        if not clause.is_passive:
-            if phrase.role == "iobj" and clause.lexicon.verb_final and not clause.direct_objects:
-                return "dative_object"
-            return "preposition" if self.preposition or self.case_name else "bare_complement"
-        if not self.preposition:
-            return "agent" if phrase.label == "obl:agent" else "bare_complement"
-        return "agent" if self.preposition[0].text in clause.lexicon.agent_markers else "passive_preposition"
+    @property
+    def joins_two_things(self) -> bool:
+        first, second = self.ends
+        return first.concept_id != second.concept_id and "list" not in (first.method, second.method)
 
     @property
     def is_fronted(self) -> bool:
@@ -50,41 +57,15 @@ class Statement:
         return (
             not is_relative
             and self.complement.word.index < self.subject.phrase.index
-            and not self.clause.is_perfect_participle
+            and not self.clause.is_free_participle
         )
 
     @property
     def antecedents(self) -> list[Word]:
-        return [end.word for end in self.participants if {"relative_clause", "participle"} & {*end.links}]
+        """The nouns that the clause hangs on, if it is a relative clause or a participle."""
+        return [end.antecedent for end in self.participants if end.antecedent]
 
     @cached_property
     def infinitive(self) -> str | None:
-        return infinitive_of(self.verb.text, self.verb.lemma, self.clause.lexicon.code)
-
-    @property
-    def ends(self) -> tuple[Anchor, Anchor]:
-        """The relation's subject and object."""
-        ends = self.subject.mention, self.complement.mention
-        return (ends[1], ends[0]) if self.kind == "agent" else ends
-
-    @property
-    def verb(self) -> Word:
-        """In a copular clause the copula, though the tree has it as a dependent."""
-        return next(iter(self.clause.verb.dependents("cop")), self.clause.verb)
-
-    @property
-    def predicate(self) -> list[Word]:
-        clause = self.clause
-        words = {self.verb, *clause.particles, *self.preposition, *filter(None, [clause.reflexive])}
-        return sorted(words, key=lambda word: word.index)
-
-
-def find_statements(words: list[Word], sentence: Sentence) -> list[Statement]:
-    return [
-        Statement(clause, subject, complement)
-        for clause in find_clauses(words, sentence)
-        for phrase in clause.complements
-        for complement in clause.participants(phrase)
-        for subject in clause.subjects
-        if subject.mention.concept_id != complement.mention.concept_id
-    ]
+        verb = self.clause.main_verb
+        return infinitive_of(verb.text, verb.lemma, self.clause.lexicon.code)

@@ -1,18 +1,28 @@
 """A sentence with its mentions, and what its surface shows."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
+from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import CueKind, Lexicon
+from knowbase_assets.documents.model import COMMON_METHODS
+from knowbase_assets.documents.relations.anchors import value_anchors, with_free
 from knowbase_assets.documents.relations.cues import Cue, find_cues
-from knowbase_assets.documents.relations.dictionary import base_form
-from knowbase_assets.documents.relations.model import Anchor
+from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS, Anchor
 from knowbase_assets.documents.relations.quotations import quotations
+from knowbase_assets.documents.relations.regions import find_regions
+from knowbase_assets.documents.relations.series import Series
 
-# Up to here a sentence is cheap to read again, and the parser seldom mistakes its structure.
-SHORT_SENTENCE_CHARACTERS = 75
-_MASK_LENGTH = 12  # what a long mention counts as
+MAX_SENTENCE_CHARACTERS = 1500
+_BRACKETS = re.compile(r"(?<=\s)\((?:[^()]|\([^()]*\))*\)")
+_QUOTES = ('"', "“", "„")
+_CLOSING = re.compile(r'[,.]?["”“]')
+_SHORT_SENTENCE = re.compile(r"[^\S\n]*([^.!?\n]{0,60})(?:[.!]|$)", re.MULTILINE)
+# A bracket with one of these holds dates, a spelling or a translation.
+_GLOSS = re.compile(r"[\d;\[\u0250-\u1fff\u2e80-\uffff]|^\(\s*\)$")
 
 
 @dataclass(eq=False)
@@ -25,15 +35,104 @@ class Sentence:
     end: int
     mentions: list[Anchor]
     lexicon: Lexicon
+    allowed: Collection[str] = ("verb",)  # the kinds of statement, and "link" and "value"
+    series: list[Series] = field(default_factory=list)
     is_under_doubtful_lead_in: bool = False
-    sequel: str = ""  # the text that follows it
+    opens_item: bool = False  # of a list
 
     @property
     def text(self) -> str:
         return self.section_text[self.start : self.end]
 
+    @property
+    def is_readable(self) -> bool:
+        return self.end - self.start <= MAX_SENTENCE_CHARACTERS
+
     def text_of(self, mention: Anchor) -> str:
         return self.section_text[mention.char_start : mention.char_end]
+
+    @property
+    def sequel(self) -> str:
+        """The next sentence of the paragraph, if it is short enough to be a verdict: "That is false."."""
+        match = _SHORT_SENTENCE.match(self.section_text, self.end)
+        return match.group(1) if match else ""
+
+    @cached_property
+    def values(self) -> list[Anchor]:
+        return value_anchors(self.section_text, self.start, self.end, self.lexicon)
+
+    @cached_property
+    def dates(self) -> list[Anchor]:
+        return [value for value in self.values if value.method == "date"]
+
+    @cached_property
+    def anchors(self) -> list[Anchor]:
+        """The mentions, with the dates, amounts and list placeholder that the parser reads as one phrase each."""
+        placeholders = [series.placeholder for series in self.series if series.placeholder]
+        return with_free(with_free(placeholders, self.mentions), self.values)
+
+    @cached_property
+    def brackets(self) -> list[range]:
+        spans = [
+            range(*match.span()) for match in _BRACKETS.finditer(self.section_text, self.start, self.end)
+        ]
+        return [
+            span
+            for span in spans
+            if not any(each.char_start < span.start < each.char_end for each in self.mentions)
+        ]
+
+    @cached_property
+    def regions(self) -> dict[int, list[Anchor]]:
+        """The places that follow a town's name between commas, by where that name starts."""
+        return find_regions(self.section_text, self.mentions, self.lexicon) if "noun" in self.allowed else {}
+
+    def hidden(self, *, all_brackets: bool) -> list[range]:
+        """What the parser is not shown, since it only misleads it: brackets, regions and items after a colon."""
+        text = self.section_text
+        spans = [
+            span for span in self.brackets if all_brackets or _GLOSS.search(text[span.start : span.stop])
+        ]
+        for mention in self.mentions:
+            if regions := self.regions.get(mention.char_start):
+                spans.append(range(mention.char_end, regions[-1].char_end))
+            start, end = mention.char_start, mention.char_end
+            if (
+                start > self.start - 1
+                and text[start - 1 : start] in _QUOTES
+                and (closing := _CLOSING.match(text, end))
+            ):
+                spans += [range(start - 1, start), range(closing.end() - 1, closing.end())]
+        for series in self.series:
+            if series.is_after_colon:
+                spans.append(
+                    range(series.placeholder.char_end if series.placeholder else series.start, self.end)
+                )
+        return [span for span in spans if span.start > self.start or len(span) == 1 < self.end - self.start]
+
+    def is_name(self, anchor: Anchor) -> bool:
+        if anchor.method in (*COMMON_METHODS, *VALUE_METHODS, *LINK_METHODS, "list"):
+            return False
+        words = self.text_of(anchor).split()
+        head = words[0 if self.lexicon.head_comes_first else -1]
+        if anchor.method == "given" and head.lower() in self.lexicon.titles:
+            return False
+        if anchor.category or anchor.method == "name" or head.islower():
+            return anchor.method == "name" or not head.islower()
+        # Where every noun, or the first word, has a capital, the dictionary decides.
+        if self.lexicon.capitalizes_nouns:
+            return anchor.method != "given" or len(words) > 1 or not self._has_article(anchor)
+        is_first = anchor.char_start == self.start and len(words) == 1
+        return not (is_first and head.endswith("s") and base_form(head.lower(), self.lexicon.code))
+
+    def _has_article(self, anchor: Anchor) -> bool:
+        before = self.section_text[self.start : anchor.char_start].lower().split()[-2:]
+        return not self.lexicon.determiners.isdisjoint(before)
+
+    def is_open_ended(self, anchor: Anchor) -> bool:
+        """Whether the words around the anchor are part of what it names: a found common noun, or an amount."""
+        is_common_link = anchor.method == "link" and self.text_of(anchor).islower()
+        return is_common_link or anchor.method in (*COMMON_METHODS, "amount")
 
     @cached_property
     def cues(self) -> list[Cue]:
@@ -47,12 +146,6 @@ class Sentence:
 
     def cues_of(self, kind: CueKind) -> list[Cue]:
         return [cue for cue in self.cues if cue.kind == kind]
-
-    @cached_property
-    def is_short(self) -> bool:
-        lengths = (mention.char_end - mention.char_start for mention in self.mentions)
-        masked_away = sum(max(0, length - _MASK_LENGTH) for length in lengths)
-        return self.end - self.start - masked_away <= SHORT_SENTENCE_CHARACTERS
 
     def quotes(self, offset: int) -> bool:
         return any(offset in quoted for quoted in self._quotations)
@@ -84,7 +177,7 @@ class Sentence:
 
     def _is_in_first_series(self, mention: Anchor) -> bool:
         """Where the subject mostly stands."""
-        leading = self.mentions[: self.mentions.index(mention) + 1]
+        leading = self.anchors[: self.anchors.index(mention) + 1]
         gaps = (
             self.section_text[first.char_end : second.char_start].strip()
             for first, second in pairwise(leading)

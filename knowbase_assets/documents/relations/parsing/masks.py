@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from knowbase_assets.documents.languages.dictionary import base_form, infinitive_of
 from knowbase_assets.documents.languages.lexicon import Lexicon
-from knowbase_assets.documents.relations.dictionary import base_form, infinitive_of
 from knowbase_assets.documents.relations.model import Anchor
 from knowbase_assets.documents.relations.surface import Sentence
 
@@ -15,6 +15,13 @@ def mask_for(sentence: Sentence, mention: Anchor, before: Sequence[str], choice:
     """The words that follow `before`. The first choice of masks hides names; the others, bare nouns too."""
     lexicon = sentence.lexicon
     head = sentence.text_of(mention).split()[0 if lexicon.head_comes_first else -1]
+    if sentence.is_open_ended(mention) and _PLAIN_WORD.fullmatch(head):
+        is_plural = not mention.label.lower().endswith(head.lower())
+        return [
+            lexicon.noun_masks[is_plural]
+            if choice and lexicon.noun_masks
+            else _as_common(head, lexicon, opens=not before)
+        ]
     second_last, last = ["", "", *before][-2:]
     may_be_relative = choice > 0 and second_last == "," and last in lexicon.relatives
     after_determiner = last.lower() in lexicon.determiners and not may_be_relative
@@ -29,8 +36,12 @@ def mask_for(sentence: Sentence, mention: Anchor, before: Sequence[str], choice:
     # Only the first choice has no articles of its own.
     masks = lexicon.masks[0 if after_determiner or after_modifier else choice]
     in_turn = masks[sentence.case_of(mention)].split(", ")
-    mask = in_turn[sentence.mentions.index(mention) % len(in_turn)]
+    mask = in_turn[sentence.anchors.index(mention) % len(in_turn)]
     return (mask if before else mask[0].upper() + mask[1:]).split()
+
+
+def _as_common(noun: str, lexicon: Lexicon, *, opens: bool) -> str:
+    return noun.capitalize() if opens or lexicon.capitalizes_nouns else noun.lower()
 
 
 def verb_mask(word: str, following: str, lexicon: Lexicon) -> tuple[str, str] | None:
@@ -55,8 +66,8 @@ def verb_mask(word: str, following: str, lexicon: Lexicon) -> tuple[str, str] | 
 
 
 def _is_common(word: str, sentence: Sentence, *, opens: bool) -> bool:
-    """Where a capital proves nothing, the dictionary decides. Short sentences have other readings to go by."""
+    """Where a capital proves nothing, the dictionary decides."""
     lexicon = sentence.lexicon
-    if word.islower() or sentence.is_short or not (opens or lexicon.capitalizes_nouns):
+    if word.islower() or not (opens or lexicon.capitalizes_nouns):
         return word.islower()
     return bool(base_form(word if lexicon.capitalizes_nouns else word.lower(), lexicon.code))

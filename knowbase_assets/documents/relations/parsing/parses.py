@@ -11,7 +11,7 @@ from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from knowbase_assets.documents.languages.lexicon import Lexicon
-from knowbase_assets.documents.relations.model import Anchor
+from knowbase_assets.documents.relations.model import VALUE_METHODS, Anchor
 from knowbase_assets.documents.relations.parsing.masks import mask_for, verb_mask
 from knowbase_assets.documents.relations.parsing.repairs import repair
 from knowbase_assets.documents.relations.parsing.schemes import SCHEMES
@@ -65,8 +65,19 @@ def read(sentences: Sequence[Sentence], parser: Language, masks: int | None) -> 
 
 def _tokens(sentence: Sentence, parser: Language, masks: int | None) -> list[_Token]:
     tokens: list[_Token] = []
-    for within, run in groupby(_plain_tokens(sentence, parser), key=lambda token: token.within):
-        if within and masks is not None:
+    plain = _plain_tokens(sentence, parser, sentence.hidden(all_brackets=masks is not None))
+    for within, run in groupby(plain, key=lambda token: token.within):
+        if within and within.method == "list":
+            tokens.append(
+                _Token(
+                    sentence.lexicon.masks[0].get("Par", "")
+                    or sentence.lexicon.masks[0]["Nom"].split(", ")[0],
+                    within.char_start,
+                    within.char_end,
+                    within,
+                )
+            )
+        elif within and masks is not None and within.method not in VALUE_METHODS:
             mask = mask_for(sentence, within, [token.shown for token in tokens[-2:]], masks)
             tokens += [_Token(word, within.char_start, within.char_end, within) for word in mask]
         else:
@@ -84,19 +95,21 @@ def _with_masked_verbs(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:
     return masked
 
 
-def _plain_tokens(sentence: Sentence, parser: Language) -> Iterator[_Token]:
+def _plain_tokens(sentence: Sentence, parser: Language, hidden: list[range]) -> Iterator[_Token]:
     """The pipeline's own tokens, cut where a mention begins or ends inside one."""
     text, offset = sentence.text.replace("’", "'"), sentence.start
     owners = {
-        at: mention for mention in sentence.mentions for at in range(mention.char_start, mention.char_end)
+        at: mention for mention in sentence.anchors for at in range(mention.char_start, mention.char_end)
     }
-    edges = {edge for mention in sentence.mentions for edge in (mention.char_start, mention.char_end)}
+    edges = {edge for mention in sentence.anchors for edge in (mention.char_start, mention.char_end)}
+    edges |= {edge for span in hidden for edge in (span.start, span.stop)}
     for token in parser.tokenizer(text):
         if not token.is_space:
             first = offset + token.idx
             last = first + len(token)
             for start, end in pairwise([first, *sorted(edges.intersection(range(first + 1, last))), last]):
-                yield _Token(text[start - offset : end - offset], start, end, owners.get(start))
+                if not any(start in span for span in hidden):
+                    yield _Token(text[start - offset : end - offset], start, end, owners.get(start))
 
 
 def _tree(doc: Doc, tokens: list[_Token], sentence: Sentence) -> list[Word]:
@@ -128,7 +141,8 @@ def _tree(doc: Doc, tokens: list[_Token], sentence: Sentence) -> list[Word]:
 
 
 def _is_name(sentence: Sentence, mention: Anchor) -> bool:
-    return not sentence.text_of(mention).split()[-1].islower()
+    is_found_noun = mention.method in ("noun", "list", *VALUE_METHODS)
+    return not (is_found_noun or sentence.text_of(mention).split()[-1].islower())
 
 
 def _join_mentions(words: list[Word]) -> None:

@@ -1,5 +1,7 @@
 """Corrections to a parse where function words, endings or punctuation leave no doubt."""
 
+from itertools import takewhile
+
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 
@@ -53,8 +55,21 @@ def _free_clause(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         low, high = sorted((verb.index, verb.head.index))
         if verb.dependents("nsubj") and any(between.text == ";" for between in words[low:high]):
             verb.label = "conj"
+        elif verb.index < verb.head.index and _is_joined_to_head(verb, words, lexicon):
+            verb.label = "conj"
         elif verb.opening.text in lexicon.subordinators - lexicon.comparisons:
             verb.label = "advcl"
+
+
+def _is_joined_to_head(verb: Word, words: list[Word], lexicon: Lexicon) -> bool:
+    """As the first clause is in "X bought Y and Z bought W". One that ends in "and Z says" is reported."""
+    head = verb.head
+    assert head is not None
+    subjects = head.dependents("nsubj")
+    is_complete = any(word.is_noun for word in head.dependents("obj", "obl", "attr"))
+    if not (subjects and is_complete and verb.opening.index == 0):
+        return False
+    return words[subjects[0].opening.index - 1].text in lexicon.conjunctions
 
 
 def _attach_relative(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -206,6 +221,22 @@ def _join_objects(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
             word.attach(first, "conj" if is_series else "dep")
 
 
+def _lower_shared_phrase(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "an actress and winner of X" the phrase is sure only of the last noun."""
+    joined = [
+        word
+        for word in noun.subtree()
+        if word.role == "conj"
+        and word.is_noun
+        and all(each.role == "conj" for each in takewhile(lambda each: each is not noun, word.ancestors()))
+    ]
+    if noun.is_noun and joined:
+        last = max(joined, key=lambda word: word.index)
+        for phrase in noun.dependents("nmod"):
+            if phrase.index > last.index:
+                phrase.attach(last, phrase.label)
+
+
 def _follow_articles(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "Den Server betreibt X" the server is the object."""
     nouns = verb.dependents("nsubj", "obj")
@@ -259,6 +290,7 @@ _STEPS = (
     _raise_agent,
     _join_idiom,
     _join_objects,
+    _lower_shared_phrase,
     _follow_articles,
     _follow_endings,
     _mark_agent,

@@ -1,11 +1,14 @@
 """Short named rules: CHECKS reject a statement, and DOUBTS keep a sound one from promotion."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.rules import (
+    concepts,
     mood,
+    nouns,
     polarity,
     reporting,
     roles,
@@ -23,7 +26,9 @@ class Check(NamedTuple):
 
 
 def _of_clause(rule: Callable[[Clause], bool], reason: str) -> Check:
-    return Check(rule.__name__, reason, lambda statement: rule(statement.clause))
+    """Asks each clause once, however many statements it makes."""
+    answer = lru_cache(maxsize=1)(rule)
+    return Check(rule.__name__, reason, lambda statement: answer(statement.clause))
 
 
 def _of_statement(rule: Callable[[Statement], bool], reason: str) -> Check:
@@ -48,38 +53,63 @@ CHECKS = (
     _of_clause(reporting.attribution, "REPORTED"),
     _of_clause(reporting.quotation, "REPORTED"),
     _of_clause(reporting.embedding, "REPORTED"),
+    _of_clause(reporting.introduction, "REPORTED"),
     _of_clause(reporting.reporting_clause, "REPORTED"),
     _of_clause(reporting.lead_in, "LEAD_IN"),
-    _of_clause(mood.intention, "INTENTIONAL"),
-    _of_clause(substance.auxiliary, "GENERIC_VERB"),
-    _of_clause(substance.copula, "GENERIC_VERB"),
+    _of_statement(mood.intention, "INTENTIONAL"),
+    _of_statement(substance.auxiliary, "GENERIC_VERB"),
+    _of_statement(substance.copula, "GENERIC_VERB"),
     _of_statement(substance.open_complement, "INCOMPLETE"),
     _of_statement(substance.dropped_object, "DROPS_OBJECT"),
     _of_statement(substance.partial_word, "PARTIAL_MENTION"),
     _of_statement(substance.partial_name, "PARTIAL_MENTION"),
 )
 
-# A bundle's hold reason is the name of the first of these that applies, in capitals.
-DOUBTS = (
+# These rest on one tag or one arc of the parse, so two readings can outvote one that fails them.
+PARSE_CHECKS = frozenset(["embedding", "intention", "partial_name", "open_complement", "dropped_object"])
+
+# A bundle's hold reason is the name of the first doubt that applies, in capitals: its construction's, then DOUBTS.
+_CLAUSE_DOUBTS = (
     wording.stray_clause,
     roles.unclear_subject,
+    roles.unclear_antecedent,
+    roles.unclear_coordination,
+    wording.unclear_aside,
+    wording.unclear_setting,
+    wording.unclear_contrast,
+    wording.unknown_adverb,
+)
+VERB_DOUBTS = (
+    *_CLAUSE_DOUBTS,
     roles.unclear_object,
+    roles.unclear_voice,
     roles.unclear_case,
     roles.unclear_direction,
     roles.unclear_number,
     roles.unclear_order,
     roles.unclear_attachment,
-    roles.unclear_antecedent,
     roles.unclear_participle,
-    roles.unclear_coordination,
     roles.unclear_apposition,
-    wording.unclear_aside,
-    wording.unclear_setting,
-    wording.unclear_contrast,
+    wording.needs_more_words,
+    wording.leftover_words,
+    wording.unknown_verb,
+)
+COPULA_DOUBTS = (*_CLAUSE_DOUBTS, nouns.unclear_copula, nouns.unclear_description, nouns.unclear_owner)
+APPOSITION_DOUBTS = (
+    nouns.loose_apposition,
+    nouns.unclear_description,
+    nouns.unclear_owner,
+    roles.unclear_coordination,
+)
+DOUBTS = (
     wording.in_brackets,
     wording.unsure_preposition,
-    wording.needs_more_words,
-    wording.unknown_adverb,
-    wording.unknown_verb,
+    concepts.changed_by_modifier,
+    concepts.paired_lists,
+    concepts.shared_head,
+    concepts.unnamed_subject,
+    concepts.idiom,
+    concepts.vague_concept,
     shapes.unsure_structure,
 )
+UNSURE_STRUCTURE = shapes.unsure_structure.__name__.upper()

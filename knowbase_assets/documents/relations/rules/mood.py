@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
+from knowbase_assets.documents.relations.statements import Statement
 
 
 def question(clause: Clause) -> bool:
@@ -24,7 +25,8 @@ def supposition(clause: Clause) -> bool:
 def condition(clause: Clause) -> bool:
     """Neither the if-clause nor its consequence is stated as a fact."""
     return bool(clause.sentence.cues_of("condition")) or any(
-        _is_condition(head, clause) for head in (clause.verb, *clause.other_clauses)
+        _is_condition(head, clause)
+        for head in (*([] if clause.aside else [clause.verb]), *clause.other_clauses)
     )
 
 
@@ -53,12 +55,12 @@ def command(clause: Clause) -> bool:
 
 def modal(clause: Clause) -> bool:
     lexicon = clause.lexicon
-    governor = None if clause.tensed else clause.verb.head
+    governor = None if clause.tensed or clause.aside else clause.verb.head
     return (
         clause.has_cue("modal")
         or any(word.lemma in lexicon.modal_verbs for word in (*clause.group[:-1], governor) if word)
         or any(word.features.get("Mood") in lexicon.unreal_moods for word in clause.group)
-        or clause.verb.text.endswith(tuple(lexicon.modal_endings))
+        or _ends_in(clause, lexicon.modal_endings)
     )
 
 
@@ -67,7 +69,7 @@ def future(clause: Clause) -> bool:
     has_infinitive = any(word.features.get("VerbForm") == "Inf" for word in clause.group)
     return (
         clause.has_cue("future")
-        or clause.verb.text.endswith(tuple(lexicon.future_endings))
+        or _ends_in(clause, lexicon.future_endings)
         or (
             has_infinitive
             and any(word.is_tensed and word.lemma in lexicon.future_auxiliaries for word in clause.group[:-1])
@@ -75,14 +77,25 @@ def future(clause: Clause) -> bool:
     )
 
 
-def intention(clause: Clause) -> bool:
+def intention(statement: Statement) -> bool:
     """An infinitive or a gerund states an aim, a wish or an attempt, and not its outcome."""
-    verb, lexicon = clause.verb, clause.lexicon
+    clause = statement.clause
+    verb, lexicon = clause.main_verb, clause.lexicon
+    if clause.aside:
+        return False
     if not clause.tensed:
-        return not (clause.is_perfect_participle or (clause.is_passive and verb.role == "acl"))
+        describes = "description" in statement.subject.links and verb.features.get("VerbForm") == "Part"
+        return not (
+            clause.is_free_participle
+            or ((clause.is_passive or describes) and verb.role == "acl" and not verb.dependents("mark"))
+        )
     if verb.features.get("VerbForm") != "Inf":
         return False
     return not any(word.lemma in lexicon.emphatic_auxiliaries for word in clause.group[:-1])
+
+
+def _ends_in(clause: Clause, endings: frozenset[str]) -> bool:
+    return not clause.aside and clause.main_verb.text.endswith(tuple(endings))
 
 
 def _has_earlier_cue(clause: Clause) -> bool:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.cues import find_cues
 from knowbase_assets.documents.relations.parsing.tree import Word
+from knowbase_assets.documents.relations.phrases import phrase_words
 from knowbase_assets.documents.relations.statements import Statement
 
 
@@ -15,6 +16,8 @@ def negation(clause: Clause) -> bool:
 def exclusion(statement: Statement) -> bool:
     """As in "runs without Y" and "uses Z instead of Y". Before the verb, a comma ends what is excluded."""
     clause = statement.clause
+    if clause.aside:
+        return False
     commas = [word.start for word in clause.words if word.text == ","]
     return any(
         cue.start > clause.verb.start or not any(cue.start < comma < word.start for comma in commas)
@@ -40,13 +43,23 @@ def hedge(clause: Clause) -> bool:
 def alternative(statement: Statement) -> bool:
     """An "or" in or beside the subject, the complement or the clause."""
     clause = statement.clause
+    if statement.offers_choice or statement.form == "example":
+        return statement.offers_choice
     if not (starts := {cue.start for cue in clause.sentence.cues_of("alternative")}):
         return False
     joined = [*clause.chain, *clause.verb.dependents("conj")]
     near = {word for head in joined for word in head.dependents("cc", "advmod")}
     for participant in statement.participants:
         first = participant.phrase.opening.index
-        last = max(word.index for word in participant.phrase.subtree())
+        series = [
+            word
+            for word in participant.phrase.subtree()
+            if word.role == "conj" and word.head and word.head.role != "nmod"
+        ]
+        last = max(word.index for word in (participant.word, participant.phrase, *series))
+        last = max(
+            word.index for word in (clause.words[last], *phrase_words(participant.word, clause.sentence))
+        )
         near.update(clause.scope.intersection(clause.words[max(0, first - 1) : last + 1]))
         near.update(clause.words[last + 1 : last + 3])
     return any(word.start <= start < word.end for word in near for start in starts)

@@ -29,9 +29,15 @@ def quotation(clause: Clause) -> bool:
 def embedding(clause: Clause) -> bool:
     """The clause is, or follows, what someone says, thinks or denies."""
     return any(word.role in ("ccomp", "csubj") for word in clause.chain) or any(
-        word.text == ":"
-        or _is_complementizer(word, clause)
-        or (word.role == "ccomp" and word.heads_finite_clause)
+        word.role == "ccomp" and word.heads_finite_clause for word in clause.words[: clause.verb.index]
+    )
+
+
+def introduction(clause: Clause) -> bool:
+    """The clause follows "that", or a colon after words that may name a speaker or a mere example."""
+    return any(
+        _is_complementizer(word, clause)
+        or (word.text == ":" and not word.within and not _is_harmless_colon(word, clause))
         for word in clause.words[: clause.verb.index]
     )
 
@@ -54,6 +60,16 @@ def lead_in(clause: Clause) -> bool:
     return clause.sentence.is_under_doubtful_lead_in
 
 
+def _is_harmless_colon(colon: Word, clause: Clause) -> bool:
+    """One that follows "Note", or the term that a list item describes."""
+    label, sentence = clause.words[: colon.index], clause.sentence
+    if len(label) == 1 and label[0].text in clause.lexicon.remark_labels:
+        return True
+    is_person = any(word.within and word.within.category == "person" for word in label)
+    has_cue = any(cue.start < colon.start for cue in sentence.cues)
+    return sentence.opens_item and not (is_person or has_cue or any(word.is_tensed for word in label))
+
+
 def _is_complementizer(word: Word, clause: Clause) -> bool:
     """Not the "que" of "parce que" or "tel que", nor one that only marks an infinitive."""
     lexicon = clause.lexicon
@@ -70,7 +86,14 @@ def _may_report(head: Word, clause: Clause) -> bool:
     """A clause that lacks an object, or a subject, and that no word ties to the rest."""
     is_complete = head.dependents("nsubj") and any(word.is_noun for word in head.dependents("obj"))
     is_content = head.role in ("ccomp", "csubj") or clause.sentence.quotes(head.start)
-    if is_complete or is_content or head.dependents("cop"):
+    is_closed = any(word.text == ";" for word in clause.words[head.index : clause.verb.index])
+    if (
+        is_complete
+        or is_content
+        or is_closed
+        or head.dependents("cop")
+        or any(word.is_noun for word in head.dependents("attr"))
+    ):
         return False
     start = min(word.index for word in head.group)
     pause = max((word.index for word in clause.words[:start] if word.text in _PAUSES), default=-1)

@@ -2,10 +2,12 @@
 
 from itertools import pairwise, takewhile
 
-from knowbase_assets.documents.relations.clauses import Clause, Participant, preposition_of
-from knowbase_assets.documents.relations.dictionary import infinitive_of
+from knowbase_assets.documents.languages.dictionary import infinitive_of
+from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.parsing.repairs import is_marked_subject
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
+from knowbase_assets.documents.relations.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.qualifiers import are_alike, date_of, is_time
 from knowbase_assets.documents.relations.statements import Statement
 
 _SEPARATORS = (",", "-", "--", "–", "—")
@@ -14,11 +16,13 @@ _SEPARATORS = (",", "-", "--", "–", "—")
 def unclear_subject(statement: Statement) -> bool:
     """The verb has several subjects, or borrows one across another clause."""
     clause, phrase = statement.clause, statement.subject.phrase
+    if statement.noun and statement.noun.role == "nsubj":
+        return False
     if sum(word is not clause.reflexive for word in clause.verb.dependents("nsubj", "expl", "csubj")) > 1:
         return True
-    if _ends_earlier_clause(phrase, clause):
+    if _ends_earlier_clause(phrase, clause) or clause.verb.dependents("expl"):
         return True
-    if "shared_subject" not in statement.subject.links or clause.is_perfect_participle:
+    if "shared_subject" not in statement.subject.links or clause.is_free_participle:
         return "participle" not in statement.subject.links and bool(preposition_of(phrase))
     own = {*clause.chain, *phrase.subtree()}
     between = clause.words[phrase.index + 1 : clause.verb.index]
@@ -29,8 +33,12 @@ def unclear_subject(statement: Statement) -> bool:
 def unclear_object(statement: Statement) -> bool:
     """A noun without a preposition that is not the verb's one direct object."""
     clause = statement.clause
-    if statement.kind != "direct_object":
-        return statement.kind == "bare_complement"
+    if statement.form != "direct_object":
+        return statement.form == "bare_complement" or (
+            statement.form == "passive_object" and len(clause.direct_objects) > 1
+        )
+    if statement.complement.mention.method == "date":
+        return True
     phrase = statement.complement.phrase
     if any(word.text == ":" for word in clause.words[clause.verb.index + 2 : phrase.index]):
         return True
@@ -43,6 +51,33 @@ def unclear_object(statement: Statement) -> bool:
         or _follows_infinitive(phrase, clause)
         or _follows_participle(clause)
     )
+
+
+def unclear_voice(statement: Statement) -> bool:
+    """A passive without its auxiliary looks active: "X arrested in Y", "X was hired and awarded Y"."""
+    clause, lexicon = statement.clause, statement.clause.lexicon
+    if clause.carried_voice == "unclear":
+        return True
+    if (
+        len(clause.group) > 1
+        and clause.verb.features.get("Aspect") == "Prog"
+        and statement.form == "direct_object"
+    ):
+        word = statement.complement.word  # "was visiting professor"
+        return (
+            word.pos == "NOUN"
+            and word.features.get("Number") == "Sing"
+            and word.opening.index == clause.verb.index + 1
+            and not word.dependents("det")
+        )
+    if clause.is_passive or clause.direct_objects or len(clause.group) > 1 or not clause.is_past:
+        return False
+    if clause.sentence.text[-1].isalnum() and clause.sentence.is_open_ended(statement.subject.mention):
+        return True
+    has_agent = any(word.text in lexicon.agent_markers for word in statement.preposition) and clause.is_name(
+        statement.complement.word
+    )
+    return has_agent or clause.verb.lemma in lexicon.transitive_verbs
 
 
 def unclear_case(statement: Statement) -> bool:
@@ -60,7 +95,7 @@ def unclear_direction(statement: Statement) -> bool:
     """Only an article shows that the object comes first. In "Y, das X kaufte" either may be the buyer."""
     lexicon = statement.clause.lexicon
     subject, complement = statement.subject.phrase, statement.complement.phrase
-    if lexicon.case_endings or statement.kind not in ("direct_object", "dative_object"):
+    if lexicon.case_endings or statement.form not in ("direct_object", "dative_object"):
         return False
     is_marked = complement.article in lexicon.object_articles or is_marked_subject(subject, lexicon)
     is_free = lexicon.verb_final and bool(statement.antecedents) and "PROPN" in (subject.pos, complement.pos)
@@ -71,7 +106,7 @@ def unclear_number(statement: Statement) -> bool:
     """Where the object may come first, the verb must agree with the subject: "X nutzen die Entwickler"."""
     clause, subject, complement = statement.clause, statement.subject.phrase, statement.complement.phrase
     endings = tuple(clause.lexicon.plural_endings)
-    if not (endings and clause.tensed and subject.mention) or statement.kind != "direct_object":
+    if not (endings and clause.tensed and subject.mention) or statement.form != "direct_object":
         return False
     number = subject.features.get("Number")
     if not clause.tensed.text.endswith(endings):
@@ -96,17 +131,19 @@ def unclear_attachment(statement: Statement) -> bool:
     before = clause.words[phrase.opening.index - 1]
     follows_subject = before.within is statement.subject.mention
     # Before a final verb the phrases crowd together, the subject among them.
-    is_crowded = clause.lexicon.verb_final and not clause.sentence.is_short
+    is_crowded = clause.lexicon.verb_final and len(clause.complements) > 1
     if not statement.preposition:
         return is_crowded and before.is_noun and not (follows_subject or phrase.dependents("det"))
     if before.text in _SEPARATORS:
-        return phrase.index > clause.verb.index
-    is_after_date = before.text in clause.lexicon.months and not before.within
+        return phrase.index > clause.verb.index and not date_of(clause.words[before.index - 1], clause)
+    is_after_date = is_time(before, clause) or (
+        statement.form == "agent" and clause.lexicon.is_vague(before.text)
+    )
     if is_after_date or statement.preposition[0].text in clause.lexicon.time_prepositions:
         return False
     if before.pos == "ADP":
         return before not in clause.particles
-    if statement.kind == "agent":
+    if statement.form == "agent":
         return not follows_subject and (before.pos == "NOUN" or (is_crowded and before.is_noun))
     return before.is_noun and not (clause.lexicon.verb_final and follows_subject and before.pos == "PROPN")
 
@@ -114,12 +151,20 @@ def unclear_attachment(statement: Statement) -> bool:
 def unclear_antecedent(statement: Statement) -> bool:
     """In "the founder of X, who…" the clause may speak of either; "any firm that…" need not exist."""
     clause = statement.clause
+    if any("description" in end.links for end in statement.participants):
+        return _is_nearer_to_another(statement)
     for noun in statement.antecedents:
         relative = next(word for word in clause.chain if word.role == "acl")
         between = clause.words[noun.index + 1 : relative.opening.index]
         if (
             any(word.pos not in ("PUNCT", "ADJ") and word.within is not noun.within for word in between)
             or (noun.role in ("nmod", "conj") and (noun.pos == "PROPN" or noun.label == "nmod:poss"))
+            or (
+                noun.role == "nmod"
+                and noun.head is not None
+                and noun.head.is_noun
+                and statement.subject.antecedent is noun
+            )
             or noun.article in clause.lexicon.quantifiers
         ):
             return True
@@ -127,17 +172,32 @@ def unclear_antecedent(statement: Statement) -> bool:
 
 
 def unclear_participle(statement: Statement) -> bool:
-    """Of "X, made by Y" and its like, only the form with an agent is sure; without the comma, only after "the"."""
-    clause, noun = statement.clause, statement.subject.word
-    is_known = clause.before(clause.verb) == "," or noun.article in clause.lexicon.definite_articles
-    is_sure = statement.kind == "agent" and is_known
-    return "participle" in statement.subject.links and not is_sure
+    """A participle is sure after a noun that describes the subject, after a comma, and with an agent after "the"."""
+    clause, subject = statement.clause, statement.subject
+    if "participle" not in subject.links or "description" in subject.links:
+        return False
+    has_article = subject.word.article in clause.lexicon.definite_articles
+    is_set_off = clause.before(clause.verb) == ","
+    if is_set_off and subject.antecedent and subject.antecedent.role in ("obl", "nmod", "conj"):
+        return True
+    return not (
+        (is_set_off or has_article)
+        if statement.form == "agent"
+        else is_set_off and subject.word.role == "nsubj"
+    )
 
 
 def unclear_coordination(statement: Statement) -> bool:
     """In "a rival of X and Y" the last noun may be joined with either; a series needs its "and"."""
     clause = statement.clause
     joined = [end for end in statement.participants if {"coordination", "apposition"} & {*end.links}]
+    if any(
+        "coordination" in end.links
+        and preposition_of(end.phrase)
+        and not are_alike(end.phrase, end.word, clause)
+        for end in joined
+    ):
+        return True
     return any(_is_beyond_a_phrase(end, clause) or _lacks_conjunction(end, clause) for end in joined) or (
         statement.complement in joined and _opens_next_clause(statement.complement, clause)
     )
@@ -146,9 +206,41 @@ def unclear_coordination(statement: Statement) -> bool:
 def unclear_apposition(statement: Statement) -> bool:
     """After a French noun an acronym names it ("la norme ISO") or only qualifies it ("le démarrage UEFI")."""
     clause = statement.clause
+    other = statement.complement
+    if any(_may_be_one_name(end) for end in statement.participants):
+        return True
+    # In "renamed the product X" and "renamed Y X" the last name is the new one.
+    if (
+        clause.verb.lemma in clause.lexicon.naming_verbs
+        and statement.form == "direct_object"
+        and clause.is_name(other.word)
+    ):
+        return (
+            _is_close_apposition(other, clause)
+            or bool(other.word.dependents("compound", "det"))
+            or " " in other.mention.label
+        )
     found = [end for end in statement.participants if end.mention.method != "given"]
     written = [clause.sentence.text_of(end.mention) for end in found if _is_close_apposition(end, clause)]
     return clause.lexicon.head_comes_first and any(text.isalpha() and text.isupper() for text in written)
+
+
+def _is_nearer_to_another(statement: Statement) -> bool:
+    """In "X is a son of Y, who…" and "X is an album by a band founded in Y" the clause may speak of the last noun."""
+    clause, noun = statement.clause, statement.antecedents[0]
+    opening = next(word for word in clause.chain if word.role == "acl").opening
+    between = [
+        word
+        for word in clause.words[noun.index + 1 : opening.index]
+        if word.is_noun and word.within is not noun.within
+    ]
+    is_set_off = clause.words[opening.index - 1].text == ","
+    return bool(between) and (
+        not clause.is_name(
+            between[-1].head if between[-1].label == "part" and between[-1].head else between[-1]
+        )
+        or (is_set_off and bool(clause.tensed))
+    )
 
 
 def _ends_earlier_clause(subject: Word, clause: Clause) -> bool:
@@ -199,7 +291,14 @@ def _endings_disagree(statement: Statement) -> bool:
     if features.get("Case") == "Nom" and features.get("Number") != "Plur":
         return True
     cases = {complement.word.features.get("Case"), features.get("Case")}
-    return not cases <= {"Gen", "Par", "Nom"} if statement.kind == "direct_object" else len(cases) > 1
+    return not cases <= {"Gen", "Par", "Nom"} if statement.form == "direct_object" else len(cases) > 1
+
+
+def _may_be_one_name(end: Participant) -> bool:
+    """As in "the firm Berg, Dahl and Holt"."""
+    names = end.phrase.dependents("appos")
+    is_one = end.phrase.features.get("Number") == "Sing" and end.phrase.pos == "NOUN"
+    return "apposition" in end.links and is_one and any(name.dependents("conj") for name in names)
 
 
 def _is_close_apposition(end: Participant, clause: Clause) -> bool:

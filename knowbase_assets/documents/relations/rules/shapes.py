@@ -1,4 +1,4 @@
-"""The shapes that a statement can have. A language's file names those that are unsure in long sentences."""
+"""The shapes that a statement can have. A language's file names those that need every reading."""
 
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.parsing.tree import Word
@@ -63,7 +63,7 @@ def loose_preposition(statement: Statement) -> bool:
     is_nominal = any(
         word.text in statement.clause.lexicon.noun_prepositions for word in statement.preposition
     )
-    return is_nominal and statement.kind != "agent" and statement.complement.phrase.label != "obl:arg"
+    return is_nominal and statement.form != "agent" and statement.complement.phrase.label != "obl:arg"
 
 
 def far_shared_subject(statement: Statement) -> bool:
@@ -87,7 +87,7 @@ def distant_complement(statement: Statement) -> bool:
     if statement.is_fronted or "relative_clause" in statement.complement.links:
         return False
     between = statement.clause.words[statement.clause.verb.index : statement.complement.phrase.index]
-    if statement.kind == "agent" and not any(word.mention for word in between):
+    if statement.form == "agent" and not any(word.mention for word in between):
         return False
     return _is_apart(
         statement.complement.phrase, statement.clause, passed=set(statement.subject.phrase.subtree())
@@ -126,10 +126,10 @@ _SHAPES = (
 def structure_of(statement: Statement) -> list[str]:
     """The kind of complement, the links that lead to the mentions, and the shapes."""
     links = dict.fromkeys((*statement.subject.links, *statement.complement.links))
-    return [statement.kind, *links, *(shape.__name__ for shape in _SHAPES if shape(statement))]
+    shapes = (shape.__name__ for shape in _SHAPES if statement.is_verbal and shape(statement))
+    return [statement.form, *links, *shapes]
 
 
 def unsure_structure(statement: Statement) -> bool:
-    clause = statement.clause
-    unsure = clause.lexicon.unsure_structures
-    return not (clause.sentence.is_short or unsure.isdisjoint(structure_of(statement)))
+    unsure = statement.clause.lexicon.unsure_structures
+    return bool(unsure) and not unsure.isdisjoint(structure_of(statement))

@@ -2,10 +2,12 @@
 
 import re
 
+from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import Lexicon
-from knowbase_assets.documents.relations.clauses import Clause, Participant
-from knowbase_assets.documents.relations.dictionary import base_form
+from knowbase_assets.documents.relations.model import VALUE_METHODS
 from knowbase_assets.documents.relations.parsing.tree import Word
+from knowbase_assets.documents.relations.participants import Participant
+from knowbase_assets.documents.relations.qualifiers import is_in_place
 from knowbase_assets.documents.relations.rules.shapes import distant_complement
 from knowbase_assets.documents.relations.statements import Statement
 
@@ -14,26 +16,43 @@ _JOINED_AFTER = re.compile(r"[/.:]?\w|['’]s\b|[-‑]")
 _LOOK_BACK = 12
 
 
-def auxiliary(clause: Clause) -> bool:
-    return clause.verb.lemma in clause.lexicon.auxiliaries or clause.verb.pos == "AUX"
+def auxiliary(statement: Statement) -> bool:
+    """ "X has Y" says something only where Y is a common noun, and not in Safe Mode."""
+    clause, lexicon = statement.clause, statement.clause.lexicon
+    if not statement.is_verbal or _completes_copula(statement):
+        return False
+    owns = clause.verb.lemma in lexicon.owning_verbs and statement.form == "direct_object"
+    if owns and "value" in clause.sentence.allowed and not clause.sentence.is_name(statement.ends[1]):
+        return False
+    return clause.verb.lemma in lexicon.auxiliaries or clause.verb.pos == "AUX"
 
 
-def copula(clause: Clause) -> bool:
+def copula(statement: Statement) -> bool:
+    """ "X is Y" between two names. Statements of the kind "noun" cover the rest."""
+    clause = statement.clause
+    is_role = statement.complement.phrase.role == "attr" and statement.form == "direct_object"
+    if not statement.is_verbal or is_role or _completes_copula(statement):
+        return False
     return clause.verb.lemma in clause.lexicon.copulas or bool(clause.verb.dependents("cop", "attr"))
 
 
 def open_complement(statement: Statement) -> bool:
     """The claim lies in what follows: "X allows Y to run", "X calls Y a toy". Not so "X told Y that…"."""
-    has_addressee = statement.kind == "direct_object" and not distant_complement(statement)
+    if not statement.is_verbal:
+        return False
+    heads = {statement.clause.verb, statement.clause.adjective or statement.clause.verb}
+    has_addressee = statement.form == "direct_object" and not distant_complement(statement)
     return any(
         not (has_addressee and word.heads_finite_clause and word.dependents("nsubj", "expl"))
-        for word in statement.clause.verb.dependents("xcomp", "ccomp")
+        for head in heads
+        for word in head.dependents("xcomp", "ccomp")
     )
 
 
 def dropped_object(statement: Statement) -> bool:
     """From "X sold Y to Z" comes no "X sold to Z"."""
-    return statement.kind not in ("direct_object", "agent") and bool(statement.clause.direct_objects)
+    is_object = statement.form in ("direct_object", "passive_object", "agent")
+    return statement.is_verbal and not is_object and bool(statement.clause.direct_objects)
 
 
 def partial_word(statement: Statement) -> bool:
@@ -41,6 +60,8 @@ def partial_word(statement: Statement) -> bool:
     sentence = statement.clause.sentence
     for participant in statement.participants:
         start, end = participant.mention.char_start, participant.mention.char_end
+        if participant.mention.method in (*VALUE_METHODS, "list") or _is_owner(participant, statement):
+            continue
         if _JOINED_AFTER.match(sentence.section_text, end):
             return True
         before = _JOINED_BEFORE.search(sentence.section_text[max(0, start - _LOOK_BACK) : start])
@@ -56,9 +77,35 @@ def partial_name(statement: Statement) -> bool:
     """The phrase goes on after the mention: "Windows 95", "X engineers", "Googles Gründer"."""
     for participant in statement.participants:
         following = statement.clause.after(participant.mention)
-        if following and _continues(participant, following, statement):
+        is_beside_name = (
+            following is not None
+            and statement.form == "apposition"
+            and following.within is statement.subject.word.within
+        )
+        if (
+            following
+            and not (is_beside_name or _is_owner(participant, statement))
+            and _continues(participant, following, statement)
+        ):
             return True
     return False
+
+
+def _completes_copula(statement: Statement) -> bool:
+    """As in "is compatible with Y" and "is in Oslo"."""
+    clause = statement.clause
+    is_placed = statement.form == "preposition" and is_in_place(statement.complement.word, clause)
+    is_alone = clause.attributes in ([], [statement.complement.phrase]) and not clause.verb.dependents("expl")
+    is_copula = clause.main_verb.lemma == clause.lexicon.copula and "value" in clause.sentence.allowed
+    return bool(clause.adjective) or (is_placed and is_alone and is_copula)
+
+
+def _is_owner(participant: Participant, statement: Statement) -> bool:
+    return (
+        statement.noun is not None
+        and participant.phrase.head is statement.noun
+        and participant.phrase.role in ("nmod", "det")
+    )
 
 
 def _is_compound(first: str, rest: str, lexicon: Lexicon) -> bool:

@@ -2,12 +2,13 @@
 
 from itertools import groupby
 
+from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.relations.clauses import Clause
-from knowbase_assets.documents.relations.dictionary import base_form
 from knowbase_assets.documents.relations.parsing.tree import NOMINAL, VERBAL, Word
 from knowbase_assets.documents.relations.statements import Statement
 
 _LONGEST_BARE_ASIDE = 4
+_LONGEST_SHORT_BRACKET = 30  # characters
 
 
 def stray_clause(statement: Statement) -> bool:
@@ -56,13 +57,19 @@ def unclear_contrast(statement: Statement) -> bool:
 
 
 def in_brackets(statement: Statement) -> bool:
-    """A bracket holds a gloss as often as a part of the clause."""
+    """A bracket holds a gloss as often as a part of the clause, and a "not" in one may take the claim back."""
     clause = statement.clause
 
     def depth(word: Word) -> int:
         return sum((other.text == "(") - (other.text == ")") for other in clause.words[: word.index])
 
-    return any(depth(end.word) != depth(clause.verb) for end in statement.participants)
+    weakens = any(
+        cue.start in span and (cue.kind in ("negation", "hedge") or len(span) < _LONGEST_SHORT_BRACKET)
+        for span in clause.sentence.brackets
+        for cue in clause.sentence.cues
+        if cue.kind != "alternative" and not clause.aside
+    )
+    return weakens or any(depth(end.word) != depth(clause.verb) for end in statement.participants)
 
 
 def unsure_preposition(statement: Statement) -> bool:
@@ -80,8 +87,19 @@ def unsure_preposition(statement: Statement) -> bool:
 def needs_more_words(statement: Statement) -> bool:
     """Little is left of "X turned Y into Z" or "X kept Y from growing" without their ends."""
     clause, lexicon = statement.clause, statement.clause.lexicon
-    if statement.kind not in ("direct_object", "agent"):
+    if statement.form not in ("direct_object", "agent"):
         return _may_share_object(clause)
+    roles = {each.role.lower() for each in statement.qualifiers if each.value is None}
+    roles |= {
+        word.text
+        for phrase in statement.complement.word.dependents("nmod")
+        for word in phrase.dependents("case")
+    }
+    if any(f"{statement.infinitive}:{role}" in lexicon.completed_verbs for role in roles):
+        return True
+    # With a common noun as the object, the qualifier completes a claim that the relation only leaves vague.
+    if roles & lexicon.completing_prepositions and not clause.is_name(statement.complement.word):
+        return False
     # The French parser hangs such an end on any noun, so there the whole clause is searched.
     phrases = clause.scope if lexicon.head_comes_first else clause.verb.children
     return any(
@@ -91,11 +109,45 @@ def needs_more_words(statement: Statement) -> bool:
     )
 
 
+def leftover_words(statement: Statement) -> bool:
+    """Words of the clause that no part accounts for may hold its point: "forced Y out of Z", "helps you run Y"."""
+    clause, lexicon, phrase = statement.clause, statement.clause.lexicon, statement.complement.phrase
+    if statement.form != "direct_object" or statement.complement.antecedent:
+        return False
+    between = clause.words[clause.verb.index + 1 : phrase.opening.index]
+    if not (lexicon.verb_second or clause.may_give) and any(
+        word.pos == "PRON" and word is not clause.reflexive for word in between
+    ):
+        return True
+    return any(
+        word.index > phrase.index
+        and word not in clause.particles
+        and (
+            (
+                word.pos == "ADJ"
+                and word.role in ("advmod", "amod", "dep", "advcl")
+                and word.text not in lexicon.plain_adverbs
+            )
+            or any(
+                each.text in lexicon.particles
+                for each in (word, *word.dependents("case"))
+                if not lexicon.verb_final
+            )
+        )
+        for word in clause.verb.children
+    )
+
+
 def unknown_adverb(statement: Statement) -> bool:
-    """No list of hedges is complete, so adverbs must be known as harmless: in long sentences, derived ones."""
+    """No list of hedges is complete, so adverbs that are derived from adjectives must be known as harmless."""
     clause, lexicon = statement.clause, statement.clause.lexicon
-    endings = ("",) if clause.sentence.is_short else tuple(lexicon.adverb_endings)
-    adverbs = [word for host in clause.group for word in host.dependents("advmod") if not word.within]
+    endings = tuple(lexicon.adverb_endings)
+    adverbs = [
+        word
+        for host in (*clause.group, *clause.attributes)
+        for word in host.dependents("advmod")
+        if not word.within
+    ]
     return any(
         word.text.endswith(endings)
         and word.text not in lexicon.plain_adverbs
@@ -105,7 +157,7 @@ def unknown_adverb(statement: Statement) -> bool:
 
 
 def unknown_verb(statement: Statement) -> bool:
-    return statement.infinitive is None or not statement.verb.text.replace("-", "").isalpha()
+    return statement.infinitive is None or not statement.clause.main_verb.text.replace("-", "").isalpha()
 
 
 def _hangs_loose(head: Word, clause: Clause) -> bool:

@@ -20,7 +20,8 @@ def infinitive_of(form: str, guess: str, language: str) -> str | None:
     lexicon = lexicon_of(language)
     endings = tuple(lexicon.infinitive_endings)
     if not endings:
-        return guess
+        listed = base_form(form, language)
+        return listed if listed == guess + guess[-1:] else guess  # the pipeline makes "instal" of "installed"
     is_passive = bool(lexicon.passive_ending) and form.endswith(lexicon.passive_ending)
     form = form.removesuffix(lexicon.passive_ending)
     listed = base_form(form, language)

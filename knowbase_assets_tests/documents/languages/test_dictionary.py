@@ -1,6 +1,6 @@
 import pytest
 
-from knowbase_assets.documents.relations.dictionary import infinitive_of
+from knowbase_assets.documents.languages.dictionary import infinitive_of
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Lead-ins before a sentence, and denials after it."""
+"""Lead-ins that keep the lines below them from stating anything: "Never assume that:"."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import Section
 from knowbase_assets.documents.relations.parsing.parses import read
+from knowbase_assets.documents.relations.series import list_lines
 from knowbase_assets.documents.relations.surface import Sentence
 
 if TYPE_CHECKING:
@@ -17,24 +18,35 @@ if TYPE_CHECKING:
 
 _LEAD_IN = re.compile(r":[^\S\n]*\n")
 _EARLIER_SENTENCES = re.compile(r".*(?:\n|[.!?]\s(?=[^\W\da-z]))", re.DOTALL)
-_SHORT_SENTENCE = re.compile(r"[^\S\n]*([^.!?\n]{0,60})(?:[.!]|$)", re.MULTILINE)
+_NEXT_LINE = re.compile(r"\s*[^\n]*")
 _LONGEST_LEAD_IN = 200
 
 
 class LeadIns:
-    """The sentences of a section that end a line with a colon.
-
-    Plain text does not show where a list ends, so a lead-in holds until the next one.
-    """
+    """The sentences of a section that end a line with a colon."""
 
     def __init__(self, section: Section, lexicon: Lexicon, parser: Language) -> None:
         self._section, self._lexicon, self._parser = section, lexicon, parser
         self._ends = [match.start() + 1 for match in _LEAD_IN.finditer(section.text)]
         self._is_doubtful = cache(self._judge)
+        self._open: list[tuple[int, int]] = []  # the lead-ins whose lists go on, each with its list's end
+        self._passed = 0
 
     def cast_doubt_on(self, offset: int) -> bool:
+        """Offsets must be asked in text order."""
         count = bisect_right(self._ends, offset)
-        return count > 0 and self._is_doubtful(self._ends[count - 1])
+        self._open += [(self._ends[index], self._reach(index)) for index in range(self._passed, count)]
+        self._open, self._passed = [(end, reach) for end, reach in self._open if offset < reach], count
+        return any(self._is_doubtful(end) for end, _ in self._open)
+
+    def _reach(self, index: int) -> int:
+        """To the end of its list. Without one, over the next paragraph; where lists are not marked, to the next lead-in."""
+        end, text = self._ends[index], self._section.text
+        if lines := list(list_lines(self._section, end)):
+            return lines[-1][0].stop
+        if self._section.items is not None and (line := _NEXT_LINE.match(text, end)):
+            return line.end()
+        return next(iter(self._ends[index + 1 : index + 2]), len(text))
 
     def _judge(self, end: int) -> bool:
         """It has a cue ("Never assume:"), or a verb whose object is what follows ("Critics say that:")."""
@@ -50,9 +62,3 @@ class LeadIns:
         return (
             bool(lead_in.cues) or is_open or any(word.text in lexicon.complementizers for word in words[-2:])
         )
-
-
-def sequel(text: str, end: int) -> str:
-    """The next sentence of the paragraph, if it is short enough to be a verdict: "That is false."."""
-    match = _SHORT_SENTENCE.match(text, end)
-    return match.group(1) if match else ""

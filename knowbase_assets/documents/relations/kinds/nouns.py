@@ -1,0 +1,231 @@
+"""Statements whose trigger is a noun: "X is a Y", "X is the Y of Z", "Z's Y is X", and apposition."""
+
+from collections.abc import Iterator, Sequence
+
+from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets.documents.relations.clauses import Clause
+from knowbase_assets.documents.relations.kinds import asides
+from knowbase_assets.documents.relations.kinds.verb_types import type_name
+from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS, Anchor, Qualifier
+from knowbase_assets.documents.relations.parsing.tree import Word
+from knowbase_assets.documents.relations.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.phrases import is_owner, phrase_words, whole_phrase
+from knowbase_assets.documents.relations.qualifiers import (
+    TIME,
+    as_qualifier,
+    date_of,
+    noun_phrases,
+    qualifiers_of,
+    role_of,
+    year_after,
+)
+from knowbase_assets.documents.relations.reading import Reading
+from knowbase_assets.documents.relations.rules import APPOSITION_DOUBTS, COPULA_DOUBTS
+from knowbase_assets.documents.relations.statements import Statement
+
+IS_A = "IS_A"
+ADJECTIVE = "ADJECTIVE"  # the role of "German" in "is a German racer"
+
+
+def find(reading: Reading) -> Iterator[Statement]:
+    for clause in reading.clauses:
+        if clause.predicate_nouns:
+            yield from _by_copula(clause)
+    for name, noun in reading.appositions:
+        assert name.mention is not None
+        clause = reading.aside(noun, min(name.opening.start, noun.opening.start), max(name.end, noun.end))
+        for each in (noun, *_further_nouns(noun, clause)):
+            yield from _Description(
+                clause, Participant(name, name.mention, name), each, "apposition"
+            ).statements()
+    yield from asides.find(reading)
+
+
+def _by_copula(clause: Clause) -> Iterator[Statement]:
+    for noun in clause.predicate_nouns:
+        if name := clause.name_for(noun) if noun.pos != "NOUN" or clause.is_name(noun) else None:
+            yield from _reversed(clause, name)
+            continue
+        nouns = [noun, *_further_nouns(noun, clause)]
+        for subject in clause.subjects:
+            for each in nouns:
+                yield from _Description(clause, subject, each, "copula").statements()
+
+
+def _reversed(clause: Clause, name: Word) -> Iterator[Statement]:
+    """As in "Norvik's founder is Anna Berg". Without an owner, "the problem is Norvik" says nothing of it."""
+    for noun in clause.verb.dependents("nsubj"):
+        if noun.pos == "NOUN" and not clause.is_name(noun) and not noun.dependents("conj", "acl"):
+            for thing in clause.participants(name):
+                description = _Description(clause, thing, noun, "reversed_copula")
+                yield from (
+                    each for each in description.statements() if each.preposition or each.form == "owner"
+                )
+
+
+def _further_nouns(noun: Word, clause: Clause) -> Iterator[Word]:
+    """Those of "is a parish and town"."""
+    for word in noun.dependents("conj"):
+        if word.pos == "NOUN" and not clause.is_name(word) and not word.dependents("cop", "nsubj", "case"):
+            yield word
+            yield from _further_nouns(word, clause)
+
+
+class _Description:
+    """A noun that says what a thing is."""
+
+    def __init__(self, clause: Clause, thing: Participant, noun: Word, form: str) -> None:
+        self._clause, self._thing, self._noun, self._form = clause, thing, noun, form
+        self._sentence, self._lexicon = clause.sentence, clause.lexicon
+        self._own = set(thing.word.subtree()) if noun in thing.word.ancestors() else set()
+        self._hanging = [
+            word
+            for word in noun.dependents("nmod")
+            if word.index > noun.index or is_owner(word, self._sentence) or word.mention
+            if word not in self._own and word is not thing.word
+        ] + [word for word in noun.dependents("det") if word.mention]
+        in_phrases = {word for phrase in self._hanging for word in phrase.subtree()}
+        self._outside = in_phrases | self._own
+        modifiers = [word for word in phrase_words(noun, self._sentence) if word not in self._outside]
+        self._set_apart = self._origins_and_years(modifiers)
+        self._modifiers = [word for word in modifiers if word not in self._set_apart]
+
+    def statements(self) -> Iterator[Statement]:
+        owners = [word for word in self._hanging if is_owner(word, self._sentence) or not word.is_noun]
+        is_compound = self._noun.mention is not None and " " in self._noun.mention.label
+        # "A subsidiary" alone says little, so "a subsidiary of Y" gives only the relation to Y.
+        is_described = all(word.is_noun for word in owners) and (self._modifiers or is_compound)
+        is_bare = self._hanging and not (
+            is_described
+            or self._noun.dependents("det")
+            or self._noun.role == "conj"
+            or self._lexicon.adjectives_agree
+        )
+        if self._noun.mention and not is_bare and (not owners or is_described):
+            yield self._is_a()
+        for phrase in self._hanging[:1] if not owners else owners:
+            if not date_of(phrase, self._clause):
+                yield from (self._relation(other, phrase) for other in self._clause.participants(phrase))
+
+    def _is_a(self) -> Statement:
+        noun, anchor = self._noun, self._noun.mention
+        assert anchor is not None
+        category = whole_phrase(noun, self._sentence, without={*self._outside, *self._set_apart})
+        qualifiers = [
+            *self._qualifiers(),
+            *qualifiers_of(self._hanging, self._clause),
+            *self._owner_qualifiers(),
+        ]
+        trigger = [self._clause.main_verb] if self._form == "copula" else [noun]
+        return self._statement(
+            self._form, Participant(noun, anchor, noun), category, trigger, IS_A, qualifiers
+        )
+
+    def _relation(self, other: Participant, phrase: Word) -> Statement:
+        clause, lexicon = self._clause, self._lexicon
+        preposition = [word for word in preposition_of(phrase) if word.pos != "PART"]
+        is_placed = (
+            other.mention.category == "place"
+            and role_of(phrase, preposition, clause) in lexicon.place_roles[:1]
+            and self._thing.mention.category != "person"
+        )
+        if is_placed and self._noun.article in lexicon.indefinite_articles:
+            words = lexicon.place_type
+        elif is_owner(phrase, self._sentence) or not phrase.is_noun:
+            is_by_preposition = preposition and not lexicon.verb_final
+            words = f"{self._words()} {role_of(phrase, preposition, clause)}" if is_by_preposition else ""
+            words = words or lexicon.owner_type.format(noun=self._words())
+        else:
+            words = f"{self._words()} {role_of(phrase, preposition, clause)}"
+        others = [
+            word
+            for word in (*self._hanging, *noun_phrases(other.word, clause), *noun_phrases(phrase, clause))
+            if word not in (phrase, other.word)
+        ]
+        qualifiers = [*self._qualifiers(), *qualifiers_of(others, clause)]
+        regions = self._sentence.regions.get(other.mention.char_start, [])
+        qualifiers += [as_qualifier(lexicon.place_roles[0], region, clause) for region in regions]
+        form = self._form if preposition or self._form != "reversed_copula" else "owner"
+        end = whole_phrase(other.word, self._sentence)
+        statement = self._statement(
+            form, other, end, [self._noun, *preposition], type_name(words), qualifiers
+        )
+        statement.preposition = preposition
+        return statement
+
+    def _statement(
+        self,
+        form: str,
+        complement: Participant,
+        end: Anchor,
+        trigger: list[Word],
+        relation_type: str,
+        qualifiers: Sequence[Qualifier],
+    ) -> Statement:
+        return Statement(
+            kind="noun",
+            form=form,
+            clause=self._clause,
+            subject=self._thing,
+            complement=complement,
+            ends=(whole_phrase(self._thing.word, self._sentence, narrowed=True), end),
+            trigger=trigger,
+            relation_type=relation_type,
+            doubts=APPOSITION_DOUBTS if self._form == "apposition" else COPULA_DOUBTS,
+            qualifiers=sorted(set(qualifiers), key=lambda each: each.char_start),
+            noun=self._noun,
+        )
+
+    def _words(self) -> str:
+        """The noun with its modifiers, which stay in the type since one may be "former"."""
+        noun = self._noun
+        spans = {
+            (word.start, word.end) for word in (noun, *self._modifiers) if word.within is not noun.within
+        }
+        spans |= {(word.start, word.end) for word in self._modifiers if not noun.within}
+        spans.add((noun.within.char_start, noun.within.char_end) if noun.within else (noun.start, noun.end))
+        return " ".join(self._sentence.section_text[start:end] for start, end in sorted(spans))
+
+    def _origins_and_years(self, modifiers: list[Word]) -> list[Word]:
+        """ "A 1978 French film" is a film; the other two words become its qualifiers."""
+        if self._lexicon.adjectives_agree or self._noun.mention is None:
+            return []
+        text = self._sentence.section_text
+        return [
+            word
+            for word in modifiers
+            if date_of(word, self._clause)
+            or (text[word.start].isupper() and not word.within and word.start > self._sentence.start)
+        ]
+
+    def _qualifiers(self) -> Iterator[Qualifier]:
+        clause = self._clause
+        if self._form != "apposition":
+            others = [word for word in clause.verb.dependents("obl") if word is not self._thing.phrase]
+            yield from qualifiers_of(others, clause)
+        yield from year_after(self._thing.mention, clause)
+        adjectives = []
+        for word in self._set_apart:
+            if date := date_of(word, clause):
+                yield as_qualifier(TIME, date, clause)
+            else:
+                adjectives.append(word)
+        if adjectives:
+            start, end = adjectives[0].start, adjectives[-1].end
+            text = self._sentence.section_text[start:end]
+            yield Qualifier(
+                role=ADJECTIVE,
+                text=text,
+                char_start=start,
+                char_end=end,
+                label=text,
+                concept_id=concept_id(text),
+            )
+
+    def _owner_qualifiers(self) -> Iterator[Qualifier]:
+        """For "Norvik's largest yard", which has no preposition to name the role."""
+        role = self._lexicon.owner_type.format(noun="")
+        for word in self._hanging:
+            is_thing = word.mention is not None and word.mention.method not in (*LINK_METHODS, *VALUE_METHODS)
+            if is_thing and not role_of(word, preposition_of(word), self._clause)[:1].isalpha():
+                yield as_qualifier(role, whole_phrase(word, self._sentence), self._clause)

@@ -1,0 +1,115 @@
+"""A concept is its whole phrase: a common noun with the words that say which of its kind is meant."""
+
+from collections.abc import Collection, Iterator
+
+from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id
+from knowbase_assets.documents.relations.model import Anchor
+from knowbase_assets.documents.relations.parsing.tree import Word
+from knowbase_assets.documents.relations.surface import Sentence
+
+LONGEST_PHRASE = 9  # words
+_MODIFIERS = ("amod", "compound", "nummod", "quantmod")
+_SET_OFF = ("acl", "appos", "advcl", "parataxis")
+
+
+def whole_phrase(
+    word: Word, sentence: Sentence, *, narrowed: bool = False, without: Collection[Word] = ()
+) -> Anchor:
+    """The word's anchor under the label of its phrase. With `narrowed`, every preposition after it counts.
+
+    A name, and a concept that the user gave, is whole already.
+    """
+    anchor = word.mention
+    assert anchor is not None
+    if not sentence.is_open_ended(anchor):
+        return anchor
+    added = [part for part in phrase_words(word, sentence, narrowed=narrowed) if part not in without]
+    if not added:
+        return anchor
+    label = _label(anchor, added, without, sentence)
+    is_sure = len(label.split()) <= LONGEST_PHRASE and _is_unbroken(
+        word, [*added, *(each for each in without if added[0].index < each.index < word.index)]
+    )
+    confidence = min(anchor.confidence, *(part.within.confidence for part in added if part.within), 1)
+    return Anchor(
+        char_start=anchor.char_start,
+        char_end=anchor.char_end,
+        label=label,
+        concept_id=concept_id(label),
+        confidence=confidence if is_sure else DOUBTFUL,
+        method="term" if anchor.method == "noun" else anchor.method,
+    )
+
+
+def phrase_words(word: Word, sentence: Sentence, *, narrowed: bool = False) -> list[Word]:
+    """The words of the phrase besides its head, in text order, from the first that says something."""
+    lexicon = sentence.lexicon
+    is_amount = word.mention is not None and word.mention.method == "amount"
+    parts = [
+        part
+        for child in word.children
+        if child.role in _MODIFIERS
+        or is_owner(child, sentence)
+        or (child.role == "advmod" and is_amount and child.index < word.index)
+        or (child.role == "nmod" and narrowed and child.pos != "PRON")
+        for part in _plain_subtree(child)
+    ]
+    parts.sort(key=lambda part: part.index)
+    while parts and parts[0].index < word.index and not parts[0].within:
+        is_lone_number = parts[0].text in lexicon.small_numbers and not parts[0].children
+        is_empty = parts[0].text in lexicon.empty_adjectives and not parts[0].children
+        if not (is_lone_number or is_empty or parts[0].pos == "DET"):
+            break
+        del parts[0]
+    return [part for part in parts if part.index < word.index or part.text not in lexicon.empty_adjectives]
+
+
+def is_owner(word: Word, sentence: Sentence) -> bool:
+    """As Norvik is in "Norvik's founder" and "the founder of Norvik"."""
+    if word.role != "nmod" or word.pos in ("PRON", "DET"):
+        return False
+    marks = word.dependents("case")
+    return (
+        word.label == "nmod:poss"
+        or any(mark.text in sentence.lexicon.owner_prepositions for mark in marks[:1])
+        or (not marks and word.features.get("Case") == "Gen")
+    )
+
+
+def _plain_subtree(word: Word) -> Iterator[Word]:
+    """Without the clauses and appositions in it, nor the phrases that only hang on a name."""
+    yield word
+    for child in word.children:
+        is_loose = child.role == "nmod" and child.index > word.index and word.pos == "PROPN"
+        if not (child.role in _SET_OFF or is_loose or (child.pos == "PUNCT" and child.text != "-")):
+            yield from _plain_subtree(child)
+
+
+def _label(anchor: Anchor, added: list[Word], without: Collection[Word], sentence: Sentence) -> str:
+    """As written. Only a noun with nothing but invariable adjectives keeps its base form."""
+    text, lexicon = sentence.section_text, sentence.lexicon
+    start, end = min(added[0].start, anchor.char_start), max(added[-1].end, anchor.char_end)
+    before, position = "", start
+    for skipped in sorted((word for word in without if start < word.start < anchor.char_start), key=_start):
+        before, position = before + text[position : skipped.start], skipped.end
+    before += text[position : anchor.char_start]
+    is_counted = any(part.role == "nummod" or part.pos == "NUM" for part in added)
+    keeps_base = end == anchor.char_end and not is_counted and not lexicon.adjectives_agree
+    is_found = keeps_base and anchor.method != "link"
+    label = before + (anchor.label if is_found else text[anchor.char_start : end])
+    is_capitalised_by_position = start == sentence.start and added[0].start == start and not added[0].within
+    if is_capitalised_by_position and label.split()[0].istitle():
+        label = label[0].lower() + label[1:]
+    return " ".join(label.replace('"', "").split())
+
+
+def _start(word: Word) -> int:
+    return word.start
+
+
+def _is_unbroken(head: Word, added: list[Word]) -> bool:
+    """Only commas and quotation marks may lie between its words."""
+    inside = {part.index for part in (head, *added)}
+    inside |= {part.index for part in head.subtree() if part.pos == "PUNCT" or part.within is head.within}
+    indexes = [part.index for part in (head, *added)]
+    return inside.issuperset(range(min(indexes), max(indexes)))

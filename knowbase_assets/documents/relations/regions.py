@@ -1,0 +1,83 @@
+"""Names of places that follow each other: "in Oslo, Norway", "at Lund in the south of Sweden"."""
+
+import re
+from collections.abc import Sequence
+
+from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.relations.model import Anchor
+
+_NEXT_WORDS = re.compile(r"\s*(?P<comma>,?)\s*(?P<first>[\w'’]*) ?(?P<second>\w*) ?(?P<third>\w*)")
+_LOOK_BACK = 40
+
+
+def find_regions(text: str, mentions: Sequence[Anchor], lexicon: Lexicon) -> dict[int, list[Anchor]]:
+    """The wider places, by where the first name starts. A series ("Oslo, Bergen and Malmö") gives none."""
+    names = [
+        mention for mention in mentions if text[mention.char_start].isupper() and mention.method != "term"
+    ]
+    found = {}
+    index = 0
+    while index < len(names):
+        town, chain = names[index], [names[index]]
+        marker = _marker(text, town, lexicon)
+        for name in names[index + 1 :] if marker else ():
+            if name.category == "person" or not _lies_in(text, chain[-1], name, marker, lexicon):
+                break
+            chain.append(name)
+        # A name that the recognizer missed is a place if a place follows it.
+        while len(chain) > 1 and chain[-1].category != "place":
+            chain.pop()
+        if len(chain) > 1 and _ends_phrase(text, chain[-1], lexicon):
+            found[town.char_start] = chain[1:]
+        index += len(chain)
+    return found
+
+
+def _marker(text: str, town: Anchor, lexicon: Lexicon) -> str:
+    """The preposition before a name that may be a place's. Few other names stand between "in" and a place."""
+    words = text[max(0, town.char_start - _LOOK_BACK) : town.char_start].lower().split()
+    passed = lexicon.definite_articles | lexicon.place_parts
+    while words and (words[-1] in passed or _is_part_of(words[-2:], lexicon)):
+        del words[-1 if words[-1] in passed else -2 :]
+    marker = words[-1] if words else ""
+    is_placed = marker in lexicon.place_roles or (
+        town.category == "place" and marker in lexicon.place_markers
+    )
+    return marker if is_placed else ""
+
+
+def _is_part_of(words: Sequence[str], lexicon: Lexicon) -> bool:
+    """As "town of" and "north of"."""
+    nouns = lexicon.named_kinds | lexicon.place_parts
+    return len(words) == 2 and words[0] in nouns and words[1] in lexicon.owner_prepositions
+
+
+def _lies_in(text: str, place: Anchor, wider: Anchor, marker: str, lexicon: Lexicon) -> bool:
+    joint = text[place.char_end : wider.char_start]
+    link, *rest = joint.replace(",", " , ").lower().split() or [""]
+    link, *rest = rest if link == "," and rest[:1] == lexicon.place_roles[:1] else (link, *rest)
+    small = lexicon.definite_articles | lexicon.place_parts | lexicon.named_kinds | lexicon.owner_prepositions
+    if not small.issuperset(rest):
+        return False
+    if link == ",":
+        return lexicon.place_parts.issuperset(rest)
+    # "Lost to Norway in Oslo" and "starred in Hamlet in London" do not say where Norway and Hamlet are.
+    is_site = marker in lexicon.place_roles and (
+        place.category == "place" or marker != lexicon.place_roles[0]
+    )
+    is_part = (
+        link in lexicon.owner_prepositions and place.category == "place" and not lexicon.adjectives_agree
+    )
+    return is_site and (link == lexicon.place_roles[0] or is_part)
+
+
+def _ends_phrase(text: str, last: Anchor, lexicon: Lexicon) -> bool:
+    """Not where the last name opens a clause ("In Oslo, Norway won"), or a series goes on after it."""
+    following = _NEXT_WORDS.match(text, last.char_end)
+    assert following is not None
+    first, later = following["first"], (following["second"], following["third"])
+    if first in lexicon.conjunctions or lexicon.cue_patterns["alternative"].fullmatch(first):
+        return not (later[1] if later[0] in lexicon.definite_articles else later[0])[:1].isupper()
+    if following["comma"]:
+        return not first[:1].isupper()
+    return not first or first in lexicon.place_markers | lexicon.dating_prepositions | lexicon.phrase_enders

@@ -1,0 +1,172 @@
+"""Doubts about whether a participant's label says what the sentence means. A rule returns True to hold."""
+
+from knowbase_assets.documents.concept_ids import normalise
+from knowbase_assets.documents.languages.dictionary import base_form
+from knowbase_assets.documents.model import COMMON_METHODS
+from knowbase_assets.documents.relations.clauses import Clause
+from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS
+from knowbase_assets.documents.relations.parsing.tree import Word
+from knowbase_assets.documents.relations.participants import Participant
+from knowbase_assets.documents.relations.statements import Statement
+
+
+def changed_by_modifier(statement: Statement) -> bool:
+    """The label lacks a word that may change it: "sold counterfeit X", "disabling X breaks Y", "a former doctor"."""
+    clause = statement.clause
+    described = [statement.noun] if statement.noun and statement.relation_type == "IS_A" else []
+    whole = [end.word for end in statement.participants if not clause.sentence.is_open_ended(end.mention)]
+    return any(_is_changed(word, clause, is_category=word in described) for word in whole)
+
+
+def unnamed_subject(statement: Statement) -> bool:
+    """A common noun as the subject must stand for its whole kind, or be tied to a name."""
+    sentence, first = statement.clause.sentence, statement.ends[0]
+    if first.method in VALUE_METHODS:
+        return True
+    end = next((end for end in statement.participants if end.mention.char_start == first.char_start), None)
+    if end is None or not sentence.is_open_ended(end.mention):
+        return False
+    if end is statement.complement:
+        return False
+    if "description" not in end.links and _is_only_some(end, statement.clause):
+        return True
+    clause, other = statement.clause, statement.ends[1]
+    if clause.is_past or statement.form == "apposition":
+        is_own_term = any(each.method == "term" and each.label[0].isupper() for each in statement.ends)
+        return not (sentence.is_name(other) or is_own_term or " " in normalise(first.label))
+    is_one = (
+        end.word.article in clause.lexicon.definite_articles and end.word.features.get("Number") != "Plur"
+    )
+    return is_one and first.method == "noun" and (other.method != "term" or statement.kind == "noun")
+
+
+def idiom(statement: Statement) -> bool:
+    """A bare noun between two prepositions is part of one: "in collaboration with", "on behalf of"."""
+    clause, word, anchor = statement.clause, statement.complement.word, statement.complement.mention
+    if (
+        not statement.preposition
+        or anchor.method not in COMMON_METHODS
+        or not clause.lexicon.indefinite_articles
+    ):
+        return False
+    following = clause.after(anchor)
+    is_bare = not word.dependents("det", "amod", "nummod") and word.features.get("Number") != "Plur"
+    is_whole = statement.ends[1].label != anchor.label or " " in anchor.label
+    return is_bare and not is_whole and following is not None and following.pos == "ADP"
+
+
+def vague_concept(statement: Statement) -> bool:
+    """A noun such as "thing" or "way", alone."""
+    lexicon = statement.clause.lexicon
+    return any(end.method in COMMON_METHODS and lexicon.is_vague(end.label) for end in statement.ends)
+
+
+def paired_lists(statement: Statement) -> bool:
+    """In "A and B were born in X and Y" each may have only its own."""
+    clause = statement.clause
+    sizes = [len(list(clause.participants(end.phrase))) for end in statement.participants]
+    are_series = all(end.phrase.dependents("conj") for end in statement.participants)
+    if clause.has_pairing_word:
+        return sizes[0] != sizes[1] or statement.kind != "verb"
+    is_shared = statement.form in ("direct_object", "agent") and not clause.is_past
+    return are_series and not (
+        is_shared and all(end.mention.method in COMMON_METHODS for end in statement.participants)
+    )
+
+
+def shared_head(statement: Statement) -> bool:
+    """In "X and Y employees" the noun at the end belongs to both."""
+    sentence = statement.clause.sentence
+    if _is_one_name(statement):
+        return True
+    for end in statement.participants:
+        later = [word for word in end.phrase.subtree() if word.role == "conj" and word.index > end.word.index]
+        if not sentence.is_name(end.mention):
+            later = [word for word in later if word.head is end.word and word.dependents("cc")]
+        for word in later if not sentence.lexicon.head_comes_first else ():
+            if (
+                word.is_noun
+                and not word.dependents("det", "case")
+                and _has_like_modifier(word, end, statement)
+            ):
+                return True
+    return False
+
+
+def _is_one_name(statement: Statement) -> bool:
+    """Two subjects with a verb in the singular, or two names under one article: "the Lund and Malmö Regions"."""
+    clause, subject = statement.clause, statement.subject
+    tensed = clause.tensed
+    is_singular = (
+        tensed is not None and tensed.features.get("Number") == "Sing" and not clause.lexicon.case_endings
+    )
+    if (
+        is_singular
+        and subject.phrase.role == "nsubj"
+        and any(word.dependents("cc") for word in subject.phrase.dependents("conj"))
+    ):
+        return True
+    return any(
+        end.phrase.article in clause.lexicon.definite_articles
+        and clause.is_name(word)
+        and not word.dependents("det")
+        and word.mention is not None
+        and word.mention.label.endswith("s")
+        and " " in word.mention.label
+        for end in statement.participants
+        for word in end.phrase.dependents("conj")
+    )
+
+
+def _has_like_modifier(word: Word, end: Participant, statement: Statement) -> bool:
+    sentence = statement.clause.sentence
+    written = sentence.section_text[word.opening.start : word.within.char_end if word.within else word.end]
+    words = [each for each in written.split() if each not in sentence.lexicon.conjunctions]
+    if sentence.is_name(end.mention):
+        return (
+            len(words) > 1
+            and words[0][0].isupper()
+            and (words[-1].islower() or "'s" in written.replace("’", "'"))
+        )
+    is_modifier = end.word.features.get("Number") != "Plur" and " " not in sentence.text_of(end.mention)
+    is_modifier = is_modifier and not end.word.text.endswith(tuple(sentence.lexicon.person_endings))
+    return is_modifier and word.within is not None and " " in sentence.text_of(word.within)
+
+
+def _is_changed(word: Word, clause: Clause, *, is_category: bool) -> bool:
+    lexicon, anchor = clause.lexicon, word.mention
+    if anchor is None or anchor.method in (*VALUE_METHODS, *LINK_METHODS, "list"):
+        return False
+    modifiers = [each for each in word.dependents("amod", "compound") if not each.within]
+    before = next((each for each in reversed(clause.words) if each.end <= anchor.char_start), None)
+    if any(each.text in lexicon.changing_words for each in (*modifiers, *filter(None, [before]))):
+        return True
+    if is_category or before is None or not clause.sentence.is_name(anchor) or lexicon.adjectives_agree:
+        return False
+    if before.role == "nummod" and before.head is word and not before.within:
+        return True
+    if (
+        before.text.endswith("ing")
+        and base_form(before.text, lexicon.code) != before.text
+        and before is not clause.verb
+    ):
+        return before.role != "case" and not word.dependents("det")
+    # After "the" an adjective only describes what the name already picks out.
+    is_unknown = before in modifiers and clause.sentence.section_text[before.start].islower()
+    return is_unknown and not word.dependents("det", "nmod") and not anchor.category
+
+
+def _is_only_some(end: Participant, clause: Clause) -> bool:
+    """As in "some Pods", "these Pods", "its Pods" and "Pods that fail"."""
+    lexicon = clause.lexicon
+    is_set_off = any(word.text == "," for word in clause.words[end.word.index + 1 : end.word.index + 2])
+    if end.word.dependents("acl") and not is_set_off:
+        return True
+    narrowing = lexicon.empty_adjectives | lexicon.small_numbers
+    return any(
+        (word.pos in ("DET", "PRON") and word.text not in lexicon.general_determiners)
+        or word.text in narrowing
+        for head in {end.word, end.phrase}
+        for word in head.children
+        if word.index < head.index and head.is_noun
+    )

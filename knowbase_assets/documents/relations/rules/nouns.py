@@ -1,0 +1,123 @@
+"""Doubts about a noun that says what something is. A rule returns True to hold the statement."""
+
+from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
+from knowbase_assets.documents.relations.participants import preposition_of
+from knowbase_assets.documents.relations.statements import Statement
+
+_CLOSERS = (",", ".", ";", ")", "—", "–", ":")
+
+
+def unclear_description(statement: Statement) -> bool:
+    """The noun has a preposition ("is in trouble"), needs a clause to mean anything, or is a measure."""
+    noun, clause = statement.noun, statement.clause
+    assert noun is not None
+    is_oblique = bool(preposition_of(noun)) or noun.features.get("Case") in clause.lexicon.case_names
+    is_value = noun.mention is not None and noun.mention.method in ("date", "amount", "description")
+    is_counted = any(word.text[0].isdecimal() and not word.within for word in noun.dependents("nummod"))
+    needs_clause = any(
+        word.features.get("VerbForm") == "Inf" for word in noun.dependents("acl", "ccomp", "xcomp")
+    )
+    is_definite = noun.article in clause.lexicon.definite_articles
+    needs_more = is_definite and (
+        needs_clause or (bool(noun.dependents("acl")) and not statement.preposition)
+    )
+    return (is_oblique and statement.form != "apposition") or is_value or is_counted or needs_more
+
+
+def unclear_copula(statement: Statement) -> bool:
+    """The verb has a second subject or predicate, or borrows a subject across another clause."""
+    clause = statement.clause
+    has_two = len(clause.verb.dependents("nsubj", "expl", "csubj")) > 1 or len(clause.predicate_nouns) > 1
+    is_inverted = (
+        statement.form == "copula"
+        and statement.noun is not None
+        and statement.noun.index < statement.subject.word.index
+    )
+    return has_two or is_inverted or bool(clause.verb.dependents("xcomp", "ccomp"))
+
+
+def loose_apposition(statement: Statement) -> bool:
+    """An apposition stands close, or between commas. In a series, or after "of X", it may be something else."""
+    name, noun, clause = statement.subject.word, statement.noun, statement.clause
+    assert noun is not None
+    while noun.role == "conj" and noun.head and noun.head.index > name.index:
+        noun = noun.head
+    first, second = sorted((name, noun), key=lambda word: word.index)
+    between = [
+        word
+        for word in clause.words[first.index + 1 : second.index]
+        if word.within not in (first.within, second.within) or not word.within
+    ]
+    if all(word.pos == "DET" and clause.sentence.section_text[word.start].isupper() for word in between):
+        return first is name or noun.features.get("Number") == "Plur" or _may_only_qualify(name, statement)
+    if (
+        second.head is not first
+        or second.opening.index == 0
+        or clause.words[second.opening.index - 1].text != ","
+    ):
+        return True
+    if any(word.pos in VERBAL for word in clause.words[first.index : second.opening.index]):
+        return True
+    if first is name:
+        return _is_loose_noun(name, noun, statement)
+    is_person = name.mention is not None and name.mention.category == "person"
+    if not is_person and any(
+        word.is_noun and not clause.is_name(word)
+        for word in noun.dependents("nmod")
+        if word.index > noun.index
+    ):
+        return True
+    return (
+        not _is_closed(name, statement)
+        or bool(name.dependents("conj", "appos"))
+        or noun.features.get("Number") == "Plur"
+    )
+
+
+def _is_loose_noun(name: Word, noun: Word, statement: Statement) -> bool:
+    clause, lexicon = statement.clause, statement.clause.lexicon
+    is_adjacent = (
+        noun.opening.index == name.index + 2 or clause.words[noun.opening.index - 2].within is name.within
+    )
+    is_nested = name.role in ("nmod", "conj") and name.head is not None and name.head.pos == "PROPN"
+    has_own_article = any(word.dependents("det") for word in noun.dependents("conj"))
+    is_introduced = (
+        noun.dependents("det", "nmod") or not lexicon.indefinite_articles or lexicon.adjectives_agree
+    )
+    is_plural = noun.features.get("Number") == "Plur"
+    return (
+        not (is_adjacent and is_introduced and _is_closed(noun, statement))
+        or is_nested
+        or has_own_article
+        or is_plural
+    )
+
+
+def _is_closed(word: Word, statement: Statement) -> bool:
+    following = statement.clause.words[word.closing.index + 1 :][:2]
+    is_series = len(following) == 2 and following[1].text in statement.clause.lexicon.conjunctions
+    opens_series = is_series and word.head is not None and bool(word.head.dependents("conj"))
+    return not following or (following[0].text in _CLOSERS and not opens_series)
+
+
+def _may_only_qualify(name: Word, statement: Statement) -> bool:
+    """After a French noun an acronym may only qualify it, and in German a name in -s may be its owner."""
+    sentence, lexicon = statement.clause.sentence, statement.clause.lexicon
+    assert name.mention is not None and statement.noun is not None
+    written = sentence.text_of(name.mention)
+    if lexicon.head_comes_first:
+        return written.isupper() or statement.noun.article in lexicon.indefinite_articles
+    return lexicon.capitalizes_nouns and written.endswith(("s", "'")) and written != name.mention.label
+
+
+def unclear_owner(statement: Statement) -> bool:
+    """The phrase is not next to the noun, so it may belong to another word."""
+    noun, phrase, clause = statement.noun, statement.complement.phrase, statement.clause
+    if noun is None or phrase is noun or phrase.index < noun.index:
+        return False
+    between = clause.words[noun.index + 1 : phrase.opening.index]
+    joined = {word for other in noun.dependents("conj") for word in other.subtree()}
+    return any(
+        word.within is not noun.within and word.pos not in ("ADJ", "CCONJ") and word not in joined
+        for word in between
+    )
