@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
@@ -37,7 +37,21 @@ class DocumentSettings(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     language: LanguageCode | None = None  # detected for each document, unless given
+    glossary: Literal["replaces", "adds"] = "replaces"  # the concepts found in the text
     batch_size: int = Field(default=250, ge=1)
+
+
+class RelationSettings(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    mode: Literal["safe", "full"] | None = None  # by default "safe" for a user's graph, and else "full"
+    without: list[Literal["noun", "list", "link"]] = []
+
+    def allowed(self, *, from_graph: bool) -> list[str]:
+        """The kinds of statement, "link" for pronouns, and "value" for objects that are no concepts."""
+        if (self.mode or ("safe" if from_graph else "full")) == "safe":
+            return ["verb"]
+        return [kind for kind in ("verb", "noun", "list", "link", "value") if kind not in self.without]
 
 
 class GateSettings(BaseModel):
@@ -57,6 +71,7 @@ class Settings(BaseModel):
     contact: str | None = None  # the operator's, for the User-Agent
     documents: DocumentSettings = DocumentSettings()
     pipelines: dict[LanguageCode, str] = {}
+    relations: RelationSettings = RelationSettings()
     relation_types: dict[str, str] = {}
     gate: GateSettings = GateSettings()
     neo4j: Neo4jSettings = Neo4jSettings()

@@ -29,17 +29,24 @@ class Extraction:
     Each result is computed when first asked for. A caller who has one already assigns it instead.
     """
 
-    def __init__(self, extractor: Extractor, document: Document) -> None:
+    def __init__(self, extractor: Extractor, document: Document, *, from_graph: bool = False) -> None:
         self._extractor = extractor
+        self._allowed = extractor.project.settings.relations.allowed(from_graph=from_graph)
         self.document = document
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        return find_mentions(self.document, glossary=self._extractor.glossary, load_pipeline=self._pipeline)
+        return find_mentions(
+            self.document,
+            glossary=self._extractor.glossary,
+            load_pipeline=self._pipeline,
+            adds_found=self._extractor.project.settings.documents.glossary == "adds",
+            with_category=len(self._allowed) > 1,
+        )
 
     @cached_property
     def pairing(self) -> Pairing:
-        return find_pairs(self.document, self.mentions)
+        return find_pairs(self.document, self.mentions, allowed=self._allowed)
 
     @cached_property
     def pairs(self) -> list[SectionPair]:
@@ -48,7 +55,9 @@ class Extraction:
     @cached_property
     def predicates(self) -> list[Predicate]:
         return (
-            find_predicates(self.document, self.mentions, self.pairs, self._pipeline()) if self.pairs else []
+            find_predicates(self.document, self.mentions, self.pairs, self._pipeline(), allowed=self._allowed)
+            if self.pairs
+            else []
         )
 
     @cached_property
@@ -57,6 +66,7 @@ class Extraction:
         settings = self._extractor.project.settings
         return validate_bundles(
             self.document,
+            self.mentions,
             self.predicates,
             tenant_id=settings.tenant,
             relation_types=settings.relation_types,

@@ -53,29 +53,39 @@ def reference_examples(language: str) -> list[Example]:
 
 
 def bundles_of_marked(texts: Sequence[str], language: str, parser: Language) -> list[list[EvidenceBundle]]:
-    """The bundles of each text. A mention's concept id is its number in its text."""
-    sections = [Section(context_id=str(i), text=_MARKED.sub(r"\1", text)) for i, text in enumerate(texts)]
-    mentions = [
-        Mention(
-            context_id=section.context_id,
-            char_start=match.start() - 2 * before,
-            char_end=match.end() - 2 * before - 2,
-            label=match.group(1),
-            concept_id=str(before + 1),
-            method="given",
-        )
-        for section, text in zip(sections, texts, strict=True)
-        for before, match in enumerate(_MARKED.finditer(text))
-    ]
+    """The bundles of each text."""
+    sections = [_section(str(number), text) for number, text in enumerate(texts)]
     document = Document(document_id="reference", language=language, sections=sections)
     # The labels hold under the default settings, whatever the project's are.
     extraction = Extraction(Extractor(Project(Path(), Settings()), nlp=parser), document)
-    extraction.mentions = mentions
     found: list[list[EvidenceBundle]] = [[] for _ in texts]
     for bundle in extraction.bundles:
         found[int(bundle.evidence_subject.source_context_id)].append(bundle)
     return found
 
 
+def _section(context_id: str, marked: str) -> Section:
+    mentions = [
+        Mention(
+            context_id=context_id,
+            char_start=match.start() - 2 * before,
+            char_end=match.end() - 2 * before - 2,
+            label=match.group(1),
+            concept_id=f"{context_id}:{before + 1}",
+            method="given",
+        )
+        for before, match in enumerate(_MARKED.finditer(marked))
+    ]
+    return Section(context_id=context_id, text=_MARKED.sub(r"\1", marked), given_mentions=mentions)
+
+
 def as_labelled(bundle: EvidenceBundle) -> str:
-    return f"{bundle.subject_concept_id} {bundle.relation_type_candidate} {bundle.object_concept_id}"
+    """An end that is no marked mention, such as a date, stands as its label."""
+    subject, other = (
+        concept.partition(":")[2] or label
+        for concept, label in (
+            (bundle.subject_concept_id, bundle.subject_label),
+            (bundle.object_concept_id, bundle.object_label),
+        )
+    )
+    return f"{subject} {bundle.relation_type_candidate} {other}"

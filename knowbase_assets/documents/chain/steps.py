@@ -65,7 +65,7 @@ STEPS = (
     Step(
         tables.VALIDATED_BUNDLES,
         "bundles",
-        needs=(tables.SECTIONS, tables.PREDICATES),
+        needs=(tables.SECTIONS, tables.MENTIONS, tables.PREDICATES),
         rules=RELATION_RULES,
         settings=lambda extractor, _language: (
             extractor.project.settings.tenant,
