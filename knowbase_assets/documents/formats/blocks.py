@@ -19,8 +19,15 @@ class Block:
     text: str = ""
     heading_level: int = 0  # 0 for a paragraph
     quoted: bool = False
+    depth: int = 0  # of a list item; a further paragraph of an item is one deeper
+    is_title: bool = False  # names the document and is no part of its text
+    is_omission: bool = False  # holds the place of a code block, a table or an image
     links: list[Link] = field(default_factory=list)
     page_starts: list[tuple[int, int]] = field(default_factory=list)  # offset and page number
+
+    @property
+    def is_lead_in(self) -> bool:
+        return not self.heading_level and self.text.rstrip().endswith(":")
 
     def substitute(self, pattern: re.Pattern[str], replacement: str | Callable[[re.Match[str]], str]) -> None:
         """Like `re.sub`, with links and pages staying on their words."""
@@ -46,6 +53,24 @@ class Block:
         self.page_starts = [(moved(offset), page) for offset, page in self.page_starts]
 
 
+class Indents:
+    """Depths in a list that only its layout shows. Positions within `slack` of each other are level."""
+
+    def __init__(self, *, slack: float, widest_step: float) -> None:
+        self._slack, self._widest_step = slack, widest_step
+        self._bullets: list[float] = []
+
+    def depth_of(self, left: float, *, has_bullet: bool) -> int:
+        """Paragraphs must be asked in text order."""
+        self._bullets = [bullet for bullet in self._bullets if bullet < left - self._slack]
+        if self._bullets and left - self._bullets[-1] > self._widest_step:
+            self._bullets = []
+        if has_bullet:
+            self._bullets.append(left)
+            return len(self._bullets)
+        return len(self._bullets) + 1 if self._bullets else 0
+
+
 def runs_on(line: str, next_line: str) -> bool:
     """Whether the words alone show that a sentence goes on over this line end."""
     last_word = line[-80:].split()[-1:]
@@ -58,7 +83,7 @@ def runs_on(line: str, next_line: str) -> bool:
 def split_at_line_breaks(block: Block, line_break: str) -> list[Block]:
     """A break that the writer put in ends a paragraph unless the sentence runs on."""
     lines = block.text.split(line_break)
-    parts = []
+    parts: list[Block] = []
     start = end = 0
     for line, next_line in zip(lines, [*lines[1:], ""], strict=True):
         end += len(line) + 1
@@ -68,6 +93,7 @@ def split_at_line_breaks(block: Block, line_break: str) -> list[Block]:
                 for link in block.links
                 if start <= link.char_start and link.char_end < end
             ]
-            parts.append(Block(block.text[start : end - 1], quoted=block.quoted, links=links))
+            depth = block.depth + 1 if block.depth and parts else block.depth
+            parts.append(Block(block.text[start : end - 1], quoted=block.quoted, depth=depth, links=links))
             start = end
     return parts

@@ -26,9 +26,12 @@ HEADING_STYLE = re.compile(r"heading (\d)|title")
 NOT_PROSE_STYLE = re.compile(
     r"toc.*|index \d|table of .*|bibliography|.*\bcode\b.*|.*preformatted.*|subtitle"
 )
+LIST_STYLE = re.compile(r"list(?: bullet| number)?(?: (\d))?")
+CONTINUATION_STYLE = re.compile(r"list (?:continue|paragraph)")
 CODE_FONT = re.compile(r"courier|consolas|menlo|mono", re.IGNORECASE)
 UNREAD_CONTAINERS = {qn(f"w:{name}") for name in ("del", "moveFrom", "pPr", "sdtPr", "tbl")}
 PARAGRAPH, RUN, FORMULA, VALUE = qn("w:p"), qn("w:r"), qn("m:oMath"), qn("w:val")
+TABLE, PICTURES = qn("w:tbl"), (qn("w:drawing"), qn("w:pict"))
 UNSEEN_MARKS = {qn(f"w:{name}") for name in ("strike", "dstrike", "vanish")}
 
 
@@ -36,7 +39,11 @@ def read_blocks(path: Path) -> list[Block]:
     document = _open(path)
     lineage = cache(partial(_lineage, {style.style_id: style.element for style in document.styles}))
     blocks = []
-    for paragraph in _within(document.element.body, {PARAGRAPH}):
+    item_depth = 0
+    for paragraph in _within(document.element.body, {PARAGRAPH, TABLE}):
+        if paragraph.tag == TABLE:
+            blocks.append(Block(is_omission=True))
+            continue
         styles = lineage(paragraph.style)
         names = [(style.name_val or "").lower() for style in styles]
         runs = list(_within(paragraph, {RUN, FORMULA}))
@@ -44,12 +51,20 @@ def read_blocks(path: Path) -> list[Block]:
             GAP if run.tag == FORMULA else run.text for run in runs if not _is_unread(run, lineage)
         )
         if any(map(NOT_PROSE_STYLE.fullmatch, names[:1])) or all(map(_is_code, runs)):
-            continue
-        if level := _heading_level(paragraph, styles, names):
+            blocks.append(Block(is_omission=bool(runs)))
+        elif not text.strip():
+            blocks.append(Block(is_omission=next(paragraph.iter(*PICTURES), None) is not None))
+        elif level := _heading_level(paragraph, styles, names):
             blocks.append(Block(text, heading_level=level))
         elif "caption" not in names or SENTENCE_END.search(text):
             quoted = any("quot" in name or name == "block text" for name in names)
-            blocks += split_at_line_breaks(Block(text, quoted=quoted), "\n")
+            list_level = _list_level(paragraph, styles, names)
+            if list_level is None:
+                goes_on = item_depth and any(map(CONTINUATION_STYLE.match, names))
+                depth, item_depth = (item_depth + 1, item_depth) if goes_on else (0, 0)
+            else:
+                depth = item_depth = list_level
+            blocks += split_at_line_breaks(Block(text, quoted=quoted, depth=depth), "\n")
     return blocks
 
 
@@ -94,6 +109,20 @@ def _heading_level(paragraph: BaseOxmlElement, styles: list[BaseOxmlElement], na
             level = outline.get(VALUE, "")
             return int(level) + 2 if level.isdigit() and int(level) < BODY_TEXT_LEVEL else 0
     return 0
+
+
+def _list_level(paragraph: BaseOxmlElement, styles: list[BaseOxmlElement], names: list[str]) -> int | None:
+    """From 1; None for a paragraph without a bullet or a number."""
+    style = LIST_STYLE.fullmatch(names[0]) if names else None
+    style_level = int(style[1] or 1) if style else None
+    for element in (paragraph, *styles):
+        if (numbering := element.find(f"{qn('w:pPr')}/{qn('w:numPr')}")) is not None:
+            values = {child.tag: child.get(VALUE, "") for child in numbering}
+            level = values.get(qn("w:ilvl"), "")
+            if values.get(qn("w:numId")) == "0":
+                return None
+            return max(int(level) + 1 if level.isdecimal() else 1, style_level or 1)
+    return style_level
 
 
 def _is_unread(run: BaseOxmlElement, lineage: Callable[[str | None], list[BaseOxmlElement]]) -> bool:

@@ -1,6 +1,7 @@
 """The prose of a web page, without what surrounds it."""
 
 import re
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -18,6 +19,9 @@ BLOCK_TAGS = {
     *("figcaption", "figure", "footer", "form", "header", "hr", "li", "main", "nav", "ol", "p", "pre"),
     *("section", "summary", "table", "ul"),
 }
+LIST_TAGS = {"dl", "ol", "ul"}
+ITEM_TAGS = {"dd", "dt", "li"}
+EXHIBIT_TAGS = {"audio", "iframe", "img", "object", "pre", "svg", "table", "video"}
 SKIPPED_TAGS = {
     *("aside", "audio", "button", "del", "dialog", "footer", "head", "iframe", "label", "nav", "noscript"),
     *("object", "pre", "rt", "s", "script", "select", "strike", "style", "svg", "table", "template"),
@@ -72,7 +76,14 @@ def blocks_of_html(markup: str) -> list[Block]:
         return []
     mains = root.xpath("//main | //*[@role='main']")
     is_wiki = any(mark in markup for mark in MEDIAWIKI_MARKS)
-    return _Page(is_wiki=is_wiki).blocks_under(mains[0] if len(mains) == 1 else root)
+    blocks = _Page(is_wiki=is_wiki).blocks_under(mains[0] if len(mains) == 1 else root)
+    return [Block(root.findtext("head/title", ""), is_title=True), *blocks]
+
+
+@dataclass
+class _Item:
+    depth: int
+    has_text: bool = False
 
 
 class _Page:
@@ -82,6 +93,8 @@ class _Page:
         self._block = Block()
         self._link_start = 0
         self._quote_depth = 0
+        self._items: list[_Item] = []
+        self._lists_introduced: list[bool] = []
 
     def blocks_under(self, root: etree._Element) -> list[Block]:
         walk = etree.iterwalk(root, events=("start", "end"))
@@ -93,7 +106,10 @@ class _Page:
                 if element is not skipped:
                     self._close(element)
                 self._block.text += element.tail or ""
-            elif (stand_in := _stand_in(element)) is not None:
+                continue
+            if element.tag in EXHIBIT_TAGS:
+                self._note_exhibit()
+            if (stand_in := "" if self._is_menu_item(element) else _stand_in(element)) is not None:
                 skipped = element
                 walk.skip_subtree()
                 self._block.text += stand_in
@@ -102,8 +118,31 @@ class _Page:
         self._end_block(heading_level=0)
         return self._blocks
 
+    def _note_exhibit(self) -> None:
+        if self._block.text.rstrip().endswith(":"):
+            self._block.is_omission = True
+        elif not self._block.text.strip():
+            self._blocks.append(Block(depth=self._depth(), is_omission=True))
+
+    def _is_menu_item(self, element: etree._Element) -> bool:
+        return (
+            element.tag in ("li", "dt") and not any(self._lists_introduced[-1:]) and _is_only_a_link(element)
+        )
+
+    def _depth(self) -> int:
+        return self._items[-1].depth + self._items[-1].has_text if self._items else 0
+
     def _open(self, element: etree._Element) -> None:
         match element.tag:
+            case tag if tag in LIST_TAGS:
+                self._lists_introduced.append(bool(self._blocks) and self._blocks[-1].is_lead_in)
+            case tag if tag in ITEM_TAGS:
+                is_definition = (
+                    tag == "dd" and next(element.itersiblings("dt", preceding=True), None) is not None
+                )
+                outer = self._items[-1].depth if self._items else 0
+                # A list may stand directly in another, without an item around it.
+                self._items.append(_Item(max(outer + 1, len(self._lists_introduced)) + is_definition))
             case "blockquote":
                 self._quote_depth += 1
             case "q":
@@ -116,6 +155,10 @@ class _Page:
 
     def _close(self, element: etree._Element) -> None:
         match element.tag:
+            case tag if tag in LIST_TAGS:
+                self._lists_introduced.pop()
+            case tag if tag in ITEM_TAGS:
+                self._items.pop()
             case "blockquote":
                 self._quote_depth -= 1
             case "q":
@@ -132,8 +175,14 @@ class _Page:
     def _end_block(self, *, heading_level: int) -> None:
         block, self._block, self._link_start = self._block, Block(), 0
         block.heading_level, block.quoted = heading_level, self._quote_depth > 0
-        if block.text.strip():
-            self._blocks += [block] if heading_level else split_at_line_breaks(block, LINE_BREAK)
+        if not block.text.strip():
+            return
+        block.depth = self._depth()
+        self._blocks += [block] if heading_level else split_at_line_breaks(block, LINE_BREAK)
+        if self._items:
+            self._items[-1].has_text = True
+        if block.is_omission:
+            self._blocks.append(Block(depth=self._depth(), is_omission=True))
 
 
 def _stand_in(element: etree._Element) -> str | None:
@@ -150,7 +199,6 @@ def _stand_in(element: etree._Element) -> str | None:
         or not names.isdisjoint(SKIPPED_NAMES)
         or UNSEEN_STYLE.search(element.get("style", ""))
         or (element.tag == "header" and not element.xpath(".//h1 | .//h2 | .//h3"))
-        or (element.tag in ("li", "dt") and _is_only_a_link(element))
         or (element.tag == "sup" and _is_note_mark(element))
         or ((element.tag == "figcaption" or names & CAPTION_NAMES) and not _is_sentence(element))
     )

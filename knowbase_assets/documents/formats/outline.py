@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from knowbase_assets.documents.formats.blocks import SENTENCE_END, Block
+from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block
 from knowbase_assets.documents.languages.lexicon import lexicon_of
-from knowbase_assets.documents.model import Link, Section
+from knowbase_assets.documents.model import Link, ListItem, Section
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.settings import LANGUAGES
 
@@ -25,18 +25,29 @@ QUOTED = re.compile(r'["“„«][^"“”„«»]*["”“»][.,]?')
 QUOTATION_MARK = re.compile(r'["“”„«»]')
 CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s?\w{1,4}$")
 CAPTION = re.compile(r"(?:Fig(?:ure?|\.)|Tab(?:le|leau|elle|ell)|Abbildung|Abb\.|Kuva|Taulukko) \d[\d.]*[: ]")
+TITLE_SEPARATOR = re.compile(r" (?:[-–—|·»]|::) ")
 NUMBERING = re.compile(r"^(?:\w+ )?(?:\d+|[A-Z](?=\.))(?:\.\d+)*\.? ")
 
 
 def sections_of(blocks: Iterable[Block], *, document_id: str) -> list[Section]:
-    tidied = [block for block in map(_tidied, blocks) if _is_worth_reading(block)]
+    tidied = [_tidied(block) for block in blocks if not block.is_title]
     sections = [
         _section(path, paragraphs)
-        for path, paragraphs in _under_headings(_without_contents(tidied))
+        for path, paragraphs in _under_headings(_without_contents(list(_worth_reading(tidied))))
         if not any(_title(heading) in _reference_headings() for heading in path[-2:])
     ]
     assign_context_ids(sections, document_id=document_id)
     return sections
+
+
+def title_of(blocks: Sequence[Block]) -> str:
+    """The title that the document gives itself, or else its only heading of the first level."""
+    given = next((_tidied(block).text for block in blocks if block.is_title and block.text), "")
+    headings = [block for block in blocks if block.heading_level]
+    is_lone = [block for block in headings if block.heading_level == 1] == headings[:1] != []
+    heading = _tidied(headings[0]).text if is_lone else ""
+    # A web page's title adds the site's name to the heading.
+    return heading if not given or heading in TITLE_SEPARATOR.split(given) else given
 
 
 def assign_context_ids(sections: Iterable[Section], *, document_id: str) -> None:
@@ -56,14 +67,20 @@ def _tidied(block: Block) -> Block:
     block.substitute(ODD_SPACE, " ")
     for clutter in (CITATION_MARK, EMPTY_BRACKETS, OUTER_SPACE):
         block.substitute(clutter, "")
-    if block.quoted and not block.heading_level and not QUOTED.fullmatch(block.text):
+    if block.quoted and block.text and not block.heading_level and not QUOTED.fullmatch(block.text):
         _put_in_quotation_marks(block)
     return block
 
 
-def _is_worth_reading(block: Block) -> bool:
-    is_bare_caption = CAPTION.match(block.text) and not SENTENCE_END.search(block.text)
-    return any(map(str.isalpha, block.text)) and not is_bare_caption
+def _worth_reading(blocks: Iterable[Block]) -> Iterator[Block]:
+    """What is left out below a lead-in leaves a gap, so that the next paragraph does not take its place."""
+    last = Block()
+    for block in blocks:
+        is_bare_caption = CAPTION.match(block.text) and not SENTENCE_END.search(block.text)
+        if any(map(str.isalpha, block.text)) and not is_bare_caption:
+            yield (last := block)
+        elif last.is_lead_in and (block.is_omission or is_bare_caption or GAP in block.text):
+            yield (last := Block(GAP, depth=block.depth))
 
 
 def _put_in_quotation_marks(block: Block) -> None:
@@ -78,8 +95,11 @@ def _put_in_quotation_marks(block: Block) -> None:
 def _without_contents(blocks: Sequence[Block]) -> Iterator[Block]:
     """A line of a table of contents repeats a heading, or leads with dots to a page number."""
     titles = {_title(block.text) for block in blocks if block.heading_level}
+    above: list[Block] = []
     for block in blocks:
-        repeats_heading = not block.heading_level and _title(block.text) in titles
+        above = [*(outer for outer in above if outer.depth < block.depth), block]
+        is_introduced = len(above) > 1 and above[-2].is_lead_in
+        repeats_heading = not block.heading_level and not is_introduced and _title(block.text) in titles
         if not repeats_heading and not CONTENTS_LINE.search(block.text[-20:]):
             yield block
 
@@ -109,8 +129,11 @@ def _under_headings(blocks: Iterable[Block]) -> Iterator[tuple[list[str], list[B
 
 def _section(path: list[str], paragraphs: Sequence[Block]) -> Section:
     section = Section(context_id="", path=path, text="\n".join(block.text for block in paragraphs))
+    section.items = []
     start = 0
     for block in paragraphs:
+        if block.depth:
+            section.items.append(ListItem(char_start=start, depth=block.depth))
         section.links += [
             Link(char_start=start + link.char_start, char_end=start + link.char_end, target=link.target)
             for link in block.links

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from knowbase_assets.documents.formats.blocks import BULLET, SENTENCE_END, Block, runs_on
+from knowbase_assets.documents.formats.blocks import BULLET, SENTENCE_END, Block, Indents, runs_on
 from knowbase_assets.documents.formats.pdf_lines import LINE_END_HYPHEN, Line, read_pages
 from knowbase_assets.project.errors import KnowbaseError
 
@@ -21,6 +21,7 @@ HEADING_SIZE = 1.12
 SMALL_PRINT = 0.88
 MARGIN_GAP = 1.7
 PARAGRAPH_GAP = 1.2
+WIDEST_INDENT = 6
 
 
 def read_blocks(path: Path) -> list[Block]:
@@ -77,6 +78,10 @@ class _Layout:
         self._body_size = sizes.most_common(1)[0][0]
         is_typewritten = 2 * sum(line.is_monospaced for line in lines) > len(lines)
         self._lines = [line for line in lines if is_typewritten or not line.is_monospaced]
+        self._before_code = {
+            id(line) for line, following in pairwise(lines) if following.is_monospaced and not is_typewritten
+        }
+        self._indents = Indents(slack=self._body_size / 2, widest_step=WIDEST_INDENT * self._body_size)
         self._heading_sizes = sorted(
             (size for size in sizes if size >= HEADING_SIZE * self._body_size), reverse=True
         )
@@ -105,7 +110,13 @@ class _Layout:
                 paragraphs += small_print
                 small_print = []
             open_ones.append([line])
-        return [self._block(lines) for lines in (*paragraphs, *small_print) if self._is_read(lines)]
+        blocks = []
+        for lines in (*paragraphs, *small_print):
+            blocks.append(self._block(lines) if self._is_read(lines) else Block(is_omission=True))
+            if id(lines[-1]) in self._before_code:
+                depth = blocks[-1].depth
+                blocks.append(Block(depth=depth and depth + 1, is_omission=True))
+        return blocks
 
     def _column(self, line: Line) -> int:
         return round(line.left / (4 * self._body_size or 1))
@@ -152,7 +163,9 @@ class _Layout:
                 block.page_starts.append((len(block.text), line.page))
             block.text += self._with_line_end(line.text, following.text if following else "")
         block.heading_level = self._heading_level(lines[0], block.text)
-        if not block.heading_level:
+        has_bullet = not block.heading_level and bool(BULLET.match(block.text))
+        block.depth = self._indents.depth_of(min(line.left for line in lines), has_bullet=has_bullet)
+        if has_bullet:
             block.substitute(BULLET, "")
         return block
 

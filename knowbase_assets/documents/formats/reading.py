@@ -11,7 +11,7 @@ from typing import NamedTuple
 from knowbase_assets.documents.formats import SUFFIXES, format_of
 from knowbase_assets.documents.formats.detection import language_of
 from knowbase_assets.documents.formats.jsonl import GivenDocument, read_given
-from knowbase_assets.documents.formats.outline import assign_context_ids, sections_of
+from knowbase_assets.documents.formats.outline import assign_context_ids, sections_of, title_of
 from knowbase_assets.documents.model import Document, Section
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import file_version, read_bytes
@@ -62,12 +62,12 @@ def document_from_wikitext(
     from knowbase_assets.documents.formats.wikitext import blocks_of_wikitext
 
     _check_length([text], source=document_id)
+    blocks = blocks_of_wikitext(text, source=document_id, namespaces=namespaces)
     return Document(
         document_id=document_id,
         language=language_of(text, given=language, source=document_id),
-        sections=sections_of(
-            blocks_of_wikitext(text, source=document_id, namespaces=namespaces), document_id=document_id
-        ),
+        sections=sections_of(blocks, document_id=document_id),
+        title=title_of(blocks),
         revision_id=revision_id,
     )
 
@@ -83,7 +83,9 @@ def _read(path: Path, document_id: str, language: str | None) -> Document:
     sections = sections_of(blocks, document_id=document_id)
     if not sections:
         raise KnowbaseError(f"{path}: holds no prose; headings, tables and code are not read as sentences")
-    return _document(document_id, sections, language=language, source=str(path))
+    document = _document(document_id, sections, language=language, source=str(path))
+    document.title = title_of(blocks) or " ".join(path.stem.replace("-", " ").replace("_", " ").split())
+    return document
 
 
 def _check_length(texts: Iterable[str], *, source: str) -> None:

@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from knowbase_assets.documents.formats.blocks import BULLET, SENTENCE_END, Block, runs_on
+from knowbase_assets.documents.formats.blocks import BULLET, GAP, SENTENCE_END, Block, Indents, runs_on
 from knowbase_assets.project.files import read_text
 
 LONGEST_HEADING = 80
 WIDEST_WRAPPING = 132
+WIDEST_INDENT = 8
 # A wrapped line and the next word fill at least this share of their paragraph's width.
 FULL_LINE = 0.8
 
-FENCED_CODE = re.compile(r"^ *```.*?^ *```", re.DOTALL | re.MULTILINE)
+FENCED_CODE = re.compile(r"^( *)```.*?^ *```", re.DOTALL | re.MULTILINE)
 RULE = re.compile(r"\s*([-=~*_^#+])\1{2,}\s*")
 QUOTE_PREFIX = re.compile(r"\s*(?:> ?)+")
 HASH_HEADING = re.compile(r"(#{1,6}) +(.+)")
@@ -24,22 +25,24 @@ UNDERLINE_LEVELS = {"=": 1, "-": 2}
 
 
 def read_blocks(path: Path) -> list[Block]:
-    lines = FENCED_CODE.sub("", read_text(path)).replace("\xa0", " ").splitlines()
+    lines = FENCED_CODE.sub(rf"\n\1{GAP}\n", read_text(path)).replace("\xa0", " ").splitlines()
     chunks = [
-        [line.strip() for line in chunk]
+        [line.rstrip() for line in chunk]
         for is_filled, chunk in groupby(lines, key=lambda line: bool(line.strip(" \t>")))
         if is_filled
     ]
     # Where nothing is punctuated, a short line is as likely a statement as a heading.
     last_sentence = max((at for at, chunk in enumerate(chunks) if SENTENCE_END.search(chunk[-1])), default=0)
     blocks: list[Block] = []
+    indents = Indents(slack=0, widest_step=WIDEST_INDENT)
     for index, chunk in enumerate(chunks):
-        blocks += _blocks_of_chunk(chunk, may_be_heading=index < last_sentence)
+        blocks += _blocks_of_chunk(chunk, indents, may_be_heading=index < last_sentence)
     return blocks
 
 
-def _blocks_of_chunk(lines: list[str], *, may_be_heading: bool) -> Iterator[Block]:
+def _blocks_of_chunk(chunk: list[str], indents: Indents, *, may_be_heading: bool) -> Iterator[Block]:
     """A chunk is what stands between blank lines."""
+    lines = [line.strip() for line in chunk]
     if RULE.fullmatch(lines[0]):
         lines = lines[1:]
     if len(lines) > 1 and RULE.fullmatch(lines[1]) and _could_be_heading(lines[0]):
@@ -51,10 +54,23 @@ def _blocks_of_chunk(lines: list[str], *, may_be_heading: bool) -> Iterator[Bloc
     if may_be_heading and (heading := _heading(lines)):
         yield heading
         return
-    for quoted, run in groupby(lines, key=lambda line: line.startswith(">")):
+    indented = chunk[len(chunk) - len(lines) :]
+    for quoted, run in groupby(indented, key=lambda line: line.lstrip().startswith(">")):
         unquoted = [QUOTE_PREFIX.sub("", line, count=1) if quoted else line for line in run]
-        for paragraph in _paragraphs([line for line in unquoted if _is_prose(line)]):
-            yield Block(BULLET.sub("", paragraph), quoted=quoted)
+        for paragraph in _paragraphs(list(_prose_lines(unquoted))):
+            text = paragraph.lstrip()
+            left = len(paragraph[: len(paragraph) - len(text)].expandtabs())
+            depth = indents.depth_of(left, has_bullet=bool(BULLET.match(text)))
+            yield Block(BULLET.sub("", text), quoted=quoted, depth=depth)
+
+
+def _prose_lines(lines: Sequence[str]) -> Iterator[str]:
+    """With a gap for code or a table that opens the chunk or follows a colon."""
+    for before, line in pairwise([":", *lines]):
+        if _is_prose(text := line.strip()):
+            yield line
+        elif text and before.endswith(":") and not RULE.fullmatch(text):
+            yield line.removesuffix(text) + GAP
 
 
 def _heading(lines: Sequence[str]) -> Block | None:
@@ -77,24 +93,23 @@ def _is_prose(line: str) -> bool:
     return bool(line) and not is_layout and not RULE.fullmatch(line)
 
 
-def _paragraphs(lines: Sequence[str]) -> Iterator[str]:
-    if not lines:
+def _paragraphs(indented: Sequence[str]) -> Iterator[str]:
+    """Each with the indent of its first line."""
+    if not (lines := [line.lstrip() for line in indented]):
         return
     width = max(map(len, lines))
     is_wrapped = width <= WIDEST_WRAPPING and any(
         SENTENCE_END.search(line) or line.endswith(":") or line[0].islower() for line in lines
     )
-    pieces = [lines[0]]
-    for line, next_line in pairwise(lines):
+    pieces = [indented[0]]
+    for (line, next_line), next_indented in zip(pairwise(lines), indented[1:], strict=True):
         is_full = is_wrapped and len(line) + 1 + len(next_line.split()[0]) >= FULL_LINE * width
-        if _starts_item(line, next_line, in_list=bool(BULLET.match(pieces[0]))) or not (
-            is_full or runs_on(line, next_line)
-        ):
+        starts_item = _starts_item(line, next_line, in_list=bool(BULLET.match(pieces[0].lstrip())))
+        if starts_item or GAP in (line, next_line) or not (is_full or runs_on(line, next_line)):
             yield "".join(pieces)
-            pieces = []
-        elif not re.search(r"\w[-/]$", line[-2:]):
-            pieces.append(" ")
-        pieces.append(next_line)
+            pieces = [next_indented]
+        else:
+            pieces.append(next_line if re.search(r"\w[-/]$", line[-2:]) else f" {next_line}")
     yield "".join(pieces)
 
 

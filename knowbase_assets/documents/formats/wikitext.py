@@ -24,6 +24,7 @@ SKIPPED_TAGS = {
     *("del", "gallery", "imagemap", "includeonly", "pre", "ref", "references", "s", "score", "source"),
     *("strike", "sup", "syntaxhighlight", "table", "templatedata", "timeline"),
 }
+EXHIBIT_TAGS = {"gallery", "imagemap", "pre", "score", "source", "syntaxhighlight", "table", "timeline"}
 FORMULA_TAGS = {"ce", "chem", "math"}
 BLOCK_TAGS = {"blockquote", "center", "dd", "div", "dt", "hr", "li", "p", "poem"}
 ITEM_TAGS = {"dd", "dt", "li"}
@@ -45,6 +46,7 @@ PAIRS = [
     ),
 ]
 STYLE = re.compile(r"'{2,5}|__[A-Z]+__")
+PICTURE = re.compile(r"\.[A-Za-z]{3,4}$")
 LINK_TRAIL = re.compile(r":?[a-zà-öø-ÿ]+")
 # Rows of a table or a template whose start lies outside the fragment, and preformatted lines.
 NOT_PROSE = re.compile(r"\s*(?:[|!]|\{[|{]|\}\})|\ue001")
@@ -52,6 +54,11 @@ PREFORMATTED = re.compile(r"^ (?=\s?[\w\['])", re.MULTILINE)
 _CODE = "\ue001"  # marks a preformatted line
 LEADING_SPACE = re.compile(r"^\s+")
 _TEMPLATE = "\ue000"  # holds an unknown template's place until its paragraph is whole
+_BOLD = "\ue002"  # where bold type starts or ends, until the paragraph is whole
+BOLD_MARK = re.compile(_BOLD)
+LEAD_NAME = re.compile(
+    f"[^{_BOLD}]{{0,120}}{_BOLD}([^{_BOLD}{_TEMPLATE}]*[^{_BOLD}{_TEMPLATE}:]){_BOLD}(?!:)"
+)
 TEMPLATE_RUN = re.compile(f"{_TEMPLATE}(?: *{_TEMPLATE})*")
 BETWEEN_SENTENCES = re.compile(
     rf"""(?:^|(?<=[.!?])|(?<=[.!?]["”» ])){_TEMPLATE}(?=\s*(?:$|[A-ZÀ-ÖØ-Þ"“„«]))"""
@@ -86,6 +93,9 @@ class _Page:
         self._block = Block()
         self._line_start = 0
         self._in_item = False
+        self._depth = 0
+        self._term_depth = 0  # of the term that the lines below define
+        self._is_in_lead = True
         self._quote_depth = 0
 
     def write(self, code: Wikicode) -> None:
@@ -101,6 +111,7 @@ class _Page:
                     self._write_tag(node)
                 case nodes.Heading():
                     self.end_block()
+                    self._is_in_lead = False
                     self.blocks.append(
                         Block(STYLE.sub("", node.title.strip_code()), heading_level=node.level)
                     )
@@ -113,14 +124,24 @@ class _Page:
         block, self._block = self._block, Block()
         self._line_start, self._in_item = 0, False
         block.quoted = self._quote_depth > 0
+        if self._is_in_lead and not block.quoted and not self._depth and any(map(str.isalpha, block.text)):
+            self._is_in_lead = False
+            if name := LEAD_NAME.match(block.text):
+                self.blocks.append(Block(name[1], is_title=True))
+        block.depth = self._depth
+        if not self._depth and block.text.strip():
+            self._term_depth = 0
+        block.substitute(BOLD_MARK, "")
         block.substitute(LEADING_SPACE, "")
         block.substitute(TEMPLATE_RUN, _TEMPLATE)
         block.substitute(BETWEEN_SENTENCES, "")
         block.substitute(TEMPLATE_RUN, GAP)
         self.blocks.append(block)
+        if block.is_omission:
+            self.blocks.append(Block(depth=block.depth and block.depth + 1, is_omission=True))
 
     def _write_text(self, text: str) -> None:
-        first, *lines = STYLE.sub("", text).split("\n")
+        first, *lines = STYLE.sub(self._style_mark, text).split("\n")
         links = self._block.links
         if links and links[-1].char_end == len(self._block.text) and (trail := LINK_TRAIL.match(first)):
             links[-1].char_end += trail.end()
@@ -129,11 +150,18 @@ class _Page:
             self.end_line()
             self._block.text += line
 
+    def _style_mark(self, style: re.Match[str]) -> str:
+        return _BOLD if self._is_in_lead and style[0].startswith("'''") else ""
+
+    def _note_exhibit(self) -> None:
+        self._block.is_omission |= self._block.text.rstrip()[-1:] in ("", ":")
+
     def end_line(self) -> None:
         """A single line end is a space, unless it ends a list item or a line without prose."""
         block, start = self._block, self._line_start
         line = block.text[start:]
         if NOT_PROSE.match(line) or not line.strip(f" \t{_TEMPLATE}"):
+            block.is_omission |= bool(line.strip())
             block.text = block.text[:start]
             block.links = [link for link in block.links if link.char_end <= start]
             self.end_block()
@@ -142,12 +170,15 @@ class _Page:
         else:
             block.text += " "
             self._line_start = len(block.text)
+        self._depth = 0
 
     def _write_link(self, link: nodes.Wikilink) -> None:
         title = " ".join(link.title.strip_code().replace("_", " ").split())
         prefix, colon, _ = title.partition(":")
         is_other_language = not link.text and LANGUAGE_PREFIX.fullmatch(prefix)
         if colon and (prefix.strip().casefold() in self._unseen_namespaces or is_other_language):
+            if PICTURE.search(title):
+                self._note_exhibit()
             return
         block, start = self._block, len(self._block.text)
         if link.text:
@@ -177,6 +208,8 @@ class _Page:
             self._block.text += "“"
             self.write(tag.contents)
             self._block.text += "”"
+        elif name in EXHIBIT_TAGS:
+            self._note_exhibit()
         elif name not in SKIPPED_TAGS:
             self.write(tag.contents)
 
@@ -184,9 +217,17 @@ class _Page:
         self.end_block()
         if tag.wiki_markup:
             self._in_item = name in ITEM_TAGS
+            self._depth += self._in_item
+            if name == "dd" and self._depth == self._term_depth:
+                self._depth += 1
+            elif self._depth <= self._term_depth or name == "dt":
+                self._term_depth = self._depth if name == "dt" else 0
             return
         is_quotation = name in ("blockquote", "poem")
         self._quote_depth += is_quotation
+        outer_depth = self._depth
+        self._depth += name in ITEM_TAGS
         self.write(tag.contents)
         self.end_block()
+        self._depth = outer_depth
         self._quote_depth -= is_quotation
