@@ -19,7 +19,7 @@ FORMATS = (
     Format("docx", (".docx",), 100),
     Format("html", (".html", ".htm", ".xhtml"), 20),
     Format("jsonl", (".jsonl",), 100),
-    Format("markdown", (".md", ".markdown"), 5),
+    Format("markdown", (".md", ".markdown", ".mdx"), 5),
     Format("pdf", (".pdf",), 100),
     Format("text", (".txt",), 5),
     Format("wikitext", (".wiki", ".wikitext", ".mediawiki"), 5),

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
+from knowbase_assets.documents.formats.admonitions import unquote_admonitions
 from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block, split_at_line_breaks
 from knowbase_assets.documents.model import Link
 from knowbase_assets.project.errors import KnowbaseError
@@ -48,7 +49,7 @@ SKIPPED_NAMES = {
     *("navfooter", "navheader", "navigation", "noprint", "printfooter", "refbegin", "references", "reflist"),
     *("shortdescription", "sidebar", "sitesub", "sr-only", "table-of-contents", "toc"),
 }
-CAPTION_NAMES = {"caption", "gallerytext", "thumbcaption"}
+CAPTION_NAMES = {"admonition-title", "caption", "gallerytext", "thumbcaption"}
 UNSEEN_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden|line-through", re.IGNORECASE)
 WIKIPEDIA_PAGE = re.compile(r"(?:https?:)?//[\w.-]+\.wikipedia\.org/wiki/([^?]+)")
 OWN_WIKI_PAGE = re.compile(r"(?:/wiki|\.)/([^?]+)")
@@ -66,14 +67,17 @@ def read_blocks(path: Path) -> list[Block]:
     is_left_open = "</head>" in lowered and "</body>" not in lowered and "</html>" not in lowered
     if is_left_open or lowered.rfind("<") > lowered.rfind(">"):
         raise KnowbaseError(f"{path}: the page is cut off before its end; save it again")
-    return blocks_of_html(markup)
+    return blocks_of_html(markup, source=str(path))
 
 
-def blocks_of_html(markup: str) -> list[Block]:
+def blocks_of_html(markup: str, *, source: str) -> list[Block]:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(markup.encode(), parser)
+    if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
+        raise KnowbaseError(f"{source}: elements are nested more than 2,048 deep")
     if root is None:
         return []
+    unquote_admonitions(root)
     mains = root.xpath("//main | //*[@role='main']")
     is_wiki = any(mark in markup for mark in MEDIAWIKI_MARKS)
     blocks = _Page(is_wiki=is_wiki).blocks_under(mains[0] if len(mains) == 1 else root)
@@ -107,7 +111,7 @@ class _Page:
                     self._close(element)
                 self._block.text += element.tail or ""
                 continue
-            if element.tag in EXHIBIT_TAGS:
+            if element.tag in EXHIBIT_TAGS or _is_open_task(element):
                 self._note_exhibit()
             if (stand_in := "" if self._is_menu_item(element) else _stand_in(element)) is not None:
                 skipped = element
@@ -199,10 +203,15 @@ def _stand_in(element: etree._Element) -> str | None:
         or not names.isdisjoint(SKIPPED_NAMES)
         or UNSEEN_STYLE.search(element.get("style", ""))
         or (element.tag == "header" and not element.xpath(".//h1 | .//h2 | .//h3"))
+        or _is_open_task(element)
         or (element.tag == "sup" and _is_note_mark(element))
         or ((element.tag == "figcaption" or names & CAPTION_NAMES) and not _is_sentence(element))
     )
     return "" if is_skipped else None
+
+
+def _is_open_task(item: etree._Element) -> bool:
+    return item.tag == "li" and bool(item.xpath("(. | p | label)/input[@type='checkbox'][not(@checked)]"))
 
 
 def _is_note_mark(superscript: etree._Element) -> bool:
@@ -217,4 +226,7 @@ def _is_only_a_link(item: etree._Element) -> bool:
 
 
 def _is_sentence(caption: etree._Element) -> bool:
-    return bool(SENTENCE_END.search("".join(caption.itertext())))
+    text = "".join(caption.itertext())
+    return bool(SENTENCE_END.search(text)) or (
+        caption.get("class") == "admonition-title" and text.endswith(":")
+    )

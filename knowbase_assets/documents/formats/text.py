@@ -21,6 +21,7 @@ HASH_HEADING = re.compile(r"(#{1,6}) +(.+)")
 SECTION_NUMBER = re.compile(r"(?:[^\W\d]+ (?=\w+\. ))?((?:\d{1,2}|[A-Z](?=\.))(?:\.\d+)*)\.? +[^\W_]")
 TABLE_ROW = re.compile(r"\|.*\||[│┃]|\+[-=]{3}|\S(?:\t| {3})\s*\S.*\S(?:\t| {3})\s*\S")
 CODE_LINE = re.compile(r"^(?:\$ |>>> |//|#include|#!)|(?:[{}]|\);)$|^[\w.]+ ?= ?\S")
+TASK_BOX = re.compile(r"\[([ xX])\] ")
 UNDERLINE_LEVELS = {"=": 1, "-": 2}
 
 
@@ -61,7 +62,10 @@ def _blocks_of_chunk(chunk: list[str], indents: Indents, *, may_be_heading: bool
             text = paragraph.lstrip()
             left = len(paragraph[: len(paragraph) - len(text)].expandtabs())
             depth = indents.depth_of(left, has_bullet=bool(BULLET.match(text)))
-            yield Block(BULLET.sub("", text), quoted=quoted, depth=depth)
+            text = BULLET.sub("", text)
+            if box := TASK_BOX.match(text):
+                text = GAP if box[1] == " " else text[box.end() :]
+            yield Block(text, quoted=quoted, depth=depth)
 
 
 def _prose_lines(lines: Sequence[str]) -> Iterator[str]:

@@ -8,7 +8,7 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
-from knowbase_assets.documents.formats.blocks import GAP, Block
+from knowbase_assets.documents.formats.blocks import GAP, Block, runs_on
 from knowbase_assets.documents.formats.wiki_templates import wording_of
 from knowbase_assets.documents.model import Link
 from knowbase_assets.project.errors import KnowbaseError
@@ -52,6 +52,8 @@ LINK_TRAIL = re.compile(r":?[a-zà-öø-ÿ]+")
 NOT_PROSE = re.compile(r"\s*(?:[|!]|\{[|{]|\}\})|\ue001")
 PREFORMATTED = re.compile(r"^ (?=\s?[\w\['])", re.MULTILINE)
 _CODE = "\ue001"  # marks a preformatted line
+# What is left in brackets beside a pronunciation.
+STRAY_SEPARATOR = re.compile(r"(?<=\() *[;,][ ;,]*|[;,] ?(?=\))")
 LEADING_SPACE = re.compile(r"^\s+")
 _TEMPLATE = "\ue000"  # holds an unknown template's place until its paragraph is whole
 _BOLD = "\ue002"  # where bold type starts or ends, until the paragraph is whole
@@ -60,8 +62,10 @@ LEAD_NAME = re.compile(
     f"[^{_BOLD}]{{0,120}}{_BOLD}([^{_BOLD}{_TEMPLATE}]*[^{_BOLD}{_TEMPLATE}:]){_BOLD}(?!:)"
 )
 TEMPLATE_RUN = re.compile(f"{_TEMPLATE}(?: *{_TEMPLATE})*")
-BETWEEN_SENTENCES = re.compile(
-    rf"""(?:^|(?<=[.!?])|(?<=[.!?]["”» ])){_TEMPLATE}(?=\s*(?:$|[A-ZÀ-ÖØ-Þ"“„«]))"""
+# A template that clings to a sentence's end is a note on it. One before a sentence may be its first word.
+AFTER_SENTENCE = re.compile(
+    rf"""(?:(?<=[.!?])|(?<=[.!?]["”»])){_TEMPLATE}(?=\s+[A-ZÀ-ÖØ-Þ"“„«])"""
+    rf"""|(?:^|(?<=[.!?])|(?<=[.!?]["”» ])){_TEMPLATE}(?=\s*$)"""
 )
 
 
@@ -134,8 +138,9 @@ class _Page:
         block.substitute(BOLD_MARK, "")
         block.substitute(LEADING_SPACE, "")
         block.substitute(TEMPLATE_RUN, _TEMPLATE)
-        block.substitute(BETWEEN_SENTENCES, "")
+        block.substitute(AFTER_SENTENCE, "")
         block.substitute(TEMPLATE_RUN, GAP)
+        block.substitute(STRAY_SEPARATOR, "")
         self.blocks.append(block)
         if block.is_omission:
             self.blocks.append(Block(depth=block.depth and block.depth + 1, is_omission=True))
@@ -160,7 +165,8 @@ class _Page:
         """A single line end is a space, unless it ends a list item or a line without prose."""
         block, start = self._block, self._line_start
         line = block.text[start:]
-        if NOT_PROSE.match(line) or not line.strip(f" \t{_TEMPLATE}"):
+        is_in_sentence = _TEMPLATE in line and runs_on(block.text[:start], "X")
+        if NOT_PROSE.match(line) or not (is_in_sentence or line.strip(f" \t{_TEMPLATE}")):
             block.is_omission |= bool(line.strip())
             block.text = block.text[:start]
             block.links = [link for link in block.links if link.char_end <= start]
@@ -191,7 +197,10 @@ class _Page:
 
     def _write_template(self, template: nodes.Template) -> None:
         wording = wording_of(template)
-        if wording is None:
+        is_box = "\n" in template and not self._block.text.strip()
+        if is_box and not wording:
+            self._note_exhibit()
+        elif wording is None:
             self._block.text += _TEMPLATE
         elif wording:
             self.write(mwparserfromhell.parse(wording, skip_style_tags=True))

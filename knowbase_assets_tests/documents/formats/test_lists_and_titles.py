@@ -2,6 +2,7 @@ import docx
 import pytest
 
 from knowbase_assets.documents.formats.reading import read_documents
+from knowbase_assets.project.errors import KnowbaseError
 
 
 def document_of(folder, name, content=None):
@@ -96,3 +97,19 @@ def test_links_are_items_only_below_a_lead_in(tmp_path):
 )
 def test_title(tmp_path, name, content, title):
     assert document_of(tmp_path, name, content).title == title
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt"])
+def test_an_unticked_task_states_nothing(prose, name):
+    assert prose(name, "- [ ] A has B.\n- [x] C has D.") == "C has D."
+
+
+def test_a_deep_list_is_read_whole_or_refused(tmp_path):
+    def nested(depth):
+        return "".join(f"{'  ' * level}- Item\n" for level in range(depth)) + "\nEnd."
+
+    assert lines_of(document_of(tmp_path, "a.md", nested(50)))[-2:] == [(50, "Item"), (0, "End.")]
+    with pytest.raises(KnowbaseError, match="nested more than 50 deep"):
+        document_of(tmp_path, "b.md", nested(51))
+    with pytest.raises(KnowbaseError, match="nested more than 2,048 deep"):
+        document_of(tmp_path, "c.html", "<p>Text.</p>" + "<div>" * 3000 + "End.")

@@ -70,3 +70,20 @@ def test_pages_that_begin_and_end_alike_keep_their_text(prose):
 def test_refusals(read, content, cause):
     with pytest.raises(KnowbaseError, match=rf"a\.pdf: .*{cause}"):
         read("a.pdf", content)
+
+
+def test_items_are_marked_and_code_below_a_lead_in_leaves_a_gap(read):
+    lines = [
+        "It has these parts:",
+        "• Acme",
+        "• Globex",
+        "",
+        "Never run:",
+        "",
+        (CODE, "a b"),
+        "",
+        "More text.",
+    ]
+    (section,) = read("a.pdf", pdf(lines)).sections
+    assert section.text == "It has these parts:\nAcme\nGlobex\nNever run:\n[…]\nMore text."
+    assert [(item.char_start, item.depth) for item in section.items] == [(20, 1), (25, 1)]

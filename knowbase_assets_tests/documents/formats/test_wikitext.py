@@ -9,7 +9,7 @@ CASES = [
     ("{{Infobox\n | name = A\n}}\nA uses\nB.\n\nC too.", "A uses B.\nC too."),
     ("{{Infobox|name=A}}'''A''' uses B.{{unheard of}} C too.", "A uses B. C too."),
     ("A {{unheard of}} uses B.", "A […] uses B."),
-    ("{{USS|Acme}} sank B.", "[…] sank B."),
+    ("{{boat|Acme}} sank B.", "[…] sank B."),
     ("A uses B{{sfn|C|2001}}, {{convert|3|km}} from {{lang|fr|Paris}}.", "A uses B, 3 km from Paris."),
     ("{{quote|A uses B.}}", "“A uses B.”"),
     ("{{quote|text=A uses B.}}\nText.", "Text."),
