@@ -15,7 +15,9 @@ _MODULES = {
     "Neo4jResource": "defs.resources",
     "ProcessingResult": "documents.chain.notes",
     "Project": "project.folder",
+    "Qualifier": "documents.relations.model",
     "build_definitions": "definitions",
+    "extract": "documents.chain.preview",
     "process_pass35_evidence_bundles": "documents.chain.resolver",
 }
 __all__ = list(_MODULES)

@@ -1,22 +1,36 @@
 """The facts that an edit adds and removes. Only sentences that differ are parsed."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection
-from functools import cache
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import Literal
 
 from pydantic import BaseModel
 
+from knowbase_assets.documents.chain.claims import describe_qualifiers
 from knowbase_assets.documents.chain.extraction import Extraction, Extractor
+from knowbase_assets.documents.concept_ids import normalise
 from knowbase_assets.documents.formats.reading import document_from_wikitext
-from knowbase_assets.documents.relations.model import EvidenceBundle
-from knowbase_assets.documents.relations.pairs import SectionPair
-from knowbase_assets.facts.blocks import differing_blocks
+from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.documents.relations.model import EvidenceBundle, Kind, Qualifier
+from knowbase_assets.facts.blocks import differing_blocks, opening_line, with_even_spacing
+from knowbase_assets.facts.sentences import Fragment, Sentence, has_pronoun
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.wikis.supersession.edit import Edit
 
-# A sentence's words with the concepts that it pairs, since a link's target can change under the same words.
-Sentence = tuple[str, tuple[tuple[str, str], ...]]
+# What can be gained or lost: a relation's id, with the meaning of one of its qualifiers or with "".
+Part = tuple[str, str]
+Bundles = Sequence[EvidenceBundle]
+
+
+class FactQualifier(BaseModel, from_attributes=True):
+    """A qualifier without offsets, since no section is kept for a fact."""
+
+    role: str
+    text: str
+    label: str | None = None
+    concept_id: str | None = None
+    value: str | None = None
 
 
 class Fact(BaseModel):
@@ -27,92 +41,150 @@ class Fact(BaseModel):
     stands: bool  # the latest revision still differs from the parent in this way
     sentence: str
     relation_id: str
+    kind: Kind = "verb"
+    qualifiers: list[FactQualifier] = []
+    changed_qualifiers: list[FactQualifier] = []  # where the relation stays, and only these came or went
+
+    @property
+    def qualifiers_in_words(self) -> str:
+        return describe_qualifiers(self.qualifiers)
+
+    @property
+    def in_words(self) -> str:
+        triple = f"{self.subject} {self.relation_type} {self.object}"
+        return f"{triple} ({self.qualifiers_in_words})" if self.qualifiers else triple
 
 
-def changed_facts(extractor: Extractor, edit: Edit, *, language: str) -> list[Fact]:
+def meaning_of(qualifier: Qualifier | FactQualifier) -> str:
+    """Equal for two spellings of one date or name."""
+    return f"{qualifier.role} {qualifier.value or qualifier.concept_id or normalise(qualifier.text)}"
+
+
+def changed_facts(extractor: Extractor, edit: Edit, *, language: str, title: str = "") -> list[Fact]:
     """Removed facts first. Where the latest text is hidden, every change is taken to stand."""
     if edit.parent is None or edit.pending is None:
         raise KnowbaseError("the edit's text is hidden")
-    reader = _Reader(extractor, language, [*edit.file_namespaces, *edit.category_namespaces])
+    reader = _Reader(extractor, language, [*edit.file_namespaces, *edit.category_namespaces], title)
     before, after = reader.differing_statements(edit.parent, edit.pending)
-    by_edit = _gain(before, after)
-    changed = {
-        bundle.relation_id: bundle
-        for sign, bundles in ((-1, before), (1, after))
-        for bundle in bundles
-        if bundle.is_promotable and by_edit[bundle.relation_id] * sign > 0
-    }
-    by_now = by_edit
-    if changed and edit.latest not in (None, edit.pending):
-        concepts = {frozenset((each.subject_concept_id, each.object_concept_id)) for each in changed.values()}
-        by_now = _gain(*reader.differing_statements(edit.parent, edit.latest or "", only=concepts))
+    by_now = by_edit = _gain(before, after)
+    changes = [*_changes(before, after, by_edit, sign=-1), *_changes(after, before, by_edit, sign=1)]
+    if changes and edit.latest not in (None, edit.pending):
+        wanted = partial(_may_state_any, [bundle for bundle, _ in changes])
+        by_now = _gain(*reader.differing_statements(edit.parent, edit.latest or "", wanted))
     return [
         Fact(
-            change="added" if by_edit[relation_id] > 0 else "removed",
+            change="added" if by_edit[parts[0]] > 0 else "removed",
             subject=bundle.subject_label,
             relation_type=bundle.relation_type_candidate,
             object=bundle.object_label,
-            stands=by_edit[relation_id] * by_now[relation_id] > 0,
+            stands=any(by_edit[part] * by_now[part] > 0 for part in parts),
             sentence=bundle.sentence,
-            relation_id=relation_id,
+            relation_id=bundle.relation_id,
+            kind=bundle.kind,
+            qualifiers=[FactQualifier.model_validate(each) for each in bundle.qualifiers],
+            changed_qualifiers=[
+                FactQualifier.model_validate(each)
+                for each in bundle.qualifiers
+                if (bundle.relation_id, meaning_of(each)) in parts
+            ],
         )
-        for relation_id, bundle in changed.items()
+        for bundle, parts in changes
     ]
 
 
-def _gain(before: list[EvidenceBundle], after: list[EvidenceBundle]) -> Counter[str]:
+def _parts(bundle: EvidenceBundle) -> list[Part]:
+    """The relation itself comes first."""
+    meanings = dict.fromkeys(["", *map(meaning_of, bundle.qualifiers)])
+    return [(bundle.relation_id, meaning) for meaning in meanings]
+
+
+def _gain(before: Bundles, after: Bundles) -> Counter[Part]:
     """Unsure statements count here, so that rewording a fact into a harder sentence does not remove it."""
-    gain = Counter(bundle.relation_id for bundle in after)
-    gain.subtract(bundle.relation_id for bundle in before)
+    gain = Counter(part for bundle in after for part in _parts(bundle))
+    gain.subtract(part for bundle in before for part in _parts(bundle))
     return gain
 
 
-class _Fragment:
-    """The paragraphs of one revision that the other lacks."""
+def _changes(
+    own: Bundles, others: Bundles, gain: Counter[Part], *, sign: int
+) -> Iterator[tuple[EvidenceBundle, list[Part]]]:
+    """Each sure bundle with what the other side lacks: its whole relation, or else some of its qualifiers."""
+    unsure = [bundle for bundle in others if not bundle.is_promotable]
+    # An unsure statement may have missed a qualifier, or the antecedent of its pronoun.
+    loosely_read = {bundle.relation_id for bundle in unsure}
+    unlinked = {bundle.claim_id for bundle in unsure if not bundle.evidence_link}
+    seen = set()
+    for bundle in own:
+        if not bundle.is_promotable or (bundle.evidence_link and bundle.claim_id in unlinked):
+            continue
+        relation, *qualifiers = _parts(bundle)
+        if gain[relation] * sign > 0:
+            parts = [relation]
+        else:
+            is_comparable = not gain[relation] and bundle.relation_id not in loosely_read
+            parts = [part for part in qualifiers if is_comparable and gain[part] * sign > 0]
+        if parts and tuple(parts) not in seen:
+            seen.add(tuple(parts))
+            yield bundle, parts
 
-    def __init__(self, extraction: Extraction) -> None:
-        self._extraction = extraction
-        self.sentences: defaultdict[Sentence, list[list[SectionPair]]] = defaultdict(list)
-        places = defaultdict(list)
-        for pair in extraction.pairs:
-            places[pair.context_id, pair.sentence_start, pair.sentence_end].append(pair)
-        texts = {section.context_id: section.text for section in extraction.document.sections}
-        for (context_id, start, end), pairs in places.items():
-            concepts = tuple((pair.first_concept_id, pair.second_concept_id) for pair in pairs)
-            self.sentences[texts[context_id][start:end], concepts].append(pairs)
 
-    def bundles_not_in(
-        self, other: "_Fragment", only: Collection[frozenset[str]] | None
-    ) -> list[EvidenceBundle]:
-        """Rejected bundles are left out."""
-        differing = [
-            pair
-            for sentence, places in self.sentences.items()
-            if only is None or any(frozenset(concepts) in only for concepts in sentence[1])
-            for pairs in places[len(other.sentences.get(sentence, [])) :]
-            for pair in pairs
-        ]
-        return [b for b in self._extraction.of_pairs(differing).bundles if b.validation_status != "REJECTED"]
+def _may_state_any(bundles: Bundles, sentence: Sentence) -> bool:
+    """Whether it has both ends of one of the bundles. A pronoun may stand for one of them."""
+    concepts, text = sentence.concept_ids, sentence.text.casefold()
+    return any(
+        sentence.has_pronoun
+        + (each.subject_concept_id in concepts or each.evidence_subject.text.casefold() in text)
+        + (each.object_concept_id in concepts or _object_words(each) in text)
+        >= 2
+        for each in bundles
+    )
+
+
+def _object_words(bundle: EvidenceBundle) -> str:
+    """Of a date only the year, which every spelling has."""
+    return (bundle.object_value or "")[:4] or bundle.evidence_object.text.casefold()
 
 
 class _Reader:
-    def __init__(self, extractor: Extractor, language: str, namespaces: list[str]) -> None:
-        self._extractor = extractor
-        self._language = language
-        self._namespaces = namespaces
+    def __init__(self, extractor: Extractor, language: str, namespaces: list[str], title: str) -> None:
+        self._extractor, self._language, self._namespaces, self._title = (
+            extractor,
+            language,
+            namespaces,
+            title,
+        )
+        self._links = "link" in extractor.project.settings.relations.allowed(from_graph=False)
         # The parent's side is often the same against the pending and the latest text.
         self._fragment = cache(self._read)
 
     def differing_statements(
-        self, old: str, new: str, *, only: Collection[frozenset[str]] | None = None
-    ) -> tuple[list[EvidenceBundle], list[EvidenceBundle]]:
+        self, old: str, new: str, wanted: Callable[[Sentence], bool] = lambda _sentence: True
+    ) -> tuple[Bundles, Bundles]:
         """The bundles of the sentences that only `old` has, and of those that only `new` has."""
-        before, after = map(self._fragment, differing_blocks(old, new))
-        return before.bundles_not_in(after, only), after.bundles_not_in(before, only)
+        parts = differing_blocks(
+            with_even_spacing(old), with_even_spacing(new), points_back=self._points_back
+        )
+        needs_opening = bool(self._title) and any(map(self._points_back, parts))
+        opening = with_even_spacing(opening_line(old)) if needs_opening else ""
+        # A changed opening is in the parts already.
+        before, after = (self._fragment("" if opening in parts[0] else opening, part) for part in parts)
+        return (
+            before.bundles(before.sentences_not_in(after, wanted)),
+            after.bundles(after.sentences_not_in(before, wanted)),
+        )
 
-    def _read(self, wikitext: str) -> _Fragment:
+    def _points_back(self, wikitext: str) -> bool:
+        return self._links and has_pronoun(wikitext, lexicon_of(self._language))
+
+    def _read(self, opening: str, wikitext: str) -> Fragment:
         # A revision id marks it as a wiki's page, whose link targets are concepts.
         document = document_from_wikitext(
-            wikitext, document_id="edit", language=self._language, namespaces=self._namespaces, revision_id=0
+            f"{opening}\n\n{wikitext}",
+            document_id="edit",
+            language=self._language,
+            namespaces=self._namespaces,
+            revision_id=0,
         )
-        return _Fragment(Extraction(self._extractor, document))
+        document.title = self._title
+        has_opening = bool(self._title and document.sections) and not document.sections[0].path
+        return Fragment(Extraction(self._extractor, document), has_opening=has_opening)

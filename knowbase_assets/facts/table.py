@@ -3,7 +3,7 @@
 import logging
 
 from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.steps import CONCEPT_RULES, DICTIONARIES, RELATION_RULES
+from knowbase_assets.documents.chain.steps import DICTIONARIES, RELATION_RULES
 from knowbase_assets.facts.changes import Fact, changed_facts
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
@@ -24,7 +24,7 @@ FACT_CHANGES = Table("fact_changes", FactChange)
 
 
 def facts_version() -> str:
-    return rule_version("facts", "documents/formats", *CONCEPT_RULES, *RELATION_RULES, libraries=DICTIONARIES)
+    return rule_version("facts", "documents/formats", *RELATION_RULES, libraries=DICTIONARIES)
 
 
 def find_fact_changes(project: Project, edits: Edits) -> Partition[FactChange]:
@@ -35,7 +35,9 @@ def find_fact_changes(project: Project, edits: Edits) -> Partition[FactChange]:
         extractor.check_glossary()
         for edit in (edit for edit in edits.rows if edit.in_sample and not edit.error):
             try:
-                facts = changed_facts(extractor, edit.for_judging(site), language=site.language)
+                facts = changed_facts(
+                    extractor, edit.for_judging(site), language=site.language, title=edit.page_title
+                )
             except KnowbaseError as error:
                 skipped.append(f"No facts for revision {edit.revid}: {error}.")
                 continue

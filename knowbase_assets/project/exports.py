@@ -33,9 +33,12 @@ def as_graphml(relations: Iterable[Record], *, attributes: Sequence[str]) -> str
     graph: networkx.MultiDiGraph[str] = networkx.MultiDiGraph()
     for number, relation in enumerate(relations):
         ends = [printable(relation[f"{end}_concept_id"]) for end in ("subject", "object")]
-        graph.add_node(ends[0], label=printable(relation["subject"]))
-        graph.add_node(ends[1], label=printable(relation["object"]))
-        known = {name: value for name in attributes if (value := relation[name]) is not None}
+        for node, end in zip(ends, ("subject", "object"), strict=True):
+            graph.add_node(node, label=printable(relation[end]))
+            earlier = graph.nodes[node].get("aliases", "")
+            if aliases := {*earlier.split("|"), *printable(relation[f"{end}_aliases"]).split("|")} - {""}:
+                graph.nodes[node]["aliases"] = "|".join(sorted(aliases))
+        known = {name: value for name in attributes if (value := relation[name]) not in (None, "")}
         details = {
             name: printable(value) if isinstance(value, str) else value for name, value in known.items()
         }

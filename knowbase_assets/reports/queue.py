@@ -4,7 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from knowbase_assets.documents.chain.claims import describe_qualifiers
 from knowbase_assets.documents.chain.results import stored_relations
+from knowbase_assets.documents.chain.tables import SemanticRelation
+from knowbase_assets.facts.changes import meaning_of
 from knowbase_assets.facts.page_sources import page_document_id
 from knowbase_assets.facts.table import FACT_CHANGES, FactChange
 from knowbase_assets.project.folder import Project
@@ -26,9 +29,16 @@ class ChangedFact:
     also_stated: dict[str, str]  # the other documents that state the removed fact, each with its sentence
 
     def __str__(self) -> str:
-        facts = [f'"{f.subject} {f.relation_type} {f.object}"' for f in (self.removed, self.added) if f]
-        ending = "" if len(facts) > 1 else " was removed" if self.removed else " was added"
-        return " became ".join(facts) + ending
+        facts = [f'"{fact.in_words}"' for fact in (self.removed, self.added) if fact]
+        return " became ".join(facts) if len(facts) > 1 else f"{facts[0]} {self.outcome}"
+
+    @property
+    def outcome(self) -> str:
+        """Of a fact that was not replaced."""
+        fact = self.removed or self.added
+        if fact and fact.changed_qualifiers:
+            return f"{'lost' if self.removed else 'gained'} {describe_qualifiers(fact.changed_qualifiers)}"
+        return "was removed" if self.removed else "was added"
 
 
 @dataclass(frozen=True)
@@ -71,7 +81,7 @@ def review_queue(wiki: Wiki, results: Results, *, approvable: Collection[int]) -
 
 
 def pair_up(changes: Sequence[FactChange]) -> list[tuple[FactChange | None, FactChange | None]]:
-    """A removed fact became an added one if the two differ in one part, or only in direction."""
+    """A removed fact became an added one if the two differ in one part, or only in qualifiers or direction."""
     additions = [change for change in changes if change.change == "added"]
     pairs: list[tuple[FactChange | None, FactChange | None]] = []
     for removed in (change for change in changes if change.change == "removed"):
@@ -85,6 +95,8 @@ def pair_up(changes: Sequence[FactChange]) -> list[tuple[FactChange | None, Fact
 def _replaces(added: FactChange, removed: FactChange) -> bool:
     old = removed.subject, removed.relation_type, removed.object
     new = added.subject, added.relation_type, added.object
+    if added.changed_qualifiers or removed.changed_qualifiers:
+        return added.relation_id == removed.relation_id
     return old == new[::-1] or sum(before != after for before, after in zip(old, new, strict=True)) == 1
 
 
@@ -103,14 +115,16 @@ class _Witnesses:
 
     def __init__(self, project: Project, relation_ids: Collection[str]) -> None:
         self._titles = DocumentTitles(project)
-        self._sentences: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        self._statements: defaultdict[str, list[SemanticRelation]] = defaultdict(list)
         for row in stored_relations(project.store) if relation_ids else ():
             if row.relation_id in relation_ids:
-                self._sentences[row.relation_id].setdefault(row.document_id, row.sentence)
+                self._statements[row.relation_id].append(row)
 
     def of(self, fact: FactChange, *, apart_from: str) -> dict[str, str]:
-        return {
-            self._titles.of(document_id): sentence
-            for document_id, sentence in self._sentences[fact.relation_id].items()
-            if document_id != apart_from
-        }
+        """Where a fact lost only qualifiers, a witness must have those."""
+        lost = {meaning_of(each) for each in fact.changed_qualifiers}
+        found: dict[str, str] = {}
+        for row in self._statements[fact.relation_id]:
+            if row.document_id != apart_from and lost <= {meaning_of(each) for each in row.qualifiers}:
+                found.setdefault(self._titles.of(row.document_id), row.sentence)
+        return found

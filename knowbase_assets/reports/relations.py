@@ -1,9 +1,11 @@
 """Relations and rejected sentences, in the form that the documents' report shows."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
+from knowbase_assets.documents.chain.claims import claim_of, describe_qualifiers
 from knowbase_assets.documents.chain.promotion import Withdrawals, relation_of
 from knowbase_assets.documents.chain.results import stored_relations
 from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES, SemanticRelation
@@ -12,6 +14,7 @@ from knowbase_assets.project.store import Store
 from knowbase_assets.reports.titles import DocumentTitles
 
 MOST_STATEMENTS = 50_000
+STATEMENT_FIELDS = {"section", "page", "revision_id", "confidence", "kind", "link"}
 
 Piece = tuple[str, str]  # words, and their role in the relation or ""
 
@@ -24,12 +27,15 @@ def relation_table(project: Project) -> dict[str, Any]:
         ((row, True) for row in _held_relations(project.store)),
     )
     concepts: dict[str, tuple[int, str]] = {}
+    aliases: defaultdict[str, set[str]] = defaultdict(set)
     relations: dict[tuple[str, bool], dict[str, Any]] = {}
 
     def concept_number(concept_id: str, label: str) -> int:
         return concepts.setdefault(concept_id, (len(concepts), label))[0]
 
     for row, held in islice(statements, MOST_STATEMENTS):
+        aliases[row.subject_concept_id].update(row.subject_aliases)
+        aliases[row.object_concept_id].update(row.object_aliases)
         entry = {
             "subject": concept_number(row.subject_concept_id, row.subject),
             "type": row.relation_type,
@@ -41,11 +47,13 @@ def relation_table(project: Project) -> dict[str, Any]:
             {
                 "pieces": marked_sentence(row),
                 "document": titles.of(row.document_id),
-                **row.model_dump(include={"section", "page", "revision_id", "confidence"}, exclude_none=True),
+                "qualifiers": describe_qualifiers(row.qualifiers),
+                **row.model_dump(include=STATEMENT_FIELDS, exclude_none=True, exclude_defaults=True),
             }
         )
     return {
         "concepts": [label for _, label in concepts.values()],
+        "aliases": [sorted(aliases[concept_id]) for concept_id in concepts],
         "relations": sorted(relations.values(), key=lambda entry: -len(entry["statements"])),
         "cut_at": MOST_STATEMENTS if next(statements, None) else None,
     }
@@ -77,5 +85,5 @@ def _held_relations(store: Store) -> Iterator[SemanticRelation]:
     for key, notes in SEMANTIC_RELATIONS.all_notes(store).items():
         held = set(notes.held)
         for bundle in store.rows(VALIDATED_BUNDLES, key) if held else []:
-            if bundle.bundle_id in held and not withdrawals.covers(bundle.claim_id, bundle.relation_id):
+            if bundle.bundle_id in held and not withdrawals.covers(claim_of(bundle), bundle.relation_id):
                 yield relation_of(bundle)

@@ -120,11 +120,12 @@ class _Update:
 
     def _read(self, source: ListedDocument) -> tuple[Sequence[Any], Notes]:
         document = source.read()
-        self._extraction = Extraction(self._extractor, document)
+        self._extraction = Extraction(self._extractor, document, from_graph=source.origin == GRAPH_ORIGIN)
         return document.sections, SectionNotes(
             document_id=document.document_id,
             language=document.language,
             revision_id=document.revision_id,
+            title=document.title,
             origin=source.origin,
             source_hash=source.content_hash,
         )
@@ -132,7 +133,8 @@ class _Update:
     @cached_property
     def _extraction(self) -> Extraction:
         sections = SECTIONS.notes_in(self._notes)
-        return Extraction(self._extractor, document_of(self._rows(SECTIONS), sections))
+        document = document_of(self._rows(SECTIONS), sections)
+        return Extraction(self._extractor, document, from_graph=sections.origin == GRAPH_ORIGIN)
 
     def _compute(self, step: Step) -> tuple[Sequence[Any], Notes]:
         extraction = self._extraction

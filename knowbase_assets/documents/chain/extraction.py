@@ -27,11 +27,13 @@ class Extraction:
     """One document on its way through the chain. Nothing is stored here.
 
     Each result is computed when first asked for. A caller who has one already assigns it instead.
+    A document `from_graph` is one of the user's own graph, and is read in Safe Mode by default.
     """
 
     def __init__(self, extractor: Extractor, document: Document, *, from_graph: bool = False) -> None:
         self._extractor = extractor
-        self._allowed = extractor.project.settings.relations.allowed(from_graph=from_graph)
+        self._from_graph = from_graph
+        self.allowed = extractor.project.settings.relations.allowed(from_graph=from_graph)
         self.document = document
 
     @cached_property
@@ -41,12 +43,12 @@ class Extraction:
             glossary=self._extractor.glossary,
             load_pipeline=self._pipeline,
             adds_found=self._extractor.project.settings.documents.glossary == "adds",
-            with_category=len(self._allowed) > 1,
+            with_category=len(self.allowed) > 1,
         )
 
     @cached_property
     def pairing(self) -> Pairing:
-        return find_pairs(self.document, self.mentions, allowed=self._allowed)
+        return find_pairs(self.document, self.mentions, allowed=self.allowed)
 
     @cached_property
     def pairs(self) -> list[SectionPair]:
@@ -55,7 +57,7 @@ class Extraction:
     @cached_property
     def predicates(self) -> list[Predicate]:
         return (
-            find_predicates(self.document, self.mentions, self.pairs, self._pipeline(), allowed=self._allowed)
+            find_predicates(self.document, self.mentions, self.pairs, self._pipeline(), allowed=self.allowed)
             if self.pairs
             else []
         )
@@ -75,7 +77,7 @@ class Extraction:
 
     def of_pairs(self, pairs: list[SectionPair]) -> Extraction:
         """The same document and mentions, with only these pairs to be parsed."""
-        narrowed = Extraction(self._extractor, self.document)
+        narrowed = Extraction(self._extractor, self.document, from_graph=self._from_graph)
         narrowed.mentions, narrowed.pairs = self.mentions, pairs
         return narrowed
 
@@ -119,9 +121,9 @@ class Extractor:
             self._identities[language] = Pipelines.of(self.project).identity(language)
         return self._identities[language]
 
-    def extract(self, document: Document) -> Extraction:
+    def extract(self, document: Document, *, from_graph: bool = False) -> Extraction:
         """All steps at once."""
-        extraction = Extraction(self, document)
+        extraction = Extraction(self, document, from_graph=from_graph)
         _ = extraction.bundles
         return extraction
 

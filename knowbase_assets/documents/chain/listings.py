@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from knowbase_assets.documents.chain.claims import describe_link, describe_qualifiers
 from knowbase_assets.documents.chain.promotion import section_name
 from knowbase_assets.documents.chain.tables import SemanticRelation
 from knowbase_assets.documents.relations.model import EvidenceBundle
@@ -10,21 +11,33 @@ from knowbase_assets.project.exports import Record, as_graphml, as_json_lines, a
 from knowbase_assets.project.spreadsheets import to_csv
 
 RELATION_FIELDS = [name for name in SemanticRelation.model_fields if name not in ("marks", "claim_id")]
-RELATION_TABLE = ["subject", "relation_type", "object", "confidence", "document_id", "sentence"]
-EDGE_FIELDS = ["relation_id", "relation_type", "confidence", "document_id", "sentence", "section", "page"]
-BUNDLE_TABLE = ["validation_status", "subject", "relation_type", "object", "reason", "sentence"]
-BUNDLE_FIELDS = ["bundle_id", "document_id", *BUNDLE_TABLE, "confidence", "section", "page"]
+RELATION_COLUMNS = [name for name in RELATION_FIELDS if name != "evidence_link"]
+TRIPLE = ["subject", "relation_type", "object"]
+DETAILS = ["kind", "qualifiers", "object_value", "link"]
+ALIASES = ["subject_aliases", "object_aliases"]
+SOURCE = ["confidence", "document_id", "sentence"]
+RELATION_TABLE = [*TRIPLE, "qualifiers", *SOURCE]
+EDGE_FIELDS = ["relation_id", "relation_type", *SOURCE, "section", "page", *DETAILS]
+BUNDLE_TABLE = ["validation_status", *TRIPLE, "qualifiers", "reason", "sentence"]
+BUNDLE_FIELDS = [
+    *("bundle_id", "document_id", "validation_status", *TRIPLE, "reason", "sentence"),
+    *("confidence", "section", "page", *DETAILS, *ALIASES),
+]
 
 
 def list_relations(relations: Iterable[SemanticRelation], output_format: str) -> str:
-    records = (relation.model_dump(include=set(RELATION_FIELDS)) for relation in relations)
+    records = ({**vars(relation), **_as_cells(relation)} for relation in relations)
     match output_format:
         case "jsonl":
-            return as_json_lines(records)
+            return as_json_lines(each.model_dump(include=set(RELATION_FIELDS)) for each in relations)
         case "csv":
-            return to_csv(RELATION_FIELDS, records)
+            return to_csv(RELATION_COLUMNS, records)
         case "graphml":
             return as_graphml(records, attributes=EDGE_FIELDS)
+        case "turtle":
+            from knowbase_assets.documents.chain.turtle import as_turtle
+
+            return as_turtle(relations)
     return as_table(RELATION_TABLE, records)
 
 
@@ -55,9 +68,17 @@ def _bundle_table(bundles: Sequence[EvidenceBundle], *, with_rejected: bool) -> 
     return text + "\n"
 
 
+def _as_cells(row: EvidenceBundle | SemanticRelation) -> Record:
+    """Aliases are joined as in a glossary."""
+    aliases = {name: "|".join(getattr(row, name)) for name in ALIASES}
+    return {"qualifiers": describe_qualifiers(row.qualifiers), **aliases}
+
+
 def _flat(bundle: EvidenceBundle) -> Record:
     return {
         **vars(bundle),
+        **_as_cells(bundle),
+        "link": describe_link(bundle),
         "subject": bundle.subject_label,
         "relation_type": bundle.relation_type_candidate,
         "object": bundle.object_label,

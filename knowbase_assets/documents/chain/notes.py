@@ -56,6 +56,7 @@ class SectionNotes(Notes):
     revision_id: int | None
     origin: str
     source_hash: str = Field(alias="source_digest")
+    title: str = ""
 
 
 class PairNotes(Notes):

@@ -3,19 +3,41 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.listings import counted
 from knowbase_assets.documents.chain.notes import ProcessingResult
 from knowbase_assets.documents.chain.promotion import with_final_status
-from knowbase_assets.documents.formats.reading import documents_in
+from knowbase_assets.documents.formats.reading import documents_in, read_documents
 from knowbase_assets.documents.model import Document
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import printable_path
 
 logger = logging.getLogger(__name__)
+
+TEXT_ID = "text"
+
+
+def extract(
+    path: str | PathLike[str] | None = None, *, text: str | None = None, language: str | None = None
+) -> list[EvidenceBundle]:
+    """The bundles of a file or of plain text, as `knowbase extract` gives them. Nothing is stored.
+
+    In a project folder, its settings and glossary apply. Raises `KnowbaseError` for what cannot be read.
+    """
+    preview = Preview(Extractor(Project.open_or_defaults()), language=language)
+    if path is not None and text is None:
+        bundles = [bundle for found in preview.bundles([Path(path)]) for bundle in found]
+        if preview.failures:
+            raise KnowbaseError("; ".join(preview.failures))
+        return bundles
+    if text is not None and path is None:
+        return preview.bundles_of_text(text)
+    raise TypeError("extract() takes either a path or text=")
 
 
 class Preview:
@@ -38,6 +60,17 @@ class Preview:
                     yield self._bundles(each.read())
                 except KnowbaseError as error:
                     self.failures.append(str(error))
+
+    def bundles_of_text(self, text: str) -> list[EvidenceBundle]:
+        """Read as a .txt file is. The readers take files, so it is one for a moment."""
+        with TemporaryDirectory() as folder:
+            path = Path(folder, f"{TEXT_ID}.txt")
+            path.write_bytes(text.encode(errors="replace"))
+            try:
+                [document] = read_documents(path, document_id=TEXT_ID, language=self._language)
+            except KnowbaseError as error:
+                raise KnowbaseError(str(error).replace(str(path), TEXT_ID)) from None
+        return self._bundles(document)
 
     def _bundles(self, document: Document) -> list[EvidenceBundle]:
         extraction = self._extractor.extract(document)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from knowbase_assets.documents.chain.claims import claim_of, describe_link
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.language_gate import language_gate
 from knowbase_assets.documents.chain.notes import DocumentNotes, ProcessingResult, RelationNotes
@@ -13,7 +14,7 @@ from knowbase_assets.documents.chain.tables import (
     SemanticRelation,
     lineage,
 )
-from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.relations.model import EvidenceBundle, EvidenceFragment, Qualifier
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.project.store import Store
@@ -64,7 +65,7 @@ class Promoter:
     ) -> list[EvidenceBundle]:
         """`earlier` holds the ids of the relations that the document had, which a closed gate leaves in place."""
         promotable = [bundle for bundle in bundles if bundle.is_promotable]
-        wrong = {b.bundle_id for b in promotable if self.withdrawals.covers(b.claim_id, b.relation_id)}
+        wrong = {b.bundle_id for b in promotable if self.withdrawals.covers(claim_of(b), b.relation_id)}
         held = {b.bundle_id for b in promotable if not gate.is_open and b.relation_id not in earlier}
         return with_final_status(bundles, held=held, wrong=wrong)
 
@@ -104,7 +105,7 @@ class Promoter:
 
 
 def promotion_version() -> str:
-    return rule_version("documents/chain/promotion.py")
+    return rule_version("documents/chain/promotion.py", "documents/chain/claims.py")
 
 
 def with_final_status(
@@ -128,10 +129,11 @@ def with_final_status(
 
 
 def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
-    parts = [
+    parts: list[tuple[str, EvidenceFragment | Qualifier]] = [
         ("subject", bundle.evidence_subject),
         ("object", bundle.evidence_object),
         *(("predicate", fragment) for fragment in bundle.evidence_predicate),
+        *(("qualifier", qualifier) for qualifier in bundle.qualifiers),
     ]
     marks = [
         Mark(
@@ -157,8 +159,17 @@ def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
         subject_concept_id=bundle.subject_concept_id,
         object_concept_id=bundle.object_concept_id,
         source_bundle_id=bundle.bundle_id,
-        claim_id=bundle.claim_id,
+        claim_id=claim_of(bundle),
         marks=sorted(marks, key=lambda mark: mark.start),
+        kind=bundle.kind,
+        qualifiers=bundle.qualifiers,
+        object_value=bundle.object_value,
+        evidence_link=bundle.evidence_link,
+        link=describe_link(bundle),
+        subject_aliases=bundle.subject_aliases,
+        object_aliases=bundle.object_aliases,
+        context_id=bundle.evidence_subject.source_context_id,
+        sentence_start=bundle.sentence_start,
     )
 
 
@@ -167,5 +178,6 @@ def section_name(bundle: EvidenceBundle) -> str:
 
 
 def _spans_sections(bundle: EvidenceBundle) -> bool:
+    """The link does not count: it may go to the subject that the title names."""
     fragments = [bundle.evidence_subject, *bundle.evidence_predicate, bundle.evidence_object]
     return len({fragment.source_context_id for fragment in fragments}) > 1

@@ -9,6 +9,7 @@ import logging
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from knowbase_assets.documents.chain.claims import claim_of
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.language_gate import language_gate, what_to_do
 from knowbase_assets.documents.chain.notes import ProcessingResult
@@ -80,7 +81,7 @@ class EvidenceBundleResolver:
         document = self._read(found)
         nlp = self._nlp if self._nlp is not None and self._nlp.lang == document.language else None
         for_tenant = replace(project, settings=project.settings.model_copy(update={"tenant": tenant_id}))
-        extraction = Extractor(for_tenant, nlp=nlp).extract(document)
+        extraction = Extractor(for_tenant, nlp=nlp).extract(document, from_graph=True)
         # The gate matches audits to the project's stored documents, which are of its own tenant.
         bundles = _decide(Extractor(project, nlp=nlp), document.language, extraction.bundles, earlier)
         snapshot = DocumentSnapshot(document, extraction.mentions, bundles, STANDALONE, from_graph=True)
@@ -105,7 +106,7 @@ def process_pass35_evidence_bundles(document_id: str, tenant_id: str) -> Process
 def _decide(
     extractor: Extractor, language: str, bundles: list[EvidenceBundle], earlier: list[str]
 ) -> list[EvidenceBundle]:
-    claims = [bundle.claim_id for bundle in bundles if bundle.is_promotable]
+    claims = [claim_of(bundle) for bundle in bundles if bundle.is_promotable]
     if not claims:
         return bundles
     promoter = Promoter(extractor)

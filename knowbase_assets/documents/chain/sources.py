@@ -13,6 +13,7 @@ from knowbase_assets.project.rule_versions import rule_version
 PLAIN_KEY = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)\b)[a-z0-9]+([._:-][a-z0-9]+)*")
 KEY_LENGTH = 60
 GRAPH_ORIGIN = "neo4j"
+READING_RULES = ("documents/formats", "documents/concept_ids.py", "documents/languages", "documents/model.py")
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Skipped:
 
 
 def reading_version() -> str:
-    return rule_version("documents/formats", "documents/concept_ids.py", "documents/languages")
+    return rule_version(*READING_RULES)
 
 
 def document_key(document_id: str) -> str:

@@ -6,15 +6,23 @@ from functools import cached_property
 from typing import Any
 
 from knowbase_assets.documents.chain import tables
+from knowbase_assets.documents.chain.claims import claim_of
 from knowbase_assets.documents.chain.extraction import Extraction, Extractor
-from knowbase_assets.documents.chain.notes import DocumentNotes
+from knowbase_assets.documents.chain.notes import DocumentNotes, SectionNotes
+from knowbase_assets.documents.chain.sources import GRAPH_ORIGIN
 from knowbase_assets.documents.chain.tables import DocumentTable
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
 
-CONCEPT_RULES = ("documents/concepts", "documents/languages")
-RELATION_RULES = ("documents/relations", "documents/languages")
-DICTIONARIES = ("simplemma",)
+CONCEPT_RULES = (
+    "documents/concepts",
+    "documents/concept_ids.py",
+    "documents/formats/blocks.py",
+    "documents/languages",
+    "documents/model.py",
+)
+RELATION_RULES = ("documents/relations", *CONCEPT_RULES)
+DICTIONARIES = ("simplemma", "dateparser")
 
 
 @dataclass(frozen=True)
@@ -23,7 +31,7 @@ class Step:
     attribute: str  # of `Extraction`, which computes the rows
     needs: tuple[DocumentTable[Any, Any], ...]
     rules: tuple[str, ...]
-    settings: Callable[[Extractor, str], object] = lambda _extractor, _language: None
+    settings: Callable[[Extractor, SectionNotes], object]
     own_notes: Callable[[Extraction], dict[str, Any]] = lambda _extraction: {}
 
     @cached_property
@@ -32,12 +40,24 @@ class Step:
 
     def inputs_hash(self, extractor: Extractor, stored: DocumentNotes) -> str:
         inputs = [stored[table.name] for table in self.needs]
-        settings = self.settings(extractor, inputs[0].language)
+        settings = self.settings(extractor, tables.SECTIONS.notes_in(stored))
         return content_id([notes.content_hash for notes in inputs], self.code_version, settings)
 
     def is_current(self, extractor: Extractor, stored: DocumentNotes) -> bool:
         notes = stored.get(self.table.name)
         return notes is not None and notes.inputs_hash == self.inputs_hash(extractor, stored)
+
+
+def _allowed(extractor: Extractor, document: SectionNotes) -> list[str]:
+    return extractor.project.settings.relations.allowed(from_graph=document.origin == GRAPH_ORIGIN)
+
+
+def _mention_settings(extractor: Extractor, document: SectionNotes) -> object:
+    """Outside Safe Mode the pipeline tells people from places, even among a glossary's concepts."""
+    finds = not extractor.glossary_hash or extractor.project.settings.documents.glossary == "adds"
+    with_category = len(_allowed(extractor, document)) > 1
+    pipeline = extractor.pipeline_identity(document.language) if finds or with_category else None
+    return extractor.glossary_hash, finds, with_category, pipeline
 
 
 STEPS = (
@@ -46,13 +66,14 @@ STEPS = (
         "mentions",
         needs=(tables.SECTIONS,),
         rules=CONCEPT_RULES,
-        settings=lambda extractor, language: extractor.glossary_hash or extractor.pipeline_identity(language),
+        settings=_mention_settings,
     ),
     Step(
         tables.SECTION_PAIRS,
         "pairs",
         needs=(tables.SECTIONS, tables.MENTIONS),
         rules=RELATION_RULES,
+        settings=_allowed,
         own_notes=lambda extraction: {"pairs": len(extraction.pairs), "left_out": extraction.pairing.counts},
     ),
     Step(
@@ -60,19 +81,22 @@ STEPS = (
         "predicates",
         needs=(tables.SECTIONS, tables.MENTIONS, tables.SECTION_PAIRS),
         rules=RELATION_RULES,
-        settings=Extractor.pipeline_identity,
+        settings=lambda extractor, document: (
+            extractor.pipeline_identity(document.language),
+            _allowed(extractor, document),
+        ),
     ),
     Step(
         tables.VALIDATED_BUNDLES,
         "bundles",
         needs=(tables.SECTIONS, tables.MENTIONS, tables.PREDICATES),
-        rules=RELATION_RULES,
-        settings=lambda extractor, _language: (
+        rules=(*RELATION_RULES, "documents/chain/claims.py"),
+        settings=lambda extractor, _document: (
             extractor.project.settings.tenant,
             extractor.project.settings.relation_types,
         ),
         own_notes=lambda extraction: {
-            "promotable": [(b.claim_id, b.relation_id) for b in extraction.bundles if b.is_promotable]
+            "promotable": [(claim_of(b), b.relation_id) for b in extraction.bundles if b.is_promotable]
         },
     ),
 )

@@ -1,7 +1,7 @@
 """The tables of the document chain, one partition a document."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast
@@ -17,7 +17,7 @@ from knowbase_assets.documents.chain.notes import (
     SectionNotes,
 )
 from knowbase_assets.documents.model import Mention, Section
-from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.relations.model import EvidenceBundle, EvidenceFragment, Kind, Qualifier
 from knowbase_assets.documents.relations.pairs import SectionPair
 from knowbase_assets.documents.relations.predicates import Predicate
 from knowbase_assets.project.identifiers import content_id
@@ -30,7 +30,7 @@ NotesT = TypeVar("NotesT", bound=Notes)
 class Mark(BaseModel):
     """Where a part of the relation stands in its sentence."""
 
-    role: str  # subject, predicate or object
+    role: str  # subject, predicate, object or qualifier
     start: int
     end: int
 
@@ -54,6 +54,28 @@ class SemanticRelation(BaseModel):
     source_bundle_id: str
     claim_id: str
     marks: list[Mark]
+    kind: Kind = "verb"
+    qualifiers: list[Qualifier] = []
+    object_value: str | None = None
+    evidence_link: EvidenceFragment | None = None
+    link: str = ""  # in words, as "It = Norvik"
+    subject_aliases: list[str] = []
+    object_aliases: list[str] = []
+    context_id: str = ""
+    sentence_start: int = 0  # in the section's text
+
+    @property
+    def place(self) -> tuple[str, int, str]:
+        """Of the sentence in its document. Older rows have only its words."""
+        return self.context_id, self.sentence_start, self.sentence
+
+    def concept_names(self) -> Iterator[tuple[str, list[str]]]:
+        """The id and the names of each concept that takes part."""
+        yield self.subject_concept_id, [self.subject, *self.subject_aliases]
+        yield self.object_concept_id, [self.object, *self.object_aliases]
+        for each in self.qualifiers:
+            if each.concept_id and each.label:
+                yield each.concept_id, [each.label, each.text]
 
 
 @dataclass(frozen=True, kw_only=True)

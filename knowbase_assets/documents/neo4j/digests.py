@@ -18,6 +18,8 @@ WITH document, COUNT {
   WHERE n.knowbase_key STARTS WITH document.knowbase_key AND CASE
     WHEN n:KnowbaseWithdrawn THEN false
     WHEN n:ProtoConcept THEN EXISTS { (n)-[:INSTANCE_OF]->() }
+    WHEN n:EvidenceBundle AND NOT document.from_graph
+      AND COUNT { (n)-[:STATED_IN|QUALIFIED_BY {knowbase: true}]->() } <> coalesce(n.knowbase_edges, 1) THEN false
     WHEN n.validation_status = 'PROMOTED' THEN EXISTS {
       (n)-[:PROMOTED_TO]->(relation)
       WHERE EXISTS { ()-[:HAS_RELATION]->(relation) } AND EXISTS { (relation)-[:RELATES_TO]->() }

@@ -6,6 +6,7 @@ The keys of a document's nodes begin with the document's prefix, so that one ind
 Documents share concepts and relations. Each mention or bundle that supports one has a `knowbase_rank`: the
 shared node's key, then a sort order. The first in that index gives the concept its label or the relation
 its source, whatever the order of writing and however many others there are.
+Likewise, a document's first mention under each other name has a `knowbase_alias`: the concept's key, then that name.
 """
 
 import re
@@ -13,15 +14,18 @@ from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
+from knowbase_assets.documents.concept_ids import normalise
 from knowbase_assets.documents.model import Mention, Section
 from knowbase_assets.documents.neo4j.connection import Row
+from knowbase_assets.documents.neo4j.mentions import PHRASE, mentions_to_write
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
-from knowbase_assets.documents.relations.model import EvidenceBundle, EvidenceFragment
+from knowbase_assets.documents.relations.model import EvidenceBundle, EvidenceFragment, Qualifier
 from knowbase_assets.project.identifiers import content_id
 
 RANKED_CHARACTERS = 200  # an index entry holds about 8 kB
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 FRAGMENTS = TypeAdapter(list[EvidenceFragment])
+QUALIFIERS = TypeAdapter(list[Qualifier])
 BUNDLE_PROPERTIES = {
     "bundle_id",
     "subject_concept_id",
@@ -33,6 +37,11 @@ BUNDLE_PROPERTIES = {
     "rejection_reason",
     "hold_reason",
     "sentence",
+    "sentence_start",
+    "kind",
+    "subject_label",
+    "object_label",
+    "object_value",
 }
 
 
@@ -77,23 +86,47 @@ def document_nodes(tenant_id: str, snapshot: DocumentSnapshot) -> DocumentNodes:
     properties = {"language": document.language, "digest": snapshot.digest, "from_graph": snapshot.from_graph}
     nodes = DocumentNodes({"key": key, "properties": properties})
     nodes.bundles = [_bundle(key, tenant_id, bundle) for bundle in snapshot.bundles]
+    nodes.mentions = _mentions(key, concept_prefix(tenant_id), snapshot)
     if not snapshot.from_graph:
-        sections = {section.context_id: section for section in document.sections}
-        prefix = concept_prefix(tenant_id)
-        mentions = (_mention(key, prefix, found, sections[found.context_id]) for found in snapshot.mentions)
         nodes.sections = [_section(key, section) for section in document.sections]
-        nodes.mentions = list({row["key"]: row for row in mentions}.values())
     for row in (nodes.document, *nodes.sections, *nodes.mentions, *nodes.bundles):
         row["properties"]["document_id"] = document.document_id
     nodes.document["properties"]["node_count"] = len(set(nodes.keys))
     return nodes
 
 
+def _section_key(document_prefix: str, context_id: str) -> str:
+    return f"{document_prefix}s{context_id}"
+
+
 def _section(document_prefix: str, section: Section) -> Row:
     return {
-        "key": f"{document_prefix}s{section.context_id}",
+        "key": _section_key(document_prefix, section.context_id),
         "properties": section.model_dump(include={"context_id", "text", "path", "first_page"}),
     }
+
+
+def _mentions(document_prefix: str, concept_prefix: str, snapshot: DocumentSnapshot) -> list[Row]:
+    sections = {section.context_id: section for section in snapshot.document.sections}
+    dates = {each.object_concept_id: each.object_value for each in snapshot.bundles if each.object_value}
+    rows: dict[str, Row] = {}
+    aliases: set[str | None] = set()
+    for mention in mentions_to_write(snapshot):
+        row = _mention(document_prefix, concept_prefix, mention, sections[mention.context_id])
+        alias = _alias(concept_prefix, mention, row["properties"]["definition"])
+        row["properties"]["knowbase_alias"] = None if alias in aliases else alias
+        row["properties"]["value"] = dates.get(mention.concept_id)
+        aliases.add(alias)
+        rows.setdefault(row["key"], row)
+    return list(rows.values())
+
+
+def _alias(concept_prefix: str, mention: Mention, written: str | None) -> str | None:
+    """A phrase's place may hold more or fewer words than its name, so it gives no alias."""
+    if not written or written == mention.label or mention.method == PHRASE:
+        return None
+    is_other = len(written) < RANKED_CHARACTERS and normalise(written) != normalise(mention.label)
+    return f"{concept_prefix}{mention.concept_id}\x1f{written}" if is_other else None
 
 
 def _mention(document_prefix: str, concept_prefix: str, mention: Mention, section: Section) -> Row:
@@ -120,15 +153,23 @@ def _bundle(document_prefix: str, tenant_id: str, bundle: EvidenceBundle) -> Row
     if bundle.evidence_link:
         fragments.append(bundle.evidence_link)
     relation = _relation(tenant_id, bundle) if bundle.validation_status == "PROMOTED" else None
+    named = dict.fromkeys((each.role, each.concept_id) for each in bundle.qualifiers if each.concept_id)
+    qualifiers = [{"role": role, "concept_id": concept_id} for role, concept_id in named] if relation else []
     return {
         "key": f"{document_prefix}b{bundle.bundle_id}",
         "created_at": bundle.created_at or None,
         "relation": relation,
+        "section_key": _section_key(document_prefix, bundle.evidence_subject.source_context_id),
+        "qualifiers": qualifiers,
         "properties": {
             **bundle.model_dump(include=BUNDLE_PROPERTIES),
             "context_id": bundle.evidence_subject.source_context_id,
             # A property cannot hold maps.
             "fragments": FRAGMENTS.dump_json(fragments).decode(),
+            "qualifiers": QUALIFIERS.dump_json(bundle.qualifiers).decode(),
+            "times": [each.value for each in bundle.qualifiers if each.role == "time" and each.value],
+            "antecedent": bundle.evidence_link and bundle.evidence_link.text,
+            "knowbase_edges": 1 + len(qualifiers),
             "knowbase_rank": relation
             and f"{relation['key']}\x1f{1 - bundle.confidence:.12f}{bundle.bundle_id}",
         },

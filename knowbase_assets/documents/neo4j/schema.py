@@ -14,6 +14,7 @@ INDEXES = {
     "bundle_status": ("EvidenceBundle", ["tenant_id", "validation_status"]),
     "bundle_document": ("EvidenceBundle", ["tenant_id", "document_id"]),
     "knowbase_rank": ("KnowbaseNode", ["knowbase_rank"]),
+    "knowbase_alias": ("KnowbaseNode", ["knowbase_alias"]),
     "knowbase_document": ("KnowbaseDocument", ["tenant_id"]),
 }
 # These labels may be the user's too, so they get no constraint, and are indexed by the user's property names.

@@ -13,7 +13,7 @@ UNLINK_DOCUMENTS = """
 UNWIND $document_prefixes AS document_prefix
 MATCH (n:KnowbaseNode) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
 WHERE n.knowbase_key STARTS WITH document_prefix
-OPTIONAL MATCH (n)-[edge:INSTANCE_OF|PROMOTED_TO {knowbase: true}]->(shared)
+OPTIONAL MATCH (n)-[edge:INSTANCE_OF|PROMOTED_TO|STATED_IN|QUALIFIED_BY {knowbase: true}]->(shared)
 DELETE edge
 RETURN collect(DISTINCT n.knowbase_key) AS parts,
        collect(DISTINCT CASE WHEN shared:SemanticRelation THEN shared.knowbase_key END) AS relations,
@@ -77,12 +77,30 @@ WRITE_BUNDLES = (
     _MERGE_ROWS
     + """
 SET n:EvidenceBundle, n += row.properties, n.created_at = coalesce(n.created_at, datetime(row.created_at))
+WITH n, row
+OPTIONAL MATCH (section:KnowbaseNode {knowbase_key: row.section_key})
+USING INDEX SEEK section:KnowbaseNode(knowbase_key)
+FOREACH (_ IN CASE WHEN section:SectionContext THEN [1] ELSE [] END |
+  CREATE (n)-[:STATED_IN {knowbase: true}]->(section)
+)
 WITH n, row WHERE row.relation IS NOT NULL
 MATCH (relation:KnowbaseNode {knowbase_key: row.relation.key})
 USING INDEX SEEK relation:KnowbaseNode(knowbase_key)
 CREATE (n)-[:PROMOTED_TO {knowbase: true}]->(relation)
+WITH n, row UNWIND row.qualifiers AS qualifier
+MATCH (concept) WHERE elementId(concept) = $concepts[qualifier.concept_id]
+CREATE (n)-[:QUALIFIED_BY {knowbase: true, role: qualifier.role}]->(concept)
 """
 )
+
+LINK_USERS_SECTIONS = Cypher("""
+UNWIND $rows AS row
+MATCH (n:KnowbaseNode {knowbase_key: row.key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
+MATCH (section:SectionContext) USING INDEX SEEK section:SectionContext(@tenant_id, @context_id)
+WHERE section.@tenant_id = $tenant_id AND section.@context_id IN row.context_forms AND NOT section:KnowbaseNode
+  AND coalesce(section.@document_id, n.document_id) IN row.document_forms
+CREATE (n)-[:STATED_IN {knowbase: true}]->(section)
+""")
 
 _WITH_BEST_SUPPORT = """
 UNWIND $keys AS key
@@ -101,13 +119,22 @@ SET n.confidence = support.confidence, n.source_bundle_id = support.bundle_id
 RETURN collect(key) AS supported
 """
 )
-UPDATE_CONCEPTS = _WITH_BEST_SUPPORT + "SET n.label = support.label"
+UPDATE_CONCEPTS = (
+    _WITH_BEST_SUPPORT
+    + """
+SET n.label = support.label, n.value = support.value, n.aliases = COLLECT {
+  MATCH (mention:KnowbaseNode) USING INDEX SEEK mention:KnowbaseNode(knowbase_alias)
+  WHERE mention.knowbase_alias STARTS WITH key + '\\u001f' AND mention.definition <> support.label
+  RETURN DISTINCT mention.definition AS alias ORDER BY alias
+}
+"""
+)
 
 # Takes the labels off, so that queries no longer find the node. It is deleted unless the user has an edge to it.
 WITHDRAW = """
 UNWIND $keys AS key
 MATCH (n:KnowbaseNode {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
-REMOVE n:KnowbaseDocument:SectionContext:ProtoConcept:EvidenceBundle:SemanticRelation, n.knowbase_rank
+REMOVE n:KnowbaseDocument:SectionContext:ProtoConcept:EvidenceBundle:SemanticRelation, n.knowbase_rank, n.knowbase_alias
 SET n:KnowbaseWithdrawn
 """
 

@@ -95,13 +95,14 @@ class Replacement:
         bundles = [row for nodes in documents for row in nodes.bundles]
         relations = {row["relation"]["key"]: row["relation"] for row in bundles if row["relation"]}
         former_ends = self._unlink_relations(relations)
-        concepts = self._find_concepts(mentions, list(relations.values()))
+        concepts = self._find_concepts(mentions, bundles)
 
         self._run(statements.WRITE_DOCUMENTS, rows=[nodes.document for nodes in documents])
         self._run(statements.WRITE_SECTIONS, rows=[row for nodes in documents for row in nodes.sections])
         self._run(statements.WRITE_MENTIONS, rows=mentions, concepts=concepts)
         self._run(statements.WRITE_RELATIONS, rows=list(relations.values()), concepts=concepts)
-        self._run(statements.WRITE_BUNDLES, rows=bundles)
+        self._run(statements.WRITE_BUNDLES, rows=bundles, concepts=concepts)
+        self._link_users_sections(documents)
 
         former_ends += self._update_relations({*before["relations"], *relations})
         self._run(statements.DELETE_WITHDRAWN)
@@ -110,10 +111,12 @@ class Replacement:
         self._run(statements.UPDATE_CONCEPTS, keys=[*maybe_unused.union(prefix + name for name in concepts)])
         self._run(statements.DELETE_UNUSED_CONCEPTS, keys=list(maybe_unused))
 
-    def _find_concepts(self, mentions: list[Row], relations: list[Row]) -> dict[str, str]:
+    def _find_concepts(self, mentions: list[Row], bundles: list[Row]) -> dict[str, str]:
         """The element id of each concept's node, which is valid only in this transaction."""
         mentioned = {row["concept_id"] for row in mentions}
+        relations = [row["relation"] for row in bundles if row["relation"]]
         ends = {row[end] for row in relations for end in ("subject_id", "object_id")}
+        ends |= {each["concept_id"] for row in bundles for each in row["qualifiers"]}
         prefix = concept_prefix(self.tenant_id)
         concepts = [
             {"id": name, "key": prefix + name, "forms": stored_forms(name), "mentioned": name in mentioned}
@@ -123,6 +126,20 @@ class Replacement:
         if lost := [name for name, element in found["elements"] if element is None]:
             raise RefusedError(f"Neo4j has no CanonicalConcept {min(lost)!r} of this tenant any more")
         return dict(found["elements"])
+
+    def _link_users_sections(self, documents: Sequence[DocumentNodes]) -> None:
+        rows = [
+            {
+                "key": row["key"],
+                "context_forms": stored_forms(row["properties"]["context_id"]),
+                "document_forms": stored_forms(row["properties"]["document_id"]),
+            }
+            for nodes in documents
+            if nodes.document["properties"]["from_graph"]
+            for row in nodes.bundles
+        ]
+        if rows:
+            self._run(self.graph.mapped(statements.LINK_USERS_SECTIONS), rows=rows)
 
     def _update_relations(self, keys: set[str]) -> list[str]:
         """Gives each its surest bundle, or withdraws it if it has none. Returns the ends of the withdrawn."""

@@ -3,6 +3,7 @@
 
 const PAGE_SIZE = 10;
 const MOST_SUGGESTIONS = 20;
+const KINDS = { noun: "stated by a noun", list: "stated by a list" };
 
 // Strings become text nodes, so that no markup in a document is ever read as such.
 function element(tag, properties, ...children) {
@@ -11,16 +12,21 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+function namesOf(concept) {
+  return [data.concepts[concept], ...data.aliases[concept]];
+}
+
 function conceptButton(concept, choose) {
   const properties = { type: "button", className: "concept", dir: "auto", onclick: () => choose(concept) };
   return element("button", properties, data.concepts[concept]);
 }
 
-function statementOf({ pieces, document: title, section, page, revision_id: revision, confidence }) {
+function statementOf({ pieces, document: title, section, page, revision_id: revision, confidence, qualifiers, link, kind }) {
   const sentence = pieces.map(([words, role]) => (role ? element("mark", { className: role }, words) : words));
   const place = [title, section, page && `page ${page}`, revision && `revision ${revision}`];
-  const source = [...place, `confidence\u00a0${confidence.toFixed(2)}`].filter(Boolean).join(" · ");
-  return element("p", { className: "statement", dir: "auto" }, ...sentence, element("small", {}, source));
+  const source = [...place, KINDS[kind], `confidence\u00a0${confidence.toFixed(2)}`].filter(Boolean).join(" · ");
+  const details = [link, qualifiers].filter(Boolean).map((text) => element("span", { className: "detail" }, text));
+  return element("p", { className: "statement", dir: "auto" }, ...sentence, ...details, element("small", {}, source));
 }
 
 // The statement that the search found comes first; the others are made when they are asked for.
@@ -52,7 +58,7 @@ function rowOf(relation, matches, choose) {
 function indexForSearch({ subject, type, object, statements }) {
   for (const statement of statements) {
     const sentence = statement.pieces.map(([words]) => words).join("");
-    const texts = [data.concepts[subject], type, data.concepts[object], sentence, statement.document, statement.section];
+    const texts = [...namesOf(subject), type, ...namesOf(object), sentence, statement.qualifiers, statement.document, statement.section];
     statement.searched = folded(texts.join("\n"));
   }
 }
@@ -97,7 +103,7 @@ function setUpNeighbours() {
     links[subject].push({ concept: object, type, outgoing: true });
     links[object].push({ concept: subject, type, outgoing: false });
   }
-  const names = data.concepts.map(folded);
+  const names = data.concepts.map((_, concept) => namesOf(concept).map(folded));
   const ranked = [...links.keys()].filter((each) => links[each].length).sort((a, b) => links[b].length - links[a].length);
   const field = byId("concept");
   let centre = ranked[0];
@@ -117,10 +123,10 @@ function setUpNeighbours() {
   }
   field.addEventListener("input", () => {
     const matches = matcher(field.value);
-    const found = ranked.filter((concept) => matches(names[concept]));
+    const found = ranked.filter((concept) => matches(names[concept].join("\n")));
     const options = found.slice(0, MOST_SUGGESTIONS).map((each) => element("option", { value: data.concepts[each] }));
     byId("suggestions").replaceChildren(...options);
-    if (found.length) show(found.find((concept) => names[concept] === folded(field.value.trim())) ?? found[0]);
+    if (found.length) show(found.find((concept) => names[concept].includes(folded(field.value.trim()))) ?? found[0]);
     else byId("neighbour-count").textContent = "No concept with a promoted relation matches.";
   });
   byId("graph").on("plotly_clickannotation", ({ annotation }) => annotation.name && choose(Number(annotation.name)));
@@ -132,7 +138,8 @@ function setUpNeighbours() {
 
 function describeNeighbours(centre, links) {
   const isCut = [false, true].some((side) => neighboursOf(links, side).length > MOST_DRAWN);
-  const count = `${data.concepts[centre]} has ${number(links.length)} relation${links.length === 1 ? "" : "s"}.`;
+  const aliases = data.aliases[centre].length ? ` (also ${data.aliases[centre].join(", ")})` : "";
+  const count = `${data.concepts[centre]}${aliases} has ${number(links.length)} relation${links.length === 1 ? "" : "s"}.`;
   return isCut ? `${count} The graph shows the ${MOST_DRAWN} most stated in each direction; the list has all.` : count;
 }
 
