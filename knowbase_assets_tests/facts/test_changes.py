@@ -59,13 +59,81 @@ def test_a_swapped_name_is_one_removed_and_one_added_fact(facts, latest, removal
     [
         page(OTHER, TRUE),
         page(OTHER) + "\n\n== Deals ==\n" + TRUE,
-        page(TRUE.replace("2019", "2020"), OTHER),
+        page(TRUE.replace("in 2019", "in 2019<ref>A yearbook.</ref>"), OTHER),
         page(TRUE, OTHER, f"<!--\n\n{FALSE}\n\n-->"),
         page(TRUE, OTHER) + "\n\n{{Infobox\n|note=\n\n" + FALSE + "\n\n}}",
     ],
 )
 def test_moves_rewording_and_unseen_text_change_no_fact(facts, pending):
     assert facts(page(TRUE, OTHER), pending, pending) == []
+
+
+def in_words(extractor, parent, pending, latest=None, title=""):
+    found = changed_facts(extractor, Edit(parent, pending, latest or pending), language="en", title=title)
+    return [(fact.change, fact.in_words, fact.stands) for fact in found]
+
+
+@pytest.mark.parametrize(("latest", "stands"), [("1957", True), ("1975", False)])
+@pytest.mark.parametrize(
+    ("sentence", "fact"),
+    [
+        (TRUE.replace("2019", "{}"), "Norvell Group ACQUIRE Brightwater Mills (time {})"),
+        ("[[Norvell Group]] was founded in {}.", "Norvell Group BE_FOUNDED_IN {}"),
+    ],
+)
+def test_a_changed_year_is_a_changed_fact(extractor, sentence, fact, latest, stands):
+    texts = [page(sentence.format(year), OTHER) for year in ("1975", "1957", latest)]
+    assert in_words(extractor, *texts) == [
+        ("removed", fact.format(1975), stands),
+        ("added", fact.format(1957), stands),
+    ]
+
+
+def test_a_new_qualifier_removes_nothing_and_stands_beside_a_later_one(extractor):
+    latest = page(TRUE.replace("2019", "2019 for $4 million"))
+    [fact] = changed_facts(
+        extractor, Edit(page(TRUE.replace(" in 2019", "")), page(TRUE), latest), language="en"
+    )
+    assert (fact.change, fact.stands) == ("added", True)
+    assert [(each.role, each.value) for each in fact.changed_qualifiers] == [("time", "2019")]
+
+
+def test_another_spelling_of_a_date_changes_no_fact(extractor):
+    texts = [page(TRUE.replace("in 2019", f"on {day}")) for day in ("4 May 2019", "May 4, 2019")]
+    assert in_words(extractor, *texts) == []
+
+
+@pytest.mark.parametrize("footnote", ['<ref name="a"/>', '<ref name="a" />', "<ref>A yearbook.</ref>"])
+def test_a_space_after_a_footnote_changes_no_fact(extractor, footnote):
+    tight, spaced = page(TRUE + footnote + OTHER), page(TRUE + footnote, OTHER)
+    assert in_words(extractor, tight, spaced) == in_words(extractor, spaced, tight) == []
+
+
+@pytest.mark.parametrize("gap", [" ", "\n\n"])
+def test_a_pronouns_fact_changes_with_its_antecedent(extractor, gap):
+    texts = [
+        page(f"[[{firm}]] grew quickly.{gap}It owns [[Castor Marine]].") for firm in ("Norvik", "Halden")
+    ]
+    assert in_words(extractor, *texts) == [
+        ("removed", "Norvik OWN Castor Marine", True),
+        ("added", "Halden OWN Castor Marine", True),
+    ]
+
+
+def test_a_pronoun_in_a_later_section_stands_for_the_pages_subject(extractor):
+    text = "'''Anna Berg''' (born 4 May 1921) is a painter.\n\n== Work ==\nShe founded [[{}]]."
+    assert in_words(extractor, text.format("Norvik"), text.format("Halden"), title="Anna Berg") == [
+        ("removed", "Anna Berg FOUND Norvik", True),
+        ("added", "Anna Berg FOUND Halden", True),
+    ]
+
+
+def test_a_changed_item_changes_only_its_own_fact(extractor):
+    texts = [page(f"[[Orbit]] supports:\n* [[Linux]]\n* [[{name}]]") for name in ("Solaris", "Haiku")]
+    assert in_words(extractor, *texts) == [
+        ("removed", "Orbit SUPPORT Solaris", True),
+        ("added", "Orbit SUPPORT Haiku", True),
+    ]
 
 
 def test_negating_a_sentence_removes_its_fact(facts):
@@ -77,9 +145,9 @@ def test_only_changed_sentences_are_parsed(facts, monkeypatch):
     parsed = []
     predicates = extraction.find_predicates
 
-    def spy(document, mentions, pairs, parser):
+    def spy(document, mentions, pairs, parser, **options):
         parsed.extend({document.sections[0].text[p.sentence_start : p.sentence_end] for p in pairs})
-        return predicates(document, mentions, pairs, parser)
+        return predicates(document, mentions, pairs, parser, **options)
 
     monkeypatch.setattr(extraction, "find_predicates", spy)
     facts(page(OTHER, TRUE), page(OTHER, FALSE), page(OTHER, FALSE))

@@ -62,6 +62,7 @@ class SectionNotes(Notes):
 class PairNotes(Notes):
     pairs: int = 0
     left_out: dict[str, int]  # what never became a pair, by cause
+    verbs_only: bool = True  # read in Safe Mode
 
 
 class BundleNotes(Notes):

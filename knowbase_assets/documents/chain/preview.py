@@ -16,6 +16,7 @@ from knowbase_assets.documents.model import Document
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import printable_path
+from knowbase_assets.project.folder import Project
 
 logger = logging.getLogger(__name__)
 

@@ -74,7 +74,11 @@ STEPS = (
         needs=(tables.SECTIONS, tables.MENTIONS),
         rules=RELATION_RULES,
         settings=_allowed,
-        own_notes=lambda extraction: {"pairs": len(extraction.pairs), "left_out": extraction.pairing.counts},
+        own_notes=lambda extraction: {
+            "pairs": len(extraction.pairs),
+            "left_out": extraction.pairing.counts,
+            "verbs_only": len(extraction.allowed) == 1,
+        },
     ),
     Step(
         tables.PREDICATES,

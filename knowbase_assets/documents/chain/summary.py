@@ -11,7 +11,9 @@ from knowbase_assets.project.store import Store
 from knowbase_assets.quality.labels import read_relation_labels
 
 LEAST_RELATIONS = 5
-LEAST_REJECTED_SHARE = 0.6
+LEAST_REJECTED_PERCENT_SAFE = 60
+# Nouns and lists are seldom negated or hedged, so ordinary prose has fewer rejections with them.
+LEAST_REJECTED_PERCENT_FULL = 30
 
 
 @dataclass
@@ -19,6 +21,7 @@ class CorpusSummary:
     documents: int = 0
     pairs: int = 0
     bundles: int = 0
+    bundles_in_safe_mode: int = 0
     promoted: int = 0
     held: int = 0  # by a closed gate
     rejected: int = 0
@@ -53,7 +56,9 @@ def summarize(store: Store) -> CorpusSummary:
         summary.across_sections += notes.across_sections
         summary.relation_ids.update(notes.relation_ids)
     for key, paired in SECTION_PAIRS.all_notes(store).items():
-        summary.left_out.update(paired.left_out if key in decided else {})
+        if key in decided:
+            summary.left_out.update(paired.left_out)
+            summary.bundles_in_safe_mode += decided[key].result.bundles_created if paired.verbs_only else 0
     return summary
 
 
@@ -64,13 +69,14 @@ def enough_relations(summary: CorpusSummary) -> Criterion:
 
 
 def most_bundles_rejected(summary: CorpusSummary) -> Criterion:
-    """At least 60% of bundles are rejected, as in ordinary prose."""
-    met = summary.rejected >= LEAST_REJECTED_SHARE * summary.bundles
+    """As in ordinary prose, at least 30% of bundles are rejected, and 60% in Safe Mode."""
+    safe, full = summary.bundles_in_safe_mode, summary.bundles - summary.bundles_in_safe_mode
+    met = 100 * summary.rejected >= LEAST_REJECTED_PERCENT_SAFE * safe + LEAST_REJECTED_PERCENT_FULL * full
     return Criterion(met, f"{summary.rejected} of {summary.bundles} bundles are rejected.")
 
 
 def fragments_share_a_section(summary: CorpusSummary) -> Criterion:
-    """All fragments of a bundle come from one section."""
+    """A bundle's subject, predicate and object come from one section."""
     return Criterion(not summary.across_sections, f"{summary.across_sections} bundles span sections.")
 
 

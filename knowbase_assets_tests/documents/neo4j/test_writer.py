@@ -220,7 +220,8 @@ def test_what_the_user_attached_to_our_nodes_outlives_them(neo4j, graph):
         "MATCH (n:SemanticRelation {relation_type: 'FEEDS'}) DETACH DELETE n",
         "MATCH (n:CanonicalConcept {label: 'Kafka'}) DETACH DELETE n",
         "MATCH (n:EvidenceBundle {document_id: 'a'}) DETACH DELETE n",
-        "MATCH (n:SectionContext {document_id: 'a'}) DELETE n",
+        "MATCH (n:SectionContext {document_id: 'a'}) DETACH DELETE n",
+        "MATCH (:EvidenceBundle {document_id: 'a'})-[edge:STATED_IN]->() DELETE edge",
         "MATCH (n:KnowbaseDocument {document_id: 'a'}) DELETE n",
     ],
 )
