@@ -23,9 +23,9 @@ FRONT_MATTER = re.compile(
     r"\A\s*(---|\+\+\+)[ \t]*\n(?=\S)(.*?)\n(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE
 )
 TITLE = re.compile(r"""^title *[:=] *(["']?)(\w.*?)\1 *$""", re.MULTILINE)
+# Spaces at the end of a line of prose break the line, so they stay there.
+IDLE_SPACE = re.compile(r"^[ \t]*+(?:(?:import |:::|===|```|<).*)?$", re.MULTILINE)
 IMPORT = re.compile(r"""^import [\w{}*, ]+ from ["'][^"'\n]+["'];?$""", re.MULTILINE)
-# A statement goes on over an empty line if what follows is indented or closes a bracket.
-MDX_STATEMENT = re.compile(r"(?:\A\n*|(?<=\n\n))(?:import|export) .*(?:\n.+|\n+[ \t})\]].*)*")
 NOTE_FENCE = re.compile(r"^([ \t>]*):::(?:\w+[ \[](.*[.:!?])\]?|.*)$", re.MULTILINE)
 MYST_NOTE = re.compile(rf"^(```+)\{{(?:{'|'.join(LABELS)})\}}(.*\n(?:(?!\1).*\n)*+)\1$", re.MULTILINE)
 HTML_LINE = re.compile(r"^[ \t]*</?(?:div|section|details|figure)\b[^<>]*>$", re.MULTILINE)
@@ -48,7 +48,7 @@ def read_blocks(path: Path) -> list[Block]:
 
 def _rendered(source: str, path: Path) -> str:
     is_mdx = path.suffix.lower() == ".mdx"
-    source = (MDX_STATEMENT if is_mdx else IMPORT).sub("", source)
+    source = IMPORT.sub("", IDLE_SPACE.sub(lambda line: line[0].rstrip(), source))
     source = CONTENT_TAB.sub(r"\1!!! tab", NOTE_FENCE.sub(r"\1\2\n\1", MYST_NOTE.sub(r"\n\2", source)))
     parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST_LEVEL + 2}).enable(["table", "strikethrough"])
     parser.use(footnote_plugin).use(admon_plugin).use(tasklists_plugin)

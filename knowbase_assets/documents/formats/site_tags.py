@@ -44,6 +44,8 @@ _COMMON = (
 MARKDOWN_TAG = re.compile(rf"{_COMMON}|\{{\{{[^{{}}\n]*\}}\}}", re.DOTALL | re.MULTILINE)
 MDX_TAG = re.compile(
     rf"""{_COMMON}|<(?P<component>/?(?:[A-Z][\w.]*+(?=[\s/>])(?:[^<>{{"']|"[^"]*"|'[^']*'|{_braces(6)})*+)?)>"""
+    # A statement goes on over an empty line if what follows is indented or closes a bracket.
+    r"|(?:\A\n?|(?<=\n\n))\n?(?P<statement>(?:import|export) (?:[^\n]|\n(?!\n)|\n++[ \t})\]])*+)"
     rf"|{_braces(6)}",
     re.DOTALL | re.MULTILINE,
 )
@@ -102,6 +104,8 @@ def _stand_in(tag: _Tag, last: _Tag, source: str) -> str:
     """For all from the start of `tag` to the end of `last`."""
     if tag.match["literal"]:
         return tag.match[0]
+    if tag.match.lastgroup == "statement":
+        return ""
     if string := STRING_EXPRESSION.fullmatch(tag.match[0]):
         return escape(string[2])
     is_tooltip = TOOLTIP.fullmatch(tag.name)

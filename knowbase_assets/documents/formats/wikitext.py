@@ -53,7 +53,7 @@ NOT_PROSE = re.compile(r"\s*(?:[|!]|\{[|{]|\}\})|\ue001")
 PREFORMATTED = re.compile(r"^ (?=\s?[\w\['])", re.MULTILINE)
 _CODE = "\ue001"  # marks a preformatted line
 # What is left in brackets beside a pronunciation.
-STRAY_SEPARATOR = re.compile(r"(?<=\() *[;,][ ;,]*|[;,] ?(?=\))")
+STRAY_SEPARATOR = re.compile(r"(?<=\()\s*[;,][\s;,]*|[;,]\s?(?=\))")
 LEADING_SPACE = re.compile(r"^\s+")
 _TEMPLATE = "\ue000"  # holds an unknown template's place until its paragraph is whole
 _BOLD = "\ue002"  # where bold type starts or ends, until the paragraph is whole

@@ -80,7 +80,7 @@ def test_items_are_marked_and_code_below_a_lead_in_leaves_a_gap(read):
         "",
         "Never run:",
         "",
-        (CODE, "a b"),
+        (CODE, "X = 1"),
         "",
         "More text.",
     ]

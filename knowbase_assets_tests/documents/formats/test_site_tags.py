@@ -22,10 +22,13 @@ EITHER = [
     ("{{% box %}}\nA has B.\n{{% /box %}}", "A has B."),
     ("{{< quote >}}\nA has B.\n\nC too.\n{{< /quote >}}\n\nMore.", "“A has B.”\n“C too.”\nMore."),
     ("{{< quote >}}A has B.{{< /quote >}}", "“A has B.”"),
+    ("import A from 'a';  \n\n:::note  \nText.\n:::  ", "Text."),
     ("import Tabs from '@theme/Tabs';\n\nText.\n{: .lead }", "Text."),
 ]
 MDX = [
     ("import {\n  A,\n} from 'a'\nexport const b = {\n  c: 1,\n\n  d: 'A has B.'\n}\n\nText.", "Text."),
+    ("```js\na()\n\nimport b from 'b'\nexport const c = 1\n```\n\nText.", "Text."),
+    ("import a from 'a'\nexport const b = 1\n  \nText.", "Text."),
     ("Ships\nimport coal.", "Ships import coal."),
     ("<Tabs>\n  <TabItem v={{a: 1 > 0}}\n   l='>'>\n      A has *B*.\n  </TabItem>\n</Tabs>", "A has B."),
     ('<Aside type="tip">A has B.</Aside>', "A has B."),
