@@ -122,7 +122,7 @@ def _merged_concepts(targets: Mapping[_Name, _Name]) -> dict[str, Mention]:
     groups: defaultdict[_Name, list[_Name]] = defaultdict(list)
     for name, target in targets.items():
         groups[target].append(name)
-    merged = {}
+    merged: dict[str, Mention] = {}
     for target, others in groups.items():
         # Other documents will use a person's first and last name, rather than the middle names.
         usual = [name for name in others if target.is_person and len(name.words) == 2]

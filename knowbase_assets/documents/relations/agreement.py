@@ -14,6 +14,7 @@ from knowbase_assets.documents.relations.statements import Place
 from knowbase_assets.documents.relations.surface import Sentence
 
 VOTES_NEEDED = 2
+FEWEST_ANCHORS = 2
 
 Vote = dict[Place, Predicate]  # what one reading found
 
@@ -52,7 +53,8 @@ class Ballot:
             return True
         if not self._votes:
             return count == VOTES_NEEDED and self.sentence.text.endswith((".", ":"))
-        return len(self._votes) < VOTES_NEEDED or any(map(self._is_unsettled, self._places()))
+        is_fruitless = not any(self._votes) and len(self.sentence.anchors) == FEWEST_ANCHORS
+        return len(self._votes) < VOTES_NEEDED or is_fruitless or any(map(self._is_unsettled, self._places()))
 
     def result(self) -> list[Predicate]:
         """What the first fruitful reading found, and any relation that later ones agree on."""

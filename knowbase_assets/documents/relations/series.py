@@ -39,7 +39,9 @@ def find_series(
 ) -> list[Series]:
     """The lists that the sentence from `start` to `end` opens. `anchors` are the whole section's."""
     finder = _Finder(section, anchors, lexicon)
-    found = [finder.examples(marker, end) for marker in _markers(lexicon).finditer(section.text, start, end)]
+    found: list[Series | None] = [
+        finder.examples(marker, end) for marker in _markers(lexicon).finditer(section.text, start, end)
+    ]
     if colon := re.compile(r" ?:(?=\s|\Z)").search(section.text, start, end):
         found.append(finder.after_colon(start, colon, end))
     return [series for series in found if series and series.items]

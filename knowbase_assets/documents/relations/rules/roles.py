@@ -20,7 +20,7 @@ def unclear_subject(statement: Statement) -> bool:
         return False
     if sum(word is not clause.reflexive for word in clause.verb.dependents("nsubj", "expl", "csubj")) > 1:
         return True
-    if _ends_earlier_clause(phrase, clause) or clause.verb.dependents("expl"):
+    if _ends_earlier_clause(phrase, clause) or set(clause.verb.dependents("expl")) - {clause.reflexive}:
         return True
     if "shared_subject" not in statement.subject.links or clause.is_free_participle:
         return "participle" not in statement.subject.links and bool(preposition_of(phrase))
