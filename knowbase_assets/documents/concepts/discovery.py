@@ -48,10 +48,13 @@ def discover(
 
 
 def _whole(marked: Sequence[Match], names: Sequence[Match]) -> Iterator[Match]:
-    """Without those that only begin a longer name, as the link in "[[Apollo]] 11"."""
+    """Without those that only begin or end a longer name: "[[Apollo]] 11", "North [[Velmar]]"."""
     ends = {name.start: name.end for name in names}
-    marked_ends = {match.end for match in marked}
+    starts = {name.end: name.start for name in names}
+    marked_ends = {match.end for match in marked if starts.get(match.end, match.start) >= match.start}
     for match in marked:
+        if match.method == "link" and match.end not in marked_ends:
+            continue
         name_end = ends.get(match.start, match.end)
         if name_end <= match.end or name_end in marked_ends:
             yield match
