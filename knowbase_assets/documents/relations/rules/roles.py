@@ -8,6 +8,7 @@ from knowbase_assets.documents.relations.parsing.repairs import is_marked_subjec
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
 from knowbase_assets.documents.relations.qualifiers import are_alike, date_of, is_time
+from knowbase_assets.documents.relations.rules import case_endings
 from knowbase_assets.documents.relations.statements import Statement
 
 _SEPARATORS = (",", "-", "--", "–", "—")
@@ -49,7 +50,6 @@ def unclear_object(statement: Statement) -> bool:
         or clause.is_passive
         or is_attribute
         or _follows_infinitive(phrase, clause)
-        or _follows_participle(clause)
     )
 
 
@@ -84,7 +84,7 @@ def unclear_case(statement: Statement) -> bool:
     """Articles or endings speak against the roles that the parser gave."""
     clause = statement.clause
     if clause.lexicon.case_endings:
-        return _endings_disagree(statement)
+        return case_endings.endings_disagree(statement)
     return statement.subject.phrase.article in clause.lexicon.object_articles or (
         clause.lexicon.capitalizes_nouns
         and any(_may_be_genitive(end, clause) for end in statement.participants)
@@ -261,14 +261,6 @@ def _follows_infinitive(phrase: Word, clause: Clause) -> bool:
     )
 
 
-def _follows_participle(clause: Clause) -> bool:
-    """Finnish reports with one: "X näyttää omistavan Y:n"."""
-    following = clause.words[clause.verb.index + 1 :][:1]
-    return any(
-        word.features.get("VerbForm") == "Part" and word.features.get("Case") == "Gen" for word in following
-    ) and bool(clause.lexicon.case_endings)
-
-
 def _follows_conjunction(clause: Clause) -> bool:
     """Whether the verb comes after "and", "and in 1842", or a comma in a series."""
     conjunctions = clause.lexicon.conjunctions
@@ -281,17 +273,6 @@ def _follows_conjunction(clause: Clause) -> bool:
     since = list(takewhile(lambda word: word.text not in conjunctions, reversed(earlier)))
     is_one_phrase = not since or (since[-1].pos == "ADP" and all(word.text != "," for word in since))
     return len(since) < len(earlier) and is_one_phrase
-
-
-def _endings_disagree(statement: Statement) -> bool:
-    subject, complement = statement.subject, statement.complement
-    if "relative_clause" not in subject.links and subject.word.features.get("Case") != "Nom":
-        return True
-    features = complement.phrase.features
-    if features.get("Case") == "Nom" and features.get("Number") != "Plur":
-        return True
-    cases = {complement.word.features.get("Case"), features.get("Case")}
-    return not cases <= {"Gen", "Par", "Nom"} if statement.form == "direct_object" else len(cases) > 1
 
 
 def _may_be_one_name(end: Participant) -> bool:
