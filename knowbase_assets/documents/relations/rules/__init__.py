@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.rules import (
+    attachment,
     concepts,
     mood,
     nouns,
@@ -72,8 +73,8 @@ PARSE_CHECKS = frozenset(["embedding", "intention", "partial_name", "open_comple
 _CLAUSE_DOUBTS = (
     wording.stray_clause,
     roles.unclear_subject,
-    roles.unclear_antecedent,
-    roles.unclear_coordination,
+    attachment.unclear_antecedent,
+    attachment.unclear_coordination,
     wording.unclear_aside,
     wording.unclear_setting,
     wording.unclear_contrast,
@@ -87,9 +88,9 @@ VERB_DOUBTS = (
     roles.unclear_direction,
     roles.unclear_number,
     roles.unclear_order,
-    roles.unclear_attachment,
-    roles.unclear_participle,
-    roles.unclear_apposition,
+    attachment.unclear_attachment,
+    attachment.unclear_participle,
+    attachment.unclear_apposition,
     wording.needs_more_words,
     wording.leftover_words,
     wording.unknown_verb,
@@ -99,7 +100,7 @@ APPOSITION_DOUBTS = (
     nouns.loose_apposition,
     nouns.unclear_description,
     nouns.unclear_owner,
-    roles.unclear_coordination,
+    attachment.unclear_coordination,
 )
 DOUBTS = (
     wording.in_brackets,
