@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from knowbase_assets.documents.concepts.tagging import NOUNS, TaggedWord
+from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
 
 # Taggers take names for common nouns far more often than the reverse.
@@ -60,9 +61,22 @@ class Usage:
             forms = base_forms(word.text, self.lexicon)
             if seen := [form for form in forms if form in self.written]:
                 return max(seen, key=lambda form: (self.written[form], form))
+            if self.lexicon.inflects_names and (base := self._base_of_name(word, forms)):
+                return base
             if lemmas := [form for form in forms if form.lower() == word.lemma.lower()]:
                 return lemmas[0]
         return word.text.partition(":")[0]
+
+    def _base_of_name(self, word: TaggedWord, forms: frozenset[str]) -> str:
+        """From the dictionary. A name that it lacks is taken for a foreign one, whose stem does not change."""
+        code = self.lexicon.code
+        if word.case not in self.lexicon.name_cases or "-" in word.text:
+            return ""
+        if listed := base_form(word.text, code):
+            return next((form for form in forms if form.lower() == listed), "")
+        if base_form(word.lemma, code) or word.lemma.endswith("nen"):
+            return ""
+        return min((form for form in forms if word.text.startswith(form)), key=len, default="")
 
     def _is_adjective_compound(self, word: TaggedWord) -> bool:
         """As "York-based"; but the Finnish "Debian-projekti" is a noun."""

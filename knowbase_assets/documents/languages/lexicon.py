@@ -135,6 +135,8 @@ class Lexicon(BaseModel):
     units: Words
 
     # Noun phrases
+    misreads_noun_phrases: bool = False  # the pipeline does, around titles, appositions and years
+    misplaces_phrases: bool = False  # the pipeline hangs on the verb many that belong to a noun
     adjectives_agree: bool = False  # with their noun, so that a phrase has no simple base form
     noun_masks: list[str] = []  # a well-known noun, in the singular and the plural
     indefinite_articles: Words = frozenset()

@@ -52,7 +52,7 @@ def qualifiers_of(phrases: Iterable[Word], clause: Clause, *, in_series: bool = 
     """`in_series` is false where "in 2001 and 2003" may be paired with another series."""
     for phrase in phrases:
         series = [phrase, *_conjuncts(phrase)]
-        if _is_beyond_a_verb(phrase, clause):
+        if _is_beyond_a_verb(phrase, clause) or _may_belong_to_a_noun(phrase, clause):
             continue
         if len(series) > 1 and (not in_series or _has_choice(phrase, clause)):
             continue
@@ -93,6 +93,21 @@ def _is_beyond_a_verb(phrase: Word, clause: Clause) -> bool:
         return False
     between = clause.words[host.index + 1 : phrase.opening.index]
     return any(word.pos == "VERB" and not word.within and word.role != "amod" for word in between)
+
+
+def _may_belong_to_a_noun(phrase: Word, clause: Clause) -> bool:
+    """As in "orsakade en förändring i mönstret". After a name or a date, a phrase is the verb's."""
+    host, start = phrase.head, phrase.opening.index
+    if not (clause.lexicon.misplaces_phrases and host and host.pos == "VERB" and start > host.index):
+        return False
+    before = clause.words[start - 1]
+    noun = before.head if before.label == "part" and before.head else before
+    if not before.is_noun or is_time(phrase, clause) or is_time(noun, clause):
+        return False
+    is_recipient = role_of(phrase, preposition_of(phrase), clause) == clause.lexicon.recipient_role
+    if is_recipient and clause.is_name(phrase) and noun.role == "obj":
+        return False
+    return not (clause.is_name(noun) or noun.role == "nsubj") or noun.role == "nmod"
 
 
 def date_of(word: Word, clause: Clause) -> Anchor | None:

@@ -3,6 +3,8 @@
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.parsing.tree import Word
 
+PATIENT = "nsubj:patient"
+
 
 def follow_case_endings(words: list[Word], lexicon: Lexicon) -> None:
     for word in words:
@@ -35,4 +37,30 @@ def _mark_agent(word: Word, words: list[Word], lexicon: Lexicon) -> None:
         word.features["Voice"] = "Pass"
 
 
-_STEPS = (_follow_endings, _mark_agent)
+def _demote_oblique(word: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """A noun in a local case is neither subject nor object: "Norvikilla on tehdas"."""
+    if word.role in ("nsubj", "obj") and word.is_noun and word.features.get("Case") in lexicon.case_names:
+        word.label = "obl"
+
+
+def _free_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """One name seldom owns another, so in "myi Quillin Haldenille" the first is the object."""
+    if verb.pos != "VERB" or verb.dependents("obj"):
+        return
+    for name in verb.dependents("obl"):
+        is_recipient = name.pos == "PROPN" and name.features.get("Case") in ("All", "Abl")
+        for owner in name.dependents("nmod") if is_recipient else ():
+            if owner.pos == "PROPN" and owner.features.get("Case") == "Gen" and owner.index > verb.index:
+                owner.attach(verb, "obj")
+
+
+def _raise_patient(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """The passive has no subject, but a name before it is what it speaks of: "Norvik perustettiin 1921"."""
+    if verb.pos == "VERB" and verb.features.get("Voice") == "Pass" and not verb.dependents("nsubj"):
+        for name in verb.dependents("obj"):
+            is_name = name.mention is not None and name.mention.label[0].isupper()
+            if is_name and name.index < verb.index and name.features.get("Case") == "Nom":
+                name.label = PATIENT
+
+
+_STEPS = (_demote_oblique, _free_object, _follow_endings, _mark_agent, _raise_patient)

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.parsing.case_endings import follow_case_endings
+from knowbase_assets.documents.relations.parsing.noun_phrases import repair_noun_phrases
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 
 
@@ -13,6 +14,8 @@ def repair(words: list[Word], lexicon: Lexicon) -> None:
         if word.pos in VERBAL or word.children:
             for step in _STEPS:
                 step(word, words, lexicon)
+    if lexicon.misreads_noun_phrases:
+        repair_noun_phrases(words, lexicon)
     if lexicon.case_endings:
         follow_case_endings(words, lexicon)
 

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.statements import Statement
@@ -95,7 +96,12 @@ def intention(statement: Statement) -> bool:
 
 
 def _ends_in(clause: Clause, endings: frozenset[str]) -> bool:
-    return not clause.aside and clause.main_verb.text.endswith(tuple(endings))
+    """Not where the ending is part of the stem, as in the past "julkaisi" of "julkaista"."""
+    verb = clause.main_verb
+    if clause.aside or not verb.text.endswith(tuple(endings)):
+        return False
+    stem = base_form(verb.text, clause.lexicon.code)[:-2] if clause.lexicon.case_endings else ""
+    return not (stem.endswith("is") and verb.text.removeprefix(stem) in ("i", "ivat", "ivät", "ee", "evat"))
 
 
 def _has_earlier_cue(clause: Clause) -> bool:
