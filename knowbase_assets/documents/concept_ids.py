@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from knowbase_assets.project.identifiers import content_id
 
@@ -17,5 +18,6 @@ def normalise(label: str) -> str:
     return " ".join(_SEPARATORS.sub(" ", folded).split())
 
 
+@lru_cache(maxsize=50_000)
 def concept_id(label: str) -> str:
     return content_id("concept", normalise(label))

@@ -9,7 +9,7 @@ from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.reading import Reading
 from knowbase_assets.documents.relations.referents import Referent, find_referents, mark_links
-from knowbase_assets.documents.relations.rules import PARSE_CHECKS, UNSURE_STRUCTURE
+from knowbase_assets.documents.relations.rules import LABEL_DOUBTS, PARSE_CHECKS, UNSURE_STRUCTURE
 from knowbase_assets.documents.relations.statements import Place
 from knowbase_assets.documents.relations.surface import Sentence
 
@@ -49,6 +49,9 @@ class Ballot:
         count = len(self._votes) + len(self._misreadings)
         if self._is_context:
             return not self._votes and count < VOTES_NEEDED
+        if count == 1 and self._votes and self._votes[0]:
+            # What a word such as "not" rejects, or a doubt of the label holds, no other parse can mend.
+            return not all(_is_final(predicate) for predicate in self._votes[0].values())
         if count < VOTES_NEEDED:
             return True
         if not self._votes:
@@ -111,6 +114,12 @@ class Ballot:
             and (bool(unshared) or other.structure.partition("+")[0] == version.structure.partition("+")[0])
             and all(text[word.char_start : word.char_end] in articles for word in unshared)
         )
+
+
+def _is_final(version: Predicate) -> bool:
+    return not PARSE_CHECKS.issuperset(version.checks_failed) or bool(
+        LABEL_DOUBTS.intersection(version.doubts)
+    )
 
 
 def _is_backing(version: Predicate) -> bool:

@@ -11,6 +11,16 @@ NOMINAL = ("NOUN", "PROPN")
 VERBAL = ("VERB", "AUX")
 
 
+class _Roles(dict[str, str]):
+    """A label without its subtype. Rules ask for it so often that each is worked out once."""
+
+    def __missing__(self, label: str) -> str:
+        return self.setdefault(label, label.partition(":")[0])
+
+
+_ROLES = _Roles()
+
+
 @dataclass(eq=False, slots=True)
 class Word:
     index: int
@@ -28,7 +38,7 @@ class Word:
 
     @property
     def role(self) -> str:
-        return self.label.partition(":")[0]
+        return _ROLES[self.label]
 
     @property
     def is_tensed(self) -> bool:
@@ -41,11 +51,15 @@ class Word:
 
     @property
     def heads_finite_clause(self) -> bool:
+        if not self.children:
+            return self.is_tensed and self.role not in ("aux", "cop")
         return self.role not in ("aux", "cop") and any(word.is_tensed for word in self.group)
 
     @property
     def opening(self) -> Word:
         """The first word of the phrase that this one heads, punctuation aside."""
+        if not self.children:
+            return self
         return min(self.subtree(), key=lambda word: (word.pos == "PUNCT", word.index))
 
     @property
@@ -63,7 +77,7 @@ class Word:
         return self.pos in NOMINAL or self.within is not None
 
     def dependents(self, *roles: str) -> list[Word]:
-        return [child for child in self.children if child.role in roles]
+        return [child for child in self.children if _ROLES[child.label] in roles] if self.children else []
 
     def ancestors(self) -> Iterator[Word]:
         word = self.head

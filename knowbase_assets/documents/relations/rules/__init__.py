@@ -114,3 +114,4 @@ DOUBTS = (
     shapes.unsure_structure,
 )
 UNSURE_STRUCTURE = shapes.unsure_structure.__name__.upper()
+LABEL_DOUBTS = frozenset(rule.__name__.upper() for rule in (concepts.unnamed_subject, concepts.vague_concept))
