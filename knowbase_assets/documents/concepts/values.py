@@ -30,11 +30,13 @@ def find_values(text: str, lexicon: Lexicon) -> Iterator[Match]:
 
 @lru_cache(maxsize=10_000)
 def iso_date(written: str, lexicon: Lexicon) -> str | None:
-    """As precise as written. None for a century, a day without a year, or 03/04/2020, which has two meanings."""
+    """As precise as written. None for a century, a range of days, a day without a year, or the ambiguous 03/04/2020."""
     if re.fullmatch(YEAR, written):
         return written
     if span := re.fullmatch(rf"({YEAR}) ?[–-] ?({YEAR})", written):
         return f"{span[1]}/{span[2]}"
+    if len(re.findall(r"(?<!\d)\d\d?(?!\d)", written)) > 1 and re.search(r"[^\W\d]{3}", written):
+        return None
     is_spelt = re.search(_months(lexicon), written, re.IGNORECASE) and re.search(r"\d{4}", written)
     if not (is_spelt or re.fullmatch(rf"{YEAR}-\d\d-\d\d", written) or _is_dotted_date(written, lexicon)):
         return None
@@ -73,7 +75,9 @@ def _pattern(lexicon: Lexicon) -> re.Pattern[str]:
         rf"{_NUMBER}(?: {scale})?(?: d[e'’])?\s?{unit}",
         rf"{_NUMBER} {scale}",
     ]
+    to = rf"(?: ?[–-] ?| (?:{_either(lexicon.range_words)}) )"
     dates = [
+        rf"{_DAY}{to}{_DAY} {month}(?:,? {YEAR})?|{month} {_DAY}{to}{_DAY}(?! {month})(?:,? {YEAR})?",
         rf"{_DAY} (?:of )?{month}(?:,? \d{{3,4}})?",
         rf"{month} {_DAY}(?<!\.)(?:,? \d{{4}})?",
         rf"{month},? (?:of )?{YEAR}",

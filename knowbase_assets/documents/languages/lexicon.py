@@ -130,6 +130,7 @@ class Lexicon(BaseModel):
     periods: str  # a pattern for centuries and decades
     dating_prepositions: Words  # that only say when; a date after any other keeps that as its role
     date_links: tuple[str, str]  # end the type where a year, or a day, has no preposition
+    range_words: Words = frozenset()  # between two days
     time_nouns: Words
     scales: Words
     units: Words
@@ -167,6 +168,7 @@ class Lexicon(BaseModel):
     # Verbs that the parse alone misreads. These lists only hold or reinterpret a statement.
     becoming_verbs: Words = frozenset()
     owning_verbs: Words = frozenset()
+    making_verbs: Words = frozenset()  # share their agent with the next verb
     naming_verbs: Words
     intransitive_verbs: Words = frozenset()
     transitive_verbs: Words = frozenset()

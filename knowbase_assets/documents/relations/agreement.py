@@ -79,6 +79,12 @@ class Ballot:
         if any(not PARSE_CHECKS.issuperset(version.checks_failed) for version in versions):
             return False
         is_backed = any(_is_backing(version) for version in versions)
+        is_split = (
+            len(versions) == len(self._votes) == VOTES_NEEDED
+            and versions[0].qualifiers != versions[1].qualifiers
+        )
+        if is_split and all(map(_is_backing, versions)):
+            return True
         return (
             is_backed
             and len(self._votes) <= VOTES_NEEDED + 1

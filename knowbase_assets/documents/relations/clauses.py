@@ -127,7 +127,15 @@ class Clause:
         """As in "is compatible with Y"."""
         is_allowed = "value" in self.sentence.allowed
         return next(
-            (word for word in self.attributes if is_allowed and word.pos == "ADJ" and not word.within), None
+            (
+                word
+                for word in self.attributes
+                if is_allowed
+                and word.pos == "ADJ"
+                and not word.within
+                and word.features.get("Degree") != "Cmp"
+            ),
+            None,
         )
 
     @cached_property
@@ -170,7 +178,8 @@ class Clause:
     def _shared_agents(self) -> list[Word]:
         """Those of the second verb in "was written and performed by X"."""
         later = [word for word in self.verb.dependents("conj") if word.index == self.verb.index + 2]
-        return [word for verb in later for word in verb.children if word.label == "obl:agent"]
+        shared = [word for verb in later for word in verb.children if word.label == "obl:agent"]
+        return shared if self.verb.lemma in self.lexicon.making_verbs else []
 
     @cached_property
     def subjects(self) -> list[Participant]:

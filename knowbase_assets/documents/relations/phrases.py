@@ -27,8 +27,17 @@ def whole_phrase(
     if not added:
         return anchor
     label = _label(anchor, added, without, sentence)
-    is_sure = len(label.split()) <= LONGEST_PHRASE and _is_unbroken(
-        word, [*added, *(each for each in without if added[0].index < each.index < word.index)]
+    is_cut = any(
+        part.pos == "CCONJ" and not part.within
+        for part in (added[0], added[-1])
+        if (part is added[0]) == (part.index < word.index)
+    )
+    is_sure = (
+        not is_cut
+        and len(label.split()) <= LONGEST_PHRASE
+        and _is_unbroken(
+            word, [*added, *(each for each in without if added[0].index < each.index < word.index)]
+        )
     )
     confidence = min(anchor.confidence, *(part.within.confidence for part in added if part.within), 1)
     return Anchor(

@@ -10,6 +10,7 @@ from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_TH
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
 from knowbase_assets.documents.relations.phrases import is_owner, phrase_words, whole_phrase
+from knowbase_assets.documents.relations.series import follows_example_marker
 
 TIME = "time"
 
@@ -159,7 +160,9 @@ def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier
     if is_time(word, clause) and (not role or role in lexicon.dating_prepositions):
         return _as_written(TIME, word, clause)
     role = role or (lexicon.recipient_role if word.role == "iobj" else "")
-    is_example = any(series.marks(word.opening.start) for series in sentence.series)
+    is_example = bool(preposition) and follows_example_marker(
+        sentence.section_text, preposition[-1].end, lexicon
+    )
     if not (role and role[0].isalpha() and word.is_noun) or is_example or _is_idiom(word, clause):
         return None
     named = clause.name_for(word) or word
@@ -216,11 +219,23 @@ def _has_choice(phrase: Word, clause: Clause) -> bool:
     return any(phrase.start < cue.start < phrase.closing.end for cue in cues)
 
 
+def joins_prepositions(word: Word, clause: Clause) -> bool:
+    """A bare singular between two prepositions is part of one: "in collaboration with"."""
+    lexicon, following = clause.lexicon, clause.words[word.index + 1 : word.index + 2]
+    if not (lexicon.indefinite_articles and following and following[0].pos == "ADP" and word.pos == "NOUN"):
+        return False
+    is_bare = clause.words[word.index - 1].pos == "ADP" and word.features.get("Number") != "Plur"
+    is_one_word = word.mention is None or " " not in word.mention.label
+    return is_bare and is_one_word and not any(is_owner(child, clause.sentence) for child in word.children)
+
+
 def _is_idiom(word: Word, clause: Clause) -> bool:
-    """As "for example" and "in addition"."""
+    """As "for example", "in addition" and "with respect to"."""
     is_bare = not word.dependents("amod", "nummod", "compound", "nmod")
     is_given = word.mention is not None and word.mention.method == "given"
-    return is_bare and not is_given and word.text in clause.lexicon.plain_settings
+    return not is_given and (
+        (is_bare and word.text in clause.lexicon.plain_settings) or joins_prepositions(word, clause)
+    )
 
 
 def _is_beyond_a_conjunction(phrase: Word, complement: Participant, clause: Clause) -> bool:

@@ -16,6 +16,7 @@ from knowbase_assets.documents.relations.model import Anchor
 
 LONGEST_LIST = 4000  # characters; a bundle's sentence runs from the lead-in to its item
 _MOST_ADJECTIVES = 2
+_LONGEST_MARKER = 30
 _LINE = re.compile(r"\s*([^\n]*\S)")
 _DESCRIPTION = re.compile(r":\s| [–—-] ")
 _AFTER_ITEM = re.compile(r"""[,.]?["”]?(?: \((?:\d{4}|[A-Z]{2,6})\))?[\s.,;]*""")
@@ -61,6 +62,12 @@ def list_lines(section: Section, colon_end: int) -> Iterator[tuple[range, bool]]
             return
         yield range(line.start(1) + (bullet.end() if bullet else 0), line.end()), depth == level
         position = line.end()
+
+
+def follows_example_marker(text: str, offset: int, lexicon: Lexicon) -> bool:
+    """Whether "such as" or the like ends at the offset."""
+    before = text[max(0, offset - _LONGEST_MARKER) : offset].lower()
+    return any(before.endswith(phrase.strip()) for phrase in lexicon.example_markers.split(","))
 
 
 def _depth_at(section: Section, offset: int) -> int:
@@ -173,6 +180,11 @@ class _Finder:
             return None
         words = self._text[part.start : anchor.char_start].replace("'", "' ").strip(' "“').split()
         words = words[1:] if words and words[0].lower() in lexicon.determiners else words
+        if (
+            self._text[anchor.char_start : anchor.char_end].partition(" ")[0].endswith("ing")
+            and " " in anchor.label
+        ):
+            return None  # "making backups" may be a clause
         if not words:
             return anchor
         is_plain = all(

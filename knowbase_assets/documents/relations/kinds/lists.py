@@ -39,6 +39,7 @@ def _announcer(series: Series, reading: Reading) -> Word | None:
         return None if is_nested or (noun and last and noun.index < last.index and not last.within) else noun
     lexicon = reading.sentence.lexicon
     marks = lexicon.announcing_words | lexicon.small_numbers
+    plurals = [word for word in plurals if not any(each.role == "acl" for each in word.ancestors())]
     marked = [word for word in plurals if any(child.text in marks for child in word.children)]
     later = [word for word in plurals if word.role != "nsubj"]
     candidates = marked or [word for word in later if len(later) == 1 and series.start - word.end < 2]
@@ -71,7 +72,18 @@ def _categories(noun: Word, series: Series, reading: Reading) -> Iterator[Statem
     in_series = [word for word in noun.subtree() if word.start >= series.start]
     if any(word.index > noun.index and word not in in_series for word in phrase_words(noun, sentence)):
         return
-    category = whole_phrase(noun, sentence, without=[*in_series, *noun.dependents("nummod")])
+    category = whole_phrase(
+        noun,
+        sentence,
+        without=[
+            *in_series,
+            *(
+                word
+                for word in noun.subtree()
+                if word.index <= max((each.index for each in noun.dependents("nummod")), default=-1)
+            ),
+        ],
+    )
     host = next((clause for clause in reading.clauses if clause.verb is noun.head), None)
     clause = host if host and series.is_after_colon else reading.aside(noun, noun.start, series.end)
     participant = Participant(noun, noun.mention, noun)

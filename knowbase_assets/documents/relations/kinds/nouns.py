@@ -14,6 +14,7 @@ from knowbase_assets.documents.relations.qualifiers import (
     TIME,
     as_qualifier,
     date_of,
+    is_time,
     noun_phrases,
     qualifiers_of,
     role_of,
@@ -101,11 +102,14 @@ class _Description:
             or self._noun.role == "conj"
             or self._lexicon.adjectives_agree
         )
-        if self._noun.mention and not is_bare and (not owners or is_described):
+        has_category = bool(self._noun.mention and not is_bare and (not owners or is_described))
+        if has_category:
             yield self._is_a()
-        for phrase in self._hanging[:1] if not owners else owners:
-            if not date_of(phrase, self._clause):
-                yield from (self._relation(other, phrase) for other in self._clause.participants(phrase))
+        for phrase in owners or self._hanging[:1]:
+            for other in () if is_time(phrase, self._clause) else self._clause.participants(phrase):
+                # A common noun after another preposition than "of" is only a qualifier of the category.
+                if owners or not (has_category and self._sentence.is_open_ended(other.mention)):
+                    yield self._relation(other, phrase)
 
     def _is_a(self) -> Statement:
         noun, anchor = self._noun, self._noun.mention

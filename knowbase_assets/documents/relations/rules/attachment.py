@@ -1,7 +1,7 @@
 """Doubts about which word a phrase or a clause belongs to. A rule returns True to hold the statement."""
 
 from knowbase_assets.documents.relations.clauses import Clause
-from knowbase_assets.documents.relations.parsing.tree import VERBAL
+from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
 from knowbase_assets.documents.relations.qualifiers import are_alike, date_of, is_time
 from knowbase_assets.documents.relations.statements import Statement
@@ -52,9 +52,28 @@ def unclear_antecedent(statement: Statement) -> bool:
                 and statement.subject.antecedent is noun
             )
             or noun.article in clause.lexicon.quantifiers
+            or _may_mean_more(noun, relative, statement)
         ):
             return True
     return False
+
+
+def _may_mean_more(noun: Word, relative: Word, statement: Statement) -> bool:
+    """The clause may speak of a noun before the last phrase, or, as in ", which eases Y", of the whole claim."""
+    clause = statement.clause
+    if is_time(noun, clause):
+        return True
+    if clause.is_name(noun) or statement.subject.antecedent is not noun:
+        return False
+    opener = relative.opening
+    is_comment = (
+        opener.text in clause.lexicon.claim_relatives
+        and clause.before(relative) == ","
+        and not clause.is_passive
+    )
+    return is_comment or (
+        bool(preposition_of(noun)) and noun.opening.index > 0 and clause.words[noun.opening.index - 1].is_noun
+    )
 
 
 def unclear_participle(statement: Statement) -> bool:

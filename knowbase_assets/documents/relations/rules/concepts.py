@@ -7,12 +7,17 @@ from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant
+from knowbase_assets.documents.relations.qualifiers import joins_prepositions
 from knowbase_assets.documents.relations.statements import Statement
 
 
 def changed_by_modifier(statement: Statement) -> bool:
     """The label lacks a word that may change it: "sold counterfeit X", "disabling X breaks Y", "a former doctor"."""
     clause = statement.clause
+    # In "a former actor and singer" the word may hold for both.
+    first = statement.noun.head if statement.noun and statement.noun.role == "conj" else None
+    if first and any(word.text in clause.lexicon.changing_words for word in first.dependents("amod")):
+        return True
     described = [statement.noun] if statement.noun and statement.relation_type == "IS_A" else []
     whole = [end.word for end in statement.participants if not clause.sentence.is_open_ended(end.mention)]
     return any(_is_changed(word, clause, is_category=word in described) for word in whole)
@@ -41,18 +46,18 @@ def unnamed_subject(statement: Statement) -> bool:
 
 
 def idiom(statement: Statement) -> bool:
-    """A bare noun between two prepositions is part of one: "in collaboration with", "on behalf of"."""
-    clause, word, anchor = statement.clause, statement.complement.word, statement.complement.mention
-    if (
-        not statement.preposition
-        or anchor.method not in COMMON_METHODS
-        or not clause.lexicon.indefinite_articles
-    ):
+    """The noun is part of a preposition ("in collaboration with"), or the object of a gerund ("for building Y")."""
+    clause, word = statement.clause, statement.complement.word
+    if not statement.preposition or statement.complement.mention.method not in COMMON_METHODS:
         return False
-    following = clause.after(anchor)
-    is_bare = not word.dependents("det", "amod", "nummod") and word.features.get("Number") != "Plur"
-    is_whole = statement.ends[1].label != anchor.label or " " in anchor.label
-    return is_bare and not is_whole and following is not None and following.pos == "ADP"
+    first, _, rest = statement.ends[1].label.partition(" ")
+    is_gerund = (
+        first.endswith("ing")
+        and bool(rest)
+        and not word.dependents("det")
+        and not clause.lexicon.adjectives_agree
+    )
+    return is_gerund or joins_prepositions(word, clause)
 
 
 def vague_concept(statement: Statement) -> bool:

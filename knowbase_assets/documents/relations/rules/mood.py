@@ -49,8 +49,10 @@ def inverted_condition(clause: Clause) -> bool:
 
 
 def command(clause: Clause) -> bool:
-    return _opens_with_verb(clause) or any(
-        word.features.get("Mood") == "Imp" and not word.dependents("nsubj") for word in clause.chain
+    return (
+        _opens_with_verb(clause)
+        or _addresses_subject(clause)
+        or any(word.features.get("Mood") == "Imp" and not word.dependents("nsubj") for word in clause.chain)
     )
 
 
@@ -93,6 +95,14 @@ def intention(statement: Statement) -> bool:
     if verb.features.get("VerbForm") != "Inf":
         return False
     return not any(word.lemma in lexicon.emphatic_auxiliaries for word in clause.group[:-1])
+
+
+def _addresses_subject(clause: Clause) -> bool:
+    """As in "Norvik, buy Quill!"."""
+    commas = [word for word in clause.words[: clause.verb.index] if word.text == ","]
+    return (
+        clause.sentence.text.endswith("!") and len(commas) == 1 and commas[0].index == clause.verb.index - 1
+    )
 
 
 def _ends_in(clause: Clause, endings: frozenset[str]) -> bool:

@@ -105,6 +105,15 @@ def _may_only_qualify(name: Word, statement: Statement) -> bool:
     sentence, lexicon = statement.clause.sentence, statement.clause.lexicon
     assert name.mention is not None and statement.noun is not None
     written = sentence.text_of(name.mention)
+    following = statement.clause.words[name.index + 1 : name.index + 3]
+    if len(following) == 2 and all(word.pos in VERBAL for word in following) and following[0].pos == "VERB":
+        return True  # "the tools X uses are…"
+    if (
+        not lexicon.capitalizes_nouns
+        and sentence.section_text[statement.noun.start].isupper()
+        and name.mention.category != "person"
+    ):
+        return statement.noun.start > sentence.start
     if lexicon.head_comes_first:
         return written.isupper() or statement.noun.article in lexicon.indefinite_articles
     return lexicon.capitalizes_nouns and written.endswith(("s", "'")) and written != name.mention.label

@@ -94,7 +94,10 @@ def partial_name(statement: Statement) -> bool:
 def _completes_copula(statement: Statement) -> bool:
     """As in "is compatible with Y" and "is in Oslo"."""
     clause = statement.clause
-    is_placed = statement.form == "preposition" and is_in_place(statement.complement.word, clause)
+    is_found = statement.complement.mention.method != "given"
+    is_placed = (
+        is_found and statement.form == "preposition" and is_in_place(statement.complement.word, clause)
+    )
     is_alone = clause.attributes in ([], [statement.complement.phrase]) and not clause.verb.dependents("expl")
     is_copula = clause.main_verb.lemma == clause.lexicon.copula and "value" in clause.sentence.allowed
     return bool(clause.adjective) or (is_placed and is_alone and is_copula)
