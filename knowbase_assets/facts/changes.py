@@ -47,12 +47,13 @@ class Fact(BaseModel):
 
     @property
     def qualifiers_in_words(self) -> str:
-        return describe_qualifiers(self.qualifiers)
+        """Only the changed ones, so that a reader sees the change at once."""
+        return describe_qualifiers(self.changed_qualifiers)
 
     @property
     def in_words(self) -> str:
         triple = f"{self.subject} {self.relation_type} {self.object}"
-        return f"{triple} ({self.qualifiers_in_words})" if self.qualifiers else triple
+        return f"{triple} ({self.qualifiers_in_words})" if self.changed_qualifiers else triple
 
 
 def meaning_of(qualifier: Qualifier | FactQualifier) -> str:

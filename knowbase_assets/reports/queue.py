@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from knowbase_assets.documents.chain.claims import describe_qualifiers
 from knowbase_assets.documents.chain.results import stored_relations
 from knowbase_assets.documents.chain.tables import SemanticRelation
 from knowbase_assets.facts.changes import meaning_of
@@ -37,7 +36,7 @@ class ChangedFact:
         """Of a fact that was not replaced."""
         fact = self.removed or self.added
         if fact and fact.changed_qualifiers:
-            return f"{'lost' if self.removed else 'gained'} {describe_qualifiers(fact.changed_qualifiers)}"
+            return "lost what is in brackets" if self.removed else "gained what is in brackets"
         return "was removed" if self.removed else "was added"
 
 

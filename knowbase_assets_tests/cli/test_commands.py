@@ -7,6 +7,7 @@ import sys
 
 import networkx
 import pytest
+import rdflib
 
 from knowbase_assets.project.scaffold import PACKAGE
 from knowbase_assets.project.settings import read_settings
@@ -29,6 +30,7 @@ def test_the_demo_passes_every_gate_and_leaves_the_users_graph_alone(knowbase, t
     assert result.stdout.count(": passed.") == 4
     assert "Warning" not in result.stdout
     assert 'Quillon Labs" became "' in result.stdout
+    assert '(time 2088)" became "Skerrow Institute FOUND Quillon Labs (time 2008)"' in result.stdout
     assert "[OSMOSE:Pass3.5] Document " in result.stderr
     reports = sorted((tmp_path / "demo/reports").iterdir())
     assert [path.name for path in reports if str(path) in result.stdout] == [
@@ -106,6 +108,8 @@ def test_labels_stay_text_in_every_format(folder):
     assert json.loads(printed("jsonl"))["subject"] == label
     assert next(csv.DictReader(io.StringIO(printed("csv"))))["subject"].startswith("'=A")
     assert '=A<&" [0m>' in printed("table")
+    assert "\x1b" not in printed("turtle")
+    assert (None, rdflib.RDFS.label, rdflib.Literal(label)) in rdflib.Graph().parse(data=printed("turtle"))
     graph = networkx.parse_graphml(printed("graphml").encode())
     ((subject, _, edge),) = graph.edges(data=True)
     assert (graph.nodes[subject]["label"], edge["sentence"]) == ('=A<&" [0m>', deals([0]))

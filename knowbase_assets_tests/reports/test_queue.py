@@ -1,7 +1,8 @@
 import pytest
 
+from knowbase_assets.facts.changes import FactQualifier
 from knowbase_assets.facts.table import FactChange
-from knowbase_assets.reports.queue import pair_up
+from knowbase_assets.reports.queue import ChangedFact, pair_up
 
 CASES = {
     "another object": (["-A BUY B", "+A BUY C"], [("A BUY B", "A BUY C")]),
@@ -29,6 +30,24 @@ def change(text):
         latest_revid=3,
         page_title="Page",
     )
+
+
+def dated(text, year):
+    return change(text).model_copy(update={"changed_qualifiers": [FactQualifier(role="time", text=year)]})
+
+
+def test_a_changed_qualifier_is_paired_only_within_its_relation():
+    changes = [
+        dated("-A BUY B", "1975"),
+        change("+A BUY C"),
+        dated("+A BUY B", "1957"),
+        dated("-D BUY C", "2001"),
+    ]
+    assert [str(ChangedFact(*pair, {})) for pair in pair_up(changes)] == [
+        '"A BUY B (time 1975)" became "A BUY B (time 1957)"',
+        '"D BUY C (time 2001)" lost what is in brackets',
+        '"A BUY C" was added',
+    ]
 
 
 @pytest.mark.parametrize(("changes", "expected"), CASES.values(), ids=CASES)

@@ -1,5 +1,6 @@
 """Relations as RDF. Each is one triple, and each place that states it an `rdf:Statement`."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import quote
 
@@ -15,6 +16,8 @@ EVIDENCE = {
     *("relation_id", "kind", "confidence", "sentence", "sentence_start", "link"),
     *("document_id", "context_id", "section", "page", "revision_id", "language"),
 }
+# rdflib leaves these in a text as they are, and a terminal would obey them.
+CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 DATE_TYPES = {len("2019"): XSD.gYear, len("2019-05"): XSD.gYearMonth, len("2019-05-01"): XSD.date}
 
 
@@ -24,7 +27,7 @@ def as_turtle(relations: Iterable[SemanticRelation]) -> str:
         graph.bind(prefix, namespace)
     for relation in relations:
         _add_relation(graph, relation)
-    return graph.serialize(format="turtle")
+    return CONTROL_CHARACTERS.sub(lambda found: f"\\u{ord(found[0]):04x}", graph.serialize(format="turtle"))
 
 
 def _add_relation(graph: Graph, relation: SemanticRelation) -> None:

@@ -98,8 +98,8 @@ def test_a_broken_document_fails_alone_and_keeps_its_results_until_mended(two):
 def test_a_crash_in_a_later_step_fails_one_document_and_is_retried(two, monkeypatch):
     predicates = extraction.find_predicates
 
-    def crash_on_a(document, *rest):
-        return 1 / 0 if document.document_id == "a.md" else predicates(document, *rest)
+    def crash_on_a(document, *rest, **options):
+        return 1 / 0 if document.document_id == "a.md" else predicates(document, *rest, **options)
 
     two.write("a.md", deals([6]))
     two.write("b.md", deals([4]))

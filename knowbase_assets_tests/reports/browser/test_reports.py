@@ -122,6 +122,21 @@ def test_a_documents_markup_stays_text_in_the_table_and_the_graph(page, show, de
     expect(page.locator("img")).to_have_count(0)
 
 
+def test_qualifiers_links_kinds_and_aliases_are_shown_and_searched(page, show, demo):
+    show(demo.reports_folder / "documents.html")
+    page.get_by_label("Search").fill("Lumeron 2019-05")
+    expect(page.locator("#rows mark.qualifier")).to_have_text(["Veldmark", "May 2019", "$4 million"])
+    page.get_by_label("Search").fill("Tessaly operates")
+    expect(page.locator("#rows .detail")).to_have_text("It = Tessaly Freight")
+    page.get_by_label("Search").fill("subsidiary")
+    expect(page.locator("#rows small")).to_contain_text("stated by a noun")
+
+    store_only(demo, [relation("Firefox", "Gecko", subject_aliases=["Phoenix"]), relation("A", "B")])
+    show(write_documents_report(demo))
+    page.get_by_label("Concept", exact=True).fill("phoenix")
+    expect(page.locator("#neighbour-count")).to_have_text("Firefox (also Phoenix) has 1 relation.")
+
+
 def test_ten_thousand_relations_are_searched_paged_and_followed(page, show, demo):
     many = [relation(f"Part {number}", f"Hub {number % 5}") for number in range(9999)]
     store_only(demo, [*many, relation("Société Générale", "Part 77", relation_type="OWN")])
