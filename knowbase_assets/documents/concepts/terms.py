@@ -100,6 +100,8 @@ def _base_form(word: TaggedWord, usage: Usage) -> str:
     forms = base_forms(text, lexicon)
     # The German pipeline makes "Kubernet" of "Kubernetes", so there the dictionary must know the lemma.
     is_trusted = not lexicon.capitalizes_nouns or bool(base_form(word.lemma, lexicon.code))
+    if not lexicon.adjectives_agree and text.islower() and base_form(text, lexicon.code) == lemma:
+        return lemma
     bases = [form for form in forms if form in usage.written or (is_trusted and form.lower() == lemma)]
     return min(bases, key=lambda form: (form.lower() != lemma, len(form), form), default=text)
 

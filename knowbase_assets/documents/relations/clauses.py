@@ -41,6 +41,15 @@ class Clause:
         """The verb and every word that it depends on."""
         return [self.verb, *self.verb.ancestors()]
 
+    @property
+    def first_of_series(self) -> Word:
+        """For the second participle of "a game made and sold by X", the first. Else the verb itself."""
+        verb, host = self.verb, self.verb.head
+        if verb.role != "conj" or host is None or self.tensed or verb.dependents("nsubj"):
+            return verb
+        is_alike = all(word.features.get("Tense") == "Past" for word in (verb, host))
+        return host if is_alike and not host.heads_finite_clause else verb
+
     @cached_property
     def group(self) -> list[Word]:
         """The verb after its auxiliaries, also those that it shares: "has bought and sold"."""

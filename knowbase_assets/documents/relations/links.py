@@ -89,7 +89,17 @@ class Linker:
             each.role in ("subject", "lower_subject") and self._fits(referent, each, seen) for each in earlier
         ):
             # "Berg hired him" is not about Berg.
-            return None if referent.role == "object" else self._subject_of(seen, referent, among=earlier)
+            thing = None if referent.role == "object" else self._subject_of(seen, referent, among=earlier)
+            nearest = next(
+                each
+                for each in reversed(earlier)
+                if self._fits(referent, each, seen) and each.role != "description"
+            )
+            is_other_person = referent.is_personal and _concept(seen.things.get(nearest.start)) != _concept(
+                thing
+            )
+            is_person = referent.sort == "thing" and thing is not None and thing.anchor.category == "person"
+            return None if is_other_person or is_person else thing
         if any(self._is_rival(referent, each, seen) for each in earlier):
             return None
         if previous := self._previous(seen):

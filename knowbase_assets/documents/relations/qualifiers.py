@@ -163,7 +163,17 @@ def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier
     is_example = bool(preposition) and follows_example_marker(
         sentence.section_text, preposition[-1].end, lexicon
     )
-    if not (role and role[0].isalpha() and word.is_noun) or is_example or _is_idiom(word, clause):
+    is_clause = any(
+        each.text in lexicon.contrasts | lexicon.factive_subordinators - lexicon.comparisons
+        and each.pos != "ADP"
+        for each in preposition
+    )
+    if (
+        not (role and role[0].isalpha() and word.is_noun)
+        or is_clause
+        or is_example
+        or _is_idiom(word, clause)
+    ):
         return None
     named = clause.name_for(word) or word
     if named.mention is None or named.mention.method in LINK_METHODS:

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.model import Anchor
 
-_NEXT_WORDS = re.compile(r"\s*(?P<comma>,?)\s*(?P<first>[\w'’]*) ?(?P<second>\w*) ?(?P<third>\w*)")
+_NEXT_WORDS = re.compile(
+    r"(?: \([^()]*\))?\s*(?P<comma>,?)\s*(?P<first>[\w'’]*) ?(?P<second>\w*) ?(?P<third>\w*)"
+)
 _LOOK_BACK = 40
 
 

@@ -44,7 +44,8 @@ def find(reading: Reading) -> Iterator[Statement]:
 
 def _by_copula(clause: Clause) -> Iterator[Statement]:
     for noun in clause.predicate_nouns:
-        if name := clause.name_for(noun) if noun.pos != "NOUN" or clause.is_name(noun) else None:
+        name = clause.name_for(noun)
+        if name and (name is noun or name.role == "nmod" or noun.pos != "NOUN"):
             yield from _reversed(clause, name)
             continue
         nouns = [noun, *_further_nouns(noun, clause)]
@@ -200,6 +201,7 @@ class _Description:
             for word in modifiers
             if date_of(word, self._clause)
             or (text[word.start].isupper() and not word.within and word.start > self._sentence.start)
+            or (word.text == "-" and text[word.end].isupper())
         ]
 
     def _qualifiers(self) -> Iterator[Qualifier]:

@@ -25,7 +25,7 @@ def find(reading: Reading) -> Iterator[Statement]:
 
 
 def _statement(clause: Clause, subject: Participant, complement: Participant) -> Statement:
-    own = [] if complement.antecedent else preposition_of(complement.word)
+    own = [] if complement.antecedent or "naming" in complement.links else preposition_of(complement.word)
     preposition = own or preposition_of(complement.phrase)
     form, sentence = _form(clause, complement, preposition), clause.sentence
     ends = whole_phrase(subject.word, sentence, narrowed=True), whole_phrase(complement.word, sentence)

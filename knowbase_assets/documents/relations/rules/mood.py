@@ -90,7 +90,11 @@ def intention(statement: Statement) -> bool:
         describes = "description" in statement.subject.links and verb.features.get("VerbForm") == "Part"
         return not (
             clause.is_free_participle
-            or ((clause.is_passive or describes) and verb.role == "acl" and not verb.dependents("mark"))
+            or (
+                (clause.is_passive or describes)
+                and clause.first_of_series.role == "acl"
+                and not verb.dependents("mark")
+            )
         )
     if verb.features.get("VerbForm") != "Inf":
         return False

@@ -14,14 +14,20 @@ def unclear_description(statement: Statement) -> bool:
     is_oblique = bool(preposition_of(noun)) or noun.features.get("Case") in clause.lexicon.case_names
     is_value = noun.mention is not None and noun.mention.method in ("date", "amount", "description")
     is_counted = any(word.text[0].isdecimal() and not word.within for word in noun.dependents("nummod"))
-    needs_clause = any(
-        word.features.get("VerbForm") == "Inf" for word in noun.dependents("acl", "ccomp", "xcomp")
-    )
-    is_definite = noun.article in clause.lexicon.definite_articles
-    needs_more = is_definite and (
-        needs_clause or (bool(noun.dependents("acl")) and not statement.preposition)
-    )
+    needs_more = _needs_its_clause(noun, statement)
     return (is_oblique and statement.form != "apposition") or is_value or is_counted or needs_more
+
+
+def _needs_its_clause(noun: Word, statement: Statement) -> bool:
+    """As "the only member of Y who voted" and "one of two towns to hold a fair" do."""
+    clause = statement.clause
+    is_ranked = bool(noun.dependents("amod")) or noun.text in clause.lexicon.one_words
+    if noun.article not in clause.lexicon.definite_articles and noun.text not in clause.lexicon.one_words:
+        return False
+    below = noun.subtree() if is_ranked else noun.children if not statement.preposition else ()
+    if any(word.role == "acl" and clause.before(word) != "," for word in below):
+        return True
+    return any(word.features.get("VerbForm") == "Inf" for word in noun.dependents("acl", "ccomp", "xcomp"))
 
 
 def unclear_copula(statement: Statement) -> bool:
@@ -33,7 +39,17 @@ def unclear_copula(statement: Statement) -> bool:
         and statement.noun is not None
         and statement.noun.index < statement.subject.word.index
     )
-    return has_two or is_inverted or bool(clause.verb.dependents("xcomp", "ccomp"))
+    noun = statement.noun
+    # "Its export is copper" does not say what kind of thing the export is.
+    is_mass = (
+        statement.relation_type == "IS_A"
+        and noun is not None
+        and not clause.lexicon.adjectives_agree
+        and not clause.is_name(statement.subject.word)
+        and noun.features.get("Number") == "Sing"
+        and not any(word.dependents("det") for word in clause.predicate_nouns)
+    )
+    return has_two or is_inverted or is_mass or bool(clause.verb.dependents("xcomp", "ccomp"))
 
 
 def loose_apposition(statement: Statement) -> bool:
@@ -61,6 +77,14 @@ def loose_apposition(statement: Statement) -> bool:
     if first is name:
         return _is_loose_noun(name, noun, statement)
     is_person = name.mention is not None and name.mention.category == "person"
+    if (
+        not is_person
+        and noun.role == "nmod"
+        and noun.head is not None
+        and noun.head.pos == "NOUN"
+        and not noun.dependents("compound")
+    ):
+        return True  # "a song on that album, X"
     if not is_person and any(
         word.is_noun and not clause.is_name(word)
         for word in noun.dependents("nmod")
@@ -79,7 +103,7 @@ def _is_loose_noun(name: Word, noun: Word, statement: Statement) -> bool:
     is_adjacent = (
         noun.opening.index == name.index + 2 or clause.words[noun.opening.index - 2].within is name.within
     )
-    is_nested = name.role in ("nmod", "conj") and name.head is not None and name.head.pos == "PROPN"
+    is_nested = name.role in ("nmod", "conj", "appos") and name.head is not None and name.head.pos == "PROPN"
     has_own_article = any(word.dependents("det") for word in noun.dependents("conj"))
     is_introduced = (
         noun.dependents("det", "nmod") or not lexicon.indefinite_articles or lexicon.adjectives_agree

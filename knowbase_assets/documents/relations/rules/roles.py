@@ -21,7 +21,11 @@ def unclear_subject(statement: Statement) -> bool:
         return True
     if _ends_earlier_clause(phrase, clause) or set(clause.verb.dependents("expl")) - {clause.reflexive}:
         return True
-    if "shared_subject" not in statement.subject.links or clause.is_free_participle:
+    if (
+        "shared_subject" not in statement.subject.links
+        or clause.is_free_participle
+        or clause.first_of_series is not clause.verb
+    ):
         return "participle" not in statement.subject.links and bool(preposition_of(phrase))
     own = {*clause.chain, *phrase.subtree()}
     between = clause.words[phrase.index + 1 : clause.verb.index]
@@ -54,7 +58,9 @@ def unclear_object(statement: Statement) -> bool:
 def unclear_voice(statement: Statement) -> bool:
     """A passive without its auxiliary looks active: "X arrested in Y", "X was hired and awarded Y"."""
     clause, lexicon = statement.clause, statement.clause.lexicon
-    if clause.carried_voice == "unclear":
+    before = clause.words[max(0, clause.verb.index - 2) : clause.verb.index]
+    is_after_becoming = any(word.lemma in lexicon.becoming_verbs for word in before) and not clause.is_passive
+    if clause.carried_voice == "unclear" or is_after_becoming:
         return True
     if (
         len(clause.group) > 1
