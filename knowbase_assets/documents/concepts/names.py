@@ -281,6 +281,8 @@ class _Names:
             and before.pos in ("ADJ", "NOUN")
             and not (before.is_stop or self._is_title(start - 1) or self._is_date(start - 1))
             and not self._lexicon.capitalizes_nouns
+            # Where compounds are written solid, a noun before a name is its title.
+            and not (self._lexicon.writes_compounds_solid and before.pos == "NOUN" and before.case != "Gen")
         )
         may_end_later = after.text[0].isupper() and after.pos in NOUNS and not self._usage.is_name_word(after)
         is_common_word = end - start == 1 and self._is_capitalised_common_word(start)

@@ -98,6 +98,8 @@ def _base_form(word: TaggedWord, usage: Usage) -> str:
     if lemma == text.lower():
         return text
     forms = base_forms(text, lexicon)
+    if lexicon.misreads_noun_phrases and (listed := base_form(text, lexicon.code)) in forms:
+        return lemma if lemma in forms and base_form(lemma, lexicon.code) == lemma else listed
     # The German pipeline makes "Kubernet" of "Kubernetes", so there the dictionary must know the lemma.
     is_trusted = not lexicon.capitalizes_nouns or bool(base_form(word.lemma, lexicon.code))
     if not lexicon.adjectives_agree and text.islower() and base_form(text, lexicon.code) == lemma:

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from knowbase_assets.documents.concepts.tagging import NOUNS, TaggedWord
-from knowbase_assets.documents.languages.dictionary import base_form
+from knowbase_assets.documents.languages.dictionary import base_form, is_common_word
 from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
 
 # Taggers take names for common nouns far more often than the reverse.
 LEAST_VOTE = 0.25
+# A longer word that the dictionary lacks is more often a compound than a name.
+SHORTEST_COMPOUND = 9
 # An address, an elided article, half a compound, "z.B." and what a tokenizer failed to cut.
 NO_NAME = re.compile(r"://|[@()\[\]]|['’-]$|^[a-z]\.\w\.$")
 FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
@@ -99,8 +101,14 @@ class Usage:
             return False
         if self.inside_sentences[text] > self.written[text.lower()] or len(text) == 1:
             return True
+        is_unlisted = (
+            self.lexicon.misreads_noun_phrases
+            and word.pos == "NOUN"
+            and len(text) < SHORTEST_COMPOUND
+            and not is_common_word(text, self.lexicon.code)
+        )
         return text.lower() not in self.written and (
-            word.pos == "PROPN" or (word.is_unknown and text.isalpha())
+            word.pos == "PROPN" or ((word.is_unknown or is_unlisted) and text.isalpha())
         )
 
 

@@ -4,6 +4,8 @@ from functools import lru_cache
 
 from knowbase_assets.documents.languages.lexicon import lexicon_of
 
+SHORTEST_PART = 4  # letters, of a compound
+
 
 @lru_cache(maxsize=50_000)
 def base_form(word: str, language: str) -> str:
@@ -13,6 +15,20 @@ def base_form(word: str, language: str) -> str:
     if not (word and simplemma.is_known(word, language, low_memory=True)):
         return ""
     return simplemma.lemmatize(word, language, low_memory=True).lower()
+
+
+@lru_cache(maxsize=50_000)
+def is_common_word(word: str, language: str) -> bool:
+    """Whether the dictionary lists the word, or the last part of a compound, without a capital."""
+    import simplemma
+
+    if simplemma.is_known(word, language, low_memory=True):
+        return simplemma.lemmatize(word, language, low_memory=True).islower()
+    lowered = word.lower()
+    return any(
+        base_form(lowered[:cut], language) and base_form(lowered[cut:], language)
+        for cut in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1)
+    )
 
 
 def infinitive_of(form: str, guess: str, language: str) -> str | None:

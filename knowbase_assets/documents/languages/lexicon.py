@@ -111,6 +111,7 @@ class Lexicon(BaseModel):
     stative_type: str = ""  # where a state ("ist gedacht für") and a perfect look alike
     participle_endings: dict[str, str] = {}  # of agreement, and what takes their place in a type
     modal_verbs: Words
+    reporting_endings: Words = frozenset()  # of a participle that stands for a reported clause
     modal_endings: Words = frozenset()
     unreal_moods: Words
     future_auxiliaries: Words = frozenset()
@@ -138,6 +139,7 @@ class Lexicon(BaseModel):
     # Noun phrases
     misreads_noun_phrases: bool = False  # the pipeline does, around titles, appositions and years
     misplaces_phrases: bool = False  # the pipeline hangs on the verb many that belong to a noun
+    verb_prepositions: Words = frozenset()  # whose phrase it places rightly all the same
     adjectives_agree: bool = False  # with their noun, so that a phrase has no simple base form
     noun_masks: list[str] = []  # a well-known noun, in the singular and the plural
     indefinite_articles: Words = frozenset()
@@ -160,6 +162,7 @@ class Lexicon(BaseModel):
     phrase_enders: Words = frozenset()  # further words that can follow "town, region"
     place_type: str
     place_markers: Words = frozenset()  # prepositions before a place's name
+    life_dates_take_commas: bool = False  # "X, born 1921, is…"
     birth_words: Words
     death_words: Words
     birth_type: str
@@ -174,6 +177,7 @@ class Lexicon(BaseModel):
     transitive_verbs: Words = frozenset()
     giving_verbs: Words = frozenset()  # whose passive keeps an object
     completed_verbs: Words = frozenset()  # verb:preposition, where the phrase changes what the verb claims
+    opening_places: Words = frozenset()  # roles of a phrase that opens the clause and completes its verb
     pairing_words: Words
     recipient_role: str = ""  # of an indirect object
 

@@ -105,8 +105,11 @@ def _may_belong_to_a_noun(phrase: Word, clause: Clause) -> bool:
     noun = before.head if before.label == "part" and before.head else before
     if not before.is_noun or is_time(phrase, clause) or is_time(noun, clause):
         return False
-    is_recipient = role_of(phrase, preposition_of(phrase), clause) == clause.lexicon.recipient_role
-    if is_recipient and clause.is_name(phrase) and noun.role == "obj":
+    if noun.mention and clause.sentence.is_open_ended(noun.mention) and noun.head is host:
+        return False  # the noun's own phrases are qualifiers too
+    role = role_of(phrase, preposition_of(phrase), clause)
+    is_recipient = role == clause.lexicon.recipient_role and clause.is_name(phrase) and noun.role == "obj"
+    if is_recipient or role in clause.lexicon.verb_prepositions:
         return False
     return not (clause.is_name(noun) or noun.role == "nsubj") or noun.role == "nmod"
 
@@ -158,7 +161,10 @@ def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier
         is_plain = not role or role in lexicon.dating_prepositions
         return as_qualifier(TIME if is_plain else role, date, clause)
     if is_time(word, clause) and (not role or role in lexicon.dating_prepositions):
-        return _as_written(TIME, word, clause)
+        # "In the years when…" says nothing without its clause.
+        is_open = word.article in lexicon.pointing_determiners and clause.words[-1] is not word
+        is_open = is_open and clause.words[word.index + 1].text == ","
+        return None if is_open else _as_written(TIME, word, clause)
     role = role or (lexicon.recipient_role if word.role == "iobj" else "")
     is_example = bool(preposition) and follows_example_marker(
         sentence.section_text, preposition[-1].end, lexicon

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
-from knowbase_assets.documents.languages.dictionary import base_form
+from knowbase_assets.documents.languages.dictionary import base_form, is_common_word
 from knowbase_assets.documents.languages.lexicon import CueKind, Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS
 from knowbase_assets.documents.relations.anchors import value_anchors, with_free
@@ -83,6 +83,18 @@ class Sentence:
         ]
 
     @cached_property
+    def life_asides(self) -> dict[int, range]:
+        """As ", född 1921 i Lund, död 2004,", by where the name before it ends."""
+        lexicon = self.lexicon
+        if not lexicon.life_dates_take_commas:
+            return {}
+        born, died = ("|".join(map(re.escape, words)) for words in (lexicon.birth_words, lexicon.death_words))
+        pattern = rf", (?:{born}) [^,;()]*\d{{4}}[^,;()]*(?:, (?:(?:{died}) |[A-ZÅÄÖ])[^,;()]*)*,"
+        ends = {mention.char_end for mention in self.mentions}
+        matches = re.compile(pattern).finditer(self.section_text, self.start, self.end)
+        return {match.start(): range(*match.span()) for match in matches if match.start() in ends}
+
+    @cached_property
     def regions(self) -> dict[int, list[Anchor]]:
         """The places that follow a town's name between commas, by where that name starts."""
         return find_regions(self.section_text, self.mentions, self.lexicon) if "noun" in self.allowed else {}
@@ -93,6 +105,7 @@ class Sentence:
         spans = [
             span for span in self.brackets if all_brackets or _GLOSS.search(text[span.start : span.stop])
         ]
+        spans += self.life_asides.values()
         for mention in self.mentions:
             if regions := self.regions.get(mention.char_start):
                 spans.append(range(mention.char_end, regions[-1].char_end))
@@ -123,6 +136,9 @@ class Sentence:
         if self.lexicon.capitalizes_nouns:
             return anchor.method != "given" or len(words) > 1 or not self._has_article(anchor)
         is_first = anchor.char_start == self.start and len(words) == 1
+        if self.lexicon.misreads_noun_phrases:
+            is_era = head.lower().rstrip(".") in self.lexicon.calendar_words
+            return not (is_era or (is_first and is_common_word(head, self.lexicon.code)))
         return not (is_first and head.endswith("s") and base_form(head.lower(), self.lexicon.code))
 
     def _has_article(self, anchor: Anchor) -> bool:

@@ -25,7 +25,7 @@ def find(reading: Reading) -> Iterator[Statement]:
     for word in reading.words:
         if word.mention and reading.sentence.is_name(word.mention):
             yield from _regions(word, word.mention, reading)
-            if word.mention.category == "person":
+            if word.mention.category == "person" or word.mention.char_end in reading.sentence.life_asides:
                 yield from _life(word, word.mention, reading)
 
 
@@ -44,9 +44,10 @@ def _regions(word: Word, town: Anchor, reading: Reading) -> Iterator[Statement]:
 
 def _life(word: Word, person: Anchor, reading: Reading) -> Iterator[Statement]:
     sentence, lexicon = reading.sentence, reading.sentence.lexicon
-    if not (after := AFTER_NAME.match(sentence.section_text, person.char_end, sentence.end)):
+    after = AFTER_NAME.match(sentence.section_text, person.char_end, sentence.end)
+    bracket = range(*after.span("inside")) if after else sentence.life_asides.get(person.char_end)
+    if not bracket:
         return
-    bracket = range(*after.span("inside"))
     dates = _life_dates([date for date in sentence.dates if date.char_start in bracket], bracket, sentence)
     for date, verb in zip(dates, (lexicon.birth_type, lexicon.death_type), strict=False):
         words = f"{verb} {date_link(date.label, lexicon.date_links)}"

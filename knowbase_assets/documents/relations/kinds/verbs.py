@@ -99,6 +99,7 @@ def _governed(phrases: list[Word], agents: list[Word], clause: Clause) -> list[W
         if (phrase.index > start or phrase.text in lexicon.relatives or _is_in_middle_field(phrase, clause))
         and not (phrase.text in lexicon.plain_settings and not phrase.dependents("amod", "nmod", "compound"))
     ]
+    phrases = phrases or _opening_place(clause)
     marked = [phrase for phrase in phrases if role_of(phrase, preposition_of(phrase), clause)]
     candidates = [phrase for phrase in marked if phrase.label == "obl:arg"] or marked or phrases
     if lexicon.verb_final:
@@ -108,6 +109,23 @@ def _governed(phrases: list[Word], agents: list[Word], clause: Clause) -> list[W
         for phrase in candidates[:1]
         if not any(verb.index < agent.index < phrase.index for agent in agents)
     ]
+
+
+def _opening_place(clause: Clause) -> list[Word]:
+    """Where the subject follows, a place before the verb completes it: "I Lund ligger X"."""
+    lexicon, verb = clause.lexicon, clause.verb
+    subjects = verb.dependents("nsubj")
+    is_inverted = len(subjects) == 1 and subjects[0].index > verb.index
+    is_inverted = is_inverted and all(word.pos != "PRON" for word in clause.words[verb.index + 1 :][:1])
+    if not (is_inverted and lexicon.opening_places) or verb.dependents("obj", "cop", "expl"):
+        return []
+    return [
+        phrase
+        for phrase in verb.dependents("obl")
+        if phrase.index < verb.index
+        and role_of(phrase, preposition_of(phrase), clause) in lexicon.opening_places
+        and not (is_time(phrase, clause) or phrase.text in lexicon.plain_settings)
+    ][-1:]
 
 
 def _is_in_middle_field(phrase: Word, clause: Clause) -> bool:

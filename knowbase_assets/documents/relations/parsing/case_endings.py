@@ -3,8 +3,6 @@
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.parsing.tree import Word
 
-PATIENT = "nsubj:patient"
-
 
 def follow_case_endings(words: list[Word], lexicon: Lexicon) -> None:
     for word in words:
@@ -60,7 +58,16 @@ def _raise_patient(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         for name in verb.dependents("obj"):
             is_name = name.mention is not None and name.mention.label[0].isupper()
             if is_name and name.index < verb.index and name.features.get("Case") == "Nom":
-                name.label = PATIENT
+                name.label = "nsubj:pass"
 
 
-_STEPS = (_demote_oblique, _free_object, _follow_endings, _mark_agent, _raise_patient)
+def _lower_to_participle(word: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """A participle before its noun takes the phrase before it: "syntyi Turussa sijaitsevassa talossa"."""
+    following = next(iter(words[word.index + 1 :]), None)
+    if word.role == "obl" and following and following.features.get("VerbForm") == "Part":
+        noun = following.head
+        if following.role == "acl" and noun and noun.index > following.index and word not in noun.ancestors():
+            word.attach(following, "obl")
+
+
+_STEPS = (_demote_oblique, _lower_to_participle, _free_object, _follow_endings, _mark_agent, _raise_patient)

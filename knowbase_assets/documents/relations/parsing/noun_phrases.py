@@ -34,11 +34,12 @@ def _free_date(date: Word, words: list[Word], lexicon: Lexicon) -> None:
         return
     date.label = "obl"
     for noun in date.dependents("nmod"):
-        if noun.index == date.index - 1 and _is_common(noun) and noun.lemma not in lexicon.time_nouns:
-            if noun.text not in lexicon.calendar_words and noun.features.get("Case") != "Gen":
-                noun.attach(verb, "obl")
-                for preposition in date.dependents("case"):
-                    preposition.attach(noun, "case")
+        is_time = noun.lemma in lexicon.time_nouns or noun.text in lexicon.calendar_words
+        is_owner = noun.features.get("Case") == "Gen"
+        if noun.index == date.index - 1 and _is_common(noun) and not (is_time or is_owner):
+            noun.attach(verb, "obl")
+            for preposition in date.dependents("case"):
+                preposition.attach(noun, "case")
 
 
 def _join_title(noun: Word, words: list[Word], lexicon: Lexicon) -> None:

@@ -6,6 +6,7 @@ from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.parsing.case_endings import follow_case_endings
 from knowbase_assets.documents.relations.parsing.noun_phrases import repair_noun_phrases
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
+from knowbase_assets.documents.relations.parsing.word_order import follow_word_order
 
 
 def repair(words: list[Word], lexicon: Lexicon) -> None:
@@ -16,6 +17,8 @@ def repair(words: list[Word], lexicon: Lexicon) -> None:
                 step(word, words, lexicon)
     if lexicon.misreads_noun_phrases:
         repair_noun_phrases(words, lexicon)
+    if lexicon.verb_second and not lexicon.verb_final:
+        follow_word_order(words, lexicon)
     if lexicon.case_endings:
         follow_case_endings(words, lexicon)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.rules import (
     attachment,
+    case_endings,
     concepts,
     mood,
     nouns,
@@ -15,6 +16,7 @@ from knowbase_assets.documents.relations.rules import (
     roles,
     shapes,
     substance,
+    word_order,
     wording,
 )
 from knowbase_assets.documents.relations.statements import Statement
@@ -111,6 +113,8 @@ DOUBTS = (
     concepts.unnamed_subject,
     concepts.idiom,
     concepts.vague_concept,
+    case_endings.unclear_endings,
+    word_order.misplaced_phrase,
     shapes.unsure_structure,
 )
 UNSURE_STRUCTURE = shapes.unsure_structure.__name__.upper()

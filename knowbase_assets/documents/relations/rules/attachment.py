@@ -31,7 +31,7 @@ def unclear_attachment(statement: Statement) -> bool:
         return before not in clause.particles
     if statement.form == "agent":
         return not follows_subject and (before.pos == "NOUN" or (is_crowded and before.is_noun))
-    return before.is_noun and not (clause.lexicon.verb_final and follows_subject and before.pos == "PROPN")
+    return before.is_noun and not (clause.lexicon.verb_second and follows_subject and before.pos == "PROPN")
 
 
 def unclear_antecedent(statement: Statement) -> bool:

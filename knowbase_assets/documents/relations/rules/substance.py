@@ -124,6 +124,8 @@ def _continues(participant: Participant, following: Word, statement: Statement) 
     )
     other = statement.complement if participant is statement.subject else statement.subject
     starts_other = following in other.phrase.subtree()
+    if clause.lexicon.misreads_noun_phrases and following.within and following.within.method == "date":
+        return False
     if following.text[0].isdecimal() and not following.within:
         is_year = len(following.text) == 4 and clause.lexicon.verb_second
         return is_name and not (is_year or starts_other or written.lower() in clause.lexicon.months)
@@ -135,7 +137,8 @@ def _continues(participant: Participant, following: Word, statement: Statement) 
         return False
     if starts_other:
         return is_name and written.endswith("s") and clause.lexicon.verb_second
-    if following.features.get("Case") in clause.lexicon.case_names:
+    is_ended = bool(clause.lexicon.case_endings) and word.features.get("Case") not in ("Nom", "Gen", None)
+    if is_ended or following.features.get("Case") in clause.lexicon.case_names:
         return False
     # A common noun may be followed by its name or its owner: "the engineer Holt".
     return following not in word.subtree() or (is_name and word.pos != "NOUN")

@@ -1,0 +1,44 @@
+"""Corrections to a parse in a language whose verb comes second, before its objects."""
+
+from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.relations.parsing.tree import Word
+
+
+def follow_word_order(words: list[Word], lexicon: Lexicon) -> None:
+    for word in words:
+        for step in _STEPS:
+            step(word, words, lexicon)
+
+
+def _find_inverted_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """After an opening adverb or preposition, the noun that follows the verb is its subject."""
+    if verb.head or verb.pos != "VERB" or words[0].pos not in ("ADP", "ADV") or verb.dependents("expl"):
+        return
+    tensed = next((word for word in verb.group if word.is_tensed), None)
+    if tensed is None or any(word.index > tensed.index for word in verb.dependents("nsubj", "csubj")):
+        return
+    following = next((word for word in words[tensed.index + 1 :] if word.pos != "ADV"), None)
+    for noun in verb.dependents("obj", "obl", "iobj"):
+        is_bare = noun.is_noun and not noun.dependents("case") and noun.lemma not in lexicon.time_nouns
+        if is_bare and noun.opening is following and noun.mention and noun.mention.method != "date":
+            earlier = verb.dependents("nsubj")
+            if all(word.dependents("case") for word in earlier):
+                for word in earlier:
+                    word.label = "obl"
+                noun.label = "nsubj"
+                return
+
+
+def _lower_participle(word: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "är en server skriven i Rust" the participle is a verb that describes the noun."""
+    if word.pos != "ADJ" or word.features.get("VerbForm") != "Part" or word.features.get("Tense") == "Pres":
+        return
+    for noun in word.dependents("aux"):
+        if noun.is_noun and noun.dependents("cop"):
+            noun.attach(word.head, word.label)
+            word.attach(noun, "acl")
+    if word.role == "acl" and word.head and word.head.dependents("cop") and not word.dependents("cop"):
+        word.pos = "VERB"
+
+
+_STEPS = (_find_inverted_subject, _lower_participle)

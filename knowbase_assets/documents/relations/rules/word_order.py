@@ -1,0 +1,85 @@
+"""Doubts where the pipeline misplaces phrases, and only the order of the words shows it."""
+
+from itertools import pairwise
+
+from knowbase_assets.documents.relations.clauses import Clause
+from knowbase_assets.documents.relations.parsing.tree import Word
+from knowbase_assets.documents.relations.statements import Statement
+
+
+def misplaced_phrase(statement: Statement) -> bool:
+    if not statement.clause.lexicon.misplaces_phrases:
+        return False
+    return any(rule(statement) for rule in _RULES)
+
+
+def _antecedent_is_in_a_phrase(statement: Statement) -> bool:
+    """In "byggnaderna i stadskärnan som brann" the clause may speak of either noun."""
+    return any(
+        noun.opening.pos == "ADP" and _follows_noun(noun, statement.clause) for noun in statement.antecedents
+    )
+
+
+def _subject_follows_preposition(statement: Statement) -> bool:
+    """As the last noun does in "kvinnorna i undersökningen var gravida"."""
+    clause, subject = statement.clause, statement.subject
+    start = subject.phrase.opening.index
+    if statement.form == "apposition" or subject.antecedent or clause.aside or not start:
+        return False
+    earlier = [word for word in clause.words[:start] if not _is_modifier(word)]
+    return bool(earlier) and earlier[-1].pos == "ADP"
+
+
+def _preposition_is_scattered(statement: Statement) -> bool:
+    """Its words stand apart, it follows a colon, or it follows another that may be the verb's particle."""
+    clause, words = statement.clause, statement.preposition
+    if not (words and statement.is_verbal):
+        return False
+    if any(second.index != first.index + 1 for first, second in pairwise(words)):
+        return True
+    is_doubled = len(words) > 1 and all(word.role == "case" for word in words)
+    is_doubled = is_doubled or sum(word.pos == "ADP" for word in statement.trigger) > len(words)
+    before = clause.words[words[0].index - 1].text
+    return is_doubled or before == ":" or before in clause.lexicon.comparisons
+
+
+def _verb_may_be_adjective(statement: Statement) -> bool:
+    """In "till ökad rörlighet och kombinerade vapen" a participle looks like a past tense."""
+    clause, noun = statement.clause, statement.complement.word
+    is_next = noun.index == clause.verb.index + 1 and noun.pos == "NOUN" and not clause.is_name(noun)
+    is_shared = "shared_subject" in statement.subject.links and len(clause.group) == 1
+    if not (is_shared and is_next and clause.is_past and statement.form == "direct_object"):
+        return False
+    return any(word.pos == "ADP" for word in clause.words[statement.subject.word.index : clause.verb.index])
+
+
+def _title_may_end_a_phrase(statement: Statement) -> bool:
+    """In "utredaren av kraschen Larry Vance" the name goes with the first noun."""
+    name, noun = statement.subject.word, statement.noun
+    if statement.form != "apposition" or noun is None or noun.head is not name or noun.index > name.index:
+        return False
+    return name.opening.pos == "ADP" and _follows_noun(name, statement.clause) and _is_person(statement)
+
+
+def _is_person(statement: Statement) -> bool:
+    """A name of several words may be a person's, whatever the recognizer says."""
+    anchor = statement.subject.mention
+    return anchor.category == "person" or " " in anchor.label
+
+
+def _follows_noun(phrase: Word, clause: Clause) -> bool:
+    start = phrase.opening.index
+    return start > 0 and clause.words[start - 1].is_noun
+
+
+def _is_modifier(word: Word) -> bool:
+    return word.pos in ("ADJ", "DET") or word.features.get("Case") == "Gen" or word.label == "nmod:poss"
+
+
+_RULES = (
+    _antecedent_is_in_a_phrase,
+    _subject_follows_preposition,
+    _preposition_is_scattered,
+    _verb_may_be_adjective,
+    _title_may_end_a_phrase,
+)
