@@ -1,5 +1,6 @@
 """`knowbase run` on many documents, against `knowbase extract` on the same files."""
 
+import os
 import random
 import tempfile
 from pathlib import Path
@@ -9,25 +10,23 @@ from knowbase_assets.documents.formats.reading import read_documents
 from knowbase_assets.project.scaffold import create_project
 
 SOURCES = ("wikipedia-microsoft.html", "debian-history.txt", "prometheus-comparison.md")
-DOCUMENTS = 1000
+DOCUMENTS = int(os.environ.get("BENCHMARK_DOCUMENTS", 1000))
 WORDS = 500
 PARAGRAPH_WORDS = range(20, 150)
 
 
 def measure(data: Path) -> dict[str, object]:
     with tempfile.TemporaryDirectory() as scratch:
-        small, large = Path(scratch, "small"), Path(scratch, "large")
-        write_project(data, small, DOCUMENTS // 4)
-        files = write_project(data, large, DOCUMENTS)
-        extract = run_measured([*KNOWBASE, "extract", "--format=jsonl", *files], folder=large)
-        backfill, idle = (run_measured([*KNOWBASE, "run"], folder=large) for _ in range(2))
-        quarter = run_measured([*KNOWBASE, "run"], folder=small)
+        home = Path(scratch, "project")
+        files = write_project(data, home, DOCUMENTS)
+        extract = run_measured([*KNOWBASE, "extract", "--format=jsonl", *files], folder=home)
+        backfill, idle = (run_measured([*KNOWBASE, "run"], folder=home) for _ in range(2))
     return {
         "extract seconds": round(extract.seconds, 1),
         "backfill seconds": round(backfill.seconds, 1),
         "backfill / extract": round(backfill.seconds / extract.seconds, 2),
-        f"peak MB of the largest process, {DOCUMENTS // 4} documents": round(quarter.peak_mb),
-        f"peak MB of the largest process, {DOCUMENTS} documents": round(backfill.peak_mb),
+        "backfill / extract, in CPU time": round(backfill.cpu_seconds / extract.cpu_seconds, 2),
+        "peak MB of all processes": round(backfill.peak_mb),
         "seconds with nothing changed": round(idle.seconds, 1),
     }
 

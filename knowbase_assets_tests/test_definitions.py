@@ -75,6 +75,17 @@ def test_a_malformed_json_lines_file_fails_the_check(folder):
     assert (result.passed, "all.jsonl, line 1" in result.description) == (False, True)
 
 
+def test_a_missing_documents_folder_fails_the_check(folder):
+    folder.project.documents_folder.rmdir()
+    result = no_document_failed(ProjectResource(home=str(folder.home)))
+    assert (result.passed, "documents: cannot be read" in result.description) == (False, True)
+
+
+def test_every_asset_has_a_code_version(folder):
+    specs = build_definitions(folder.project).resolve_all_asset_specs()
+    assert [spec.key.path[0] for spec in specs if not spec.code_version] == []
+
+
 def test_a_users_own_asset_gets_a_pandas_frame(folder, tmp_path_factory):
     folder.write("a.md", deals([0]))
     folder.run()

@@ -1,5 +1,6 @@
 """Each wiki's report, which is written whatever the gate says."""
 
+import warnings
 from pathlib import Path
 
 import dagster as dg
@@ -20,12 +21,16 @@ def wiki_report(context: dg.AssetExecutionContext, project: ProjectResource) -> 
     return written_report(write_wiki_report(project.open(), context.partition_key))
 
 
-@dg.run_failure_sensor(default_status=dg.DefaultSensorStatus.RUNNING, minimum_interval_seconds=15)
-def failed_wiki_runs(context: dg.RunFailureSensorContext, project: ProjectResource) -> None:
-    """Rewrites a wiki's report after a run that failed, so that last night's cannot pass for today's."""
-    opened = project.open()
-    if (wiki := context.partition_key) and wiki in opened.settings.enabled_wikis:
-        write_wiki_report(opened, wiki)
+with warnings.catch_warnings():
+    # Dagster warns of a parameter that it passes itself.
+    warnings.filterwarnings("ignore", ".*`owners`", dg.BetaWarning)
+
+    @dg.run_failure_sensor(default_status=dg.DefaultSensorStatus.RUNNING, minimum_interval_seconds=15)
+    def failed_wiki_runs(context: dg.RunFailureSensorContext, project: ProjectResource) -> None:
+        """Rewrites a wiki's report after a run that failed, so that last night's cannot pass for today's."""
+        opened = project.open()
+        if (wiki := context.partition_key) and wiki in opened.settings.enabled_wikis:
+            write_wiki_report(opened, wiki)
 
 
 def written_report(path: Path) -> dg.MaterializeResult:

@@ -28,7 +28,7 @@ def facts_version() -> str:
 
 
 def find_fact_changes(project: Project, edits: Edits) -> Partition[FactChange]:
-    site, extractor = edits.reading.site, Extractor(project)
+    site, extractor = edits.retrieval.site, Extractor(project)
     rows: list[FactChange] = []
     skipped = []
     if site.language and site.language in LANGUAGES:
@@ -47,4 +47,4 @@ def find_fact_changes(project: Project, edits: Edits) -> Partition[FactChange]:
         )
     for cause in skipped:
         logger.warning(cause)
-    return FactNotes(edits_hash=edits.reading.edits_hash, skipped=skipped).with_rows(rows)
+    return FactNotes(edits_hash=edits.retrieval.edits_hash, skipped=skipped).with_rows(rows)

@@ -10,29 +10,22 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import file_version, write_bytes
 from knowbase_assets.project.store import Store, Table
 
 INDEX_FILE = ".index"
-SUFFIX = ".parquet"
 
 
 def indexed_notes(store: Store, table: Table[Any]) -> dict[str, bytes]:
     """The notes of every sound partition as JSON, in the order of the keys."""
-    try:
-        entries = [entry for entry in os.scandir(store.folder / table.name) if entry.name.endswith(SUFFIX)]
-    except FileNotFoundError:
-        return {}
     lines: list[bytes] = []
     with suppress(OSError):
         lines = _path(store, table).read_bytes().split(b"\n")
     known = {line[9:].partition(b"\t")[0]: line for line in lines}
     current = {}
-    for entry in entries:
-        key = unquote(entry.name.removesuffix(SUFFIX))
+    for key, entry in store.files(table).items():
         with suppress(FileNotFoundError):
             line = known.get(_name(entry.name, file_version(entry)))
             if not line or line[:9] != _checksum(line[9:]):

@@ -82,7 +82,15 @@ class Store:
         return self.folder.joinpath(table.name, f"{quote(key, safe='')}.parquet")
 
     def keys(self, table: Table[Any]) -> list[str]:
-        return sorted(unquote(path.stem) for path in (self.folder / table.name).glob("*.parquet"))
+        return sorted(self.files(table))
+
+    def files(self, table: Table[Any]) -> dict[str, os.DirEntry[str]]:
+        """By key."""
+        try:
+            entries = list(os.scandir(self.folder / table.name))
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        return {unquote(e.name.removesuffix(".parquet")): e for e in entries if e.name.endswith(".parquet")}
 
     def write(self, table: Table[RowT], key: str, partition: Partition[RowT]) -> None:
         if not self._version_file.exists():
@@ -115,10 +123,6 @@ class Store:
             return _read_notes(path, file_version(path))
         except FileNotFoundError:
             return {}
-
-    def has_damage(self, *tables: Table[Any]) -> bool:
-        """For tables whose partitions always have notes."""
-        return any(not self.notes(table, key) for table in tables for key in self.keys(table))
 
     def scan(self, table: Table[RowT]) -> Iterator[Partition[RowT]]:
         """Every partition, one at a time."""

@@ -51,7 +51,7 @@ class ReviewQueue:
 
 def review_queue(wiki: Wiki, results: Results, *, approvable: Collection[int]) -> ReviewQueue:
     stored = wiki.project.store.read(FACT_CHANGES, wiki.name)
-    if stored and (notes := FactNotes.of(stored)).edits_hash == results.reading.edits_hash:
+    if stored and (notes := FactNotes.of(stored)).edits_hash == results.retrieval.edits_hash:
         standing, skipped = [row for row in stored.rows if row.stands], notes.skipped
     else:
         standing, skipped = [], [FACTS_NOT_READ]

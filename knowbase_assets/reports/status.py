@@ -47,7 +47,7 @@ def project_status(project: Project) -> Status:
 def _describe_wiki(status: Status, project: Project, name: str) -> None:
     approvals = approvals_of(project, name)
     status.lines += [f"Wiki {name}", f"  {approvals.gate}"]
-    if approvals.reading is None:
+    if approvals.retrieval is None:
         status.faults.append(f"wiki {name}: no revision is approvable. {approvals.gate.reason}")
         return
     benchmark = stored_benchmark(project, name)

@@ -31,7 +31,7 @@ def write_wiki_report(project: Project, name: str) -> Path:
 def _content(wiki: Wiki) -> dict[str, object]:
     project = wiki.project
     approvals, results = approvals_of(project, wiki.name), stored_results(project, wiki.name)
-    if approvals.reading is None or results is None:
+    if approvals.retrieval is None or results is None:
         raise KnowbaseError(approvals.gate.reason)
     benchmark = stored_benchmark(project, wiki.name)
     # Tonight's figures may not be stored yet, as this does not wait for the asset that carries the gate.

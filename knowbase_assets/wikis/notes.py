@@ -26,7 +26,7 @@ class Notes(BaseModel):
         return cls.model_validate(partition.notes)
 
 
-class Reading(Notes):
+class Retrieval(Notes):
     """Of `pending_revisions`: where and when the edits were read."""
 
     site: Site
@@ -34,7 +34,6 @@ class Reading(Notes):
     source_id: str
     read_at: datetime
     edits_hash: str = Field(alias="digest")  # of their ids and texts
-    inputs_hash: str = ""  # `Wiki.inputs_hash` when the reading began
 
 
 class Basis(Notes):
@@ -49,7 +48,6 @@ class PageNotes(Notes):
     """Of `wiki_pages`."""
 
     left_out: dict[str, int] = {}  # the number of pages, by cause
-    inputs_hash: str = ""
 
 
 class FactNotes(Notes):
@@ -64,14 +62,14 @@ class Edits:
     """The rows of `pending_revisions`, with its notes."""
 
     rows: list[WikiEdit]
-    reading: Reading
+    retrieval: Retrieval
 
     @classmethod
     def of(cls, partition: Partition[WikiEdit]) -> Self:
-        return cls(partition.rows, Reading.of(partition))
+        return cls(partition.rows, Retrieval.of(partition))
 
     def basis(self, threshold: float | None = None) -> Basis:
-        return Basis(edits_hash=self.reading.edits_hash, rules=method_rules(), threshold=threshold)
+        return Basis(edits_hash=self.retrieval.edits_hash, rules=method_rules(), threshold=threshold)
 
 
 def method_rules() -> str:

@@ -62,7 +62,7 @@ class EditVerdict(Verdict, EditKey):
 
 
 class NightlyFigures(BaseModel):
-    """One method's figures on the edits of one reading."""
+    """One method's figures on the edits of one retrieval."""
 
     read_at: str  # ISO 8601
     method: str

@@ -9,9 +9,7 @@ from typing import Self
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import SETTINGS_FILE, Project
 from knowbase_assets.project.identifiers import content_id
-from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.project.wiki_settings import WikiSettings
-from knowbase_assets.quality.labels import read_edit_labels
 from knowbase_assets.wikis.mediawiki.client import Client
 from knowbase_assets.wikis.mediawiki.dump import Dump
 from knowbase_assets.wikis.mediawiki.endpoint import Endpoint
@@ -43,18 +41,6 @@ class Wiki:
         """A hash of the settings that say where the edits come from."""
         settings = self.settings
         return content_id(settings.url, settings.source, sorted(settings.dumps), settings.merge_consecutive)
-
-    def inputs_hash(self) -> str:
-        """A hash of what a dump's results depend on: its files, the settings, the labels and the rules."""
-        given = [*self.settings.dumps, *filter(None, [self.settings.labels])]
-        files = [path.stat() for path in map(self.path, given) if path.exists()]
-        return content_id(
-            [(file.st_size, file.st_mtime_ns, file.st_ctime_ns) for file in files],
-            self.settings.model_dump_json(exclude={"schedule", "timezone"}),
-            self.project.settings.gate.model_dump_json(),
-            sorted(read_edit_labels(self.project.store, self.name).items()),
-            rule_version("wikis", "quality"),
-        )
 
     def threshold_of(self, method: str) -> float | None:
         return self.settings.threshold if METHODS[method].uses_threshold else None

@@ -60,6 +60,7 @@ def test_every_example_in_a_new_settings_file_is_valid(tmp_path):
         (["run"], "[document]", "knowbase.toml: document: unknown name"),
         (["run"], "wikis.fi.threshold = 2", "knowbase.toml: wikis.fi.threshold: must be from 0 to 1"),
         (["run"], "documents.language = 'xx'", "no pipeline for language 'xx'"),
+        (["run"], "wikis.a = {dumps = ['a.md'], method = 'magic'}", "wikis.a.method: no method is called"),
         (["extract", "gone.md"], None, "gone.md: cannot be read"),
         (["extract", "a.md", "--language=xx"], None, "a.md: no pipeline for language 'xx'"),
         (["extract", "a.md", "--concepts=gone.csv"], None, "gone.csv: cannot be read"),

@@ -23,6 +23,7 @@ PRE_FLIGHT = [
 FOLDER_FAULTS = [
     ("knowbase.toml", "tenant = ", "Settings", "not valid TOML"),
     ("knowbase.toml", '[pipelines]\nen = "./absent"', "spaCy pipeline (en)", "[pipelines]"),
+    ("knowbase.toml", "wikis.a = {dumps = ['a.xml'], method = 'magic'}", "Wiki a", "called 'magic'"),
     ("concepts.csv", "name\nKafka", "Glossary", "label"),
     ("documents/cut.jsonl", '{"document_id', "Documents", "cut.jsonl"),
     (".knowbase/tables/FORMAT", "99", "Store", "upgrade"),

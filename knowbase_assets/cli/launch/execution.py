@@ -13,6 +13,7 @@ import dagster as dg
 import psutil
 
 from knowbase_assets.cli.launch.instance import COMMAND_TAG, open_instance
+from knowbase_assets.cli.launch.quick_commits import quick_commits
 from knowbase_assets.definitions import build_definitions
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
@@ -31,6 +32,7 @@ class Runner:
     def repository(self) -> dg.RepositoryDefinition:
         return build_definitions(self._project).get_repository_def()
 
+    @quick_commits()
     def execute(self, request: dg.RunRequest) -> list[str]:
         """Returns the causes of failed steps."""
         result = self.repository.get_job(str(request.job_name)).execute_in_process(

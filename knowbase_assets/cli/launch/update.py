@@ -37,12 +37,13 @@ logger = logging.getLogger(__name__)
 def update_project(project: Project, *, backfill: bool = False, skip_wikis: bool = False) -> list[str]:
     """Does all that can be done, and returns the causes of what could not."""
     _ = project.store  # refuses a newer format before anything is touched
+    enabled = [Wiki.of(project, name) for name in project.settings.enabled_wikis]  # refuses an unknown method
     with _turn(project), open_instance(project) as instance:
         close_abandoned_runs(instance, by_command=True)
         wait_for_runs(instance, project)
         prune_history(instance)
         updater = Updater(project, instance)
-        wikis = [] if skip_wikis else list(project.settings.enabled_wikis)
+        wikis = [] if skip_wikis else enabled
         before, after = updater.wiki_stages if wikis else ([], [])
         updater.update_wikis(wikis, "benchmark", before)
         updater.update_documents(backfill=backfill)
@@ -75,15 +76,15 @@ class Updater:
         return list((assets - after).resolve(graph)), list(after.resolve(graph))
 
     def update_wikis(
-        self, names: Iterable[str], stage: str, assets: list[dg.AssetKey], *inputs: object
+        self, wikis: Iterable[Wiki], stage: str, assets: list[dg.AssetKey], *inputs: object
     ) -> None:
-        for name in names:
-            with unless_unchanged(Wiki.of(self._project, name), stage, self.faults, *inputs) as is_due:
+        for wiki in wikis:
+            with unless_unchanged(wiki, stage, self.faults, *inputs) as is_due:
                 if is_due:
-                    logger.info("Wiki %s: %s", name, stage)
+                    logger.info("Wiki %s: %s", wiki.name, stage)
                     self.faults += self._runner.execute(
                         dg.RunRequest(
-                            job_name=wiki_benchmark.name, asset_selection=assets, tags=range_tags([name])
+                            job_name=wiki_benchmark.name, asset_selection=assets, tags=range_tags([wiki.name])
                         )
                     )
 

@@ -21,9 +21,10 @@ def unless_unchanged(wiki: Wiki, stage: str, faults: list[str], *others: object)
     inputs = content_id(project.settings, _versions([*given, project.concepts_file]), rules, others)
 
     def state() -> str:
-        tables = sorted(project.store.folder.glob(f"*/{wiki.name}.parquet"))
-        reports = [path for path in project.reports_folder.glob(f"*{wiki.name}*.html") if stage == "report"]
-        return content_id(inputs, _versions([*tables, *sorted(reports), benchmark_file(project, wiki.name)]))
+        written = sorted(project.store.folder.glob(f"*/{wiki.name}.parquet"))
+        if stage == "report":
+            written += [project.reports_folder / f"wiki-{wiki.name}.html", benchmark_file(project, wiki.name)]
+        return content_id(inputs, _versions(written))
 
     record, faults_before = project.cache_folder / "runs" / f"{wiki.name}.{stage}", len(faults)
     is_due = wiki.is_live or not record.exists() or record.read_bytes() != state().encode()

@@ -10,7 +10,7 @@ from knowbase_assets.defs.documents.partitions import DOCUMENT_PARTITIONS
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.documents.chain.batches import Failed, run_batch
 from knowbase_assets.documents.chain.promotion import promotion_version
-from knowbase_assets.documents.chain.sources import reading_version
+from knowbase_assets.documents.chain.sources import formats_version
 from knowbase_assets.documents.chain.steps import STEPS
 from knowbase_assets.documents.chain.tables import SECTIONS, SEMANTIC_RELATIONS, STEP_NAMES, VALIDATED_BUNDLES
 from knowbase_assets.facts.page_sources import list_documents
@@ -53,7 +53,7 @@ def document_steps(
 def chain_assets(*, batch_size: int) -> dg.AssetsDefinition:
     all_wikis = dg.AssetDep(WIKI_PAGES.name, partition_mapping=dg.AllPartitionMapping())
     specs = [
-        _spec(SECTIONS.name, [all_wikis], reading_version()),
+        _spec(SECTIONS.name, [all_wikis], formats_version()),
         *(_spec(s.table.name, [dg.AssetDep(each.name) for each in s.needs], s.code_version) for s in STEPS),
         _spec(SEMANTIC_RELATIONS.name, [dg.AssetDep(VALIDATED_BUNDLES.name)], promotion_version()),
     ]

@@ -10,7 +10,12 @@ from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.reports.documents import write_documents_report
 
 
-@dg.asset(deps=["semantic_relations"], group_name=GROUP, kinds={"neo4j"})
+@dg.asset(
+    deps=["semantic_relations"],
+    group_name=GROUP,
+    kinds={"neo4j"},
+    code_version=rule_version("documents/neo4j"),
+)
 def neo4j_graph(project: ProjectResource) -> dg.MaterializeResult:
     """Neo4j, kept equal to the embedded store. Does nothing unless the `neo4j` resource has an address."""
     synced = sync_graph(project.open())

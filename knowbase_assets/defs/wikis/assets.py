@@ -29,10 +29,10 @@ def wiki_assets(partitions: dg.PartitionsDefinition) -> list[dg.AssetsDefinition
         options |= {"partitions_def": partitions, "group_name": GROUP, "io_manager_key": IO_MANAGER}
         return dg.asset(code_version=version, **options)(function)
 
-    reading = rule_version("wikis/mediawiki", "wikis/backlog", "wikis/benchmark/labels.py")
+    retrieval = rule_version("wikis/mediawiki", "wikis/backlog", "wikis/benchmark/labels.py")
     measuring = rule_version("wikis/benchmark", "wikis/backlog/approvals.py", "quality")
     return [
-        asset(pending_revisions, reading),
+        asset(pending_revisions, retrieval),
         asset(additions, method_rules()),
         *(asset(verdicts_by(method), method_rules(), name=table.name) for method, table in VERDICTS.items()),
         asset(benchmark_report, measuring, deps=[table.name for table in VERDICTS.values()]),
@@ -51,7 +51,7 @@ def pending_revisions(context: dg.AssetExecutionContext, project: ProjectResourc
         context, context.partition_key, {"in_sample": sum(row.in_sample for row in edits.rows)}
     )
     return _output(
-        context, edits.reading.with_rows(edits.rows), "revid", "page_title", "user", "latest_revid", "error"
+        context, edits.retrieval.with_rows(edits.rows), "revid", "page_title", "user", "latest_revid", "error"
     )
 
 

@@ -126,7 +126,7 @@ class _Update:
             language=document.language,
             revision_id=document.revision_id,
             origin=source.origin,
-            source_hash=source.content_hash,
+            source_hash=source.source_hash,
         )
 
     @cached_property
@@ -167,13 +167,14 @@ class _Update:
         except Exception as error:
             logger.debug("%s failed", document_id, exc_info=True)
             is_known = isinstance(error, KnowbaseError)
+            is_files_fault = is_known and not isinstance(error.__cause__, OSError)
             failure = self._failures[table.name] = Failure(
                 document_id=document_id,
                 step=table.name,
                 cause=str(error) if is_known else f"{document_id}: {table.name} failed: {error!r}",
                 inputs_hash=inputs_hash,
                 failed_at=time.time(),
-                is_refusal=is_known and source is not None and source.origin != GRAPH_ORIGIN,
+                is_refusal=is_files_fault and source is not None and source.origin != GRAPH_ORIGIN,
                 in_own_partition=self._in_own_partition,
             )
             write_failures(self._store, self._key, self._failures)

@@ -30,7 +30,7 @@ def scan_catalog(
     """With `only`, stops once those keys are found."""
     catalog = Catalog()
     wanted = None if only is None else set(only)
-    for found in chain(folder_sources(project), wiki_pages, graph_sources(project, only=wanted)):
+    for found in chain(folder_sources(project, wanted), wiki_pages, graph_sources(project, only=wanted)):
         if isinstance(found, Skipped):
             catalog.skipped.append(found)
         elif isinstance(found, Unavailable):

@@ -37,7 +37,8 @@ def language_gate(
         current, outdated = _labelled_claims(extractor, language, set(correct))
         current |= correct.keys() & set(unstored_claims)
         # A damaged file may be the one that holds the claims marked wrong.
-        if correct.keys() - current and extractor.project.store.has_damage(SECTIONS, VALIDATED_BUNDLES):
+        store = extractor.project.store
+        if correct.keys() - current and (SECTIONS.has_damage(store) or VALIDATED_BUNDLES.has_damage(store)):
             outdated |= correct.keys() - current
         if len(current | outdated) >= OWN_LABELS_DECIDE_FROM:
             gate = decide_gate(

@@ -39,7 +39,7 @@ class Retry:
 def withdraw_deleted(store: Store, catalog: Catalog) -> set[str]:
     """Drops the tables of the documents that are surely gone, and returns the keys of all that remain."""
     stored = {key for table in (*CHAIN, FAILURES) for key in store.keys(table)}
-    newcomers = {source.content_hash: key for key, source in catalog.sources.items() if key not in stored}
+    newcomers = {source.source_hash: key for key, source in catalog.sources.items() if key not in stored}
     for key in sorted(stored - catalog.sources.keys()):
         notes = SECTIONS.notes(store, key)
         origin_is_lost = not notes and store.path(SECTIONS, key).exists()

@@ -21,13 +21,13 @@ class ListedDocument:
 
     document_id: str
     origin: str  # a path from the project folder, "neo4j", or "wiki:NAME"
-    content_hash: str  # of the content and of the settings that bear on reading it
+    source_hash: str  # of the content and of the settings that bear on reading it
     read: Callable[[], Document]
     size: int = 0  # roughly, in bytes
 
     @property
     def inputs_hash(self) -> str:
-        return content_id(self.origin, self.content_hash, reading_version())
+        return content_id(self.origin, self.source_hash, formats_version())
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Skipped:
     why: str
 
 
-def reading_version() -> str:
+def formats_version() -> str:
     return rule_version("documents/formats", "documents/concept_ids.py", "documents/languages")
 
 

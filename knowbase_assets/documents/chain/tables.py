@@ -75,6 +75,9 @@ class DocumentTable(Table[RowT], Generic[RowT, NotesT]):
         """By key. Much quicker than asking for each."""
         return {key: notes for key, text in indexed_notes(store, self).items() if (notes := self.parse(text))}
 
+    def has_damage(self, store: Store) -> bool:
+        return bool(store.files(self).keys() - indexed_notes(store, self).keys())
+
     def notes_in(self, stored: DocumentNotes) -> NotesT:
         return cast(NotesT, stored[self.name])
 

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -26,7 +25,7 @@ class Listed(NamedTuple):
     """A document that has not been read yet."""
 
     document_id: str
-    digest: str  # changes with its content and with the language given for it
+    source_hash: str  # changes with its content and with the language given for it
     size: int  # in bytes
     read: Callable[[], Document]
 
@@ -41,12 +40,14 @@ def documents_in(path: Path, *, document_id: str, language: str | None = None) -
     if path.suffix.lower() == ".jsonl":
         format_of(path)
         return [_listed(given, given.language or language, place) for place, given in read_given(path)]
-    digest, size = "refused", 0
-    with suppress(KnowbaseError, OSError):
+    try:
         format_of(path)
-        digest, size = _file_digest(path, file_version(path)), path.stat().st_size
+        state, size = _file_hash(path, file_version(path)), path.stat().st_size
+    except (KnowbaseError, OSError) as error:
+        # The cause stands for the content, so a file is tried again once it is refused for another or none.
+        state, size = str(error), 0
     return [
-        Listed(document_id, content_id(digest, language), size, partial(_read, path, document_id, language))
+        Listed(document_id, content_id(state, language), size, partial(_read, path, document_id, language))
     ]
 
 
@@ -73,7 +74,7 @@ def document_from_wikitext(
 
 
 @lru_cache(maxsize=100_000)
-def _file_digest(path: Path, _version: tuple[int, ...]) -> str:
+def _file_hash(path: Path, _version: tuple[int, ...]) -> str:
     return hashlib.sha256(read_bytes(path)).hexdigest()
 
 

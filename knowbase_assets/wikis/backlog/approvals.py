@@ -12,7 +12,7 @@ from knowbase_assets.quality.precision import Rate
 from knowbase_assets.wikis.backlog.edits import read_edits
 from knowbase_assets.wikis.benchmark.accuracy import gate_of
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, stored_results
-from knowbase_assets.wikis.notes import Edits, Reading
+from knowbase_assets.wikis.notes import Edits, Retrieval
 from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, PENDING_REVISIONS, ApprovableRevision
 from knowbase_assets.wikis.wiki import Wiki
 
@@ -21,15 +21,15 @@ from knowbase_assets.wikis.wiki import Wiki
 class Approvals:
     gate: Gate
     revisions: list[ApprovableRevision]  # empty unless the gate is open
-    reading: Reading | None = None
+    retrieval: Retrieval | None = None
 
     def __str__(self) -> str:
-        if not (self.gate.is_open and self.reading):
+        if not (self.gate.is_open and self.retrieval):
             return f"{self.gate} Nothing is approvable."
         when = (
             "in the replayed dump"
-            if self.reading.source == "dump"
-            else f"on {self.reading.read_at:%F %R} UTC"
+            if self.retrieval.source == "dump"
+            else f"on {self.retrieval.read_at:%F %R} UTC"
         )
         return f"{self.gate} Approvable {when}: {len(self.revisions)}."
 
@@ -52,9 +52,9 @@ def approvals_of(project: Project, name: str) -> Approvals:
         revision
         for judged in results.sample
         if gate.is_open and _is_approvable(judged, method)
-        for revision in _revisions_of(judged, method, results.reading.source)
+        for revision in _revisions_of(judged, method, results.retrieval.source)
     ]
-    return Approvals(gate, revisions, results.reading)
+    return Approvals(gate, revisions, results.retrieval)
 
 
 def withdraw_approvals(project: Project, name: str) -> None:
@@ -81,14 +81,14 @@ def read_anew(wiki: Wiki) -> Edits:
 
 
 def _attempt_file(wiki: Wiki) -> Path:
-    """Holds the time of the reading that was stored when the last attempt began."""
+    """Holds the time of the retrieval that was stored when the last attempt began."""
     return wiki.project.state_folder / "outdated-readings" / wiki.name
 
 
 def _stored_reading_time(wiki: Wiki) -> str:
     notes = wiki.project.store.notes(PENDING_REVISIONS, wiki.name)
-    # Written as the notes have it, which is how the files of earlier versions name a reading.
-    return Reading.model_validate(notes).model_dump(mode="json")["read_at"] if notes else ""
+    # Written as the notes have it, which is how the files of earlier versions name a retrieval.
+    return Retrieval.model_validate(notes).model_dump(mode="json")["read_at"] if notes else ""
 
 
 def _reading_was_left_unfinished(wiki: Wiki) -> bool:

@@ -10,7 +10,7 @@ from knowbase_assets.wikis.backlog.replay import EditSpan, replay
 from knowbase_assets.wikis.backlog.sampling import Selection, draw_from_history
 from knowbase_assets.wikis.benchmark.labels import GivenLabels, history_label
 from knowbase_assets.wikis.mediawiki.revisions import Site
-from knowbase_assets.wikis.notes import Edits, Reading
+from knowbase_assets.wikis.notes import Edits, Retrieval
 from knowbase_assets.wikis.tables import WikiEdit
 from knowbase_assets.wikis.wiki import Wiki
 
@@ -23,7 +23,7 @@ NOTHING_TO_REVIEW = {
 
 
 def read_edits(wiki: Wiki) -> Edits:
-    read_at, inputs_hash = datetime.now(UTC), wiki.inputs_hash()
+    read_at = datetime.now(UTC)
     judged_at = GivenLabels.of(wiki).judged_at
     site, selection = (_from_live_wiki if wiki.is_live else _from_dump)(wiki, judged_at)
     spans = {span.key: (span, False) for span in selection.history}
@@ -32,17 +32,16 @@ def read_edits(wiki: Wiki) -> Edits:
     rows.sort(key=lambda row: (not row.in_sample, row.pageid, row.timestamp, row.key))
     if unmatched := judged_at.keys() - {row.revid for row in rows}:
         logger.warning("Labels of edits that were not found: %d, such as r%d", len(unmatched), min(unmatched))
-    reading = Reading(
+    retrieval = Retrieval(
         site=wiki.described_by(site),
         source=wiki.settings.source,
         source_id=wiki.source_id,
         read_at=read_at,
-        inputs_hash=inputs_hash,
         edits_hash=content_id(
             site, [content_id(row.key, row.parent, row.pending, row.latest) for row in rows]
         ),
     )
-    return Edits(rows, reading)
+    return Edits(rows, retrieval)
 
 
 def _from_live_wiki(wiki: Wiki, judged_at: dict[int, int | None]) -> tuple[Site, Selection]:

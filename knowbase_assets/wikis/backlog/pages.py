@@ -24,15 +24,14 @@ REDIRECT = re.compile(r"\s*#\w+\s*:?\s*\[\[")  # the word is in the wiki's langu
 
 def read_pages(wiki: Wiki) -> Partition[WikiPage]:
     """A failed request raises, so that a page is never taken for deleted because of one."""
-    inputs_hash = wiki.inputs_hash()
     if (selection := wiki.settings.documents) is None:
-        return PageNotes(inputs_hash=inputs_hash).with_rows([])
+        return PageNotes().with_rows([])
     if wiki.is_live:
         with wiki.connect() as client:
             rows, left_out = _from_live_wiki(wiki, selection, client)
     else:
         rows, left_out = _from_dump(wiki, selection)
-    return PageNotes(left_out=left_out, inputs_hash=inputs_hash).with_rows(rows)
+    return PageNotes(left_out=left_out).with_rows(rows)
 
 
 def _from_dump(wiki: Wiki, selection: PageSelection) -> _Pages:

@@ -22,8 +22,8 @@ EDITS_BETWEEN_PROGRESS_LINES = 50
 
 
 def find_all_additions(edits: Edits) -> Partition[EditAdditions]:
-    logger.info("TracedChange the additions of %d edits", len(edits.rows))
-    found = additions_of_edits(row.for_judging(edits.reading.site) for row in edits.rows)
+    logger.info("Finding the additions of %d edits", len(edits.rows))
+    found = additions_of_edits(row.for_judging(edits.retrieval.site) for row in edits.rows)
     rows = [
         EditAdditions(revid=row.revid, latest_revid=row.latest_revid, **dict(additions))
         for row, additions in zip(edits.rows, found, strict=True)
@@ -37,7 +37,7 @@ def judge_all(
     """The similarity method reuses `additions`, if they were found in these edits."""
     logger.info("Judging %d edits by %s", len(edits.rows), method)
     errors = {row.key: row.error for row in edits.rows if row.error}
-    inputs = {row.key: row.for_judging(edits.reading.site) for row in edits.rows}
+    inputs = {row.key: row.for_judging(edits.retrieval.site) for row in edits.rows}
     if additions and Basis.of(additions) == edits.basis():
         inputs = {found.key: replace(inputs[found.key], additions=found) for found in additions.rows}
     if method == wordlevel.NAME and wiki.is_live:

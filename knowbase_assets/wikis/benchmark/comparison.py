@@ -96,9 +96,9 @@ def build_benchmark(wiki: Wiki, results: Results) -> Benchmark:
     methods = {method: figures_of(wiki, results, method) for method in results.methods}
     return Benchmark(
         wiki=wiki.name,
-        site=results.reading.site,
-        source=results.reading.source,
-        read_at=results.reading.read_at,
+        site=results.retrieval.site,
+        source=results.retrieval.source,
+        read_at=results.retrieval.read_at,
         sample_size=wiki.settings.sample_size,
         threshold=wiki.settings.threshold,
         seed=wiki.settings.seed,

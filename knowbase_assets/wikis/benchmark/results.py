@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition
 from knowbase_assets.wikis.benchmark.labels import GivenLabels, Label
-from knowbase_assets.wikis.notes import Basis, Edits, Reading
+from knowbase_assets.wikis.notes import Basis, Edits, Retrieval
 from knowbase_assets.wikis.supersession import hybrid, similarity, wordlevel
 from knowbase_assets.wikis.supersession.edit import Additions
 from knowbase_assets.wikis.supersession.methods import METHODS
@@ -32,7 +32,7 @@ class JudgedEdit:
 
 @dataclass(frozen=True)
 class Results:
-    reading: Reading
+    retrieval: Retrieval
     methods: list[str]  # those whose verdicts are of these edits, today's rules and today's threshold
     edits: list[JudgedEdit]
 
@@ -45,7 +45,7 @@ def stored_results(project: Project, name: str) -> Results | None:
     """None if the wiki was never read, or was read with other source settings."""
     wiki, store = Wiki.of(project, name), project.store
     partition = store.read(PENDING_REVISIONS, name)
-    if partition is None or (edits := Edits.of(partition)).reading.source_id != wiki.source_id:
+    if partition is None or (edits := Edits.of(partition)).retrieval.source_id != wiki.source_id:
         return None
     verdicts = {method: stored for method, table in VERDICTS.items() if (stored := store.read(table, name))}
     return join_results(wiki, edits, store.read(ADDITIONS, name), verdicts)
@@ -81,4 +81,4 @@ def join_results(
         )
         for row in edits.rows
     ]
-    return Results(edits.reading, methods, judged)
+    return Results(edits.retrieval, methods, judged)

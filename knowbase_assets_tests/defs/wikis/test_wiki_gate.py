@@ -12,7 +12,6 @@ from knowbase_assets.defs.wikis.definitions import wiki_definitions
 from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.labels import EditLabel, add_edit_labels
 from knowbase_assets.wikis.backlog.approvals import approvals_of, wiki_gate
-from knowbase_assets.wikis.freshness import is_up_to_date
 from knowbase_assets.wikis.tables import (
     APPROVABLE_REVISIONS,
     BENCHMARK_REPORT,
@@ -64,34 +63,13 @@ def project(first_night, tmp_path):
 
 
 @pytest.mark.parametrize("content", [b"", b"PAR1 and no more"])
-def test_damaged_tables_are_noticed_and_rebuilt(project, content):
-    run(project)
+def test_damaged_tables_are_rebuilt(project, content):
     before = listed(project)
-    paths = [project.store.path(table, "test") for table in TABLES if not table.irreplaceable]
-    for path in paths:
-        assert is_up_to_date(project, "test")
-        sound = path.read_bytes()
-        path.write_bytes(content)
-        assert not is_up_to_date(project, "test"), path
-        path.write_bytes(sound)
-    for path in paths:
-        path.write_bytes(content)
+    for table in TABLES:
+        if not table.irreplaceable:
+            project.store.path(table, "test").write_bytes(content)
     assert run(project).success
-    assert is_up_to_date(project, "test") and listed(project) == before
-
-
-def test_a_wiki_is_out_of_date_once_an_input_changes(project, tmp_path):
-    run(project)
-    assert is_up_to_date(project, "test")
-    reseeded = Project.open(tmp_path)
-    reseeded.settings.wikis["test"].seed = 1
-    assert not is_up_to_date(reseeded, "test")
-    mark_wrong(project, 5)
-    assert not is_up_to_date(project, "test")
-    run(project)
-    assert is_up_to_date(project, "test")  # though the gate is closed
-    (tmp_path / project.settings.wikis["test"].dumps[0]).touch()
-    assert not is_up_to_date(project, "test")
+    assert listed(project) == before
 
 
 def test_a_night_materializes_every_asset_with_a_count_and_a_preview(first_night):
@@ -157,7 +135,7 @@ def test_an_edit_known_to_stand_is_not_listed_under_an_open_gate(project):
     assert listed(project) == before[1:]
 
 
-def test_a_failed_reading_keeps_the_data_but_not_the_list(project, tmp_path):
+def test_a_failed_retrieval_keeps_the_data_but_not_the_list(project, tmp_path):
     pages = project.store.rows(WIKI_PAGES, "test")
     assert not run(wiki_project(tmp_path, dumps=["gone.xml"], more=DOCUMENTS)).success
     assert listed(project) == []

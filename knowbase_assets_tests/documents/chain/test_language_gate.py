@@ -67,6 +67,16 @@ def test_no_selection_goes_round_a_closed_gate(closed, keys):
     assert documents_with_relations(closed) == {"old.md"}
 
 
+def test_a_held_document_says_that_the_gate_holds_it(closed):
+    result = materialize(closed, STEP_NAMES, ["new1.md"], with_checks=False)
+    (made,) = [
+        event.materialization
+        for event in result.get_asset_materialization_events()
+        if event.asset_key == dg.AssetKey("semantic_relations")
+    ]
+    assert made.metadata["held"].value.startswith("The gate for en relations is closed, and holds 1 of")
+
+
 def test_a_backfill_in_batches_does_not_go_round_it(closed):
     closed.configure('documents.batch_size = 1\nrelation_types.BUY = "ACQUIRE"')
     closed.run("--backfill", status=1)

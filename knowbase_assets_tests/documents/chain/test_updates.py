@@ -3,12 +3,14 @@
 import json
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 from knowbase_assets.documents.chain import extraction, promotion, steps
 from knowbase_assets.documents.chain.sources import document_key
 from knowbase_assets.documents.chain.tables import CHAIN, STEP_NAMES
+from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets_tests.project_folder import FIRMS, deals
 
 A = ("a.md", "Norvex", "ACQUIRE", "Nortron")
@@ -93,6 +95,23 @@ def test_a_broken_document_fails_alone_and_keeps_its_results_until_mended(two):
     two.write("a.md", deals([0]))
     (two.home / "documents/new.pdf").unlink()
     two.run()
+
+
+@pytest.mark.parametrize("refused", ["open", "read_bytes"], ids=["when listed", "only when read"])
+def test_an_unreadable_file_is_read_once_it_can_be(folder, monkeypatch, refused):
+    path, allowed = folder.write("a.md", deals([0])), getattr(Path, refused)
+    list_documents(folder.project)
+
+    def refuse(self, *arguments, **options):  # a file's mode does not stop root
+        if self == path:
+            raise PermissionError(13, "Permission denied")
+        return allowed(self, *arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, refused, refuse)
+        assert "a.md: cannot be read: Permission denied" in folder.run(status=1).stderr
+    folder.run()
+    assert folder.statements() == [A]
 
 
 def test_a_crash_in_a_later_step_fails_one_document_and_is_retried(two, monkeypatch):

@@ -51,7 +51,7 @@ def test_context_ids_are_unique_and_outlive_other_sections(tmp_path):
 def test_the_digest_follows_content_and_language(tmp_path):
     def digest(content, language):
         (tmp_path / "a.md").write_text(content)
-        return documents_in(tmp_path / "a.md", document_id="a", language=language)[0].digest
+        return documents_in(tmp_path / "a.md", document_id="a", language=language)[0].source_hash
 
     assert digest("One.", "en") == digest("One.", "en")
     assert len({digest("One.", "en"), digest("One.", "fr"), digest("Three.", "en")}) == 3

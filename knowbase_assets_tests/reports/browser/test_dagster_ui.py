@@ -90,3 +90,18 @@ def test_a_failed_gate_is_visible(page, ui, project):
     page.goto(f"{ui.url}/assets/benchmark_report?view=checks&checkDetail=wiki_precision_gate")
     expect(page.get_by_text(re.compile("Gate for similarity on unsafe: failed")).first).to_be_visible()
     assert "The gate is closed" in words(parsed(project.reports_folder / "wiki-unsafe.html"))
+
+
+def test_a_broken_pdf_is_red_in_a_backfill(page, ui, project):
+    good = project.store.keys(SEMANTIC_RELATIONS)
+    (project.documents_folder / "broken.pdf").write_text("%PDF-1.7 and no more")
+    counts = """{assetNodeOrError(assetKey: {path: ["%s"]}) {
+        ... on AssetNode {partitionStats {numMaterialized numFailed}}}}"""
+
+    def stats(asset):
+        return tuple(ui.query(counts % asset)["assetNodeOrError"]["partitionStats"].values())
+
+    wait_until(lambda: stats("sections") == (len(good), 1), what="the sensor to try the file")
+    launch(page, ui, "document_chain")
+    expect(page.locator("body")).to_contain_text(re.compile(r"Status\s*Failed"))
+    assert stats("sections") == stats("semantic_relations") == (len(good), 1)

@@ -9,7 +9,7 @@ from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.remnants import Remnants
 from knowbase_assets.wikis.supersession.trace.resemblance import resembles
 from knowbase_assets.wikis.supersession.trace.stretches import Span
-from knowbase_assets.wikis.supersession.trace.tokens import LEAST_ANCHOR
+from knowbase_assets.wikis.supersession.trace.tokens import LEAST_DISTINCT
 from knowbase_assets.wikis.supersession.verdict import Fate
 
 # All in characters.
@@ -56,7 +56,7 @@ class AddedText:
         start, end = addition.reach
         for match in self._since_pending.matches_over(addition.start, addition.start + 1):
             less, more = sorted((start - match.old, match.old_end - end))
-            if less >= LEAST_CONTEXT or (less >= 0 and more >= LEAST_ANCHOR):
+            if less >= LEAST_CONTEXT or (less >= 0 and more >= LEAST_DISTINCT):
                 at = match.new + addition.start - match.old
                 fate: Fate = "moved" if match in self._since_pending.moved else "kept"
                 return Outcome(fate, (at, at + len(addition.text)))
@@ -86,8 +86,8 @@ class AddedText:
     def _occurs_in_context(self, addition: Hunk, *, within: Hunk | None = None) -> bool:
         text = self._since_parent.new
         if within:
-            text = within.before(LEAST_ANCHOR) + within.text + within.after(LEAST_ANCHOR)
-        contexts = ((LEAST_CONTEXT, LEAST_CONTEXT), (LEAST_ANCHOR, 0), (0, LEAST_ANCHOR))
+            text = within.before(LEAST_DISTINCT) + within.text + within.after(LEAST_DISTINCT)
+        contexts = ((LEAST_CONTEXT, LEAST_CONTEXT), (LEAST_DISTINCT, 0), (0, LEAST_DISTINCT))
         return any(
             addition.before(left) + addition.text + addition.after(right) in text for left, right in contexts
         )

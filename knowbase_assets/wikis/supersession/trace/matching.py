@@ -22,7 +22,7 @@ from knowbase_assets.wikis.supersession.trace.stretches import (
     match_tokens,
     whole_tokens,
 )
-from knowbase_assets.wikis.supersession.trace.tokens import LEAST_ANCHOR, LEAST_HAN_ANCHOR, PHRASE
+from knowbase_assets.wikis.supersession.trace.tokens import LEAST_DISTINCT, LEAST_DISTINCT_HAN, PHRASE
 
 LEAST_LINE = 4  # characters
 MOST_FOR_PHRASES = 200_000  # unmatched characters of both revisions together
@@ -38,10 +38,10 @@ def find_matches(old: str, new: str) -> list[Match]:
     matcher = _Matcher(old, new)
     matcher.match_outer_lines()
     matcher.match_unique(_lines, least=LEAST_LINE)
-    matcher.match_unique(_sentences, least=LEAST_ANCHOR)
+    matcher.match_unique(_sentences, least=LEAST_DISTINCT)
     matcher.match_in_place(match_by_halving)
     if matcher.unmatched_size() <= MOST_FOR_PHRASES:
-        matcher.match_unique(_phrases, least=LEAST_HAN_ANCHOR)
+        matcher.match_unique(_phrases, least=LEAST_DISTINCT_HAN)
     matcher.match_in_place(match_tokens)
     return matcher.matches
 
@@ -179,7 +179,7 @@ class _Matcher:
             for taken, at in ((in_old, old), (in_new, new)):
                 if (first := taken.find(1, at, at + size)) >= 0:
                     size = first - at
-            if size >= min(run.size, LEAST_ANCHOR) and (
+            if size >= min(run.size, LEAST_DISTINCT) and (
                 match := whole_tokens(self.old, self.new, Match(old, new, size))
             ):
                 in_old[match.old : match.old_end] = in_new[match.new : match.new_end] = b"\1" * match.size

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
-from knowbase_assets.wikis.supersession.trace.tokens import LEAST_ANCHOR, VISIBLE_TOKEN, splits_word
+from knowbase_assets.wikis.supersession.trace.tokens import LEAST_DISTINCT, VISIBLE_TOKEN, splits_word
 
 LONGEST_WORD = 64  # a match may end inside a longer one
 MOST_FOR_TOKENS = 8_000  # characters of both stretches together, since that diff is quadratic
@@ -97,7 +97,7 @@ def match_tokens(old: str, new: str) -> Iterator[Match]:
     runs = [Match(0, 0, 0), *_common_runs(old, new), Match(len(old), len(new), 0)]
     holes = [(old[a.old_end : b.old], new[a.new_end : b.new]) for a, b in pairwise(runs)]
     for run, (before, after) in zip(runs[1:-1], pairwise(holes), strict=True):
-        if run.size >= LEAST_ANCHOR or not (_is_chance(run, before, after) or _is_swapped(before, after)):
+        if run.size >= LEAST_DISTINCT or not (_is_chance(run, before, after) or _is_swapped(before, after)):
             yield run
 
 
@@ -124,7 +124,7 @@ def _common_runs(old: str, new: str) -> list[Match]:
 def _is_chance(run: Match, before: tuple[str, str], after: tuple[str, str]) -> bool:
     """Whether the run is short and has long unmatched text on both sides."""
     rewritten = bool(before[0] or after[0]) and bool(before[1] or after[1])
-    least = max(CHANCE_RATIO * run.size, LEAST_ANCHOR)
+    least = max(CHANCE_RATIO * run.size, LEAST_DISTINCT)
     return rewritten and all(max(map(len, hole)) > least for hole in (before, after))
 
 

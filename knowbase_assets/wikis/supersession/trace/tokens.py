@@ -10,14 +10,14 @@ _MARKS = "\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 _LETTER = rf"[^\W{_UNSPACED}]"
 _SPACED_WORD = rf"(?:{_LETTER}+|[{_MARKS}])++"
 
-LEAST_ANCHOR = 16  # characters; a shorter piece of text can be the same by chance
-LEAST_HAN_ANCHOR = 6
+LEAST_DISTINCT = 16  # characters; a shorter piece of text can be the same by chance
+LEAST_DISTINCT_HAN = 6
 
 WORD = re.compile(rf"{_SPACED_WORD}|[{_UNSPACED}]")
 VISIBLE_TOKEN = re.compile(rf"{_SPACED_WORD}|\S")
 # At the start of each word, just enough text to tell it from other places. Moving past the word is quicker.
 PHRASE = re.compile(
-    rf"(?=([{_KANA_AND_HAN}].{{{LEAST_HAN_ANCHOR - 1}}}|(?<!{_LETTER})\w.{{{LEAST_ANCHOR - 1}}}))"
+    rf"(?=([{_KANA_AND_HAN}].{{{LEAST_DISTINCT_HAN - 1}}}|(?<!{_LETTER})\w.{{{LEAST_DISTINCT - 1}}}))"
     rf"(?:{_LETTER}++|.)\W*+",
     re.DOTALL,
 )
