@@ -15,22 +15,21 @@ from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.tables import VERDICTS
 
+# Dagster warns of a parameter that it passes itself, whenever it copies the sensor below.
+warnings.filterwarnings("ignore", "Parameter `owners` of initializer `SensorDefinition", dg.BetaWarning)
+
 
 def wiki_report(context: dg.AssetExecutionContext, project: ProjectResource) -> dg.MaterializeResult:
     """One HTML file: which method to trust and why, the review queue, and the methods' mistakes."""
     return written_report(write_wiki_report(project.open(), context.partition_key))
 
 
-with warnings.catch_warnings():
-    # Dagster warns of a parameter that it passes itself.
-    warnings.filterwarnings("ignore", ".*`owners`", dg.BetaWarning)
-
-    @dg.run_failure_sensor(default_status=dg.DefaultSensorStatus.RUNNING, minimum_interval_seconds=15)
-    def failed_wiki_runs(context: dg.RunFailureSensorContext, project: ProjectResource) -> None:
-        """Rewrites a wiki's report after a run that failed, so that last night's cannot pass for today's."""
-        opened = project.open()
-        if (wiki := context.partition_key) and wiki in opened.settings.enabled_wikis:
-            write_wiki_report(opened, wiki)
+@dg.run_failure_sensor(default_status=dg.DefaultSensorStatus.RUNNING, minimum_interval_seconds=15)
+def failed_wiki_runs(context: dg.RunFailureSensorContext, project: ProjectResource) -> None:
+    """Rewrites a wiki's report after a run that failed, so that last night's cannot pass for today's."""
+    opened = project.open()
+    if (wiki := context.partition_key) and wiki in opened.settings.enabled_wikis:
+        write_wiki_report(opened, wiki)
 
 
 def written_report(path: Path) -> dg.MaterializeResult:

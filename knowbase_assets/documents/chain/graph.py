@@ -68,9 +68,7 @@ def sync_graph(project: Project) -> Synced | None:
         if graph is None:
             return None
         in_graph = neo4j.stored_digests(graph, tenant)
-        keys = {
-            notes["document_id"]: key for key in store.keys(SECTIONS) if (notes := store.notes(SECTIONS, key))
-        }
+        keys = {notes.document_id: key for key, notes in SECTIONS.all_notes(store).items()}
         digests = {each: digest for each, key in keys.items() if (digest := snapshot_digest(store, key))}
         changed = [keys[each] for each, digest in digests.items() if digest != in_graph.get(each)]
         gone = sorted(in_graph.keys() - keys.keys())
@@ -136,5 +134,4 @@ def _document_ids(graph: neo4j.Graph, tenant: str, keys: Collection[str]) -> lis
 
 
 def _has_graph_documents(project: Project) -> bool:
-    store = project.store
-    return any(store.notes(SECTIONS, key).get("origin") == GRAPH_ORIGIN for key in store.keys(SECTIONS))
+    return any(notes.origin == GRAPH_ORIGIN for notes in SECTIONS.all_notes(project.store).values())

@@ -17,6 +17,7 @@ from knowbase_assets.project.store import Partition, Store
 
 # Below this, starting another process and loading spaCy in it costs more than it saves.
 LEAST_PARALLEL_BYTES = 100_000
+BYTES_A_DOCUMENT = 1_000  # storing and recording a document costs as much as parsing this
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Batch:
 
     first_steps: dict[str, str]  # by key
     promote: bool
-    size: int  # of the documents, in bytes
+    size: int  # the work, in bytes of text
 
 
 @dataclass(frozen=True)
@@ -80,11 +81,12 @@ def _batches(
 
     def size(keys: list[str]) -> int:
         parsed = (key for key in keys if steps[key] != SEMANTIC_RELATIONS.name)
-        return sum(catalog.sources[key].size for key in parsed if key in catalog.sources)
+        return sum(BYTES_A_DOCUMENT + catalog.sources[key].size for key in parsed if key in catalog.sources)
 
     keys = sorted(steps)
     count = ceil(len(keys) / project.settings.documents.batch_size)
     if size(keys) >= LEAST_PARALLEL_BYTES:
+        workers = min(workers, 2 * size(keys) // LEAST_PARALLEL_BYTES)
         count = min(ceil(count / workers) * workers, len(keys))
     parts = [keys[number::count] for number in range(count)]
     return [Batch({key: steps[key] for key in part}, may_promote or count == 1, size(part)) for part in parts]
