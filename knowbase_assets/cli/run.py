@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -48,6 +49,8 @@ def demo(folder: Path | None) -> None:
 
 
 def _update(project: Project, *, backfill: bool = False, skip_wikis: bool = False) -> None:
+    # At the default of 700, the collector takes a fifth of an idle run to look at objects that all stay.
+    gc.set_threshold(50_000)
     from knowbase_assets.cli.launch.update import update_project
     from knowbase_assets.reports.status import project_status
 

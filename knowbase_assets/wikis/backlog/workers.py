@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import loky
+from loky.backend.context import LokyContext
 from pebble import ProcessExpired, ProcessPool
 
 Item = TypeVar("Item")
@@ -25,6 +26,17 @@ class Stopped:
     timed_out: bool
 
 
+class _Context(LokyContext):
+    """Keeps its locks. Pebble frees them before it stops its workers, and one still starting would crash."""
+
+    def __init__(self) -> None:
+        self._locks: list[object] = []
+
+    def RLock(self) -> object:  # noqa: N802
+        self._locks.append(super().RLock())
+        return self._locks[-1]
+
+
 def map_in_workers(
     function: Callable[[Item], Result], items: Iterable[Item], *, time_limit: float
 ) -> Iterator[Result | Stopped]:
@@ -37,7 +49,7 @@ def map_in_workers(
         cleanup.callback(setattr, caller, "daemon", caller.daemon)
         caller.daemon = False
         # fork is unsafe beside threads, and spawn would run the caller's script again. loky does neither.
-        pool = ProcessPool(workers, context=loky.backend.get_context("loky"))
+        pool = ProcessPool(workers, context=_Context())
         cleanup.callback(pool.join)
         cleanup.callback(pool.stop)
         for item in items:

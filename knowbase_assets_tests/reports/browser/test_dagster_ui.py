@@ -39,6 +39,11 @@ def launch(page, ui, job, partition=None):
     """Materializes one partition or all, and follows the link to the run or the backfill."""
     page.goto(f"{ui.url}/locations/knowbase_assets.definitions/jobs/{job}")
     page.get_by_role("button", name="Materialize all").click()
+    # Dagster asks first while an asset of the other chain has no history, as in this copy.
+    confirm = page.get_by_role("button", name="Confirm")
+    expect(confirm.or_(page.get_by_text("Launch runs to materialize"))).to_be_visible()
+    if confirm.is_visible():
+        confirm.click()
     if partition:
         page.get_by_text("Select a partition or create one").click()
         page.get_by_role("menuitem").filter(has_text=partition).click()
@@ -101,7 +106,7 @@ def test_a_broken_pdf_is_red_in_a_backfill(page, ui, project):
     def stats(asset):
         return tuple(ui.query(counts % asset)["assetNodeOrError"]["partitionStats"].values())
 
-    wait_until(lambda: stats("sections") == (len(good), 1), what="the sensor to try the file")
+    wait_until(lambda: stats("sections")[1] == 1, what="the sensor to try the file")
     launch(page, ui, "document_chain")
     expect(page.locator("body")).to_contain_text(re.compile(r"Status\s*Failed"))
     assert stats("sections") == stats("semantic_relations") == (len(good), 1)

@@ -85,7 +85,7 @@ def test_the_trend_has_earlier_nights_and_tonight_before_it_is_stored(page, show
 
 
 @pytest.mark.parametrize(("hours", "warns"), [(1, False), (30, True)])
-def test_an_old_reading_of_a_live_wiki_says_so(page, show, demo, hours, warns):
+def test_an_old_retrieval_of_a_live_wiki_says_so(page, show, demo, hours, warns):
     edits = demo.store.read(PENDING_REVISIONS, "sample")
     read_at = (datetime.now(UTC) - timedelta(hours=hours)).isoformat()
     notes = edits.notes | {"source": "pending", "read_at": read_at}
