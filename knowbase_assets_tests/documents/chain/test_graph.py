@@ -20,6 +20,6 @@ def test_a_batch_fetches_only_its_documents(neo4j, tmp_path, monkeypatch, wanted
 
     monkeypatch.setattr(Graph, "read", recorded)
     key = document_key(wanted)
-    assert list(scan_catalog(Project.open(make_project(tmp_path, {})), only=[key]).sources) == [key]
+    assert list(scan_catalog(Project.open(make_project(tmp_path, {})), [], only=[key]).sources) == [key]
     assert [row["document_id"] for row in rows if "texts" in row] == [wanted]
     assert {row["document_id"] for row in rows if "document_id" in row} == ids_read
