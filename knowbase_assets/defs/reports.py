@@ -1,5 +1,6 @@
 """Each wiki's report, which is written whatever the gate says."""
 
+import warnings
 from pathlib import Path
 
 import dagster as dg
@@ -13,6 +14,9 @@ from knowbase_assets.project.folder import Project
 from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.tables import VERDICTS
+
+# Dagster warns of a parameter that it passes itself, whenever it copies the sensor below.
+warnings.filterwarnings("ignore", "Parameter `owners` of initializer `SensorDefinition", dg.BetaWarning)
 
 
 def wiki_report(context: dg.AssetExecutionContext, project: ProjectResource) -> dg.MaterializeResult:

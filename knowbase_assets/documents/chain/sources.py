@@ -13,7 +13,7 @@ from knowbase_assets.project.rule_versions import rule_version
 PLAIN_KEY = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)\b)[a-z0-9]+([._:-][a-z0-9]+)*")
 KEY_LENGTH = 60
 GRAPH_ORIGIN = "neo4j"
-READING_RULES = ("documents/formats", "documents/concept_ids.py", "documents/languages", "documents/model.py")
+FORMAT_RULES = ("documents/formats", "documents/concept_ids.py", "documents/languages", "documents/model.py")
 
 
 @dataclass(frozen=True)
@@ -22,13 +22,13 @@ class ListedDocument:
 
     document_id: str
     origin: str  # a path from the project folder, "neo4j", or "wiki:NAME"
-    content_hash: str  # of the content and of the settings that bear on reading it
+    source_hash: str  # of the content and of the settings that bear on reading it
     read: Callable[[], Document]
     size: int = 0  # roughly, in bytes
 
     @property
     def inputs_hash(self) -> str:
-        return content_id(self.origin, self.content_hash, reading_version())
+        return content_id(self.origin, self.source_hash, formats_version())
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ class Skipped:
     why: str
 
 
-def reading_version() -> str:
-    return rule_version(*READING_RULES)
+def formats_version() -> str:
+    return rule_version(*FORMAT_RULES)
 
 
 def document_key(document_id: str) -> str:
