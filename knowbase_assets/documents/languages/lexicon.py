@@ -52,6 +52,7 @@ class Lexicon(BaseModel):
     capitalizes_nouns: bool = False
     masks: list[dict[str, str]]  # for each masked reading, by case: well-known words, used in turn
     verb_masks: dict[str, str] = {}  # by ending, where the tagger takes rare verbs for nouns
+    past_masks: dict[str, str] = {}  # by ending, where it takes a past tense for a participle
     verblike_prepositions: Words = frozenset()
     case_endings: dict[str, Words] = {}
     doubtful_endings: Words = frozenset()  # that uninflected names have too

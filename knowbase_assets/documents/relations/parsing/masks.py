@@ -35,9 +35,31 @@ def mask_for(sentence: Sentence, mention: Anchor, before: Sequence[str], choice:
         return [head]
     # Only the first choice has no articles of its own.
     masks = lexicon.masks[0 if after_determiner or after_modifier else choice]
-    in_turn = masks[sentence.case_of(mention)].split(", ")
+    case = "Gen" if _is_s_genitive(sentence, mention) else sentence.case_of(mention)
+    in_turn = masks[case].split(", ")
     mask = in_turn[sentence.anchors.index(mention) % len(in_turn)]
     return (mask if before else mask[0].upper() + mask[1:]).split()
+
+
+def _is_s_genitive(sentence: Sentence, mention: Anchor) -> bool:
+    """Where the dictionary lacks the word, a noun after it shows that its -s is an ending."""
+    lexicon, written = sentence.lexicon, sentence.text_of(mention)
+    if lexicon.case_endings or "Gen" not in lexicon.masks[0] or not written.endswith("s"):
+        return False
+    last = written.split()[-1]
+    if listed := base_form(last, lexicon.code):
+        return listed != last.lower()
+    return not mention.label.endswith("s") or any(
+        other.char_start == mention.char_end + 1 and sentence.text_of(other).islower()
+        for other in sentence.mentions
+    )
+
+
+def past_mask(word: str, lexicon: Lexicon) -> tuple[str, str] | None:
+    """For a past tense that is spelled like a participle: a verb that is not, and its own infinitive."""
+    ending = next((ending for ending in lexicon.past_masks if word.endswith(ending)), "")
+    infinitive = infinitive_of(word, "", lexicon.code) if ending else None
+    return (lexicon.past_masks[ending], infinitive) if infinitive else None
 
 
 def _as_common(noun: str, lexicon: Lexicon, *, opens: bool) -> str:

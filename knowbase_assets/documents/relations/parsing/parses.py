@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.model import VALUE_METHODS, Anchor
-from knowbase_assets.documents.relations.parsing.masks import mask_for, verb_mask
+from knowbase_assets.documents.relations.parsing.masks import mask_for, past_mask, verb_mask
 from knowbase_assets.documents.relations.parsing.repairs import repair
 from knowbase_assets.documents.relations.parsing.schemes import SCHEMES
 from knowbase_assets.documents.relations.parsing.tree import Word
@@ -82,7 +82,23 @@ def _tokens(sentence: Sentence, parser: Language, masks: int | None) -> list[_To
             tokens += [_Token(word, within.char_start, within.char_end, within) for word in mask]
         else:
             tokens += run
-    return tokens if masks is None else _with_masked_verbs(tokens, sentence.lexicon)
+    if masks is None:
+        return tokens
+    return _with_masked_verbs(_with_masked_pasts(tokens, sentence.lexicon), sentence.lexicon)
+
+
+def _with_masked_pasts(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:
+    """Between a noun that is no genitive and another noun phrase, "integrerade" is no participle."""
+    masked = list(tokens)
+    for index in range(1, len(tokens) - 1) if lexicon.past_masks else ():
+        before, token, after = tokens[index - 1 : index + 2]
+        follows_phrase = (before.within and not before.shown.endswith("s")) or before.shown.isdecimal()
+        opens_phrase = after.within or after.shown in lexicon.determiners | lexicon.reflexives
+        is_counted = before.shown.isdecimal() and index > 1
+        if follows_phrase and opens_phrase and not (token.within or is_counted):
+            mask = past_mask(token.shown, lexicon)
+            masked[index] = token._replace(shown=mask[0], lemma=mask[1]) if mask else token
+    return masked
 
 
 def _with_masked_verbs(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:

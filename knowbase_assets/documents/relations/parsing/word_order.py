@@ -12,7 +12,9 @@ def follow_word_order(words: list[Word], lexicon: Lexicon) -> None:
 
 def _find_inverted_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """After an opening adverb or preposition, the noun that follows the verb is its subject."""
-    if verb.head or verb.pos != "VERB" or words[0].pos not in ("ADP", "ADV") or verb.dependents("expl"):
+    is_dated = words[0].within is not None and words[0].within.method == "date"
+    is_inverted = is_dated or words[0].pos in ("ADP", "ADV")
+    if verb.head or verb.pos != "VERB" or not is_inverted or verb.dependents("expl"):
         return
     tensed = next((word for word in verb.group if word.is_tensed), None)
     if tensed is None or any(word.index > tensed.index for word in verb.dependents("nsubj", "csubj")):
@@ -22,7 +24,9 @@ def _find_inverted_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> N
         is_bare = noun.is_noun and not noun.dependents("case") and noun.lemma not in lexicon.time_nouns
         if is_bare and noun.opening is following and noun.mention and noun.mention.method != "date":
             earlier = verb.dependents("nsubj")
-            if all(word.dependents("case") for word in earlier):
+            if all(
+                word.dependents("case") or (is_dated and word.within is words[0].within) for word in earlier
+            ):
                 for word in earlier:
                     word.label = "obl"
                 noun.label = "nsubj"
@@ -41,4 +45,11 @@ def _lower_participle(word: Word, words: list[Word], lexicon: Lexicon) -> None:
         word.pos = "VERB"
 
 
-_STEPS = (_find_inverted_subject, _lower_participle)
+def _demote_second_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """Of two subjects, one with a preposition is none."""
+    subjects = verb.dependents("nsubj")
+    if len(subjects) == 2 and subjects[1].opening.pos == "ADP" and not subjects[0].dependents("case"):
+        subjects[1].label = "obl"
+
+
+_STEPS = (_find_inverted_subject, _demote_second_subject, _lower_participle)

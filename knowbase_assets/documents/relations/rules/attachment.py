@@ -27,8 +27,11 @@ def unclear_attachment(statement: Statement) -> bool:
     )
     if is_after_date or statement.preposition[0].text in clause.lexicon.time_prepositions:
         return False
-    if before.pos == "ADP":
+    if before.pos == "ADP" or before in clause.particles:
         return before not in clause.particles
+    # A subject that follows its verb takes no phrase of its own if it is definite.
+    if clause.lexicon.misplaces_phrases and follows_subject and before.features.get("Definite") == "Def":
+        return False
     if statement.form == "agent":
         return not follows_subject and (before.pos == "NOUN" or (is_crowded and before.is_noun))
     return before.is_noun and not (clause.lexicon.verb_second and follows_subject and before.pos == "PROPN")

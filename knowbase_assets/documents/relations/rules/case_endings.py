@@ -69,6 +69,24 @@ def _may_hide_object(statement: Statement) -> bool:
     return any(not clause.words[word.index + 1].is_noun or not clause.is_name(word) for word in genitives[:1])
 
 
+def _precedes_result(statement: Statement) -> bool:
+    """The claim of "X teki Y:stä turhan" lies in the adjective."""
+    clause = statement.clause
+    following = clause.after(statement.complement.mention)
+    if statement.form != "preposition" or following is None or following.features.get("Case") is None:
+        return False
+    is_modifier = following.head is not None and following.head.index > following.index
+    return following.pos == "ADJ" and not is_modifier
+
+
+def _holds_only_while(statement: Statement) -> bool:
+    """In the present, "välimuistin puuttuessa" states a condition."""
+    clause = statement.clause
+    return not clause.is_past and any(
+        word.features.get("VerbForm") == "Inf" and word.features.get("Case") == "Ine" for word in clause.words
+    )
+
+
 def _patient_is_unnamed(statement: Statement) -> bool:
     """A passive without a subject is sure where it ties a name to a name or a date."""
     clause, other = statement.clause, statement.complement
@@ -98,6 +116,8 @@ _VERB_RULES = (
     _lacks_its_verb,
     _is_beyond_a_verb,
     _may_hide_object,
+    _precedes_result,
+    _holds_only_while,
     _patient_is_unnamed,
 )
 _NOUN_RULES = (_cases_differ,)
