@@ -71,6 +71,8 @@ def _noun(words: Sequence[TaggedWord], index: int, usage: Usage) -> Match | None
 def _is_bare_name(word: TaggedWord, following: TaggedWord, usage: Usage) -> bool:
     """As in "Orbit is a broker": a singular without an article, which the document never writes in lower case."""
     lexicon = usage.lexicon
+    if lexicon.capitalizes_nouns:
+        return word.opens_sentence and following.text in lexicon.singular_copulas
     if (
         not (word.opens_sentence and word.text.istitle() and lexicon.indefinite_articles)
         or lexicon.adjectives_agree
@@ -94,14 +96,15 @@ def _base_form(word: TaggedWord, usage: Usage) -> str:
     lexicon = usage.lexicon
     is_lowered = word.opens_sentence and word.text.istitle() and not lexicon.capitalizes_nouns
     text = word.text.lower() if is_lowered else word.text
-    lemma = word.lemma.lower()
-    if lemma == text.lower():
+    listed = base_form(text, lexicon.code) if lexicon.capitalizes_nouns else ""
+    lemma = listed or word.lemma.lower()
+    if lemma == text.lower() or text.lower() in lexicon.plural_nouns:
         return text
     forms = base_forms(text, lexicon)
     if lexicon.misreads_noun_phrases and (listed := base_form(text, lexicon.code)) in forms:
         return lemma if lemma in forms and base_form(lemma, lexicon.code) == lemma else listed
     # The German pipeline makes "Kubernet" of "Kubernetes", so there the dictionary must know the lemma.
-    is_trusted = not lexicon.capitalizes_nouns or bool(base_form(word.lemma, lexicon.code))
+    is_trusted = not lexicon.capitalizes_nouns or bool(listed or base_form(word.lemma, lexicon.code))
     if not lexicon.adjectives_agree and text.islower() and base_form(text, lexicon.code) == lemma:
         return lemma
     bases = [form for form in forms if form in usage.written or (is_trusted and form.lower() == lemma)]

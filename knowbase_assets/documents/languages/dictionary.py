@@ -41,6 +41,8 @@ def infinitive_of(form: str, guess: str, language: str) -> str | None:
     is_passive = bool(lexicon.passive_ending) and form.endswith(lexicon.passive_ending)
     form = form.removesuffix(lexicon.passive_ending)
     listed = base_form(form, language)
+    if listed in lexicon.auxiliaries:  # "hatte" is no form of "haten"
+        return listed
     regular = [
         form.removesuffix(ending) + base
         for ending, base in lexicon.inflections.items()

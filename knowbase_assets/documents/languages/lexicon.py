@@ -66,6 +66,7 @@ class Lexicon(BaseModel):
     plural_articles: Words = frozenset()  # that are also prepositions
     anaphors: Words  # can stand for a whole claim
     relatives: Words
+    relative_genders: dict[str, str] = {}  # of the relatives that show one, in the singular
     claim_relatives: Words  # relatives that can stand for a whole claim
     prefixes: Words  # after which a word no longer means the same thing
     months: Words = frozenset()
@@ -93,6 +94,7 @@ class Lexicon(BaseModel):
     contractions: dict[str, str] = {}
     idiom_prepositions: Words = frozenset()
     time_prepositions: Words = frozenset()  # whose phrase dates the clause, whatever noun it follows
+    goal_prepositions: Words = frozenset()
     noun_prepositions: Words = frozenset()
     particles: Words = frozenset()
     case_names: dict[str, str] = {}  # cases that do a preposition's work
@@ -142,6 +144,8 @@ class Lexicon(BaseModel):
     misplaces_phrases: bool = False  # the pipeline hangs on the verb many that belong to a noun
     verb_prepositions: Words = frozenset()  # whose phrase it places rightly all the same
     adjectives_agree: bool = False  # with their noun, so that a phrase has no simple base form
+    adjective_endings: dict[str, str] = {}  # of the nominative, by gender and for "Plur"
+    plural_nouns: Words = frozenset()  # whose singular means something else
     noun_masks: list[str] = []  # a well-known noun, in the singular and the plural
     indefinite_articles: Words = frozenset()
     general_determiners: Words  # with which a noun stands for its whole kind
@@ -152,11 +156,13 @@ class Lexicon(BaseModel):
     changing_words: Words  # after which a noun is no longer that thing: "former", "fake"
     named_kinds: Words = frozenset()  # "the town of X" is X
     place_parts: Words = frozenset()  # "in the north of X" is in X
+    title_kinds: Words = frozenset()  # further nouns that say what the name after them is
     person_endings: Words = frozenset()  # of nouns that seldom modify another
     company_words: Words = frozenset()  # "X Group" is X
 
     # Statements of the kind "noun"
     copula: str
+    singular_copulas: Words = frozenset()  # before which a noun without an article is a name
     one_words: Words = frozenset()  # "is one of"
     owner_type: str
     place_roles: list[str]  # the prepositions or cases that say where, the commonest first
@@ -173,6 +179,7 @@ class Lexicon(BaseModel):
     becoming_verbs: Words = frozenset()
     owning_verbs: Words = frozenset()
     making_verbs: Words = frozenset()  # share their agent with the next verb
+    resulting_verbs: Words = frozenset()  # whose claim may lie in an adjective: "makes X useless"
     naming_verbs: Words
     intransitive_verbs: Words = frozenset()
     transitive_verbs: Words = frozenset()
@@ -215,6 +222,10 @@ class Lexicon(BaseModel):
     def is_name_head(self, word: str) -> bool:
         lowered = word.lower()
         return lowered in self.name_heads or not self.name_heads.isdisjoint(base_forms(lowered, self))
+
+    def names_a_kind(self, noun: str) -> bool:
+        kinds = (self.described_kinds, self.named_kinds, self.title_kinds, self.titles)
+        return any(noun in each for each in kinds) or noun.endswith(tuple(self.person_endings))
 
     def is_vague(self, word: str) -> bool:
         lowered = word.lower()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.relations.model import Anchor
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.surface import Sentence
@@ -38,6 +39,11 @@ def named_by(word: Word, phrase: Word, links: tuple[str, ...], sentence: Sentenc
 def is_name(word: Word, sentence: Sentence) -> bool:
     if word.mention is None or word.article in sentence.lexicon.indefinite_articles:
         return False
+    lexicon, written = sentence.lexicon, sentence.text_of(word.mention)
+    if lexicon.capitalizes_nouns and word.mention.method == "given" and " " not in written:
+        # Neither the capital nor an article nearby tells "Firma" from "Siemens" in "die Firma Siemens".
+        if word.pos == "PROPN" or base_form(written, lexicon.code):
+            return word.pos == "PROPN"
     return sentence.is_name(word.mention)
 
 

@@ -1,13 +1,18 @@
 """A concept is its whole phrase: a common noun with the words that say which of its kind is meant."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id
+from knowbase_assets.documents.languages.dictionary import base_form
+from knowbase_assets.documents.model import COMMON_METHODS
 from knowbase_assets.documents.relations.model import Anchor
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.surface import Sentence
 
 LONGEST_PHRASE = 9  # words
+_WORD = re.compile(r"[\w-]+")
+_ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 _MODIFIERS = ("amod", "compound", "nummod", "quantmod")
 _SET_OFF = ("acl", "appos", "advcl", "parataxis")
 
@@ -26,7 +31,7 @@ def whole_phrase(
     added = [part for part in phrase_words(word, sentence, narrowed=narrowed) if part not in without]
     if not added:
         return anchor
-    label = _label(anchor, added, without, sentence)
+    label = in_nominative(_label(anchor, added, without, sentence), word, sentence)
     is_cut = any(
         part.pos == "CCONJ" and not part.within
         for part in (added[0], added[-1])
@@ -48,6 +53,36 @@ def whole_phrase(
         confidence=confidence if is_sure else DOUBTFUL,
         method="term" if anchor.method == "noun" else anchor.method,
     )
+
+
+def in_nominative(phrase: str, noun: Word, sentence: Sentence) -> str:
+    """One form for "des elektrischen Antriebs" and "ein elektrischer Antrieb", so that both are one concept."""
+    lexicon, anchor, text = sentence.lexicon, noun.mention, sentence.section_text
+    is_plural = noun.features.get("Number") == "Plur"
+    ending = lexicon.adjective_endings.get("Plur" if is_plural else noun.features.get("Gender", ""))
+    if ending is None or anchor is None or anchor.method not in COMMON_METHODS:
+        return phrase
+    adjectives = [word for word in noun.dependents("amod") if word.pos == "ADJ" and not word.within]
+    adjectives += [word for first in adjectives for word in first.dependents("conj")]
+    forms = {
+        word.text
+        for word in adjectives
+        if text[word.start].islower() or not word.text.endswith("er") or word.start == sentence.start
+    }
+    written = sentence.text_of(anchor)
+    before, found, after = phrase.partition(written)
+    before = _WORD.sub(lambda word: _ADJECTIVE_ENDING.sub(ending, word[0]) if word[0].lower() in forms else word[0], before)
+    base = _plural(written, anchor.label, noun, sentence) if is_plural else anchor.label
+    return before + base + after if found else phrase
+
+
+def _plural(written: str, singular: str, noun: Word, sentence: Sentence) -> str:
+    """Without the -n of the dative, which "Werften" and "Regeln" have in every case."""
+    shorter, code = written.removesuffix("n"), sentence.lexicon.code
+    if shorter == singular:
+        return shorter if shorter.endswith(("er", "el")) and noun.features.get("Gender") != "Fem" else written
+    is_form = base_form(shorter, code) == singular.lower() and noun.features.get("Case") == "Dat"
+    return shorter if is_form else written
 
 
 def phrase_words(word: Word, sentence: Sentence, *, narrowed: bool = False) -> list[Word]:
@@ -83,6 +118,14 @@ def is_owner(word: Word, sentence: Sentence) -> bool:
         or any(mark.text in sentence.lexicon.owner_prepositions for mark in marks[:1])
         or (not marks and word.features.get("Case") == "Gen")
     )
+
+
+def is_compound_part(word: Word, sentence: Sentence) -> bool:
+    """As the last noun of "un courtier de messages", which has no article."""
+    lexicon, marks = sentence.lexicon, [mark.text for mark in word.dependents("case")]
+    is_common = word.mention is not None and word.mention.method in COMMON_METHODS
+    is_bare = not word.dependents("det", "nummod") and lexicon.determiners.isdisjoint(marks)
+    return lexicon.head_comes_first and is_common and is_bare and is_owner(word, sentence)
 
 
 def _plain_subtree(word: Word) -> Iterator[Word]:

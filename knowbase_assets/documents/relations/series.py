@@ -135,6 +135,8 @@ class _Finder:
             return None
         *_, article, last = ["", "", *self._text[start:first].split()]
         if last in self._lexicon.announcing_words:
+            if self._lexicon.head_comes_first and article not in self._lexicon.determiners:
+                return None  # "les systèmes suivants :"
             first -= len(last) + (len(article) + 1 if article in self._lexicon.determiners else 0)
         elif article in self._lexicon.announcing_words | self._lexicon.small_numbers:
             return None

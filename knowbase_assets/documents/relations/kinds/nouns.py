@@ -9,7 +9,7 @@ from knowbase_assets.documents.relations.kinds.verb_types import type_name
 from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS, Anchor, Qualifier
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
-from knowbase_assets.documents.relations.phrases import is_owner, phrase_words, whole_phrase
+from knowbase_assets.documents.relations.phrases import in_nominative, is_compound_part, is_owner, phrase_words, whole_phrase
 from knowbase_assets.documents.relations.qualifiers import (
     TIME,
     as_qualifier,
@@ -85,6 +85,7 @@ class _Description:
             for word in noun.dependents("nmod")
             if word.index > noun.index or is_owner(word, self._sentence) or word.mention
             if word not in self._own and word is not thing.word
+            if not is_compound_part(word, self._sentence)
         ] + [word for word in noun.dependents("det") if word.mention]
         in_phrases = {word for phrase in self._hanging for word in phrase.subtree()}
         self._outside = in_phrases | self._own
@@ -189,7 +190,8 @@ class _Description:
         }
         spans |= {(word.start, word.end) for word in self._modifiers if not noun.within}
         spans.add((noun.within.char_start, noun.within.char_end) if noun.within else (noun.start, noun.end))
-        return " ".join(self._sentence.section_text[start:end] for start, end in sorted(spans))
+        written = " ".join(self._sentence.section_text[start:end] for start, end in sorted(spans))
+        return in_nominative(written, noun, self._sentence)
 
     def _origins_and_years(self, modifiers: list[Word]) -> list[Word]:
         """ "A 1978 French film" is a film; the other two words become its qualifiers."""

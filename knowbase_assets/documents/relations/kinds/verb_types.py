@@ -43,7 +43,8 @@ def _stem(statement: Statement) -> str:
     clause, lexicon, verb = statement.clause, statement.clause.lexicon, statement.clause.main_verb
     lemma = statement.infinitive or verb.lemma
     if clause.adjective:
-        return (lexicon.stative_type or f"{lemma} {{participle}}").format(participle=clause.adjective.text)
+        adjective = clause.adjective.lemma if lexicon.head_comes_first else clause.adjective.text
+        return (lexicon.stative_type or f"{lemma} {{participle}}").format(participle=adjective)
     ending = next((ending for ending in lexicon.participle_endings if verb.text.endswith(ending)), "")
     participle = verb.text.removesuffix(ending) + lexicon.participle_endings.get(ending, "")
     if statement.form in ("passive_preposition", "passive_object"):

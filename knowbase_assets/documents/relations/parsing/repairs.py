@@ -4,6 +4,8 @@ from itertools import takewhile
 
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.parsing.case_endings import follow_case_endings
+from knowbase_assets.documents.relations.parsing.free_order import repair_free_order
+from knowbase_assets.documents.relations.parsing.head_first import repair_head_first
 from knowbase_assets.documents.relations.parsing.noun_phrases import repair_noun_phrases
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.parsing.word_order import follow_word_order
@@ -15,17 +17,16 @@ def repair(words: list[Word], lexicon: Lexicon) -> None:
         if word.pos in VERBAL or word.children:
             for step in _STEPS:
                 step(word, words, lexicon)
+    if lexicon.verb_final:
+        repair_free_order(words, lexicon)
+    if lexicon.head_comes_first:
+        repair_head_first(words, lexicon)
     if lexicon.misreads_noun_phrases:
         repair_noun_phrases(words, lexicon)
     if lexicon.verb_second and not lexicon.verb_final:
         follow_word_order(words, lexicon)
     if lexicon.case_endings:
         follow_case_endings(words, lexicon)
-
-
-def is_marked_subject(noun: Word, lexicon: Lexicon) -> bool:
-    """Only a masculine article tells the nominative from the other cases."""
-    return noun.article in lexicon.subject_articles and noun.features.get("Gender") == "Masc"
 
 
 def _resume_main_clause(words: list[Word], lexicon: Lexicon) -> None:
@@ -97,16 +98,6 @@ def _attach_relative(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
             verb.attach(noun, "acl:relcl")
 
 
-def _free_relative(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """In ", die Makler vertritt," the first word is the clause's subject, not an article."""
-    if verb.label == "acl:relcl" and verb.heads_finite_clause and len(verb.dependents("nsubj", "obj")) == 1:
-        first = verb.opening
-        if first.role == "det" and first.text in lexicon.relatives and first.head and first.head.head is verb:
-            roles = ("nsubj", "obj") if first.text in lexicon.object_articles else ("obj", "nsubj")
-            first.head.label = roles[0]
-            first.attach(verb, roles[1])
-
-
 def _find_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """The only noun without a preposition before a main verb that lacks a subject."""
     if verb.head or lexicon.case_endings or verb.dependents("nsubj", "csubj", "expl"):
@@ -175,15 +166,6 @@ def _take_bare_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
             word.label = "obj"
 
 
-def _take_preposition(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """A passive has no object, so in "est composé des Y" the article is a preposition."""
-    if any(word.label == "aux:pass" for word in verb.group):
-        for noun in verb.dependents("obj"):
-            if noun.opening.index == verb.index + 1 and noun.opening.text in lexicon.plural_articles:
-                noun.opening.attach(noun, "case")
-                noun.label = "obl:arg"
-
-
 def _raise_phrase(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "dates back to Y" the phrase belongs to the verb, and "back" is its particle."""
     for adverb in verb.dependents("advmod", "compound", "obl"):
@@ -200,20 +182,6 @@ def _raise_agent(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         for noun in number.dependents("nmod") if number.pos == "NUM" else ():
             if noun.is_noun and noun.opening.text in lexicon.agent_markers:
                 noun.attach(verb, "obl:agent")
-
-
-def _join_idiom(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """In "prend en charge X" the two words before the object work as a particle."""
-    following = words[verb.index + 1 : verb.index + 4]
-    if len(following) == 3 and verb.pos == "VERB" and following[0].text in lexicon.idiom_prepositions:
-        preposition, noun, rest = following
-        if (
-            noun.pos == "NOUN"
-            and noun.head is verb
-            and any(word.opening is rest for word in verb.dependents("obj"))
-        ):
-            preposition.attach(verb, "compound:prt")
-            noun.label = "compound:prt"
 
 
 def _join_objects(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -246,34 +214,17 @@ def _lower_shared_phrase(noun: Word, words: list[Word], lexicon: Lexicon) -> Non
                 phrase.attach(last, phrase.label)
 
 
-def _follow_articles(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """In "Den Server betreibt X" the server is the object."""
-    nouns = verb.dependents("nsubj", "obj")
-    if len(nouns) != 2 or any(noun.text in lexicon.reflexives for noun in nouns):
-        return
-    first, second = nouns
-    ends_with_subject = is_marked_subject(second, lexicon)
-    if first.article in lexicon.object_articles or ends_with_subject:
-        first.label, second.label = "obj", "nsubj"
-    elif second.article in lexicon.object_articles:
-        first.label, second.label = "nsubj", "obj"
-
-
 _STEPS = (
     _mark_past,
     _free_clause,
     _attach_relative,
-    _free_relative,
     _find_subject,
     _open_contrast,
     _join_title,
     _join_name,
     _take_bare_object,
-    _take_preposition,
     _raise_phrase,
     _raise_agent,
-    _join_idiom,
     _join_objects,
     _lower_shared_phrase,
-    _follow_articles,
 )

@@ -85,6 +85,7 @@ _CLAUSE_DOUBTS = (
 VERB_DOUBTS = (
     *_CLAUSE_DOUBTS,
     roles.unclear_object,
+    roles.unclear_result,
     roles.unclear_voice,
     roles.unclear_case,
     roles.unclear_direction,

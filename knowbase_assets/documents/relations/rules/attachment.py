@@ -1,9 +1,12 @@
 """Doubts about which word a phrase or a clause belongs to. A rule returns True to hold the statement."""
 
+from itertools import takewhile
+
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
-from knowbase_assets.documents.relations.qualifiers import are_alike, date_of, is_time
+from knowbase_assets.documents.relations.phrases import is_compound_part
+from knowbase_assets.documents.relations.qualifiers import are_alike, date_of, is_time, role_of
 from knowbase_assets.documents.relations.statements import Statement
 
 _SEPARATORS = (",", "-", "--", "–", "—")
@@ -34,6 +37,8 @@ def unclear_attachment(statement: Statement) -> bool:
         return False
     if statement.form == "agent":
         return not follows_subject and (before.pos == "NOUN" or (is_crowded and before.is_noun))
+    if clause.lexicon.verb_final and _completes_verb(statement):
+        return False
     return before.is_noun and not (clause.lexicon.verb_second and follows_subject and before.pos == "PROPN")
 
 
@@ -45,6 +50,8 @@ def unclear_antecedent(statement: Statement) -> bool:
     for noun in statement.antecedents:
         relative = next(word for word in clause.chain if word.role == "acl")
         between = clause.words[noun.index + 1 : relative.opening.index]
+        if _agrees_alone(noun, relative, clause):
+            continue
         if (
             any(word.pos not in ("PUNCT", "ADJ") and word.within is not noun.within for word in between)
             or (noun.role in ("nmod", "conj") and (noun.pos == "PROPN" or noun.label == "nmod:poss"))
@@ -133,6 +140,42 @@ def unclear_apposition(statement: Statement) -> bool:
     return clause.lexicon.head_comes_first and any(text.isalpha() and text.isupper() for text in written)
 
 
+def _completes_verb(statement: Statement) -> bool:
+    """A German verb's own phrase is its only one, or a goal just before the verb or its particle."""
+    clause, phrase = statement.clause, statement.complement.phrase
+    following = clause.words[phrase.closing.index + 1 :][:1]
+    is_last = any(word in (clause.verb, *clause.particles) for word in following)
+    if statement.preposition[0].text in clause.lexicon.noun_prepositions:
+        return False
+    is_goal = phrase.features.get("Case") == "Acc" or role_of(phrase, statement.preposition, clause) in clause.lexicon.goal_prepositions
+    start = min(word.index for word in clause.group)
+    others = [word for word in clause.complements if word.index > start and not is_time(word, clause)]
+    is_only = others == [phrase] and statement.subject.phrase.closing.index + 1 == phrase.opening.index
+    return (is_last and is_goal) or is_only or phrase.label == "obl:arg"
+
+
+def _agrees_alone(noun: Word, relative: Word, clause: Clause) -> bool:
+    """In "die Nachfrage nach Teilen, die fehlen" only one of the nouns can be the clause's subject."""
+    pronoun, lexicon = relative.opening, clause.lexicon
+    if not (lexicon.adjectives_agree and relative is clause.verb and clause.tensed and pronoun.role == "nsubj"):
+        return False
+    number = clause.tensed.features.get("Number")
+    gender = lexicon.relative_genders.get(pronoun.text) if number == "Sing" else None
+    outer = takewhile(lambda word: word.is_noun, noun.ancestors())
+    nouns = {*outer, *(word for word in clause.words[noun.index : pronoun.index] if word.mention)}
+    if not number or noun.article in lexicon.quantifiers or any(word.role == "conj" for word in nouns):
+        return False
+    return [word for word in nouns if _may_agree(word, number, gender)] == [noun]
+
+
+def _may_agree(noun: Word, number: str, gender: str | None) -> bool:
+    if noun.pos != "NOUN":
+        # A place without an article is neuter; of other names the tagger only guesses the gender.
+        is_neuter = noun.mention is not None and noun.mention.category == "place" and not noun.dependents("det")
+        return not is_neuter or (number == "Sing" and gender in (None, "Neut"))
+    return noun.features.get("Number", number) == number and gender in (None, noun.features.get("Gender", gender))
+
+
 def _is_nearer_to_another(statement: Statement) -> bool:
     """In "X is a son of Y, who…" and "X is an album by a band founded in Y" the clause may speak of the last noun."""
     clause, noun = statement.clause, statement.antecedents[0]
@@ -140,7 +183,7 @@ def _is_nearer_to_another(statement: Statement) -> bool:
     between = [
         word
         for word in clause.words[noun.index + 1 : opening.index]
-        if word.is_noun and word.within is not noun.within
+        if word.is_noun and word.within is not noun.within and not is_compound_part(word, clause.sentence)
     ]
     is_set_off = clause.words[opening.index - 1].text == ","
     return bool(between) and (

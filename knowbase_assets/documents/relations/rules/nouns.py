@@ -15,7 +15,7 @@ def unclear_description(statement: Statement) -> bool:
     is_value = noun.mention is not None and noun.mention.method in ("date", "amount", "description")
     is_counted = any(word.text[0].isdecimal() and not word.within for word in noun.dependents("nummod"))
     needs_more = _needs_its_clause(noun, statement)
-    return (is_oblique and statement.form != "apposition") or is_value or is_counted or needs_more
+    return (is_oblique and statement.form != "apposition") or is_value or is_counted or needs_more or noun.text in clause.lexicon.quantifiers
 
 
 def _needs_its_clause(noun: Word, statement: Statement) -> bool:
@@ -49,6 +49,9 @@ def unclear_copula(statement: Statement) -> bool:
         and noun.features.get("Number") == "Sing"
         and not any(word.dependents("det") for word in clause.predicate_nouns)
     )
+    # In "X est un système, ainsi des changements…" the noun after the comma opens the next clause.
+    if noun is not None and noun.role == "conj" and clause.lexicon.adjectives_agree and noun.dependents("det"):
+        has_two = has_two or not any(word.pos == "CCONJ" for word in noun.dependents("cc"))
     return has_two or is_inverted or is_mass or bool(clause.verb.dependents("xcomp", "ccomp"))
 
 
@@ -85,8 +88,8 @@ def loose_apposition(statement: Statement) -> bool:
         and not noun.dependents("compound")
     ):
         return True  # "a song on that album, X"
-    if not is_person and any(
-        word.is_noun and not clause.is_name(word)
+    if any(
+        word.is_noun and not clause.is_name(word) and (not is_person or _is_role(word, statement))
         for word in noun.dependents("nmod")
         if word.index > noun.index
     ):
@@ -96,6 +99,12 @@ def loose_apposition(statement: Statement) -> bool:
         or bool(name.dependents("conj", "appos"))
         or noun.features.get("Number") == "Plur"
     )
+
+
+def _is_role(noun: Word, statement: Statement) -> bool:
+    """As the second noun of "der Ehemann der Kandidatin, Anna Berg", whose name may be the one that follows."""
+    lexicon = statement.clause.lexicon
+    return lexicon.adjectives_agree and noun.lemma.endswith((*lexicon.person_endings, *lexicon.titles))
 
 
 def _is_loose_noun(name: Word, noun: Word, statement: Statement) -> bool:
@@ -109,6 +118,8 @@ def _is_loose_noun(name: Word, noun: Word, statement: Statement) -> bool:
         noun.dependents("det", "nmod") or not lexicon.indefinite_articles or lexicon.adjectives_agree
     )
     is_plural = noun.features.get("Number") == "Plur"
+    if lexicon.adjectives_agree and (preposition_of(noun) or name.role == "appos" and clause.before(name) == ","):
+        return True
     return (
         not (is_adjacent and is_introduced and _is_closed(noun, statement))
         or is_nested
@@ -139,8 +150,13 @@ def _may_only_qualify(name: Word, statement: Statement) -> bool:
     ):
         return statement.noun.start > sentence.start
     if lexicon.head_comes_first:
-        return written.isupper() or statement.noun.article in lexicon.indefinite_articles
-    return lexicon.capitalizes_nouns and written.endswith(("s", "'")) and written != name.mention.label
+        is_bare = not statement.noun.dependents("det") and lexicon.determiners.isdisjoint(
+            word.text for word in preposition_of(statement.noun)
+        )
+        return written.isupper() or is_bare or statement.noun.article in lexicon.indefinite_articles
+    is_one = " " in written or lexicon.names_a_kind(statement.noun.lemma)
+    is_base_form = is_one and written == name.mention.label
+    return lexicon.capitalizes_nouns and written.endswith(("s", "'")) and not is_base_form
 
 
 def unclear_owner(statement: Statement) -> bool:

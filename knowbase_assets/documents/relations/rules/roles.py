@@ -4,7 +4,7 @@ from itertools import pairwise, takewhile
 
 from knowbase_assets.documents.languages.dictionary import infinitive_of
 from knowbase_assets.documents.relations.clauses import Clause
-from knowbase_assets.documents.relations.parsing.repairs import is_marked_subject
+from knowbase_assets.documents.relations.parsing.free_order import is_marked_subject
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
 from knowbase_assets.documents.relations.rules import case_endings
@@ -52,6 +52,21 @@ def unclear_object(statement: Statement) -> bool:
         or clause.is_passive
         or is_attribute
         or _follows_infinitive(phrase, clause)
+    )
+
+
+def unclear_result(statement: Statement) -> bool:
+    """The claim lies in a word beside the object: "macht Y überflüssig", "rend Y inutile", "a tous colonisé Y"."""
+    clause, lexicon, phrase = statement.clause, statement.clause.lexicon, statement.complement.phrase
+    if statement.form not in ("direct_object", "agent") or not lexicon.adjectives_agree:
+        return False
+    if statement.infinitive in lexicon.owning_verbs:
+        between = clause.words[clause.verb.index + 1 : phrase.index]
+        return lexicon.head_comes_first and any(word.pos == "VERB" or word.text.endswith("é") for word in between)
+    words = clause.verb.dependents("advmod", "obl") + (phrase.dependents("amod", "acl") if lexicon.head_comes_first else [])
+    return statement.infinitive in lexicon.resulting_verbs and any(
+        not word.is_noun and word.index > phrase.index and word.text not in lexicon.plain_adverbs and word not in clause.particles
+        for word in words
     )
 
 
@@ -115,13 +130,15 @@ def unclear_number(statement: Statement) -> bool:
     number = subject.features.get("Number")
     if not clause.tensed.text.endswith(endings):
         return number == "Plur" and subject.pos == "NOUN" and bool(subject.dependents("det"))
-    is_one = (subject.pos == "PROPN" or number == "Sing") and not subject.dependents("conj")
+    is_one = number != "Plur" and not subject.dependents("conj")
     return is_one and complement.pos == "NOUN"
 
 
 def unclear_order(statement: Statement) -> bool:
     """Where the verb comes second, only one phrase can stand before it: "John von Gaunt starb"."""
     clause = statement.clause
+    if clause.lexicon.verb_final and len(clause.group) > 1 and statement.subject.word.index > max(word.index for word in clause.group):
+        return True  # what follows the closing verb is an afterthought
     if not (clause.lexicon.verb_second and clause.verb.role == "root" and (tensed := clause.tensed)):
         return False
     return all(end.phrase.index < tensed.index for end in statement.participants)
@@ -162,5 +179,6 @@ def _follows_conjunction(clause: Clause) -> bool:
 def _may_be_genitive(end: Participant, clause: Clause) -> bool:
     """German "der Rivale Googles" and "die Firma Siemens" look alike."""
     written = clause.sentence.text_of(end.mention)
-    is_base_form = end.mention.method != "given" and written == end.mention.label
-    return is_close_apposition(end, clause) and written.endswith(("s", "'")) and not is_base_form
+    is_kind = clause.lexicon.names_a_kind(end.phrase.lemma) and written == end.mention.label
+    is_sure = is_kind and end.word.features.get("Case") != "Gen"
+    return is_close_apposition(end, clause) and written.endswith(("s", "'")) and not is_sure

@@ -22,7 +22,7 @@ def auxiliary(statement: Statement) -> bool:
     if not statement.is_verbal or _completes_copula(statement):
         return False
     owns = clause.verb.lemma in lexicon.owning_verbs and statement.form == "direct_object"
-    if owns and "value" in clause.sentence.allowed and not clause.sentence.is_name(statement.ends[1]):
+    if owns and "value" in clause.sentence.allowed and not clause.is_name(statement.complement.word):
         return False
     return clause.verb.lemma in lexicon.auxiliaries or clause.verb.pos == "AUX"
 

@@ -1,0 +1,86 @@
+"""Corrections where a noun comes before all that describes it, as in French."""
+
+from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.relations.parsing.tree import Word
+
+
+def repair_head_first(words: list[Word], lexicon: Lexicon) -> None:
+    for word in words:
+        if word.children or word.pos == "VERB":
+            for step in _STEPS:
+                step(word, words, lexicon)
+
+
+def _take_preposition(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """A passive has no object, so in "est composé des Y" the article is a preposition."""
+    if any(word.label == "aux:pass" for word in verb.group):
+        for noun in verb.dependents("obj"):
+            if noun.opening.index == verb.index + 1 and noun.opening.text in lexicon.plural_articles:
+                noun.opening.attach(noun, "case")
+                noun.label = "obl:arg"
+
+
+def _join_idiom(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "prend en charge X" the two words before the object work as a particle."""
+    following = words[verb.index + 1 : verb.index + 4]
+    if len(following) == 3 and verb.pos == "VERB" and following[0].text in lexicon.idiom_prepositions:
+        preposition, noun, rest = following
+        if (
+            noun.pos == "NOUN"
+            and noun.head is verb
+            and any(word.opening is rest for word in verb.dependents("obj"))
+        ):
+            preposition.attach(verb, "compound:prt")
+            noun.label = "compound:prt"
+
+
+def _join_kind(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "la dynastie Qing" the name is of that kind. In "le gouvernement Berg" it is not."""
+    if noun.pos != "NOUN" or not lexicon.names_a_kind(noun.lemma) or not noun.dependents("det"):
+        return
+    for name in noun.dependents("nmod"):
+        between = words[noun.index + 1 : name.opening.index]
+        is_next = name.index > noun.index and all(word.pos == "ADJ" for word in between)
+        if is_next and name.pos == "PROPN" and name.mention and not name.dependents("case", "det"):
+            name.label = "appos"
+
+
+def _set_off_description(first: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "Anna Berg, directrice de Norvik, …" the noun between commas is an apposition, whatever its label."""
+    later = first.dependents("nmod", "dep", "conj")
+    if first.pos != "PROPN" or not later:
+        return
+    noun, start = later[0], later[0].opening.index
+    is_series = noun.role == "conj" and (first.role == "conj" or len(later) > 1 or noun.dependents("conj"))
+    is_set_off = start > first.index and words[start - 1].text == "," and not noun.dependents("case", "cc")
+    if noun.pos == "NOUN" and is_set_off and not is_series and (noun.role != "conj" or noun.dependents("nmod")):
+        noun.label = "appos"
+
+
+def _raise_opening(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "En 1872, quand X partit, Y resta" the date is outside the clause that "quand" opens."""
+    marks = verb.dependents("mark")
+    if verb.head and verb.role == "advcl" and marks:
+        for phrase in verb.dependents("obl"):
+            if phrase.index < marks[0].index:
+                phrase.attach(verb.head, phrase.label)
+
+
+def _attach_participle(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "Anna Berg, née à Oslo, est…" the participle describes the subject before it."""
+    is_bare = verb.features.get("VerbForm") == "Part" and not verb.dependents("aux", "mark", "nsubj")
+    if is_bare and verb.role == "advcl" and verb.head and verb.index < verb.head.index:
+        for subject in verb.head.dependents("nsubj"):
+            last = subject.closing.index
+            if subject.mention and verb.opening.index == last + 2 and words[last + 1].text == ",":
+                verb.attach(subject, "acl")
+
+
+_STEPS = (
+    _take_preposition,
+    _join_idiom,
+    _join_kind,
+    _set_off_description,
+    _raise_opening,
+    _attach_participle,
+)
