@@ -82,7 +82,9 @@ class _Names:
         is_known_pair = self._usage.inside_sentences[word.text] and self._recurs(index)
         is_proper = word.pos == "PROPN" or self._lexicon.is_name_head(word.text)
         # A French noun would have an article, so the first word of "Anna Berg" is none.
-        is_proper = is_proper or (self._lexicon.head_comes_first and word.opens_sentence and word.pos == "NOUN")
+        is_proper = is_proper or (
+            self._lexicon.head_comes_first and word.opens_sentence and word.pos == "NOUN"
+        )
         return bool(is_known_pair or is_proper) and bool(self._continuation(index, index + 1))
 
     def _is_dated_event(self, index: int) -> bool:

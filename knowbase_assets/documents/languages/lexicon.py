@@ -157,6 +157,7 @@ class Lexicon(BaseModel):
     named_kinds: Words = frozenset()  # "the town of X" is X
     place_parts: Words = frozenset()  # "in the north of X" is in X
     title_kinds: Words = frozenset()  # further nouns that say what the name after them is
+    namesake_nouns: Words = frozenset()  # named after someone else: "la rue Anna Berg"
     person_endings: Words = frozenset()  # of nouns that seldom modify another
     company_words: Words = frozenset()  # "X Group" is X
 

@@ -71,7 +71,9 @@ def in_nominative(phrase: str, noun: Word, sentence: Sentence) -> str:
     }
     written = sentence.text_of(anchor)
     before, found, after = phrase.partition(written)
-    before = _WORD.sub(lambda word: _ADJECTIVE_ENDING.sub(ending, word[0]) if word[0].lower() in forms else word[0], before)
+    before = _WORD.sub(
+        lambda word: _ADJECTIVE_ENDING.sub(ending, word[0]) if word[0].lower() in forms else word[0], before
+    )
     base = _plural(written, anchor.label, noun, sentence) if is_plural else anchor.label
     return before + base + after if found else phrase
 

@@ -9,7 +9,13 @@ from knowbase_assets.documents.relations.kinds.verb_types import type_name
 from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS, Anchor, Qualifier
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
-from knowbase_assets.documents.relations.phrases import in_nominative, is_compound_part, is_owner, phrase_words, whole_phrase
+from knowbase_assets.documents.relations.phrases import (
+    in_nominative,
+    is_compound_part,
+    is_owner,
+    phrase_words,
+    whole_phrase,
+)
 from knowbase_assets.documents.relations.qualifiers import (
     TIME,
     as_qualifier,

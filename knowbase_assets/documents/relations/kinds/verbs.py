@@ -94,11 +94,21 @@ def _governed(phrases: list[Word], agents: list[Word], clause: Clause) -> list[W
     lexicon, verb = clause.lexicon, clause.verb
     start = min(word.index for word in clause.group)
     # Where any phrase may come first, a passive's or a reflexive's only one completes it even there.
-    may_be_first = lexicon.verb_final and len(phrases) == 1 and not agents and bool(clause.is_passive or clause.reflexive or phrases[0].label == "obl:arg")
+    may_be_first = (
+        lexicon.verb_final
+        and len(phrases) == 1
+        and not agents
+        and bool(clause.is_passive or clause.reflexive or phrases[0].label == "obl:arg")
+    )
     phrases = [
         phrase
         for phrase in phrases
-        if (phrase.index > start or may_be_first or phrase.text in lexicon.relatives or _is_in_middle_field(phrase, clause))
+        if (
+            phrase.index > start
+            or may_be_first
+            or phrase.text in lexicon.relatives
+            or _is_in_middle_field(phrase, clause)
+        )
         and not (phrase.text in lexicon.plain_settings and not phrase.dependents("amod", "nmod", "compound"))
     ]
     phrases = phrases or _opening_place(clause)

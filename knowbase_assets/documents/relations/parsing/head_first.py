@@ -35,14 +35,17 @@ def _join_idiom(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
 
 
 def _join_kind(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """In "la dynastie Qing" the name is of that kind. In "le gouvernement Berg" it is not."""
-    if noun.pos != "NOUN" or not lexicon.names_a_kind(noun.lemma) or not noun.dependents("det"):
-        return
-    for name in noun.dependents("nmod"):
-        between = words[noun.index + 1 : name.opening.index]
-        is_next = name.index > noun.index and all(word.pos == "ADJ" for word in between)
-        if is_next and name.pos == "PROPN" and name.mention and not name.dependents("case", "det"):
+    """In "la dynastie Qing" the name is of that kind. In "le gouvernement Berg" it only says which."""
+    for name in noun.dependents("nmod", "appos", "flat") if noun.pos == "NOUN" else ():
+        is_next = name.index > noun.index and all(
+            word.pos == "ADJ" for word in words[noun.index + 1 : name.opening.index]
+        )
+        if not (is_next and name.pos == "PROPN" and name.mention) or name.dependents("case", "det"):
+            continue
+        if lexicon.names_a_kind(noun.lemma):
             name.label = "appos"
+        elif " " not in name.mention.label or noun.lemma in lexicon.namesake_nouns:
+            name.label = "compound"
 
 
 def _set_off_description(first: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -53,7 +56,12 @@ def _set_off_description(first: Word, words: list[Word], lexicon: Lexicon) -> No
     noun, start = later[0], later[0].opening.index
     is_series = noun.role == "conj" and (first.role == "conj" or len(later) > 1 or noun.dependents("conj"))
     is_set_off = start > first.index and words[start - 1].text == "," and not noun.dependents("case", "cc")
-    if noun.pos == "NOUN" and is_set_off and not is_series and (noun.role != "conj" or noun.dependents("nmod")):
+    if (
+        noun.pos == "NOUN"
+        and is_set_off
+        and not is_series
+        and (noun.role != "conj" or noun.dependents("nmod"))
+    ):
         noun.label = "appos"
 
 

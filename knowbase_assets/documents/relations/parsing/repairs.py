@@ -63,9 +63,9 @@ def _free_clause(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """A clause beyond a semicolon, or after "because", is not what another verb reports."""
     if verb.head and verb.role in ("ccomp", "parataxis") and verb.heads_finite_clause:
         low, high = sorted((verb.index, verb.head.index))
-        if verb.dependents("nsubj") and any(between.text == ";" for between in words[low:high]):
-            verb.label = "conj"
-        elif verb.index < verb.head.index and _is_joined_to_head(verb, words, lexicon):
+        if (verb.dependents("nsubj") and any(between.text == ";" for between in words[low:high])) or (
+            verb.index < verb.head.index and _is_joined_to_head(verb, words, lexicon)
+        ):
             verb.label = "conj"
         elif verb.opening.text in lexicon.subordinators - lexicon.comparisons:
             verb.label = "advcl"

@@ -147,7 +147,10 @@ def _completes_verb(statement: Statement) -> bool:
     is_last = any(word in (clause.verb, *clause.particles) for word in following)
     if statement.preposition[0].text in clause.lexicon.noun_prepositions:
         return False
-    is_goal = phrase.features.get("Case") == "Acc" or role_of(phrase, statement.preposition, clause) in clause.lexicon.goal_prepositions
+    is_goal = (
+        phrase.features.get("Case") == "Acc"
+        or role_of(phrase, statement.preposition, clause) in clause.lexicon.goal_prepositions
+    )
     start = min(word.index for word in clause.group)
     others = [word for word in clause.complements if word.index > start and not is_time(word, clause)]
     is_only = others == [phrase] and statement.subject.phrase.closing.index + 1 == phrase.opening.index
@@ -157,7 +160,9 @@ def _completes_verb(statement: Statement) -> bool:
 def _agrees_alone(noun: Word, relative: Word, clause: Clause) -> bool:
     """In "die Nachfrage nach Teilen, die fehlen" only one of the nouns can be the clause's subject."""
     pronoun, lexicon = relative.opening, clause.lexicon
-    if not (lexicon.adjectives_agree and relative is clause.verb and clause.tensed and pronoun.role == "nsubj"):
+    if not (
+        lexicon.adjectives_agree and relative is clause.verb and clause.tensed and pronoun.role == "nsubj"
+    ):
         return False
     number = clause.tensed.features.get("Number")
     gender = lexicon.relative_genders.get(pronoun.text) if number == "Sing" else None
@@ -171,9 +176,14 @@ def _agrees_alone(noun: Word, relative: Word, clause: Clause) -> bool:
 def _may_agree(noun: Word, number: str, gender: str | None) -> bool:
     if noun.pos != "NOUN":
         # A place without an article is neuter; of other names the tagger only guesses the gender.
-        is_neuter = noun.mention is not None and noun.mention.category == "place" and not noun.dependents("det")
+        is_neuter = (
+            noun.mention is not None and noun.mention.category == "place" and not noun.dependents("det")
+        )
         return not is_neuter or (number == "Sing" and gender in (None, "Neut"))
-    return noun.features.get("Number", number) == number and gender in (None, noun.features.get("Gender", gender))
+    return noun.features.get("Number", number) == number and gender in (
+        None,
+        noun.features.get("Gender", gender),
+    )
 
 
 def _is_nearer_to_another(statement: Statement) -> bool:

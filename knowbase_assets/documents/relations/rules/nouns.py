@@ -15,7 +15,13 @@ def unclear_description(statement: Statement) -> bool:
     is_value = noun.mention is not None and noun.mention.method in ("date", "amount", "description")
     is_counted = any(word.text[0].isdecimal() and not word.within for word in noun.dependents("nummod"))
     needs_more = _needs_its_clause(noun, statement)
-    return (is_oblique and statement.form != "apposition") or is_value or is_counted or needs_more or noun.text in clause.lexicon.quantifiers
+    return (
+        (is_oblique and statement.form != "apposition")
+        or is_value
+        or is_counted
+        or needs_more
+        or noun.text in clause.lexicon.quantifiers
+    )
 
 
 def _needs_its_clause(noun: Word, statement: Statement) -> bool:
@@ -50,7 +56,12 @@ def unclear_copula(statement: Statement) -> bool:
         and not any(word.dependents("det") for word in clause.predicate_nouns)
     )
     # In "X est un système, ainsi des changements…" the noun after the comma opens the next clause.
-    if noun is not None and noun.role == "conj" and clause.lexicon.adjectives_agree and noun.dependents("det"):
+    if (
+        noun is not None
+        and noun.role == "conj"
+        and clause.lexicon.adjectives_agree
+        and noun.dependents("det")
+    ):
         has_two = has_two or not any(word.pos == "CCONJ" for word in noun.dependents("cc"))
     return has_two or is_inverted or is_mass or bool(clause.verb.dependents("xcomp", "ccomp"))
 
@@ -118,7 +129,9 @@ def _is_loose_noun(name: Word, noun: Word, statement: Statement) -> bool:
         noun.dependents("det", "nmod") or not lexicon.indefinite_articles or lexicon.adjectives_agree
     )
     is_plural = noun.features.get("Number") == "Plur"
-    if lexicon.adjectives_agree and (preposition_of(noun) or name.role == "appos" and clause.before(name) == ","):
+    if lexicon.adjectives_agree and (
+        preposition_of(noun) or (name.role == "appos" and clause.before(name) == ",")
+    ):
         return True
     return (
         not (is_adjacent and is_introduced and _is_closed(noun, statement))

@@ -62,10 +62,17 @@ def unclear_result(statement: Statement) -> bool:
         return False
     if statement.infinitive in lexicon.owning_verbs:
         between = clause.words[clause.verb.index + 1 : phrase.index]
-        return lexicon.head_comes_first and any(word.pos == "VERB" or word.text.endswith("é") for word in between)
-    words = clause.verb.dependents("advmod", "obl") + (phrase.dependents("amod", "acl") if lexicon.head_comes_first else [])
+        return lexicon.head_comes_first and any(
+            word.pos == "VERB" or word.text.endswith("é") for word in between
+        )
+    words = clause.verb.dependents("advmod", "obl") + (
+        phrase.dependents("amod", "acl") if lexicon.head_comes_first else []
+    )
     return statement.infinitive in lexicon.resulting_verbs and any(
-        not word.is_noun and word.index > phrase.index and word.text not in lexicon.plain_adverbs and word not in clause.particles
+        not word.is_noun
+        and word.index > phrase.index
+        and word.text not in lexicon.plain_adverbs
+        and word not in clause.particles
         for word in words
     )
 
@@ -137,7 +144,11 @@ def unclear_number(statement: Statement) -> bool:
 def unclear_order(statement: Statement) -> bool:
     """Where the verb comes second, only one phrase can stand before it: "John von Gaunt starb"."""
     clause = statement.clause
-    if clause.lexicon.verb_final and len(clause.group) > 1 and statement.subject.word.index > max(word.index for word in clause.group):
+    if (
+        clause.lexicon.verb_final
+        and len(clause.group) > 1
+        and statement.subject.word.index > max(word.index for word in clause.group)
+    ):
         return True  # what follows the closing verb is an afterthought
     if not (clause.lexicon.verb_second and clause.verb.role == "root" and (tensed := clause.tensed)):
         return False
