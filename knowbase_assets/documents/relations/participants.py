@@ -40,10 +40,10 @@ def is_name(word: Word, sentence: Sentence) -> bool:
     if word.mention is None or word.article in sentence.lexicon.indefinite_articles:
         return False
     lexicon, written = sentence.lexicon, sentence.text_of(word.mention)
-    if lexicon.capitalizes_nouns and word.mention.method == "given" and " " not in written:
-        # Neither the capital nor an article nearby tells "Firma" from "Siemens" in "die Firma Siemens".
-        if word.pos == "PROPN" or base_form(written, lexicon.code):
-            return word.pos == "PROPN"
+    # Neither the capital nor an article nearby tells "Firma" from "Siemens" in "die Firma Siemens".
+    needs_tag = lexicon.capitalizes_nouns and word.mention.method == "given" and " " not in written
+    if needs_tag and (word.pos == "PROPN" or base_form(written, lexicon.code)):
+        return word.pos == "PROPN"
     return sentence.is_name(word.mention)
 
 

@@ -99,9 +99,9 @@ def _is_beyond_a_verb(phrase: Word, clause: Clause) -> bool:
 def _may_belong_to_a_noun(phrase: Word, clause: Clause) -> bool:
     """As in "orsakade en förändring i mönstret". After a name or a date, a phrase is the verb's."""
     host, start = phrase.head, phrase.opening.index
-    if host and clause.lexicon.head_comes_first and not is_time(phrase, clause):
-        if any(subject.index < start < host.index for subject in host.dependents("nsubj")):
-            return True  # between the subject and its verb
+    parts_subject = host and any(subject.index < start < host.index for subject in host.dependents("nsubj"))
+    if parts_subject and clause.lexicon.head_comes_first and not is_time(phrase, clause):
+        return True
     if not (clause.lexicon.misplaces_phrases and host and host.pos == "VERB" and start > host.index):
         return False
     before = clause.words[start - 1]

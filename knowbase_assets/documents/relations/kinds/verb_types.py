@@ -47,7 +47,7 @@ def _stem(statement: Statement) -> str:
         return (lexicon.stative_type or f"{lemma} {{participle}}").format(participle=adjective)
     ending = next((ending for ending in lexicon.participle_endings if verb.text.endswith(ending)), "")
     participle = verb.text.removesuffix(ending) + lexicon.participle_endings.get(ending, "")
-    if statement.form in ("passive_preposition", "passive_object"):
+    if statement.form in ("passive_preposition", "passive_object") and lemma not in lexicon.never_passive:
         return lexicon.passive_type.format(participle=participle, lemma=lemma)
     has_copula = any(word.lemma in lexicon.copulas for word in clause.group[:-1])
     is_state = has_copula and statement.form == "preposition" and verb.features.get("VerbForm") == "Part"

@@ -46,9 +46,11 @@ def _tensed(verb: Word) -> Word:
 def _join_first_phrase(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """Only one phrase stands before the verb, so in "Die Werft in Oslo baut" the town goes with the yard."""
     first = [word for word in verb.dependents("nsubj", "obl") if word.index < _tensed(verb).index]
-    if verb.head is None and len(first) == 2 and (first[0].role, first[0].pos) == ("nsubj", "NOUN"):
-        if first[1].dependents("case") and first[1].opening.index == first[0].closing.index + 1:
-            first[1].attach(first[0], "nmod")
+    if verb.head or len(first) != 2 or (first[0].role, first[0].pos) != ("nsubj", "NOUN"):
+        return
+    subject, phrase = first
+    if phrase.dependents("case") and phrase.opening.index == subject.closing.index + 1:
+        phrase.attach(subject, "nmod")
 
 
 def _find_plural_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:

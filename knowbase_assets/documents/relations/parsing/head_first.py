@@ -5,10 +5,46 @@ from knowbase_assets.documents.relations.parsing.tree import Word
 
 
 def repair_head_first(words: list[Word], lexicon: Lexicon) -> None:
+    _set_off_birth(words, lexicon)
     for word in words:
         if word.children or word.pos == "VERB":
             for step in _STEPS:
                 step(word, words, lexicon)
+
+
+def _set_off_birth(words: list[Word], lexicon: Lexicon) -> None:
+    """In "Anna Berg, née à Oslo et morte à Bergen, est…" the name is the subject of what follows the commas."""
+    born = next((word for word in words[2:] if word.text in lexicon.birth_words), None)
+    tensed = next((word for word in words if word.is_tensed and word is not born), None)
+    if not (born and tensed and born.index < tensed.index):
+        return
+    names = [word for word in words[: born.index] if word.mention]
+    is_set_off = words[born.index - 1].text == words[tensed.index - 1].text == ","
+    if not (is_set_off and len(names) == 1 and all(word.within for word in words[: born.index - 1])):
+        return
+    main = tensed.head if tensed.head and tensed.role in ("aux", "cop") else tensed
+    if main.index < tensed.index:
+        return
+    root = next(word for word in words if word.head is None)
+    main.attach(None, "root")
+    names[0].attach(main, "nsubj")
+    born.attach(names[0], "acl")
+    if root.head is None and root is not main:
+        root.attach(main, "dep")
+    _sort_life_phrases(words[born.index : tensed.index - 1], lexicon)
+
+
+def _sort_life_phrases(words: list[Word], lexicon: Lexicon) -> None:
+    """Each date and place goes with the participle before it."""
+    born = host = words[0]
+    for word in words[1:]:
+        if word.text in lexicon.death_words:
+            word.attach(born, "conj")
+            host = word
+        elif word.mention and word.head and (word.head.pos != "PROPN" or word.mention.method == "date"):
+            is_placed = word.pos == "PROPN" and word.opening.text in lexicon.place_roles
+            if is_placed or word.mention.method == "date":
+                word.attach(host, "obl")
 
 
 def _take_preposition(verb: Word, words: list[Word], lexicon: Lexicon) -> None:

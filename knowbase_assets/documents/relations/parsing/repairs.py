@@ -195,7 +195,7 @@ def _join_objects(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         last = first.closing.index
         follows = word.opening.index == last + 2 and words[last + 1].text == ","
         if follows or (word.opening.index == last + 1 and word.dependents("cc")):
-            word.attach(first, "conj" if is_series else "dep")
+            word.attach(first, "conj" if is_series else "appos" if lexicon.adjectives_agree else "dep")
 
 
 def _lower_shared_phrase(noun: Word, words: list[Word], lexicon: Lexicon) -> None:

@@ -8,7 +8,8 @@ from knowbase_assets.documents.relations.statements import Statement
 
 
 def misplaced_phrase(statement: Statement) -> bool:
-    if not statement.clause.lexicon.misplaces_phrases:
+    lexicon = statement.clause.lexicon
+    if not (lexicon.misplaces_phrases and lexicon.misreads_noun_phrases):
         return False
     return any(rule(statement) for rule in _RULES)
 

@@ -34,7 +34,7 @@ def unclear_setting(statement: Statement) -> bool:
     A phrase that names a concept or a date is taken for a plain place or time.
     """
     clause = statement.clause
-    if not clause.tensed or clause.tensed.features.get("Tense") in ("Past", "Imp"):
+    if not clause.tensed or clause.is_past:
         return False
     start = min(clause.tensed.index, statement.subject.phrase.opening.index)
     opening = clause.words[:start] if clause.verb.role == "root" else []

@@ -45,3 +45,14 @@ def test_two_words_before_the_object_are_a_particle():
         "[Orbit]/PROPN/nsubj/2 prend/VERB/root/0 en/ADP/case/4 charge/NOUN/obl/2 [Linux]/PROPN/obj/2", "fr"
     )
     assert words["en"] == words["charge"] == ("compound:prt", "prend")
+
+
+def test_a_birth_between_commas_leaves_the_subject_to_the_main_clause():
+    words = repaired(
+        "[Berg]/PROPN/nsubj/3 ,/PUNCT/punct/3 née/VERB/root/0 et/CCONJ/cc/5 morte/VERB/conj/3 à/ADP/case/7 "
+        "[Oslo]/PROPN/obl/3 ,/PUNCT/punct/3 est/AUX/cop/10/VerbForm=Fin [peintre]/NOUN/xcomp/3",
+        "fr",
+    )
+    assert words["berg"] == ("nsubj", "peintre")
+    assert words["née"] == ("acl", "berg")
+    assert words["oslo"] == ("obl", "morte")
