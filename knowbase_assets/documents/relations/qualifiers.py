@@ -105,6 +105,8 @@ def _may_belong_to_a_noun(phrase: Word, clause: Clause) -> bool:
     if not (clause.lexicon.misplaces_phrases and host and host.pos == "VERB" and start > host.index):
         return False
     before = clause.words[start - 1]
+    if {before.text, phrase.opening.text} & clause.lexicon.unsure_prepositions - clause.lexicon.comparisons:
+        return True
     noun = before.head if before.label == "part" and before.head else before
     if not before.is_noun or is_time(phrase, clause) or is_time(noun, clause):
         return False

@@ -42,13 +42,13 @@ def _demote_oblique(word: Word, words: list[Word], lexicon: Lexicon) -> None:
 
 
 def _free_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """One name seldom owns another, so in "myi Quillin Haldenille" the first is the object."""
+    """A name seldom has an owner, so in "myi Quillin Haldenille" the genitive is the object."""
     if verb.pos != "VERB" or verb.dependents("obj"):
         return
     for name in verb.dependents("obl"):
         is_recipient = name.pos == "PROPN" and name.features.get("Case") in ("All", "Abl")
         for owner in name.dependents("nmod") if is_recipient else ():
-            if owner.pos == "PROPN" and owner.features.get("Case") == "Gen" and owner.index > verb.index:
+            if owner.is_noun and owner.features.get("Case") == "Gen" and owner.index > verb.index:
                 owner.attach(verb, "obj")
 
 

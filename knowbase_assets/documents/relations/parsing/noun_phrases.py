@@ -48,12 +48,28 @@ def _join_title(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
     if not (name and _is_name(name) and _is_common(noun) and noun.label in ("nmod", "compound:nn")):
         return
     is_next = all(word.within is name.within for word in words[noun.index + 1 : name.index])
-    is_owner = noun.features.get("Case") not in ("Nom", None) or noun.dependents("case")
-    if noun.index < name.index and is_next and not is_owner and not _may_be_two_phrases(name, lexicon):
+    prepositions = noun.dependents("case")
+    is_apart = noun.features.get("Case") not in ("Nom", None) or (prepositions and name.role == "nsubj")
+    if noun.index < name.index and is_next and not is_apart and not _may_be_two_phrases(name, lexicon):
         noun.label = "appos"
+        for preposition in prepositions:
+            preposition.attach(name, "case")
+            name.label = "obl" if name.role == "obj" else name.label
         for modifier in name.dependents("amod", "det", "nmod"):
             if modifier.index < noun.index:
                 modifier.attach(noun, modifier.label)
+
+
+def _join_name(name: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "vid floden Nestus" the name goes on with the phrase, having no preposition of its own."""
+    if not (lexicon.verb_second and _is_name(name) and name.role in ("nmod", "obl")):
+        return
+    start = min(word.index for word in words if word.within is name.within)
+    noun = words[start - 1]
+    is_definite = noun.features.get("Definite") == "Def" and noun.features.get("Case") != "Gen"
+    is_free = name.label != "nmod:poss" and name.opening.index == start and not name.text.endswith("s")
+    if start and is_free and is_definite and _is_common(noun) and name not in noun.ancestors():
+        name.attach(noun, "appos")
 
 
 def _may_be_two_phrases(name: Word, lexicon: Lexicon) -> bool:
@@ -100,4 +116,4 @@ def _open_next_clause(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
         joints[0].attach(verb, "cc")
 
 
-_STEPS = (_free_date, _join_title, _set_off_apposition, _open_next_clause)
+_STEPS = (_free_date, _join_title, _join_name, _set_off_apposition, _open_next_clause)

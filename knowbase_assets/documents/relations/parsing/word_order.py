@@ -45,6 +45,19 @@ def _lower_participle(word: Word, words: list[Word], lexicon: Lexicon) -> None:
         word.pos = "VERB"
 
 
+def _part_subject_from_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "2014 köpte Norvik varvet" a name without -s cannot be the owner of the noun after it."""
+    if not verb.is_tensed or verb.text.endswith(lexicon.passive_ending) or verb.dependents("obj"):
+        return
+    for noun in verb.dependents("nsubj"):
+        for name in noun.dependents("nmod") if noun.features.get("Definite") == "Def" else ():
+            is_name = name.mention is not None and name.mention.label[0].isupper()
+            is_between = name.opening.index == verb.index + 1 and name.closing.index == noun.index - 1
+            if is_name and is_between and not (name.closing.text.endswith("s") or name.dependents("case")):
+                noun.label = "obj"
+                name.attach(verb, "nsubj")
+
+
 def _demote_second_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """Of two subjects, one with a preposition is none."""
     subjects = verb.dependents("nsubj")
@@ -52,4 +65,4 @@ def _demote_second_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> N
         subjects[1].label = "obl"
 
 
-_STEPS = (_find_inverted_subject, _demote_second_subject, _lower_participle)
+_STEPS = (_find_inverted_subject, _part_subject_from_object, _demote_second_subject, _lower_participle)

@@ -66,7 +66,12 @@ def _may_hide_object(statement: Statement) -> bool:
         return False
     between = clause.words[clause.verb.index + 1 : phrase.index]
     genitives = [word for word in between if word.mention and word.features.get("Case") == "Gen"]
-    return any(not clause.words[word.index + 1].is_noun or not clause.is_name(word) for word in genitives[:1])
+    if not genitives or genitives[0].features.get("Number") == "Plur":
+        return False
+    # One that stands next to a common noun is its owner.
+    following = clause.after(genitives[0].mention) if genitives[0].mention else None
+    is_owner = following is not None and following.within is phrase.within and not clause.is_name(phrase)
+    return not is_owner
 
 
 def _precedes_result(statement: Statement) -> bool:
@@ -104,6 +109,8 @@ def _cases_differ(statement: Statement) -> bool:
     own, other = noun.features.get("Case", "Nom"), thing.word.features.get("Case", "Nom")
     if statement.form == "apposition":
         return own not in ("Nom", other)
+    if own == "Par" and "shared_subject" in thing.links:
+        return True
     is_one_of_many = "description" in thing.links and any(
         word.features.get("Case") == "Par" for word in statement.antecedents
     )

@@ -54,6 +54,31 @@ def _verb_may_be_adjective(statement: Statement) -> bool:
     return any(word.pos == "ADP" for word in clause.words[statement.subject.word.index : clause.verb.index])
 
 
+def _preposition_has_another_noun(statement: Statement) -> bool:
+    """In "bodde i Schweiz större delen av året" it belongs to the first."""
+    clause, phrase, words = statement.clause, statement.complement.phrase, statement.preposition
+    between = clause.words[words[-1].index + 1 : phrase.index] if words else []
+    return any(
+        word.mention is not None and word.role != "appos" and not word.text.endswith("s") for word in between
+    )
+
+
+def _noun_ends_a_series(statement: Statement) -> bool:
+    """In "är grunden för lagen och seden" the last noun may be joined with the one before it."""
+    noun = statement.noun
+    if noun is None or noun.role != "conj" or noun.head is None or noun.head.index > noun.index:
+        return False
+    return any(word.pos == "ADP" for word in statement.clause.words[noun.head.index : noun.opening.index])
+
+
+def _subject_has_two_determiners(statement: Statement) -> bool:
+    """In "bombade någon det gamla huset" the first is the real subject."""
+    subject, clause = statement.subject.phrase, statement.clause
+    first, *rest = clause.words[subject.opening.index : subject.index + 1]
+    is_doubled = len(rest) > 1 and first.pos in ("DET", "PRON") and rest[0].pos == "DET"
+    return is_doubled and first.text not in clause.lexicon.quantifiers
+
+
 def _title_may_end_a_phrase(statement: Statement) -> bool:
     """In "utredaren av kraschen Larry Vance" the name goes with the first noun."""
     name, noun = statement.subject.word, statement.noun
@@ -82,5 +107,8 @@ _RULES = (
     _subject_follows_preposition,
     _preposition_is_scattered,
     _verb_may_be_adjective,
+    _preposition_has_another_noun,
+    _noun_ends_a_series,
+    _subject_has_two_determiners,
     _title_may_end_a_phrase,
 )
