@@ -72,8 +72,10 @@ class Usage:
     def _base_of_name(self, word: TaggedWord, forms: frozenset[str]) -> str:
         """From the dictionary. A name that it lacks is taken for a foreign one, whose stem does not change."""
         code = self.lexicon.code
-        if word.case not in self.lexicon.name_cases or "-" in word.text:
-            return ""
+        first, hyphen, last = word.text.rpartition("-")
+        if hyphen:
+            whole = first + hyphen + base_form(last, code)
+            return whole if whole in forms else ""
         if listed := base_form(word.text, code):
             return next((form for form in forms if form.lower() == listed), "")
         if base_form(word.lemma, code) or word.lemma.endswith("nen"):

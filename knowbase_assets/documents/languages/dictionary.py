@@ -58,4 +58,5 @@ def infinitive_of(form: str, guess: str, language: str) -> str | None:
             if is_sure
             else max(known, key=lambda word: (word != form, known.count(word), word == guess))
         )
-    return guess if guess in regular else None
+    # The Swedish pipeline doubles the last letter: "grundaa" for "grundat".
+    return next((word for word in regular if guess in (word, word + word[-1:])), None)

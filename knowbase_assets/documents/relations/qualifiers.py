@@ -247,6 +247,7 @@ def joins_prepositions(word: Word, clause: Clause) -> bool:
         return False
     is_bare = clause.words[word.index - 1].pos == "ADP" and word.features.get("Number") != "Plur"
     is_one_word = word.mention is None or " " not in word.mention.label
+    is_bare = is_bare and not clause.is_name(word)
     return is_bare and is_one_word and not any(is_owner(child, clause.sentence) for child in word.children)
 
 

@@ -46,9 +46,8 @@ def _is_s_genitive(sentence: Sentence, mention: Anchor) -> bool:
     lexicon, written = sentence.lexicon, sentence.text_of(mention)
     if lexicon.case_endings or "Gen" not in lexicon.masks[0] or not written.endswith("s"):
         return False
-    last = written.split()[-1]
-    if listed := base_form(last, lexicon.code):
-        return listed != last.lower()
+    if " " not in written and (listed := base_form(written, lexicon.code)):
+        return listed != written.lower()
     return not mention.label.endswith("s") or any(
         other.char_start == mention.char_end + 1 and sentence.text_of(other).islower()
         for other in sentence.mentions

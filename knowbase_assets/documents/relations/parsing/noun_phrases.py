@@ -49,7 +49,9 @@ def _join_title(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
         return
     is_next = all(word.within is name.within for word in words[noun.index + 1 : name.index])
     prepositions = noun.dependents("case")
-    is_apart = noun.features.get("Case") not in ("Nom", None) or (prepositions and name.role == "nsubj")
+    is_apart = noun.features.get("Case") not in ("Nom", None) or (
+        prepositions and (name.role == "nsubj" or all(word.label != "nmod:poss" for word in noun.children))
+    )
     if noun.index < name.index and is_next and not is_apart and not _may_be_two_phrases(name, lexicon):
         noun.label = "appos"
         for preposition in prepositions:
@@ -95,7 +97,10 @@ def _set_off_apposition(second: Word, words: list[Word], lexicon: Lexicon) -> No
 
 def _open_next_clause(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "X köpte Y och Z köpte W" the noun after "and" is the subject of the verb that follows it."""
-    first, verb = noun.head, next(iter(words[noun.index + 1 :]), None)
+    first, verb = (
+        noun.head,
+        next((word for word in words[noun.index :] if word.within is not noun.within), None),
+    )
     if not (first and verb and verb.is_tensed and verb.pos == "VERB" and noun.role == "conj"):
         return
     before = first.opening.index - 1

@@ -59,10 +59,27 @@ def _part_subject_from_object(verb: Word, words: list[Word], lexicon: Lexicon) -
 
 
 def _demote_second_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """Of two subjects, one with a preposition is none."""
+    """Of two subjects, one with a preposition is none. In "X tilldelades Y" the second is the object."""
     subjects = verb.dependents("nsubj")
-    if len(subjects) == 2 and subjects[1].opening.pos == "ADP" and not subjects[0].dependents("case"):
+    if len(subjects) != 2 or subjects[0].dependents("case"):
+        return
+    if subjects[1].opening.pos == "ADP":
         subjects[1].label = "obl"
+    elif verb.lemma in lexicon.giving_verbs and subjects[0].index < verb.index < subjects[1].index:
+        subjects[1].label = "obj"
 
 
-_STEPS = (_find_inverted_subject, _part_subject_from_object, _demote_second_subject, _lower_participle)
+def _lower_to_predicate_noun(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "är ett dotterbolag till X" the phrase completes the noun, and not the clause."""
+    for phrase in noun.dependents("obl") if noun.pos == "NOUN" and noun.dependents("cop") else ():
+        if phrase.opening.index == noun.index + 1 and phrase.opening.pos == "ADP":
+            phrase.label = "nmod"
+
+
+_STEPS = (
+    _find_inverted_subject,
+    _part_subject_from_object,
+    _demote_second_subject,
+    _lower_to_predicate_noun,
+    _lower_participle,
+)

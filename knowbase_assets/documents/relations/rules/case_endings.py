@@ -49,7 +49,10 @@ def _lacks_its_verb(statement: Statement) -> bool:
     if "coordination" not in end.links or end.word.features.get("Case") == "Nom":
         return False
     between = statement.clause.words[end.phrase.index + 1 : end.word.index]
-    return any(word.features.get("Case") == "Nom" and not word.within for word in between)
+    return any(
+        word.features.get("Case") == "Nom" and word.within not in (end.mention, end.phrase.mention)
+        for word in between
+    )
 
 
 def _is_beyond_a_verb(statement: Statement) -> bool:
@@ -117,6 +120,12 @@ def _cases_differ(statement: Statement) -> bool:
     return is_one_of_many or (other in statement.clause.lexicon.case_names and not thing.antecedent)
 
 
+def _only_compares(statement: Statement) -> bool:
+    """Without its first word, "Turkua suurempi kaupunki" says something else."""
+    adjectives = statement.noun.dependents("amod") if statement.noun else []
+    return any(word.features.get("Degree") == "Cmp" for word in adjectives)
+
+
 _VERB_RULES = (
     _follows_participle,
     _precedes_infinitive,
@@ -127,4 +136,4 @@ _VERB_RULES = (
     _holds_only_while,
     _patient_is_unnamed,
 )
-_NOUN_RULES = (_cases_differ,)
+_NOUN_RULES = (_cases_differ, _only_compares)

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.parsing.tree import Word
+from knowbase_assets.documents.relations.qualifiers import is_time
 from knowbase_assets.documents.relations.statements import Statement
 
 
@@ -32,14 +33,14 @@ def _subject_follows_preposition(statement: Statement) -> bool:
 
 
 def _preposition_is_scattered(statement: Statement) -> bool:
-    """Its words stand apart, it follows a colon, or it follows another that may be the verb's particle."""
+    """Its words stand apart, it follows a colon or "som", or the phrase has two."""
     clause, words = statement.clause, statement.preposition
     if not (words and statement.is_verbal):
         return False
     if any(second.index != first.index + 1 for first, second in pairwise(words)):
         return True
     is_doubled = len(words) > 1 and all(word.role == "case" for word in words)
-    is_doubled = is_doubled or sum(word.pos == "ADP" for word in statement.trigger) > len(words)
+    is_doubled = is_doubled or any(word.text == words[0].text for word in clause.particles)
     before = clause.words[words[0].index - 1].text
     return is_doubled or before == ":" or before in clause.lexicon.comparisons
 
@@ -60,6 +61,18 @@ def _preposition_has_another_noun(statement: Statement) -> bool:
     between = clause.words[words[-1].index + 1 : phrase.index] if words else []
     return any(
         word.mention is not None and word.role != "appos" and not word.text.endswith("s") for word in between
+    )
+
+
+def _owner_may_be_agent(statement: Statement) -> bool:
+    """In "anklagades för mutbrott av X" the last phrase may say who accused."""
+    markers = statement.clause.lexicon.agent_markers
+    phrases = statement.complement.word.dependents("nmod")
+    is_open = statement.clause.sentence.is_open_ended(statement.complement.mention)
+    return (
+        statement.form == "passive_preposition"
+        and is_open
+        and any(word.opening.text in markers for word in phrases)
     )
 
 
@@ -84,7 +97,14 @@ def _title_may_end_a_phrase(statement: Statement) -> bool:
     name, noun = statement.subject.word, statement.noun
     if statement.form != "apposition" or noun is None or noun.head is not name or noun.index > name.index:
         return False
-    return name.opening.pos == "ADP" and _follows_noun(name, statement.clause) and _is_person(statement)
+    is_owner = name.opening.text in statement.clause.lexicon.owner_prepositions
+    return is_owner and _follows_noun(name, statement.clause) and _is_person(statement)
+
+
+def _description_is_a_time(statement: Statement) -> bool:
+    """In "benådade Rich, den sista dagen" the noun says when."""
+    noun = statement.noun
+    return statement.form == "apposition" and noun is not None and is_time(noun, statement.clause)
 
 
 def _is_person(statement: Statement) -> bool:
@@ -108,7 +128,9 @@ _RULES = (
     _preposition_is_scattered,
     _verb_may_be_adjective,
     _preposition_has_another_noun,
+    _owner_may_be_agent,
     _noun_ends_a_series,
     _subject_has_two_determiners,
     _title_may_end_a_phrase,
+    _description_is_a_time,
 )
