@@ -53,7 +53,7 @@ def qualifiers_of(phrases: Iterable[Word], clause: Clause, *, in_series: bool = 
     """`in_series` is false where "in 2001 and 2003" may be paired with another series."""
     for phrase in phrases:
         series = [phrase, *_conjuncts(phrase)]
-        if _is_beyond_a_verb(phrase, clause) or _may_belong_to_a_noun(phrase, clause):
+        if _is_beyond_a_verb(phrase, clause) or _may_belong_to_a_noun(phrase, clause) or _is_cut_off(phrase, clause):
             continue
         if len(series) > 1 and (not in_series or _has_choice(phrase, clause)):
             continue
@@ -96,13 +96,23 @@ def _is_beyond_a_verb(phrase: Word, clause: Clause) -> bool:
     return any(word.pos == "VERB" and not word.within and word.role != "amod" for word in between)
 
 
+def _is_cut_off(phrase: Word, clause: Clause) -> bool:
+    """The French parser hangs on the verb what follows its subject, a comma or a colon."""
+    host, start = phrase.head, phrase.opening.index
+    if not (clause.lexicon.head_comes_first and host is clause.verb) or is_time(phrase, clause):
+        return False
+    if start < clause.verb.index:
+        return any(subject.index < start for subject in clause.verb.dependents("nsubj"))
+    between = [word.text for word in clause.words[clause.verb.index : start]]
+    return ":" in between or between[-1:] == [","]
+
+
 def _may_belong_to_a_noun(phrase: Word, clause: Clause) -> bool:
     """As in "orsakade en förändring i mönstret". After a name or a date, a phrase is the verb's."""
     host, start = phrase.head, phrase.opening.index
-    parts_subject = host and any(subject.index < start < host.index for subject in host.dependents("nsubj"))
-    if parts_subject and clause.lexicon.head_comes_first and not is_time(phrase, clause):
-        return True
-    if not (clause.lexicon.misplaces_phrases and host and host.pos == "VERB" and start > host.index):
+    if not (clause.lexicon.misplaces_phrases and host and host.pos == "VERB"):
+        return False
+    if start <= min(word.index for word in host.group):
         return False
     before = clause.words[start - 1]
     if {before.text, phrase.opening.text} & clause.lexicon.unsure_prepositions - clause.lexicon.comparisons:

@@ -82,6 +82,8 @@ def _join_kind(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
             name.label = "appos"
         elif " " not in name.mention.label or noun.lemma in lexicon.namesake_nouns:
             name.label = "compound"
+            for clause in name.dependents("acl"):
+                clause.attach(noun, clause.label)
 
 
 def _set_off_description(first: Word, words: list[Word], lexicon: Lexicon) -> None:

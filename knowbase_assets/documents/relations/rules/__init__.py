@@ -75,6 +75,7 @@ PARSE_CHECKS = frozenset(["embedding", "intention", "partial_name", "open_comple
 _CLAUSE_DOUBTS = (
     wording.stray_clause,
     roles.unclear_subject,
+    roles.parted_subject,
     attachment.unclear_antecedent,
     attachment.unclear_coordination,
     wording.unclear_aside,

@@ -55,6 +55,8 @@ def unclear_copula(statement: Statement) -> bool:
         and noun.features.get("Number") == "Sing"
         and not any(word.dependents("det") for word in clause.predicate_nouns)
     )
+    if noun is not None and noun.role == "attr" and clause.lexicon.verb_final:
+        has_two = has_two or any(word.text == "," for word in clause.words[clause.verb.index : noun.opening.index])
     # In "X est un système, ainsi des changements…" the noun after the comma opens the next clause.
     if (
         noun is not None
@@ -130,7 +132,7 @@ def _is_loose_noun(name: Word, noun: Word, statement: Statement) -> bool:
     )
     is_plural = noun.features.get("Number") == "Plur"
     if lexicon.adjectives_agree and (
-        preposition_of(noun) or (name.role == "appos" and clause.before(name) == ",")
+        preposition_of(noun) or (name.role != "nsubj" and clause.before(name) == ",")
     ):
         return True
     return (

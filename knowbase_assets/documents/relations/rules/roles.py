@@ -33,6 +33,15 @@ def unclear_subject(statement: Statement) -> bool:
     return clause.verb.role != "conj" or crosses_clause or not _follows_conjunction(clause)
 
 
+def parted_subject(statement: Statement) -> bool:
+    """Commas between a subject and its verb come in pairs. A single one closes an aside that holds the noun."""
+    clause, subject = statement.clause, statement.subject
+    if not clause.lexicon.adjectives_agree or not clause.tensed or subject.phrase.head is not clause.verb:
+        return False
+    commas = [word for word in clause.words[subject.phrase.index : clause.tensed.index] if word.text == ","]
+    return len(commas) == 1 and commas[0].index + 1 == clause.tensed.index
+
+
 def unclear_object(statement: Statement) -> bool:
     """A noun without a preposition that is not the verb's one direct object."""
     clause = statement.clause
