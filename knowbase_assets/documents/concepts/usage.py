@@ -65,6 +65,11 @@ class Usage:
                 return max(seen, key=lambda form: (self.written[form], form))
             if self.lexicon.inflects_names and (base := self._base_of_name(word, forms)):
                 return base
+            # The German pipeline makes "Peren" of "Perens" and "Firmwar" of "Firmware".
+            if self.lexicon.capitalizes_nouns and (
+                self.written[word.text] > 1 or not word.text.endswith("s")
+            ):
+                return word.text
             if lemmas := [form for form in forms if form.lower() == word.lemma.lower()]:
                 return lemmas[0]
         return word.text.partition(":")[0]

@@ -114,6 +114,8 @@ def is_owner(word: Word, sentence: Sentence) -> bool:
     """As Norvik is in "Norvik's founder" and "the founder of Norvik"."""
     if word.role != "nmod" or word.pos in ("PRON", "DET"):
         return False
+    if sentence.lexicon.head_comes_first and word.mention and word.mention.method == "date":
+        return False  # "a dirigé Norvik d'avril 1996 à mai 1997"
     marks = word.dependents("case")
     return (
         word.label == "nmod:poss"

@@ -53,7 +53,11 @@ def qualifiers_of(phrases: Iterable[Word], clause: Clause, *, in_series: bool = 
     """`in_series` is false where "in 2001 and 2003" may be paired with another series."""
     for phrase in phrases:
         series = [phrase, *_conjuncts(phrase)]
-        if _is_beyond_a_verb(phrase, clause) or _may_belong_to_a_noun(phrase, clause) or _is_cut_off(phrase, clause):
+        if (
+            _is_beyond_a_verb(phrase, clause)
+            or _may_belong_to_a_noun(phrase, clause)
+            or _is_cut_off(phrase, clause)
+        ):
             continue
         if len(series) > 1 and (not in_series or _has_choice(phrase, clause)):
             continue
@@ -173,7 +177,9 @@ def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier
     sentence, lexicon = clause.sentence, clause.lexicon
     role = role_of(word, preposition, clause)
     if date := date_of(word, clause):
-        is_plain = not role or role in lexicon.dating_prepositions
+        start = preposition[0].index if preposition else 0
+        ends_period = lexicon.head_comes_first and start and date_of(clause.words[start - 1], clause)
+        is_plain = not role or (role in lexicon.dating_prepositions and not ends_period)
         return as_qualifier(TIME if is_plain else role, date, clause)
     if is_time(word, clause) and (not role or role in lexicon.dating_prepositions):
         # "In the years when…" says nothing without its clause.

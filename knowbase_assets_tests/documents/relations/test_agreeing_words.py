@@ -47,6 +47,7 @@ def test_number_decides_between_two_antecedents(number, outcome):
 
 def test_one_comma_parts_a_noun_from_the_verb():
     found = outcomes(
-        "[Berg]/PROPN/nsubj/3 ,/PUNCT/punct/3 kauft/VERB/root/0/VerbForm=Fin|lemma=kaufen [Quill]/PROPN/obj/3", "de"
+        "[Berg]/PROPN/nsubj/3 ,/PUNCT/punct/3 kauft/VERB/root/0/VerbForm=Fin|lemma=kaufen [Quill]/PROPN/obj/3",
+        "de",
     )
     assert found == {"Berg KAUFEN Quill": "PARTED_SUBJECT"}

@@ -56,7 +56,9 @@ def unclear_copula(statement: Statement) -> bool:
         and not any(word.dependents("det") for word in clause.predicate_nouns)
     )
     if noun is not None and noun.role == "attr" and clause.lexicon.verb_final:
-        has_two = has_two or any(word.text == "," for word in clause.words[clause.verb.index : noun.opening.index])
+        has_two = has_two or any(
+            word.text == "," for word in clause.words[clause.verb.index : noun.opening.index]
+        )
     # In "X est un système, ainsi des changements…" the noun after the comma opens the next clause.
     if (
         noun is not None
@@ -117,7 +119,9 @@ def loose_apposition(statement: Statement) -> bool:
 def _is_role(noun: Word, statement: Statement) -> bool:
     """As the second noun of "der Ehemann der Kandidatin, Anna Berg", whose name may be the one that follows."""
     lexicon = statement.clause.lexicon
-    return lexicon.adjectives_agree and noun.lemma.endswith((*lexicon.person_endings, *lexicon.titles))
+    return lexicon.adjectives_agree and (
+        noun.lemma in lexicon.titles or noun.lemma.endswith(tuple(lexicon.person_endings))
+    )
 
 
 def _is_loose_noun(name: Word, noun: Word, statement: Statement) -> bool:
@@ -169,6 +173,9 @@ def _may_only_qualify(name: Word, statement: Statement) -> bool:
             word.text for word in preposition_of(statement.noun)
         )
         return written.isupper() or is_bare or statement.noun.article in lexicon.indefinite_articles
+    is_introduced = statement.noun.dependents("det", "case", "amod", "nmod")
+    if lexicon.capitalizes_nouns and not (is_introduced or lexicon.names_a_kind(statement.noun.lemma)):
+        return True  # a bare word before a name may be a first name
     is_one = " " in written or lexicon.names_a_kind(statement.noun.lemma)
     is_base_form = is_one and written == name.mention.label
     return lexicon.capitalizes_nouns and written.endswith(("s", "'")) and not is_base_form
