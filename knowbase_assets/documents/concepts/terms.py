@@ -119,11 +119,11 @@ def _mistagged_verbs(words: Sequence[TaggedWord], usage: Usage) -> Iterator[int]
     for end, word in enumerate(words):
         if word is not BOUNDARY and word.text not in SENTENCE_ENDS:
             continue
-        is_sentence = word is not BOUNDARY or any(each.text == ":" for each in words[start:end])
-        lacks_verb = is_sentence and not any(each.is_finite for each in words[start:end])
+        lacks_verb = not any(each.is_finite for each in words[start:end])
         for index in range(start + 1, end):
             before, this, after = words[index - 1 : index + 2]
-            if before.pos in NOUNS and this.pos in NOUNS and this.text.islower():
+            is_noun = before.pos in NOUNS or usage.is_name_word(before)
+            if is_noun and this.pos in NOUNS and this.text.islower() and after is not BOUNDARY:
                 has_object = after.pos in (*NOUNS, "DET", "NUM") and _ends_in_s(this)
                 if has_object or (lacks_verb and _ends_in_s(this) != _ends_in_s(before)):
                     lacks_verb = False

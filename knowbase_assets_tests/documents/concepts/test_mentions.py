@@ -32,9 +32,19 @@ FOUND = [
     ("fr", "Airbus soutient Médecins sans Frontières.", ["Airbus", "Médecins?", "Frontières?"]),
     ("de", "Siemens unterstützt Save the Children.", ["Siemens", "Save?", "Children?"]),
     ("en", "The message broker is fast. We restarted the message brokers.", ["message broker"] * 2),
-    ("en", "The system is fast. The system has a message broker.", []),
+    ("en", "The system is fast. The system has a message broker.", ["system", "system", "message broker"]),
     ("en", "We met the Open Cargo Foundation (OCF). OCF agreed.", ["Open Cargo Foundation"] * 2),
     ("en", "We use TLS (Transport Layer Security). TLS is old.", ["Transport Layer Security"] * 2),
+    ("en", "The Job controller uses the storage engine.", ["Job controller", "storage engine"]),
+    ("en", "A Pod runs. We restart Pods.", ["Pod", "Pod"]),
+    ("en", "We bought the Spanish Grupo Velmar.", ["Grupo Velmar"]),
+    ("en", "We studied the Spanish Civil War.", ["Spanish Civil War"]),
+    ("en", 'She sang "Rain on the Roof" there.', ["Rain on the Roof"]),
+    ("en", "Bill Gates spoke. Later Gates left.", ["Bill Gates"] * 2),
+    ("en", "We use Mozilla Firefox. We like Firefox.", ["Mozilla Firefox"] * 2),
+    ("en", "We met Anna Berg and Olof Berg. Later Berg left.", ["Anna Berg", "Olof Berg", "Berg?"]),
+    ("en", "We know that Storm Linux builds on Linux.", ["Storm Linux", "Linux"]),
+    ("en", "We left New Mexico. We reached Mexico.", ["New Mexico", "Mexico"]),
     ("fr", "En mars, Airbus a rejoint l'Union européenne.", ["Airbus", "Union européenne"]),
     ("fr", "La Banque de France sépare Debian d'Ubuntu.", ["Banque de France", "Debian", "Ubuntu"]),
     ("de", "Im Mai kaufte die Deutsche Bank eine Firma von Siemens.", ["Deutsche Bank", "Siemens"]),
@@ -110,7 +120,10 @@ def mentions_in(document, pipelines=None, glossary=None):
 
 
 def labels(mentions):
-    return [mention.label + "?" * (mention.confidence < 0.7) for mention in mentions]
+    """Without the common nouns that are no terms."""
+    return [
+        mention.label + "?" * (mention.confidence < 0.7) for mention in mentions if mention.method != "noun"
+    ]
 
 
 @pytest.mark.parametrize(("language", "text", "expected"), FOUND)
@@ -171,3 +184,11 @@ def test_links_stay_on_their_words(pieces):
     assert sections[-1].links
     for section in sections:
         assert all(section.text.startswith(link.target, link.char_start) for link in section.links)
+
+
+def test_a_glossary_can_add_to_the_found_concepts(pipelines):
+    document, glossary = plain("We moved Orbit to the hub."), Glossary([("Control Hub", ["hub"])])
+    found = find_mentions(
+        document, glossary=glossary, load_pipeline=lambda: pipelines.load("en"), adds_found=True
+    )
+    assert labels(found) == ["Orbit", "Control Hub"]

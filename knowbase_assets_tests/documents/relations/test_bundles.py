@@ -12,6 +12,7 @@ from knowbase_assets.documents.relations.pairs import find_pairs
 from knowbase_assets.documents.relations.predicates import find_predicates
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.settings import LANGUAGES
+from knowbase_assets_tests.documents.relations.trees import EVERY_KIND
 
 NOW = "2030-01-01T00:00:00+00:00"
 
@@ -33,10 +34,10 @@ def bundles_of(pipelines):
             )
             for match in re.finditer(names, text)
         ]
-        pairs = find_pairs(document, mentions).pairs
-        predicates = find_predicates(document, mentions, pairs, pipelines.load(language))
+        pairs = find_pairs(document, mentions, allowed=EVERY_KIND).pairs
+        predicates = find_predicates(document, mentions, pairs, pipelines.load(language), allowed=EVERY_KIND)
         return validate_bundles(
-            document, predicates, tenant_id=tenant, relation_types=types or {}, created_at=NOW
+            document, mentions, predicates, tenant_id=tenant, relation_types=types or {}, created_at=NOW
         )
 
     return run
@@ -156,6 +157,6 @@ def test_offsets_cut_out_each_fragments_text(bundles_of, language, pieces):
     assert len({bundle.bundle_id for bundle in bundles}) == len(bundles)
     for bundle in bundles:
         assert text[bundle.sentence_start :].startswith(bundle.sentence)
-        assert bundle.evidence_subject.text == bundle.subject_label
+        assert bundle.evidence_link or bundle.evidence_subject.text.lower() == bundle.subject_label.lower()
         for fragment in (bundle.evidence_subject, *bundle.evidence_predicate, bundle.evidence_object):
             assert text[fragment.char_start : fragment.char_end] == fragment.text != ""

@@ -19,7 +19,7 @@ def mention(start, end, label):
 def pair(text, *extra, names=r"\b[A-Z]\d*x\b"):
     document = Document(document_id="d", language="en", sections=[Section(context_id="s", text=text)])
     found = [mention(*match.span(), match.group()) for match in re.finditer(names, text)]
-    pairing = find_pairs(document, [*found, *extra])
+    pairing = find_pairs(document, [*found, *extra], allowed=["verb"])
     concepts = [(pair.first_concept_id, pair.second_concept_id) for pair in pairing.pairs]
     return concepts, {name: count for name, count in pairing.counts.items() if count}
 
