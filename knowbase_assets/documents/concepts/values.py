@@ -83,7 +83,7 @@ def _pattern(lexicon: Lexicon) -> re.Pattern[str]:
         rf"{month},? (?:of )?{YEAR}",
         rf"{YEAR}-\d\d-\d\d|\d\d?[./]\d\d?[./]{YEAR}",
         lexicon.periods,
-        rf"{YEAR}(?: ?[–-] ?{YEAR}(?! ?[^\W\d])|[–/-]\d\d)?",
+        rf"{YEAR}(?: ?[–-] ?{YEAR}|[–/-]\d\d)?",
     ]
     return re.compile(
         rf"(?<![\w.,/$€£¥])(?:(?P<amount>{'|'.join(amounts)})"

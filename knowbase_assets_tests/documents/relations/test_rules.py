@@ -86,3 +86,20 @@ def test_a_clause_before_and_someone_says_stays_reported():
 def test_a_phrase_after_joined_nouns_goes_to_the_last():
     tree = "actor/NOUN/root/0 and/CCONJ/cc/3 winner/NOUN/conj/1 of/ADP/case/5 [Ax]/PROPN/nmod/1"
     assert repaired(tree)["ax"] == ("nmod", "winner")
+
+
+def test_a_noun_between_and_and_a_verb_is_its_subject():
+    tree = (
+        f"[Ax]/PROPN/nsubj/2 {BOUGHT} [Bx]/PROPN/obj/2 and/CCONJ/cc/5 [Cx]/PROPN/conj/3 sold/VERB/conj/2/{PAST} "
+        "[Dx]/PROPN/obj/6"
+    )
+    assert repaired(tree)["cx"] == ("nsubj", "sold")
+    assert repaired(tree.replace("lemma=buy", "lemma=say"))["cx"] == ("conj", "bx")
+
+
+def test_a_clause_without_its_verb_is_cut_off():
+    tree = (
+        f"[Ax]/PROPN/nsubj/2 sold/VERB/root/0/{PAST} [Bx]/PROPN/obj/2 to/ADP/case/5 [Cx]/PROPN/obl/2 and/CCONJ/cc/7 "
+        "[Dx]/PROPN/conj/5 to/ADP/case/9 [Ex]/PROPN/obl/2"
+    )
+    assert [repaired(tree)[word] for word in ("dx", "ex")] == [("orphan", "sold"), ("orphan", "dx")]
