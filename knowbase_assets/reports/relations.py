@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from knowbase_assets.documents.chain.claims import claim_of, describe_qualifiers
+from knowbase_assets.documents.chain.claims import describe_qualifiers
 from knowbase_assets.documents.chain.promotion import Withdrawals, relation_of
 from knowbase_assets.documents.chain.results import stored_relations
 from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES, SemanticRelation
@@ -85,5 +85,5 @@ def _held_relations(store: Store) -> Iterator[SemanticRelation]:
     for key, notes in SEMANTIC_RELATIONS.all_notes(store).items():
         held = set(notes.held)
         for bundle in store.rows(VALIDATED_BUNDLES, key) if held else []:
-            if bundle.bundle_id in held and not withdrawals.covers(claim_of(bundle), bundle.relation_id):
+            if bundle.bundle_id in held and not withdrawals.covers(bundle.claim_id, bundle.relation_id):
                 yield relation_of(bundle)

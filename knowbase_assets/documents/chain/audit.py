@@ -1,6 +1,6 @@
 """A random sample of relations for a person to check."""
 
-from knowbase_assets.documents.chain.claims import claim_of, describe_link, describe_qualifiers
+from knowbase_assets.documents.chain.claims import describe_link, describe_qualifiers
 from knowbase_assets.documents.chain.promotion import Withdrawals, section_name
 from knowbase_assets.documents.chain.tables import SECTIONS, VALIDATED_BUNDLES
 from knowbase_assets.documents.model import Section
@@ -33,7 +33,7 @@ def _row(store: Store, relation_id: str, key: str, claim_id: str) -> dict[str, o
     bundle = next(
         bundle
         for bundle in store.rows(VALIDATED_BUNDLES, key)
-        if bundle.is_promotable and (claim_of(bundle), bundle.relation_id) == (claim_id, relation_id)
+        if bundle.is_promotable and (bundle.claim_id, bundle.relation_id) == (claim_id, relation_id)
     )
     return {
         ID: audit_id(AuditedRelation(claim_id, relation_id)),

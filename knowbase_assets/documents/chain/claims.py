@@ -1,10 +1,9 @@
-"""What a bundle claims: its id in audits, and its qualifiers and link in words."""
+"""What a bundle claims: its qualifiers and its link, in words."""
 
 from collections.abc import Iterable
 from typing import Protocol
 
 from knowbase_assets.documents.relations.model import LINK_METHODS, EvidenceBundle
-from knowbase_assets.project.identifiers import content_id
 
 
 class Qualifying(Protocol):
@@ -16,15 +15,6 @@ class Qualifying(Protocol):
     def label(self) -> str | None: ...
     @property
     def value(self) -> str | None: ...
-
-
-def claim_of(bundle: EvidenceBundle) -> str:
-    """The id that audit labels go by. "It owns Halden" is another claim after each antecedent.
-
-    The antecedent counts as written, so that a label outlives a concept's renaming.
-    """
-    link = bundle.evidence_link
-    return content_id(bundle.claim_id, link.text) if link else bundle.claim_id
 
 
 def describe_qualifiers(qualifiers: Iterable[Qualifying]) -> str:

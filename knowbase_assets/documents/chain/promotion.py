@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from knowbase_assets.documents.chain.claims import claim_of, describe_link
+from knowbase_assets.documents.chain.claims import describe_link
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.language_gate import language_gate
 from knowbase_assets.documents.chain.notes import DocumentNotes, ProcessingResult, RelationNotes
@@ -65,7 +65,7 @@ class Promoter:
     ) -> list[EvidenceBundle]:
         """`earlier` holds the ids of the relations that the document had, which a closed gate leaves in place."""
         promotable = [bundle for bundle in bundles if bundle.is_promotable]
-        wrong = {b.bundle_id for b in promotable if self.withdrawals.covers(claim_of(b), b.relation_id)}
+        wrong = {b.bundle_id for b in promotable if self.withdrawals.covers(b.claim_id, b.relation_id)}
         held = {b.bundle_id for b in promotable if not gate.is_open and b.relation_id not in earlier}
         return with_final_status(bundles, held=held, wrong=wrong)
 
@@ -159,7 +159,7 @@ def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
         subject_concept_id=bundle.subject_concept_id,
         object_concept_id=bundle.object_concept_id,
         source_bundle_id=bundle.bundle_id,
-        claim_id=claim_of(bundle),
+        claim_id=bundle.claim_id,
         marks=sorted(marks, key=lambda mark: mark.start),
         kind=bundle.kind,
         qualifiers=bundle.qualifiers,

@@ -9,7 +9,6 @@ import logging
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from knowbase_assets.documents.chain.claims import claim_of
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.language_gate import language_gate, what_to_do
 from knowbase_assets.documents.chain.notes import ProcessingResult
@@ -106,7 +105,7 @@ def process_pass35_evidence_bundles(document_id: str, tenant_id: str) -> Process
 def _decide(
     extractor: Extractor, language: str, bundles: list[EvidenceBundle], earlier: list[str]
 ) -> list[EvidenceBundle]:
-    claims = [claim_of(bundle) for bundle in bundles if bundle.is_promotable]
+    claims = [bundle.claim_id for bundle in bundles if bundle.is_promotable]
     if not claims:
         return bundles
     promoter = Promoter(extractor)

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 from knowbase_assets.documents.chain import tables
-from knowbase_assets.documents.chain.claims import claim_of
 from knowbase_assets.documents.chain.extraction import Extraction, Extractor
 from knowbase_assets.documents.chain.notes import DocumentNotes, SectionNotes
 from knowbase_assets.documents.chain.sources import GRAPH_ORIGIN
@@ -100,7 +99,7 @@ STEPS = (
             extractor.project.settings.relation_types,
         ),
         own_notes=lambda extraction: {
-            "promotable": [(claim_of(b), b.relation_id) for b in extraction.bundles if b.is_promotable]
+            "promotable": [(b.claim_id, b.relation_id) for b in extraction.bundles if b.is_promotable]
         },
     ),
 )

@@ -38,9 +38,11 @@ def with_categories(
     firsts: dict[str, _Place] = {}
     for mention in mentions:
         text, start, end = texts[mention.context_id], mention.char_start, mention.char_end
-        if start is not None and end is not None and text[start : start + 1].isupper():
-            if mention.method not in COMMON_METHODS:
-                firsts.setdefault(mention.concept_id, (text, start, end))
+        is_name = (
+            start is not None and text[start : start + 1].isupper() and mention.method not in COMMON_METHODS
+        )
+        if is_name and start is not None and end is not None:
+            firsts.setdefault(mention.concept_id, (text, start, end))
     found = {concept: _by_wording(*place, lexicon) for concept, place in firsts.items()}
     unknown = [concept for concept, category in found.items() if not category]
     found |= zip(unknown, _recognize([firsts[concept] for concept in unknown], pipeline), strict=True)

@@ -95,7 +95,7 @@ class _Names:
         return len(run) > 1 and self._words[index + len(run) + 1].pos not in ("NOUN", "ADJ")
 
     def _is_origin(self, index: int) -> bool:
-        """As in "the Spanish Grupo Velmar". In "the Spanish Civil War" ordinary words follow, and it is part of the name."""
+        """As in "the Spanish Grupo Velmar", but not "the Spanish Civil War", where ordinary words follow."""
         before, word, following = self._words[index - 1 : index + 2]
         if self._lexicon.adjectives_agree or before.text.lower() not in self._lexicon.definite_articles:
             return False
@@ -270,7 +270,10 @@ class _Names:
         is_common = self._usage.is_mostly_lower_case(first.text) or self._lexicon.is_name_head(first.text)
         if self._lexicon.capitalizes_nouns and first.text.isalpha():
             is_common = is_common or first.pos == "NOUN"
-        is_adjective = first.pos == "ADJ" and not (first.is_unknown or self._usage.is_proper_noun(first.text))
+        is_subject = first.opens_sentence and not base_form(first.text.lower(), self._lexicon.code)
+        is_adjective = first.pos == "ADJ" and not (
+            is_subject or first.is_unknown or self._usage.is_proper_noun(first.text)
+        )
         return is_adjective or (is_common and is_described)
 
     def _may_be_cut_wrongly(self, start: int, end: int) -> bool:

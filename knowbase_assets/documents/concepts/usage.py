@@ -108,6 +108,12 @@ class Usage:
             return False
         if self.inside_sentences[text] > self.written[text.lower()] or len(text) == 1:
             return True
+        if (
+            word.pos in ("ADJ", "VERB", "ADV", "INTJ")
+            and text.isalpha()
+            and not self.lexicon.adjectives_agree
+        ):
+            return not (text.lower() in self.written or base_form(text.lower(), self.lexicon.code))
         is_unlisted = (
             self.lexicon.misreads_noun_phrases
             and word.pos == "NOUN"

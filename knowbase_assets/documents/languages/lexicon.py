@@ -179,6 +179,7 @@ class Lexicon(BaseModel):
     # Verbs that the parse alone misreads. These lists only hold or reinterpret a statement.
     becoming_verbs: Words = frozenset()
     owning_verbs: Words = frozenset()
+    clauseless_verbs: Words = frozenset()  # never report a clause, so a noun after one is its object
     making_verbs: Words = frozenset()  # share their agent with the next verb
     resulting_verbs: Words = frozenset()  # whose claim may lie in an adjective: "makes X useless"
     naming_verbs: Words

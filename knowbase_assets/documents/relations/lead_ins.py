@@ -40,7 +40,7 @@ class LeadIns:
         return any(self._is_doubtful(end) for end, _ in self._open)
 
     def _reach(self, index: int) -> int:
-        """To the end of its list. Without one, over the next paragraph; where lists are not marked, to the next lead-in."""
+        """Its list, or else the next paragraph. Where lists are not marked, all up to the next lead-in."""
         end, text = self._ends[index], self._section.text
         if lines := list(list_lines(self._section, end)):
             return lines[-1][0].stop

@@ -98,7 +98,7 @@ class Linker:
             is_other_person = referent.is_personal and _concept(seen.things.get(nearest.start)) != _concept(
                 thing
             )
-            is_person = referent.sort == "thing" and thing is not None and thing.anchor.category == "person"
+            is_person = referent.sort == "thing" and thing is not None and _is_full_name(thing.anchor)
             return None if is_other_person or is_person else thing
         if any(self._is_rival(referent, each, seen) for each in earlier):
             return None
@@ -178,7 +178,9 @@ class Linker:
         if pronoun.sort == "person":
             # The recognizer misses rare names, so any name that is a subject may be a person's.
             return category == "person" or (other.role == "subject" and other.is_name)
-        is_person = _concept(thing) in self._genders or (category == "person" and other.role != "subject")
+        is_person = _concept(thing) in self._genders or (
+            _is_full_name(other.anchor) and other.role != "subject"
+        )
         return pronoun.sort == "any" or not is_person
 
     def _is_rival(self, pronoun: Referent, other: Referent, seen: _Seen) -> bool:
@@ -230,6 +232,11 @@ class Linker:
         return normalise(QUALIFIER.sub("", label) or label).split()[
             0 if self._lexicon.head_comes_first else -1
         ]
+
+
+def _is_full_name(anchor: Anchor | None) -> bool:
+    """Of a person. The recognizer takes many a single unknown word for one."""
+    return anchor is not None and anchor.category == "person" and " " in anchor.label
 
 
 def _concept(thing: _Thing | None) -> str:

@@ -147,6 +147,10 @@ class EvidenceBundle(BaseModel):
 
     @property
     def claim_id(self) -> str:
-        """What an auditor judges: these words in this sentence. It outlives renames and new settings."""
+        """What an auditor judges: these words in this sentence. It outlives renames and new settings.
+
+        "It owns Halden" is another claim after each antecedent.
+        """
         words = [self.evidence_subject, *self.evidence_predicate, self.evidence_object]
-        return content_id(self.sentence, [fragment.text for fragment in words])
+        claim = content_id(self.sentence, [fragment.text for fragment in words])
+        return content_id(claim, self.evidence_link.text) if self.evidence_link else claim

@@ -67,7 +67,14 @@ def find_pairs(document: Document, mentions: Sequence[Mention], *, allowed: Coll
 def sentence_spans(text: str, language: str, anchors: list[Anchor]) -> list[tuple[int, int]]:
     """A full stop inside a mention ("St. Gallen") ends no sentence."""
     sentences: list[tuple[int, int]] = []
-    for start, end in split_sentences(text, language, name_ends={anchor.char_end for anchor in anchors}):
+    # A found name of a few letters that occurs once may be an abbreviated title, such as "Cllr.".
+    counts = Counter(anchor.concept_id for anchor in anchors)
+    known = [
+        each
+        for each in anchors
+        if each.method != "name" or counts[each.concept_id] > 1 or len(each.label) == 1
+    ]
+    for start, end in split_sentences(text, language, name_ends={anchor.char_end for anchor in known}):
         earlier = bisect_left(anchors, start, key=attrgetter("char_start"))
         is_inside_mention = bool(sentences and earlier) and anchors[earlier - 1].char_end > start
         sentences.append((sentences.pop()[0] if is_inside_mention else start, end))

@@ -259,7 +259,12 @@ def _has_choice(phrase: Word, clause: Clause) -> bool:
 def joins_prepositions(word: Word, clause: Clause) -> bool:
     """A bare singular between two prepositions is part of one: "in collaboration with"."""
     lexicon, following = clause.lexicon, clause.words[word.index + 1 : word.index + 2]
-    if not (lexicon.indefinite_articles and following and following[0].pos == "ADP" and word.pos == "NOUN"):
+    if not (
+        lexicon.indefinite_articles
+        and following
+        and following[0].pos in ("ADP", "PART")
+        and word.pos == "NOUN"
+    ):
         return False
     is_bare = clause.words[word.index - 1].pos == "ADP" and word.features.get("Number") != "Plur"
     is_one_word = word.mention is None or " " not in word.mention.label

@@ -69,7 +69,7 @@ def _ends_sentence(stop: re.Match[str], lexicon: Lexicon, *, follows_name: bool)
         is_initial
         or is_ordinal
         or word.lower() in lexicon.final_abbreviations
-        or _may_be_title(word, following, lexicon)
+        or (not follows_name and _may_be_title(word, following, lexicon))
     ):
         return opens_sentence
     return True

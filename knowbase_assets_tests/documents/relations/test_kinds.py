@@ -57,7 +57,7 @@ def promoted(text):
         ("Tellus does not run on:\n- Linux\n- FreeBSD", set()),
         ("Tellus runs on:\n- Linux, or\n- FreeBSD", set()),
         ("Tellus runs on:\n- Linux\n- FreeBSD (planned)", {"Tellus RUN_ON Linux"}),
-        ("Never assume that:\n- Tellus uses Redis.\nVantor owns Tellus.", {"Vantor OWN Tellus"}),
+        ("Never assume that:\n- Tellus uses Redis.\n\nVantor owns Tellus.", {"Vantor OWN Tellus"}),
         ("Each cluster contains a control plane.", {"cluster CONTAIN control plane"}),
         ("Some clusters contain a control plane.", set()),
         ("Clusters that fail use a spare disk.", set()),

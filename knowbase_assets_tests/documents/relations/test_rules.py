@@ -47,7 +47,8 @@ BOUGHT = f"bought/VERB/root/0/{PAST}|lemma=buy"
             {"Ax BE_JAILED_IN Bx": "sound"},
         ),
         (
-            f"[Ax]/PROPN/nsubj/4 and/CCONJ/cc/3 [Bx]/PROPN/conj/1 {BOUGHT} [Cx]/PROPN/obj/4 and/CCONJ/cc/7 [Dx]/PROPN/conj/5",
+            f"[Ax]/PROPN/nsubj/4 and/CCONJ/cc/3 [Bx]/PROPN/conj/1 {BOUGHT} [Cx]/PROPN/obj/4 and/CCONJ/cc/7 "
+            "[Dx]/PROPN/conj/5",
             {f"{buyer} BUY {bought}": "PAIRED_LISTS" for buyer in ("Ax", "Bx") for bought in ("Cx", "Dx")},
         ),
         (
@@ -79,7 +80,8 @@ def test_a_clause_joined_by_and_is_not_reported():
 
 
 def test_a_clause_before_and_someone_says_stays_reported():
-    tree = f"[Ax]/PROPN/nsubj/2 sold/VERB/ccomp/6/{PAST} [Bx]/PROPN/obj/2 and/CCONJ/cc/2 [Cx]/PROPN/nsubj/6 said/VERB/root/0/{PAST}"
+    tree = f"[Ax]/PROPN/nsubj/2 sold/VERB/ccomp/6/{PAST} [Bx]/PROPN/obj/2 and/CCONJ/cc/2 "
+    tree += f"[Cx]/PROPN/nsubj/6 said/VERB/root/0/{PAST}"
     assert repaired(tree)["sold"] == ("ccomp", "said")
 
 

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.relations.parsing import coordination
 from knowbase_assets.documents.relations.parsing.case_endings import follow_case_endings
 from knowbase_assets.documents.relations.parsing.free_order import repair_free_order
 from knowbase_assets.documents.relations.parsing.head_first import repair_head_first
@@ -220,6 +221,8 @@ _STEPS = (
     _attach_relative,
     _find_subject,
     _open_contrast,
+    coordination.split_clauses,
+    coordination.cut_off_gapping,
     _join_title,
     _join_name,
     _take_bare_object,

@@ -71,6 +71,8 @@ def paired_lists(statement: Statement) -> bool:
     clause = statement.clause
     sizes = [len(list(clause.participants(end.phrase))) for end in statement.participants]
     are_series = all(end.phrase.dependents("conj") for end in statement.participants)
+    if statement.subject.phrase.dependents("conj") and clause.verb.dependents("orphan"):
+        return True
     if clause.has_pairing_word:
         return sizes[0] != sizes[1] or statement.kind != "verb"
     is_shared = statement.form in ("direct_object", "agent") and not clause.is_past
