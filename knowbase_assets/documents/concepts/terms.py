@@ -97,7 +97,9 @@ def _base_form(word: TaggedWord, usage: Usage) -> str:
     is_lowered = word.opens_sentence and word.text.istitle() and not lexicon.capitalizes_nouns
     text = word.text.lower() if is_lowered else word.text
     listed = base_form(text, lexicon.code) if lexicon.capitalizes_nouns else ""
-    lemma = listed or word.lemma.lower()
+    # The dictionary takes the singular "Schütze" for a plural of "Schütz".
+    is_doubtful = word.lemma == text and text.lower() == listed + "e"
+    lemma = listed if listed and not is_doubtful else word.lemma.lower()
     if lemma == text.lower() or text.lower() in lexicon.plural_nouns:
         return text
     forms = base_forms(text, lexicon)

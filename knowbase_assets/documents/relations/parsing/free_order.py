@@ -5,6 +5,7 @@ from knowbase_assets.documents.relations.parsing.tree import Word
 
 
 def repair_free_order(words: list[Word], lexicon: Lexicon) -> None:
+    _find_main_verb(words, lexicon)
     for verb in words:
         if verb.heads_finite_clause:
             for step in _STEPS:
@@ -37,6 +38,20 @@ def _follow_articles(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         first.label, second.label = "obj", "nsubj"
     elif second.article in lexicon.object_articles:
         first.label, second.label = "nsubj", "obj"
+
+
+def _find_main_verb(words: list[Word], lexicon: Lexicon) -> None:
+    """The tagger takes "bewohnten" for an adjective, and the parser a closing participle for an aside."""
+    root = next(word for word in words if word.head is None)
+    subjects = root.dependents("nsubj")
+    if root.pos == "ADJ" and subjects and root.dependents("obj") and root.text.endswith(("te", "ten")):
+        root.pos, root.features = "VERB", {"VerbForm": "Fin", "Tense": "Past"}
+    elif root.pos == "AUX" and root.lemma in lexicon.passive_auxiliaries and not root.dependents("attr"):
+        for verb in root.dependents("advcl"):
+            is_closing = all(word.pos == "PUNCT" for word in words[verb.index + 1 :])
+            has_comma = any(word.text == "," for word in words[root.index : verb.index])
+            if is_closing and not has_comma and verb.features.get("VerbForm") == "Part":
+                verb.replace_head("aux")
 
 
 def _tensed(verb: Word) -> Word:

@@ -41,7 +41,7 @@ def open_complement(statement: Statement) -> bool:
     if not statement.is_verbal:
         return False
     heads = {statement.clause.verb, statement.clause.adjective or statement.clause.verb}
-    has_addressee = statement.form == "direct_object" and not distant_complement(statement)
+    has_addressee = statement.form in ("direct_object", "dative_object") and not distant_complement(statement)
     return any(
         not (has_addressee and word.heads_finite_clause and word.dependents("nsubj", "expl"))
         for head in heads

@@ -45,3 +45,15 @@ def test_the_indefinite_noun_is_the_attribute():
         f"[Halden]/NOUN/attr/2 ist/AUX/root/0/{FINITE} eine/DET/det/4 [Werft]/NOUN/nsubj/2", "de"
     )
     assert (words["halden"][0], words["werft"][0]) == ("nsubj", "attr")
+
+
+def test_an_adjective_with_a_subject_and_an_object_is_a_verb():
+    words = repaired("[Berg]/PROPN/nsubj/2 kaufte/ADJ/root/0 der/DET/det/4 [Rat]/NOUN/obj/2/Gender=Masc", "de")
+    assert words["rat"] == ("nsubj", "kaufte")
+
+
+def test_a_closing_participle_is_the_main_verb():
+    words = repaired(
+        f"[Quill]/PROPN/nsubj/2 wurde/AUX/root/0/{FINITE}|lemma=werden verkauft/VERB/advcl/2/VerbForm=Part", "de"
+    )
+    assert (words["quill"], words["wurde"]) == (("nsubj", "verkauft"), ("aux", "verkauft"))
