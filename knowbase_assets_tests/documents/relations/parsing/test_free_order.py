@@ -48,12 +48,15 @@ def test_the_indefinite_noun_is_the_attribute():
 
 
 def test_an_adjective_with_a_subject_and_an_object_is_a_verb():
-    words = repaired("[Berg]/PROPN/nsubj/2 kaufte/ADJ/root/0 der/DET/det/4 [Rat]/NOUN/obj/2/Gender=Masc", "de")
+    words = repaired(
+        "[Berg]/PROPN/nsubj/2 kaufte/ADJ/root/0 der/DET/det/4 [Rat]/NOUN/obj/2/Gender=Masc", "de"
+    )
     assert words["rat"] == ("nsubj", "kaufte")
 
 
 def test_a_closing_participle_is_the_main_verb():
     words = repaired(
-        f"[Quill]/PROPN/nsubj/2 wurde/AUX/root/0/{FINITE}|lemma=werden verkauft/VERB/advcl/2/VerbForm=Part", "de"
+        f"[Quill]/PROPN/nsubj/2 wurde/AUX/root/0/{FINITE}|lemma=werden verkauft/VERB/advcl/2/VerbForm=Part",
+        "de",
     )
     assert (words["quill"], words["wurde"]) == (("nsubj", "verkauft"), ("aux", "verkauft"))
