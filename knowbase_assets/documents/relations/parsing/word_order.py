@@ -41,6 +41,17 @@ def _lower_participle(word: Word, words: list[Word], lexicon: Lexicon) -> None:
         if noun.is_noun and noun.dependents("cop"):
             noun.attach(word.head, word.label)
             word.attach(noun, "acl")
+    subjects, copulas = word.dependents("nsubj"), word.dependents("cop")
+    if (
+        len(subjects) == 2
+        and copulas
+        and subjects[0].index < copulas[0].index < subjects[1].index < word.index
+    ):
+        subject, noun = subjects
+        noun.attach(word.head, word.label)
+        word.attach(noun, "acl")
+        subject.attach(noun, "nsubj")
+        copulas[0].attach(noun, "cop")
     if word.role == "acl" and word.head and word.head.dependents("cop") and not word.dependents("cop"):
         word.pos = "VERB"
 
@@ -76,7 +87,18 @@ def _lower_to_predicate_noun(noun: Word, words: list[Word], lexicon: Lexicon) ->
             phrase.label = "nmod"
 
 
+def _mark_participle(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """Without subject or auxiliary, "grundat av X" is a passive participle, though it looks like a perfect."""
+    noun = verb.head
+    if not (noun and noun.is_noun and verb.pos == "VERB" and verb.role in ("acl", "advcl", "conj")):
+        return
+    is_bare = not verb.dependents("nsubj", "aux", "mark", "obj", "cc")
+    if is_bare and verb.features.get("VerbForm") in ("Sup", "Part") and not verb.text.endswith("s"):
+        verb.features["VerbForm"], verb.label = "Part", "acl"
+
+
 _STEPS = (
+    _mark_participle,
     _find_inverted_subject,
     _part_subject_from_object,
     _demote_second_subject,
