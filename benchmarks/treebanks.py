@@ -11,25 +11,50 @@ from typing import Any
 from benchmarks.timing import KNOWBASE, run_measured
 from knowbase_assets.documents.languages.pipelines import Pipelines
 
-TREEBANKS = ("en", "fr", "de", "fi", "sv", "en-web")
+LANGUAGES = ("en", "fr", "de", "fi", "sv")
 
 
 def measure(data: Path) -> dict[str, object]:
-    scorer = [sys.executable, data.parent / "tools" / "treebank_score.py"]
     figures: dict[str, object] = {}
-    with tempfile.TemporaryDirectory() as folder:
-        documents, bundles = Path(folder, "documents.jsonl"), Path(folder, "bundles.jsonl")
-        for name in TREEBANKS:
-            treebank = [data / "treebanks" / f"{name}.conllu", name[:2]]
-            documents.write_text(run_measured([*scorer, "documents", *treebank]).stdout, encoding="utf-8")
-            extract = [*KNOWBASE, "extract", documents, "--format", "jsonl"]
-            outputs = {name: run_measured(extract, folder=Path(folder)).stdout}
-            if name.startswith("en") and importlib.util.find_spec("textacy"):
-                outputs[f"{name}, textacy"] = "\n".join(map(json.dumps, _textacy_bundles(documents)))
-            for figure, output in outputs.items():
-                bundles.write_text(output, encoding="utf-8")
-                figures[figure] = json.loads(run_measured([*scorer, "score", *treebank, bundles]).stdout)
+    for language in LANGUAGES:
+        parallel, fresh = (
+            _sentences(data / "treebanks" / part / f"{language}.conllu") for part in ("", "fresh")
+        )
+        parts = {
+            "PUD, set aside": parallel[::3],
+            "PUD, the rest": [sentence for number, sentence in enumerate(parallel) if number % 3],
+            "fresh, second half": fresh[len(fresh) // 2 :],
+        }
+        for name, sentences in parts.items():
+            for peer, score in _scores(data, language, sentences):
+                figures[f"{language} {name}{peer}"] = score
     return figures
+
+
+def _sentences(treebank: Path) -> list[str]:
+    return treebank.read_text(encoding="utf-8").strip().split("\n\n")
+
+
+def _scores(data: Path, language: str, sentences: list[str]) -> Iterator[tuple[str, object]]:
+    scorer = [sys.executable, data.parent / "tools" / "treebank_score.py"]
+    with tempfile.TemporaryDirectory() as folder:
+        treebank, documents, bundles = (
+            Path(folder, name) for name in ("part.conllu", "in.jsonl", "out.jsonl")
+        )
+        treebank.write_text("\n\n".join(sentences), encoding="utf-8")
+        documents.write_text(
+            run_measured([*scorer, "documents", treebank, language]).stdout, encoding="utf-8"
+        )
+        outputs = {
+            "": run_measured(
+                [*KNOWBASE, "extract", documents, "--format", "jsonl"], folder=Path(folder)
+            ).stdout
+        }
+        if language == "en" and importlib.util.find_spec("textacy"):
+            outputs[", textacy"] = "\n".join(map(json.dumps, _textacy_bundles(documents)))
+        for peer, output in outputs.items():
+            bundles.write_text(output, encoding="utf-8")
+            yield peer, json.loads(run_measured([*scorer, "score", treebank, language, bundles]).stdout)
 
 
 def _textacy_bundles(documents: Path) -> Iterator[dict[str, Any]]:

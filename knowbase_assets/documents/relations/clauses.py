@@ -116,7 +116,7 @@ class Clause:
     def may_give(self) -> bool:
         return self.verb.lemma in self.lexicon.giving_verbs
 
-    @property
+    @cached_property
     def has_pairing_word(self) -> bool:
         return any(word.text in self.lexicon.pairing_words for word in self.words)
 

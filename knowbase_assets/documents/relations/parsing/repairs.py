@@ -201,6 +201,8 @@ def _join_objects(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
 
 def _lower_shared_phrase(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "an actress and winner of X" the phrase is sure only of the last noun."""
+    if not (noun.dependents("conj") and noun.dependents("nmod")):
+        return
     joined = [
         word
         for word in noun.subtree()

@@ -35,6 +35,7 @@ class Word:
     children: list[Word] = field(default_factory=list)
     within: Anchor | None = None  # the mention that the word is part of
     mention: Anchor | None = None  # the mention that the word heads
+    _opening: Word | None = None  # remembered until the phrase changes
 
     @property
     def role(self) -> str:
@@ -51,16 +52,16 @@ class Word:
 
     @property
     def heads_finite_clause(self) -> bool:
-        if not self.children:
-            return self.is_tensed and self.role not in ("aux", "cop")
-        return self.role not in ("aux", "cop") and any(word.is_tensed for word in self.group)
+        is_finite = self.is_tensed or any(word.is_tensed for word in self.dependents("aux", "cop"))
+        return is_finite and self.role not in ("aux", "cop")
 
     @property
     def opening(self) -> Word:
         """The first word of the phrase that this one heads, punctuation aside."""
-        if not self.children:
-            return self
-        return min(self.subtree(), key=lambda word: (word.pos == "PUNCT", word.index))
+        if self._opening is None:
+            first = (self, *(child.opening for child in self.children))
+            self._opening = min(first, key=lambda word: (word.pos == "PUNCT", word.index))
+        return self._opening
 
     @property
     def closing(self) -> Word:
@@ -93,6 +94,8 @@ class Word:
             waiting += word.children
 
     def attach(self, head: Word | None, label: str) -> None:
+        for word in (*self.ancestors(), *((head, *head.ancestors()) if head else ())):
+            word._opening = None
         if self.head:
             self.head.children.remove(self)
         self.head, self.label = head, label
