@@ -95,6 +95,20 @@ def _holds_only_while(statement: Statement) -> bool:
     )
 
 
+def _antecedent_has_postposition(statement: Statement) -> bool:
+    """In "hajosi yhteistyön vuoksi, joka johti…" the clause may speak of the whole claim."""
+    return any(noun.dependents("case") for noun in statement.antecedents)
+
+
+def _may_modify_subject(statement: Statement) -> bool:
+    """In "hänestä tuli virassa ollut presidentti" a participle ties the noun to the subject after it."""
+    clause, phrase = statement.clause, statement.complement.phrase
+    between = clause.words[phrase.index + 1 : statement.subject.word.index]
+    return phrase.index > clause.verb.index and any(
+        word.features.get("VerbForm") == "Part" for word in between
+    )
+
+
 def _patient_is_unnamed(statement: Statement) -> bool:
     """A passive without a subject is sure where it ties a name to a name or a date."""
     clause, other = statement.clause, statement.complement
@@ -134,6 +148,8 @@ _VERB_RULES = (
     _may_hide_object,
     _precedes_result,
     _holds_only_while,
+    _antecedent_has_postposition,
+    _may_modify_subject,
     _patient_is_unnamed,
 )
 _NOUN_RULES = (_cases_differ, _only_compares)

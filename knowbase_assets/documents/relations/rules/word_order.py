@@ -15,6 +15,13 @@ def misplaced_phrase(statement: Statement) -> bool:
     return any(rule(statement) for rule in _RULES)
 
 
+def _antecedent_is_in_a_phrase(statement: Statement) -> bool:
+    """In "klaffen från Boeing som spolades upp" the clause may speak of either noun, whatever their number."""
+    return any(
+        noun.opening.pos == "ADP" and _follows_noun(noun, statement.clause) for noun in statement.antecedents
+    )
+
+
 def _subject_follows_preposition(statement: Statement) -> bool:
     """As the last noun does in "kvinnorna i undersökningen var gravida"."""
     clause, subject = statement.clause, statement.subject
@@ -116,6 +123,7 @@ def _is_modifier(word: Word) -> bool:
 
 
 _RULES = (
+    _antecedent_is_in_a_phrase,
     _subject_follows_preposition,
     _preposition_is_scattered,
     _verb_may_be_adjective,

@@ -33,7 +33,8 @@ def test_the_passive_of_a_giving_verb_keeps_its_object():
 
 def test_the_phrase_after_a_predicate_noun_completes_it():
     words = repaired(
-        "[Quill]/PROPN/nsubj/4 är/AUX/cop/4 ett/DET/det/4 [dotterbolag]/NOUN/root/0 till/ADP/case/6 [Norvik]/PROPN/obl/4",
+        "[Quill]/PROPN/nsubj/4 är/AUX/cop/4 ett/DET/det/4 [dotterbolag]/NOUN/root/0 "
+        "till/ADP/case/6 [Norvik]/PROPN/obl/4",
         "sv",
     )
     assert words["norvik"] == ("nmod", "dotterbolag")
