@@ -49,6 +49,12 @@ def merge_names(
             and (other.order < name.order or len(name.words) > 1 or _is_named_by(other, title))
         }
         titled = {other for other in fitting if _is_named_by(other, title)}
+        # Beside "Node Controller" and "Job Controller", a "Controller" is neither.
+        is_kind = (
+            sum(len(other.words) > 1 and not other.is_person for other in near) > 1 and len(name.words) == 1
+        )
+        if is_kind and not titled and not any(other.is_person for other in fitting):
+            continue
         if len(chosen := titled or fitting) == 1:
             targets[name] = chosen.pop()
         elif chosen and any(other.is_person for other in chosen):
