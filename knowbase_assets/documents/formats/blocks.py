@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from knowbase_assets.documents.model import Link
 
-# Stands where a formula or a template was left out of a sentence.
+# Stands where something was left out of a sentence, whose relations are then held.
 GAP = "[…]"
 
 SENTENCE_END = re.compile(r"""[.!?…]\s?["'”’“»)\]]*\s*$""")
@@ -24,6 +25,7 @@ class Block:
     is_omission: bool = False  # holds the place of a code block, a table or an image
     links: list[Link] = field(default_factory=list)
     page_starts: list[tuple[int, int]] = field(default_factory=list)  # offset and page number
+    left_out: Counter[str] = field(default_factory=Counter)  # characters that were not read, by kind
 
     @property
     def is_lead_in(self) -> bool:
@@ -51,6 +53,19 @@ class Block:
         for link in self.links:
             link.char_start, link.char_end = moved(link.char_start), moved(link.char_end)
         self.page_starts = [(moved(offset), page) for offset, page in self.page_starts]
+
+
+def size_of(text: str) -> int:
+    """In characters other than spaces, so that layout does not count."""
+    return sum(map(len, text.split()))
+
+
+def left_out(kind: str, text: str) -> Block:
+    """Counts text that is not read. `kind` is shown to users, as "tables" or "code".
+
+    The block has no text, and may stand anywhere among a reader's blocks.
+    """
+    return Block(left_out=Counter({kind: size_of(text)}))
 
 
 class Indents:
