@@ -1,10 +1,8 @@
-"""The lines on a PDF's pages, with where and how each is set."""
+"""The lines on a PDF's pages, with where and how each is set. A line ends at any gap that could be a gutter."""
 
-import ctypes
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 from threading import Lock
@@ -12,33 +10,66 @@ from threading import Lock
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
+from knowbase_assets.documents.formats.blocks import GAP
+from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN, UNKNOWN, Glyphs
 from knowbase_assets.project.errors import KnowbaseError
 
 MOST_PAGES = 2000
-# PDFium puts this in place of a hyphen and the line end after it.
-LINE_END_HYPHEN = "\ufffe"
-LINE = re.compile(r"[^\s\ufffe](?:[^\r\n\ufffe]*[^\s\ufffe])?\ufffe?")
+MARGIN = 56  # points at the top and the foot of a page
+STORED_LINE = re.compile(r"[^\r\n\ufffe]+\ufffe?")
+STORED_WORD = re.compile(r"[^\s\x00](?:\S*[^\s\x00])?")
 NOTE_NUMBER = re.compile(r"(?<=[^\W\d]|[.,;)”])\d{1,3}\b")
 BOLD_FONT = re.compile(r"bold|black|demi|medi|cmbx", re.IGNORECASE)
+ITALIC_FONT = re.compile(r"ital|obli|cmti|-it$", re.IGNORECASE)
 CODE_FONT = re.compile(r"courier|consolas|menlo|mon[ol](?!type)|cmtt", re.IGNORECASE)
-# Both as shares of the size of the type.
+# As shares of the size of the type.
 NOTE_SIZE = 0.85
-COLUMN_GAP = 1.8
+NARROWEST_GUTTER = 0.8
 
 _pdfium_lock = Lock()  # PDFium must not be entered by two threads
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Line:
     text: str
     page: int
+    stored_at: int  # offset in the page's text
     left: float
     right: float
     baseline: float  # up from the foot of the page
     size: float
     is_bold: bool
+    is_italic: bool
     is_monospaced: bool
-    has_columns: bool
+    is_in_margin: bool
+    is_table_row: bool = False
+    column_shift: float = 0  # how far its column stands to the right of the first
+    column_right: float | None = None  # None outside columns
+
+
+def rows_of(lines: Iterable[Line]) -> list[list[Line]]:
+    """Lines at one height, from the top down and from left to right."""
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: -line.baseline):
+        if rows and rows[-1][0].baseline - line.baseline < 0.45 * min(line.size, rows[-1][0].size) + 1:
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [sorted(row, key=lambda line: line.left) for row in rows]
+
+
+def joined(row: Sequence[Line]) -> Line:
+    if len(row) == 1:
+        return row[0]
+    return replace(
+        max(row, key=lambda line: len(line.text)),
+        text=" ".join(line.text.replace(LINE_END_HYPHEN, "-") for line in row),
+        left=row[0].left,
+        right=row[-1].right,
+        is_bold=all(line.is_bold for line in row),
+        is_italic=all(line.is_italic for line in row),
+        is_monospaced=all(line.is_monospaced for line in row),
+    )
 
 
 def read_pages(path: Path) -> list[list[Line]]:
@@ -56,74 +87,75 @@ def read_pages(path: Path) -> list[list[Line]]:
 def _lines_of_page(pdf: pdfium.PdfDocument, index: int) -> list[Line]:
     page = pdf[index]
     try:
-        return list(_TextPage(page.get_textpage(), number=index + 1).lines())
+        glyphs = Glyphs(page.get_textpage())
+        _, foot, _, top = page.get_bbox()
+        body = (foot + MARGIN, top - MARGIN)
+        lines = [_line(glyphs, start, end, page=index + 1, body=body) for start, end in _stretches(glyphs)]
     finally:
         page.close()
+    return _with_initials_joined(lines)
 
 
-class _TextPage:
-    """Characters are addressed by their offset in the page's text."""
+def _stretches(glyphs: Glyphs) -> Iterator[tuple[int, int]]:
+    """The offsets of each run of words without a wide gap."""
+    text = "".join(spelling[:1] or "\x00" for spelling in glyphs.spellings)
+    for stored in STORED_LINE.finditer(text):
+        words = [word.span() for word in STORED_WORD.finditer(text, *stored.span())]
+        if not words or not glyphs.is_level(words[0][0]):
+            continue
+        start, end = words[0]
+        size = min(glyphs.size(start), glyphs.size(words[-1][0]))
+        for next_start, next_end in words[1:]:
+            if abs(glyphs.box(next_start).left - glyphs.box(end - 1).right) > NARROWEST_GUTTER * size:
+                yield start, end
+                start = next_start
+            end = next_end
+        yield start, end
 
-    def __init__(self, page: pdfium.PdfTextPage, *, number: int) -> None:
-        self._page = page
-        self._number = number
-        self._text = page.get_text_range()
-        if len(self._text) != page.count_chars():
-            self._text = "".join(map(self._character, range(page.count_chars())))
 
-    def lines(self) -> Iterator[Line]:
-        for match in LINE.finditer(self._text):
-            start, end = match.span()
-            middle = next(at for at in range((start + end) // 2, end) if not self._text[at].isspace())
-            samples = (start, middle, end - 1)
-            size = median(map(self._size, samples))
-            fonts = [self._font(at) for at in samples]
-            yield Line(
-                text=self._words(start, end, size),
-                page=self._number,
-                left=self._page.get_charbox(start)[0],
-                right=self._page.get_charbox(end - 1)[2],
-                baseline=self._baseline(middle),
-                size=round(size, 1),
-                is_bold=all(map(BOLD_FONT.search, fonts)),
-                is_monospaced=all(map(CODE_FONT.search, fonts)),
-                has_columns=self._has_columns(start, end, size),
-            )
+def _line(glyphs: Glyphs, start: int, end: int, *, page: int, body: tuple[float, float]) -> Line:
+    middle = next(at for at in range((start + end) // 2, end) if glyphs.spellings[at].strip())
+    sizes = {at: glyphs.size(at) for at in (start, middle, end - 1)}
+    size = median(glyph_size for glyph_size in (sizes[start], sizes[middle], sizes[end - 1]))
+    fonts = [glyphs.font(at) for at in sizes]
+    baseline = glyphs.baseline(min((middle, start, end - 1), key=lambda at: abs(sizes[at] - size)))
+    return Line(
+        text=_words(glyphs, start, end, size),
+        page=page,
+        stored_at=start,
+        left=glyphs.box(start).left,
+        right=glyphs.box(end - 1).right,
+        baseline=baseline,
+        size=round(size, 1),
+        is_bold=all(map(BOLD_FONT.search, fonts)),
+        is_italic=all(map(ITALIC_FONT.search, fonts)),
+        is_monospaced=all(map(CODE_FONT.search, fonts)),
+        is_in_margin=baseline > 0 and not body[0] < baseline < body[1],
+    )
 
-    def _words(self, start: int, end: int, size: float) -> str:
-        """Without the small raised numbers of notes."""
-        text = NOTE_NUMBER.sub(
-            lambda number: "" if self._size(start + number.start()) < NOTE_SIZE * size else number[0],
-            self._text[start:end],
-        )
-        # PDFium counts an emoji as two characters.
-        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
-    def _character(self, at: int) -> str:
-        if pdfium_c.FPDFText_IsHyphen(self._page, at):
-            return LINE_END_HYPHEN
-        return chr(min(pdfium_c.FPDFText_GetUnicode(self._page, at), 0x10FFFF))
+def _words(glyphs: Glyphs, start: int, end: int, size: float) -> str:
+    """Without the small raised numbers of notes."""
+    spellings = glyphs.spellings[start:end]
+    for number in NOTE_NUMBER.finditer(glyphs.text[start:end]):
+        if glyphs.size(start + number.start()) < NOTE_SIZE * size:
+            spellings[number.start() : number.end()] = [""] * len(number[0])
+    # PDFium counts an emoji as two characters.
+    text = "".join(spellings).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return re.sub(f"{UNKNOWN}+", GAP, text)
 
-    def _size(self, at: int) -> float:
-        """Some writers set all type at size 1 and scale it."""
-        matrix = pdfium_c.FS_MATRIX()
-        pdfium_c.FPDFText_GetMatrix(self._page, at, matrix)
-        return pdfium_c.FPDFText_GetFontSize(self._page, at) * (matrix.c**2 + matrix.d**2) ** 0.5
 
-    def _font(self, at: int) -> str:
-        name = ctypes.create_string_buffer(128)
-        pdfium_c.FPDFText_GetFontInfo(self._page, at, name, len(name), None)
-        return name.value.decode("latin-1")
-
-    def _baseline(self, at: int) -> float:
-        x, y = ctypes.c_double(), ctypes.c_double()
-        pdfium_c.FPDFText_GetCharOrigin(self._page, at, x, y)
-        return y.value
-
-    def _has_columns(self, start: int, end: int, size: float) -> bool:
-        """A wide gap between stretches of text, other than after a bullet or a number."""
-        boxes = [self._page.get_rect(index) for index in range(self._page.count_rects(start, end - start))]
-        return any(
-            after[0] - before[2] > COLUMN_GAP * size and before[2] - boxes[0][0] > 2 * size
-            for before, after in pairwise(boxes)
-        )
+def _with_initials_joined(lines: list[Line]) -> list[Line]:
+    """A large first letter stands on the baseline of a later line than its word."""
+    for initial in [line for line in lines if len(line.text) == 1 and line.text.isupper()]:
+        beside = [
+            line
+            for line in lines
+            if 1.8 * line.size < initial.size
+            and -1 < line.left - initial.right < 1.5 * line.size
+            and -1 < line.baseline - initial.baseline < 0.8 * initial.size
+        ]
+        if first := max(beside, key=lambda line: line.baseline, default=None):
+            whole = replace(first, text=initial.text + first.text, left=initial.left)
+            lines = [whole if line is first else line for line in lines if line is not initial]
+    return lines

@@ -1,0 +1,196 @@
+"""The order in which a page's lines are read: down each column, and the columns from left to right."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+from statistics import median
+from typing import NamedTuple
+
+from knowbase_assets.documents.formats.blocks import SENTENCE_END, runs_on
+from knowbase_assets.documents.formats.pdf_lines import Line, joined, rows_of
+from knowbase_assets.documents.formats.pdf_tables import CELL_GAP, lines_of_rows
+
+MOST_GUTTERS_TRIED = 12
+ALIGNED = 2  # points
+# As shares of the size of the type.
+DISPLAY_SIZE = 1.12
+BLANK_LINE = 1.7
+
+Rows = Sequence[Sequence[Line]]
+
+
+class Columns(NamedTuple):
+    """The rows from `start` up to `end`, which no line crosses at `gutter`."""
+
+    start: int
+    end: int
+    gutter: float
+
+
+def in_reading_order(lines: Sequence[Line], *, body_size: float) -> list[Line]:
+    """Columns may end above what is set across them, or go on below it. The words decide, then the stored order."""
+    display = [line for line in lines if line.size >= DISPLAY_SIZE * body_size]
+    enclosed = [line for line in display if _has_text_on_both_sides(line, lines, body_size)]
+    lines = [line for line in lines if line not in enclosed]
+    order = _ordered(rows_of(lines))
+    if across := _set_across_columns(order, body_size):
+        heights = [line.baseline for line in across]
+        rows = [
+            row for row in rows_of(lines) if all(abs(row[0].baseline - y) > body_size / 2 for y in heights)
+        ]
+        order = min(order, _ordered(rows) + across, key=lambda order: _misfit(order, body_size))
+    return order + [joined(row) for row in rows_of(enclosed)]
+
+
+def _has_text_on_both_sides(line: Line, lines: Sequence[Line], body_size: float) -> bool:
+    """As a pull quote has that two columns flow round. A heading in a middle column has not: it keeps its edge."""
+    body = [other for other in lines if other.size == body_size]
+    beside = [other for other in body if abs(other.baseline - line.baseline) < line.size]
+    return (
+        any(other.right < line.left for other in beside)
+        and any(other.left > line.right for other in beside)
+        and sum(line.left + 2 * body_size < other.left < line.right for other in body) > 2
+    )
+
+
+def _set_across_columns(order: Sequence[Line], body_size: float) -> list[Line]:
+    runs = [list(run) for _, run in groupby(order, key=lambda line: line.column_right is None)]
+    return [
+        line
+        for run in runs[1:-1]
+        if all(line.column_right is None for line in run)
+        and all(line.size != body_size or line.is_italic or line.is_table_row for line in run)
+        for line in run
+    ]
+
+
+def _misfit(order: Sequence[Line], body_size: float) -> float:
+    body = [line for line in order if line.size == body_size and not line.is_table_row and not line.is_italic]
+    return sum(
+        (bool(SENTENCE_END.search(line.text)) == following.text[0].islower())
+        + 0.5 * (following.stored_at < line.stored_at)
+        for line, following in pairwise(body)
+    )
+
+
+def _ordered(rows: Rows, *, shift: float = 0, is_column: bool = False) -> list[Line]:
+    if not (columns := _tallest_columns(rows)):
+        lines = lines_of_rows(rows)
+        if not is_column:
+            return lines
+        right = max((line.right for line in lines), default=0)
+        return [replace(line, column_shift=shift, column_right=right) for line in lines]
+    left, right_side = _sides(rows[columns.start : columns.end], columns.gutter)
+    step = min(row[0].left for row in right_side) - min(row[0].left for row in left)
+    return [
+        *_ordered(rows[: columns.start], shift=shift, is_column=is_column),
+        *_ordered(left, shift=shift, is_column=True),
+        *_ordered(right_side, shift=shift + step, is_column=True),
+        *_ordered(rows[columns.end :], shift=shift, is_column=is_column),
+    ]
+
+
+def _tallest_columns(rows: Rows) -> Columns | None:
+    margin = min((row[0].left for row in rows), default=0)
+    edges = Counter(int(line.left) for row in rows for line in row if line.left > margin + 6 * line.size)
+    candidates = [
+        columns
+        for edge, _ in edges.most_common(MOST_GUTTERS_TRIED)
+        for columns in _uncrossed(rows, edge - ALIGNED)
+    ]
+    candidates.sort(key=lambda columns: (columns.start - columns.end, columns.gutter))
+    return next(
+        (found for found in candidates if _are_columns(rows[found.start : found.end], found.gutter)), None
+    )
+
+
+def _uncrossed(rows: Rows, gutter: float) -> Iterator[Columns]:
+    def is_crossed(at: int) -> bool:
+        return any(line.left < gutter < line.right for line in rows[at])
+
+    for crossed, run in groupby(range(len(rows)), key=is_crossed):
+        indexes = list(run)
+        start, end = indexes[0], indexes[-1] + 1
+        if crossed or end - start < 2:
+            continue
+        if all(line.is_in_margin for line in rows[start]) and _is_far_above(rows[start], rows[start + 1]):
+            start += 1
+        last = rows[end - 1]
+        is_next_heading = end < len(rows) and (last[0].is_bold or last[0].size > rows[end][0].size)
+        if (is_next_heading or last[0].is_in_margin) and _is_far_above(rows[end - 2], last):
+            end -= 1
+        yield Columns(start, end, gutter)
+
+
+def _is_far_above(row: Sequence[Line], lower: Sequence[Line]) -> bool:
+    return row[0].baseline - lower[0].baseline > BLANK_LINE * min(row[0].size, lower[0].size)
+
+
+def _sides(rows: Rows, gutter: float) -> tuple[Rows, Rows]:
+    lines = [line for row in rows for line in row]
+    return rows_of(line for line in lines if line.left < gutter), rows_of(
+        line for line in lines if line.left >= gutter
+    )
+
+
+def _are_columns(rows: Rows, gutter: float) -> bool:
+    """Columns of prose, as opposed to those of a table or to wide spaces that happen to line up."""
+    left_rows, right_rows = _sides(rows, gutter)
+    if not left_rows or not right_rows:
+        return False
+    left, right = _first_column(left_rows), _first_column(right_rows)
+    width = min(line.left for line in right) - max(row[-1].right for row in left_rows)
+    if width < CELL_GAP * left[0].size and sum(line.left < gutter + 3 * ALIGNED for line in right) < 3:
+        return False
+    if _are_cells(left, right) or right[0].baseline < left[-1].baseline - left[-1].size:
+        return False
+    if _flows(left):
+        return (
+            _flows(right) or len(left) >= 5 or _has_long_lines(right) or (len(left) > 2 and len(right) == 1)
+        )
+    return _flows(right) and _has_long_lines(left)
+
+
+def _first_column(rows: Rows) -> list[Line]:
+    """The start of each row that begins near the left edge, up to a wide gap."""
+    edge = min(row[0].left for row in rows)
+    lines = []
+    for row in rows:
+        if row[0].left <= edge + 4 * row[0].size:
+            wide = (
+                at for at in range(1, len(row)) if row[at].left - row[at - 1].right > CELL_GAP * row[at].size
+            )
+            lines.append(joined(row[: next(wide, len(row))]))
+    return lines
+
+
+def _has_long_lines(lines: Sequence[Line]) -> bool:
+    return median(len(line.text) for line in lines) >= 16
+
+
+def _flows(lines: Sequence[Line]) -> bool:
+    """Sentences go on from line to line. The cells of a table each start with a capital, and seldom end one."""
+    long = [line for line in lines if len(line.text) >= 16]
+    has_stops = any(". " in line.text or SENTENCE_END.search(line.text) for line in lines)
+    going_on = sum(
+        following.text[0].islower() or (has_stops and runs_on(line.text, following.text))
+        for line, following in pairwise(lines)
+        if line in long
+    )
+    return going_on >= max(1, len(lines) / 4)
+
+
+def _are_cells(left: Sequence[Line], right: Sequence[Line]) -> bool:
+    """Cells of a few lines each, which start level on both sides after a space."""
+    lefts, rights = _starts_after_space(left), _starts_after_space(right)
+    level = len(lefts & rights)
+    return level >= 2 and 2 * level > len(lefts | rights) and min(len(left), len(right)) < 3 * (level + 1)
+
+
+def _starts_after_space(lines: Sequence[Line]) -> set[int]:
+    return {
+        round(lower.baseline)
+        for line, lower in pairwise(lines)
+        if line.baseline - lower.baseline > 1.45 * line.size and not lower.text[0].islower()
+    }

@@ -1,0 +1,177 @@
+import io
+import textwrap
+from pathlib import Path
+
+import pytest
+import reportlab
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Paragraph, Table
+
+BODY = ("Helvetica", 10)
+OPENING = (
+    "The harbour had a long and busy winter, and the cranes were seldom still. Several rumours went round "
+    "the quays in those months. Nobody at the port believes that"
+)
+CLOSING = (
+    "Acme bought Globex. The pilots kept to their usual hours, and the ferries left on time for the islands. "
+    "In the spring the dredging of the outer basin began at last."
+)
+STORY = f"{OPENING} {CLOSING}"
+
+
+def column(text, x=60, y=700, *, width=46, font=BODY):
+    return [(x, y - 1.2 * font[1] * row, line, font) for row, line in enumerate(textwrap.wrap(text, width))]
+
+
+def table(y, x=60):
+    rows = [("Firm", "Berth", "Calls"), ("Initech", "North quay", "12"), ("Hooli", "South quay", "7")]
+    return [(x + 80 * at, y - 14 * row, cell, BODY) for row in range(3) for at, cell in enumerate(rows[row])]
+
+
+def pdf(*pages, is_sideways=False):
+    buffer = io.BytesIO()
+    canvas = Canvas(buffer)
+    for lines in pages:
+        if is_sideways:
+            canvas.transform(0, 0.7, -0.7, 0, 590, 0)
+        for x, y, text, font in lines:
+            canvas.setFont(*font)
+            canvas.drawString(x, y, text)
+        canvas.showPage()
+    canvas.save()
+    return buffer.getvalue()
+
+
+STORED_ORDERS = {
+    "by column": list,
+    "backwards": lambda lines: lines[::-1],
+    "by row": lambda lines: sorted(lines, key=lambda line: (-line[1], line[0])),
+    "right first": lambda lines: sorted(lines, key=lambda line: -line[0]),
+}
+
+
+@pytest.mark.parametrize("stored", STORED_ORDERS.values(), ids=STORED_ORDERS)
+@pytest.mark.parametrize("count", [2, 3])
+def test_columns_under_a_title(read, stored, count):
+    title = "A long winter in the harbour, and what came of it"
+    words = textwrap.wrap(f"{STORY} {STORY}", 30)
+    height = -(-len(words) // count)
+    lines = [
+        (60 + 165 * (at // height), 700 - 12 * (at % height), text, BODY) for at, text in enumerate(words)
+    ]
+    (section,) = read("a.pdf", pdf(stored([(60, 740, title, ("Helvetica-Bold", 18)), *lines]))).sections
+    assert (section.path, section.text.replace("\n", " ")) == ([title], f"{STORY} {STORY}")
+
+
+def test_a_page_set_sideways(prose):
+    assert prose("a.pdf", pdf(column(CLOSING, 320) + column(OPENING), is_sideways=True)) == STORY
+
+
+QUOTE = "Initech sued Hooli"
+CAPTION = "Figure 3. Calls at the port by month."
+INTERRUPTIONS = {
+    "caption": (column(CAPTION, y=620), f"\n{CAPTION}"),
+    "unlabelled caption": (column("The outer basin.", y=620, font=("Helvetica", 9)), "\nThe outer basin."),
+    "table": (table(630), ""),
+    "large quote": (column(QUOTE, 80, 620, font=("Helvetica-Bold", 16)), f"\n“{QUOTE}”"),
+    "italic quote": (column(QUOTE, y=620, font=("Helvetica-Oblique", 10)), f"\n“{QUOTE}”"),
+    "inset quote": (column(QUOTE, 110, 620), f"\n“{QUOTE}”"),
+}
+
+
+@pytest.mark.parametrize(("between", "after"), INTERRUPTIONS.values(), ids=INTERRUPTIONS)
+@pytest.mark.parametrize("place", ["same column", "next column", "next page"])
+def test_a_sentence_is_rejoined(prose, between, after, place):
+    rest = between + column(CLOSING, y=570)
+    pages = {
+        "same column": [column(OPENING) + rest],
+        "next column": [column(OPENING, y=600) + [(x + 260, *others) for x, *others in rest]],
+        "next page": [column(OPENING), rest],
+    }
+    assert prose("a.pdf", pdf(*pages[place])) == STORY + after
+
+
+def test_columns_go_on_below_a_quote_set_across_them(prose):
+    quote = column(QUOTE, 200, 620, font=("Helvetica", 20))
+    left, right = (column(OPENING, x) + column(CLOSING, x, 570) for x in (60, 320))
+    assert prose("a.pdf", pdf(left + right + quote)).count(STORY) == 2
+
+
+def test_columns_end_above_a_heading_set_across_them(read):
+    heading = column("What the pilots had to say about it all", y=620, font=("Helvetica", 20))
+    upper, lower = (column(OPENING, 60, y) + column(CLOSING, 320, y) for y in (700, 570))
+    assert [section.text for section in read("a.pdf", pdf(upper + heading + lower)).sections] == [
+        STORY,
+        STORY,
+    ]
+
+
+def test_columns_go_on_over_the_page_past_heads_and_footnotes(prose):
+    head = [(60, 800, "Port review", BODY), (480, 800, "Winter", BODY)]
+    note = column("Counted by the pilots.", 320, 90, font=("Helvetica", 7))
+    first = head + column(STORY, y=200) + column(OPENING, 320, 200) + note + [(290, 40, "1", BODY)]
+    second = head + column(CLOSING) + [(290, 40, "2", BODY)]
+    assert prose("a.pdf", pdf(first, second)).endswith(f"{STORY}\nCounted by the pilots.")
+
+
+def test_code_in_a_sentence_leaves_a_gap(prose):
+    code = column("berth --all", y=630, font=("Courier", 10))
+    assert prose("a.pdf", pdf(column(OPENING) + code + column(CLOSING, y=600))) == f"{OPENING} […] {CLOSING}"
+
+
+def test_a_table_of_sentences_is_not_read_as_columns(prose):
+    claim, verdict = (
+        "Initech bought Hooli in the last week of the year.",
+        "This was shown to be false in court.",
+    )
+    cells = [column(claim, 60, y, width=28) + column(verdict, 260, y, width=24) for y in (560, 528, 496)]
+    assert prose("a.pdf", pdf(column(STORY, width=90) + [line for row in cells for line in row])) == STORY
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_justified_columns_with_narrow_gutters_lose_no_word(prose, count):
+    buffer = io.BytesIO()
+    width = 500 / count
+    frames = [Frame(50 + width * at, 400, width, 350, leftPadding=5, rightPadding=5) for at in range(count)]
+    style = ParagraphStyle("body", fontName="Times-Roman", alignment=4, spaceAfter=6)
+    cells = Table([["Firm", "Calls"], ["Initech", "12"], ["Hooli", "7"]], spaceAfter=6)
+    story = [Paragraph(STORY, style) for _ in range(12)]
+    story[5:6] = [Paragraph(OPENING, style), cells, Paragraph(CLOSING, style)]
+    BaseDocTemplate(buffer, pageTemplates=[PageTemplate(frames=frames)]).build(story)
+    assert prose("a.pdf", buffer.getvalue()).replace("\n", " ") == " ".join([STORY] * 12)
+
+
+def test_a_large_initial_joins_its_word(prose):
+    lines = [(60, 676, "T", ("Helvetica", 42)), *column(STORY[1:], 88)]
+    assert prose("a.pdf", pdf(lines)) == STORY
+
+
+@pytest.mark.parametrize("stored", ["before", "after", "last"])
+def test_accents_join_the_letters_that_they_stand_on(prose, stored):
+    text, accents = "Francois Lind met Asa Borjesson in Orleans.", {4: "¸", 18: "˚", 23: "¨", 38: "´"}
+    letters = [(60 + stringWidth(text[:at], *BODY), 700, letter, BODY) for at, letter in enumerate(text)]
+    for at, accent in reversed(accents.items()):
+        x = letters[at][0] + (stringWidth(text[at], *BODY) - 3.3) / 2
+        place = {"before": at, "after": at + 1, "last": len(letters)}[stored]
+        letters.insert(place, (x, 702 if text[at].isupper() else 700, accent, ("Vera", 7)))
+    assert prose("a.pdf", pdf(letters)) == "François Lind met Åsa Börjesson in Orléans."
+
+
+def test_an_accent_beside_letters_stays(prose):
+    assert (
+        prose("a.pdf", pdf(column("Acme runs `make` in ~user and x^y.")))
+        == "Acme runs `make` in ~user and x^y."
+    )
+
+
+def test_an_unknown_glyph_leaves_a_gap(prose):
+    lines = column("Acme re\ue001ned the oil.", font=("Vera", 10))
+    assert prose("a.pdf", pdf(lines)) == "Acme re[…]ned the oil."
+
+
+@pytest.fixture(autouse=True, scope="module")
+def embedded_font():
+    registerFont(TTFont("Vera", Path(reportlab.__file__).parent / "fonts/Vera.ttf"))
