@@ -42,6 +42,7 @@ def measure(data: Path) -> dict[str, object]:
         figures = [
             *((f"promoted, {name}", len(_relations(found))) for name, found in extractions.items()),
             *_overlaps(extractions),
+            *_reading_against_parsing(folder),
             *_against_the_bare_parse(folder, extractions, scratch),
             *_with_a_large_glossary(folder / LONGEST, extractions[LONGEST], scratch),
             *growth,
@@ -59,13 +60,24 @@ def _relations(extraction: Extraction) -> set[str]:
 
 
 def _overlaps(extractions: dict[str, Extraction]) -> Figures:
-    """Of the smaller set, since the HTML file holds only one chapter of the history."""
+    """Of all that either gives; but of the HTML file's own, since it holds only one chapter of the history."""
     for language in LANGUAGES:
         for pair in combinations(HISTORIES, 2):
             first, second = (_relations(extractions[f"{language}/{name}"]) for name in pair)
             formats = " and ".join(Path(name).suffix[1:] for name in pair)
-            shared = len(first & second) / max(min(len(first), len(second)), 1)
-            yield f"relations shared by {formats}, {language}", round(shared, 2)
+            whole = second if pair[1].endswith(".html") else first | second
+            shared = len(first & second) / max(len(whole), 1)
+            yield f"relations shared by {formats}, {language}", round(shared, 3)
+
+
+def _reading_against_parsing(folder: Path) -> Figures:
+    for language in LANGUAGES:
+        path = folder / language / "debian-history.pdf"
+        reading = quickest(partial(read_documents, path, document_id=path.name))
+        yield (
+            f"reading the PDF / bare parse of its text, {language}",
+            round(reading / quickest(_bare_parse(path)), 2),
+        )
 
 
 def _against_the_bare_parse(folder: Path, extractions: dict[str, Extraction], scratch: Path) -> Figures:

@@ -12,6 +12,8 @@ from knowbase_assets.documents.model import Link
 GAP = "[…]"
 
 SENTENCE_END = re.compile(r"""[.!?…]\s?["'”’“»)\]]*\s*$""")
+# After a hyphen, these show that it stands for the end of a later word: "Hard- und Software".
+CONJUNCTION = re.compile(r"(?:and|or|und|oder|bzw|sowie|och|eller)\s|bzw\.")
 BULLET = re.compile(r"^(?:[•◦▪‣●■\uf0b7]\s*|(?:[-*+–—]|\(?\d{1,2}[.)]|\d+(?:\.\d+)+\.|\(?[a-z]\))\s+)")
 
 

@@ -99,7 +99,8 @@ def _without_contents(blocks: Sequence[Block]) -> Iterator[Block]:
     for block in blocks:
         above = [*(outer for outer in above if outer.depth < block.depth), block]
         is_introduced = len(above) > 1 and above[-2].is_lead_in
-        repeats_heading = not block.heading_level and not is_introduced and _title(block.text) in titles
+        is_title = _title(block.text) in titles or block.text.casefold() in titles
+        repeats_heading = not block.heading_level and not is_introduced and is_title
         if not repeats_heading and not CONTENTS_LINE.search(block.text[-20:]):
             yield block
 

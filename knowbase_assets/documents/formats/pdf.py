@@ -6,16 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from knowbase_assets.documents.formats.blocks import BULLET, Block, Indents, left_out
+from knowbase_assets.documents.formats.blocks import BULLET, CONJUNCTION, Block, Indents, left_out
 from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN
 from knowbase_assets.documents.formats.pdf_lines import Line, read_pages
 from knowbase_assets.documents.formats.pdf_margins import running_heads
 from knowbase_assets.documents.formats.pdf_order import in_reading_order
-from knowbase_assets.documents.formats.pdf_paragraphs import HEADING_SIZE, Paragraph, Paragraphs
+from knowbase_assets.documents.formats.pdf_paragraphs import HEADING_SIZE, SMALL_PRINT, Paragraph, Paragraphs
 from knowbase_assets.project.errors import KnowbaseError
 
 WORD = re.compile(r"\w+(?:-\w+)*")
 HYPHEN_AT_END = re.compile(r"(?<=[^\W\d])[-\xad\u2010]$")
+NOTE_LABEL = re.compile(r"^\d{1,2}(?=[A-ZÀ-Ý][a-zß-ÿ])")  # set level with a footnote's first word
 LONGEST_HEADING = 150
 WIDEST_INDENT = 6  # as a share of the size of the body type
 
@@ -43,7 +44,7 @@ def read_blocks(path: Path) -> list[Block]:
 
 class _Blocks:
     def __init__(self, paragraphs: Sequence[Paragraph], *, body_size: float) -> None:
-        self._paragraphs = paragraphs
+        self._paragraphs, self._body_size = paragraphs, body_size
         lines = [line for paragraph in paragraphs for line in paragraph.lines]
         self._indents = Indents(slack=body_size / 2, widest_step=WIDEST_INDENT * body_size)
         self._heading_sizes = sorted(
@@ -71,6 +72,8 @@ class _Blocks:
             if not block.page_starts or block.page_starts[-1][1] != line.page:
                 block.page_starts.append((len(block.text), line.page))
             block.text += self._with_line_end(line.text, following.text if following else "")
+        if lines[0].size < SMALL_PRINT * self._body_size:
+            block.substitute(NOTE_LABEL, "")
         if paragraph.is_pull_quote:
             block.quoted = True
             return block
@@ -92,6 +95,8 @@ class _Blocks:
         head, tail = "".join(WORD.findall(text)[-1:]), "".join(WORD.findall(following)[:1])
         if f"{head}{tail}".lower() in self._words:
             return text
+        if CONJUNCTION.match(following):
+            return f"{text}- "
         is_own = not tail[:1].islower() or f"{head}-{tail}".lower() in self._words
         return f"{text}-" if is_own else text
 

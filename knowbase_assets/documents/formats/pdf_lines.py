@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from threading import Lock
@@ -11,19 +12,21 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from knowbase_assets.documents.formats.blocks import GAP
-from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN, UNKNOWN, Glyphs
+from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN, NARROWEST_SPACE, UNKNOWN, Glyphs
 from knowbase_assets.project.errors import KnowbaseError
 
 MOST_PAGES = 2000
 MARGIN = 56  # points at the top and the foot of a page
 STORED_LINE = re.compile(r"[^\r\n\ufffe]+\ufffe?")
 STORED_WORD = re.compile(r"[^\s\x00](?:\S*[^\s\x00])?")
-NOTE_NUMBER = re.compile(r"(?<=[^\W\d]|[.,;)”])\d{1,3}\b")
+NOTE_NUMBER = re.compile(
+    r"(?<=[^\W\d]|[.,;)”])(?:\d{1,3}\b(?: (?=[.,;]))?| \d{1,3}(?=[.,;]))|^\d{1,3} ?(?=[A-ZÀ-Ý][a-zß-ÿ ])"
+)
 BOLD_FONT = re.compile(r"bold|black|demi|medi|cmbx", re.IGNORECASE)
 ITALIC_FONT = re.compile(r"ital|obli|cmti|-it$", re.IGNORECASE)
 CODE_FONT = re.compile(r"courier|consolas|menlo|mon[ol](?!type)|cmtt", re.IGNORECASE)
 # As shares of the size of the type.
-NOTE_SIZE = 0.85
+NOTE_RISE = 0.15
 NARROWEST_GUTTER = 0.8
 
 _pdfium_lock = Lock()  # PDFium must not be entered by two threads
@@ -61,9 +64,17 @@ def rows_of(lines: Iterable[Line]) -> list[list[Line]]:
 def joined(row: Sequence[Line]) -> Line:
     if len(row) == 1:
         return row[0]
+    main = max(row, key=lambda line: len(line.text))
+    text = ""
+    for before, line in pairwise([row[0], *row]):
+        if not (line.text.isdigit() and line.baseline - main.baseline > NOTE_RISE * main.size):
+            is_spaced = abs(line.left - before.right) > NARROWEST_SPACE * main.size and line.text.split()[
+                0
+            ] not in (".", ",")
+            text = text.replace(LINE_END_HYPHEN, "-") + (" " if text and is_spaced else "") + line.text
     return replace(
-        max(row, key=lambda line: len(line.text)),
-        text=" ".join(line.text.replace(LINE_END_HYPHEN, "-") for line in row),
+        main,
+        text=text,
         left=row[0].left,
         right=row[-1].right,
         is_bold=all(line.is_bold for line in row),
@@ -116,11 +127,11 @@ def _stretches(glyphs: Glyphs) -> Iterator[tuple[int, int]]:
 def _line(glyphs: Glyphs, start: int, end: int, *, page: int, body: tuple[float, float]) -> Line:
     middle = next(at for at in range((start + end) // 2, end) if glyphs.spellings[at].strip())
     sizes = {at: glyphs.size(at) for at in (start, middle, end - 1)}
-    size = median(glyph_size for glyph_size in (sizes[start], sizes[middle], sizes[end - 1]))
+    size = median(sizes[at] for at in (start, middle, end - 1))
     fonts = [glyphs.font(at) for at in sizes]
     baseline = glyphs.baseline(min((middle, start, end - 1), key=lambda at: abs(sizes[at] - size)))
     return Line(
-        text=_words(glyphs, start, end, size),
+        text=_words(glyphs, start, end, size=size, baseline=baseline),
         page=page,
         stored_at=start,
         left=glyphs.box(start).left,
@@ -134,11 +145,12 @@ def _line(glyphs: Glyphs, start: int, end: int, *, page: int, body: tuple[float,
     )
 
 
-def _words(glyphs: Glyphs, start: int, end: int, size: float) -> str:
+def _words(glyphs: Glyphs, start: int, end: int, *, size: float, baseline: float) -> str:
     """Without the small raised numbers of notes."""
     spellings = glyphs.spellings[start:end]
     for number in NOTE_NUMBER.finditer(glyphs.text[start:end]):
-        if glyphs.size(start + number.start()) < NOTE_SIZE * size:
+        digit = start + number.start() + number[0].startswith(" ")
+        if glyphs.box(digit).bottom - baseline > NOTE_RISE * size:
             spellings[number.start() : number.end()] = [""] * len(number[0])
     # PDFium counts an emoji as two characters.
     text = "".join(spellings).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

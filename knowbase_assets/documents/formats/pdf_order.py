@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from knowbase_assets.documents.formats.blocks import SENTENCE_END, runs_on
 from knowbase_assets.documents.formats.pdf_lines import Line, joined, rows_of
-from knowbase_assets.documents.formats.pdf_tables import CELL_GAP, lines_of_rows
+from knowbase_assets.documents.formats.pdf_tables import CELL_GAP, are_sparse_rows, lines_of_rows
 
 MOST_GUTTERS_TRIED = 12
 ALIGNED = 2  # points
@@ -107,7 +107,11 @@ def _tallest_columns(rows: Rows) -> Columns | None:
 
 def _uncrossed(rows: Rows, gutter: float) -> Iterator[Columns]:
     def is_crossed(at: int) -> bool:
-        return any(line.left < gutter < line.right for line in rows[at])
+        row = rows[at]
+        is_in_table = row[0].left < gutter < row[-1].right and any(
+            are_sparse_rows(row, other) for other in (*rows[max(at - 1, 0) : at], *rows[at + 1 : at + 2])
+        )
+        return is_in_table or any(line.left < gutter < line.right for line in row)
 
     for crossed, run in groupby(range(len(rows)), key=is_crossed):
         indexes = list(run)

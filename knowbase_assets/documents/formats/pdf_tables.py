@@ -6,8 +6,10 @@ from itertools import pairwise
 
 from knowbase_assets.documents.formats.pdf_lines import Line, joined
 
+LONGEST_SHORT_CELL = 24
 # As shares of the size of the type.
 CELL_GAP = 1.8
+SENTENCE_GAP = 4
 WIDEST_BULLET = 2
 WIDEST_ROW_STEP = 2.5
 
@@ -35,6 +37,15 @@ def lines_of_rows(rows: Sequence[Row]) -> list[Line]:
     return [replace(joined(row), is_table_row=flag) for row, flag in zip(rows, is_table, strict=True)]
 
 
+def are_sparse_rows(row: Row, lower: Row) -> bool:
+    """Two rows of short cells with more space than text between them."""
+    return len(row) == len(lower) > 1 and all(
+        all(len(cell.text) < LONGEST_SHORT_CELL for cell in cells)
+        and 2 * sum(cell.right - cell.left for cell in cells) < cells[-1].right - cells[0].left
+        for cells in (row, lower)
+    )
+
+
 def _gaps(row: Row) -> list[tuple[Line, Line]]:
     """Other than the one after a bullet or a number."""
     first = row[0]
@@ -45,7 +56,13 @@ def _gaps(row: Row) -> list[tuple[Line, Line]]:
 
 
 def _has_wide_gap(row: Row) -> bool:
-    return any(after.left - before.right > CELL_GAP * after.size for before, after in _gaps(row))
+    """Justified prose has wider spaces after its sentences."""
+    is_long = sum(len(line.text) for line in row) > 60
+    return any(
+        after.left - before.right
+        > (SENTENCE_GAP if is_long and before.text[-1] in ".?!:;,)" else CELL_GAP) * after.size
+        for before, after in _gaps(row)
+    )
 
 
 def _is_stretched(row: Row, right: float) -> bool:

@@ -5,7 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from knowbase_assets.documents.formats.blocks import BULLET, GAP, SENTENCE_END, Block, Indents, runs_on
+from knowbase_assets.documents.formats.blocks import (
+    BULLET,
+    CONJUNCTION,
+    GAP,
+    SENTENCE_END,
+    Block,
+    Indents,
+    left_out,
+    runs_on,
+)
 from knowbase_assets.project.files import read_text
 
 LONGEST_HEADING = 80
@@ -20,13 +29,16 @@ QUOTE_PREFIX = re.compile(r"\s*(?:> ?)+")
 HASH_HEADING = re.compile(r"(#{1,6}) +(.+)")
 SECTION_NUMBER = re.compile(r"(?:[^\W\d]+ (?=\w+\. ))?((?:\d{1,2}|[A-Z](?=\.))(?:\.\d+)*)\.? +[^\W_]")
 TABLE_ROW = re.compile(r"\|.*\||[│┃]|\+[-=]{3}|\S(?:\t| {3})\s*\S.*\S(?:\t| {3})\s*\S")
-CODE_LINE = re.compile(r"^(?:\$ |>>> |//|#include|#!)|(?:[{}]|\);)$|^[\w.]+ ?= ?\S")
+CODE_LINE = re.compile(r"^(?:\$ |>>> |//|#include|#!)|[{}]$|\w\(.*\);$|^\W*\);$|^[\w.]+ ?= ?\S")
 TASK_BOX = re.compile(r"\[([ xX])\] ")
+NOTE_MARK = re.compile(r"\^\[\d{1,3}\]")
 UNDERLINE_LEVELS = {"=": 1, "-": 2}
 
 
 def read_blocks(path: Path) -> list[Block]:
-    lines = FENCED_CODE.sub(rf"\n\1{GAP}\n", read_text(path)).replace("\xa0", " ").splitlines()
+    text = read_text(path)
+    code = [left_out("code", fenced[0]) for fenced in FENCED_CODE.finditer(text)]
+    lines = NOTE_MARK.sub("", FENCED_CODE.sub(rf"\n\1{GAP}\n", text)).replace("\xa0", " ").splitlines()
     chunks = [
         [line.rstrip() for line in chunk]
         for is_filled, chunk in groupby(lines, key=lambda line: bool(line.strip(" \t>")))
@@ -36,9 +48,17 @@ def read_blocks(path: Path) -> list[Block]:
     last_sentence = max((at for at, chunk in enumerate(chunks) if SENTENCE_END.search(chunk[-1])), default=0)
     blocks: list[Block] = []
     indents = Indents(slack=0, widest_step=WIDEST_INDENT)
-    for index, chunk in enumerate(chunks):
-        blocks += _blocks_of_chunk(chunk, indents, may_be_heading=index < last_sentence)
-    return blocks
+    for index, (chunk, following) in enumerate(pairwise([*chunks, [""]])):
+        may_be_heading = index < last_sentence and not _leads_into_list(chunk, following)
+        blocks += _blocks_of_chunk(chunk, indents, may_be_heading=may_be_heading)
+    return blocks + code
+
+
+def _leads_into_list(chunk: Sequence[str], following: Sequence[str]) -> bool:
+    """A sentence that the items finish, without a colon."""
+    text = chunk[0].strip()
+    is_open = len(text.split()) > 5 and runs_on(text, "X") and not SECTION_NUMBER.match(text)
+    return is_open and bool(BULLET.match(following[0].lstrip()))
 
 
 def _blocks_of_chunk(chunk: list[str], indents: Indents, *, may_be_heading: bool) -> Iterator[Block]:
@@ -58,23 +78,39 @@ def _blocks_of_chunk(chunk: list[str], indents: Indents, *, may_be_heading: bool
     indented = chunk[len(chunk) - len(lines) :]
     for quoted, run in groupby(indented, key=lambda line: line.lstrip().startswith(">")):
         unquoted = [QUOTE_PREFIX.sub("", line, count=1) if quoted else line for line in run]
-        for paragraph in _paragraphs(list(_prose_lines(unquoted))):
-            text = paragraph.lstrip()
-            left = len(paragraph[: len(paragraph) - len(text)].expandtabs())
-            depth = indents.depth_of(left, has_bullet=bool(BULLET.match(text)))
-            text = BULLET.sub("", text)
-            if box := TASK_BOX.match(text):
-                text = GAP if box[1] == " " else text[box.end() :]
-            yield Block(text, quoted=quoted, depth=depth)
+        yield from _blocks_of_lines(unquoted, indents, quoted=quoted)
 
 
-def _prose_lines(lines: Sequence[str]) -> Iterator[str]:
-    """With a gap for code or a table that opens the chunk or follows a colon."""
-    for before, line in pairwise([":", *lines]):
+def _blocks_of_lines(lines: Sequence[str], indents: Indents, *, quoted: bool) -> Iterator[Block]:
+    for line in map(str.strip, lines):
+        if line and not _is_prose(line) and not RULE.fullmatch(line):
+            yield left_out("tables" if TABLE_ROW.search(line) else "code", line)
+    for paragraph in _paragraphs(_prose_lines(lines)):
+        text = paragraph.lstrip()
+        left = len(paragraph[: len(paragraph) - len(text)].expandtabs())
+        depth = indents.depth_of(left, has_bullet=bool(BULLET.match(text)))
+        text = BULLET.sub("", text)
+        if box := TASK_BOX.match(text):
+            if box[1] == " ":
+                yield left_out("unticked items", text[box.end() :])
+            text = GAP if box[1] == " " else text[box.end() :]
+        yield Block(text, quoted=quoted, depth=depth)
+
+
+def _prose_lines(lines: Sequence[str]) -> list[str]:
+    """With a gap for code or a table that opens the chunk, follows a colon or stands in a sentence."""
+    prose: list[str] = []
+    is_after_prose = True
+    for line in lines:
         if _is_prose(text := line.strip()):
-            yield line
-        elif text and before.endswith(":") and not RULE.fullmatch(text):
-            yield line.removesuffix(text) + GAP
+            prose.append(line)
+        elif text and is_after_prose and not RULE.fullmatch(text):
+            if not prose or prose[-1].endswith(":"):
+                prose.append(line.removesuffix(text) + GAP)
+            elif runs_on(prose[-1], "X"):
+                prose[-1] += f" {GAP}"
+        is_after_prose = _is_prose(text)
+    return prose
 
 
 def _heading(lines: Sequence[str]) -> Block | None:
@@ -109,12 +145,19 @@ def _paragraphs(indented: Sequence[str]) -> Iterator[str]:
     for (line, next_line), next_indented in zip(pairwise(lines), indented[1:], strict=True):
         is_full = is_wrapped and len(line) + 1 + len(next_line.split()[0]) >= FULL_LINE * width
         starts_item = _starts_item(line, next_line, in_list=bool(BULLET.match(pieces[0].lstrip())))
-        if starts_item or GAP in (line, next_line) or not (is_full or runs_on(line, next_line)):
+        is_cut = line.endswith(f" {GAP}")
+        if starts_item or GAP in (line, next_line) or not (is_full or is_cut or runs_on(line, next_line)):
             yield "".join(pieces)
             pieces = [next_indented]
         else:
-            pieces.append(next_line if re.search(r"\w[-/]$", line[-2:]) else f" {next_line}")
+            pieces.append(next_line if _is_cut_in_a_word(line, next_line) else f" {next_line}")
     yield "".join(pieces)
+
+
+def _is_cut_in_a_word(line: str, next_line: str) -> bool:
+    if re.search(r"\w[-/]$|[:-]//?$", line[-3:]):
+        return not CONJUNCTION.match(next_line)
+    return bool(re.match(r"-[A-ZÄÖÜ][a-zäöü]|[),]", next_line)) and line[-1].isalnum()
 
 
 def _starts_item(line: str, next_line: str, *, in_list: bool) -> bool:

@@ -100,6 +100,28 @@ def test_columns_go_on_below_a_quote_set_across_them(prose):
     assert prose("a.pdf", pdf(left + right + quote)).count(STORY) == 2
 
 
+def test_columns_flow_round_a_quote(prose):
+    quote = column("Initech sued Hooli", 225, 640, width=12, font=("Helvetica", 18))
+    lines = []
+    for wide_at, narrow_at in ((60, 60), (300, 370)):
+        lines += column(OPENING, wide_at) + column(OPENING.lower(), narrow_at, 652, width=28)
+        lines += column(CLOSING, wide_at, 580)
+    assert prose("a.pdf", pdf(lines + quote)).count(f"{OPENING} {OPENING.lower()} {CLOSING}") == 2
+
+
+def test_a_sentence_goes_on_past_a_table_as_wide_as_the_page(prose):
+    rows = [(x + 2 * (x - 60), y, text, font) for x, y, text, font in table(700)]
+    first = column(STORY, y=200) + column(OPENING, 320, 200)
+    second = column("Table 1: Calls", y=720) + rows + column(CLOSING, y=630) + column(STORY, 320, 630)
+    assert prose("a.pdf", pdf(first, second)).replace("\n", " ") == " ".join([STORY] * 3)
+
+
+def test_a_sentence_whose_rest_is_in_doubt_gets_a_gap(prose):
+    quote = column("Initech sued Hooli.", 110, 630)
+    text = prose("a.pdf", pdf(column(OPENING) + quote + column(CLOSING, y=600)))
+    assert text == f"{OPENING} […] {CLOSING}\n“Initech sued Hooli.”"
+
+
 def test_columns_end_above_a_heading_set_across_them(read):
     heading = column("What the pilots had to say about it all", y=620, font=("Helvetica", 20))
     upper, lower = (column(OPENING, 60, y) + column(CLOSING, 320, y) for y in (700, 570))
@@ -136,12 +158,17 @@ def test_justified_columns_with_narrow_gutters_lose_no_word(prose, count):
     buffer = io.BytesIO()
     width = 500 / count
     frames = [Frame(50 + width * at, 400, width, 350, leftPadding=5, rightPadding=5) for at in range(count)]
-    style = ParagraphStyle("body", fontName="Times-Roman", alignment=4, spaceAfter=6)
+    style = ParagraphStyle("body", fontName="Times-Roman", alignment=4, spaceAfter=4)
     cells = Table([["Firm", "Calls"], ["Initech", "12"], ["Hooli", "7"]], spaceAfter=6)
     story = [Paragraph(STORY, style) for _ in range(12)]
     story[5:6] = [Paragraph(OPENING, style), cells, Paragraph(CLOSING, style)]
     BaseDocTemplate(buffer, pageTemplates=[PageTemplate(frames=frames)]).build(story)
     assert prose("a.pdf", buffer.getvalue()).replace("\n", " ") == " ".join([STORY] * 12)
+
+
+def test_a_wide_space_after_a_sentence_makes_no_table(prose):
+    first, second = "The harbour had a long and busy winter.", "Acme bought Globex in the spring."
+    assert prose("a.pdf", pdf(column(first) + column(second, 262))) == f"{first} {second}"
 
 
 def test_a_large_initial_joins_its_word(prose):
@@ -175,3 +202,14 @@ def test_an_unknown_glyph_leaves_a_gap(prose):
 @pytest.fixture(autouse=True, scope="module")
 def embedded_font():
     registerFont(TTFont("Vera", Path(reportlab.__file__).parent / "fonts/Vera.ttf"))
+
+
+def test_raised_note_numbers_are_left_out(prose):
+    number = ("Helvetica", 9)
+    lines = [
+        (60, 700, "Acme bought Globex", BODY),
+        (150.6, 704, "1", number),
+        (155.6, 700, ". It grew.", BODY),
+    ]
+    note = [(60, 104, "1", number), (65, 100, "In May.", number)]
+    assert prose("a.pdf", pdf(lines + note)) == "Acme bought Globex. It grew.\nIn May."

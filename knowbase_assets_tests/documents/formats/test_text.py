@@ -34,3 +34,19 @@ def test_headings_make_the_path_and_their_list_is_left_out(outline):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
 def test_encodings(prose, encoding):
     assert prose("a.txt", "Müller’s café.".encode(encoding)) == "Müller’s café."
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ("Acme sells hard-\nand software.", "Acme sells hard- and software."),
+        ("Acme moved to https://\nacme.example in May.", "Acme moved to https://acme.example in May."),
+        ("Acme baut die Linux\n-Version aus, wie\nimmer.", "Acme baut die Linux-Version aus, wie immer."),
+        ("Acme grew^[1].\n\n^[1] In May.", "Acme grew.\nIn May."),
+        ("It has:\n\n* Acme 2 (was Globex);\n* Hooli.", "It has:\nAcme 2 (was Globex);\nHooli."),
+        ("The cranes were built for us by\n\n* Acme.", "The cranes were built for us by\nAcme."),
+        ("Nobody says that\nlift(crane);\nAcme uses Globex.", "Nobody says that […] Acme uses Globex."),
+    ],
+)
+def test_wrapping_and_marks_change_no_word(prose, written, text):
+    assert prose("a.txt", written) == text
