@@ -58,6 +58,7 @@ class Document(BaseModel):
     sections: list[Section]
     revision_id: int | None = None  # of a wiki page
     title: str = ""  # as the file or the wiki gives it
+    left_out: dict[str, int] = {}  # characters that are in no section, by kind
 
     @property
     def subject_title(self) -> str:

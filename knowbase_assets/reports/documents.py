@@ -6,7 +6,8 @@ from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.failures import read_failures
 from knowbase_assets.documents.chain.language_gate import OWN_LABELS_DECIDE_FROM, REFERENCE_SET, what_to_do
 from knowbase_assets.documents.chain.promotion import Promoter
-from knowbase_assets.documents.chain.summary import CRITERIA, corpus_state, summarize
+from knowbase_assets.documents.chain.summary import CRITERIA, corpus_state, coverages, summarize
+from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.relations.model import PROMOTION_THRESHOLD
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
@@ -28,6 +29,7 @@ def write_documents_report(project: Project) -> Path:
     if _shows(path, state):
         return path
     summary = summarize(project.store)
+    read = coverages(project.store)
     funnel = {
         "Pairs": summary.pairs,
         "Bundles": summary.bundles,
@@ -50,6 +52,8 @@ def write_documents_report(project: Project) -> Path:
         promotion_threshold=PROMOTION_THRESHOLD,
         criteria={criterion.__doc__: criterion(summary) for criterion in CRITERIA},
         failures=read_failures(project.store),
+        coverages=read,
+        coverage=Coverage.total(read.values()),
         examples=rejection_examples(project.store),
         data={**relation_table(project), "funnel": funnel},
     )

@@ -24,7 +24,7 @@ from knowbase_assets.documents.chain.catalog import Catalog
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.graph import graph_is_behind
 from knowbase_assets.documents.chain.planning import LEAST_PARALLEL_BYTES, Batch, Retry
-from knowbase_assets.documents.chain.summary import corpus_state
+from knowbase_assets.documents.chain.summary import corpus_state, coverages
 from knowbase_assets.documents.chain.tables import STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.errors import KnowbaseError
@@ -32,6 +32,8 @@ from knowbase_assets.project.folder import Project
 from knowbase_assets.wikis.wiki import Wiki
 
 logger = logging.getLogger(__name__)
+
+MOST_WARNINGS = 20
 
 
 def update_project(project: Project, *, backfill: bool = False, skip_wikis: bool = False) -> list[str]:
@@ -98,8 +100,16 @@ class Updater:
             self._run_rounds(catalog, redo_all=backfill)
         except KnowbaseError as error:
             self.faults.append(str(error))
+        self._warn_of_little_read()
         for request in closing_requests(project, self._instance, catalog, publish=graph_is_behind(project)):
             self.faults += self._runner.execute(request)
+
+    def _warn_of_little_read(self) -> None:
+        little = [(name, each) for name, each in coverages(self._project.store).items() if each.is_little]
+        for name, coverage in little[:MOST_WARNINGS]:
+            logger.warning("%s: %s", name, coverage.describe())
+        if more := little[MOST_WARNINGS:]:
+            logger.warning("Little was read of %d more documents; the report lists them", len(more))
 
     def _run_rounds(self, catalog: Catalog, *, redo_all: bool) -> None:
         started, workers = time.time(), available_workers()

@@ -8,7 +8,7 @@ import dagster as dg
 
 from knowbase_assets.defs.metadata import row_metadata
 from knowbase_assets.documents.chain.batches import Failed, Written
-from knowbase_assets.documents.chain.notes import RelationNotes
+from knowbase_assets.documents.chain.notes import RelationNotes, SectionNotes
 
 PREVIEWS = {
     "sections": ["path", "text"],
@@ -28,7 +28,13 @@ PREVIEWS = {
 
 def metadata_of(written: Written) -> dict[str, Any]:
     notes = written.notes
-    metadata = {"document": notes.document_id, "from": written.origin}
+    metadata: dict[str, Any] = {"document": notes.document_id, "from": written.origin}
+    if isinstance(notes, SectionNotes) and (coverage := notes.coverage):
+        metadata["share_read"] = round(coverage.share, 3)
+        metadata["characters_read"] = coverage.prose
+        metadata["characters_left_out"] = dg.MetadataValue.json(coverage.left_out)
+        if coverage.is_little:
+            metadata["warning"] = coverage.describe()
     if isinstance(notes, RelationNotes) and notes.held:
         metadata["held"] = (
             f"The gate for {notes.language} relations is closed, and holds {len(notes.held)} of this "

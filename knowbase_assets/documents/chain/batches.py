@@ -23,6 +23,7 @@ from knowbase_assets.documents.chain.tables import (
     lineage,
     notes_of_document,
 )
+from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 
@@ -126,6 +127,7 @@ class _Update:
             language=document.language,
             revision_id=document.revision_id,
             title=document.title,
+            coverage=Coverage.of(document),
             origin=source.origin,
             source_hash=source.source_hash,
         )

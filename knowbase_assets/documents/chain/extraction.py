@@ -38,6 +38,8 @@ class Extraction:
 
     @cached_property
     def mentions(self) -> list[Mention]:
+        if not self.document.sections:
+            return []
         return find_mentions(
             self.document,
             glossary=self._extractor.glossary,
@@ -48,6 +50,8 @@ class Extraction:
 
     @cached_property
     def pairing(self) -> Pairing:
+        if not self.document.language:
+            return Pairing(pairs=[], counts={})
         return find_pairs(self.document, self.mentions, allowed=self.allowed)
 
     @cached_property
@@ -117,6 +121,8 @@ class Extractor:
 
     def pipeline_identity(self, language: str) -> str:
         """Of the project's pipeline, which is what stored results were made with."""
+        if not language:
+            return ""
         if language not in self._identities:
             self._identities[language] = Pipelines.of(self.project).identity(language)
         return self._identities[language]

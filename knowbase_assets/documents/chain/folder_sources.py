@@ -1,10 +1,13 @@
 """The documents in a project's documents folder."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
+from functools import partial
 from pathlib import Path
 
 from knowbase_assets.documents.chain.sources import ListedDocument, Skipped, Unavailable, document_key
+from knowbase_assets.documents.formats import NoProseError
 from knowbase_assets.documents.formats.reading import SUFFIXES, documents_in
+from knowbase_assets.documents.model import Document
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import printable_path
 from knowbase_assets.project.folder import Project
@@ -35,10 +38,21 @@ def folder_sources(project: Project, only: Container[str] | None = None) -> Iter
                 yield Skipped(origin, "not a known kind of document")
             elif only is None or suffix == ".jsonl" or document_key(name) in only:
                 for each in documents_in(path, document_id=name, language=language):
-                    yield ListedDocument(each.document_id, origin, each.source_hash, each.read, each.size)
+                    read = partial(_read_or_empty, each.read, each.document_id)
+                    yield ListedDocument(each.document_id, origin, each.source_hash, read, each.size)
         except OSError as error:
             yield Unavailable(origin, f"{printable_path(path)}: cannot be read: {error.strerror}")
+        except NoProseError:
+            yield Skipped(origin, "it is empty")
         except KnowbaseError as error:
             yield Unavailable(origin, str(error))
 
     return walk(root, "", above=set())
+
+
+def _read_or_empty(read: Callable[[], Document], document_id: str) -> Document:
+    """A document without prose has no language, and so needs no pipeline and no gate."""
+    try:
+        return read()
+    except NoProseError as empty:
+        return Document(document_id=document_id, language="", sections=[], left_out=empty.left_out)

@@ -7,6 +7,7 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.relations.model import EvidenceBundle
 
 logger = logging.getLogger(__name__)
@@ -57,6 +58,7 @@ class SectionNotes(Notes):
     origin: str
     source_hash: str = Field(alias="source_digest")
     title: str = ""
+    coverage: Coverage | None = None
 
 
 class PairNotes(Notes):

@@ -11,6 +11,7 @@ from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.listings import counted
 from knowbase_assets.documents.chain.notes import ProcessingResult
 from knowbase_assets.documents.chain.promotion import with_final_status
+from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.formats.reading import documents_in, read_documents
 from knowbase_assets.documents.model import Document
 from knowbase_assets.documents.relations.model import EvidenceBundle
@@ -74,6 +75,8 @@ class Preview:
         return self._bundles(document)
 
     def _bundles(self, document: Document) -> list[EvidenceBundle]:
+        if (coverage := Coverage.of(document)).is_little:
+            logger.warning("%s: %s", document.document_id, coverage.describe())
         extraction = self._extractor.extract(document)
         bundles = with_final_status(extraction.bundles)
         ProcessingResult.of(document.document_id, len(extraction.pairs), bundles).log()

@@ -58,7 +58,7 @@ class Promoter:
     def gates(self) -> list[Gate]:
         """One for each language that the stored documents have."""
         languages = {notes.language for notes in VALIDATED_BUNDLES.all_notes(self._store).values()}
-        return [self.gate(language) for language in sorted(languages)]
+        return [self.gate(language) for language in sorted(languages) if language]
 
     def decide(
         self, bundles: Sequence[EvidenceBundle], *, gate: Gate, earlier: Collection[str]
@@ -75,7 +75,9 @@ class Promoter:
         """The notes name the held and wrong bundles, so that these change in one write with the relations."""
         source = VALIDATED_BUNDLES.notes_in(stored)
         earlier = {relation.relation_id for relation in self._store.rows(SEMANTIC_RELATIONS, key)}
-        bundles = self.decide(validated, gate=self.gate(source.language), earlier=earlier)
+        bundles = (
+            self.decide(validated, gate=self.gate(source.language), earlier=earlier) if validated else []
+        )
         result = ProcessingResult.of(source.document_id, SECTION_PAIRS.notes_in(stored).pairs, bundles)
         result.log()
         relations = [relation_of(bundle) for bundle in bundles if bundle.validation_status == "PROMOTED"]

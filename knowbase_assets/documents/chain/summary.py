@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from knowbase_assets.documents.chain.failures import read_failures
-from knowbase_assets.documents.chain.tables import SECTION_PAIRS, SEMANTIC_RELATIONS
+from knowbase_assets.documents.chain.tables import SECTION_PAIRS, SECTIONS, SEMANTIC_RELATIONS
+from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Store
@@ -60,6 +61,14 @@ def summarize(store: Store) -> CorpusSummary:
             summary.left_out.update(paired.left_out)
             summary.bundles_in_safe_mode += decided[key].result.bundles_created if paired.verbs_only else 0
     return summary
+
+
+def coverages(store: Store) -> dict[str, Coverage]:
+    """By document id, the least read first."""
+    found = [
+        (notes.document_id, notes.coverage) for notes in SECTIONS.all_notes(store).values() if notes.coverage
+    ]
+    return dict(sorted(found, key=lambda each: (each[1].share, each[0])))
 
 
 def enough_relations(summary: CorpusSummary) -> Criterion:

@@ -2,26 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id
+from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.concepts.aliases import merge_names
 from knowbase_assets.documents.concepts.categories import with_categories
 from knowbase_assets.documents.concepts.discovery import discover
 from knowbase_assets.documents.concepts.glossary import Glossary
 from knowbase_assets.documents.concepts.links import find_links
 from knowbase_assets.documents.concepts.matches import Match, without_overlaps
-from knowbase_assets.documents.formats.blocks import GAP
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.model import Document, Mention, Section
 
 if TYPE_CHECKING:
     from spacy.language import Language
-
-ROUGH_SENTENCE = re.compile(r"[^\n]+?(?:(?<=\w\w\w)[.!?](?= [A-ZÀ-Þ])|$)", re.MULTILINE)
-BRACKETED = re.compile(r"\([^()]*\)")
 
 
 def find_mentions(
@@ -78,7 +73,6 @@ def _listed(section: Section, glossary: Glossary, lexicon: Lexicon, *, with_link
 
 
 def _mentions(section: Section, matches: Sequence[Match]) -> Iterator[Mention]:
-    incomplete = _incomplete_sentences(section.text)
     for match in matches:
         yield Mention(
             context_id=section.context_id,
@@ -86,14 +80,6 @@ def _mentions(section: Section, matches: Sequence[Match]) -> Iterator[Mention]:
             char_end=match.end,
             label=match.label,
             concept_id=concept_id(match.label),
-            confidence=min(match.confidence, DOUBTFUL) if match.start in incomplete else match.confidence,
+            confidence=match.confidence,
             method=match.method,
         )
-
-
-def _incomplete_sentences(text: str) -> set[int]:
-    """The offsets in sentences with a gap outside brackets: what is missing may be a "not"."""
-    if GAP not in text:
-        return set()
-    sentences = (match for match in ROUGH_SENTENCE.finditer(text) if GAP in BRACKETED.sub("", match[0]))
-    return {offset for sentence in sentences for offset in range(*sentence.span())}

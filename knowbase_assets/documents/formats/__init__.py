@@ -9,6 +9,14 @@ from knowbase_assets.project.errors import KnowbaseError
 MEGABYTE = 1_000_000
 
 
+class NoProseError(KnowbaseError):
+    """The file is whole but states nothing. A project stores it as a document without sections."""
+
+    def __init__(self, message: str, left_out: dict[str, int] | None = None) -> None:
+        super().__init__(message)
+        self.left_out = left_out or {}
+
+
 class Format(NamedTuple):
     module: str  # under formats/, imported at first use
     suffixes: tuple[str, ...]
@@ -52,7 +60,9 @@ def format_of(path: Path) -> Format:
     if not (kind := _FORMAT_OF_SUFFIX.get(path.suffix.lower())):
         raise KnowbaseError(f"{path}: not a known kind of document; known: {', '.join(sorted(SUFFIXES))}")
     if size == len(head) and not head.strip(b" \t\r\n\xef\xbb\xbf"):
-        raise KnowbaseError(f"{path}: the file is empty")
+        # No program saves a PDF or a DOCX without bytes, so such a file is damaged.
+        is_binary = kind.module in ("docx", "pdf")
+        raise (KnowbaseError if is_binary else NoProseError)(f"{path}: the file is empty")
     if size > kind.most_megabytes * MEGABYTE:
         raise KnowbaseError(
             f"{path}: too large: {size / MEGABYTE:.1f} MB, "

@@ -10,6 +10,7 @@ from knowbase_assets.documents.model import Link
 
 # Stands where something was left out of a sentence, whose relations are then held.
 GAP = "[…]"
+TICKED, UNTICKED = "☒", "☐"
 
 SENTENCE_END = re.compile(r"""[.!?…]\s?["'”’“»)\]]*\s*$""")
 # After a hyphen, these show that it stands for the end of a later word: "Hard- und Software".

@@ -1,94 +1,106 @@
 """Word documents, with tracked changes read as if accepted."""
 
 import re
-import zipfile
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 
-import docx
-from docx.document import Document as WordDocument
-from docx.opc.exceptions import OpcError
 from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
-from lxml.etree import XMLSyntaxError
 
-from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block, split_at_line_breaks
-from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.documents.formats.blocks import SENTENCE_END, Block, left_out, split_at_line_breaks
+from knowbase_assets.documents.formats.docx_package import open_package
+from knowbase_assets.documents.formats.docx_runs import (
+    CONTROL,
+    FORMULA,
+    PICTURES,
+    RUN,
+    TEXT_BOX,
+    UNFILLED,
+    VALUE,
+    Lineage,
+    ParagraphText,
+    is_unfilled,
+    text_in,
+    within,
+)
+from knowbase_assets.documents.formats.gaps import settle_gaps
 
-MOST_XML_BYTES = 50_000_000
-MOST_UNPACKED_BYTES = 500_000_000
 BODY_TEXT_LEVEL = 9
 
 # Word keeps the names of its own styles in English, whatever language it shows them in.
 HEADING_STYLE = re.compile(r"heading (\d)|title")
-NOT_PROSE_STYLE = re.compile(
-    r"toc.*|index \d|table of .*|bibliography|.*\bcode\b.*|.*preformatted.*|subtitle"
-)
+NOT_PROSE_STYLE = re.compile(r"toc.*|index \d|table of .*|bibliography|subtitle")
+CODE_STYLE = re.compile(r".*\bcode\b.*|.*preformatted.*")
 LIST_STYLE = re.compile(r"list(?: bullet| number)?(?: (\d))?")
 CONTINUATION_STYLE = re.compile(r"list (?:continue|paragraph)")
 CODE_FONT = re.compile(r"courier|consolas|menlo|mono", re.IGNORECASE)
-UNREAD_CONTAINERS = {qn(f"w:{name}") for name in ("del", "moveFrom", "pPr", "sdtPr", "tbl")}
-PARAGRAPH, RUN, FORMULA, VALUE = qn("w:p"), qn("w:r"), qn("m:oMath"), qn("w:val")
-TABLE, PICTURES = qn("w:tbl"), (qn("w:drawing"), qn("w:pict"))
-UNSEEN_MARKS = {qn(f"w:{name}") for name in ("strike", "dstrike", "vanish")}
+PARAGRAPH, TABLE = qn("w:p"), qn("w:tbl")
 
 
 def read_blocks(path: Path) -> list[Block]:
-    document = _open(path)
-    lineage = cache(partial(_lineage, {style.style_id: style.element for style in document.styles}))
-    blocks = []
+    package = open_package(path)
+    blocks = list(_blocks(package.body, cache(partial(_lineage, package.styles))))
+    return blocks + [left_out(kind, text_in(part)) for kind, part in package.unread]
+
+
+def _blocks(story: BaseOxmlElement, lineage: Lineage) -> Iterator[Block]:
+    """Of the body or of a text box. A box waits for a sentence's end, so that it parts no sentence or list."""
+    boxes: list[Block] = []
     item_depth = 0
-    for paragraph in _within(document.element.body, {PARAGRAPH, TABLE}):
-        if paragraph.tag == TABLE:
-            blocks.append(Block(is_omission=True))
+    for element in _paragraphs(story):
+        if element.tag != PARAGRAPH:
+            text = "".join(each.text or "" for each in element.iter(qn("w:t")))
+            yield left_out("tables" if element.tag == TABLE else UNFILLED, text)
+            yield Block(is_omission=True)
             continue
-        styles = lineage(paragraph.style)
+        styles = lineage(element.style)
         names = [(style.name_val or "").lower() for style in styles]
-        runs = list(_within(paragraph, {RUN, FORMULA}))
-        text = "".join(
-            GAP if run.tag == FORMULA else run.text for run in runs if not _is_unread(run, lineage)
-        )
-        if any(map(NOT_PROSE_STYLE.fullmatch, names[:1])) or all(map(_is_code, runs)):
-            blocks.append(Block(is_omission=bool(runs)))
-        elif not text.strip():
-            blocks.append(Block(is_omission=next(paragraph.iter(*PICTURES), None) is not None))
-        elif level := _heading_level(paragraph, styles, names):
-            blocks.append(Block(text, heading_level=level))
-        elif "caption" not in names or SENTENCE_END.search(text):
-            quoted = any("quot" in name or name == "block text" for name in names)
-            list_level = _list_level(paragraph, styles, names)
+        written = ParagraphText(element, lineage)
+        block = Block(written.text, heading_level=_heading_level(element, styles, names))
+        settle_gaps(block)
+        if block.heading_level:
+            yield from boxes
+            boxes = []
+        yield Block(left_out=written.left_out)
+        boxes += [each for box in within(element, {TEXT_BOX}) for each in _blocks(box, lineage)]
+        if not block.text.strip():
+            yield Block(is_omission=next(element.iter(*PICTURES), None) is not None)
+        elif kind := _kind_left_out(element, block.text, names):
+            yield left_out(kind, block.text)
+            yield Block(is_omission=kind != "captions")
+        elif block.heading_level:
+            yield block
+        else:
+            block.quoted = any("quot" in name or name == "block text" for name in names)
+            list_level = _list_level(element, styles, names)
             if list_level is None:
                 goes_on = item_depth and any(map(CONTINUATION_STYLE.match, names))
-                depth, item_depth = (item_depth + 1, item_depth) if goes_on else (0, 0)
+                block.depth, item_depth = (item_depth + 1, item_depth) if goes_on else (0, 0)
             else:
-                depth = item_depth = list_level
-            blocks += split_at_line_breaks(Block(text, quoted=quoted, depth=depth), "\n")
-    return blocks
+                block.depth = item_depth = list_level
+            yield from split_at_line_breaks(block, "\n")
+            if not block.depth and SENTENCE_END.search(block.text):
+                yield from boxes
+                boxes = []
+    yield from boxes
 
 
-def _open(path: Path) -> WordDocument:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            parts = archive.infolist()
-        xml_bytes = sum(part.file_size for part in parts if part.filename.endswith(".xml"))
-        if xml_bytes > MOST_XML_BYTES or sum(part.file_size for part in parts) > MOST_UNPACKED_BYTES:
-            raise KnowbaseError(f"{path}: too large when unpacked; split it")
-        return docx.Document(str(path))
-    except (zipfile.BadZipFile, zlib.error, EOFError, XMLSyntaxError) as error:
-        raise KnowbaseError(f"{path}: not a DOCX file, or one that is cut off or damaged") from error
-    except (OpcError, KeyError, ValueError, RuntimeError) as error:
-        raise KnowbaseError(f"{path}: a ZIP archive, but no Word document that can be read") from error
+def _paragraphs(parent: BaseOxmlElement) -> Iterator[BaseOxmlElement]:
+    """With the tables and the unfilled content controls between them."""
+    for element in within(parent, {PARAGRAPH, TABLE, CONTROL}):
+        if element.tag == CONTROL and not is_unfilled(element):
+            yield from _paragraphs(element)
+        else:
+            yield element
 
 
-def _within(element: BaseOxmlElement, tags: set[str]) -> Iterator[BaseOxmlElement]:
-    """Through links, insertions and content controls, but not into tables or deleted text."""
-    for child in element:
-        if child.tag in tags:
-            yield child
-        elif child.tag not in UNREAD_CONTAINERS:
-            yield from _within(child, tags)
+def _kind_left_out(paragraph: BaseOxmlElement, text: str, names: list[str]) -> str | None:
+    if any(map(CODE_STYLE.fullmatch, names[:1])) or all(map(_is_code, within(paragraph, {RUN, FORMULA}))):
+        return "code"
+    if any(map(NOT_PROSE_STYLE.fullmatch, names[:1])):
+        return "contents and references"
+    return "captions" if "caption" in names and not SENTENCE_END.search(text) else None
 
 
 def _lineage(styles: dict[str, BaseOxmlElement], style_id: str | None) -> list[BaseOxmlElement]:
@@ -123,19 +135,6 @@ def _list_level(paragraph: BaseOxmlElement, styles: list[BaseOxmlElement], names
                 return None
             return max(int(level) + 1 if level.isdecimal() else 1, style_level or 1)
     return style_level
-
-
-def _is_unread(run: BaseOxmlElement, lineage: Callable[[str | None], list[BaseOxmlElement]]) -> bool:
-    """Struck out, hidden, or the raised number of a note."""
-    if run.tag != RUN or run.rPr is None:
-        return False
-    for holder in (run, *lineage(run.style)):
-        for mark in () if holder.rPr is None else holder.rPr:
-            if mark.tag in UNSEEN_MARKS:
-                return mark.get(VALUE) not in ("0", "false", "off")
-            if mark.get(VALUE) == "superscript" and not any(map(str.isalpha, run.text)):
-                return True
-    return False
 
 
 def _is_code(run: BaseOxmlElement) -> bool:

@@ -1,6 +1,7 @@
 """The prose of a web page, without what surrounds it."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
@@ -8,49 +9,25 @@ from urllib.parse import unquote
 from lxml import etree
 
 from knowbase_assets.documents.formats.admonitions import unquote_admonitions
-from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block, split_at_line_breaks
+from knowbase_assets.documents.formats.blocks import Block, size_of, split_at_line_breaks
+from knowbase_assets.documents.formats.gaps import settle_gaps
+from knowbase_assets.documents.formats.html_article import mark_surroundings
+from knowbase_assets.documents.formats.html_elements import (
+    BLOCK_TAGS,
+    HEADINGS,
+    SURROUNDINGS,
+    is_open_task,
+    kind_left_out,
+    stand_in,
+    text_of,
+)
 from knowbase_assets.documents.model import Link
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import read_text
 
-HEADINGS = {f"h{level}": level for level in range(1, 7)}
-BLOCK_TAGS = {
-    *HEADINGS,
-    *("address", "article", "aside", "blockquote", "body", "center", "dd", "details", "div", "dl", "dt"),
-    *("figcaption", "figure", "footer", "form", "header", "hr", "li", "main", "nav", "ol", "p", "pre"),
-    *("section", "summary", "table", "ul"),
-}
 LIST_TAGS = {"dl", "ol", "ul"}
 ITEM_TAGS = {"dd", "dt", "li"}
 EXHIBIT_TAGS = {"audio", "iframe", "img", "object", "pre", "svg", "table", "video"}
-SKIPPED_TAGS = {
-    *("aside", "audio", "button", "del", "dialog", "footer", "head", "iframe", "label", "nav", "noscript"),
-    *("object", "pre", "rt", "s", "script", "select", "strike", "style", "svg", "table", "template"),
-    *("textarea", "title", "video"),
-}
-SKIPPED_ROLES = {
-    *("banner", "complementary", "contentinfo", "dialog", "doc-bibliography", "doc-endnotes", "doc-noteref"),
-    *("doc-toc", "menu", "navigation", "search"),
-}
-# Classes and ids that site generators and MediaWiki give to what is not the text.
-SKIPPED_NAMES = {
-    *(
-        "bibliography",
-        "breadcrumb",
-        "breadcrumbs",
-        "catlinks",
-        "cookie-banner",
-        "coordinates",
-        "dablink",
-        "footer",
-    ),
-    *("footnote", "footnote-ref", "footnote-reference", "footnotes", "hatnote", "headerlink", "infobox"),
-    *("menu", "mw-editsection", "mw-jump-link", "mw-navigation", "mw-ref", "nav", "navbar", "navbox"),
-    *("navfooter", "navheader", "navigation", "noprint", "printfooter", "refbegin", "references", "reflist"),
-    *("shortdescription", "sidebar", "sitesub", "sr-only", "table-of-contents", "toc"),
-}
-CAPTION_NAMES = {"admonition-title", "caption", "gallerytext", "thumbcaption"}
-UNSEEN_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden|line-through", re.IGNORECASE)
 WIKIPEDIA_PAGE = re.compile(r"(?:https?:)?//[\w.-]+\.wikipedia\.org/wiki/([^?]+)")
 OWN_WIKI_PAGE = re.compile(r"(?:/wiki|\.)/([^?]+)")
 OTHER_NAMESPACE = re.compile(r"[^:]+:(?![ _])")
@@ -67,10 +44,10 @@ def read_blocks(path: Path) -> list[Block]:
     is_left_open = "</head>" in lowered and "</body>" not in lowered and "</html>" not in lowered
     if is_left_open or lowered.rfind("<") > lowered.rfind(">"):
         raise KnowbaseError(f"{path}: the page is cut off before its end; save it again")
-    return blocks_of_html(markup, source=str(path))
+    return blocks_of_html(markup, source=str(path), is_whole_page=True)
 
 
-def blocks_of_html(markup: str, *, source: str) -> list[Block]:
+def blocks_of_html(markup: str, *, source: str, is_whole_page: bool = False) -> list[Block]:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(markup.encode(), parser)
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
@@ -78,9 +55,10 @@ def blocks_of_html(markup: str, *, source: str) -> list[Block]:
     if root is None:
         return []
     unquote_admonitions(root)
-    mains = root.xpath("//main | //*[@role='main']")
+    if is_whole_page:
+        mark_surroundings(root)
     is_wiki = any(mark in markup for mark in MEDIAWIKI_MARKS)
-    blocks = _Page(is_wiki=is_wiki).blocks_under(mains[0] if len(mains) == 1 else root)
+    blocks = _Page(is_wiki=is_wiki).blocks_under(root)
     return [Block(root.findtext("head/title", ""), is_title=True), *blocks]
 
 
@@ -97,6 +75,7 @@ class _Page:
         self._block = Block()
         self._link_start = 0
         self._quote_depth = 0
+        self._left_out: Counter[str] = Counter()
         self._items: list[_Item] = []
         self._lists_introduced: list[bool] = []
 
@@ -111,16 +90,18 @@ class _Page:
                     self._close(element)
                 self._block.text += element.tail or ""
                 continue
-            if element.tag in EXHIBIT_TAGS or _is_open_task(element):
+            if element.tag in EXHIBIT_TAGS or is_open_task(element):
                 self._note_exhibit()
-            if (stand_in := "" if self._is_menu_item(element) else _stand_in(element)) is not None:
+            if kind := SURROUNDINGS if self._is_menu_item(element) else kind_left_out(element):
                 skipped = element
                 walk.skip_subtree()
-                self._block.text += stand_in
+                self._block.text += stand_in(element, kind, before=self._block.text)
+                if kind != "markup":
+                    self._left_out[kind] += size_of(text_of(element))
             else:
                 self._open(element)
         self._end_block(heading_level=0)
-        return self._blocks
+        return [*self._blocks, Block(left_out=self._left_out)]
 
     def _note_exhibit(self) -> None:
         if self._block.text.rstrip().endswith(":"):
@@ -179,6 +160,7 @@ class _Page:
     def _end_block(self, *, heading_level: int) -> None:
         block, self._block, self._link_start = self._block, Block(), 0
         block.heading_level, block.quoted = heading_level, self._quote_depth > 0
+        settle_gaps(block)
         if not block.text.strip():
             return
         block.depth = self._depth()
@@ -189,44 +171,6 @@ class _Page:
             self._blocks.append(Block(depth=self._depth(), is_omission=True))
 
 
-def _stand_in(element: etree._Element) -> str | None:
-    """What takes the place of an element that is not prose; None for one that is."""
-    if element.tag in ("html", "body"):
-        return None
-    names = set(f"{element.get('class', '')} {element.get('id', '')}".lower().split())
-    if element.tag == "math" or "mwe-math-element" in names:
-        return GAP
-    is_skipped = (
-        element.tag in SKIPPED_TAGS
-        or element.get("role") in SKIPPED_ROLES
-        or element.get("hidden") is not None
-        or not names.isdisjoint(SKIPPED_NAMES)
-        or UNSEEN_STYLE.search(element.get("style", ""))
-        or (element.tag == "header" and not element.xpath(".//h1 | .//h2 | .//h3"))
-        or _is_open_task(element)
-        or (element.tag == "sup" and _is_note_mark(element))
-        or ((element.tag == "figcaption" or names & CAPTION_NAMES) and not _is_sentence(element))
-    )
-    return "" if is_skipped else None
-
-
-def _is_open_task(item: etree._Element) -> bool:
-    return item.tag == "li" and bool(item.xpath("(. | p | label)/input[@type='checkbox'][not(@checked)]"))
-
-
-def _is_note_mark(superscript: etree._Element) -> bool:
-    text = "".join(superscript.itertext()).strip()
-    is_linked = superscript.find(".//a") is not None or superscript.getparent().tag == "a"
-    return is_linked or not any(map(str.isalpha, text)) or text.startswith("[")
-
-
 def _is_only_a_link(item: etree._Element) -> bool:
     """As the items of menus and of tables of contents are."""
     return item.find(".//a") is not None and not item.xpath(".//text()[normalize-space()][not(ancestor::a)]")
-
-
-def _is_sentence(caption: etree._Element) -> bool:
-    text = "".join(caption.itertext())
-    return bool(SENTENCE_END.search(text)) or (
-        caption.get("class") == "admonition-title" and text.endswith(":")
-    )

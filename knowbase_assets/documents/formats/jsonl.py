@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 
 from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets.documents.formats import NoProseError
 from knowbase_assets.documents.model import Mention, Section
 from knowbase_assets.project.errors import KnowbaseError, describe_invalid
 from knowbase_assets.project.files import read_text
@@ -81,4 +82,4 @@ def read_given(path: Path) -> Iterator[tuple[str, GivenDocument]]:
             raise KnowbaseError(f"{place}: document_id {document.document_id!r} is also on line {first}")
         yield place, document
     if not first_lines:
-        raise KnowbaseError(f"{path}: the file is empty")
+        raise NoProseError(f"{path}: the file is empty")

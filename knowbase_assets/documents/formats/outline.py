@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block
+from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, TICKED, UNTICKED, Block, size_of
 from knowbase_assets.documents.languages.lexicon import lexicon_of
 from knowbase_assets.documents.model import Link, ListItem, Section
 from knowbase_assets.project.identifiers import content_id
@@ -26,16 +26,29 @@ QUOTATION_MARK = re.compile(r'["“”„«»]')
 CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s?\w{1,4}$")
 CAPTION = re.compile(r"(?:Fig(?:ure?|\.)|Tab(?:le|leau|elle|ell)|Abbildung|Abb\.|Kuva|Taulukko) \d[\d.]*[: ]")
 TITLE_SEPARATOR = re.compile(r" (?:[-–—|·»]|::) ")
+TICKED_BOXES = f"{TICKED}☑"
+OPENING_BOX = re.compile(f"[{TICKED_BOXES}{UNTICKED}]")
+UNTICKED_CHOICE = re.compile(f"{UNTICKED}[^{TICKED_BOXES}]*")
+TICK = re.compile(f"[{TICKED_BOXES}] ?")
 NUMBERING = re.compile(r"^(?:\w+ )?(?:\d+|[A-Z](?=\.))(?:\.\d+)*\.? ")
 
 
-def sections_of(blocks: Iterable[Block], *, document_id: str) -> list[Section]:
-    tidied = [_tidied(block) for block in blocks if not block.is_title]
-    sections = [
-        _section(path, paragraphs)
-        for path, paragraphs in _under_headings(_without_contents(list(_worth_reading(tidied))))
-        if not any(_title(heading) in _reference_headings() for heading in path[-2:])
-    ]
+def sections_of(
+    blocks: Sequence[Block], *, document_id: str, left_out: Counter[str] | None = None
+) -> list[Section]:
+    """Adds to `left_out` the size of all text that is in no section."""
+    left_out = Counter() if left_out is None else left_out
+    for block in blocks:
+        left_out.update(block.left_out)
+    tidied = [_tidied(_ticked_only(block, left_out)) for block in blocks if not block.is_title]
+    worth_reading = list(_worth_reading(tidied, left_out))
+    sections = []
+    for path, paragraphs in _under_headings(_without_contents(worth_reading, left_out)):
+        section = _section(path, paragraphs)
+        if any(_title(heading) in _reference_headings() for heading in path[-2:]):
+            left_out["references"] += size_of(section.text)
+        else:
+            sections.append(section)
     assign_context_ids(sections, document_id=document_id)
     return sections
 
@@ -61,6 +74,22 @@ def assign_context_ids(sections: Iterable[Section], *, document_id: str) -> None
             mention.context_id = section.context_id
 
 
+def _ticked_only(block: Block, left_out: Counter[str]) -> Block:
+    """Unless a box opens the line, it is not clear which words an unticked one belongs to."""
+    if UNTICKED in block.text:
+        size = size_of(block.text)
+        if OPENING_BOX.match(block.text.lstrip()):
+            block.substitute(
+                UNTICKED_CHOICE, lambda choice: "" if SENTENCE_END.search(choice[0]) else f"{GAP} "
+            )
+        else:
+            block = Block(depth=block.depth, heading_level=block.heading_level)
+        block.is_omission = True
+        left_out["unticked items"] += max(0, size - size_of(block.text))
+    block.substitute(TICK, "")
+    return block
+
+
 def _tidied(block: Block) -> Block:
     block.substitute(INVISIBLE, "")
     block.substitute(LOOSE_ACCENT, lambda match: unicodedata.normalize("NFC", match[0]))
@@ -72,11 +101,13 @@ def _tidied(block: Block) -> Block:
     return block
 
 
-def _worth_reading(blocks: Iterable[Block]) -> Iterator[Block]:
+def _worth_reading(blocks: Iterable[Block], left_out: Counter[str]) -> Iterator[Block]:
     """What is left out below a lead-in leaves a gap, so that the next paragraph does not take its place."""
     last = Block()
     for block in blocks:
         is_bare_caption = CAPTION.match(block.text) and not SENTENCE_END.search(block.text)
+        if is_bare_caption:
+            left_out["captions"] += size_of(block.text)
         if any(map(str.isalpha, block.text)) and not is_bare_caption:
             yield (last := block)
         elif last.is_lead_in and (block.is_omission or is_bare_caption or GAP in block.text):
@@ -92,7 +123,7 @@ def _put_in_quotation_marks(block: Block) -> None:
         link.char_end += 1
 
 
-def _without_contents(blocks: Sequence[Block]) -> Iterator[Block]:
+def _without_contents(blocks: Sequence[Block], left_out: Counter[str]) -> Iterator[Block]:
     """A line of a table of contents repeats a heading, or leads with dots to a page number."""
     titles = {_title(block.text) for block in blocks if block.heading_level}
     above: list[Block] = []
@@ -103,6 +134,8 @@ def _without_contents(blocks: Sequence[Block]) -> Iterator[Block]:
         repeats_heading = not block.heading_level and not is_introduced and is_title
         if not repeats_heading and not CONTENTS_LINE.search(block.text[-20:]):
             yield block
+        else:
+            left_out["contents"] += size_of(block.text)
 
 
 def _title(heading: str) -> str:

@@ -1,13 +1,14 @@
 """From a file, or a wiki page's source, to documents."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from knowbase_assets.documents.formats import SUFFIXES, format_of
+from knowbase_assets.documents.formats import SUFFIXES, NoProseError, format_of
 from knowbase_assets.documents.formats.detection import language_of
 from knowbase_assets.documents.formats.jsonl import GivenDocument, read_given
 from knowbase_assets.documents.formats.outline import assign_context_ids, sections_of, title_of
@@ -19,6 +20,7 @@ from knowbase_assets.project.identifiers import content_id
 __all__ = ["SUFFIXES", "Listed", "document_from_wikitext", "documents_in", "read_documents"]
 
 MOST_CHARACTERS = 5_000_000
+FEWEST_WORDS = 3  # of a statement
 
 
 class Listed(NamedTuple):
@@ -64,10 +66,13 @@ def document_from_wikitext(
 
     _check_length([text], source=document_id)
     blocks = blocks_of_wikitext(text, source=document_id, namespaces=namespaces)
+    left_out: Counter[str] = Counter()
+    sections = sections_of(blocks, document_id=document_id, left_out=left_out)
     return Document(
         document_id=document_id,
         language=language_of(text, given=language, source=document_id),
-        sections=sections_of(blocks, document_id=document_id),
+        sections=sections,
+        left_out=dict(+left_out),
         title=title_of(blocks),
         revision_id=revision_id,
     )
@@ -81,10 +86,14 @@ def _file_hash(path: Path, _version: tuple[int, ...]) -> str:
 def _read(path: Path, document_id: str, language: str | None) -> Document:
     blocks = import_module(f"{__package__}.{format_of(path).module}").read_blocks(path)
     _check_length((block.text for block in blocks), source=str(path))
-    sections = sections_of(blocks, document_id=document_id)
+    left_out: Counter[str] = Counter()
+    sections = sections_of(blocks, document_id=document_id, left_out=left_out)
     if not sections:
-        raise KnowbaseError(f"{path}: holds no prose; headings, tables and code are not read as sentences")
+        raise NoProseError(
+            f"{path}: holds no prose; headings, tables and code are not read as sentences", dict(+left_out)
+        )
     document = _document(document_id, sections, language=language, source=str(path))
+    document.left_out = dict(+left_out)
     document.title = title_of(blocks) or " ".join(path.stem.replace("-", " ").replace("_", " ").split())
     return document
 
@@ -113,5 +122,10 @@ def _document(
     document_id: str, sections: Sequence[Section], *, language: str | None, source: str
 ) -> Document:
     text = "\n".join(section.text for section in sections)
-    language = language_of(text, given=language, source=source)
+    try:
+        language = language_of(text, given=language, source=source)
+    except KnowbaseError as error:
+        if not language and len(text.split()) < FEWEST_WORDS and text.isascii():  # "TODO"
+            raise NoProseError(str(error)) from None
+        raise
     return Document(document_id=document_id, language=language, sections=list(sections))

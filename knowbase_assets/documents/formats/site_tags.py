@@ -8,7 +8,6 @@ from html import escape
 from knowbase_assets.documents.formats.admonitions import LABELS
 
 UNKNOWN = "\ue000"  # a gap, in a form that Markdown cannot take for a link
-_EXHIBIT = "<pre></pre>"
 _PARAGRAPH_END = "&#32;<hr>"  # after a space, since a tag that starts a line would turn Markdown off
 
 # Names are compared in lower case, without hyphens and underscores.
@@ -122,7 +121,8 @@ def _stand_in(tag: _Tag, last: _Tag, source: str) -> str:
     if tag.name in NOTES or (tag.partner and last is tag and _wraps_paragraphs(tag, tag.partner, source)):
         return "" if place.is_alone else _PARAGRAPH_END
     if place.is_alone and (tag.name in EXHIBITS or not place.is_in_sentence):
-        return _EXHIBIT
+        # The letters of what it wraps are kept only to be counted as left out.
+        return f"<pre>{''.join(filter(str.isalnum, source[tag.match.end() : last.match.start()]))}</pre>"
     return "" if tag.closes and not tag.match["liquid"] else UNKNOWN
 
 

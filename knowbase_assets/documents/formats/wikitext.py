@@ -1,6 +1,7 @@
 """MediaWiki's markup, as whole pages or as fragments."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -8,7 +9,8 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
-from knowbase_assets.documents.formats.blocks import GAP, Block, runs_on
+from knowbase_assets.documents.formats.blocks import GAP, Block, runs_on, size_of
+from knowbase_assets.documents.formats.gaps import EXHIBIT, is_exponent, mark_for, settle_gaps
 from knowbase_assets.documents.formats.wiki_templates import wording_of
 from knowbase_assets.documents.model import Link
 from knowbase_assets.project.errors import KnowbaseError
@@ -21,10 +23,11 @@ UNSEEN_NAMESPACES = {
 LANGUAGE_PREFIX = re.compile(r"[a-z]{2,3}(?:-[a-z]+)*|simple")
 OTHER_NAMESPACE = re.compile(r"[^:]*:(?! )")
 SKIPPED_TAGS = {
-    *("del", "gallery", "imagemap", "includeonly", "pre", "ref", "references", "s", "score", "source"),
-    *("strike", "sup", "syntaxhighlight", "table", "templatedata", "timeline"),
+    *("gallery", "imagemap", "includeonly", "pre", "ref", "references", "score", "source"),
+    *("syntaxhighlight", "table", "templatedata", "timeline"),
 }
 EXHIBIT_TAGS = {"gallery", "imagemap", "pre", "score", "source", "syntaxhighlight", "table", "timeline"}
+STRUCK_TAGS = {"del", "s", "strike"}
 FORMULA_TAGS = {"ce", "chem", "math"}
 BLOCK_TAGS = {"blockquote", "center", "dd", "div", "dt", "hr", "li", "p", "poem"}
 ITEM_TAGS = {"dd", "dt", "li"}
@@ -36,6 +39,7 @@ UNREAD = re.compile(
     r"|<ref\b[^<>]*/>|<ref\b[^<>]*>(?:(?:(?!<ref\b).)*?</ref\s*>|[^\n]*)",
     re.IGNORECASE | re.DOTALL,
 )
+REFERENCE_TEXT = re.compile(r"(?<=>)[^<>{]++(?=</ref)", re.IGNORECASE)
 # The parser reads to the end of the page for each opening that is never closed.
 MOST_UNCLOSED = 500
 PAIRS = [
@@ -46,6 +50,7 @@ PAIRS = [
     ),
 ]
 STYLE = re.compile(r"'{2,5}|__[A-Z]+__")
+FLOATING = re.compile(r"\|\s*(?:thumb|mini|vignette|frame|left|right|links|rechts|gauche|droite|pienois)")
 PICTURE = re.compile(r"\.[A-Za-z]{3,4}$")
 LINK_TRAIL = re.compile(r":?[a-zà-öø-ÿ]+")
 # Rows of a table or a template whose start lies outside the fragment, and preformatted lines.
@@ -87,12 +92,14 @@ def blocks_of_wikitext(text: str, *, source: str, namespaces: Iterable[str] = ()
     page.write(mwparserfromhell.parse(markup, skip_style_tags=True))
     page.end_line()
     page.end_block()
-    return page.blocks
+    page.left_out["references"] += sum(size_of(each) for each in REFERENCE_TEXT.findall(text))
+    return [*page.blocks, Block(left_out=page.left_out)]
 
 
 class _Page:
     def __init__(self, unseen_namespaces: set[str]) -> None:
         self.blocks: list[Block] = []
+        self.left_out: Counter[str] = Counter()
         self._unseen_namespaces = unseen_namespaces
         self._block = Block()
         self._line_start = 0
@@ -136,6 +143,7 @@ class _Page:
         if not self._depth and block.text.strip():
             self._term_depth = 0
         block.substitute(BOLD_MARK, "")
+        settle_gaps(block)
         block.substitute(LEADING_SPACE, "")
         block.substitute(TEMPLATE_RUN, _TEMPLATE)
         block.substitute(AFTER_SENTENCE, "")
@@ -167,6 +175,9 @@ class _Page:
         line = block.text[start:]
         is_in_sentence = _TEMPLATE in line and runs_on(block.text[:start], "X")
         if NOT_PROSE.match(line) or not (is_in_sentence or line.strip(f" \t{_TEMPLATE}")):
+            self.left_out["code" if line.startswith(_CODE) else "tables"] += size_of(
+                line.replace(_TEMPLATE, "")
+            )
             block.is_omission |= bool(line.strip())
             block.text = block.text[:start]
             block.links = [link for link in block.links if link.char_end <= start]
@@ -185,6 +196,11 @@ class _Page:
         if colon and (prefix.strip().casefold() in self._unseen_namespaces or is_other_language):
             if PICTURE.search(title):
                 self._note_exhibit()
+                self.left_out["captions"] += size_of(
+                    link.text.strip_code().rpartition("|")[2] if link.text else ""
+                )
+                if self._block.text[self._line_start :].strip() and not FLOATING.search(str(link)):
+                    self._block.text += EXHIBIT
             return
         block, start = self._block, len(self._block.text)
         if link.text:
@@ -198,6 +214,8 @@ class _Page:
     def _write_template(self, template: nodes.Template) -> None:
         wording = wording_of(template)
         is_box = "\n" in template and not self._block.text.strip()
+        if wording is None or (is_box and not wording):
+            self.left_out["templates"] += sum(size_of(each.value.strip_code()) for each in template.params)
         if is_box and not wording:
             self._note_exhibit()
         elif wording is None:
@@ -219,6 +237,15 @@ class _Page:
             self._block.text += "”"
         elif name in EXHIBIT_TAGS:
             self._note_exhibit()
+            kind = {"table": "tables", "gallery": "captions"}.get(name, "code")
+            self.left_out[kind] += size_of(tag.contents.strip_code())
+            if self._block.text[self._line_start :].strip():
+                self._block.text += EXHIBIT
+        elif name in STRUCK_TAGS:
+            self.left_out["struck text"] += size_of(tag.contents.strip_code())
+            self._block.text += mark_for(tag.contents.strip_code())
+        elif name == "sup" and not (raised := tag.contents.strip_code()).isalpha():
+            self._block.text += GAP if is_exponent(self._block.text, raised) else ""
         elif name not in SKIPPED_TAGS:
             self.write(tag.contents)
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from knowbase_assets.documents.relations.kinds.verb_types import type_name
 from knowbase_assets.documents.relations.model import Extent, Predicate
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
-from knowbase_assets.documents.relations.rules import CHECKS, DOUBTS
+from knowbase_assets.documents.relations.rules import CHECKS, DOUBTS, SENTENCE_DOUBTS
 from knowbase_assets.documents.relations.rules.shapes import structure_of
 from knowbase_assets.documents.relations.statements import Statement
 from knowbase_assets.documents.relations.surface import Sentence
@@ -20,7 +20,11 @@ def judge(statement: Statement) -> Predicate:
     subject, other = statement.ends
     spans = sorted({_span(word) for word in statement.trigger})
     # One doubt holds a statement, so the first is enough.
-    doubt = None if failed else next((each for each in (*statement.doubts, *DOUBTS) if each(statement)), None)
+    doubt = (
+        None
+        if failed
+        else next((each for each in (*SENTENCE_DOUBTS, *statement.doubts, *DOUBTS) if each(statement)), None)
+    )
     return Predicate(
         context_id=sentence.context_id,
         sentence_start=sentence.start,

@@ -81,7 +81,12 @@ class Linker:
     def _resolve(self, referent: Referent, seen: _Seen) -> _Thing | None:
         if referent.anchor is None or referent.anchor.method not in LINK_METHODS:
             is_sure = referent.anchor is not None and referent.anchor.confidence >= PROMOTION_THRESHOLD
-            return _Thing(referent.anchor, seen.sentence.context_id) if referent.anchor and is_sure else None
+            is_whole = not (seen.sentence.has_gap or seen.sentence.is_cut)
+            return (
+                _Thing(referent.anchor, seen.sentence.context_id)
+                if referent.anchor and is_sure and is_whole
+                else None
+            )
         if referent.anchor.method == "description":
             return self._described(referent, seen)
         earlier = [each for each in seen.referents if each.start < referent.start]

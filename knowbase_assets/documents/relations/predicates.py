@@ -11,6 +11,7 @@ from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.model import Document, Mention
 from knowbase_assets.documents.relations.agreement import Ballot
 from knowbase_assets.documents.relations.anchors import anchor_mentions, anchors_between
+from knowbase_assets.documents.relations.cuts import find_cuts
 from knowbase_assets.documents.relations.lead_ins import LeadIns
 from knowbase_assets.documents.relations.links import Linker
 from knowbase_assets.documents.relations.model import Predicate
@@ -68,6 +69,8 @@ def _ballots(
         earlier = _pointed_to(every, spans, section.text, lexicon)
         item_starts = {item.char_start for item in section.items or ()}
         lead_ins = LeadIns(section, lexicon, parser)
+        is_alone = len(document.sections) == 1 and not section.path
+        cuts = find_cuts(section, inside, lexicon, is_alone=is_alone) if spans else set()
         for start, end in sorted(spans | earlier):
             sentence = Sentence(
                 context_id=section.context_id,
@@ -78,6 +81,7 @@ def _ballots(
                 lexicon=lexicon,
                 allowed=allowed,
                 series=find_series(section, start, end, inside, lexicon) if "list" in allowed else [],
+                is_cut=start in cuts or end in cuts,
                 opens_item=start in item_starts,
                 is_under_doubtful_lead_in=lead_ins.cast_doubt_on(start),
             )

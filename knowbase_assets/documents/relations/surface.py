@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
+from knowbase_assets.documents.formats.blocks import GAP
 from knowbase_assets.documents.languages.dictionary import base_form, is_common_word
 from knowbase_assets.documents.languages.lexicon import CueKind, Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS
@@ -39,6 +40,7 @@ class Sentence:
     series: list[Series] = field(default_factory=list)
     is_under_doubtful_lead_in: bool = False
     opens_item: bool = False  # of a list
+    is_cut: bool = False  # a part of it stands in another paragraph
 
     @property
     def text(self) -> str:
@@ -47,6 +49,11 @@ class Sentence:
     @property
     def is_readable(self) -> bool:
         return self.end - self.start <= MAX_SENTENCE_CHARACTERS
+
+    @cached_property
+    def has_gap(self) -> bool:
+        """Outside brackets."""
+        return GAP in self.text and GAP in _BRACKETS.sub("", self.text)
 
     def text_of(self, mention: Anchor) -> str:
         return self.section_text[mention.char_start : mention.char_end]

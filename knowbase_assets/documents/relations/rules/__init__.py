@@ -11,6 +11,7 @@ from knowbase_assets.documents.relations.rules import (
     concepts,
     mood,
     nouns,
+    omissions,
     polarity,
     reporting,
     roles,
@@ -71,7 +72,9 @@ CHECKS = (
 # These rest on one tag or one arc of the parse, so two readings can outvote one that fails them.
 PARSE_CHECKS = frozenset(["embedding", "intention", "partial_name", "open_complement", "dropped_object"])
 
-# A bundle's hold reason is the name of the first doubt that applies, in capitals: its construction's, then DOUBTS.
+# A bundle's hold reason is the name of the first doubt that applies, in capitals: SENTENCE_DOUBTS,
+# its construction's, then DOUBTS.
+SENTENCE_DOUBTS = (omissions.missing_words, omissions.cut_sentence)
 _CLAUSE_DOUBTS = (
     wording.stray_clause,
     roles.unclear_subject,

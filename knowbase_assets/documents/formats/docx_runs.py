@@ -1,0 +1,152 @@
+"""The text of one Word paragraph, with marks where something in it is not read."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from docx.oxml.ns import qn
+from docx.oxml.xmlchemy import BaseOxmlElement
+
+from knowbase_assets.documents.formats.blocks import GAP, TICKED, UNTICKED, size_of
+from knowbase_assets.documents.formats.gaps import EXHIBIT, WORDS, is_exponent, mark_for
+
+Lineage = Callable[[str | None], list[BaseOxmlElement]]
+
+RUN, FORMULA, VALUE, TEXT_BOX = qn("w:r"), qn("m:oMath"), qn("w:val"), qn("w:txbxContent")
+CONTROL, SIMPLE_FIELD = qn("w:sdt"), qn("w:fldSimple")
+# Word writes each shape twice, the second time for older programs.
+FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+UNREAD_CONTAINERS = {FALLBACK, *(qn(f"w:{name}") for name in ("del", "moveFrom", "pPr", "sdtPr", "tbl"))}
+PICTURES = {qn(f"w:{name}") for name in ("drawing", "pict", "object")}
+KIND_OF_MARK = {qn("w:strike"): "struck text", qn("w:dstrike"): "struck text", qn("w:vanish"): "hidden text"}
+OFF = ("0", "false", "off")
+UNFILLED = "unfilled fields"
+BLANK = re.compile(r"_{3,}|\u2002{5}")
+MERGE_NAME = re.compile(r"«[^«»]*»")
+ASKING_FIELD = re.compile(r"\s*(?:FORMTEXT|FORMDROPDOWN|MERGEFIELD|MACROBUTTON|FILLIN|DOCPROPERTY|REF)\b")
+BOX_OF_WINGDING = dict.fromkeys(("6F", "70", "71", "72", "A8"), UNTICKED) | dict.fromkeys(
+    ("78", "FD", "FE"), TICKED
+)
+
+
+def within(element: BaseOxmlElement, tags: set[str]) -> Iterator[BaseOxmlElement]:
+    """Through links, insertions and content controls, but not into tables or deleted text."""
+    for child in element:
+        if child.tag in tags:
+            yield child
+        elif child.tag not in UNREAD_CONTAINERS:
+            yield from within(child, tags)
+
+
+def text_in(element: BaseOxmlElement) -> str:
+    return "".join(each.text or "" for each in within(element, {qn("w:t"), qn("m:t")}))
+
+
+def is_unfilled(control: BaseOxmlElement) -> bool:
+    """Whether a content control still shows its prompt."""
+    prompt = control.find(f"{qn('w:sdtPr')}/{qn('w:showingPlcHdr')}")
+    return prompt is not None and prompt.get(VALUE) not in OFF
+
+
+@dataclass
+class _Field:
+    start: int  # of its result in the text
+    instruction: str = ""
+
+
+class ParagraphText:
+    def __init__(self, paragraph: BaseOxmlElement, lineage: Lineage) -> None:
+        self.text = ""
+        self.left_out: Counter[str] = Counter()
+        self._lineage = lineage
+        self._paragraph_styles = lineage(paragraph.style)
+        self._fields: list[_Field] = []
+        self._unseen = ""  # Word splits a struck sentence into several runs
+        self._read(paragraph)
+        self._write("")
+        self.text = BLANK.sub(GAP, self.text)
+
+    def _write(self, text: str) -> None:
+        self.text += mark_for(self._unseen) + text
+        self._unseen = ""
+
+    def _drop(self, kind: str, text: str) -> None:
+        self.left_out[kind] += size_of(text)
+        self._write(GAP)
+
+    def _read(self, parent: BaseOxmlElement) -> None:
+        for element in within(parent, {RUN, FORMULA, CONTROL, SIMPLE_FIELD}):
+            if element.tag == RUN:
+                self._read_run(element)
+            elif element.tag == FORMULA:
+                self._drop("formulas", text_in(element))
+            elif element.tag == SIMPLE_FIELD:
+                self._write("")
+                field = _Field(len(self.text), element.get(qn("w:instr"), ""))
+                self._read(element)
+                self._end_field(field)
+            elif (box := element.find(f"{qn('w:sdtPr')}/{qn('w14:checkbox')}")) is not None:
+                self._write(TICKED if _is_ticked(box) else UNTICKED)
+            elif is_unfilled(element):
+                self._drop(UNFILLED, text_in(element))
+            else:
+                self._read(element)
+
+    def _read_run(self, run: BaseOxmlElement) -> None:
+        text, styles = run.text, self._lineage(run.style)
+        holders = (run, *styles, *self._paragraph_styles)
+        marks = {
+            mark.tag: mark.get(VALUE) for each in holders[::-1] for mark in each.iterfind(f"{qn('w:rPr')}/*")
+        }
+        self._read_field_codes(run)
+        if kind := next((kind for tag, kind in KIND_OF_MARK.items() if marks.get(tag, "0") not in OFF), None):
+            self.left_out[kind] += size_of(text)
+            self._unseen += text
+        elif any((style.name_val or "").lower() == "placeholder text" for style in styles):
+            self._drop(UNFILLED, text)
+        elif (
+            marks.get(qn("w:vertAlign")) == "superscript" and text.strip() and not any(map(str.isalpha, text))
+        ):
+            self._write(GAP if is_exponent(self.text, text) else "")
+        elif shown := text + "".join(map(_mark_of, within(run, {*PICTURES, qn("w:sym")}))):
+            self._write(shown)
+
+    def _read_field_codes(self, run: BaseOxmlElement) -> None:
+        for code in run.iterchildren(qn("w:fldChar"), qn("w:instrText")):
+            step = code.get(qn("w:fldCharType"))
+            if step == "begin":
+                box = code.find(f".//{qn('w:checkBox')}")
+                self._write("" if box is None else TICKED if _is_ticked(box) else UNTICKED)
+                self._fields.append(_Field(len(self.text)))
+            elif step == "end" and self._fields:
+                self._end_field(self._fields.pop())
+            elif self._fields:
+                self._fields[-1].instruction += code.text or ""
+
+    def _end_field(self, field: _Field) -> None:
+        result = self.text[field.start :].strip()
+        is_prompt = "MERGEFIELD" in field.instruction and MERGE_NAME.fullmatch(result)
+        if ASKING_FIELD.match(field.instruction) and (not result or is_prompt):
+            self.text = self.text[: field.start]
+            self._drop(UNFILLED, result)
+
+
+def _is_ticked(box: BaseOxmlElement) -> bool:
+    for state in (box.find("{*}checked"), box.find("{*}default")):
+        if state is not None:
+            return next(iter(state.attrib.values()), "1") not in OFF
+    return False
+
+
+def _mark_of(element: BaseOxmlElement) -> str:
+    """A picture that floats is no part of the sentence that it is anchored in, and a text box is read apart."""
+    if element.tag not in PICTURES:
+        is_wingding = element.get(qn("w:font")) == "Wingdings"
+        return (
+            BOX_OF_WINGDING.get(element.get(qn("w:char"), "")[-2:].upper(), WORDS) if is_wingding else WORDS
+        )
+    floats = element.find(qn("wp:anchor")) is not None or any(
+        "position:absolute" in shape.get("style", "") for shape in element
+    )
+    return "" if floats or element.find(f".//{TEXT_BOX}") is not None else EXHIBIT

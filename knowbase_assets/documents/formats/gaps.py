@@ -1,0 +1,40 @@
+"""Whether what a reader dropped from a paragraph was part of a sentence, and so leaves a gap."""
+
+import re
+
+from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block
+
+# Readers put these marks in the text until its paragraph is whole. Unicode reserves both for such use.
+WORDS = "\ufdd0"  # may be a sentence's first words
+EXHIBIT = "\ufdd1"  # a picture or whole sentences, which can stand between sentences
+MARKS = re.compile(rf"[{WORDS}{EXHIBIT}](?:\s*+[{WORDS}{EXHIBIT}])*")
+RAISED_ON = re.compile(r"(?:\d|\b(?:[a-z]|[ckm]m|ft|mi))$")
+_REACH = 200
+
+
+def mark_for(dropped: str) -> str:
+    """What holds the place of struck or hidden text."""
+    if not dropped.strip():
+        return dropped
+    return EXHIBIT if SENTENCE_END.search(dropped) else WORDS
+
+
+def is_exponent(before: str, raised: str) -> bool:
+    """As in "10⁶" and "km²". Any other raised number is taken for the mark of a note."""
+    return bool(re.fullmatch(r"[-−]?\d+", raised) and RAISED_ON.search(before[-4:]))
+
+
+def settle_gaps(block: Block) -> None:
+    """Turns each mark into a gap, or into nothing where no sentence lacks it."""
+    block.substitute(MARKS, "" if block.heading_level else _stand_in)
+
+
+def _stand_in(marks: re.Match[str]) -> str:
+    before = marks.string[max(0, marks.start() - _REACH) : marks.start()]
+    after = marks.string[marks.end() : marks.end() + _REACH]
+    is_between = not before.strip() or bool(SENTENCE_END.search(before))
+    if not after.strip():
+        return "" if is_between or before.rstrip().endswith(":") else GAP
+    clings_to_end = bool(before[-1:].strip()) and after[0].isspace()
+    opens_sentence = not after.lstrip()[0].islower() and after.lstrip()[0] not in ",;'’"
+    return "" if is_between and opens_sentence and (WORDS not in marks[0] or clings_to_end) else GAP
