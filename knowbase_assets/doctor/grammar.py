@@ -35,7 +35,9 @@ def _languages(project: Project) -> list[str]:
     """Those that the settings name or the stored documents have; English in a new project."""
     languages = {project.settings.documents.language, *project.settings.pipelines}
     with suppress(KnowbaseError):  # the store's own check reports it
-        languages |= {notes.language for notes in SECTIONS.all_notes(project.store).values()}
+        languages |= {
+            notes.language for notes in SECTIONS.all_notes(project.store).values() if notes.language
+        }
     return sorted(filter(None, languages)) or ["en"]
 
 

@@ -42,10 +42,12 @@ def folder_sources(project: Project, only: Container[str] | None = None) -> Iter
                     yield ListedDocument(each.document_id, origin, each.source_hash, read, each.size)
         except OSError as error:
             yield Unavailable(origin, f"{printable_path(path)}: cannot be read: {error.strerror}")
-        except NoProseError:
-            yield Skipped(origin, "it is empty")
         except KnowbaseError as error:
-            yield Unavailable(origin, str(error))
+            yield (
+                Skipped(origin, "it is empty")
+                if isinstance(error, NoProseError)
+                else Unavailable(origin, str(error))
+            )
 
     return walk(root, "", above=set())
 

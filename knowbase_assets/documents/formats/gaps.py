@@ -14,9 +14,8 @@ _REACH = 200
 
 def mark_for(dropped: str) -> str:
     """What holds the place of struck or hidden text."""
-    if not dropped.strip():
-        return dropped
-    return EXHIBIT if SENTENCE_END.search(dropped) else WORDS
+    mark = EXHIBIT if SENTENCE_END.search(dropped) else WORDS
+    return dropped.replace(dropped.strip(), mark) if dropped.strip() else dropped
 
 
 def is_exponent(before: str, raised: str) -> bool:

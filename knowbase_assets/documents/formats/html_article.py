@@ -123,6 +123,8 @@ def _keep_wrappers(root: etree._Element) -> None:
     with_main = {outer for main in root.xpath(MAIN) for outer in main.iterancestors()}
     with_title = {outer for title in root.iter("h1") for outer in title.iterancestors()}
     with_prose = {outer for paragraph in root.iter("p") for outer in paragraph.iterancestors()}
+    if any(_opens_readable_text(title) for title in root.iter("h1")):
+        with_title = set()
     for element in root.iter(*BLOCK_TAGS - {"nav", "footer"}):
         kind, share = kind_left_out(element), sizes[element] / (sizes[root] or 1)
         if kind not in (SURROUNDINGS, COMMENTS, BANNERS):
@@ -131,6 +133,12 @@ def _keep_wrappers(root: etree._Element) -> None:
         if element in with_main or has_article or (kind == SURROUNDINGS and share > NEARLY_ALL):
             element.tag = "article" if element.tag == "article" else "div"
             element.attrib.clear()
+
+
+def _opens_readable_text(title: etree._Element) -> bool:
+    return title.getparent().find("p") is not None and not any(
+        kind_left_out(outer) or outer.tag == "header" for outer in title.iterancestors()
+    )
 
 
 def _article(root: etree._Element) -> etree._Element | None:

@@ -83,13 +83,13 @@ def test_a_damaged_file_and_index_cost_only_that_documents_steps(two, table):
 
 
 def test_a_broken_document_fails_alone_and_keeps_its_results_until_mended(two):
-    two.write("a.md", "")
+    two.write("a.md", "%PDF-1.7")
     two.write("b.md", deals([4]))
     two.write("new.pdf", "no PDF at all")
     for _ in range(2):
         errors = [line for line in two.run(status=1).stderr.splitlines() if line.startswith("Error:")]
         assert len(errors) == 2
-        assert "a.md: the file is empty" in errors[0]
+        assert "a.md: is a PDF" in errors[0]
         assert "new.pdf" in errors[1]
     assert two.statements() == [A, ("b.md", "Norlux", "ACQUIRE", "Nortel")]
     two.write("a.md", deals([0]))

@@ -68,7 +68,7 @@ LINKED = [
     ("It launched [[Apollo]] 11.", ["Apollo 11"]),
     (
         "[[Oracle]] {{never}} bought [[Nintendo]]. [[Sony]] ({{IPA|x}}) grew.",
-        ["Oracle?", "Nintendo?", "Sony"],
+        ["Oracle", "Nintendo", "Sony"],
     ),
 ]
 PIECES = [

@@ -39,7 +39,7 @@ def test_tracked_changes_are_read_as_accepted(prose):
     paragraph.add_run(" C").font.hidden = True
     paragraph.add_run(" D").font.strike = False
     paragraph.add_run("4").font.superscript = True
-    assert prose("a.docx", saved(document)) == "A bought D"
+    assert prose("a.docx", saved(document)) == "A bought […] D"
 
 
 def test_a_file_that_is_cut_off_is_refused(read):
@@ -51,6 +51,103 @@ def test_a_file_that_is_cut_off_is_refused(read):
 def test_another_archive_is_refused(read, size, cause):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("content.xml", b" " * size)
+        archive.writestr("_rels/.rels" if size > 10 else "content.xml", b" " * size)
     with pytest.raises(KnowbaseError, match=cause):
         read("a.docx", buffer.getvalue())
+
+
+def run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def control(properties, content):
+    return f"<w:sdt><w:sdtPr>{properties}</w:sdtPr><w:sdtContent>{content}</w:sdtContent></w:sdt>"
+
+
+def field(instruction, result="", data=""):
+    begin, separate, end = (
+        f'<w:r><w:fldChar w:fldCharType="{step}">{data * (step == "begin")}</w:fldChar></w:r>'
+        for step in ("begin", "separate", "end")
+    )
+    return f"{begin}<w:r><w:instrText>{instruction}</w:instrText></w:r>{separate}{run(result)}{end}"
+
+
+def with_paragraphs(*paragraphs):
+    document = docx.Document()
+    namespaces = (
+        f'{nsdecls("w", "w14", "wp")} xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+    )
+    for content in paragraphs:
+        document.element.body.sectPr.addprevious(parse_xml(f"<w:p {namespaces}>{content}</w:p>"))
+    return saved(document)
+
+
+def rewritten(content, *replacements):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(buffer, "w") as target:
+        for name in source.namelist():
+            part = source.read(name)
+            for old, new in replacements:
+                part = part.replace(old, new)
+            target.writestr(name, part)
+    return buffer.getvalue()
+
+
+BOX = f"<w:txbxContent><w:p>{run('C sued D.')}</w:p></w:txbxContent>"
+SHAPE = (
+    f"<w:r><mc:AlternateContent><mc:Choice><w:drawing><wp:anchor>{BOX}</wp:anchor></w:drawing></mc:Choice>"
+    f"<mc:Fallback><w:pict>{BOX}</w:pict></mc:Fallback></mc:AlternateContent></w:r>"
+)
+OLD_BOX = '<w:ffData><w:checkBox><w:default w:val="0"/>{}</w:checkBox></w:ffData>'
+
+
+@pytest.mark.parametrize(
+    ("inside", "text"),
+    [
+        (SHAPE + run("B"), "A hired B.\nC sued D."),
+        ("<w:r><w:drawing><wp:inline/></w:drawing></w:r>", "A hired […]."),
+        (control("<w:showingPlcHdr/>", run("Your Name")), "A hired […]."),
+        (control("", run("B")), "A hired B."),
+        (field("MERGEFIELD Who", "«Who»"), "A hired […]."),
+        (field("FORMTEXT", "\u2002" * 5), "A hired […]."),
+        (field("FORMTEXT", "B"), "A hired B."),
+        (run("______"), "A hired […]."),
+        (
+            run("B. ") + run("C ", "<w:strike/>") + run("left. ", "<w:strike/>") + run("D won"),
+            "A hired B. D won.",
+        ),
+    ],
+    ids=range(9),
+)
+def test_boxes_pictures_and_fields_in_a_sentence(prose, inside, text):
+    assert prose("a.docx", with_paragraphs(run("A hired ") + inside + run("."))) == text
+
+
+@pytest.mark.parametrize(
+    ("unticked", "ticked"),
+    [
+        [
+            control(f'<w14:checkbox><w14:checked w14:val="{state}"/></w14:checkbox>', run("o"))
+            for state in "01"
+        ],
+        [field("FORMCHECKBOX", data=OLD_BOX.format(state)) for state in ("", "<w:checked/>")],
+        [f'<w:r><w:sym w:font="Wingdings" w:char="{code}"/></w:r>' for code in ("F0A8", "F0FE")],
+    ],
+    ids=["control", "form field", "symbol"],
+)
+def test_only_ticked_boxes_are_read(prose, unticked, ticked):
+    content = with_paragraphs(unticked + run(" A uses B."), ticked + run(" A uses C."))
+    assert prose("a.docx", content) == "A uses C."
+
+
+def test_strict_ooxml_and_a_dangling_relationship_are_read(outline):
+    document = docx.Document()
+    document.add_heading("Ports", 1)
+    document.add_paragraph("A uses B.")
+    content = rewritten(
+        saved(document),
+        (b"schemas.openxmlformats.org/wordprocessingml/2006", b"purl.oclc.org/ooxml/wordprocessingml"),
+        (b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"),
+        (b'Target="fontTable.xml"', b'Target="../NULL"'),
+    )
+    assert outline("a.docx", content) == [(["Ports"], "A uses B.")]

@@ -18,7 +18,7 @@ NOT_PROSE = [
 ]
 PARAGRAPHS = [
     ("<p>A  uses\n <b>B</b>&amp;C.</p>", "A uses B&C."),
-    ("<p>A uses <del>B</del> <s>C</s> D.</p>", "A uses D."),
+    ("<p>A uses <del>B</del> <s>C</s> D.</p>", "A uses […] D."),
     ("<p>Nestle\u0301 owns B.</p>", "Nestl\xe9 owns B."),
     ("<p>A calls <code>run</code>.</p>", "A calls run."),
     ("<p>A uses B.<sup><a href='#n'>a</a></sup> C too.[2, 3]</p>", "A uses B. C too."),

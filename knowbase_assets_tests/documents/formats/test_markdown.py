@@ -7,7 +7,7 @@ CASES = [
     ("Text.\n\n```\nA uses B.\n```\n\n    C uses D.", "Text."),
     ("Text.\n\n| a | b |\n|---|---|\n| A uses B. | c |", "Text."),
     ("A uses\n[B](b.md) and `c`.", "A uses B and c."),
-    ("A uses ~~B~~ C.[^1]\n\n[^1]: D uses E.", "A uses C."),
+    ("A uses ~~B~~ C.[^1]\n\n[^1]: D uses E.", "A uses […] C."),
     ("![A uses B](a.png)\n\nText.", "Text."),
     ("> A uses B.", "“A uses B.”"),
     ("- [Setup](#setup)\n- A uses B\n- C uses D", "A uses B\nC uses D"),

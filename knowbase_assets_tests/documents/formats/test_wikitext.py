@@ -18,7 +18,7 @@ CASES = [
     ("Text.\n{|\n| A uses B.\n|}\n a uses b", "Text."),
     ("| owner = A uses B\n}}\nText.", "Text."),
     ("* A uses B\n*# C uses D\nText.", "A uses B\nC uses D\nText."),
-    ("A uses <s>B</s> [http://example.org C]&nbsp;now.[http://example.org]", "A uses C now."),
+    ("A uses <s>B</s> [http://example.org C]&nbsp;now.[http://example.org]", "A uses […] C now."),
     ("A uses\n<!-- note -->\nB.", "A uses B."),
     ("Text.<ref>A uses B.", "Text."),
     ("#REDIRECT [[Acme]]", ""),
