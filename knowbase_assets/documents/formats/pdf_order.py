@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from knowbase_assets.documents.formats.blocks import SENTENCE_END, runs_on
 from knowbase_assets.documents.formats.pdf_lines import Line, joined, rows_of
+from knowbase_assets.documents.formats.pdf_paragraphs import CAPTION
 from knowbase_assets.documents.formats.pdf_tables import CELL_GAP, are_sparse_rows, lines_of_rows
 
 MOST_GUTTERS_TRIED = 12
@@ -39,7 +40,11 @@ def in_reading_order(lines: Sequence[Line], *, body_size: float) -> list[Line]:
         rows = [
             row for row in rows_of(lines) if all(abs(row[0].baseline - y) > body_size / 2 for y in heights)
         ]
-        order = min(order, _ordered(rows) + across, key=lambda order: _misfit(order, body_size))
+        order = min(
+            order,
+            _ordered(rows) + across,
+            key=lambda order: _misfit([line for line in order if line.baseline not in heights], body_size),
+        )
     return order + [joined(row) for row in rows_of(enclosed)]
 
 
@@ -60,7 +65,10 @@ def _set_across_columns(order: Sequence[Line], body_size: float) -> list[Line]:
         line
         for run in runs[1:-1]
         if all(line.column_right is None for line in run)
-        and all(line.size != body_size or line.is_italic or line.is_table_row for line in run)
+        and (
+            CAPTION.match(run[0].text)
+            or all(line.size != body_size or line.is_italic or line.is_table_row for line in run)
+        )
         for line in run
     ]
 
@@ -147,7 +155,7 @@ def _are_columns(rows: Rows, gutter: float) -> bool:
     width = min(line.left for line in right) - max(row[-1].right for row in left_rows)
     if width < CELL_GAP * left[0].size and sum(line.left < gutter + 3 * ALIGNED for line in right) < 3:
         return False
-    if _are_cells(left, right) or right[0].baseline < left[-1].baseline - left[-1].size:
+    if _are_cells(left, right) or not _has_stops([*left, *right]):
         return False
     if _flows(left):
         return (
@@ -173,10 +181,14 @@ def _has_long_lines(lines: Sequence[Line]) -> bool:
     return median(len(line.text) for line in lines) >= 16
 
 
+def _has_stops(lines: Sequence[Line]) -> bool:
+    return any(". " in line.text or SENTENCE_END.search(line.text) for line in lines)
+
+
 def _flows(lines: Sequence[Line]) -> bool:
     """Sentences go on from line to line. The cells of a table each start with a capital, and seldom end one."""
     long = [line for line in lines if len(line.text) >= 16]
-    has_stops = any(". " in line.text or SENTENCE_END.search(line.text) for line in lines)
+    has_stops = _has_stops(lines)
     going_on = sum(
         following.text[0].islower() or (has_stops and runs_on(line.text, following.text))
         for line, following in pairwise(lines)

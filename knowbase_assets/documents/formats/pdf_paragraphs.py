@@ -15,13 +15,17 @@ CAPTION = re.compile(
     r"|photo|foto|image|picture|illustration|listing|map|plate|box|source|quelle|lähde|källa)"
     r"(?: ?[\dIVX]+(?:[.-]\d+)*[a-z]?(?: ?[.:–—|-](?!\d)| [A-ZÅÄÖÉ]|$)| ?:)"
 )
-NUMBERED = re.compile(r"(?:\w+ )?\d+(?:\.\d+)*\.?(?: |$)")
+NUMBERED = re.compile(r"(?:\w+ )?\d+(?:\.\d+)*\.?(?: (?![a-zß-ÿ])|$)")
+IN_QUOTATION_MARKS = re.compile(r'["“„«»].*["”“»«]\.?')
+LONGEST_ISLAND = 3  # lines
 CLAUSE_END = re.compile(r"[:;]$")
 # As shares of the size of the body type, or of its usual line spacing.
 HEADING_SIZE = 1.12
 SMALL_PRINT = 0.88
 PARAGRAPH_GAP = 1.2
 PICTURE_GAP = 3.5
+SAME_SIZE = 0.04
+ISLAND_GAP = 2.2  # more than a blank line
 INSET = 1.5
 
 
@@ -48,6 +52,8 @@ class Paragraphs:
             if line.column_right is None:
                 self._right_edges[self._edge(line)] = max(self._right_edges[self._edge(line)], line.right)
 
+        self._islands = set(self._island_starts())
+
     def __iter__(self) -> Iterator[Paragraph]:
         """What interrupts a sentence follows that sentence's paragraph."""
         pieces = self._pieces()
@@ -67,6 +73,33 @@ class Paragraphs:
                 pieces[at].lines[0] = replace(head, text=f"{GAP} {head.text}")
             yield paragraph
             yield from asides
+
+    def _island_starts(self) -> Iterator[Line]:
+        """An island is a few lines with space around them after an open sentence: a caption or a quote in body type."""
+        runs: list[list[Line]] = []
+        for line in self._lines:
+            if not runs or any(self._breaks(runs[-1][-1], line)):
+                runs.append([])
+            runs[-1].append(line)
+        top = max((line.baseline for line in self._lines if line.size == self._body_size), default=0)
+        for before, run, after in zip(runs, runs[1:], runs[2:], strict=False):
+            first = run[0]
+            if len(before) == 1 or len(run) > LONGEST_ISLAND or not runs_on(before[-1].text, "X"):
+                continue
+            if BULLET.match(first.text) or (first.text[0].islower() and not first.is_italic):
+                continue
+            is_next_column, _ = self._breaks(before[-1], first)
+            space_above = (top if is_next_column else before[-1].baseline) - first.baseline
+            space_below = run[-1].baseline - after[0].baseline if after[0].size == first.size else 0
+            is_quote = first.is_italic or IN_QUOTATION_MARKS.fullmatch(" ".join(line.text for line in run))
+            if is_quote or max(space_above, space_below) > ISLAND_GAP * self._spacing:
+                yield first
+
+    def _breaks(self, line: Line, following: Line) -> tuple[bool, bool]:
+        """Whether the following line is in another column, and whether there is space above it."""
+        step = line.baseline - following.baseline
+        is_spaced = step > PARAGRAPH_GAP * self._spacing * line.size / (self._body_size or 1)
+        return following.page != line.page or step < -line.size, is_spaced
 
     def _pieces(self) -> list[Paragraph]:
         pieces: list[Paragraph] = []
@@ -102,12 +135,13 @@ class Paragraphs:
                 has_heading = any(self._is_heading(piece.lines[0]) for piece in pieces[start:at])
                 has_picture = last.baseline - following.baseline > PICTURE_GAP * self._spacing
                 goes_on = (at > start or has_picture) and self._resumes(
-                    paragraph, following, past_heading=has_heading
+                    paragraph, following, is_doubtful=has_heading or at == start
                 )
                 return at if goes_on else None
         return None
 
-    def _resumes(self, paragraph: Paragraph, following: Line, *, past_heading: bool) -> bool:
+    def _resumes(self, paragraph: Paragraph, following: Line, *, is_doubtful: bool) -> bool:
+        """It is doubtful past what may be a heading, or past empty space."""
         last = paragraph.lines[-1]
         if BULLET.match(following.text):
             return False
@@ -117,13 +151,13 @@ class Paragraphs:
         is_full = self._is_full(last, following)
         if BULLET.match(paragraph.lines[0].text):
             return is_full and self._indent(following) > self._indent(last) - 2
-        if runs_on(last.text, following.text):
-            return is_prose or is_full or not past_heading
-        return is_full and (is_prose or len(paragraph.lines) > 1)
+        if runs_on(last.text, following.text) and not re.search(r"[/@]\S*$", last.text):
+            return is_prose or is_full or not is_doubtful
+        return (is_prose and not is_doubtful) or (is_full and (is_prose or len(paragraph.lines) > 1))
 
     def _is_cut_off(self, last: Line, following: Line) -> bool:
         """A sentence is open at the end of a column, and what may be its rest was not joined to it."""
-        is_next_column = following.page != last.page or following.baseline > last.baseline + last.size
+        is_next_column, _ = self._breaks(last, following)
         return (
             is_next_column
             and runs_on(last.text, "X")
@@ -153,7 +187,8 @@ class Paragraphs:
         return (
             line.is_table_row
             or line.is_monospaced
-            or abs(line.size - body.size) > 0.04 * body.size
+            or line in self._islands
+            or abs(line.size - body.size) > SAME_SIZE * body.size
             or bool(CAPTION.match(line.text))
             or (
                 not line.text[0].islower()
@@ -173,9 +208,12 @@ class Paragraphs:
             return following.is_monospaced
         if self._is_large(line) != self._is_large(following):
             return False
-        step = line.baseline - following.baseline
-        is_next_column = following.page != line.page or step < -line.size
-        is_spaced = step > PARAGRAPH_GAP * self._spacing * line.size / (self._body_size or 1)
+        is_next_column, is_spaced = self._breaks(line, following)
+        is_resized = abs(line.size - following.size) > SAME_SIZE * line.size and not following.is_monospaced
+        is_labelled = CAPTION.match(following.text) and ":" in following.text[:14]
+        is_opening = following.text.lstrip('"“„«» ')[:1].isupper()
+        if (is_resized or is_labelled) and is_opening and not self._is_full(following, line):
+            return False
         if (is_next_column or is_spaced) and self._differs_in_kind(lines, following):
             return False
         return line.text.endswith(LINE_END_HYPHEN) or self._wraps(
@@ -187,6 +225,7 @@ class Paragraphs:
         return bool(
             self._is_set_apart(following, line)
             or CAPTION.match(lines[0].text)
+            or lines[0] in self._islands
             or (len(lines) == 1 and line.is_in_margin and not self._is_full(line, following))
             or (line.is_italic and lines[0].is_italic and not following.is_italic)
         )

@@ -78,6 +78,10 @@ INTERRUPTIONS = {
     "table": (table(630), ""),
     "large quote": (column(QUOTE, 80, 620, font=("Helvetica-Bold", 16)), f"\n“{QUOTE}”"),
     "italic quote": (column(QUOTE, y=620, font=("Helvetica-Oblique", 10)), f"\n“{QUOTE}”"),
+    "quote in body type": (column(f"“{QUOTE}”", y=620), f"\n“{QUOTE}”"),
+    "quote in lower case": (column("a hard year", y=620, font=("Helvetica-Oblique", 10)), "\n“a hard year”"),
+    "quote with a number": (column("40 ships came", y=620, font=("Times-Bold", 16)), "\n“40 ships came”"),
+    "caption in body type": (column("The outer basin", y=620), "\n“The outer basin”"),
     "inset quote": (column(QUOTE, 110, 620), f"\n“{QUOTE}”"),
 }
 
@@ -169,6 +173,30 @@ def test_justified_columns_with_narrow_gutters_lose_no_word(prose, count):
 def test_a_wide_space_after_a_sentence_makes_no_table(prose):
     first, second = "The harbour had a long and busy winter.", "Acme bought Globex in the spring."
     assert prose("a.pdf", pdf(column(first) + column(second, 262))) == f"{first} {second}"
+
+
+def test_a_caption_needs_no_space_around_it(prose):
+    caption = column(CAPTION, y=652, font=("Helvetica", 9))
+    assert prose("a.pdf", pdf(column(OPENING) + caption + column(CLOSING, y=640))) == f"{STORY}\n{CAPTION}"
+
+
+def test_the_last_line_of_a_paragraph_may_head_a_page(prose):
+    second = column("Acme bought Globex.") + column(STORY, y=680)
+    assert prose("a.pdf", pdf(column(OPENING), second)) == f"{OPENING} Acme bought Globex.\n{STORY}"
+
+
+def test_a_heading_after_a_paragraph_without_a_full_stop_stays_a_heading(read):
+    first = column("The cranes are listed at the port office. See port.example/cranes")
+    heading = column("Pilots", y=660, font=("Helvetica-Bold", 14))
+    sections = read(
+        "a.pdf", pdf(first + heading + column(CLOSING, y=640) + column(STORY, y=580, width=90))
+    ).sections
+    assert [section.path for section in sections] == [[], ["Pilots"]]
+
+
+def test_a_short_paragraph_is_no_caption(prose):
+    lines = column(OPENING) + column("Initech sued Hooli.", y=644) + column(CLOSING, y=624)
+    assert "“" not in prose("a.pdf", pdf(lines))
 
 
 def test_a_large_initial_joins_its_word(prose):
