@@ -209,7 +209,9 @@ class Paragraphs:
         if self._is_large(line) != self._is_large(following):
             return False
         is_next_column, is_spaced = self._breaks(line, following)
-        is_resized = abs(line.size - following.size) > SAME_SIZE * line.size and not following.is_monospaced
+        is_resized = (
+            abs(self._body_size - following.size) > SAME_SIZE * line.size and line.size == self._body_size
+        )
         is_labelled = CAPTION.match(following.text) and ":" in following.text[:14]
         is_opening = following.text.lstrip('"“„«» ')[:1].isupper()
         if (is_resized or is_labelled) and is_opening and not self._is_full(following, line):
