@@ -38,7 +38,7 @@ def test_the_asset_graph_is_the_released_one(folder):
 
 def test_materializations_show_row_counts_previews_and_failures(folder):
     folder.write("a.md", deals([0, 2]))
-    folder.write("b.md", "")
+    folder.write("b.md", "%PDF-1.7")
     folder.run(status=1)
     with open_instance(folder.project) as instance:
 
@@ -54,7 +54,7 @@ def test_materializations_show_row_counts_previews_and_failures(folder):
 def test_scattered_documents_share_a_run_failed_ones_are_red_and_an_idle_run_makes_none(folder):
     names = [f"{number}.md" for number in range(5)]
     for name in names:
-        folder.write(name, "" if name in ("1.md", "3.md") else deals([0]))
+        folder.write(name, "%PDF-1.7" if name in ("1.md", "3.md") else deals([0]))
     folder.run(status=1)
     with open_instance(folder.project) as instance:
         for step in STEP_NAMES:

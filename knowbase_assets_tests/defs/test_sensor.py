@@ -45,7 +45,7 @@ def settle(folder, instance, tick):
 
 def test_new_broken_and_deleted_documents_are_each_handled_once(folder, instance, tick):
     path = folder.write("a.md", deals([0]))
-    folder.write("empty.md", "")
+    folder.write("broken.md", "%PDF-1.7")
     assert settle(folder, instance, tick) == [
         "update_documents",
         "document_chain",
@@ -55,7 +55,7 @@ def test_new_broken_and_deleted_documents_are_each_handled_once(folder, instance
     assert len(folder.relations()) == 1
     path.unlink()
     assert settle(folder, instance, tick) == ["publish_documents", "check_documents"]
-    assert (folder.relations(), instance.get_dynamic_partitions("documents")) == ([], ["empty.md"])
+    assert (folder.relations(), instance.get_dynamic_partitions("documents")) == ([], ["broken.md"])
 
 
 def test_it_rests_after_a_run_and_while_one_is_at_work(folder, tick):
