@@ -154,6 +154,8 @@ class Lexicon(BaseModel):
     small_numbers: Words
     empty_adjectives: Words  # left out of a concept's label
     changing_words: Words  # after which a noun is no longer that thing: "former", "fake"
+    ranking_words: Words  # besides comparatives and superlatives
+    comparing_words: Words  # "than"
     named_kinds: Words = frozenset()  # "the town of X" is X
     place_parts: Words = frozenset()  # "in the north of X" is in X
     title_kinds: Words = frozenset()  # further nouns that say what the name after them is
@@ -240,6 +242,10 @@ class Lexicon(BaseModel):
     @cached_property
     def sentence_openers(self) -> frozenset[str]:
         return self.determiners | self.anaphors | self.plain_adverbs | self.contrasts | self.pronouns.keys()
+
+    @cached_property
+    def function_words(self) -> frozenset[str]:
+        return self.determiners | self.place_markers | self.dating_prepositions | self.phrase_enders
 
     @cached_property
     def subordinators(self) -> frozenset[str]:

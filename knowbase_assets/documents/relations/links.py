@@ -107,6 +107,8 @@ class Linker:
             return None if is_other_person or is_person else thing
         if any(self._is_rival(referent, each, seen) for each in earlier):
             return None
+        if referent.role == "lower_subject" and referent.number == "Plur":
+            return None
         if previous := self._previous(seen):
             thing = self._subject_of(previous, referent, among=previous.referents)
             if thing and self._may_mean_topic(referent, thing):

@@ -101,8 +101,18 @@ def phrase_words(word: Word, sentence: Sentence, *, narrowed: bool = False) -> l
         for part in _plain_subtree(child)
     ]
     parts.sort(key=lambda part: part.index)
+    # A year without a preposition dates the clause: "trat dem Projekt 1994 bei".
+    parts = [
+        part
+        for part in parts
+        if not (part.index == word.index + 1 and part.within and part.within.method == "date")
+    ]
     while parts and parts[0].index < word.index and not parts[0].within:
-        is_lone_number = parts[0].text in lexicon.small_numbers and not parts[0].children
+        is_lone_number = (
+            parts[0].text in lexicon.small_numbers
+            and not parts[0].children
+            and word.lemma not in lexicon.time_nouns
+        )
         is_empty = parts[0].text in lexicon.empty_adjectives and not parts[0].children
         if not (is_lone_number or is_empty or parts[0].pos == "DET"):
             break

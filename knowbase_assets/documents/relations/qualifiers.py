@@ -66,10 +66,15 @@ def qualifiers_of(phrases: Iterable[Word], clause: Clause, *, in_series: bool = 
                 name = clause.name_for(word) or word
                 yield qualifier
                 yield from _regions(name, clause)
-                later = [each for each in noun_phrases(word, clause) if each is not name]
-                yield from qualifiers_of(
-                    later if name is word else [*later, *noun_phrases(name, clause)], clause
-                )
+                yield from qualifiers_of(_nested_phrases(word, name, clause), clause)
+
+
+def _nested_phrases(word: Word, name: Word, clause: Clause) -> list[Word]:
+    """Of the phrases in a qualifier, those that read true of the clause too: a wider place, the end of a period."""
+    later = {*noun_phrases(word, clause), *noun_phrases(name, clause)} - {name}
+    is_fronted = word.index < clause.verb.index and not clause.lexicon.verb_final
+    kept = [each for each in later if date_of(each, clause) or (is_in_place(each, clause) and not is_fronted)]
+    return sorted(kept, key=lambda each: each.index)
 
 
 def are_alike(first: Word, later: Word, clause: Clause) -> bool:
@@ -185,6 +190,9 @@ def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier
         # "In the years when…" says nothing without its clause.
         is_open = word.article in lexicon.pointing_determiners and clause.words[-1] is not word
         is_open = is_open and clause.words[word.index + 1].text == ","
+        is_open = is_open or any(
+            each.index > word.index for each in word.dependents("nmod") if not is_owner(each, sentence)
+        )
         return None if is_open else _as_written(TIME, word, clause)
     role = role or (lexicon.recipient_role if word.role == "iobj" else "")
     is_example = bool(preposition) and follows_example_marker(
@@ -195,8 +203,12 @@ def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier
         and each.pos != "ADP"
         for each in preposition
     )
+    # "Mostly in X" and "outside of X" do not mean "in X" and "of X".
+    before = clause.words[preposition[0].index - 1] if preposition and preposition[0].index else None
+    is_modified = before is not None and before.pos in ("ADV", "ADP") and before.head in (word, *preposition)
     if (
         not (role and role[0].isalpha() and word.is_noun)
+        or is_modified
         or is_clause
         or is_example
         or _is_idiom(word, clause)

@@ -35,7 +35,9 @@ def _announcer(series: Series, reading: Reading) -> Word | None:
             None,
         )
         # In "books on birds, such as Y", Y may be either.
-        is_nested = noun is not None and noun.role != "obj" and noun.head in plurals
+        is_nested = (
+            noun is not None and noun.role != "obj" and any(word in plurals for word in noun.ancestors())
+        )
         return None if is_nested or (noun and last and noun.index < last.index and not last.within) else noun
     lexicon = reading.sentence.lexicon
     marks = lexicon.announcing_words | lexicon.small_numbers

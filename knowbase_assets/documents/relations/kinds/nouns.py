@@ -74,6 +74,12 @@ def _reversed(clause: Clause, name: Word) -> Iterator[Statement]:
 def _further_nouns(noun: Word, clause: Clause) -> Iterator[Word]:
     """Those of "is a parish and town"."""
     for word in noun.dependents("conj"):
+        # In "a mix of A, B and C" the last nouns may be joined with A.
+        if (
+            any(noun.index < phrase.index < word.index for phrase in noun.dependents("nmod"))
+            and word.article not in clause.lexicon.indefinite_articles
+        ):
+            return
         if word.pos == "NOUN" and not clause.is_name(word) and not word.dependents("cop", "nsubj", "case"):
             yield word
             yield from _further_nouns(word, clause)
@@ -204,6 +210,11 @@ class _Description:
         if self._lexicon.adjectives_agree or self._noun.mention is None:
             return []
         text = self._sentence.section_text
+        if any(
+            word.text == "-" and text[word.end].islower() and text[modifiers[0].start].isupper()
+            for word in modifiers
+        ):
+            return []  # "a New York-based firm"
         return [
             word
             for word in modifiers

@@ -8,6 +8,7 @@ from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.rules import (
     attachment,
     case_endings,
+    completeness,
     concepts,
     mood,
     nouns,
@@ -118,6 +119,9 @@ DOUBTS = (
     concepts.unnamed_subject,
     concepts.idiom,
     concepts.vague_concept,
+    completeness.noun_in_lower_clause,
+    completeness.dropped_restriction,
+    completeness.bare_noun,
     case_endings.unclear_endings,
     word_order.misplaced_phrase,
     shapes.unsure_structure,

@@ -1,10 +1,12 @@
 """Doubts about whether a participant's label says what the sentence means. A rule returns True to hold."""
 
+from collections.abc import Iterator
+
 from knowbase_assets.documents.concept_ids import normalise
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.model import COMMON_METHODS
 from knowbase_assets.documents.relations.clauses import Clause
-from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS
+from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_THRESHOLD, VALUE_METHODS
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant
 from knowbase_assets.documents.relations.qualifiers import joins_prepositions
@@ -86,7 +88,9 @@ def shared_head(statement: Statement) -> bool:
     sentence = statement.clause.sentence
     if _is_one_name(statement):
         return True
-    for end in statement.participants:
+    for end in (*statement.participants, *_earlier_in_series(statement)):
+        if end not in statement.participants and end.mention.confidence < PROMOTION_THRESHOLD:
+            return True
         later = [word for word in end.phrase.subtree() if word.role == "conj" and word.index > end.word.index]
         if not sentence.is_name(end.mention):
             later = [word for word in later if word.head is end.word and word.dependents("cc")]
@@ -98,6 +102,19 @@ def shared_head(statement: Statement) -> bool:
             ):
                 return True
     return False
+
+
+def _earlier_in_series(statement: Statement) -> Iterator[Participant]:
+    """The name before the "and" of a participant that has no article, since the two may be one name."""
+    for end in statement.participants:
+        first = end.word.head if end.word.role == "conj" and end.word.dependents("cc") else None
+        if (
+            first
+            and first.mention
+            and statement.clause.is_name(first)
+            and not end.word.dependents("det", "case")
+        ):
+            yield Participant(first, first.mention, end.phrase)
 
 
 def _is_one_name(statement: Statement) -> bool:

@@ -129,7 +129,7 @@ def _is_condition(head: Word, clause: Clause) -> bool:
         return True
     if head.opening.role == "case" and head.opening.head is not head:  # "After the sale, …"
         openers.discard(head.opening.text)
-    is_past = any(word.features.get("Tense") in ("Past", "Imp") for word in head.group)
+    is_past = any(word.features.get("Tense") in ("Past", "Imp") for word in head.group if word.is_tensed)
     is_near = head in clause.chain or head.head in clause.chain or head.opening.index == 0
     return bool(openers & lexicon.past_subordinators) and is_near and not is_past
 

@@ -67,7 +67,11 @@ def unclear_copula(statement: Statement) -> bool:
         and noun.dependents("det")
     ):
         has_two = has_two or not any(word.pos == "CCONJ" for word in noun.dependents("cc"))
-    return has_two or is_inverted or is_mass or bool(clause.verb.dependents("xcomp", "ccomp"))
+    # "Locks are keys, cards and codes" lists the kinds of lock.
+    is_listing = any(
+        word.features.get("Number") == "Plur" and word.dependents("conj") for word in clause.predicate_nouns
+    )
+    return has_two or is_inverted or is_mass or is_listing or bool(clause.verb.dependents("xcomp", "ccomp"))
 
 
 def loose_apposition(statement: Statement) -> bool:
