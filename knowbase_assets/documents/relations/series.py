@@ -190,7 +190,7 @@ class _Finder:
         if not words:
             return anchor
         is_plain = all(
-            word.isalpha() and word not in lexicon.determiners for word in words
+            word.isalpha() and word not in lexicon.function_words for word in words
         ) and not find_cues(" ".join(words), lexicon)
         if anchor.method not in COMMON_METHODS or len(words) > _MOST_ADJECTIVES or not is_plain:
             return None
