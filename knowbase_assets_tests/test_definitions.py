@@ -23,7 +23,7 @@ PARENTS = {
     "mentions": {"sections"},
     "section_pairs": {"sections", "mentions"},
     "predicates": {"sections", "mentions", "section_pairs"},
-    "validated_bundles": {"sections", "predicates"},
+    "validated_bundles": {"sections", "mentions", "predicates"},
     "semantic_relations": {"validated_bundles"},
     "neo4j_graph": {"semantic_relations"},
     "documents_report": {"semantic_relations"},

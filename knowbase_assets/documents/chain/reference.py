@@ -57,7 +57,9 @@ def bundles_of_marked(texts: Sequence[str], language: str, parser: Language) -> 
     sections = [_section(str(number), text) for number, text in enumerate(texts)]
     document = Document(document_id="reference", language=language, sections=sections)
     # The labels hold under the default settings, whatever the project's are.
-    extraction = Extraction(Extractor(Project(Path(), Settings()), nlp=parser), document)
+    extractor = Extractor(Project(Path(), Settings()), nlp=parser)
+    extractor.glossary = None  # the working folder may have one
+    extraction = Extraction(extractor, document)
     found: list[list[EvidenceBundle]] = [[] for _ in texts]
     for bundle in extraction.bundles:
         found[int(bundle.evidence_subject.source_context_id)].append(bundle)

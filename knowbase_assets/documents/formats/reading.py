@@ -14,7 +14,7 @@ from knowbase_assets.documents.formats.jsonl import GivenDocument, read_given
 from knowbase_assets.documents.formats.outline import assign_context_ids, sections_of, title_of
 from knowbase_assets.documents.model import Document, Section
 from knowbase_assets.project.errors import KnowbaseError
-from knowbase_assets.project.files import file_version, read_bytes
+from knowbase_assets.project.files import file_version, printable_path, read_bytes
 from knowbase_assets.project.identifiers import content_id
 
 __all__ = ["SUFFIXES", "Listed", "document_from_wikitext", "documents_in", "read_documents"]
@@ -94,7 +94,8 @@ def _read(path: Path, document_id: str, language: str | None) -> Document:
         )
     document = _document(document_id, sections, language=language, source=str(path))
     document.left_out = dict(+left_out)
-    document.title = title_of(blocks) or " ".join(path.stem.replace("-", " ").replace("_", " ").split())
+    file_name = printable_path(Path(path.stem))
+    document.title = title_of(blocks) or " ".join(file_name.replace("-", " ").replace("_", " ").split())
     return document
 
 
