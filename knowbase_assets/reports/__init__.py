@@ -1,1 +1,1 @@
-"""Single-file HTML reports."""
+"""What people see: the single-file HTML reports and the served pages."""

@@ -6,18 +6,14 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from knowbase_assets.project.files import write_text
-from knowbase_assets.reports.excerpts import excerpt
-
-FOLDER = Path(__file__).parent
+from knowbase_assets.reports.templating import STATIC, environment
 
 
 def write_page(path: Path, template: str, *, scripts: Sequence[str] = (), **content: object) -> None:
     """`scripts` name files in static/. A page that has any also gets the charting library."""
     sources = [_charting_library(), *map(_static, ["charts.js", *scripts])] if scripts else []
-    page = _environment().get_template(template)
+    page = environment().get_template(template)
     write_text(
         path,
         page.render(
@@ -30,23 +26,8 @@ def write_page(path: Path, template: str, *, scripts: Sequence[str] = (), **cont
     )
 
 
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(FOLDER / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(number="{:,}".format, percent=_percent, counted=_counted, moment=_moment)
-    environment.filters["excerpt"] = excerpt
-    environment.tests["web_address"] = _is_web_address
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    return environment
-
-
 def _static(name: str) -> str:
-    return (FOLDER / "static" / name).read_text(encoding="utf-8")
+    return (STATIC / name).read_text(encoding="utf-8")
 
 
 def _charting_library() -> str:
@@ -64,20 +45,3 @@ def _policy(scripts: Sequence[str]) -> str:
         f"default-src 'none'; script-src {allowed}; style-src 'unsafe-inline'; img-src data:; "
         "base-uri 'none'; form-action 'none'"
     )
-
-
-def _is_web_address(address: str | None) -> bool:
-    return (address or "").lower().startswith(("http://", "https://"))
-
-
-def _percent(share: float | None) -> str:
-    return "–" if share is None else f"{share:.1%}".replace(".0%", "%")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def _moment(moment: datetime | str) -> str:
-    parsed = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
-    return f"{parsed.astimezone(UTC):%Y-%m-%d %H:%M} UTC"

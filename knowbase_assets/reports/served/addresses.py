@@ -1,0 +1,13 @@
+"""The addresses of the served pages."""
+
+from urllib.parse import quote, urlencode
+
+
+def address(*path: str, **query: object) -> str:
+    """Quotes each part, and leaves out the parameters that are None."""
+    parameters = urlencode({name: value for name, value in query.items() if value is not None})
+    return "/" + "/".join(quote(part, safe="") for part in path) + (f"?{parameters}" if parameters else "")
+
+
+def concept_address(concept_id: str) -> str:
+    return address("concepts", concept_id)

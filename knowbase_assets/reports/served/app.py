@@ -1,0 +1,52 @@
+"""Gathers the pages into one application."""
+
+from importlib import import_module
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import Project
+from knowbase_assets.reports.served.errors import error_page
+from knowbase_assets.reports.served.guard import Guard
+from knowbase_assets.reports.templating import STATIC
+
+# Modules of this package, each with its ROUTES.
+PAGES = [
+    "home",
+    "report_files",
+]
+
+
+def create_app(project: Project) -> Starlette:
+    routes = [route for page in PAGES for route in import_module(f"{__package__}.{page}").ROUTES]
+    app = Starlette(
+        routes=[*routes, Mount("/static", StaticFiles(directory=STATIC))],
+        middleware=[Middleware(Guard), Middleware(_FollowSettings)],
+        exception_handlers=dict.fromkeys([HTTPException, KnowbaseError, Exception], error_page),
+    )
+    app.state.project = project
+    return app
+
+
+class _FollowSettings:
+    """The pages run for days, so each request sees knowbase.toml as it is, like a command."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = self.app
+        if scope["type"] == "http" and not scope["path"].startswith("/static/"):
+            state = scope["app"].state
+            try:
+                if (current := Project.open(state.project.home)).settings != state.project.settings:
+                    state.project = current
+            except KnowbaseError as error:
+                answer = error_page(Request(scope), error)
+        await answer(scope, receive, send)

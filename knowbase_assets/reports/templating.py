@@ -1,0 +1,44 @@
+"""The templates and filters that the offline reports and the served pages share."""
+
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from knowbase_assets.reports.excerpts import excerpt
+
+STATIC = Path(__file__).parent / "static"
+
+
+@cache
+def environment() -> Environment:
+    shared = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    shared.filters.update(number="{:,}".format, percent=_percent, counted=_counted, moment=_moment)
+    shared.filters["excerpt"] = excerpt
+    shared.tests["web_address"] = _is_web_address
+    shared.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return shared
+
+
+def _is_web_address(address: str | None) -> bool:
+    return (address or "").lower().startswith(("http://", "https://"))
+
+
+def _percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.1%}".replace(".0%", "%")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _moment(moment: datetime | str) -> str:
+    parsed = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
+    return f"{parsed.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
