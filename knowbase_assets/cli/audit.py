@@ -1,8 +1,20 @@
 """`knowbase audit`"""
 
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 import click
+
+if TYPE_CHECKING:
+    from knowbase_assets.project.folder import Project
+    from knowbase_assets.quality.audit_sheets import Item
+
+ItemT = TypeVar("ItemT")
+ValueT = TypeVar("ValueT")
 
 
 @click.group()
@@ -18,18 +30,27 @@ def audit() -> None:
 @click.option("--wiki", help="Draw this wiki's verdicts instead of relations.")
 def export_sample(file: Path, size: int, seed: int, language: str | None, wiki: str | None) -> None:
     """Write a sample to the CSV file FILE. Its `correct` column takes yes or no."""
-    from knowbase_assets.documents.chain.audit import draw_relations
+    from knowbase_assets.documents.chain.audit import draw_relations, keep_exported
     from knowbase_assets.project.folder import Project
-    from knowbase_assets.quality.audit_sheets import write_sheet
+    from knowbase_assets.quality.audit_sheets import refuse_to_lose, write_sheet
     from knowbase_assets.wikis.benchmark.audit import draw_verdicts
 
+    if wiki and language:
+        raise click.UsageError("--language draws relations and --wiki draws verdicts; give one of them")
     project = Project.open()
+    refuse_to_lose(project.store, file)
     if wiki:
         rows = draw_verdicts(project, wiki, size=size, seed=seed)
     else:
         rows = draw_relations(project.store, size=size, seed=seed, language=language)
+        keep_exported(project.store, rows)
     write_sheet(project.store, file, rows)
     click.echo(f"Wrote {len(rows)} rows to {file}.")
+    if len(languages := Counter(str(row.get("language")) for row in rows)) > 1:
+        click.echo(
+            f"By language: {', '.join(f'{name} {count}' for name, count in languages.most_common())}. "
+            f"Each needs {project.settings.gate.min_labels} answers of its own; --language draws from one."
+        )
     click.echo(f"Put yes or no in the `correct` column, then run `knowbase audit import {file}`.")
 
 
@@ -37,13 +58,42 @@ def export_sample(file: Path, size: int, seed: int, language: str | None, wiki: 
 @click.argument("file", type=click.Path(path_type=Path))
 def import_answers(file: Path) -> None:
     """Keep the answers in FILE as labels. Blank rows are passed over."""
+    from knowbase_assets.documents.chain.audit import record_sheet
     from knowbase_assets.project.folder import Project
-    from knowbase_assets.quality.audit_sheets import import_sheet
+    from knowbase_assets.quality.audit_ids import AuditedRelation, AuditedVerdict
+    from knowbase_assets.quality.audit_sheets import read_sheet
+    from knowbase_assets.wikis.benchmark.audit import check_sheet, record_answers
+
+    project, sheet = Project.open(), read_sheet(file)
+    relations, verdicts = _of(AuditedRelation, sheet.answers), _of(AuditedVerdict, sheet.answers)
+    check_sheet(project, _of(AuditedVerdict, sheet.rows))
+    gone = record_sheet(project, _of(AuditedRelation, sheet.rows), relations) if relations else 0
+    record_answers(project, verdicts)
+    answers = list(sheet.answers.values())
+    click.echo(f"Imported {len(answers)} labels: {answers.count(True)} yes, {answers.count(False)} no.")
+    if gone:
+        click.echo(f"Answers on relations that no document states now: {gone}. Of these, only a no counts.")
+    _show_gates(project, of_languages=bool(relations), wikis={item.wiki for item in verdicts})
+    click.echo("Run `knowbase run` to apply them." if answers else "The `correct` column is blank.")
+
+
+def _of(kind: type[ItemT], values: Mapping[Item, ValueT]) -> dict[ItemT, ValueT]:
+    return {item: value for item, value in values.items() if isinstance(item, kind)}
+
+
+def _show_gates(project: Project, *, of_languages: bool, wikis: set[str]) -> None:
+    from knowbase_assets.documents.chain.language_gate import gates_of
+    from knowbase_assets.documents.chain.tables import SECTIONS
+    from knowbase_assets.project.errors import KnowbaseError
     from knowbase_assets.wikis.backlog.approvals import enforce_gate
 
-    project = Project.open()
-    answers = list(import_sheet(project.store, file).values())
-    for wiki in project.settings.enabled_wikis:
-        enforce_gate(project, wiki)
-    click.echo(f"Imported {len(answers)} labels: {answers.count(True)} yes, {answers.count(False)} no.")
-    click.echo("Run `knowbase run` to apply them." if answers else "The `correct` column is blank.")
+    try:
+        for wiki in sorted(wikis):
+            click.echo(enforce_gate(project, wiki))
+        if of_languages:
+            for gate in gates_of(
+                project, (each.language for each in SECTIONS.all_notes(project.store).values())
+            ):
+                click.echo(gate)
+    except KnowbaseError as error:
+        click.echo(f"The answers are kept, but the gates cannot be judged: {error}", err=True)

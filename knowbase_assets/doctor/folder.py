@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
+from knowbase_assets.documents.chain.audit_copies import AUDITED_DOCUMENTS
 from knowbase_assets.documents.chain.failures import read_failures
 from knowbase_assets.documents.chain.folder_sources import folder_sources
 from knowbase_assets.documents.chain.sources import ListedDocument, Unavailable
@@ -13,10 +14,13 @@ from knowbase_assets.documents.concepts.glossary import Glossary
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.history import half_made_databases, instance_folder
 from knowbase_assets.project.store import COPY, is_sound
-from knowbase_assets.quality.labels import EDIT_LABELS, RELATION_LABELS
+from knowbase_assets.quality.labels import EDIT_LABELS, EXPORTED_CLAIMS, RELATION_LABELS
 from knowbase_assets.wikis.tables import BENCHMARK_REPORT
 
-IRREPLACEABLE = {table.name for table in (RELATION_LABELS, EDIT_LABELS, BENCHMARK_REPORT)}
+IRREPLACEABLE = {
+    table.name
+    for table in (RELATION_LABELS, EXPORTED_CLAIMS, AUDITED_DOCUMENTS, EDIT_LABELS, BENCHMARK_REPORT)
+}
 
 
 def check_folder(project: Project) -> Iterator[Finding]:

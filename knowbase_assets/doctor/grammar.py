@@ -5,17 +5,15 @@ from contextlib import suppress
 from functools import partial
 
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
-from knowbase_assets.documents.chain.reference import (
-    bundles_of_marked,
-    reference_examples,
-    reference_outcomes,
-)
+from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.chain.language_gate import language_gate, what_to_do
+from knowbase_assets.documents.chain.reference import bundles_of_marked, reference_examples
 from knowbase_assets.documents.chain.tables import SECTIONS
 from knowbase_assets.documents.languages.lexicon import lexicon_of
 from knowbase_assets.documents.languages.pipelines import Pipelines
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
-from knowbase_assets.quality.gate import decide_gate
+from knowbase_assets.quality.labels import read_relation_labels
 
 VERB_SAMPLE = 30
 
@@ -50,11 +48,13 @@ def _pipeline(project: Project, language: str) -> Diagnosis:
     identity = Pipelines.of(project).identity(language)
     if nlp.lang != language or not nlp.has_pipe("parser"):
         return "failed", f"{identity} does not parse {language}; {advice}"
-    gate = decide_gate(reference_outcomes(language, nlp), project.settings.gate, subject=language, basis="")
-    detail = f"{identity}, on the model-labelled reference set: {gate.reason}"
+    try:
+        gate = language_gate(Extractor(project, nlp=nlp), language, read_relation_labels(project.store))
+    except KnowbaseError as error:
+        return "warning", f"{identity}. Its gate cannot be judged: {error}"
     if gate.is_open:
-        return "ok", detail
-    return "warning", f"{detail} Nothing is promoted until your own audits open the gate."
+        return "ok", f"{identity}. {gate}"
+    return "warning", f"{identity}. {gate} {what_to_do(gate)}"
 
 
 def _verbs_need_no_list(project: Project, language: str) -> Diagnosis:

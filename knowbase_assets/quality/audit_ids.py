@@ -20,6 +20,10 @@ class AuditedVerdict:
     latest_revid: int
     approved: bool
 
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.revid, self.latest_revid
+
 
 def audit_id(item: AuditedRelation | AuditedVerdict) -> str:
     # The leading word keeps a spreadsheet from reading the id as a number.

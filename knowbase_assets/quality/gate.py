@@ -1,6 +1,6 @@
 """The precision gate that both chains ask before they approve or promote."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from pydantic import BaseModel
@@ -8,7 +8,9 @@ from pydantic import BaseModel
 from knowbase_assets.project.settings import GateSettings
 from knowbase_assets.quality.precision import Rate
 
-GateState = Literal["passed", "failed", "unproven"]
+GateState = Literal["passed", "provisional", "failed", "unproven"]
+
+WRONG_ANSWERS_THAT_CLOSE = 2
 
 
 class Gate(BaseModel):
@@ -20,7 +22,7 @@ class Gate(BaseModel):
 
     @property
     def is_open(self) -> bool:
-        return self.state == "passed"
+        return self.state in ("passed", "provisional")
 
     def __str__(self) -> str:
         return f"Gate for {self.subject}: {self.state}. {self.reason} Judged on {self.basis}."
@@ -31,6 +33,11 @@ def decide_gate(outcomes: Iterable[bool], settings: GateSettings, *, subject: st
     precision = Rate.of(outcomes)
     state, reason = _judge(precision, settings)
     return Gate(subject=subject, state=state, precision=precision, basis=basis, reason=reason)
+
+
+def must_pass_on_audits(answers: Sequence[bool]) -> bool:
+    """Whether so many answers are wrong that no other kind of label may hold the gate open."""
+    return answers.count(False) >= WRONG_ANSWERS_THAT_CLOSE
 
 
 def _judge(precision: Rate, settings: GateSettings) -> tuple[GateState, str]:

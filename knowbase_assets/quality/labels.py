@@ -1,16 +1,33 @@
 """What users' audits said. Unlike the other tables, these cannot be made again."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 
 from filelock import FileLock
 from pydantic import BaseModel
 
 from knowbase_assets.project.store import Partition, RowT, Store, Table
+from knowbase_assets.quality.audit_ids import AuditedRelation
 
 
-class RelationLabel(BaseModel):
+class AuditedClaim(BaseModel):
+    """A claim as an auditor saw it, with all that the gate needs once its document has changed."""
+
     claim_id: str
     relation_id: str
+    language: str = ""  # empty if not known
+    kind: str = "verb"
+    document_id: str = ""
+    statement: str = ""  # as "Norvik OWN Halden"
+    sentence: str = ""
+    # The key of the document's copy. Empty if there was none to keep, and None until it has been looked for.
+    copy_key: str | None = None
+
+    @property
+    def item(self) -> AuditedRelation:
+        return AuditedRelation(self.claim_id, self.relation_id)
+
+
+class RelationLabel(AuditedClaim):
     correct: bool
 
 
@@ -20,9 +37,15 @@ class EditLabel(BaseModel):
     revid: int
     latest_revid: int
     superseded: bool
+    approved_by: list[str] = []  # the methods that approved the edit when it could last be judged
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.revid, self.latest_revid
 
 
 RELATION_LABELS = Table("relation_labels", RelationLabel, irreplaceable=True)
+EXPORTED_CLAIMS = Table("exported_claims", AuditedClaim, irreplaceable=True)
 EDIT_LABELS = Table("edit_labels", EditLabel, irreplaceable=True)
 ALL_DOCUMENTS = "all"
 
@@ -33,21 +56,25 @@ def read_relation_labels(store: Store) -> list[RelationLabel]:
 
 def read_edit_labels(store: Store, wiki: str) -> dict[tuple[int, int], bool]:
     """Whether each audited (revid, latest_revid) was superseded."""
-    return {(label.revid, label.latest_revid): label.superseded for label in store.rows(EDIT_LABELS, wiki)}
+    return {label.key: label.superseded for label in store.rows(EDIT_LABELS, wiki)}
 
 
 def add_relation_labels(store: Store, labels: Iterable[RelationLabel]) -> None:
-    _merge(store, RELATION_LABELS, ALL_DOCUMENTS, labels, lambda label: (label.claim_id, label.relation_id))
+    """A later label replaces an earlier one of the same subject, so that a slip can be corrected."""
+    change_rows(
+        store, RELATION_LABELS, ALL_DOCUMENTS, lambda rows: {r.item: r for r in (*rows, *labels)}.values()
+    )
 
 
 def add_edit_labels(store: Store, wiki: str, labels: Iterable[EditLabel]) -> None:
-    _merge(store, EDIT_LABELS, wiki, labels, lambda label: (label.revid, label.latest_revid))
+    change_rows(store, EDIT_LABELS, wiki, lambda rows: {r.key: r for r in (*rows, *labels)}.values())
 
 
-def _merge(
-    store: Store, table: Table[RowT], key: str, labels: Iterable[RowT], subject_of: Callable[[RowT], Hashable]
+def change_rows(
+    store: Store, table: Table[RowT], key: str, change: Callable[[list[RowT]], Iterable[RowT]]
 ) -> None:
-    """A later label replaces an earlier one of the same subject, so that a slip can be corrected."""
+    """Under a lock, since pages, commands and runs all write labels."""
     with FileLock(store.folder / f"{table.name}.lock"):
-        merged = {subject_of(label): label for label in [*store.rows(table, key), *labels]}
-        store.write(table, key, Partition(list(merged.values())))
+        rows = store.rows(table, key)
+        if (changed := list(change(rows))) != rows:
+            store.write(table, key, Partition(changed))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.failures import read_failures
-from knowbase_assets.documents.chain.language_gate import OWN_LABELS_DECIDE_FROM, REFERENCE_SET, what_to_do
+from knowbase_assets.documents.chain.language_gate import what_to_do
 from knowbase_assets.documents.chain.promotion import Promoter
 from knowbase_assets.documents.chain.summary import CRITERIA, corpus_state, coverages, summarize
 from knowbase_assets.documents.formats.coverage import Coverage
@@ -47,8 +47,6 @@ def write_documents_report(project: Project) -> Path:
         gate_fault=gate_fault,
         bar=project.settings.gate.min_precision,
         what_to_do=what_to_do,
-        reference_set=REFERENCE_SET,
-        own_labels_from=OWN_LABELS_DECIDE_FROM,
         promotion_threshold=PROMOTION_THRESHOLD,
         criteria={criterion.__doc__: criterion(summary) for criterion in CRITERIA},
         failures=read_failures(project.store),

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.failures import read_failures
 from knowbase_assets.documents.chain.graph import describe_last_sync
-from knowbase_assets.documents.chain.language_gate import what_to_do
+from knowbase_assets.documents.chain.language_gate import gates_of, what_to_do
 from knowbase_assets.documents.chain.listings import counted
-from knowbase_assets.documents.chain.promotion import Promoter
 from knowbase_assets.documents.chain.summary import CRITERIA, summarize
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
@@ -60,7 +58,7 @@ def _describe_wiki(status: Status, project: Project, name: str) -> None:
     if not approvals.gate.is_open:
         status.faults.append(
             f"wiki {name}: the gate is closed, so no revision is approvable. {approvals.gate.reason} "
-            "Choose a method that passes, raise history_size, or add labels with "
+            "Choose a method that passes, raise history_size if labels are few, or audit with "
             f"`knowbase audit export FILE.csv --wiki {name}`."
         )
 
@@ -91,7 +89,8 @@ def _describe_documents(status: Status, project: Project) -> None:
     for criterion in CRITERIA:
         if not (result := criterion(summary)).met:
             status.lines.append(f"  Warning: {result.finding} Expected: {criterion.__doc__}")
-    for gate in Promoter(Extractor(project)).gates():
+    for gate in gates_of(project, summary.languages):
         status.lines.append(f"  {gate}")
-        if not gate.is_open:
+        # A language whose documents are all gone has nothing to hold, and must not fail every run.
+        if not gate.is_open and gate.language in summary.languages:
             status.faults.append(f"the gate for {gate.subject} is closed. {gate.reason} {what_to_do(gate)}")

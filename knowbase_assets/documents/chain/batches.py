@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
+from knowbase_assets.documents.chain.audit_copies import complete_stored_labels
 from knowbase_assets.documents.chain.catalog import Catalog
 from knowbase_assets.documents.chain.extraction import Extraction, Extractor
 from knowbase_assets.documents.chain.failures import Failure, failures_of, write_failures
 from knowbase_assets.documents.chain.notes import Notes, SectionNotes
 from knowbase_assets.documents.chain.promotion import Promoter
-from knowbase_assets.documents.chain.results import document_of
 from knowbase_assets.documents.chain.sources import GRAPH_ORIGIN, ListedDocument
 from knowbase_assets.documents.chain.steps import STEPS, Step, bundles_are_current
 from knowbase_assets.documents.chain.tables import (
@@ -55,6 +55,7 @@ def run_batch(
     in_own_partition: bool = False,
 ) -> Iterator[Written | Failed]:
     """`redo` gives each key's steps. The steps in `if_outdated` are also done wherever they are due."""
+    complete_stored_labels(project.store)
     extractor = Extractor(project)
     extracted = []
     for key, steps in redo.items():
@@ -62,7 +63,7 @@ def run_batch(
         yield from update.extract(catalog)
         if not update.has_failed and SEMANTIC_RELATIONS.name in {*steps, *if_outdated}:
             extracted.append(key)
-    # Promotion comes last, since the gate looks at the bundles of all documents.
+    # Promotion comes last, since withdrawals look at the bundles of all documents.
     if extracted:
         promoter = Promoter(extractor)
         for key in extracted:
@@ -135,7 +136,7 @@ class _Update:
     @cached_property
     def _extraction(self) -> Extraction:
         sections = SECTIONS.notes_in(self._notes)
-        document = document_of(self._rows(SECTIONS), sections)
+        document = sections.document_of(self._rows(SECTIONS))
         return Extraction(self._extractor, document, from_graph=sections.origin == GRAPH_ORIGIN)
 
     def _compute(self, step: Step) -> tuple[Sequence[Any], Notes]:

@@ -1,20 +1,26 @@
-"""Whether a language's relations may be promoted."""
+"""Whether a language's relations may be promoted.
+
+The gate follows from the answers, the rules, the glossary and the settings. No document has a say in it.
+"""
 
 import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
+from knowbase_assets.documents.chain.audit_copies import complete_stored_labels
+from knowbase_assets.documents.chain.audit_replay import Replay
 from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.failures import FAILURES
 from knowbase_assets.documents.chain.reference import reference_outcomes
-from knowbase_assets.documents.chain.steps import DICTIONARIES, RELATION_RULES, bundles_are_current
-from knowbase_assets.documents.chain.tables import SECTIONS, VALIDATED_BUNDLES, notes_of_document
+from knowbase_assets.documents.chain.steps import DICTIONARIES, RELATION_RULES
 from knowbase_assets.project.files import write_text
+from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
-from knowbase_assets.quality.gate import Gate, decide_gate
-from knowbase_assets.quality.labels import RelationLabel
+from knowbase_assets.project.settings import GateSettings
+from knowbase_assets.quality.gate import Gate, GateState, decide_gate, must_pass_on_audits
+from knowbase_assets.quality.labels import RelationLabel, read_relation_labels
+from knowbase_assets.quality.precision import Rate
 
 OWN_LABELS = "your audits"
 REFERENCE_SET = "the bundled, model-labelled reference set: a regression check, not your corpus"
@@ -23,34 +29,71 @@ OWN_LABELS_DECIDE_FROM = 30
 _outcomes_on_pipeline = lru_cache(maxsize=8)(reference_outcomes)
 
 
-def language_gate(
-    extractor: Extractor,
-    language: str,
-    labels: Sequence[RelationLabel],
-    *,
-    unstored_claims: Iterable[str] = (),
-) -> Gate:
-    """Judged on the labels of what the rules promote now, or on the reference set while those are few."""
-    settings, subject = extractor.project.settings.gate, f"{language} relations"
-    correct = {label.claim_id: label.correct for label in labels}
-    if len(correct) >= OWN_LABELS_DECIDE_FROM:
-        current, outdated = _labelled_claims(extractor, language, set(correct))
-        current |= correct.keys() & set(unstored_claims)
-        # A damaged file may be the one that holds the claims marked wrong.
-        store = extractor.project.store
-        if correct.keys() - current and (SECTIONS.has_damage(store) or VALIDATED_BUNDLES.has_damage(store)):
-            outdated |= correct.keys() - current
-        if len(current | outdated) >= OWN_LABELS_DECIDE_FROM:
-            gate = decide_gate(
-                (correct[claim] for claim in current), settings, subject=subject, basis=OWN_LABELS
+class LanguageGate(Gate):
+    """Its `precision` is always that of the user's answers, never the reference set's."""
+
+    language: str
+    needed: int  # answers
+    kinds: dict[str, Rate]
+    mistakes: list[RelationLabel]  # the wrong answers that count
+    lapsed: int  # answers on what the rules do not promote now
+
+    @property
+    def missing(self) -> int:
+        return max(0, self.needed - self.precision.total)
+
+    @property
+    def progress(self) -> str:
+        return f"not audited, {self.precision.total} of {self.needed} answers, {self.missing} missing"
+
+    def __str__(self) -> str:
+        text = super().__str__()
+        if self.kinds:
+            figures = (
+                f"{kind} {rate.hits} of {rate.total} right" + ("" if self.missing else f" ({rate.value:.1%})")
+                for kind, rate in self.kinds.items()
             )
-            if outdated - current:
-                gate.state = "unproven"
-                gate.reason = "Some audited documents are out of date, so their labels cannot be matched yet."
-            return gate
-    return decide_gate(
-        _reference_outcomes(extractor, language), settings, subject=subject, basis=REFERENCE_SET
+            text += f" By kind: {', '.join(figures)}."
+        if self.lapsed:
+            text += (
+                f" Answers left out, as today's rules are not seen to promote their relations: {self.lapsed}."
+            )
+        return text
+
+
+def language_gate(extractor: Extractor, language: str, labels: Sequence[RelationLabel]) -> LanguageGate:
+    project, settings = extractor.project, extractor.project.settings.gate
+    if any(label.copy_key is None for label in labels):
+        labels = complete_stored_labels(project.store)
+    answers = _answers_in(language, labels)
+    counted = list(filter(Replay(project).counts, answers)) if answers else []
+    audits = decide_gate(_outcomes(counted), settings, subject=f"{language} relations", basis=OWN_LABELS)
+    gate = LanguageGate(
+        **dict(audits),
+        language=language,
+        needed=settings.min_labels,
+        kinds={
+            kind: Rate.of(label.correct for label in counted if label.kind == kind)
+            for kind in sorted({label.kind for label in counted})
+        },
+        mistakes=[label for label in counted if not label.correct],
+        lapsed=len(answers) - len(counted),
     )
+    if gate.missing:
+        if len(counted) >= OWN_LABELS_DECIDE_FROM or _was_closed(_outcomes(answers), settings):
+            gate.state, why = _awaiting_audits(gate, settings)
+        else:
+            gate.basis = REFERENCE_SET
+            gate.state, why = _on_reference_set(_reference_outcomes(extractor, language), settings)
+        gate.reason = f"The language is {gate.progress}. {why}"
+    return gate
+
+
+def gates_of(project: Project, languages: Iterable[str]) -> list[LanguageGate]:
+    """Of these languages, and of every other that has an answer."""
+    labels = read_relation_labels(project.store)
+    named = {*languages, *(label.language for label in labels)} - {""}
+    return [language_gate(Extractor(project), language, labels) for language in sorted(named)]
 
 
 def what_to_do(gate: Gate) -> str:
@@ -59,22 +102,46 @@ def what_to_do(gate: Gate) -> str:
         "Nothing new is promoted in this language; earlier relations stay. "
         + ("Mend the cause (concepts.csv, the pipeline), or label" if gate.state == "failed" else "Label")
         + " more relations with `knowbase audit export FILE.csv` and `knowbase audit import FILE.csv`, "
-        "then `knowbase run`."
+        "then `knowbase run`. Editing or deleting documents does not open the gate."
     )
 
 
-def _labelled_claims(extractor: Extractor, language: str, labelled: set[str]) -> tuple[set[str], set[str]]:
-    """The labelled claims that are promotable: in up-to-date documents, and in those that wait to be redone."""
-    store = extractor.project.store
-    failed = set(store.keys(FAILURES))
-    current: set[str] = set()
-    outdated: set[str] = set()
-    for key, notes in VALIDATED_BUNDLES.all_notes(store).items():
-        claims = {claim for claim, _ in notes.promotable} & labelled
-        if claims and notes.language == language and store.path(SECTIONS, key).exists():
-            waits = key not in failed and not bundles_are_current(extractor, notes_of_document(store, key))
-            (outdated if waits else current).update(claims)
-    return current, outdated
+def _answers_in(language: str, labels: Sequence[RelationLabel]) -> list[RelationLabel]:
+    """One a claim, and of two the "no". A "no" of unknown language counts in every one."""
+    own = [each for each in labels if each.language == language or not (each.language or each.correct)]
+    return list({each.claim_id: each for each in sorted(own, key=lambda each: not each.correct)}.values())
+
+
+def _outcomes(labels: Iterable[RelationLabel]) -> list[bool]:
+    return [label.correct for label in labels]
+
+
+def _was_closed(answers: Sequence[bool], settings: GateSettings) -> bool:
+    """Lapsed answers are among these, so that no change of rules hands the gate back to the reference set."""
+    if must_pass_on_audits(answers):
+        return True
+    is_audited = len(answers) >= OWN_LABELS_DECIDE_FROM
+    return is_audited and not decide_gate(answers, settings, subject="", basis="").is_open
+
+
+def _awaiting_audits(gate: LanguageGate, settings: GateSettings) -> tuple[GateState, str]:
+    rule = f"it opens on {gate.needed} or more answers, {settings.min_precision * 100:g}% of them right."
+    wrong = len(gate.mistakes)
+    if must_pass_on_audits(_outcomes(gate.mistakes)):
+        return "failed", f"{wrong} answers are wrong, which closes the gate; {rule}"
+    return "unproven", f"Your audits have closed the gate; {rule}"
+
+
+def _on_reference_set(outcomes: Sequence[bool], settings: GateSettings) -> tuple[GateState, str]:
+    check = decide_gate(outcomes, settings, subject="", basis="")
+    if check.is_open:
+        return "provisional", "Two wrong answers close the gate."
+    if check.state == "failed":
+        return (
+            "failed",
+            f"The pipeline gets {outcomes.count(False)} of {len(outcomes)} reference relations wrong.",
+        )
+    return "unproven", "The reference set is too small for the settings under [gate]."
 
 
 def _reference_outcomes(extractor: Extractor, language: str) -> list[bool]:

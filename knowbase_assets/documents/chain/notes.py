@@ -8,6 +8,7 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from knowbase_assets.documents.formats.coverage import Coverage
+from knowbase_assets.documents.model import Document, Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
 
 logger = logging.getLogger(__name__)
@@ -52,6 +53,10 @@ class Notes(BaseModel):
     content_hash: str = Field(default="", alias="digest")  # of the rows and the other notes
     made_from: dict[str, str] = Field(default_factory=dict)  # the content hash of each earlier table
 
+    def is_made_from(self, table: str, stored: "Notes | None") -> bool:
+        """False if that table has been damaged or redone since."""
+        return stored is not None and stored.content_hash == self.made_from.get(table)
+
 
 class SectionNotes(Notes):
     revision_id: int | None
@@ -59,6 +64,15 @@ class SectionNotes(Notes):
     source_hash: str = Field(alias="source_digest")
     title: str = ""
     coverage: Coverage | None = None
+
+    def document_of(self, sections: list[Section]) -> Document:
+        return Document(
+            document_id=self.document_id,
+            language=self.language,
+            revision_id=self.revision_id,
+            title=self.title,
+            sections=sections,
+        )
 
 
 class PairNotes(Notes):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import ceil
 
+from knowbase_assets.documents.chain.audit_copies import complete_stored_labels
 from knowbase_assets.documents.chain.catalog import Catalog
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.failures import FAILURES, Failure, failures_of
@@ -39,6 +40,7 @@ class Retry:
 
 def withdraw_deleted(store: Store, catalog: Catalog) -> set[str]:
     """Drops the tables of the documents that are surely gone, and returns the keys of all that remain."""
+    complete_stored_labels(store)
     stored = {key for table in (*CHAIN, FAILURES) for key in store.keys(table)}
     newcomers = {source.source_hash: key for key, source in catalog.sources.items() if key not in stored}
     for key in sorted(stored - catalog.sources.keys()):
@@ -65,7 +67,7 @@ def plan_round(
         outdated, failed = dict.fromkeys(catalog.sources, SECTIONS.name), dict[str, list[str]]()
     else:
         outdated, failed = _due_steps(project, promoter, catalog, retry_before)
-    # Audits make the gate depend on every document's bundles, so promotion then waits for all other steps.
+    # Audits make withdrawals depend on every document's bundles, so promotion then waits for all other steps.
     early = {key: step for key, step in outdated.items() if step != SEMANTIC_RELATIONS.name}
     if early and promoter.labels:
         return _batches(project, catalog, early, workers, may_promote=False)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.language_gate import language_gate, what_to_do
+from knowbase_assets.documents.chain.language_gate import what_to_do
 from knowbase_assets.documents.chain.notes import ProcessingResult
 from knowbase_assets.documents.chain.promotion import GATE_CLOSED, Promoter
 from knowbase_assets.documents.model import Document
@@ -81,7 +81,7 @@ class EvidenceBundleResolver:
         nlp = self._nlp if self._nlp is not None and self._nlp.lang == document.language else None
         for_tenant = replace(project, settings=project.settings.model_copy(update={"tenant": tenant_id}))
         extraction = Extractor(for_tenant, nlp=nlp).extract(document, from_graph=True)
-        # The gate matches audits to the project's stored documents, which are of its own tenant.
+        # The audits were made under the project's own tenant.
         bundles = _decide(Extractor(project, nlp=nlp), document.language, extraction.bundles, earlier)
         snapshot = DocumentSnapshot(document, extraction.mentions, bundles, STANDALONE, from_graph=True)
         write_documents(graph, tenant_id, [snapshot])
@@ -105,11 +105,10 @@ def process_pass35_evidence_bundles(document_id: str, tenant_id: str) -> Process
 def _decide(
     extractor: Extractor, language: str, bundles: list[EvidenceBundle], earlier: list[str]
 ) -> list[EvidenceBundle]:
-    claims = [bundle.claim_id for bundle in bundles if bundle.is_promotable]
-    if not claims:
+    if not any(bundle.is_promotable for bundle in bundles):
         return bundles
     promoter = Promoter(extractor)
-    gate = language_gate(extractor, language, promoter.labels, unstored_claims=claims)
+    gate = promoter.gate(language)
     decided = promoter.decide(bundles, gate=gate, earlier=earlier)
     if any(bundle.hold_reason == GATE_CLOSED for bundle in decided):
         logger.warning("%s %s", gate, what_to_do(gate))

@@ -4,7 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from knowbase_assets.documents.chain.failures import read_failures
-from knowbase_assets.documents.chain.tables import SECTION_PAIRS, SECTIONS, SEMANTIC_RELATIONS
+from knowbase_assets.documents.chain.tables import (
+    SECTION_PAIRS,
+    SECTIONS,
+    SEMANTIC_RELATIONS,
+    VALIDATED_BUNDLES,
+)
 from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
@@ -28,8 +33,10 @@ class CorpusSummary:
     rejected: int = 0
     rejection_reasons: Counter[str] = field(default_factory=Counter)
     left_out: Counter[str] = field(default_factory=Counter)  # what never became a pair
-    across_sections: int = 0
+    without_section: int = 0  # bundles whose fragments are not in one stored section
+    without_reason: int = 0  # rejections whose stored bundle, with its reason, is gone
     relation_ids: set[str] = field(default_factory=set)
+    languages: set[str] = field(default_factory=set)
 
     @property
     def unsure(self) -> int:
@@ -46,7 +53,9 @@ class Criterion:
 def summarize(store: Store) -> CorpusSummary:
     summary = CorpusSummary()
     decided = SEMANTIC_RELATIONS.all_notes(store)
-    for notes in decided.values():
+    texts, bundles = SECTIONS.all_notes(store), VALIDATED_BUNDLES.all_notes(store)
+    summary.languages = {notes.language for notes in bundles.values() if notes.language}
+    for key, notes in decided.items():
         summary.documents += 1
         summary.pairs += notes.result.pairs_found
         summary.bundles += notes.result.bundles_created
@@ -54,7 +63,10 @@ def summarize(store: Store) -> CorpusSummary:
         summary.rejected += notes.result.bundles_rejected
         summary.rejection_reasons.update(notes.result.rejection_reasons)
         summary.held += len(notes.held)
-        summary.across_sections += notes.across_sections
+        has_text = notes.is_made_from(SECTIONS.name, texts.get(key))
+        has_bundles = notes.is_made_from(VALIDATED_BUNDLES.name, bundles.get(key))
+        summary.without_section += notes.across_sections if has_text else notes.result.bundles_created
+        summary.without_reason += 0 if has_bundles else notes.result.bundles_rejected
         summary.relation_ids.update(notes.relation_ids)
     for key, paired in SECTION_PAIRS.all_notes(store).items():
         if key in decided:
@@ -85,14 +97,18 @@ def most_bundles_rejected(summary: CorpusSummary) -> Criterion:
 
 
 def fragments_share_a_section(summary: CorpusSummary) -> Criterion:
-    """A bundle's subject, predicate and object come from one section."""
-    return Criterion(not summary.across_sections, f"{summary.across_sections} bundles span sections.")
+    """A bundle's subject, predicate and object stand in one stored section."""
+    return _none_of(summary.without_section, "Bundles without their section")
 
 
 def rejections_have_reasons(summary: CorpusSummary) -> Criterion:
-    """Every rejected bundle says why."""
-    unexplained = summary.rejected - summary.rejection_reasons.total()
-    return Criterion(not unexplained, f"{unexplained} rejections have no reason.")
+    """Every rejected bundle is stored with its reason."""
+    return _none_of(summary.without_reason, "Rejections without a stored reason")
+
+
+def _none_of(count: int, what: str) -> Criterion:
+    cause = " Their documents' tables are damaged or half redone; run `knowbase run`." if count else ""
+    return Criterion(not count, f"{what}: {count}.{cause}")
 
 
 CRITERIA = (enough_relations, most_bundles_rejected, fragments_share_a_section, rejections_have_reasons)

@@ -11,6 +11,7 @@ from knowbase_assets.quality.gate import Gate
 from knowbase_assets.quality.precision import Rate
 from knowbase_assets.wikis.backlog.edits import read_edits
 from knowbase_assets.wikis.benchmark.accuracy import gate_of
+from knowbase_assets.wikis.benchmark.audit import note_approvals
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, stored_results
 from knowbase_assets.wikis.notes import Edits, Retrieval
 from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, PENDING_REVISIONS, ApprovableRevision
@@ -76,6 +77,7 @@ def enforce_gate(project: Project, name: str) -> Gate:
 
 def read_anew(wiki: Wiki) -> Edits:
     """Reads the edits. If that fails, the earlier ones stay stored but no longer open the gate."""
+    note_approvals(wiki)
     write_text(_attempt_file(wiki), _stored_reading_time(wiki))
     return read_edits(wiki)
 

@@ -24,13 +24,13 @@ NOTHING_TO_REVIEW = {
 
 def read_edits(wiki: Wiki) -> Edits:
     read_at = datetime.now(UTC)
-    judged_at = GivenLabels.of(wiki).judged_at
-    site, selection = (_from_live_wiki if wiki.is_live else _from_dump)(wiki, judged_at)
+    labels = GivenLabels.of(wiki)
+    site, selection = (_from_live_wiki if wiki.is_live else _from_dump)(wiki, labels)
     spans = {span.key: (span, False) for span in selection.history}
     spans |= {span.key: (span, True) for span in selection.sample}
     rows = [_row(span, site, in_sample=in_sample) for span, in_sample in spans.values()]
     rows.sort(key=lambda row: (not row.in_sample, row.pageid, row.timestamp, row.key))
-    if unmatched := judged_at.keys() - {row.revid for row in rows}:
+    if unmatched := labels.judged_at.keys() - {row.revid for row in rows}:
         logger.warning("Labels of edits that were not found: %d, such as r%d", len(unmatched), min(unmatched))
     retrieval = Retrieval(
         site=wiki.described_by(site),
@@ -44,17 +44,17 @@ def read_edits(wiki: Wiki) -> Edits:
     return Edits(rows, retrieval)
 
 
-def _from_live_wiki(wiki: Wiki, judged_at: dict[int, int | None]) -> tuple[Site, Selection]:
+def _from_live_wiki(wiki: Wiki, labels: GivenLabels) -> tuple[Site, Selection]:
     with wiki.connect() as client:
         site = client.site()
-        selection = LiveSampler(client, wiki.settings).select(judged_at)
+        selection = LiveSampler(client, wiki.settings).select(labels.keys)
     if not selection.sample:
         logger.warning("%s on %s.", NOTHING_TO_REVIEW[wiki.settings.source], site.name)
     return site, selection
 
 
-def _from_dump(wiki: Wiki, judged_at: dict[int, int | None]) -> tuple[Site, Selection]:
-    settings = wiki.settings
+def _from_dump(wiki: Wiki, labels: GivenLabels) -> tuple[Site, Selection]:
+    settings, judged_at = wiki.settings, labels.judged_at
     dump = wiki.open_dump()
     selection = draw_from_history(
         replay(dump.revisions(), seed=settings.seed, merge=settings.merge_consecutive, judged_at=judged_at),

@@ -1,7 +1,7 @@
 """Choosing the edits of a live wiki: its backlog or its recent changes, and the history behind them."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -25,9 +25,9 @@ class LiveSampler:
         self._settings = settings
         self._histories: dict[tuple[int, int | None], tuple[list[Revision], Iterator[Revision]]] = {}
 
-    def select(self, judged_at: Mapping[int, int | None]) -> Selection:
+    def select(self, labelled: Sequence[tuple[int, int | None]]) -> Selection:
         sample = self._pending() if self._settings.source == "pending" else self._recent()
-        history = self._replayed(sample) + self._labelled(judged_at)
+        history = self._replayed(sample) + self._labelled(labelled)
         texts = self._client.texts(
             revision for span in sample + history for revision in (span.parent, span.pending, span.latest)
         )
@@ -69,8 +69,10 @@ class LiveSampler:
             spans[span.pending.revid] = span
         return list(spans.values())
 
-    def _labelled(self, judged_at: Mapping[int, int | None]) -> list[EditSpan]:
-        return [self._span_of(edit, judged_at[edit.revid]) for edit in self._client.revisions(judged_at)]
+    def _labelled(self, keys: Sequence[tuple[int, int | None]]) -> list[EditSpan]:
+        """Each key is an edit and the latest revision that its label was given for."""
+        edits = {edit.revid: edit for edit in self._client.revisions(dict(keys))}
+        return [self._span_of(edits[revid], latest) for revid, latest in keys if revid in edits]
 
     def _span_of(self, edit: Revision, latest: int | None = None) -> EditSpan:
         merge = self._settings.merge_consecutive

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from typing import get_args
 
 from pydantic import BaseModel
 
-from knowbase_assets.quality.gate import Gate, decide_gate
+from knowbase_assets.quality.gate import Gate, decide_gate, must_pass_on_audits
+from knowbase_assets.quality.labels import EDIT_LABELS
 from knowbase_assets.quality.precision import Rate
 from knowbase_assets.wikis.benchmark.labels import LabelSource
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
@@ -66,11 +68,32 @@ def count_labels(edits: list[JudgedEdit]) -> LabelCounts:
 
 
 def gate_of(wiki: Wiki, results: Results, method: str) -> Gate:
-    return decide_gate(
-        (truth for verdict, truth in _labelled(results, method) if verdict.superseded),
-        wiki.project.settings.gate,
-        subject=f"{method} on {wiki.name}",
-        basis=str(count_labels(results.edits)),
+    """All labels must pass. After two wrong approvals the audits must also pass alone, or history would drown them."""
+    approved = [each.label for each in results.edits if each.label and each.verdicts[method].superseded]
+    lost = [False] * _mistakes_out_of_reach(wiki, results, method)
+    basis = str(count_labels(results.edits))
+    if lost:
+        basis += f", and wrong approvals of edits that cannot be judged again ({len(lost)})"
+    decide = partial(
+        decide_gate, settings=wiki.project.settings.gate, subject=f"{method} on {wiki.name}", basis=basis
+    )
+    gate = decide([label.superseded for label in approved] + lost)
+    answers = [label.superseded for label in approved if label.source == "audit"] + lost
+    if gate.state != "failed" and must_pass_on_audits(answers) and not (alone := decide(answers)).is_open:
+        gate.state = "failed"
+        gate.reason = (
+            f"Your audits found {answers.count(False)} of {len(answers)} approvals wrong, "
+            f"so they must pass on their own. {alone.reason}"
+        )
+    return gate
+
+
+def _mistakes_out_of_reach(wiki: Wiki, results: Results, method: str) -> int:
+    """Approvals that an audit found wrong, of edits that have since been deleted, hidden or left unread."""
+    judged = {each.edit.key for each in results.edits if not each.verdicts[method].error}
+    return sum(
+        not label.superseded and method in label.approved_by and label.key not in judged
+        for label in wiki.project.store.rows(EDIT_LABELS, wiki.name)
     )
 
 
@@ -81,7 +104,7 @@ def figures_of(wiki: Wiki, results: Results, method: str) -> MethodFigures:
     approvals = sum(verdict.superseded for verdict in verdicts)
     return MethodFigures(
         approvals=approvals,
-        unlabelled_approvals=approvals - gate.precision.total,
+        unlabelled_approvals=approvals - sum(verdict.superseded for verdict, _ in labelled),
         errors=sum(verdict.error is not None for verdict in verdicts),
         precision=gate.precision,
         recall=Rate.of(verdict.superseded for verdict, truth in labelled if truth),

@@ -1,18 +1,28 @@
-"""A random sample of a wiki's verdicts for a person to check."""
+"""A random sample of a wiki's verdicts for a person to check, and their answers."""
+
+from collections import defaultdict
+from collections.abc import Mapping
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.spreadsheets import Row
+from knowbase_assets.project.store import Partition
 from knowbase_assets.quality.audit_ids import AuditedVerdict, audit_id
 from knowbase_assets.quality.audit_sheets import ANSWER, ID
-from knowbase_assets.quality.labels import read_edit_labels
+from knowbase_assets.quality.labels import EDIT_LABELS, EditLabel, change_rows, read_edit_labels
+from knowbase_assets.wikis.benchmark.accuracy import gate_of
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, stored_results
-from knowbase_assets.wikis.supersession import trace
+from knowbase_assets.wikis.notes import Edits
+from knowbase_assets.wikis.supersession import hybrid, similarity, trace, wordlevel
+from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, PENDING_REVISIONS, VERDICTS
 from knowbase_assets.wikis.wiki import Wiki
 
 # Excel cuts a cell at 32,767 characters.
 CHANGES_SHOWN = 20
 CHANGE_LENGTH = 300
+
+Approving = Mapping[tuple[int, int], Mapping[str, bool]]  # by edit and method
 
 
 def draw_verdicts(project: Project, name: str, *, size: int, seed: int) -> list[dict[str, object]]:
@@ -29,6 +39,105 @@ def draw_verdicts(project: Project, name: str, *, size: int, seed: int) -> list[
         raise KnowbaseError(f"no verdicts of wiki {name} are left to audit")
     drawn = sorted(waiting, key=lambda judged: content_id(seed, judged.edit.key))[:size]
     return [_row(name, method, judged) for judged in drawn]
+
+
+def record_answers(project: Project, answers: Mapping[AuditedVerdict, bool]) -> None:
+    """Keeps whether each verdict was right. Sheets and pages both write labels through this."""
+    for wiki in [Wiki.of(project, name) for name in sorted({item.wiki for item in answers})]:
+        _record(wiki, {item: correct for item, correct in answers.items() if item.wiki == wiki.name})
+
+
+def remove_answer(project: Project, item: AuditedVerdict) -> None:
+    wiki = Wiki.of(project, item.wiki)
+    change_rows(project.store, EDIT_LABELS, wiki.name, lambda rows: [r for r in rows if r.key != item.key])
+    _update_stored_list(wiki)
+
+
+def note_approvals(wiki: Wiki) -> None:
+    """Notes which methods approve each audited edit. Call it before the wiki is read, as the edit may be gone."""
+    store = wiki.project.store
+    if store.rows(EDIT_LABELS, wiki.name):
+        verdicts = _last_verdicts(wiki)
+        change_rows(store, EDIT_LABELS, wiki.name, lambda rows: [_noted(row, verdicts) for row in rows])
+
+
+def check_sheet(project: Project, rows: Mapping[AuditedVerdict, Row]) -> None:
+    """Refuses a sheet of another project. A live wiki's edits move on, so there its address is enough."""
+    for name, first in {item.wiki: row for item, row in reversed(list(rows.items()))}.items():
+        if name not in project.settings.enabled_wikis:
+            raise first.error(f"this project has no enabled wiki {name!r}; is it another project's sheet?")
+        if (stored := project.store.read(PENDING_REVISIONS, name)) is None:
+            continue
+        address = Edits.of(stored).retrieval.site.index_url
+        titles = {edit.revid: edit.page_title for edit in stored.rows}
+        answered = read_edit_labels(project.store, name)
+        if not any(
+            item.key in answered
+            or (item.revid in titles and row.cells.get("page_title", "") in ("", titles[item.revid]))
+            or (address and row.cells.get("diff_url", "").startswith(address))
+            for item, row in rows.items()
+        ):
+            raise KnowbaseError(
+                f"{first.path}: none of its edits is known on this project's wiki {name}; "
+                "import it in the project that exported it"
+            )
+
+
+def _record(wiki: Wiki, answers: Mapping[AuditedVerdict, bool]) -> None:
+    verdicts = _last_verdicts(wiki)
+
+    def with_answers(rows: list[EditLabel]) -> list[EditLabel]:
+        labels = {row.key: row for row in rows}
+        for item, correct in answers.items():
+            chosen = [wiki.settings.method] if item.approved else []
+            label = EditLabel(
+                revid=item.revid,
+                latest_revid=item.latest_revid,
+                superseded=item.approved == correct,
+                approved_by=(labels[item.key].approved_by if item.key in labels else []) or chosen,
+            )
+            labels[item.key] = _noted(label, verdicts)
+        return list(labels.values())
+
+    change_rows(wiki.project.store, EDIT_LABELS, wiki.name, with_answers)
+    _update_stored_list(wiki)
+
+
+def _last_verdicts(wiki: Wiki) -> Approving:
+    """As stored, even if of earlier rules."""
+    found: defaultdict[tuple[int, int], dict[str, bool]] = defaultdict(dict)
+    for method, table in VERDICTS.items():
+        for verdict in wiki.project.store.rows(table, wiki.name):
+            if not verdict.error:
+                found[verdict.key][method] = verdict.superseded
+    for approves in found.values():
+        if similarity.NAME in approves and wordlevel.NAME in approves:
+            approves[hybrid.NAME] = approves[similarity.NAME] and approves[wordlevel.NAME]
+    return found
+
+
+def _noted(label: EditLabel, verdicts: Approving) -> EditLabel:
+    approves = {**dict.fromkeys(label.approved_by, True), **verdicts.get(label.key, {})}
+    return label.model_copy(update={"approved_by": sorted(name for name in approves if approves[name])})
+
+
+def _update_stored_list(wiki: Wiki) -> None:
+    """An answer takes effect at once: a closed gate lists nothing, and an open one no edit that stands."""
+    store, method = wiki.project.store, wiki.settings.method
+    if not (listed := store.rows(APPROVABLE_REVISIONS, wiki.name)):
+        return
+    results = stored_results(wiki.project, wiki.name)
+    kept = []
+    if results and method in results.methods and gate_of(wiki, results, method).is_open:
+        standing = {
+            revid
+            for each in results.sample
+            if each.label and not each.label.superseded
+            for revid in each.edit.revids
+        }
+        kept = [row for row in listed if row.revid not in standing]
+    if kept != listed:
+        store.write(APPROVABLE_REVISIONS, wiki.name, Partition(kept))
 
 
 def _row(wiki: str, method: str, judged: JudgedEdit) -> dict[str, object]:

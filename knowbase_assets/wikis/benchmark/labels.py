@@ -63,9 +63,14 @@ class GivenLabels:
         )
 
     @property
+    def keys(self) -> list[tuple[int, int | None]]:
+        """An edit is there once for each state of its page that has a label."""
+        return list(dict.fromkeys([*self.operator, *self.audits]))
+
+    @property
     def judged_at(self) -> dict[int, int | None]:
         """The labelled edits, each with the latest revision that its label was given for."""
-        return dict([*self.operator, *self.audits])
+        return dict(self.keys)
 
     def label_of(self, edit: WikiEdit) -> Label | None:
         if edit.error:
