@@ -2,9 +2,15 @@
 
 import csv
 import json
+import time
 from itertools import product
 
-from knowbase_assets.documents.chain.tables import CHAIN
+from knowbase_assets.documents.chain.batches import run_batch
+from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.chain.planning import Retry, plan_round, withdraw_deleted
+from knowbase_assets.documents.chain.promotion import Promoter
+from knowbase_assets.documents.chain.tables import CHAIN, STEP_NAMES
+from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.folder import Project
 
 FIRMS = [
@@ -45,6 +51,24 @@ class ProjectFolder:
         result = self.knowbase("run", *options)
         assert result.exit_code == status, result.output
         return result
+
+    def update(self):
+        """Does to the documents what a run does, without Dagster."""
+        project, started = self.project, time.time()
+        catalog = list_documents(project)
+        withdraw_deleted(project.store, catalog)
+        while work := plan_round(project, catalog, retry_before=started):
+            for each in work:
+                if isinstance(each, Retry):
+                    redo = {key: STEP_NAMES[STEP_NAMES.index(each.step) :] for key in each.keys}
+                    list(run_batch(project, catalog, redo, in_own_partition=True))
+                else:
+                    redo = {key: [step] for key, step in each.first_steps.items()}
+                    steps = STEP_NAMES if each.promote else STEP_NAMES[:-1]
+                    list(run_batch(project, catalog, redo, if_outdated=steps))
+
+    def gate(self, language="en"):
+        return Promoter(Extractor(self.project)).gate(language)
 
     def relations(self):
         return [json.loads(line) for line in self.knowbase("relations", "--format=jsonl").stdout.splitlines()]

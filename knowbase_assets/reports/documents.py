@@ -4,7 +4,7 @@ from pathlib import Path
 
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.failures import read_failures
-from knowbase_assets.documents.chain.language_gate import what_to_do
+from knowbase_assets.documents.chain.language_gate import LanguageGate, what_to_do
 from knowbase_assets.documents.chain.promotion import Promoter
 from knowbase_assets.documents.chain.summary import CRITERIA, corpus_state, coverages, summarize
 from knowbase_assets.documents.formats.coverage import Coverage
@@ -13,7 +13,6 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
-from knowbase_assets.quality.gate import Gate
 from knowbase_assets.reports.page import write_page
 from knowbase_assets.reports.relations import rejection_examples, relation_table
 
@@ -62,11 +61,11 @@ def documents_report_is_current(project: Project) -> bool:
     return _shows(project.reports_folder / FILE_NAME, _state(project, *_gates(project)))
 
 
-def _state(project: Project, gates: list[Gate], gate_fault: str | None) -> str:
+def _state(project: Project, gates: list[LanguageGate], gate_fault: str | None) -> str:
     return content_id(corpus_state(project), gates, gate_fault, rule_version("reports"))
 
 
-def _gates(project: Project) -> tuple[list[Gate], str | None]:
+def _gates(project: Project) -> tuple[list[LanguageGate], str | None]:
     """A broken glossary or a missing pipeline belongs in the report, and must not keep the old one in place."""
     try:
         return Promoter(Extractor(project)).gates(), None

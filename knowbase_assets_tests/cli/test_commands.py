@@ -27,7 +27,8 @@ def test_the_demo_passes_every_gate_and_leaves_the_users_graph_alone(knowbase, t
     monkeypatch.setenv("NEO4J_URI", "not an address")
     result = knowbase("demo", "--dir", "demo")
     assert result.exit_code == 0, result.output
-    assert result.stdout.count(": passed.") == 4
+    assert result.stdout.count(": passed.") == 1
+    assert result.stdout.count("not audited, 0 of 30") == 3
     assert "Warning" not in result.stdout
     assert 'Quillon Labs" became "' in result.stdout
     assert '(time 2088)" became "Skerrow Institute FOUND Quillon Labs (time 2008)"' in result.stdout

@@ -17,6 +17,8 @@ def test_the_demo_shows_its_funnel_its_reasons_and_the_basis_of_its_gates(demo):
     assert {words(row.small): int(words(row.td)) for row in rows} == summary.rejection_reasons
     assert all(row.select("mark.subject") for row in rows)
     assert "a regression check, not your corpus" in words(page.select_one("#gate"))
+    assert "not audited, 0 of 30" in words(page.select_one("#gates"))
+    assert "100" not in words(page.select_one("#gates table"))
 
 
 def test_the_file_is_written_only_when_something_changed(demo):

@@ -40,19 +40,29 @@ class Replay:
         self._extractor = Extractor(project)
         self._store = project.store
         self._cache = Store(project.cache_folder / "audits")
-        self._promoted: dict[str, tuple[set[str], set[str]] | None] = {}
+        self._promoted: dict[str, dict[str, set[str]]] = {}
 
     def counts(self, label: RelationLabel) -> bool:
         """Whether the answer is on what the rules promote now. In doubt a "no" counts, and a "yes" does not."""
-        key = label.copy_key or ""
-        if key not in self._promoted:
-            found = self._promotable(key) if key else None
-            self._promoted[key] = None if found is None else ({c for c, _ in found}, {r for _, r in found})
-        if (promoted := self._promoted[key]) is None:
+        if (promoted := self._promoted_with(label)) is None:
             return not label.correct
-        claims, relations = promoted
+        if label.claim_id in promoted:
+            return True
         # A longer alias changes a claim's words, but not the mistake.
-        return label.claim_id in claims or (not label.correct and label.relation_id in relations)
+        return not label.correct and any(label.relation_id in each for each in promoted.values())
+
+    def relations_of(self, label: RelationLabel) -> set[str]:
+        """The ids that the claim's relation has under today's names and tenant."""
+        return (self._promoted_with(label) or {}).get(label.claim_id, set())
+
+    def _promoted_with(self, label: RelationLabel) -> dict[str, set[str]] | None:
+        """The relation ids of each claim in the label's document."""
+        key = label.copy_key
+        if key and key not in self._promoted and (found := self._promotable(key)) is not None:
+            promoted = self._promoted[key] = {}
+            for claim_id, relation_id in found:
+                promoted.setdefault(claim_id, set()).add(relation_id)
+        return self._promoted.get(key or "")
 
     def _promotable(self, key: str) -> Promotable | None:
         """None if the copy is lost, or cannot be parsed."""

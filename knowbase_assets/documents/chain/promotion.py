@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
+from knowbase_assets.documents.chain.audit_replay import Replay
 from knowbase_assets.documents.chain.claims import describe_link
 from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.language_gate import language_gate
+from knowbase_assets.documents.chain.language_gate import LanguageGate, language_gate
 from knowbase_assets.documents.chain.notes import DocumentNotes, ProcessingResult, RelationNotes
 from knowbase_assets.documents.chain.tables import (
     SECTION_PAIRS,
@@ -28,13 +29,17 @@ MARKED_WRONG = "MARKED_WRONG"
 class Withdrawals:
     """What audits marked wrong. It stays withdrawn if its type is renamed, or another sentence states it."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, replay: Replay | None = None) -> None:
         wrong = [label for label in read_relation_labels(store) if not label.correct]
         self._claims = {label.claim_id for label in wrong}
         self._relations = {label.relation_id for label in wrong}
         # A renamed type or concept gives the same claim another relation id.
-        for notes in VALIDATED_BUNDLES.all_notes(store).values() if wrong else []:
-            self._relations |= {relation for claim, relation in notes.promotable if claim in self._claims}
+        documents = VALIDATED_BUNDLES.all_notes(store).values() if wrong else []
+        stated = {ids for notes in documents for ids in notes.promotable if ids[0] in self._claims}
+        self._relations |= {relation for _, relation in stated}
+        gone = self._claims - {claim for claim, _ in stated}
+        if replay:
+            self._relations.update(*(replay.relations_of(label) for label in wrong if label.claim_id in gone))
 
     def covers(self, claim_id: str, relation_id: str) -> bool:
         return claim_id in self._claims or relation_id in self._relations
@@ -46,16 +51,16 @@ class Promoter:
     def __init__(self, extractor: Extractor) -> None:
         self._extractor = extractor
         self._store = extractor.project.store
-        self._gates: dict[str, Gate] = {}
+        self._gates: dict[str, LanguageGate] = {}
         self.labels = read_relation_labels(self._store)
-        self.withdrawals = Withdrawals(self._store)
+        self.withdrawals = Withdrawals(self._store, Replay(extractor.project))
 
-    def gate(self, language: str) -> Gate:
+    def gate(self, language: str) -> LanguageGate:
         if language not in self._gates:
             self._gates[language] = language_gate(self._extractor, language, self.labels)
         return self._gates[language]
 
-    def gates(self) -> list[Gate]:
+    def gates(self) -> list[LanguageGate]:
         """One for each language that the stored documents have."""
         languages = {notes.language for notes in VALIDATED_BUNDLES.all_notes(self._store).values()}
         return [self.gate(language) for language in sorted(languages) if language]

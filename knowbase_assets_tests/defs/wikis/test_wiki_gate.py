@@ -1,6 +1,7 @@
 """The wiki chain in Dagster, and every way round its gate."""
 
 import json
+import re
 import shutil
 from datetime import UTC, datetime
 
@@ -10,8 +11,10 @@ import pytest
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.defs.wikis.definitions import wiki_definitions
 from knowbase_assets.project.folder import Project
+from knowbase_assets.quality.audit_ids import AuditedVerdict, parse_audit_id
 from knowbase_assets.quality.labels import EditLabel, add_edit_labels
 from knowbase_assets.wikis.backlog.approvals import approvals_of, wiki_gate
+from knowbase_assets.wikis.benchmark.audit import draw_verdicts, record_answers, remove_answer
 from knowbase_assets.wikis.tables import (
     APPROVABLE_REVISIONS,
     BENCHMARK_REPORT,
@@ -19,7 +22,7 @@ from knowbase_assets.wikis.tables import (
     TABLES,
     WIKI_PAGES,
 )
-from knowbase_assets_tests.wikis.histories import wiki_project
+from knowbase_assets_tests.wikis.histories import SAMPLE_HISTORY, wiki_project
 
 DOCUMENTS = "documents = { from_source = true }"
 EVERYTHING = dg.AssetSelection.all()
@@ -133,6 +136,53 @@ def test_an_edit_known_to_stand_is_not_listed_under_an_open_gate(project):
     mark_wrong(project, 1)
     run(project, DOWNSTREAM_ONLY)
     assert listed(project) == before[1:]
+
+
+def answer(project, rows, correct):
+    items = [AuditedVerdict("test", row.revid, row.accept_revid, approved=True) for row in rows]
+    record_answers(project, dict.fromkeys(items, correct))
+    return items
+
+
+def test_history_does_not_outweigh_two_wrong_answers_but_an_undo_counts(project):
+    before = listed(project)
+    answer(project, before[:1], False)
+    assert listed(project) == before[1:]
+    (slip,) = answer(project, before[1:2], False)
+    gate = wiki_gate(project, "test")
+    assert gate.precision.value >= 0.95 and "audits found 2 of 2 approvals wrong" in gate.reason
+    assert (gate.state, listed(project)) == ("failed", [])
+    remove_answer(project, slip)
+    assert wiki_gate(project, "test").is_open
+
+
+def test_enough_right_answers_reopen_the_gate(project):
+    rows = draw_verdicts(project, "test", size=1000, seed=0)
+    approvals = [item for row in rows if (item := parse_audit_id(row["audit_id"])).approved]
+    record_answers(project, {item: n >= 2 for n, item in enumerate(approvals[:39])})
+    assert not wiki_gate(project, "test").is_open
+    record_answers(project, {approvals[39]: True})
+    assert wiki_gate(project, "test").is_open
+
+
+@pytest.mark.parametrize("of_the_release", [False, True])
+def test_wrong_approvals_count_after_their_pages_are_deleted(project, of_the_release):
+    wrong = listed(project)[:2]
+    mark_wrong(project, 2) if of_the_release else answer(project, wrong, False)
+    dump = project.home / "pruned.xml"
+    titles = [f"<title>{row.page_title}</title>" for row in wrong]
+    dump.write_text(
+        re.sub(
+            "(?s)<page>.*?</page>",
+            lambda page: "" if any(title in page[0] for title in titles) else page[0],
+            SAMPLE_HISTORY.read_text(),
+        )
+    )
+    run(project := wiki_project(project.home, dumps=[dump.name]))
+    assert wrong[0].revid not in {row.revid for row in project.store.rows(PENDING_REVISIONS, "test")}
+    gate = wiki_gate(project, "test")
+    assert (gate.state, listed(project)) == ("failed", [])
+    assert "cannot be judged again (2)" in gate.basis
 
 
 def test_a_failed_retrieval_keeps_the_data_but_not_the_list(project, tmp_path):

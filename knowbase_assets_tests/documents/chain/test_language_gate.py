@@ -16,7 +16,8 @@ from knowbase_assets_tests.project_folder import deals
 @pytest.fixture
 def audited(folder):
     folder.write("old.md", deals(range(40)))
-    assert "a regression check, not your corpus" in folder.run().stdout
+    printed = folder.run().stdout
+    assert "not audited, 0 of 30" in printed and "100" not in printed.partition("Reports")[0]
     return folder
 
 
@@ -111,9 +112,10 @@ def test_one_language_does_not_hold_another(closed):
     assert documents_with_relations(closed) == {"old.md", "fr"}
 
 
-def test_labels_count_only_for_what_is_promoted_now(closed):
+def test_rewriting_the_audited_document_leaves_the_gate_closed(closed):
     closed.write("old.md", deals(range(40), verb="bought"))
-    assert "a regression check" in closed.run().stdout
+    assert "80.0% (32 of 40" in closed.run(status=1).stderr
+    assert closed.relations() == []
 
 
 def test_a_wrong_relation_stays_withdrawn_under_a_new_type_and_on_new_evidence(audited):
@@ -134,7 +136,7 @@ def test_strict_mode_asks_the_interval(audited):
 def test_a_pipeline_that_fails_the_reference_set_promotes_nothing(folder, monkeypatch):
     monkeypatch.setattr(language_gate, "_outcomes_on_pipeline", lambda *_: [True] * 45 + [False] * 5)
     folder.write("a.md", deals([0]))
-    assert "90.0% (45 of 50" in folder.run(status=1).stderr
+    assert "gets 5 of 50 reference relations wrong" in folder.run(status=1).stderr
     assert folder.relations() == []
 
 

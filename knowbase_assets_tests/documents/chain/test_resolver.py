@@ -6,8 +6,11 @@ import spacy
 
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.graph import sync_graph
+from knowbase_assets.documents.chain.planning import withdraw_deleted
 from knowbase_assets.documents.chain.resolver import EvidenceBundleResolver, process_pass35_evidence_bundles
+from knowbase_assets.documents.chain.tables import SECTIONS
 from knowbase_assets.documents.neo4j import connect, read_graph_document, write_documents
+from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.labels import RelationLabel, add_relation_labels
@@ -143,6 +146,11 @@ def test_a_closed_gate_holds_new_relations_and_keeps_earlier_ones(neo4j, tmp_pat
     assert count(neo4j, "(:EvidenceBundle {validation_status: 'CANDIDATE', hold_reason: 'GATE_CLOSED'})") == 1
     process_pass35_evidence_bundles("suits", TENANT)
     assert len(relations(neo4j)) == promoted - 8
+
+    neo4j.query("MATCH (n:SectionContext|ProtoConcept {document_id: 'suits'}) DETACH DELETE n")
+    withdraw_deleted(Project.open().store, list_documents(Project.open()))
+    assert not SECTIONS.notes(Project.open().store, "suits")
+    assert process_pass35_evidence_bundles("deal", TENANT).bundles_promoted == 0
 
 
 def test_a_run_and_the_pass_agree(neo4j, deal, tmp_path):

@@ -88,6 +88,17 @@ def test_an_audited_edit_is_read_again_after_it_has_left_the_backlog(wiki_with, 
     assert "The backlog is empty" in caplog.text
 
 
+def test_a_later_audit_of_an_edit_does_not_displace_the_earlier(wiki_with, river, stand_in):
+    wiki = wiki_with()
+    labels = [
+        EditLabel(revid=river.junk, latest_revid=latest, superseded=latest == river.revert)
+        for latest in (river.more_junk, river.revert)
+    ]
+    add_edit_labels(wiki.project.store, "test", labels)
+    stand_in.reviewed["Väinäjoki"] = river.move
+    assert benchmark_of(wiki).labels.by_source["audit"] == 2
+
+
 def test_recent_changes_need_no_flagged_revs(tmp_path, mediawiki, river, waits):
     project = wiki_project(tmp_path, url=mediawiki.url, source="recent_changes", sample_size=500)
     rows = {row.revid: row for row in read_edits(Wiki.of(project, "test")).rows}
