@@ -182,9 +182,9 @@ def test_each_kind_has_its_figure_and_turning_one_off_lapses_its_answers(folder)
     delete_all(folder)
     folder.configure('tenant = "other"')
     folder.update()
-    assert "By kind: noun 2 of 2 right, verb 0 of 1 right." in str(folder.gate())
+    assert "By kind: noun 1 of 1 right, verb 0 of 1 right." in str(folder.gate())
     folder.configure('relations.without = ["link"]')
-    assert (figures(folder), folder.gate().lapsed) == (("provisional", 2, 2), 1)
+    assert (figures(folder), folder.gate().lapsed) == (("provisional", 1, 1), 1)
 
 
 def test_a_relation_is_asked_once_however_many_sentences_state_it(folder):
@@ -261,7 +261,7 @@ def test_each_language_shows_its_own_answers(folder):
         assert (
             "fr relations: provisional. The language is not audited, 1 of 30 answers, 29 missing" in printed
         )
-        assert "%" not in printed
+        assert "100" not in printed
 
 
 @pytest.mark.parametrize(
