@@ -12,6 +12,7 @@ from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS
 from knowbase_assets.facts.table import FACT_CHANGES
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.rule_versions import rule_version
+from knowbase_assets.reports.served.port import report_link
 from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.tables import VERDICTS
 
@@ -21,7 +22,8 @@ warnings.filterwarnings("ignore", "Parameter `owners` of initializer `SensorDefi
 
 def wiki_report(context: dg.AssetExecutionContext, project: ProjectResource) -> dg.MaterializeResult:
     """One HTML file: which method to trust and why, the review queue, and the methods' mistakes."""
-    return written_report(write_wiki_report(project.open(), context.partition_key))
+    opened = project.open()
+    return written_report(opened, write_wiki_report(opened, context.partition_key))
 
 
 @dg.run_failure_sensor(default_status=dg.DefaultSensorStatus.RUNNING, minimum_interval_seconds=15)
@@ -32,11 +34,10 @@ def failed_wiki_runs(context: dg.RunFailureSensorContext, project: ProjectResour
         write_wiki_report(opened, wiki)
 
 
-def written_report(path: Path) -> dg.MaterializeResult:
-    # A browser does not follow a file link from a web page, so the path is there to be copied.
-    return dg.MaterializeResult(
-        metadata={"path": dg.MetadataValue.path(path), "report": dg.MetadataValue.url(path.as_uri())}
-    )
+def written_report(project: Project, path: Path) -> dg.MaterializeResult:
+    # A browser does not follow a file link from a web page, so the link goes to the served pages.
+    link = dg.MetadataValue.url(report_link(project, path))
+    return dg.MaterializeResult(metadata={"path": dg.MetadataValue.path(path), "report": link})
 
 
 def report_definitions(project: Project) -> dg.Definitions:

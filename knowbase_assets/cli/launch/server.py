@@ -1,4 +1,4 @@
-"""Dagster's web server and daemon for one project, started and stopped together."""
+"""One project's pages, and Dagster's web server and daemon, started and stopped together."""
 
 import logging
 import os
@@ -17,33 +17,55 @@ from knowbase_assets.cli.launch.instance import close_abandoned_runs, open_insta
 from knowbase_assets.defs.runs import prune_history, run_lock
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
+from knowbase_assets.reports.served.port import HOST, pages_port, remember_port
+from knowbase_assets.reports.served.server import serving
 
 logger = logging.getLogger(__name__)
 
-HOST = "127.0.0.1"
 SHUTDOWN_SECONDS = 10
 POLL_SECONDS = 0.25
 
 
-def serve(project: Project, *, port: int) -> int:
+def serve(project: Project, *, port: int, port_of_pages: int | None = None) -> int:
     """Blocks until interrupted, and returns the exit status."""
     _ = project.store  # refuses a newer format before anything is written
-    _check_free(port)
+    _check_free(port, "--port")
     try:
         with ui_lock(project).acquire(timeout=POLL_SECONDS):
             _prepare_instance(project)
-            logger.info("Starting the UI")
-            return _run_dagster(project, port)
+            chosen = _choose_pages_port(project, port_of_pages, dagster_port=port)
+            logger.info("Starting the pages")
+            with serving(project, chosen) as pages:
+                remember_port(project, chosen)
+                logger.info("The project's pages are ready at %s", pages)
+                logger.info("Starting Dagster's UI")
+                return _run_dagster(project, port)
     except Timeout as error:
         raise KnowbaseError(f"{project.home}: `knowbase ui` is already running for this project") from error
 
 
-def _check_free(port: int) -> None:
+def _choose_pages_port(project: Project, wanted: int | None, *, dagster_port: int) -> int:
+    if wanted == dagster_port:
+        raise KnowbaseError(f"port {wanted} is that of Dagster's UI; give --pages-port another")
+    if wanted:
+        _check_free(wanted, "--pages-port")
+        return wanted
+    usual = pages_port(project)
+    if usual != dagster_port:
+        with suppress(KnowbaseError):
+            _check_free(usual, "--pages-port")
+            return usual
+    logger.warning("Port %d is in use, so the pages move. Earlier runs' report links will not open.", usual)
+    with socket.create_server((HOST, 0)) as free:
+        return free.getsockname()[1]
+
+
+def _check_free(port: int, option: str) -> None:
     try:
         socket.create_server((HOST, port)).close()
     except OSError as error:
         raise KnowbaseError(
-            f"port {port} cannot be used ({os.strerror(error.errno or 0)}); try --port"
+            f"port {port} cannot be used ({os.strerror(error.errno or 0)}); try {option}"
         ) from error
 
 

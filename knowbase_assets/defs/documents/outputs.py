@@ -35,7 +35,8 @@ def neo4j_graph(project: ProjectResource) -> dg.MaterializeResult:
 )
 def documents_report(project: ProjectResource) -> dg.MaterializeResult:
     """One HTML file: every relation with its sentence, the funnel with its rejections, and the gates."""
-    return written_report(write_documents_report(project.open()))
+    opened = project.open()
+    return written_report(opened, write_documents_report(opened))
 
 
 OUTPUT_ASSETS = [neo4j_graph, documents_report]

@@ -44,15 +44,7 @@ class Glossary:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        concepts = []
-        for row in read_rows(path, required=["label"]):
-            if not row.cells["label"]:
-                raise row.error("the label is blank")
-            aliases = ALIAS_SEPARATOR.split(row.cells.get("aliases", row.cells.get("alias", "")))
-            concepts.append((" ".join(row.cells["label"].split()), [alias.strip() for alias in aliases]))
-        if not concepts:
-            raise KnowbaseError(f"{path}: no concepts under the header")
-        return cls(concepts)
+        return cls(read_concepts(path))
 
     def label_of(self, name: str) -> str | None:
         """The one concept that has this label or alias."""
@@ -109,6 +101,19 @@ class Glossary:
             paths = [path for path in paths if path in self._beginnings]
             index += 1
         return found
+
+
+def read_concepts(path: Path) -> list[tuple[str, list[str]]]:
+    """Each label with its aliases."""
+    concepts = []
+    for row in read_rows(path, required=["label"]):
+        if not row.cells["label"]:
+            raise row.error("the label is blank")
+        aliases = ALIAS_SEPARATOR.split(row.cells.get("aliases", row.cells.get("alias", "")))
+        concepts.append((" ".join(row.cells["label"].split()), [alias.strip() for alias in aliases]))
+    if not concepts:
+        raise KnowbaseError(f"{path}: no concepts under the header")
+    return concepts
 
 
 def _keys(name: str) -> list[str]:

@@ -14,11 +14,14 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.served.errors import error_page
 from knowbase_assets.reports.served.guard import Guard
+from knowbase_assets.reports.served.index.database import ConceptIndex
 from knowbase_assets.reports.templating import STATIC
 
 # Modules of this package, each with its ROUTES.
 PAGES = [
     "home",
+    "search",
+    "concept",
     "report_files",
 ]
 
@@ -31,6 +34,7 @@ def create_app(project: Project) -> Starlette:
         exception_handlers=dict.fromkeys([HTTPException, KnowbaseError, Exception], error_page),
     )
     app.state.project = project
+    app.state.index = ConceptIndex(project)
     return app
 
 

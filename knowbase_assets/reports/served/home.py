@@ -1,15 +1,73 @@
-"""The home page."""
+"""The home page: the gates, the main concepts, the documents and the reports."""
+
+from dataclasses import dataclass
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.chain.failures import read_failures
+from knowbase_assets.documents.chain.promotion import Promoter
+from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import Project
+from knowbase_assets.quality.gate import Gate
+from knowbase_assets.reports.served.index.concepts import main_concepts, totals
 from knowbase_assets.reports.served.rendering import render
 from knowbase_assets.reports.served.report_files import report_files
+from knowbase_assets.reports.titles import DocumentTitles
+from knowbase_assets.wikis.backlog.approvals import wiki_gate
+
+CONCEPTS_SHOWN = 12
+DOCUMENTS_SHOWN = 8
+
+
+@dataclass
+class Gates:
+    of_languages: dict[str, Gate]
+    of_wikis: dict[str, Gate]
+    faults: list[str]  # what kept a gate from being judged
 
 
 def home(request: Request) -> Response:
-    return render(request, "served/home.html", reports=report_files(request.app.state.project))
+    project, index = request.app.state.project, request.app.state.index
+    (concept_count, relation_count), main = index.read(
+        lambda db: (totals(db), main_concepts(db, CONCEPTS_SHOWN))
+    )
+    documents = SEMANTIC_RELATIONS.all_notes(project.store)
+    richest = sorted(documents.items(), key=lambda each: -len(each[1].relation_ids))
+    return render(
+        request,
+        "served/home.html",
+        project=project,
+        gates=_gates(project, sorted({notes.language for notes in documents.values() if notes.language})),
+        concept_count=concept_count,
+        relation_count=relation_count,
+        document_count=len(documents),
+        held=sum(len(notes.held) for notes in documents.values()),
+        failed=len({failure.document_id for failure in read_failures(project.store)}),
+        main=main,
+        documents=richest[:DOCUMENTS_SHOWN],
+        titles=DocumentTitles(project),
+        reports=report_files(project),
+    )
+
+
+def _gates(project: Project, languages: list[str]) -> Gates:
+    gates = Gates({}, {}, [])
+    try:
+        promoter = Promoter(Extractor(project))
+        for language in languages:
+            gates.of_languages[language] = promoter.gate(language)
+    except KnowbaseError as error:
+        gates.faults.append(str(error))
+    for name in project.settings.enabled_wikis:
+        try:
+            gates.of_wikis[name] = wiki_gate(project, name)
+        except KnowbaseError as error:
+            gates.faults.append(str(error))
+    return gates
 
 
 ROUTES = [Route("/", home)]

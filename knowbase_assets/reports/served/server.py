@@ -9,16 +9,18 @@ import uvicorn
 
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.served.app import create_app
+from knowbase_assets.reports.served.port import HOST
 
-HOST = "127.0.0.1"
 SHUTDOWN_SECONDS = 5
 
 
 @contextmanager
 def serving(project: Project, port: int = 0) -> Iterator[str]:
     """Gives the pages' address. With port 0, the system chooses a free one."""
+    app = create_app(project)
+    app.state.index.catch_up()
     config = uvicorn.Config(
-        create_app(project),
+        app,
         log_config=None,
         log_level="error",
         ws="none",
@@ -26,7 +28,7 @@ def serving(project: Project, port: int = 0) -> Iterator[str]:
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
     server = uvicorn.Server(config)
-    with socket.create_server((HOST, port)) as listener:
+    with socket.create_server((HOST, port)) as listener, app.state.index.following():
         address = f"http://{HOST}:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=([listener],), name="pages", daemon=True)
         thread.start()

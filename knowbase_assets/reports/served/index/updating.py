@@ -1,0 +1,187 @@
+"""Brings the index up to date with the store, redoing only what has changed."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from sqlite3 import Connection
+
+from knowbase_assets.documents.chain.promotion import Withdrawals
+from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES, SemanticRelation
+from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets.documents.concepts.glossary import read_concepts
+from knowbase_assets.documents.relations.kinds.nouns import IS_A
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.files import file_version
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.store import Store
+from knowbase_assets.quality.labels import ALL_DOCUMENTS, RELATION_LABELS
+from knowbase_assets.reports.served.index.schema import fold, pack, words_of
+
+
+def update(db: Connection, project: Project) -> None:
+    """In one transaction. Each version is taken before its file is read, so a change meanwhile is seen next time."""
+    store = project.store
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        touched = _update_documents(db, store)
+        if _has_changed(db, "withdrawals", _withdrawal_files(store)) or touched:
+            touched |= _update_withdrawals(db, store)
+        _sum_up(db, touched)
+        if _has_changed(db, "glossary", [project.concepts_file]):
+            _update_glossary(db, project.concepts_file)
+
+
+def watched_version(project: Project) -> str:
+    """A quick hint that an update is due. A folder changes whenever a table's file is replaced."""
+    store = project.store
+    return _version(
+        [store.folder / SEMANTIC_RELATIONS.name, *_withdrawal_files(store), project.concepts_file]
+    )
+
+
+def _withdrawal_files(store: Store) -> list[Path]:
+    return [store.path(RELATION_LABELS, ALL_DOCUMENTS), store.folder / VALIDATED_BUNDLES.name]
+
+
+def _version(paths: Iterable[Path]) -> str:
+    versions = []
+    for path in paths:
+        with suppress(OSError):
+            versions.append((path.name, file_version(path)))
+    return str(versions)
+
+
+def _has_changed(db: Connection, source: str, paths: Iterable[Path]) -> bool:
+    current = (source, _version(paths))
+    if db.execute("SELECT 1 FROM sources WHERE name = ? AND version = ?", current).fetchone():
+        return False
+    db.execute("REPLACE INTO sources VALUES (?, ?)", current)
+    return True
+
+
+def _update_documents(db: Connection, store: Store) -> set[str]:
+    """Returns the ids of the concepts that were or are in the changed documents."""
+    known = {key: (version, content) for key, version, content in db.execute("SELECT * FROM documents")}
+    touched: set[str] = set()
+    for key, entry in store.files(SEMANTIC_RELATIONS).items():
+        try:
+            version = str(file_version(entry))
+        except FileNotFoundError:
+            continue
+        known_version, known_content = known.pop(key, (None, None))
+        if version == known_version:
+            continue
+        # A backfill writes every file again, mostly with the rows that it had.
+        content = store.notes(SEMANTIC_RELATIONS, key).get("digest")
+        if content is None or content != known_content:
+            touched |= _remove_document(db, key)
+            partition = store.read(SEMANTIC_RELATIONS, key)
+            content = partition.notes.get("digest") if partition else None
+            touched |= _add_document(db, key, partition.rows if partition else [])
+        db.execute("REPLACE INTO documents VALUES (?, ?, ?)", (key, version, content))
+    for key in known:
+        touched |= _remove_document(db, key)
+        db.execute("DELETE FROM documents WHERE key = ?", (key,))
+    return touched
+
+
+def _remove_document(db: Connection, key: str) -> set[str]:
+    of_document = "WHERE statement IN (SELECT id FROM statements WHERE key = ?)"
+    concepts = {concept for (concept,) in db.execute(f"SELECT concept FROM roles {of_document}", (key,))}
+    db.execute(f"DELETE FROM roles {of_document}", (key,))
+    db.execute(f"DELETE FROM contents {of_document}", (key,))
+    db.execute("DELETE FROM statements WHERE key = ?", (key,))
+    return concepts
+
+
+def _add_document(db: Connection, key: str, rows: list[SemanticRelation]) -> set[str]:
+    (first,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM statements").fetchone()
+    numbered = list(enumerate({(r.relation_id, r.place, *r.qualifiers): r for r in rows}.values(), first))
+    db.executemany(
+        "INSERT INTO statements VALUES (?, ?, ?, ?, 1)",
+        [(number, key, row.claim_id, row.relation_id) for number, row in numbered],
+    )
+    db.executemany("INSERT INTO contents VALUES (?, ?)", [(number, pack(row)) for number, row in numbered])
+    roles = [role for number, row in numbered for role in _roles(number, row)]
+    db.executemany("INSERT OR IGNORE INTO roles VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?)", roles)
+    return {str(role[0]) for role in roles}
+
+
+def _roles(number: int, row: SemanticRelation) -> Iterator[tuple[object, ...]]:
+    subject, target = row.subject_concept_id, row.object_concept_id
+    parts = [
+        (subject, "subject", target, row.subject, row.subject_aliases, None),
+        (target, "object", subject, row.object, row.object_aliases, row.object_value),
+        *(
+            (each.concept_id, "qualifier", subject, each.label, [each.text], each.value)
+            for each in row.qualifiers
+            if each.concept_id and each.label
+        ),
+    ]
+    for concept, role, other, label, aliases, date in parts:
+        naming = (label, json.dumps(aliases) if aliases else "[]", date is not None)
+        yield concept, role, row.relation_id, number, row.relation_type, other, row.document_id, *naming
+
+
+def _update_withdrawals(db: Connection, store: Store) -> set[str]:
+    """Withdrawn statements stay in the index, so that an answer or its undoing costs no reading."""
+    covers = Withdrawals(store).covers
+    covered = {
+        number for number, *ids in db.execute("SELECT id, claim, relation FROM statements") if covers(*ids)
+    }
+    hidden = {number for (number,) in db.execute("SELECT id FROM statements WHERE NOT shown")}
+    touched: set[str] = set()
+    for number in covered ^ hidden:
+        change = (number in hidden, number)
+        db.execute("UPDATE statements SET shown = ? WHERE id = ?", change)
+        db.execute("UPDATE roles SET shown = ? WHERE statement = ?", change)
+        touched.update(
+            each for (each,) in db.execute("SELECT concept FROM roles WHERE statement = ?", (number,))
+        )
+    return touched
+
+
+def _sum_up(db: Connection, concepts: set[str]) -> None:
+    """A concept whose relations are all withdrawn stays, so that its address still answers."""
+    for concept in sorted(concepts):
+        db.execute("DELETE FROM concepts WHERE id = ?", (concept,))
+        db.execute("DELETE FROM names WHERE concept = ? AND NOT in_glossary", (concept,))
+        namings = db.execute(
+            "SELECT label, aliases, count(*) FROM roles WHERE concept = ? GROUP BY 1, 2", (concept,)
+        ).fetchall()
+        if not namings:
+            continue
+        labels: Counter[str] = Counter()
+        for label, _, count in namings:
+            labels[label] += count
+        label = labels.most_common(1)[0][0]
+        db.execute(_SUM, {"concept": concept, "label": label, "folded": fold(label), "is_a": IS_A})
+        aliases = {alias for _, listed, _ in namings for alias in json.loads(listed)}
+        _add_names(db, concept, aliases.union(labels), in_glossary=False)
+
+
+_SUM = """
+INSERT INTO concepts
+SELECT :concept, :label, :folded, count(DISTINCT relation), count(DISTINCT document_id), min(document_id),
+    (SELECT other FROM roles WHERE concept = :concept AND role = 'subject' AND type = :is_a AND shown
+     GROUP BY other ORDER BY count(*) DESC, other LIMIT 1),
+    coalesce(max(is_date), 0)
+FROM roles WHERE concept = :concept AND shown
+"""
+
+
+def _update_glossary(db: Connection, path: Path) -> None:
+    db.execute("DELETE FROM names WHERE in_glossary")
+    # A broken glossary is named on the home page, and must not take the other pages with it.
+    with suppress(KnowbaseError):
+        for label, aliases in read_concepts(path):
+            _add_names(db, concept_id(label), filter(None, aliases), in_glossary=True)
+
+
+def _add_names(db: Connection, concept: str, names: Iterable[str], *, in_glossary: bool) -> None:
+    for name in names:
+        folded = fold(name)
+        rows = [(concept, in_glossary, name, word, folded) for word in words_of(folded)]
+        db.executemany("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?, ?)", rows)

@@ -1,0 +1,32 @@
+"""Long lists, shown a page at a time."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+MOST_DIGITS = 9
+
+
+@dataclass(frozen=True)
+class Paging:
+    number: int
+    size: int
+    total: int
+
+    @property
+    def offset(self) -> int:
+        return (self.number - 1) * self.size
+
+    @property
+    def last(self) -> int:
+        return max(1, ceil(self.total / self.size))
+
+
+def paging_of(request: Request, *, size: int, total: int) -> Paging:
+    """A page beyond the end is the last, since a list can shrink under an address."""
+    asked = request.query_params.get("page", "1")
+    if not (asked.isdecimal() and len(asked) <= MOST_DIGITS and int(asked)):
+        raise HTTPException(404, "The page in this address is not a number from 1.")
+    return Paging(min(int(asked), Paging(1, size, total).last), size, total)
