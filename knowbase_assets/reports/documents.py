@@ -38,7 +38,7 @@ def write_documents_report(project: Project) -> Path:
     write_page(
         path,
         "documents.html",
-        scripts=["graph.js", "documents.js"],
+        scripts=["address.js", "graph.js", "documents.js"],
         state=state,
         project_name=project.home.name,
         summary=summary,

@@ -53,6 +53,7 @@ def relation_table(project: Project) -> dict[str, Any]:
         )
     return {
         "concepts": [label for _, label in concepts.values()],
+        "concept_ids": list(concepts),
         "aliases": [sorted(aliases[concept_id]) for concept_id in concepts],
         "relations": sorted(relations.values(), key=lambda entry: -len(entry["statements"])),
         "cut_at": MOST_STATEMENTS if next(statements, None) else None,

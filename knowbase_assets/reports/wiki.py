@@ -24,7 +24,7 @@ def write_wiki_report(project: Project, name: str) -> Path:
     except KnowbaseError as error:
         write_page(path, "wiki_outdated.html", name=name, cause=str(error))
     else:
-        write_page(path, "wiki.html", scripts=["lists.js", "wiki.js"], **content)
+        write_page(path, "wiki.html", scripts=["address.js", "lists.js", "wiki.js"], **content)
     return path
 
 

@@ -22,6 +22,7 @@ function chart(id, describe) {
   if (!target) return null;
   let width = 0;
   function draw() {
+    if (target.hidden) return;
     width = target.clientWidth;
     const { traces, layout } = describe(width);
     const axis = { gridcolor: colour("line"), zeroline: false, fixedrange: true, automargin: true };

@@ -68,8 +68,10 @@ function setUpTable(choose) {
   for (const type of [...new Set(data.relations.map((relation) => relation.type))].sort()) {
     byId("type").append(element("option", { value: type }, type));
   }
-  let start = 0;
-  function show(from) {
+  const controls = ["search", "type", "status"];
+  let page = 1;
+  follow([...controls, "page"], () => {
+    for (const name of controls) fillIn(byId(name), asked(name));
     const [matches, type, held] = [matcher(byId("search").value), byId("type").value, byId("status").value === "held"];
     const found = data.relations.filter(
       (each) =>
@@ -77,26 +79,28 @@ function setUpTable(choose) {
         (!type || each.type === type) &&
         each.statements.some((statement) => matches(statement.searched)),
     );
-    const shown = found.slice(from, from + PAGE_SIZE);
-    start = from;
+    const pages = Math.ceil(found.length / PAGE_SIZE);
+    page = Math.min(askedNumber("page"), pages) || 1;
+    const start = (page - 1) * PAGE_SIZE;
+    const shown = found.slice(start, start + PAGE_SIZE);
     byId("rows").replaceChildren(...shown.map((relation) => rowOf(relation, matches, choose)));
     byId("count").textContent = found.length
       ? `${number(start + 1)} to ${number(start + shown.length)} of ${number(found.length)}`
       : "No relation matches.";
-    byId("previous").disabled = start === 0;
-    byId("next").disabled = start + PAGE_SIZE >= found.length;
-  }
-  function turn(by) {
-    show(start + by);
+    byId("previous").disabled = page === 1;
+    byId("next").disabled = page >= pages;
+  });
+  function turn(to) {
+    go("relations", { page: to > 1 ? to : "" });
     byId("rows").scrollIntoView();
   }
-  byId("relations").addEventListener("input", () => show(0));
-  byId("previous").onclick = () => turn(-PAGE_SIZE);
-  byId("next").onclick = () => turn(PAGE_SIZE);
-  show(0);
+  for (const name of controls) writeToAddress(byId(name), name, "page");
+  byId("previous").onclick = () => turn(page - 1);
+  byId("next").onclick = () => turn(page + 1);
 }
 
 // Returns the function that puts a concept in the middle of the graph.
+// The address names a chosen concept by its id, which tells two of one name apart and outlasts the report.
 function setUpNeighbours() {
   const links = data.concepts.map(() => []);
   for (const { subject, type, object } of data.relations.filter((relation) => !relation.held)) {
@@ -109,30 +113,40 @@ function setUpNeighbours() {
   let centre = ranked[0];
   const redraw = chart("graph", (width) => neighbourGraph(centre, links[centre], width));
 
+  function named(words) {
+    const matches = matcher(words);
+    const found = ranked.filter((concept) => matches(names[concept].join("\n")));
+    const options = found.slice(0, MOST_SUGGESTIONS).map((each) => element("option", { value: data.concepts[each] }));
+    byId("suggestions").replaceChildren(...options);
+    return found.find((concept) => names[concept].includes(folded(words.trim()))) ?? found[0];
+  }
   function show(concept) {
+    const isFound = concept !== undefined;
+    byId("graph").hidden = byId("neighbour-list").parentElement.hidden = !isFound;
+    if (!isFound) {
+      byId("neighbour-count").textContent = "No concept with a promoted relation matches.";
+      return;
+    }
     centre = concept;
     redraw();
     byId("neighbour-count").textContent = describeNeighbours(centre, links[centre]);
     byId("neighbour-list").replaceChildren(...links[centre].map((link) => neighbourItem(centre, link, choose)));
   }
   function choose(concept) {
-    field.value = data.concepts[concept];
-    show(concept);
+    go("neighbours", { concept: data.concept_ids[concept], name: "" });
     byId("neighbours").scrollIntoView();
     byId("neighbours").focus({ preventScroll: true });
   }
-  field.addEventListener("input", () => {
-    const matches = matcher(field.value);
-    const found = ranked.filter((concept) => matches(names[concept].join("\n")));
-    const options = found.slice(0, MOST_SUGGESTIONS).map((each) => element("option", { value: data.concepts[each] }));
-    byId("suggestions").replaceChildren(...options);
-    if (found.length) show(found.find((concept) => names[concept].includes(folded(field.value.trim()))) ?? found[0]);
-    else byId("neighbour-count").textContent = "No concept with a promoted relation matches.";
+  follow(["concept", "name"], () => {
+    const [id, words] = [asked("concept"), asked("name")];
+    const concept = id ? ranked.find((each) => data.concept_ids[each] === id) : named(words);
+    fillIn(field, id ? (data.concepts[concept] ?? "") : words);
+    show(concept);
   });
+  writeToAddress(field, "name", "concept");
   byId("graph").on("plotly_clickannotation", ({ annotation }) => annotation.name && choose(Number(annotation.name)));
   byId("neighbours").tabIndex = -1;
-  field.value = data.concepts[centre];
-  show(centre);
+  field.placeholder = data.concepts[ranked[0]];
   return choose;
 }
 

@@ -14,27 +14,28 @@ for (const list of document.querySelectorAll(".edits")) {
     tags: (element.dataset.tags ?? "").split(" "),
   }));
 
-  let limit = FIRST_SHOWN;
-  function show() {
+  const section = list.closest("section").id;
+  const names = { search: `${section}-search`, filter: `${section}-filter`, shown: `${section}-shown` };
+  let shown = [];
+  follow(Object.values(names), () => {
+    fillIn(search, asked(names.search));
+    if (filter) fillIn(filter, asked(names.filter));
     const matches = matcher(search.value);
     const found = cards.filter((card) => matches(card.text) && (!filter?.value || card.tags.includes(filter.value)));
-    const shown = new Set(found.slice(0, limit));
-    for (const card of cards) card.element.hidden = !shown.has(card);
-    status.textContent = found.length ? `Showing ${number(shown.size)} of ${number(found.length)}` : "No edit matches.";
-    more.hidden = shown.size === found.length;
-    return found;
-  }
-
-  list.addEventListener("input", () => {
-    limit = FIRST_SHOWN;
-    show();
+    shown = found.slice(0, askedNumber(names.shown) || FIRST_SHOWN);
+    const visible = new Set(shown);
+    for (const card of cards) card.element.hidden = !visible.has(card);
+    status.textContent = found.length ? `Showing ${number(shown.length)} of ${number(found.length)}` : "No edit matches.";
+    more.hidden = shown.length === found.length;
   });
+
+  writeToAddress(search, names.search, names.shown);
+  if (filter) writeToAddress(filter, names.filter, names.shown);
   more.addEventListener("click", () => {
-    const firstNew = limit;
-    limit += MORE_SHOWN;
-    const { element } = show()[firstNew];
+    const firstNew = shown.length;
+    go(section, { [names.shown]: firstNew + MORE_SHOWN });
+    const { element } = shown[firstNew];
     element.tabIndex = -1;
     element.focus({ preventScroll: true });
   });
-  show();
 }

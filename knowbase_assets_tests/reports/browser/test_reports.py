@@ -19,15 +19,15 @@ def show(page):
     complaints, requested, opened = [], [], []
     page.on("console", lambda message: complaints.append(message.text))
     page.on("pageerror", lambda error: complaints.append(str(error)))
-    page.on("request", lambda request: requested.append(request.url))
+    page.on("request", lambda request: requested.append(request.url.partition("?")[0]))
     page.route(re.compile("^http"), lambda route: route.abort())
 
-    def open_file(path):
+    def open_file(path, view=""):
         opened.append(path.as_uri())
-        page.goto(path.as_uri())
+        page.goto(path.as_uri() + view)
 
     yield open_file
-    assert complaints == [] and requested == opened
+    assert complaints == [] and set(requested) == set(opened)
 
 
 def fits_the_window(page):
@@ -163,3 +163,80 @@ def test_ten_thousand_relations_are_searched_paged_and_followed(page, show, demo
     expect(page.locator("#neighbour-list li")).to_have_count(2000)
     page.get_by_label("Concept", exact=True).fill("part 9")
     expect(page.locator("#neighbour-count")).to_have_text("Part 9 has 1 relation.")
+
+
+def test_each_view_of_the_relations_outlasts_back_reload_and_a_pasted_link(page, show, demo):
+    ships = [relation(f"Ship {number}", "Dock", relation_type="OWN") for number in range(25)]
+    store_only(demo, [*ships, relation("Ship 99", "Crane"), relation("Truck", "Road")])
+    show(write_documents_report(demo))
+    count, search = page.locator("#count"), page.get_by_label("Search")
+    search.press_sequentially("ship")
+    page.get_by_label("Type").select_option("OWN")
+    page.get_by_role("button", name="Next").click()
+    assert page.url.endswith("?search=ship&type=OWN&page=2#relations")
+    page.locator("#rows").get_by_role("button", name="Ship 12").click()
+    page.get_by_role("link", name="Funnel").click()
+
+    pasted = page.context.new_page()
+    pasted.goto(page.url)
+    page.reload()
+    for each in (page, pasted):
+        expect(each.locator("#count")).to_have_text("11 to 20 of 25")
+        expect(each.get_by_label("Search")).to_have_value("ship")
+        expect(each.locator("#neighbour-count")).to_have_text("Ship 12 has 1 relation.")
+    expect(pasted.locator("#funnel h2")).to_be_in_viewport()
+    pasted.close()
+
+    page.go_back()
+    page.go_back()
+    expect(page.locator("#neighbour-count")).to_contain_text("Dock has 25 relations.")
+    expect(count).to_have_text("11 to 20 of 25")
+    for earlier in ("1 to 10 of 25", "1 to 10 of 26", "1 to 10 of 27"):
+        page.go_back()
+        expect(count).to_have_text(earlier)
+    expect(search).to_have_value("")
+    page.go_forward()
+    expect(search).to_have_value("ship")
+
+
+def test_a_link_names_the_status_and_one_of_two_concepts_with_a_name(page, show, demo):
+    game = relation("Go", "Stones", subject_concept_id="game", relation_id="other")
+    store_only(demo, [relation("Go", "Modules"), game])
+    path = write_documents_report(demo)
+    show(path, "?concept=game&status=held")
+    expect(page.locator("#neighbour-list li")).to_have_text(["Go USE Stones"])
+    expect(page.locator("#count")).to_have_text("No relation matches.")
+
+    show(path, "?concept=gone&type=GONE&status=x&page=99")
+    expect(page.locator("#count")).to_have_text("1 to 2 of 2")
+    expect(page.locator("#neighbour-count")).to_have_text("No concept with a promoted relation matches.")
+
+
+def test_a_search_without_a_match_takes_the_graph_away(page, show, finished_demo):
+    show(finished_demo.reports_folder / "documents.html")
+    page.get_by_label("Concept", exact=True).fill("no such thing")
+    expect(page.locator("#graph")).to_be_hidden()
+    expect(page.get_by_text("As a list")).to_be_hidden()
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.go_back()
+    expect(page.locator("#graph .main-svg").first).to_have_attribute("width", re.compile(r"^3\d\d$"))
+    expect(page.get_by_text("As a list")).to_be_visible()
+
+
+def test_each_list_of_edits_keeps_its_own_view_in_the_address(page, show, finished_demo):
+    show(finished_demo.reports_folder / "wiki-sample.html")
+    queue, disputes = page.locator("#queue"), page.locator("#disputes")
+    queue.get_by_role("button", name="Show more").click()
+    more = queue.get_by_role("status").inner_text()
+    disputes.get_by_label("Show").select_option("trace")
+    queue.get_by_label("Search").fill("toys became norvane")
+    page.reload()
+    expect(queue.get_by_role("status")).to_have_text("Showing 1 of 1")
+    expect(disputes.get_by_role("status")).to_have_text("No edit matches.")
+    page.go_back()
+    expect(queue.get_by_role("status")).to_have_text(more)
+    expect(disputes.get_by_label("Show")).to_have_value("trace")
+    page.go_back()
+    page.go_back()
+    expect(disputes.get_by_label("Show")).to_have_value("")
+    expect(queue.locator("article:visible")).to_have_count(4)
