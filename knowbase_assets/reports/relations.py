@@ -6,8 +6,8 @@ from itertools import chain, islice
 from typing import Any
 
 from knowbase_assets.documents.chain.claims import describe_qualifiers
-from knowbase_assets.documents.chain.promotion import Withdrawals, relation_of
-from knowbase_assets.documents.chain.results import stored_relations
+from knowbase_assets.documents.chain.promotion import GATE_CLOSED, relation_of
+from knowbase_assets.documents.chain.results import Results, stored_relations
 from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES, SemanticRelation
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Store
@@ -82,9 +82,8 @@ def rejection_examples(store: Store) -> dict[str, list[Piece]]:
 
 
 def _held_relations(store: Store) -> Iterator[SemanticRelation]:
-    withdrawals = Withdrawals(store)
+    results = Results(store)
     for key, notes in SEMANTIC_RELATIONS.all_notes(store).items():
-        held = set(notes.held)
-        for bundle in store.rows(VALIDATED_BUNDLES, key) if held else []:
-            if bundle.bundle_id in held and not withdrawals.covers(bundle.claim_id, bundle.relation_id):
+        for bundle in results.bundles(key) if notes.held or notes.overruled else []:
+            if bundle.hold_reason == GATE_CLOSED:
                 yield relation_of(bundle)

@@ -21,6 +21,7 @@ from knowbase_assets.defs.runs import prune_history, run_lock
 from knowbase_assets.defs.wikis.assets import GROUP
 from knowbase_assets.defs.wikis.schedules import wiki_benchmark
 from knowbase_assets.documents.chain.catalog import Catalog
+from knowbase_assets.documents.chain.corrections.table import corrections_version
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.graph import graph_is_behind
 from knowbase_assets.documents.chain.planning import LEAST_PARALLEL_BYTES, Batch, Retry
@@ -117,12 +118,14 @@ class Updater:
         while work := next_round(
             self._project, self._instance, catalog, retry_before=started, workers=workers, redo_all=redo_all
         ):
-            if work in done:
+            # A correction that is made meanwhile makes the same documents due again.
+            attempt = work, corrections_version(self._project.store)
+            if attempt in done:
                 raise KnowbaseError("some documents are still out of date, or changed meanwhile; run again")
             Extractor(self._project).check_glossary()
             self._run_round(work, workers, redo_all=redo_all)
             if not redo_all:
-                done.append(work)
+                done.append(attempt)
             redo_all = False
 
     def _run_round(self, work: list[Batch] | list[Retry], workers: int, *, redo_all: bool) -> None:

@@ -1,4 +1,4 @@
-"""Notices changes to documents, the glossary, settings, rules and audits."""
+"""Notices changes to documents, the glossary, settings, rules, audits and corrections."""
 
 import json
 import time
@@ -10,6 +10,7 @@ from knowbase_assets.defs.documents.jobs import JOBS
 from knowbase_assets.defs.documents.requests import closing_requests, next_round, request_for
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.defs.runs import UNFINISHED, prune_history, run_lock
+from knowbase_assets.documents.chain.corrections.table import corrections_version
 from knowbase_assets.documents.chain.tables import STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.folder import Project
@@ -23,7 +24,7 @@ RUNS_AT_ONCE = 2  # as in the instance's dagster.yaml
 
 @dg.sensor(name=NAME, jobs=JOBS, minimum_interval_seconds=10, default_status=dg.DefaultSensorStatus.RUNNING)
 def document_changes(context: dg.SensorEvaluationContext, project: ProjectResource) -> dg.SensorResult:
-    """Redoes what a new, changed, renamed or deleted document, or a changed glossary, setting or audit, touches."""
+    """Redoes what a new, changed, renamed or deleted document, or a glossary, setting, audit or correction touches."""
     if any(map(_works_on_documents, context.instance.get_runs(dg.RunsFilter(statuses=UNFINISHED)))):
         return dg.SensorResult(skip_reason="Earlier runs have not finished.")
     opened = project.open()
@@ -39,7 +40,8 @@ def document_changes(context: dg.SensorEvaluationContext, project: ProjectResour
         [
             (request.job_name, str(request.asset_selection), request.tags, request.run_config)
             for request in requests
-        ]
+        ],
+        corrections_version(opened.store),
     )
     last_hash, last_time = json.loads(context.cursor or '["", 0]')
     if not requests or (requests_hash == last_hash and time.time() < last_time + RETRY_RUN_SECONDS):

@@ -7,7 +7,7 @@ from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from knowbase_assets.documents import neo4j
-from knowbase_assets.documents.chain.results import read_snapshot, snapshot_digest
+from knowbase_assets.documents.chain.results import Results, read_snapshot, snapshot_digest
 from knowbase_assets.documents.chain.sources import GRAPH_ORIGIN, ListedDocument, Unavailable, document_key
 from knowbase_assets.documents.chain.tables import SECTIONS, SEMANTIC_RELATIONS
 from knowbase_assets.documents.neo4j.reader import document_ids
@@ -72,8 +72,10 @@ def sync_graph(project: Project) -> Synced | None:
         digests = {each: digest for each, key in keys.items() if (digest := snapshot_digest(store, key))}
         changed = [keys[each] for each, digest in digests.items() if digest != in_graph.get(each)]
         gone = sorted(in_graph.keys() - keys.keys())
+        results = Results(store)
+        snapshots = (read_snapshot(store, key, results) for key in changed)
         try:
-            neo4j.write_documents(graph, tenant, filter(None, (read_snapshot(store, key) for key in changed)))
+            neo4j.write_documents(graph, tenant, filter(None, snapshots))
         finally:
             neo4j.remove_documents(graph, tenant, gone)
         synced = Synced(

@@ -17,7 +17,8 @@ DETAILS = ["kind", "qualifiers", "object_value", "link"]
 ALIASES = ["subject_aliases", "object_aliases"]
 SOURCE = ["confidence", "document_id", "sentence"]
 RELATION_TABLE = [*TRIPLE, "qualifiers", *SOURCE]
-EDGE_FIELDS = ["relation_id", "relation_type", *SOURCE, "section", "page", *DETAILS]
+CORRECTED = "corrected_by_person"
+EDGE_FIELDS = ["relation_id", "relation_type", *SOURCE, "section", "page", *DETAILS, CORRECTED]
 BUNDLE_TABLE = ["validation_status", *TRIPLE, "qualifiers", "reason", "sentence"]
 BUNDLE_FIELDS = [
     *("bundle_id", "document_id", "validation_status", *TRIPLE, "reason", "sentence"),
@@ -38,7 +39,9 @@ def list_relations(relations: Iterable[SemanticRelation], output_format: str) ->
             from knowbase_assets.documents.chain.turtle import as_turtle
 
             return as_turtle(relations)
-    return as_table(RELATION_TABLE, records)
+    rows = list(records)
+    marks = [CORRECTED] if any(row[CORRECTED] for row in rows) else []
+    return as_table([*RELATION_TABLE[:-1], *marks, RELATION_TABLE[-1]], rows)
 
 
 def list_bundles(
@@ -69,9 +72,9 @@ def _bundle_table(bundles: Sequence[EvidenceBundle], *, with_rejected: bool) -> 
 
 
 def _as_cells(row: EvidenceBundle | SemanticRelation) -> Record:
-    """Aliases are joined as in a glossary."""
-    aliases = {name: "|".join(getattr(row, name)) for name in ALIASES}
-    return {"qualifiers": describe_qualifiers(row.qualifiers), **aliases}
+    """Lists are joined as the aliases in a glossary."""
+    joined = {name: "|".join(getattr(row, name)) for name in (*ALIASES, CORRECTED)}
+    return {"qualifiers": describe_qualifiers(row.qualifiers), **joined}
 
 
 def _flat(bundle: EvidenceBundle) -> Record:

@@ -84,6 +84,7 @@ class PairNotes(Notes):
 class BundleNotes(Notes):
     # Claim id and relation id. The gate matches audits against them without reading any rows.
     promotable: list[tuple[str, str]]
+    fingerprints: str | None = None  # tell which corrections concern the document; None for any
 
 
 class RelationNotes(Notes):
@@ -92,6 +93,10 @@ class RelationNotes(Notes):
     result: ProcessingResult
     relation_ids: list[str]
     across_sections: int
+    corrections: str = ""  # a hash of those that were applied
+    overruled: list[str] = []  # ids of the bundles that the gate would hold, but a correction decided
+    wrong_if_corrected: list[str] = []  # ids that corrections gave to relations, and an audit marked wrong
+    admitted: list[str] | None = None  # with corrections: the relation ids as they would be without
 
 
 DocumentNotes = Mapping[str, Notes]  # one document's, by table name

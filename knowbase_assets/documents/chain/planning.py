@@ -7,10 +7,11 @@ from math import ceil
 
 from knowbase_assets.documents.chain.audit_copies import complete_stored_labels
 from knowbase_assets.documents.chain.catalog import Catalog
+from knowbase_assets.documents.chain.corrections.table import follow_rename
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.failures import FAILURES, Failure, failures_of
 from knowbase_assets.documents.chain.notes import DocumentNotes
-from knowbase_assets.documents.chain.promotion import Promoter
+from knowbase_assets.documents.chain.promotion import Promoter, admitted_relations
 from knowbase_assets.documents.chain.steps import STEPS
 from knowbase_assets.documents.chain.tables import CHAIN, SECTIONS, SEMANTIC_RELATIONS, notes_of_all_documents
 from knowbase_assets.project.folder import Project
@@ -50,7 +51,9 @@ def withdraw_deleted(store: Store, catalog: Catalog) -> set[str]:
             continue
         if notes and (new_key := newcomers.pop(notes.source_hash, None)):
             # A rename: the relations count as earlier ones, which even a closed gate leaves in place.
-            store.write(SEMANTIC_RELATIONS, new_key, Partition(store.rows(SEMANTIC_RELATIONS, key)))
+            earlier = {"admitted": admitted_relations(store, key)}
+            store.write(SEMANTIC_RELATIONS, new_key, Partition(store.rows(SEMANTIC_RELATIONS, key), earlier))
+            follow_rename(store, notes.document_id, catalog.sources[new_key].document_id)
         # Sections go last, so that a crash leaves the origin known.
         for table in (FAILURES, *reversed(CHAIN)):
             store.delete(table, key)

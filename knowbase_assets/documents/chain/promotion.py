@@ -1,12 +1,14 @@
-"""Promotes a bundle if its language's gate is open and no audit marked it wrong."""
+"""Promotes a bundle if its language's gate is open and no audit marked it wrong, then applies corrections."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from knowbase_assets.documents.chain.audit_replay import Replay
 from knowbase_assets.documents.chain.claims import describe_link
+from knowbase_assets.documents.chain.corrections.corrector import Corrector
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.language_gate import LanguageGate, language_gate
-from knowbase_assets.documents.chain.notes import DocumentNotes, ProcessingResult, RelationNotes
+from knowbase_assets.documents.chain.notes import BundleNotes, DocumentNotes, ProcessingResult, RelationNotes
 from knowbase_assets.documents.chain.tables import (
     SECTION_PAIRS,
     SEMANTIC_RELATIONS,
@@ -44,6 +46,10 @@ class Withdrawals:
     def covers(self, claim_id: str, relation_id: str) -> bool:
         return claim_id in self._claims or relation_id in self._relations
 
+    @cached_property
+    def version(self) -> str:
+        return content_id(sorted(self._claims), sorted(self._relations))
+
 
 class Promoter:
     """Asks each language's gate once, so make a new one for each batch."""
@@ -54,6 +60,10 @@ class Promoter:
         self._gates: dict[str, LanguageGate] = {}
         self.labels = read_relation_labels(self._store)
         self.withdrawals = Withdrawals(self._store, Replay(extractor.project))
+
+    @cached_property
+    def corrector(self) -> Corrector:
+        return Corrector.of(self._store)
 
     def gate(self, language: str) -> LanguageGate:
         if language not in self._gates:
@@ -79,10 +89,13 @@ class Promoter:
     ) -> tuple[list[SemanticRelation], RelationNotes]:
         """The notes name the held and wrong bundles, so that these change in one write with the relations."""
         source = VALIDATED_BUNDLES.notes_in(stored)
-        earlier = {relation.relation_id for relation in self._store.rows(SEMANTIC_RELATIONS, key)}
-        bundles = (
+        earlier = set(admitted_relations(self._store, key))
+        decided = (
             self.decide(validated, gate=self.gate(source.language), earlier=earlier) if validated else []
         )
+        corrections = corrections_hash(self.corrector, self.withdrawals, source)
+        bundles = corrected(decided, self.corrector, self.withdrawals) if corrections else decided
+        held = [bundle.bundle_id for bundle in bundles if bundle.hold_reason == GATE_CLOSED]
         result = ProcessingResult.of(source.document_id, SECTION_PAIRS.notes_in(stored).pairs, bundles)
         result.log()
         relations = [relation_of(bundle) for bundle in bundles if bundle.validation_status == "PROMOTED"]
@@ -90,29 +103,83 @@ class Promoter:
             document_id=source.document_id,
             language=source.language,
             made_from=lineage(stored, [VALIDATED_BUNDLES]),
-            held=[bundle.bundle_id for bundle in bundles if bundle.hold_reason == GATE_CLOSED],
-            wrong=[bundle.bundle_id for bundle in bundles if bundle.rejection_reason == MARKED_WRONG],
+            held=held,
+            wrong=[bundle.bundle_id for bundle in decided if bundle.rejection_reason == MARKED_WRONG],
             result=result,
             relation_ids=sorted({relation.relation_id for relation in relations}),
             across_sections=sum(_spans_sections(bundle) for bundle in bundles),
+            corrections=corrections,
+            overruled=sorted({b.bundle_id for b in decided if b.hold_reason == GATE_CLOSED}.difference(held)),
+            wrong_if_corrected=[
+                b.relation_id for b in bundles if b.corrected_by_person and b.rejection_reason == MARKED_WRONG
+            ],
+            admitted=promoted_ids(decided) if corrections else None,
         )
 
     def inputs_hash(self, stored: DocumentNotes) -> str:
         validated = VALIDATED_BUNDLES.notes_in(stored)
         withdrawn = [ids for ids in validated.promotable if self.withdrawals.covers(*ids)]
-        return content_id(validated.content_hash, withdrawn, promotion_version())
+        corrections = corrections_hash(self.corrector, self.withdrawals, validated)
+        return content_id(validated.content_hash, withdrawn, corrections, promotion_version())
 
     def is_current(self, stored: DocumentNotes) -> bool:
         """False too for a document with held bundles whose gate has opened since."""
         if SEMANTIC_RELATIONS.name not in stored:
             return False
         notes = SEMANTIC_RELATIONS.notes_in(stored)
-        can_release = bool(notes.held) and self.gate(notes.language).is_open
+        can_release = bool(notes.held or notes.overruled) and self.gate(notes.language).is_open
         return notes.inputs_hash == self.inputs_hash(stored) and not can_release
 
 
 def promotion_version() -> str:
-    return rule_version("documents/chain/promotion.py", "documents/chain/claims.py")
+    rules = ("promotion.py", "claims.py", "corrections/concepts.py", "corrections/corrector.py")
+    return rule_version(*(f"documents/chain/{name}" for name in rules))
+
+
+def admitted_relations(store: Store, key: str) -> list[str]:
+    """The ids of the relations that the gate has let through. What a person accepted is not among them."""
+    stored = store.read(SEMANTIC_RELATIONS, key)
+    if stored is None:
+        return []
+    admitted = stored.notes.get("admitted")
+    return [row.relation_id for row in stored.rows] if admitted is None else admitted
+
+
+def promoted_ids(bundles: Sequence[EvidenceBundle]) -> list[str]:
+    return sorted({bundle.relation_id for bundle in bundles if bundle.validation_status == "PROMOTED"})
+
+
+def corrections_hash(corrector: Corrector, audits: Withdrawals, notes: BundleNotes) -> str:
+    """Empty if none concerns the document. Audits count, since a corrected relation may be one marked wrong."""
+    concerning = corrector.concerning(notes)
+    if not concerning:
+        return ""
+    only_withdraw = all(each.action == "withdraw" for each in concerning)
+    return content_id(
+        [each.correction_id for each in concerning],
+        [ids for ids in notes.promotable if corrector.withdraws(*ids)],
+        [corrector.concepts.members(end) for each in concerning for end in (each.subject_id, each.object_id)],
+        None if only_withdraw else audits.version,
+    )
+
+
+def corrected(
+    decided: Sequence[EvidenceBundle], corrector: Corrector, audits: Withdrawals, wrong: Collection[str] = ()
+) -> list[EvidenceBundle]:
+    """No correction brings back what an audit marked wrong, under the rules' ids or under its own.
+
+    `wrong` holds further such relation ids.
+    """
+
+    def correct(bundle: EvidenceBundle) -> EvidenceBundle:
+        changed = corrector.correct(bundle)
+        if changed.validation_status == "REJECTED" or not changed.corrected_by_person:
+            return changed
+        ids = {bundle.relation_id, *corrector.relation_ids_of(changed)}
+        is_wrong = any(each in wrong or audits.covers(bundle.claim_id, each) for each in ids)
+        return changed.model_copy(update=_as_wrong(changed)) if is_wrong else changed
+
+    return [correct(bundle) for bundle in decided]
 
 
 def with_final_status(
@@ -122,17 +189,21 @@ def with_final_status(
 
     def outcome(bundle: EvidenceBundle) -> dict[str, object]:
         if bundle.bundle_id in wrong:
-            failed = [*bundle.checks_failed, "audit"]
-            return {
-                "validation_status": "REJECTED",
-                "rejection_reason": MARKED_WRONG,
-                "checks_failed": failed,
-            }
+            return _as_wrong(bundle)
         return {"hold_reason": GATE_CLOSED} if bundle.bundle_id in held else {"validation_status": "PROMOTED"}
 
     return [
         bundle.model_copy(update=outcome(bundle)) if bundle.is_promotable else bundle for bundle in bundles
     ]
+
+
+def _as_wrong(bundle: EvidenceBundle) -> dict[str, object]:
+    return {
+        "validation_status": "REJECTED",
+        "rejection_reason": MARKED_WRONG,
+        "hold_reason": None,
+        "checks_failed": [*bundle.checks_failed, "audit"],
+    }
 
 
 def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
@@ -177,6 +248,7 @@ def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
         object_aliases=bundle.object_aliases,
         context_id=bundle.evidence_subject.source_context_id,
         sentence_start=bundle.sentence_start,
+        corrected_by_person=bundle.corrected_by_person,
     )
 
 

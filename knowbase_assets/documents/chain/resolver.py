@@ -1,6 +1,6 @@
 """Pass 3.5: relations for one document of a user's graph, called from their own pipeline.
 
-It takes the settings and audits of the project folder, if there is one, and writes to Neo4j alone.
+It takes the settings, audits and corrections of the project folder, if there is one, and writes to Neo4j alone.
 """
 
 from __future__ import annotations
@@ -9,10 +9,17 @@ import logging
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from knowbase_assets.documents.chain.corrections.corrector import Corrector
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.language_gate import what_to_do
 from knowbase_assets.documents.chain.notes import ProcessingResult
-from knowbase_assets.documents.chain.promotion import GATE_CLOSED, Promoter
+from knowbase_assets.documents.chain.promotion import (
+    GATE_CLOSED,
+    Promoter,
+    Withdrawals,
+    corrected,
+    promoted_ids,
+)
 from knowbase_assets.documents.model import Document
 from knowbase_assets.documents.neo4j import (
     Graph,
@@ -82,8 +89,12 @@ class EvidenceBundleResolver:
         for_tenant = replace(project, settings=project.settings.model_copy(update={"tenant": tenant_id}))
         extraction = Extractor(for_tenant, nlp=nlp).extract(document, from_graph=True)
         # The audits were made under the project's own tenant.
-        bundles = _decide(Extractor(project, nlp=nlp), document.language, extraction.bundles, earlier)
-        snapshot = DocumentSnapshot(document, extraction.mentions, bundles, STANDALONE, from_graph=True)
+        decided = _decide(Extractor(project, nlp=nlp), document.language, extraction.bundles, earlier)
+        bundles = _with_corrections(project, tenant_id, decided)
+        admitted = promoted_ids(decided) if bundles != decided else None
+        snapshot = DocumentSnapshot(
+            document, extraction.mentions, bundles, STANDALONE, from_graph=True, admitted=admitted
+        )
         write_documents(graph, tenant_id, [snapshot])
         return ProcessingResult.of(document.document_id, len(extraction.pairs), bundles)
 
@@ -100,6 +111,15 @@ class EvidenceBundleResolver:
 def process_pass35_evidence_bundles(document_id: str, tenant_id: str) -> ProcessingResult:
     """As `EvidenceBundleResolver.process_document`, on the database that the environment names."""
     return EvidenceBundleResolver().process_document(document_id, tenant_id)
+
+
+def _with_corrections(
+    project: Project, tenant_id: str, decided: list[EvidenceBundle]
+) -> list[EvidenceBundle]:
+    corrector = Corrector.of(project.store)
+    if tenant_id != project.settings.tenant:
+        corrector = corrector.for_another_tenant()
+    return corrected(decided, corrector, Withdrawals(project.store)) if corrector.corrections else decided
 
 
 def _decide(

@@ -1,10 +1,20 @@
 """Reading what the document chain has stored."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from knowbase_assets.documents.chain.notes import SectionNotes
-from knowbase_assets.documents.chain.promotion import Withdrawals, with_final_status
-from knowbase_assets.documents.chain.sources import GRAPH_ORIGIN
+from knowbase_assets.documents.chain.corrections.corrector import Corrector
+from knowbase_assets.documents.chain.corrections.fingerprints import fingerprint
+from knowbase_assets.documents.chain.corrections.table import Correction
+from knowbase_assets.documents.chain.notes import BundleNotes, ProcessingResult, RelationNotes, SectionNotes
+from knowbase_assets.documents.chain.promotion import (
+    Withdrawals,
+    corrected,
+    corrections_hash,
+    relation_of,
+    with_final_status,
+)
+from knowbase_assets.documents.chain.sources import GRAPH_ORIGIN, document_key
 from knowbase_assets.documents.chain.tables import (
     MENTIONS,
     SECTIONS,
@@ -14,19 +24,116 @@ from knowbase_assets.documents.chain.tables import (
 )
 from knowbase_assets.documents.concept_ids import normalise
 from knowbase_assets.documents.concepts.glossary import Glossary
-from knowbase_assets.documents.model import Document, Section
+from knowbase_assets.documents.model import Document, Mention, Section
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
+from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Store
 
 
-def stored_relations(store: Store) -> Iterator[SemanticRelation]:
-    """Each relation once for each place that states it. An audit's "no" counts at once, before any run."""
-    withdrawals = Withdrawals(store)
-    for partition in store.scan(SEMANTIC_RELATIONS):
-        statements = {(row.relation_id, row.place, *row.qualifiers): row for row in partition.rows}
-        yield from (
-            row for row in statements.values() if not withdrawals.covers(row.claim_id, row.relation_id)
+class Results:
+    """The stored documents as they stand. An audit's "no" and a correction count at once, before any run.
+
+    It reads the audits and corrections once, so make a new one when they have changed.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.corrector = Corrector.of(store)
+
+    @cached_property
+    def audits(self) -> Withdrawals:
+        return Withdrawals(self.store)
+
+    def relations(self, key: str) -> list[SemanticRelation]:
+        return [row for row in self.statements(key) if not self.audits.covers(row.claim_id, row.relation_id)]
+
+    def statements(self, key: str) -> list[SemanticRelation]:
+        """Each relation once for each place that states it, with those that audits have marked wrong since the run."""
+        stored = self.store.read(SEMANTIC_RELATIONS, key)
+        rows = stored.rows if stored else []
+        if stored and stored.notes.get("corrections", "") != self.corrections_hash(key):
+            rows = self._corrected_rows(key, rows)
+        return list({(row.relation_id, row.place, *row.qualifiers): row for row in rows}.values())
+
+    def bundles(self, key: str) -> list[EvidenceBundle]:
+        """With their final status. Empty while the document's bundles wait for promotion."""
+        decided, stored = SEMANTIC_RELATIONS.notes(self.store, key), self.store.read(VALIDATED_BUNDLES, key)
+        notes = VALIDATED_BUNDLES.parse(stored.notes) if stored else None
+        if not (
+            decided and stored and notes and notes.content_hash == decided.made_from[VALIDATED_BUNDLES.name]
+        ):
+            return []
+        return self.with_status(stored.rows, decided)
+
+    def with_status(self, found: Sequence[EvidenceBundle], decided: RelationNotes) -> list[EvidenceBundle]:
+        """For some or all of a document's validated bundles."""
+        wrong = {*decided.wrong, *(b.bundle_id for b in found if b.is_promotable and self._is_wrong(b))}
+        bundles = with_final_status(found, held={*decided.held, *decided.overruled}, wrong=wrong)
+        if not self.corrections_hash(document_key(decided.document_id)):
+            return bundles
+        return corrected(bundles, self.corrector, self.audits, decided.wrong_if_corrected)
+
+    def mentions(self, key: str) -> list[Mention]:
+        mentions, notes = self.store.rows(MENTIONS, key), SECTIONS.notes(self.store, key)
+        if not (notes and self.corrections_hash(key)):
+            return mentions
+        return self.corrector.correct_mentions(document_of(self.store.rows(SECTIONS, key), notes), mentions)
+
+    def corrections_hash(self, key: str) -> str:
+        """Changes with the corrections that concern this document, and is empty without any."""
+        notes = VALIDATED_BUNDLES.notes(self.store, key) if self.corrector.corrections else None
+        return corrections_hash(self.corrector, self.audits, notes) if notes else ""
+
+    def corrections_hashes(self) -> dict[str, str]:
+        """By key, for the documents that have one. Much quicker than asking for each."""
+        documents = self._bundle_notes if self.corrector.corrections else {}
+        hashes = {
+            key: corrections_hash(self.corrector, self.audits, notes) for key, notes in documents.items()
+        }
+        return {key: each for key, each in hashes.items() if each}
+
+    def keys_concerned_by(self, correction: Correction) -> list[str]:
+        """The documents that it changes or would change, and perhaps a few more."""
+        corrector = Corrector([*self.corrector.corrections, correction])
+        return [key for key, notes in self._bundle_notes.items() if correction in corrector.concerning(notes)]
+
+    def keys_naming(self, concept_id: str) -> list[str]:
+        """The documents that name this concept, and perhaps a few more."""
+        sought = [fingerprint(each) for each in self.corrector.concepts.sources(concept_id)]
+        return sorted(
+            key
+            for key, notes in self._bundle_notes.items()
+            if notes.fingerprints is None or any(each in notes.fingerprints for each in sought)
         )
+
+    @cached_property
+    def _bundle_notes(self) -> dict[str, BundleNotes]:
+        return VALIDATED_BUNDLES.all_notes(self.store)
+
+    def _is_wrong(self, bundle: EvidenceBundle) -> bool:
+        return self.audits.covers(bundle.claim_id, bundle.relation_id)
+
+    def _corrected_rows(self, key: str, rows: list[SemanticRelation]) -> list[SemanticRelation]:
+        """While a run is at work on the document, only a withdrawal can be shown."""
+        if bundles := self.bundles(key):
+            return [relation_of(bundle) for bundle in bundles if bundle.validation_status == "PROMOTED"]
+        return [
+            row
+            for row in rows
+            if not self.corrector.withdrawal_of(
+                row.claim_id,
+                row.relation_id,
+                (row.subject_concept_id, row.relation_type, row.object_concept_id),
+            )
+        ]
+
+
+def stored_relations(store: Store) -> Iterator[SemanticRelation]:
+    """Each relation once for each place that states it."""
+    results = Results(store)
+    for key in store.keys(SEMANTIC_RELATIONS):
+        yield from results.relations(key)
 
 
 def relations_of_concept(
@@ -64,17 +171,24 @@ def snapshot_digest(store: Store, key: str) -> str | None:
     return None
 
 
-def read_snapshot(store: Store, key: str) -> DocumentSnapshot | None:
+def read_snapshot(store: Store, key: str, results: Results | None = None) -> DocumentSnapshot | None:
+    results = results or Results(store)
     digest = snapshot_digest(store, key)
     source, decided = SECTIONS.notes(store, key), SEMANTIC_RELATIONS.notes(store, key)
-    sections, mentions = store.rows(SECTIONS, key), store.rows(MENTIONS, key)
-    bundles = store.rows(VALIDATED_BUNDLES, key)
+    sections, mentions, bundles = store.rows(SECTIONS, key), store.rows(MENTIONS, key), results.bundles(key)
     if not (digest and source and decided) or digest != snapshot_digest(store, key):
         return None
+    document, from_graph = document_of(sections, source), source.origin == GRAPH_ORIGIN
+    corrections = results.corrections_hash(key)
+    result = ProcessingResult.of(decided.document_id, decided.result.pairs_found, bundles)
+    is_ahead = (corrections, result) != (decided.corrections, decided.result)
     return DocumentSnapshot(
-        document=document_of(sections, source),
-        mentions=mentions,
-        bundles=with_final_status(bundles, held=set(decided.held), wrong=set(decided.wrong)),
-        digest=digest,
-        from_graph=source.origin == GRAPH_ORIGIN,
+        document=document,
+        # The mentions of a user's graph are their own nodes, which stay as they are.
+        mentions=mentions if from_graph else results.corrector.correct_mentions(document, mentions),
+        bundles=bundles,
+        # What is ahead of the stored relations must not pass for them, as it may yet be undone.
+        digest=content_id(digest, corrections, result) if is_ahead else digest,
+        from_graph=from_graph,
+        admitted=decided.admitted,
     )

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from knowbase_assets.documents.chain import tables
+from knowbase_assets.documents.chain.corrections.fingerprints import fingerprints_of
 from knowbase_assets.documents.chain.extraction import Extraction, Extractor
 from knowbase_assets.documents.chain.notes import DocumentNotes, SectionNotes
 from knowbase_assets.documents.chain.sources import GRAPH_ORIGIN
@@ -93,13 +94,14 @@ STEPS = (
         tables.VALIDATED_BUNDLES,
         "bundles",
         needs=(tables.SECTIONS, tables.MENTIONS, tables.PREDICATES),
-        rules=(*RELATION_RULES, "documents/chain/claims.py"),
+        rules=(*RELATION_RULES, "documents/chain/claims.py", "documents/chain/corrections/fingerprints.py"),
         settings=lambda extractor, _document: (
             extractor.project.settings.tenant,
             extractor.project.settings.relation_types,
         ),
         own_notes=lambda extraction: {
-            "promotable": [(b.claim_id, b.relation_id) for b in extraction.bundles if b.is_promotable]
+            "promotable": [(b.claim_id, b.relation_id) for b in extraction.bundles if b.is_promotable],
+            "fingerprints": fingerprints_of(extraction.document, extraction.mentions, extraction.bundles),
         },
     ),
 )

@@ -63,6 +63,7 @@ class SemanticRelation(BaseModel):
     object_aliases: list[str] = []
     context_id: str = ""
     sentence_start: int = 0  # in the section's text
+    corrected_by_person: list[str] = []  # accepted, merged or split
 
     @property
     def place(self) -> tuple[str, int, str]:

@@ -43,6 +43,8 @@ def _add_relation(graph: Graph, relation: SemanticRelation) -> None:
     for part, node in ((RDF.subject, subject), (RDF.predicate, predicate), (RDF.object, target)):
         graph.add((evidence, part, node))
     _add_fields(graph, evidence, relation.model_dump(include=EVIDENCE))
+    for correction in relation.corrected_by_person:
+        graph.add((evidence, TERMS.corrected_by_person, Literal(correction)))
     for number, qualifier in enumerate(relation.qualifiers, start=1):
         node = BUNDLES[f"{relation.source_bundle_id}-{number}"]
         graph.add((evidence, TERMS.qualifier, node))

@@ -48,18 +48,18 @@ RETURN DISTINCT document.id AS document_id
 
 WRITTEN = """
 MATCH (document:KnowbaseNode:KnowbaseDocument {knowbase_key: $key})
-RETURN document.from_graph AS from_graph, COLLECT {
+RETURN document.from_graph AS from_graph, coalesce(document.knowbase_admitted, COLLECT {
   MATCH (:EvidenceBundle {tenant_id: $tenant_id, document_id: $document_id})
         -[:PROMOTED_TO]->(relation:KnowbaseNode)
   RETURN relation.relation_id
-} AS relation_ids
+}) AS relation_ids
 """
 
 
 @dataclass(frozen=True)
 class WrittenDocument:
     from_graph: bool
-    relation_ids: list[str]
+    relation_ids: list[str]  # those that the gate let through, before any correction
 
 
 def written_document(graph: Graph, tenant_id: str, document_id: str) -> WrittenDocument | None:

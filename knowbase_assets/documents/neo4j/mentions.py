@@ -11,7 +11,8 @@ PHRASE = "phrase"
 
 def mentions_to_write(snapshot: DocumentSnapshot) -> list[Mention]:
     """A one-off noun is left out unless a sound bundle uses it. Those of a user's graph are there already."""
-    used = [each for bundle in snapshot.bundles if bundle.is_promotable for each in _participants(bundle)]
+    sound = [each for each in snapshot.bundles if each.is_promotable or each.validation_status == "PROMOTED"]
+    used = [each for bundle in sound for each in _participants(bundle)]
     used_ids = {each.concept_id for each in used}
     found = [each for each in snapshot.mentions if each.method != "noun" or each.concept_id in used_ids]
     unmentioned = used_ids.difference(each.concept_id for each in found)

@@ -84,7 +84,7 @@ def document_nodes(tenant_id: str, snapshot: DocumentSnapshot) -> DocumentNodes:
     document = snapshot.document
     key = document_prefix(tenant_id, document.document_id)
     properties = {"language": document.language, "digest": snapshot.digest, "from_graph": snapshot.from_graph}
-    nodes = DocumentNodes({"key": key, "properties": properties})
+    nodes = DocumentNodes({"key": key, "properties": {**properties, "knowbase_admitted": snapshot.admitted}})
     nodes.bundles = [_bundle(key, tenant_id, bundle) for bundle in snapshot.bundles]
     nodes.mentions = _mentions(key, concept_prefix(tenant_id), snapshot)
     if not snapshot.from_graph:
@@ -155,6 +155,8 @@ def _bundle(document_prefix: str, tenant_id: str, bundle: EvidenceBundle) -> Row
     relation = _relation(tenant_id, bundle) if bundle.validation_status == "PROMOTED" else None
     named = dict.fromkeys((each.role, each.concept_id) for each in bundle.qualifiers if each.concept_id)
     qualifiers = [{"role": role, "concept_id": concept_id} for role, concept_id in named] if relation else []
+    # A relation is marked as a person's only if no bundle supports it without a correction.
+    order = f"{bool(bundle.corrected_by_person) + 1 - bundle.confidence:.12f}"
     return {
         "key": f"{document_prefix}b{bundle.bundle_id}",
         "created_at": bundle.created_at or None,
@@ -169,9 +171,9 @@ def _bundle(document_prefix: str, tenant_id: str, bundle: EvidenceBundle) -> Row
             "qualifiers": QUALIFIERS.dump_json(bundle.qualifiers).decode(),
             "times": [each.value for each in bundle.qualifiers if each.role == "time" and each.value],
             "antecedent": bundle.evidence_link and bundle.evidence_link.text,
+            "corrected_by_person": bundle.corrected_by_person or None,
             "knowbase_edges": 1 + len(qualifiers),
-            "knowbase_rank": relation
-            and f"{relation['key']}\x1f{1 - bundle.confidence:.12f}{bundle.bundle_id}",
+            "knowbase_rank": relation and f"{relation['key']}\x1f{order}{bundle.bundle_id}",
         },
     }
 

@@ -132,6 +132,7 @@ class EvidenceBundle(BaseModel):
     object_value: str | None = None  # of a date, in ISO 8601
     subject_aliases: list[str] = []  # the other names that the document gives the concept
     object_aliases: list[str] = []
+    corrected_by_person: list[str] = []  # accepted, withdrawn, merged or split
 
     @property
     def is_promotable(self) -> bool:

@@ -19,7 +19,12 @@ logger = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
-RULES = ("reports/served/index", "documents/chain/tables.py", "documents/concept_ids.py")
+RULES = (
+    "reports/served/index",
+    "documents/chain/corrections",
+    "documents/chain/tables.py",
+    "documents/concept_ids.py",
+)
 SIGNS_OF_DAMAGE = (sqlite3.DatabaseError, zlib.error, ValueError, TypeError)
 FOLLOW_SECONDS = 0.5
 CACHE_KIB = 64_000

@@ -10,7 +10,7 @@ from knowbase_assets.documents.concept_ids import normalise
 SCHEMA = """
 -- The version of each thing that the index was made from, other than documents.
 CREATE TABLE sources (name TEXT PRIMARY KEY, version TEXT);
-CREATE TABLE documents (key TEXT PRIMARY KEY, file_version TEXT, content_hash TEXT);
+CREATE TABLE documents (key TEXT PRIMARY KEY, file_version TEXT, content_hash TEXT, corrections TEXT);
 
 CREATE TABLE statements (id INTEGER PRIMARY KEY, key TEXT, claim TEXT, relation TEXT, shown INTEGER);
 CREATE INDEX statements_by_key ON statements (key);

@@ -4,10 +4,13 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from sqlite3 import Connection
 
+from knowbase_assets.documents.chain.corrections.table import CORRECTIONS
 from knowbase_assets.documents.chain.promotion import Withdrawals
+from knowbase_assets.documents.chain.results import Results
 from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES, SemanticRelation
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.concepts.glossary import read_concepts
@@ -42,7 +45,11 @@ def watched_version(project: Project) -> str:
 
 
 def _withdrawal_files(store: Store) -> list[Path]:
-    return [store.path(RELATION_LABELS, ALL_DOCUMENTS), store.folder / VALIDATED_BUNDLES.name]
+    return [
+        store.path(RELATION_LABELS, ALL_DOCUMENTS),
+        store.path(CORRECTIONS, ALL_DOCUMENTS),
+        store.folder / VALIDATED_BUNDLES.name,
+    ]
 
 
 def _version(paths: Iterable[Path]) -> str:
@@ -63,24 +70,30 @@ def _has_changed(db: Connection, source: str, paths: Iterable[Path]) -> bool:
 
 def _update_documents(db: Connection, store: Store) -> set[str]:
     """Returns the ids of the concepts that were or are in the changed documents."""
-    known = {key: (version, content) for key, version, content in db.execute("SELECT * FROM documents")}
+    known = {key: state for key, *state in db.execute("SELECT * FROM documents")}
+    may_be_corrected = _has_changed(db, "corrections", _withdrawal_files(store))
+    results = cache(lambda: Results(store))
+    corrections_hashes = cache(lambda: results().corrections_hashes())
     touched: set[str] = set()
     for key, entry in store.files(SEMANTIC_RELATIONS).items():
         try:
             version = str(file_version(entry))
         except FileNotFoundError:
             continue
-        known_version, known_content = known.pop(key, (None, None))
-        if version == known_version:
+        known_version, known_content, known_corrections = known.pop(key, (None, None, None))
+        if version == known_version and not may_be_corrected:
+            continue
+        corrections = corrections_hashes().get(key, "")
+        if (version, corrections) == (known_version, known_corrections):
             continue
         # A backfill writes every file again, mostly with the rows that it had.
         content = store.notes(SEMANTIC_RELATIONS, key).get("digest")
-        if content is None or content != known_content:
+        if content is None or (content, corrections) != (known_content, known_corrections):
             touched |= _remove_document(db, key)
-            partition = store.read(SEMANTIC_RELATIONS, key)
-            content = partition.notes.get("digest") if partition else None
-            touched |= _add_document(db, key, partition.rows if partition else [])
-        db.execute("REPLACE INTO documents VALUES (?, ?, ?)", (key, version, content))
+            touched |= _add_document(db, key, results().statements(key))
+            if content != store.notes(SEMANTIC_RELATIONS, key).get("digest"):
+                content = None  # replaced meanwhile, so the rows may be of either version
+        db.execute("REPLACE INTO documents VALUES (?, ?, ?, ?)", (key, version, content, corrections))
     for key in known:
         touched |= _remove_document(db, key)
         db.execute("DELETE FROM documents WHERE key = ?", (key,))
@@ -98,7 +111,7 @@ def _remove_document(db: Connection, key: str) -> set[str]:
 
 def _add_document(db: Connection, key: str, rows: list[SemanticRelation]) -> set[str]:
     (first,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM statements").fetchone()
-    numbered = list(enumerate({(r.relation_id, r.place, *r.qualifiers): r for r in rows}.values(), first))
+    numbered = list(enumerate(rows, first))
     db.executemany(
         "INSERT INTO statements VALUES (?, ?, ?, ?, 1)",
         [(number, key, row.claim_id, row.relation_id) for number, row in numbered],

@@ -1,0 +1,80 @@
+"""The stored corrections. No run can make them again."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Literal
+
+from filelock import FileLock
+from pydantic import BaseModel, Field
+
+from knowbase_assets.project.files import file_version
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.store import Partition, Store, Table
+from knowbase_assets.quality.labels import ALL_DOCUMENTS
+
+Action = Literal["withdraw", "accept", "merge", "split"]
+
+
+class Correction(BaseModel):
+    """The subject and the object depend on the action.
+
+    withdraw  The relation's ends as they were shown. `claim_ids` are those of all its statements.
+    accept    The labels as they were shown, with the ids that the rules found, and the one claim.
+    merge     The subject becomes the object.
+    split     Where the subject is written as `name`, it becomes the object.
+    """
+
+    action: Action
+    subject: str
+    subject_id: str
+    object: str
+    object_id: str
+    relation_type: str = ""
+    claim_ids: list[str] = []
+    name: str = ""
+    merged_ids: list[str] = []  # of a split: the concepts that had been merged into the subject
+    document_id: str = ""  # of the sentence; or the only document that a split holds for
+    sentence: str = ""
+    made_at: str = Field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+
+    @property
+    def correction_id(self) -> str:
+        return content_id(self.model_dump(exclude={"made_at"}))
+
+
+CORRECTIONS = Table("corrections", Correction, irreplaceable=True)
+
+
+def read_corrections(store: Store) -> list[Correction]:
+    """The oldest first."""
+    return store.rows(CORRECTIONS, ALL_DOCUMENTS)
+
+
+def corrections_version(store: Store) -> tuple[int, ...]:
+    """Changes whenever a correction is made or undone. It reads no file."""
+    try:
+        return file_version(store.path(CORRECTIONS, ALL_DOCUMENTS))
+    except FileNotFoundError:
+        return ()
+
+
+@contextmanager
+def editing_corrections(store: Store) -> Iterator[list[Correction]]:
+    """The stored list, which is written back if the block changes it. Writers take turns."""
+    store.folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(store.folder / f"{CORRECTIONS.name}.lock"):
+        before = read_corrections(store)
+        corrections = list(before)
+        yield corrections
+        if corrections != before:
+            store.write(CORRECTIONS, ALL_DOCUMENTS, Partition(corrections))
+
+
+def follow_rename(store: Store, old_id: str, new_id: str) -> None:
+    """So that a split in one document outlasts the renaming of its file."""
+    with editing_corrections(store) as corrections:
+        corrections[:] = [
+            each.model_copy(update={"document_id": new_id}) if each.document_id == old_id else each
+            for each in corrections
+        ]
