@@ -18,7 +18,9 @@ from knowbase_assets.cli.messages import show_error
     default="table",
     show_default=True,
 )
-@click.option("--rejected", is_flag=True, help="List rejected bundles in the table too, as other formats do.")
+@click.option(
+    "--rejected", is_flag=True, help="List every sentence in the table, with why it gave no relation."
+)
 def extract(
     files: tuple[Path, ...], language: str | None, concepts: Path | None, output_format: str, rejected: bool
 ) -> None:
@@ -26,10 +28,16 @@ def extract(
     from knowbase_assets.documents.chain.extraction import Extractor
     from knowbase_assets.documents.chain.listings import list_bundles
     from knowbase_assets.documents.chain.preview import Preview
+    from knowbase_assets.documents.chain.sentence_table import sentence_table
     from knowbase_assets.project.folder import Project
 
     preview = Preview(Extractor(Project.open_or_defaults(), concepts=concepts), language=language)
-    for text in list_bundles(preview.bundles(files), output_format, with_rejected=rejected):
+    documents = preview.documents(files)
+    for text in (
+        (sentence_table(each.document.document_id, each.sentences()) for each in documents)
+        if rejected and output_format == "table"
+        else list_bundles((each.bundles for each in documents), output_format)
+    ):
         click.echo(text, nl=False)
     for cause in preview.failures:
         show_error(cause)

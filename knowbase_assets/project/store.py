@@ -116,6 +116,11 @@ class Store:
         partition = self.read(table, key)
         return partition.rows if partition else []
 
+    def columns(self, table: Table[Any], key: str) -> pa.Table:
+        """The rows without building them, for a reader that wants few of many. Empty where `read` gives None."""
+        file = _open(self.path(table, key))
+        return file.read() if file else table.schema.empty_table()
+
     def notes(self, table: Table[Any], key: str) -> dict[str, Any]:
         """Empty for a partition that was never written, or is damaged."""
         path = self.path(table, key)

@@ -6,6 +6,7 @@ from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.failures import read_failures
 from knowbase_assets.documents.chain.language_gate import LanguageGate, what_to_do
 from knowbase_assets.documents.chain.promotion import Promoter
+from knowbase_assets.documents.chain.reasons import REASONS_FILE
 from knowbase_assets.documents.chain.summary import CRITERIA, corpus_state, coverages, summarize
 from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.relations.model import PROMOTION_THRESHOLD
@@ -13,8 +14,9 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
+from knowbase_assets.reports.funnel import doubt_rows, rejection_rows
 from knowbase_assets.reports.page import write_page
-from knowbase_assets.reports.relations import rejection_examples, relation_table
+from knowbase_assets.reports.relations import relation_table
 
 FILE_NAME = "documents.html"
 HEAD_BYTES = 1024  # a report names its state within these
@@ -51,7 +53,8 @@ def write_documents_report(project: Project) -> Path:
         failures=read_failures(project.store),
         coverages=read,
         coverage=Coverage.total(read.values()),
-        examples=rejection_examples(project.store),
+        rejections=rejection_rows(project.store),
+        doubts=doubt_rows(project.store),
         data={**relation_table(project), "funnel": funnel},
     )
     return path
@@ -62,7 +65,7 @@ def documents_report_is_current(project: Project) -> bool:
 
 
 def _state(project: Project, gates: list[LanguageGate], gate_fault: str | None) -> str:
-    return content_id(corpus_state(project), gates, gate_fault, rule_version("reports"))
+    return content_id(corpus_state(project), gates, gate_fault, rule_version("reports", REASONS_FILE))
 
 
 def _gates(project: Project) -> tuple[list[LanguageGate], str | None]:

@@ -1,4 +1,4 @@
-"""Relations and rejected sentences, in the form that the documents' report shows."""
+"""Relations, in the form that the documents' report shows."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -68,17 +68,6 @@ def marked_sentence(row: SemanticRelation) -> list[Piece]:
         pieces += [(row.sentence[position:start], ""), (row.sentence[start:end], mark.role)]
         position = end
     return [piece for piece in [*pieces, (row.sentence[position:], "")] if piece[0]]
-
-
-def rejection_examples(store: Store) -> dict[str, list[Piece]]:
-    """One of the user's own sentences for each reason. Only documents with a new reason are read."""
-    examples: dict[str, list[Piece]] = {}
-    for key, notes in SEMANTIC_RELATIONS.all_notes(store).items():
-        reasons = notes.result.rejection_reasons
-        for bundle in store.rows(VALIDATED_BUNDLES, key) if reasons.keys() - examples.keys() else []:
-            if bundle.rejection_reason and bundle.rejection_reason not in examples:
-                examples[bundle.rejection_reason] = marked_sentence(relation_of(bundle))
-    return examples
 
 
 def _held_relations(store: Store) -> Iterator[SemanticRelation]:

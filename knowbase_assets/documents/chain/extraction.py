@@ -113,6 +113,10 @@ class Extractor:
         _ = self.glossary
 
     @property
+    def is_glossary_only(self) -> bool:
+        return bool(self._concepts) and self.project.settings.documents.glossary == "replaces"
+
+    @property
     def has_own_pipeline(self) -> bool:
         return self._nlp is not None
 

@@ -44,26 +44,26 @@ def list_relations(relations: Iterable[SemanticRelation], output_format: str) ->
     return as_table([*RELATION_TABLE[:-1], *marks, RELATION_TABLE[-1]], rows)
 
 
-def list_bundles(
-    documents: Iterable[Sequence[EvidenceBundle]], output_format: str, *, with_rejected: bool
-) -> Iterator[str]:
-    """A piece of output for each document. Only the table can leave the rejected bundles to a count."""
+def list_bundles(documents: Iterable[Sequence[EvidenceBundle]], output_format: str) -> Iterator[str]:
+    """A piece of output for each document. The table leaves the rejected bundles to a count."""
     for number, bundles in enumerate(documents):
         if output_format == "jsonl":
             yield as_json_lines(bundle.model_dump() for bundle in bundles)
         elif output_format == "csv":
-            yield to_csv(BUNDLE_FIELDS, map(_flat, bundles), header=number == 0)
+            yield to_csv(BUNDLE_FIELDS, map(bundle_record, bundles), header=number == 0)
         elif bundles:
-            yield _bundle_table(bundles, with_rejected=with_rejected)
+            yield _bundle_table(bundles)
 
 
 def counted(reasons: Counter[str]) -> str:
     return ", ".join(f"{reason} {count}" for reason, count in reasons.most_common() if count)
 
 
-def _bundle_table(bundles: Sequence[EvidenceBundle], *, with_rejected: bool) -> str:
-    order = ["PROMOTED", "CANDIDATE", *(["REJECTED"] if with_rejected else [])]
-    shown = [_flat(bundle) for status in order for bundle in bundles if bundle.validation_status == status]
+def _bundle_table(bundles: Sequence[EvidenceBundle]) -> str:
+    order = ["PROMOTED", "CANDIDATE"]
+    shown = [
+        bundle_record(bundle) for status in order for bundle in bundles if bundle.validation_status == status
+    ]
     text = f"{bundles[0].document_id}\n{as_table(BUNDLE_TABLE, shown)}"
     if len(shown) < len(bundles):
         reasons = Counter(bundle.rejection_reason for bundle in bundles if bundle.rejection_reason)
@@ -77,7 +77,7 @@ def _as_cells(row: EvidenceBundle | SemanticRelation) -> Record:
     return {"qualifiers": describe_qualifiers(row.qualifiers), **joined}
 
 
-def _flat(bundle: EvidenceBundle) -> Record:
+def bundle_record(bundle: EvidenceBundle) -> Record:
     return {
         **vars(bundle),
         **_as_cells(bundle),

@@ -79,12 +79,14 @@ class PairNotes(Notes):
     pairs: int = 0
     left_out: dict[str, int]  # what never became a pair, by cause
     verbs_only: bool = True  # read in Safe Mode
+    allowed: list[str] = []  # the kinds of statement, "link" and "value"; empty in older files
 
 
 class BundleNotes(Notes):
     # Claim id and relation id. The gate matches audits against them without reading any rows.
     promotable: list[tuple[str, str]]
     fingerprints: str | None = None  # tell which corrections concern the document; None for any
+    hold_reasons: dict[str, int] = {}  # how many bundles each doubt holds
 
 
 class RelationNotes(Notes):

@@ -1,19 +1,21 @@
 """What the rules would promote from some files, with nothing stored and no gate asked."""
 
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from knowbase_assets.documents.chain.explanations import ExplainedSentence, Explainer
 from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.listings import counted
 from knowbase_assets.documents.chain.notes import ProcessingResult
 from knowbase_assets.documents.chain.promotion import with_final_status
 from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.formats.reading import documents_in, read_documents
-from knowbase_assets.documents.model import Document
+from knowbase_assets.documents.model import Document, Mention
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import printable_path
@@ -33,7 +35,7 @@ def extract(
     """
     preview = Preview(Extractor(Project.open_or_defaults()), language=language)
     if path is not None and text is None:
-        bundles = [bundle for found in preview.bundles([Path(path)]) for bundle in found]
+        bundles = [bundle for found in preview.documents([Path(path)]) for bundle in found.bundles]
         if preview.failures:
             raise KnowbaseError("; ".join(preview.failures))
         return bundles
@@ -42,14 +44,32 @@ def extract(
     raise TypeError("extract() takes either a path or text=")
 
 
+@dataclass(frozen=True)
+class PreviewedDocument:
+    document: Document
+    mentions: list[Mention]
+    bundles: list[EvidenceBundle]
+    explainer: Explainer
+
+    def sentences(self) -> Iterator[ExplainedSentence]:
+        mentions: defaultdict[str, list[Mention]] = defaultdict(list)
+        bundles: defaultdict[str, list[EvidenceBundle]] = defaultdict(list)
+        for mention in self.mentions:
+            mentions[mention.context_id].append(mention)
+        for bundle in self.bundles:
+            bundles[bundle.evidence_subject.source_context_id].append(bundle)
+        for each in self.document.sections:
+            yield from self.explainer.sentences(each, mentions[each.context_id], bundles[each.context_id])
+
+
 class Preview:
     def __init__(self, extractor: Extractor, *, language: str | None) -> None:
         self._extractor = extractor
         self._language = language or extractor.project.settings.documents.language
         self.failures: list[str] = []
 
-    def bundles(self, paths: Iterable[Path]) -> Iterator[list[EvidenceBundle]]:
-        """Each document's. One that cannot be read is added to `failures`, and the others go on."""
+    def documents(self, paths: Iterable[Path]) -> Iterator[PreviewedDocument]:
+        """One that cannot be read is added to `failures`, and the others go on."""
         self._extractor.check_glossary()
         for path in paths:
             try:
@@ -59,7 +79,7 @@ class Preview:
                 continue
             for each in listed:
                 try:
-                    yield self._bundles(each.read())
+                    yield self._preview(each.read())
                 except KnowbaseError as error:
                     self.failures.append(str(error))
 
@@ -72,9 +92,9 @@ class Preview:
                 [document] = read_documents(path, document_id=TEXT_ID, language=self._language)
             except KnowbaseError as error:
                 raise KnowbaseError(str(error).replace(str(path), TEXT_ID)) from None
-        return self._bundles(document)
+        return self._preview(document).bundles
 
-    def _bundles(self, document: Document) -> list[EvidenceBundle]:
+    def _preview(self, document: Document) -> PreviewedDocument:
         if (coverage := Coverage.of(document)).is_little:
             logger.warning("%s: %s", document.document_id, coverage.describe())
         extraction = self._extractor.extract(document)
@@ -84,4 +104,5 @@ class Preview:
         del abstained["pairs_across_sentences"]
         if abstained.total():
             logger.warning("%s: abstained on %s", document.document_id, counted(abstained))
-        return bundles
+        explainer = Explainer(document.language, extraction.allowed, self._extractor.is_glossary_only)
+        return PreviewedDocument(document, extraction.mentions, bundles, explainer)

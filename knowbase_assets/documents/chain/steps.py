@@ -1,5 +1,6 @@
 """The stored steps between sections and promotion: what each reads, and what makes it out of date."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -78,6 +79,7 @@ STEPS = (
             "pairs": len(extraction.pairs),
             "left_out": extraction.pairing.counts,
             "verbs_only": len(extraction.allowed) == 1,
+            "allowed": extraction.allowed,
         },
     ),
     Step(
@@ -102,6 +104,7 @@ STEPS = (
         own_notes=lambda extraction: {
             "promotable": [(b.claim_id, b.relation_id) for b in extraction.bundles if b.is_promotable],
             "fingerprints": fingerprints_of(extraction.document, extraction.mentions, extraction.bundles),
+            "hold_reasons": Counter(b.hold_reason for b in extraction.bundles if b.hold_reason),
         },
     ),
 )

@@ -11,3 +11,8 @@ def address(*path: str, **query: object) -> str:
 
 def concept_address(concept_id: str) -> str:
     return address("concepts", concept_id)
+
+
+def sentence_address(key: str, context_id: str, start: int) -> str:
+    """Any offset within the sentence chooses it."""
+    return address("documents", key, sentence=f"{context_id}:{start}")

@@ -22,6 +22,8 @@ PAGES = [
     "home",
     "search",
     "concept",
+    "documents",
+    "document",
     "report_files",
 ]
 

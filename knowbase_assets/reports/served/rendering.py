@@ -9,13 +9,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse
 
-from knowbase_assets.reports.served.addresses import address, concept_address
+from knowbase_assets.reports.served.addresses import address, concept_address, sentence_address
 from knowbase_assets.reports.templating import environment
 
 LARGEST_FORM = 1_000_000
 
 # As globals, they also reach imported macros.
-environment().globals.update(address=address, concept_address=concept_address)
+environment().globals.update(
+    address=address, concept_address=concept_address, sentence_address=sentence_address
+)
 
 
 def render(request: Request, template: str, *, status_code: int = 200, **content: object) -> HTMLResponse:

@@ -1,0 +1,84 @@
+"""The list of documents."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from knowbase_assets.documents.chain.failures import read_failures
+from knowbase_assets.documents.chain.notes import SectionNotes
+from knowbase_assets.documents.chain.sources import document_key
+from knowbase_assets.documents.chain.tables import SECTIONS, SEMANTIC_RELATIONS
+from knowbase_assets.documents.concept_ids import normalise
+from knowbase_assets.project.store import Store
+from knowbase_assets.reports.served.paging import paging_of
+from knowbase_assets.reports.served.rendering import render
+
+PAGE_SIZE = 50
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    document_id: str
+    notes: SectionNotes | None  # None for one that was never read
+    failures: list[str]
+
+    @property
+    def title(self) -> str:
+        return self.notes.title if self.notes else ""
+
+    @property
+    def is_little(self) -> bool:
+        return bool(self.notes and self.notes.coverage and self.notes.coverage.is_little)
+
+    def has_words(self, words: list[str]) -> bool:
+        names = normalise(f"{self.document_id} {self.title}") if words else ""
+        return all(word in names for word in words)
+
+
+FILTERS: dict[str | None, Callable[[Entry], bool]] = {
+    None: lambda _entry: True,
+    "failed": lambda entry: bool(entry.failures),
+    "little": lambda entry: entry.is_little,
+}
+
+
+def documents(request: Request) -> Response:
+    store, parameters = request.app.state.project.store, request.query_params
+    search = parameters.get("q", "").strip()
+    show = parameters.get("show") if parameters.get("show") in FILTERS else None
+    every, words = _entries(store), normalise(search).split()
+    found = [entry for entry in every if entry.has_words(words)]
+    shown = list(filter(FILTERS[show], found))
+    paging = paging_of(request, size=PAGE_SIZE, total=len(shown))
+    entries = shown[paging.offset : paging.offset + paging.size]
+    return render(
+        request,
+        "served/documents.html",
+        total=len(every),
+        counts={name: sum(map(applies, found)) for name, applies in FILTERS.items()},
+        rows=[(entry, SEMANTIC_RELATIONS.notes(store, entry.key)) for entry in entries],
+        search=search,
+        show=show,
+        paging=paging,
+    )
+
+
+def _entries(store: Store) -> list[Entry]:
+    """The failed ones first."""
+    read = SECTIONS.all_notes(store)
+    ids = {key: notes.document_id for key, notes in read.items()}
+    causes: defaultdict[str, list[str]] = defaultdict(list)
+    for failure in read_failures(store):
+        key = document_key(failure.document_id)
+        ids[key] = failure.document_id
+        causes[key].append(failure.cause)
+    entries = [Entry(key, name, read.get(key), causes.get(key, [])) for key, name in ids.items()]
+    return sorted(entries, key=lambda entry: (not entry.failures, entry.document_id.casefold()))
+
+
+ROUTES = [Route("/documents", documents)]

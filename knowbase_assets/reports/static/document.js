@@ -1,0 +1,23 @@
+// Choosing a sentence loads its address. This keeps the sentence where it stood on the screen.
+"use strict";
+
+const PLACE = "knowbase-sentence";
+const sentences = [...document.querySelectorAll(".sentence")];
+
+document.querySelector(".text")?.addEventListener("click", (event) => {
+  const link = event.target.closest("a.sentence, a.close");
+  if (!link) return;
+  const sentence = link.matches(".close") ? document.getElementById("chosen") : link;
+  const place = { address: link.href, index: sentences.indexOf(sentence), top: sentence.getBoundingClientRect().top };
+  sessionStorage.setItem(PLACE, JSON.stringify(place));
+});
+
+const left = JSON.parse(sessionStorage.getItem(PLACE));
+sessionStorage.removeItem(PLACE);
+if (left?.address === location.href && sentences[left.index]) {
+  const sentence = sentences[left.index];
+  sentence.focus({ preventScroll: true });
+  // Not so low that the explanation is out of sight.
+  const top = sentence.id === "chosen" ? Math.min(left.top, innerHeight * 0.55) : left.top;
+  scrollBy(0, sentence.getBoundingClientRect().top - top);
+}
