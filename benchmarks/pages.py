@@ -1,0 +1,112 @@
+"""How quickly the served pages answer with 100,000 relations, also right after something has changed."""
+
+import os
+import random
+import tempfile
+from collections.abc import Callable, Iterator
+from itertools import accumulate, product
+from pathlib import Path
+from statistics import median
+
+import requests
+
+from benchmarks.timing import KNOWBASE, run_measured, timed
+from knowbase_assets.documents.chain.audit import record_answers
+from knowbase_assets.documents.chain.corrections import actions
+from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS
+from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.scaffold import create_project
+from knowbase_assets.reports.served.addresses import address, concept_address
+from knowbase_assets.reports.served.index.concepts import concept_of, totals
+from knowbase_assets.reports.served.index.database import ConceptIndex
+from knowbase_assets.reports.served.server import serving
+
+DOCUMENTS = int(os.environ.get("BENCHMARK_DOCUMENTS", 1_000))
+SENTENCES = 32
+EDITS = 100
+REPEATS = 5
+VERBS = ("acquired", "sued", "funded", "hired", "supplied", "visited")
+SYLLABLES = ("bar", "dor", "fen", "gal", "hol", "kir", "lum", "mar", "nor", "pel", "ros", "sil", "tor", "vel")
+NAMES = ["".join(parts).title() for parts in product(SYLLABLES, repeat=4)]
+# As in real text, a name's frequency falls with its rank, so the first is in thousands of relations.
+WEIGHTS = list(accumulate(1 / rank for rank in range(1, len(NAMES) + 1)))
+PAGES = {
+    "search": address("search", q=NAMES[0]),
+    "search for a beginning": address("search", q=NAMES[0][:3]),
+    "largest concept": concept_address(concept_id(NAMES[0])),
+    "document": address("documents", "00000.txt"),
+}
+
+
+def measure(_data: Path) -> dict[str, object]:
+    with tempfile.TemporaryDirectory() as scratch:
+        return dict(measure_pages(build(Path(scratch, "project"))))
+
+
+def build(home: Path) -> Project:
+    project = create_project(home)
+    (home / "knowbase.toml").write_text('documents.language = "en"\n')
+    project.concepts_file.write_text("\n".join(["label", *NAMES]))
+    _write_and_run(project, range(DOCUMENTS), random.Random(0))
+    return Project.open(home)
+
+
+def measure_pages(project: Project) -> Iterator[tuple[str, object]]:
+    index, store = ConceptIndex(project), project.store
+    seconds, (concepts, relations) = timed(lambda: index.read(totals))
+    largest = index.read(lambda db: concept_of(db, concept_id(NAMES[0])))
+    yield (
+        "size",
+        {"relations": relations, "concepts": concepts, "of the largest": largest and largest.relations},
+    )
+    yield "making the index", {"seconds": round(seconds, 1), "MB": index.path.stat().st_size // 2**20}
+    rows = store.rows(SEMANTIC_RELATIONS, "00000.txt")
+    chance = random.Random(1)
+    rare = iter(NAMES[500:])
+    changes: dict[str, Callable[[], object]] = {
+        "an audit's no": lambda: record_answers(project, {rows.pop().claim_id: False}),
+        "a withdrawal": lambda: actions.withdraw(
+            store, (row := rows.pop()).document_id, row.source_bundle_id
+        ),
+        "a merge into the largest": lambda: actions.merge(
+            store, concept_id(next(rare)), into=concept_id(NAMES[0])
+        ),
+        f"a run on {EDITS} edited documents": lambda: _write_and_run(project, range(EDITS), chance),
+    }
+    with serving(project) as site, requests.Session() as session:
+        session.trust_env = False
+
+        def seconds_for(path: str) -> float:
+            seconds, response = timed(lambda: session.get(site + path))
+            response.raise_for_status()
+            return round(seconds, 3)
+
+        yield "first request", {name: seconds_for(path) for name, path in PAGES.items()}
+        yield (
+            "median",
+            {name: median(seconds_for(path) for _ in range(REPEATS)) for name, path in PAGES.items()},
+        )
+        for what, change in changes.items():
+            # A change for each page, so that each is the first to meet it.
+            yield (
+                f"right after {what}",
+                {name: _after(change, seconds_for, path) for name, path in PAGES.items()},
+            )
+
+
+def _after(change: Callable[[], object], seconds_for: Callable[[str], float], path: str) -> float:
+    change()
+    return seconds_for(path)
+
+
+def _write_and_run(project: Project, numbers: range, chance: random.Random) -> None:
+    for number in numbers:
+        text = " ".join(_sentence(chance) for _ in range(SENTENCES))
+        (project.documents_folder / f"{number:05}.txt").write_text(text)
+    run_measured([*KNOWBASE, "run"], folder=project.home)
+
+
+def _sentence(chance: random.Random) -> str:
+    subject, *others, last = chance.choices(NAMES, cum_weights=WEIGHTS, k=5)
+    return f"{subject} {chance.choice(VERBS)} {', '.join(others)} and {last}."
