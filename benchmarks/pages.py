@@ -9,10 +9,10 @@ from pathlib import Path
 from statistics import median
 
 import requests
+from knowbase_assets.documents.chain.corrections import actions
 
 from benchmarks.timing import KNOWBASE, run_measured, timed
 from knowbase_assets.documents.chain.audit import record_answers
-from knowbase_assets.documents.chain.corrections import actions
 from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.project.folder import Project

@@ -1,6 +1,7 @@
 """`knowbase ui` in a process of its own."""
 
 import os
+import re
 import signal
 import subprocess
 from contextlib import suppress
@@ -45,6 +46,10 @@ class Ui:
     def wait_for(self, words):
         wait_until(lambda: words in self.log.read_text() or self.process.poll() is not None, what=words)
         assert words in self.log.read_text(), self.log.read_text()
+
+    @property
+    def pages(self):
+        return re.search(r"pages are ready at (\S+)", self.log.read_text())[1]
 
     def stop(self, how):
         self.process.send_signal(how)

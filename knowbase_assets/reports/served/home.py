@@ -6,10 +6,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from knowbase_assets.documents.chain.extraction import Extractor
 from knowbase_assets.documents.chain.failures import read_failures
-from knowbase_assets.documents.chain.promotion import Promoter
+from knowbase_assets.documents.chain.language_gate import LanguageGate, gates_of
 from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS
+from knowbase_assets.documents.concepts.glossary import read_concepts
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.gate import Gate
@@ -25,7 +25,7 @@ DOCUMENTS_SHOWN = 8
 
 @dataclass
 class Gates:
-    of_languages: dict[str, Gate]
+    of_languages: list[LanguageGate]
     of_wikis: dict[str, Gate]
     faults: list[str]  # what kept a gate from being judged
 
@@ -41,7 +41,7 @@ def home(request: Request) -> Response:
         request,
         "served/home.html",
         project=project,
-        gates=_gates(project, sorted({notes.language for notes in documents.values() if notes.language})),
+        gates=_gates(project, {notes.language for notes in documents.values()}),
         concept_count=concept_count,
         relation_count=relation_count,
         document_count=len(documents),
@@ -54,12 +54,12 @@ def home(request: Request) -> Response:
     )
 
 
-def _gates(project: Project, languages: list[str]) -> Gates:
-    gates = Gates({}, {}, [])
+def _gates(project: Project, languages: set[str]) -> Gates:
+    gates = Gates([], {}, [])
     try:
-        promoter = Promoter(Extractor(project))
-        for language in languages:
-            gates.of_languages[language] = promoter.gate(language)
+        if glossary := project.glossary_file():
+            read_concepts(glossary)  # the search passes over a broken one in silence
+        gates.of_languages = gates_of(project, languages)
     except KnowbaseError as error:
         gates.faults.append(str(error))
     for name in project.settings.enabled_wikis:

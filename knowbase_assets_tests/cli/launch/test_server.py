@@ -5,7 +5,10 @@ import socket
 
 import psutil
 
+from knowbase_assets.cli.launch import server
+from knowbase_assets.reports.served.port import pages_port, remember_port
 from knowbase_assets_tests.project_folder import deals
+from knowbase_assets_tests.reports.served.visits import get
 from knowbase_assets_tests.servers.ports import free_port, wait_until
 from knowbase_assets_tests.servers.ui import Ui
 
@@ -25,6 +28,7 @@ def test_a_session_on_loopback_notices_a_document_and_keeps_its_history(folder):
             if connection.status == psutil.CONN_LISTEN and connection.pid in {p.pid for p in ui.processes()}
         }
         assert addresses == {"127.0.0.1"}
+        assert "No documents have been read" in get(pages := ui.pages).text
         assert "already running" in folder.knowbase("ui", "--port", free_port()).stderr
 
         folder.write("new.txt", deals([0]))
@@ -36,9 +40,12 @@ def test_a_session_on_loopback_notices_a_document_and_keeps_its_history(folder):
         assert_stops_whole(ui, signal.SIGINT)
     with Ui(folder.home) as ui:
         ui.wait_for("The UI is ready")
+        assert ui.pages == pages
+        assert "Norvex" in get(f"{pages}/search").main.text
         assert earlier and earlier <= {run["id"] for run in ui.runs()}
         assert_stops_whole(ui, signal.SIGTERM)
         assert "Traceback" not in ui.log.read_text()
+    socket.create_server(("127.0.0.1", pages_port(folder.project))).close()  # free again
 
 
 def test_it_can_be_stopped_while_it_starts(folder):
@@ -52,3 +59,18 @@ def test_a_port_in_use_is_named(folder):
         port = taken.getsockname()[1]
         result = folder.knowbase("ui", "--port", port)
     assert result.exit_code == 1 and f"port {port} cannot be used" in result.stderr
+
+
+def test_the_pages_move_from_a_port_in_use_unless_it_was_asked_for(folder, monkeypatch):
+    def visit(project, _):
+        assert get(f"http://127.0.0.1:{pages_port(project)}").h1
+        return 0
+
+    monkeypatch.setattr(server, "_run_dagster", visit)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        refused = folder.knowbase("ui", "--port", free_port(), "--pages-port", port)
+        remember_port(folder.project, port)
+        moved = folder.knowbase("ui", "--port", free_port())
+    assert refused.exit_code == 1 and "try --pages-port" in refused.stderr
+    assert moved.exit_code == 0 and f"Port {port} is in use, so the pages move" in moved.stderr

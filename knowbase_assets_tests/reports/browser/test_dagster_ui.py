@@ -32,7 +32,7 @@ def ui(browser, project):
 
 @pytest.fixture(autouse=True)
 def only_this_server(page, ui):
-    page.route(lambda url: not url.startswith(f"{ui.url}/"), lambda route: route.abort())
+    page.route(lambda url: not url.startswith((f"{ui.url}/", f"{ui.pages}/")), lambda route: route.abort())
 
 
 def launch(page, ui, job, partition=None):
@@ -62,12 +62,16 @@ def test_no_welcome_dialog_covers_the_page(ui):
     assert ui.query("{shouldShowNux}") == {"shouldShowNux": False}
 
 
-def test_a_wiki_is_materialized_while_its_log_follows(page, ui, project):
+def test_a_wiki_is_materialized_while_its_log_follows_and_its_report_link_opens(page, ui, project):
     project.store.delete(APPROVABLE_REVISIONS, "sample")
     launch(page, ui, "wiki_benchmark", "sample")
     expect(page.get_by_text("Started", exact=True).first).to_be_visible()
     expect(page.get_by_text("RUN_SUCCESS")).to_be_visible()
     assert project.store.rows(APPROVABLE_REVISIONS, "sample")
+    page.goto(f"{ui.url}/assets/wiki_report")
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name=f"{ui.pages}/reports/wiki-sample.html").first.click()
+    expect(opened.value.get_by_role("heading", name="Review queue")).to_be_visible()
 
 
 def test_a_document_is_materialized(page, ui, project):

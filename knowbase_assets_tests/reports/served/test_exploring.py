@@ -3,8 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from knowbase_assets.documents.chain.audit import draw_relations, record_answers
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.project.scaffold import create_project
+from knowbase_assets.quality.audit_ids import parse_audit_id
+from knowbase_assets.quality.audit_sheets import ID
 from knowbase_assets.reports.served.addresses import concept_address
 from knowbase_assets_tests.reports.projects import words
 from knowbase_assets_tests.reports.served.visits import fits_the_width, get, tab_to
@@ -57,6 +60,15 @@ def test_the_home_page_opens_a_working_report(page, site):
     expect(page.locator(".gate h3")).to_have_count(4)
     page.get_by_role("link", name="wiki-sample.html").click()
     expect(page.locator(".chart svg").first).to_be_visible()
+
+
+def test_the_home_page_counts_the_answers_of_each_language(demo, own_site):
+    rows = draw_relations(demo.store, size=3, seed=0, language="fr")
+    record_answers(demo, {parse_audit_id(row[ID]): True for row in rows})
+    gates = {words(card.h3): card for card in get(own_site).select(".gate")}
+    assert [gates[f"{code} relations"].progress["value"] for code in ("de", "fr")] == ["0", "3"]
+    assert "not audited, 3 of 30" in words(gates["fr relations"])
+    assert gates["fr relations"].a["href"] == "/audit?language=fr"
 
 
 def test_the_home_page_of_a_new_project_says_what_to_do(tmp_path, serve):
