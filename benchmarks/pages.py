@@ -22,7 +22,7 @@ from knowbase_assets.reports.served.index.concepts import concept_of, totals
 from knowbase_assets.reports.served.index.database import ConceptIndex
 from knowbase_assets.reports.served.server import serving
 
-DOCUMENTS = int(os.environ.get("BENCHMARK_DOCUMENTS", 1_000))
+DOCUMENTS = int(os.environ.get("BENCHMARK_DOCUMENTS", 900))
 SENTENCES = 32
 EDITS = 100
 REPEATS = 5
