@@ -9,14 +9,15 @@ from pathlib import Path
 from statistics import median
 
 import requests
-from knowbase_assets.documents.chain.corrections import actions
 
 from benchmarks.timing import KNOWBASE, run_measured, timed
 from knowbase_assets.documents.chain.audit import record_answers
-from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS
+from knowbase_assets.documents.chain.corrections import actions
+from knowbase_assets.documents.chain.results import Results
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.scaffold import create_project
+from knowbase_assets.quality.audit_ids import AuditedRelation
 from knowbase_assets.reports.served.addresses import address, concept_address
 from knowbase_assets.reports.served.index.concepts import concept_of, totals
 from knowbase_assets.reports.served.index.database import ConceptIndex
@@ -24,18 +25,19 @@ from knowbase_assets.reports.served.server import serving
 
 DOCUMENTS = int(os.environ.get("BENCHMARK_DOCUMENTS", 900))
 SENTENCES = 32
-EDITS = 100
+EDITS = 25
 REPEATS = 5
 VERBS = ("acquired", "sued", "funded", "hired", "supplied", "visited")
 SYLLABLES = ("bar", "dor", "fen", "gal", "hol", "kir", "lum", "mar", "nor", "pel", "ros", "sil", "tor", "vel")
 NAMES = ["".join(parts).title() for parts in product(SYLLABLES, repeat=4)]
 # As in real text, a name's frequency falls with its rank, so the first is in thousands of relations.
 WEIGHTS = list(accumulate(1 / rank for rank in range(1, len(NAMES) + 1)))
+KEY = "00000.txt"
 PAGES = {
     "search": address("search", q=NAMES[0]),
     "search for a beginning": address("search", q=NAMES[0][:3]),
     "largest concept": concept_address(concept_id(NAMES[0])),
-    "document": address("documents", "00000.txt"),
+    "document": address("documents", KEY),
 }
 
 
@@ -53,7 +55,7 @@ def build(home: Path) -> Project:
 
 
 def measure_pages(project: Project) -> Iterator[tuple[str, object]]:
-    index, store = ConceptIndex(project), project.store
+    index = ConceptIndex(project)
     seconds, (concepts, relations) = timed(lambda: index.read(totals))
     largest = index.read(lambda db: concept_of(db, concept_id(NAMES[0])))
     yield (
@@ -61,19 +63,6 @@ def measure_pages(project: Project) -> Iterator[tuple[str, object]]:
         {"relations": relations, "concepts": concepts, "of the largest": largest and largest.relations},
     )
     yield "making the index", {"seconds": round(seconds, 1), "MB": index.path.stat().st_size // 2**20}
-    rows = store.rows(SEMANTIC_RELATIONS, "00000.txt")
-    chance = random.Random(1)
-    rare = iter(NAMES[500:])
-    changes: dict[str, Callable[[], object]] = {
-        "an audit's no": lambda: record_answers(project, {rows.pop().claim_id: False}),
-        "a withdrawal": lambda: actions.withdraw(
-            store, (row := rows.pop()).document_id, row.source_bundle_id
-        ),
-        "a merge into the largest": lambda: actions.merge(
-            store, concept_id(next(rare)), into=concept_id(NAMES[0])
-        ),
-        f"a run on {EDITS} edited documents": lambda: _write_and_run(project, range(EDITS), chance),
-    }
     with serving(project) as site, requests.Session() as session:
         session.trust_env = False
 
@@ -87,12 +76,34 @@ def measure_pages(project: Project) -> Iterator[tuple[str, object]]:
             "median",
             {name: median(seconds_for(path) for _ in range(REPEATS)) for name, path in PAGES.items()},
         )
-        for what, change in changes.items():
+        for what, change in _changes(project).items():
             # A change for each page, so that each is the first to meet it.
             yield (
                 f"right after {what}",
                 {name: _after(change, seconds_for, path) for name, path in PAGES.items()},
             )
+
+
+def _changes(project: Project) -> dict[str, Callable[[], object]]:
+    """The audit comes last, since its answers close the gate."""
+    store, chance, rare = project.store, random.Random(1), iter(NAMES[500:])
+
+    def withdraw() -> None:
+        row = Results(store).relations(KEY)[-1]
+        actions.withdraw(store, row.document_id, row.source_bundle_id)
+
+    def answer_no() -> None:
+        row = Results(store).relations(KEY)[0]
+        record_answers(project, {AuditedRelation(row.claim_id, row.relation_id): False})
+
+    return {
+        "a withdrawal": withdraw,
+        "a merge into the largest": lambda: actions.merge(
+            store, concept_id(next(rare)), into=concept_id(NAMES[0])
+        ),
+        f"a run on {EDITS} edited documents": lambda: _write_and_run(project, range(EDITS), chance),
+        "an audit's no": answer_no,
+    }
 
 
 def _after(change: Callable[[], object], seconds_for: Callable[[str], float], path: str) -> float:

@@ -33,22 +33,22 @@ class Withdrawals:
 
     def __init__(self, store: Store, replay: Replay | None = None) -> None:
         wrong = [label for label in read_relation_labels(store) if not label.correct]
-        self._claims = {label.claim_id for label in wrong}
-        self._relations = {label.relation_id for label in wrong}
+        self.claims = {label.claim_id for label in wrong}
+        self.relations = {label.relation_id for label in wrong}
         # A renamed type or concept gives the same claim another relation id.
         documents = VALIDATED_BUNDLES.all_notes(store).values() if wrong else []
-        stated = {ids for notes in documents for ids in notes.promotable if ids[0] in self._claims}
-        self._relations |= {relation for _, relation in stated}
-        gone = self._claims - {claim for claim, _ in stated}
+        stated = {ids for notes in documents for ids in notes.promotable if ids[0] in self.claims}
+        self.relations |= {relation for _, relation in stated}
+        gone = self.claims - {claim for claim, _ in stated}
         if replay:
-            self._relations.update(*(replay.relations_of(label) for label in wrong if label.claim_id in gone))
+            self.relations.update(*(replay.relations_of(label) for label in wrong if label.claim_id in gone))
 
     def covers(self, claim_id: str, relation_id: str) -> bool:
-        return claim_id in self._claims or relation_id in self._relations
+        return claim_id in self.claims or relation_id in self.relations
 
     @cached_property
     def version(self) -> str:
-        return content_id(sorted(self._claims), sorted(self._relations))
+        return content_id(sorted(self.claims), sorted(self.relations))
 
 
 class Promoter:

@@ -163,6 +163,16 @@ def test_an_audits_no_withdraws_a_relation_at_once_and_a_yes_restores_it(graph, 
     assert len(graph.page("Rust").select(".statement")) == 3
 
 
+def test_a_relation_stays_withdrawn_when_its_document_changes(graph, project):
+    wrong = relation("Orbit", "Rust")
+    add_relation_labels(
+        project.store, [RelationLabel(claim_id="", relation_id=wrong.relation_id, correct=False)]
+    )
+    for other in ("Linux", "Zig"):
+        graph.store(relation("Orbit", other), wrong)
+        assert graph.relations("Orbit") == [f"Orbit USE {other}"]
+
+
 def change_a_statement(path):
     with closing(sqlite3.connect(path)) as db, db:
         (content,) = db.execute("SELECT content FROM contents").fetchone()

@@ -25,7 +25,7 @@ RULES = (
     "documents/chain/tables.py",
     "documents/concept_ids.py",
 )
-SIGNS_OF_DAMAGE = (sqlite3.DatabaseError, zlib.error, ValueError, TypeError)
+SIGNS_OF_DAMAGE = (sqlite3.DatabaseError, zlib.error, LookupError, ValueError, TypeError)
 FOLLOW_SECONDS = 0.5
 CACHE_KIB = 64_000
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -28,9 +28,11 @@ def update(db: Connection, project: Project) -> None:
     store = project.store
     with db:
         db.execute("BEGIN IMMEDIATE")
-        touched = _update_documents(db, store)
-        if _has_changed(db, "withdrawals", _withdrawal_files(store)) or touched:
-            touched |= _update_withdrawals(db, store)
+        has_decisions = _has_changed(db, "decisions", _decision_files(store))
+        results = cache(lambda: Results(store))
+        touched = _update_documents(db, store, results, may_be_corrected=has_decisions)
+        if has_decisions or touched:
+            touched |= _update_withdrawals(db, results().audits)
         _sum_up(db, touched)
         if _has_changed(db, "glossary", [project.concepts_file]):
             _update_glossary(db, project.concepts_file)
@@ -39,12 +41,11 @@ def update(db: Connection, project: Project) -> None:
 def watched_version(project: Project) -> str:
     """A quick hint that an update is due. A folder changes whenever a table's file is replaced."""
     store = project.store
-    return _version(
-        [store.folder / SEMANTIC_RELATIONS.name, *_withdrawal_files(store), project.concepts_file]
-    )
+    return _version([store.folder / SEMANTIC_RELATIONS.name, *_decision_files(store), project.concepts_file])
 
 
-def _withdrawal_files(store: Store) -> list[Path]:
+def _decision_files(store: Store) -> list[Path]:
+    """What people have decided, and the bundles that tell which relations it concerns."""
     return [
         store.path(RELATION_LABELS, ALL_DOCUMENTS),
         store.path(CORRECTIONS, ALL_DOCUMENTS),
@@ -68,11 +69,11 @@ def _has_changed(db: Connection, source: str, paths: Iterable[Path]) -> bool:
     return True
 
 
-def _update_documents(db: Connection, store: Store) -> set[str]:
-    """Returns the ids of the concepts that were or are in the changed documents."""
+def _update_documents(
+    db: Connection, store: Store, results: Callable[[], Results], *, may_be_corrected: bool
+) -> set[str]:
+    """Returns the ids of the concepts in the statements that came or went."""
     known = {key: state for key, *state in db.execute("SELECT * FROM documents")}
-    may_be_corrected = _has_changed(db, "corrections", _withdrawal_files(store))
-    results = cache(lambda: Results(store))
     corrections_hashes = cache(lambda: results().corrections_hashes())
     touched: set[str] = set()
     for key, entry in store.files(SEMANTIC_RELATIONS).items():
@@ -89,40 +90,42 @@ def _update_documents(db: Connection, store: Store) -> set[str]:
         # A backfill writes every file again, mostly with the rows that it had.
         content = store.notes(SEMANTIC_RELATIONS, key).get("digest")
         if content is None or (content, corrections) != (known_content, known_corrections):
-            touched |= _remove_document(db, key)
-            touched |= _add_document(db, key, results().statements(key))
+            touched |= _set_statements(db, key, results().statements(key))
             if content != store.notes(SEMANTIC_RELATIONS, key).get("digest"):
                 content = None  # replaced meanwhile, so the rows may be of either version
         db.execute("REPLACE INTO documents VALUES (?, ?, ?, ?)", (key, version, content, corrections))
     for key in known:
-        touched |= _remove_document(db, key)
+        touched |= _set_statements(db, key, [])
         db.execute("DELETE FROM documents WHERE key = ?", (key,))
     return touched
 
 
-def _remove_document(db: Connection, key: str) -> set[str]:
-    of_document = "WHERE statement IN (SELECT id FROM statements WHERE key = ?)"
-    concepts = {concept for (concept,) in db.execute(f"SELECT concept FROM roles {of_document}", (key,))}
-    db.execute(f"DELETE FROM roles {of_document}", (key,))
-    db.execute(f"DELETE FROM contents {of_document}", (key,))
-    db.execute("DELETE FROM statements WHERE key = ?", (key,))
-    return concepts
+def _set_statements(db: Connection, key: str, rows: list[SemanticRelation]) -> set[str]:
+    """Leaves the unchanged ones alone, since summing up a concept with thousands of relations takes time."""
+    query = "SELECT content, id FROM statements JOIN contents ON statement = id WHERE key = ?"
+    stored, wanted = dict(db.execute(query, (key,))), {pack(row): row for row in rows}
+    touched: set[str] = set()
+    for number in (number for content, number in stored.items() if content not in wanted):
+        touched.update(_concepts_in(db, number))
+        db.execute("DELETE FROM roles WHERE statement = ?", (number,))
+        db.execute("DELETE FROM contents WHERE statement = ?", (number,))
+        db.execute("DELETE FROM statements WHERE id = ?", (number,))
+    for content, row in wanted.items():
+        if content not in stored:
+            ids = (key, row.claim_id, row.relation_id)
+            number = db.execute("INSERT INTO statements VALUES (NULL, ?, ?, ?, 1)", ids).lastrowid
+            db.execute("INSERT INTO contents VALUES (?, ?)", (number, content))
+            roles = list(_roles(number, row))
+            db.executemany("INSERT OR IGNORE INTO roles VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?)", roles)
+            touched.update(str(role[0]) for role in roles)
+    return touched
 
 
-def _add_document(db: Connection, key: str, rows: list[SemanticRelation]) -> set[str]:
-    (first,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM statements").fetchone()
-    numbered = list(enumerate(rows, first))
-    db.executemany(
-        "INSERT INTO statements VALUES (?, ?, ?, ?, 1)",
-        [(number, key, row.claim_id, row.relation_id) for number, row in numbered],
-    )
-    db.executemany("INSERT INTO contents VALUES (?, ?)", [(number, pack(row)) for number, row in numbered])
-    roles = [role for number, row in numbered for role in _roles(number, row)]
-    db.executemany("INSERT OR IGNORE INTO roles VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?)", roles)
-    return {str(role[0]) for role in roles}
+def _concepts_in(db: Connection, statement: int) -> list[str]:
+    return [each for (each,) in db.execute("SELECT concept FROM roles WHERE statement = ?", (statement,))]
 
 
-def _roles(number: int, row: SemanticRelation) -> Iterator[tuple[object, ...]]:
+def _roles(number: int | None, row: SemanticRelation) -> Iterator[tuple[object, ...]]:
     subject, target = row.subject_concept_id, row.object_concept_id
     parts = [
         (subject, "subject", target, row.subject, row.subject_aliases, None),
@@ -138,11 +141,13 @@ def _roles(number: int, row: SemanticRelation) -> Iterator[tuple[object, ...]]:
         yield concept, role, row.relation_id, number, row.relation_type, other, row.document_id, *naming
 
 
-def _update_withdrawals(db: Connection, store: Store) -> set[str]:
+def _update_withdrawals(db: Connection, withdrawals: Withdrawals) -> set[str]:
     """Withdrawn statements stay in the index, so that an answer or its undoing costs no reading."""
-    covers = Withdrawals(store).covers
     covered = {
-        number for number, *ids in db.execute("SELECT id, claim, relation FROM statements") if covers(*ids)
+        number
+        for column, ids in (("claim", withdrawals.claims), ("relation", withdrawals.relations))
+        for each in ids
+        for (number,) in db.execute(f"SELECT id FROM statements WHERE {column} = ?", (each,))
     }
     hidden = {number for (number,) in db.execute("SELECT id FROM statements WHERE NOT shown")}
     touched: set[str] = set()
@@ -150,9 +155,7 @@ def _update_withdrawals(db: Connection, store: Store) -> set[str]:
         change = (number in hidden, number)
         db.execute("UPDATE statements SET shown = ? WHERE id = ?", change)
         db.execute("UPDATE roles SET shown = ? WHERE statement = ?", change)
-        touched.update(
-            each for (each,) in db.execute("SELECT concept FROM roles WHERE statement = ?", (number,))
-        )
+        touched.update(_concepts_in(db, number))
     return touched
 
 
