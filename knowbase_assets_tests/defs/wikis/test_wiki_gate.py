@@ -15,6 +15,7 @@ from knowbase_assets.quality.audit_ids import AuditedVerdict, parse_audit_id
 from knowbase_assets.quality.labels import EditLabel, add_edit_labels
 from knowbase_assets.wikis.backlog.approvals import approvals_of, wiki_gate
 from knowbase_assets.wikis.benchmark.audit import draw_verdicts, record_answers, remove_answer
+from knowbase_assets.wikis.benchmark.results import stored_results
 from knowbase_assets.wikis.tables import (
     APPROVABLE_REVISIONS,
     BENCHMARK_REPORT,
@@ -146,11 +147,17 @@ def answer(project, rows, correct):
 
 def test_history_does_not_outweigh_two_wrong_answers_but_an_undo_counts(project):
     before = listed(project)
+    unlabelled = next(
+        each.edit
+        for each in stored_results(project, "test").edits
+        if each.verdicts["trace"].superseded and not each.label
+    )
+    record_answers(project, {AuditedVerdict("test", *unlabelled.key, approved=True): True})
     answer(project, before[:1], False)
     assert listed(project) == before[1:]
     (slip,) = answer(project, before[1:2], False)
     gate = wiki_gate(project, "test")
-    assert gate.precision.value >= 0.95 and "audits found 2 of 2 approvals wrong" in gate.reason
+    assert gate.precision.value >= 0.95 and "audits found 2 of 3 approvals wrong" in gate.reason
     assert (gate.state, listed(project)) == ("failed", [])
     remove_answer(project, slip)
     assert wiki_gate(project, "test").is_open
