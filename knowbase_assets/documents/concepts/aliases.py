@@ -49,6 +49,7 @@ def merge_names(
             and (other.order < name.order or len(name.words) > 1 or _is_named_by(other, title))
         }
         titled = {other for other in fitting if _is_named_by(other, title)}
+        titled = titled or {other for other in near if _is_full_form(name, other, title, lexicon)}
         # Beside "Node Controller" and "Job Controller", a "Controller" is neither.
         is_kind = (
             sum(len(other.words) > 1 and not other.is_person for other in near) > 1 and len(name.words) == 1
@@ -121,6 +122,12 @@ def _share_a_sentence(short: _Name, long: _Name, texts: Mapping[str, str]) -> bo
 def _is_named_by(name: _Name, title: str) -> bool:
     words = normalise(QUALIFIER.sub("", title)).split()
     return len(words) > 1 and {words[0], words[-1]} <= set(normalise(" ".join(name.words)).split())
+
+
+def _is_full_form(short: _Name, long: _Name, title: str, lexicon: Lexicon) -> bool:
+    """In a text titled "Norvik", that is the "Norvik Corporation", however many products bear the name."""
+    is_company = long.words[:-1] == short.words and long.words[-1].lower() in lexicon.company_words
+    return is_company and normalise(" ".join(short.words)) == normalise(QUALIFIER.sub("", title))
 
 
 def _merged_concepts(targets: Mapping[_Name, _Name]) -> dict[str, Mention]:

@@ -86,8 +86,10 @@ class Lexicon(BaseModel):
     comparatives: Words = frozenset()  # after which a complementizer only compares
     plain_adverbs: Words  # that take nothing from a claim
     plain_settings: Words  # nouns that do not either, at the start of a sentence
+    limits: str  # phrases split by commas, which limit a claim and stay with it as qualifiers
     adverb_endings: Words
     agent_markers: Words
+    accompanying_prepositions: Words = frozenset()  # "with"
     unsure_prepositions: Words
     completing_prepositions: Words = frozenset()  # "turn X into Y" is no claim without them
     completing_marks: Words = frozenset()  # nor is "keep X from growing"
@@ -156,6 +158,7 @@ class Lexicon(BaseModel):
     changing_words: Words  # after which a noun is no longer that thing: "former", "fake"
     ranking_words: Words  # besides comparatives and superlatives
     comparing_words: Words  # "than"
+    relative_words: Words  # say nothing without what they measure against: "same", "few"
     named_kinds: Words = frozenset()  # "the town of X" is X
     place_parts: Words = frozenset()  # "in the north of X" is in X
     title_kinds: Words = frozenset()  # further nouns that say what the name after them is
@@ -184,7 +187,9 @@ class Lexicon(BaseModel):
     clauseless_verbs: Words = frozenset()  # never report a clause, so a noun after one is its object
     making_verbs: Words = frozenset()  # share their agent with the next verb
     resulting_verbs: Words = frozenset()  # whose claim may lie in an adjective: "makes X useless"
+    enabling_verbs: Words = frozenset()  # whose claim lies in a later infinitive: "allows X to run"
     naming_verbs: Words
+    naming_participles: Words = frozenset()  # "a tool called X"
     intransitive_verbs: Words = frozenset()
     transitive_verbs: Words = frozenset()
     giving_verbs: Words = frozenset()  # whose passive keeps an object
@@ -195,6 +200,9 @@ class Lexicon(BaseModel):
 
     # Lists
     example_markers: str  # phrases split by commas
+    loose_markers: Words = (
+        frozenset()
+    )  # of these, the ones after which a common noun may be a part, not a kind
     announcing_words: Words
     remark_labels: Words  # before a colon, they take nothing from what follows
 
@@ -254,6 +262,10 @@ class Lexicon(BaseModel):
     @cached_property
     def cue_patterns(self) -> dict[CueKind, re.Pattern[str]]:
         return {kind: _compile(phrases) for kind, phrases in self.cues.items()}
+
+    @cached_property
+    def limit_pattern(self) -> re.Pattern[str]:
+        return re.compile(_compile(self.limits).pattern, re.IGNORECASE)
 
 
 def _compile(phrases: str) -> re.Pattern[str]:

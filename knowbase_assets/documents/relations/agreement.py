@@ -15,6 +15,7 @@ from knowbase_assets.documents.relations.surface import Sentence
 
 VOTES_NEEDED = 2
 FEWEST_ANCHORS = 2
+_PLAIN_STRUCTURES = ("direct_object", "agent")
 
 Vote = dict[Place, Predicate]  # what one reading found
 
@@ -79,17 +80,20 @@ class Ballot:
         if any(not PARSE_CHECKS.issuperset(version.checks_failed) for version in versions):
             return False
         is_backed = any(_is_backing(version) for version in versions)
-        is_split = (
-            len(versions) == len(self._votes) == VOTES_NEEDED
-            and versions[0].qualifiers != versions[1].qualifiers
-        )
-        if is_split and all(map(_is_backing, versions)):
-            return True
         return (
             is_backed
+            and not self._is_contested(place)
             and len(self._votes) <= VOTES_NEEDED + 1
             and not self._decide(place, versions[0]).is_sound
         )
+
+    def _is_contested(self, place: Place) -> bool:
+        """One of the first two readings lacks it. Later ones can then bear out only the simplest statements."""
+        found = self._versions(place)[0]
+        describes_name = found.kind == "noun" and self.sentence.is_name(found.subject)
+        is_plain = found.structure in _PLAIN_STRUCTURES and place in self._votes[0]
+        is_simple = describes_name or is_plain or len(self.sentence.anchors) <= FEWEST_ANCHORS
+        return not (is_simple or all(place in vote for vote in self._votes[:VOTES_NEEDED]))
 
     def _decide(self, place: Place, found: Predicate) -> Predicate:
         versions = self._versions(place)
@@ -100,12 +104,17 @@ class Ballot:
         if rejected and not is_outvoted:
             return rejected[0]
         against = sum(vote[place[::-1]].is_sound for vote in self._votes if place[::-1] in vote)
-        for version in sorted(backing, key=lambda version: len(version.words)):
+        for version in sorted(
+            backing if backing and not self._is_contested(place) else [],
+            key=lambda version: len(version.words),
+        ):
             agreeing = [other for other in backing if self._bears_out(other, version)]
             is_unsure = any(other.doubts for other in agreeing)
             needed = max(VOTES_NEEDED + 1, len(self._votes)) if is_unsure else VOTES_NEEDED
             if len(agreeing) - against >= needed:
-                votes = Counter(qualifier for other in agreeing for qualifier in other.qualifiers)
+                votes = Counter(
+                    qualifier for other in agreeing[:VOTES_NEEDED] for qualifier in other.qualifiers
+                )
                 shared = [qualifier for qualifier, count in votes.items() if count >= VOTES_NEEDED]
                 return version.model_copy(update={"qualifiers": shared, "doubts": []})
         return found.model_copy(update={"doubts": ["READINGS_DISAGREE"]}) if found.is_sound else found

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from knowbase_assets.documents.relations.kinds.verb_types import type_name
-from knowbase_assets.documents.relations.model import Extent, Predicate
+from knowbase_assets.documents.relations.limits import limits_of
+from knowbase_assets.documents.relations.model import Extent, Predicate, Qualifier
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.rules import CHECKS, DOUBTS, SENTENCE_DOUBTS
 from knowbase_assets.documents.relations.rules.shapes import structure_of
@@ -39,8 +40,20 @@ def judge(statement: Statement) -> Predicate:
         rejection_reason=failed[0].reason if failed else None,
         doubts=[doubt.__name__.upper()] if doubt else [],
         kind=statement.kind,
-        qualifiers=statement.qualifiers,
+        qualifiers=_final_qualifiers(statement),
     )
+
+
+def _final_qualifiers(statement: Statement) -> list[Qualifier]:
+    """With the clause's limits, and without any that only repeats an end: "founded Y, with X as its head"."""
+    limits = list(limits_of(statement.clause))
+    ends = {end.concept_id for end in statement.ends}
+    return limits + [
+        each
+        for each in statement.qualifiers
+        if each.concept_id not in ends
+        and not any(limit.char_start <= each.char_start < limit.char_end for limit in limits)
+    ]
 
 
 def _span(word: Word) -> tuple[int, int]:

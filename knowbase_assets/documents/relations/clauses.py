@@ -177,7 +177,8 @@ class Clause:
     @cached_property
     def complements(self) -> list[Word]:
         if self.adjective:
-            return self.adjective.dependents("obl", "nmod")
+            phrases = self.adjective.dependents("obl", "nmod")
+            return [word for word in phrases if word.text not in self.lexicon.plain_settings]
         own = [
             word for word in self.verb.dependents("obj", "iobj", "obl", "attr") if word is not self.reflexive
         ]
@@ -293,7 +294,11 @@ class Clause:
             return False
         if verb.role == "acl":
             return self.before(verb) == "," and not self.lexicon.verb_final
-        return verb.opening.text in self.lexicon.factive_subordinators | self.lexicon.contrasts
+        is_own_sentence = self.before(verb) == ";" and len(self.chain) == 2
+        return (
+            is_own_sentence
+            or verb.opening.text in self.lexicon.factive_subordinators | self.lexicon.contrasts
+        )
 
     @cached_property
     def scope(self) -> set[Word]:

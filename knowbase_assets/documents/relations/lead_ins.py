@@ -58,7 +58,11 @@ class LeadIns:
         )
         [words] = read([lead_in], self._parser, None)
         root = next(word for word in words if word.head is None)
-        is_open = root.pos == "VERB" and root.heads_finite_clause and not root.dependents("obj", "attr")
+        # "It works in two ways:" has its own complement.
+        counts = lexicon.announcing_words | lexicon.small_numbers
+        is_counted = any(child.text in counts for word in root.dependents("obl") for child in word.children)
+        is_complete = is_counted or root.dependents("obj", "attr")
+        is_open = root.pos == "VERB" and root.heads_finite_clause and not is_complete
         return (
             bool(lead_in.cues) or is_open or any(word.text in lexicon.complementizers for word in words[-2:])
         )

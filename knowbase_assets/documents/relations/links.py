@@ -20,6 +20,7 @@ from knowbase_assets.documents.relations.referents import Referent
 from knowbase_assets.documents.relations.surface import Sentence
 
 UNCLEAR_LINK = "UNCLEAR_LINK"
+_SENTENCES_IN_MIND = 3
 
 
 @dataclass(frozen=True)
@@ -93,8 +94,9 @@ class Linker:
         if any(
             each.role in ("subject", "lower_subject") and self._fits(referent, each, seen) for each in earlier
         ):
-            # "Berg hired him" is not about Berg.
-            thing = None if referent.role == "object" else self._subject_of(seen, referent, among=earlier)
+            if referent.role == "object":
+                return self._topic_as_object(referent, earlier, seen)
+            thing = self._subject_of(seen, referent, among=earlier)
             nearest = next(
                 each
                 for each in reversed(earlier)
@@ -114,7 +116,18 @@ class Linker:
             if thing and self._may_mean_topic(referent, thing):
                 return None
             return thing or self._topic_again(referent, previous)
-        return self._topic if not self._history and self._is_topic_person(referent) else None
+        opens_paragraph = not self._history or seen.sentence.section_text[seen.sentence.start - 1] == "\n"
+        return self._topic if opens_paragraph and self._is_topic_person(referent) else None
+
+    def _topic_as_object(self, pronoun: Referent, earlier: Sequence[Referent], seen: _Seen) -> _Thing | None:
+        """ "Berg hired him" is not about Berg, but about the person whom the text has kept to."""
+        previous = self._previous(seen)
+        others = [each for each in earlier if self._fits(pronoun, each, seen)]
+        things = [seen.things.get(each.start) for each in others]
+        if previous is None or not all(things) or _concept(self._topic) in map(_concept, things):
+            return None
+        thing = self._subject_of(previous, pronoun, among=previous.referents)
+        return thing if self._is_topic_person(pronoun) and _concept(thing) == _concept(self._topic) else None
 
     def _may_mean_topic(self, pronoun: Referent, thing: _Thing) -> bool:
         """In an article on an album, "The title is a pun. It sold well" may speak of either."""
@@ -158,11 +171,21 @@ class Linker:
     def _topic_again(self, pronoun: Referent, previous: _Seen) -> _Thing | None:
         """After a sentence without any other person, "he" is still the person that the document is about."""
         topic = _concept(self._topic)
+        # An open pronoun can mean someone else only while someone else has just been named.
+        has_rival = any(
+            each.is_name
+            and self._fits(pronoun, each, seen)
+            and _concept(seen.things.get(each.start)) != topic
+            for seen in self._history[-_SENTENCES_IN_MIND:]
+            for each in seen.referents
+        )
         others = [
             each
             for each in previous.referents
             if each.role != "other" and self._fits(pronoun, each, previous)
             if each.is_link or each.anchor is None or each.anchor.category == "person"
+            if has_rival or not each.is_link or each.start in previous.things
+            if each.role != "description"
             if _concept(previous.things.get(each.start)) != topic
         ]
         return self._topic if self._is_topic_person(pronoun) and not others else None

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from knowbase_assets.documents.relations.clauses import Clause
+from knowbase_assets.documents.relations.leftovers import goes_on, is_compared, word_after
 from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_THRESHOLD, Anchor, Qualifier
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
@@ -28,7 +29,11 @@ def clause_qualifiers(clause: Clause, subject: Participant, complement: Particip
     if own in clause.lexicon.agent_markers and roles[own]:
         return []
     has_series = any(phrase.dependents("conj") for phrase in ends)
-    phrases = [phrase for phrase in phrases if not _is_beyond_a_conjunction(phrase, complement, clause)]
+    phrases = [
+        phrase
+        for phrase in phrases
+        if not (_is_beyond_a_conjunction(phrase, complement, clause) or _is_second_date(phrase, clause))
+    ]
     if "relative_clause" not in complement.links:
         phrases += noun_phrases(complement.word, clause)
         if "naming" in complement.links:
@@ -74,6 +79,7 @@ def _nested_phrases(word: Word, name: Word, clause: Clause) -> list[Word]:
     later = {*noun_phrases(word, clause), *noun_phrases(name, clause)} - {name}
     is_fronted = word.index < clause.verb.index and not clause.lexicon.verb_final
     kept = [each for each in later if date_of(each, clause) or (is_in_place(each, clause) and not is_fronted)]
+    kept = [each for each in kept if not _is_second_date(each, clause)]
     return sorted(kept, key=lambda each: each.index)
 
 
@@ -94,6 +100,15 @@ def are_alike(first: Word, later: Word, clause: Clause) -> bool:
     if "name" in sorts:
         return not {"time", "noun"}.intersection(sorts)
     return sorts[0] == sorts[1] and not (sorts[0] == "noun" and later.dependents("nmod", "nummod"))
+
+
+def _is_second_date(phrase: Word, clause: Clause) -> bool:
+    """In "met in May, with a party in June" the later date is the party's."""
+    earlier = clause.words[min(word.index for word in clause.group) : phrase.opening.index]
+    since_date = list(dropwhile(lambda word: not date_of(word, clause), earlier))
+    return bool(date_of(phrase, clause)) and any(
+        word.text in clause.lexicon.accompanying_prepositions for word in since_date
+    )
 
 
 def _is_beyond_a_verb(phrase: Word, clause: Clause) -> bool:
@@ -190,8 +205,12 @@ def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier
         # "In the years when…" says nothing without its clause.
         is_open = word.article in lexicon.pointing_determiners and clause.words[-1] is not word
         is_open = is_open and clause.words[word.index + 1].text == ","
-        is_open = is_open or any(
-            each.index > word.index for each in word.dependents("nmod") if not is_owner(each, sentence)
+        is_open = (
+            is_open
+            or goes_on(word, clause)
+            or any(
+                each.index > word.index for each in word.dependents("nmod") if not is_owner(each, sentence)
+            )
         )
         return None if is_open else _as_written(TIME, word, clause)
     role = role or (lexicon.recipient_role if word.role == "iobj" else "")
@@ -215,7 +234,10 @@ def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier
     ):
         return None
     named = clause.name_for(word) or word
-    if named.mention is None or named.mention.method in LINK_METHODS:
+    if goes_on(named, clause) or is_compared(word, clause) or _needs_next_phrase(named, role, clause):
+        return None
+    is_pointed_at = named.article in lexicon.pointing_determiners and not clause.is_name(named)
+    if named.mention is None or named.mention.method in LINK_METHODS or is_pointed_at:
         return _as_written(role, word, clause)
     anchor = whole_phrase(named, sentence)
     if named is not word:
@@ -223,6 +245,18 @@ def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier
             update={"char_start": word.within.char_start if word.within else word.start}
         )
     return as_qualifier(role, anchor, clause) if anchor.confidence >= PROMOTION_THRESHOLD else None
+
+
+def _needs_next_phrase(word: Word, role: str, clause: Clause) -> bool:
+    """In "with X as chairman" and "with limited support for Y", the "with" is of all the rest."""
+    following = word_after(word, clause)
+    is_open = following is not None and following.pos in ("ADP", "SCONJ", "VERB") and not following.is_tensed
+    return (
+        is_open
+        and role in clause.lexicon.accompanying_prepositions
+        and not clause.lexicon.verb_final
+        and (clause.before(word) == "," or not clause.is_name(word))
+    )
 
 
 def _as_written(role: str, word: Word, clause: Clause) -> Qualifier:
@@ -280,13 +314,15 @@ def joins_prepositions(word: Word, clause: Clause) -> bool:
         return False
     is_bare = clause.words[word.index - 1].pos == "ADP" and word.features.get("Number") != "Plur"
     is_one_word = word.mention is None or " " not in word.mention.label
-    is_bare = is_bare and not clause.is_name(word)
+    is_role = clause.words[word.index - 1].text in lexicon.completing_prepositions  # "as mayor until 1940"
+    is_bare = is_bare and not (is_role or clause.is_name(word))
     return is_bare and is_one_word and not any(is_owner(child, clause.sentence) for child in word.children)
 
 
 def _is_idiom(word: Word, clause: Clause) -> bool:
     """As "for example", "in addition" and "with respect to"."""
-    is_bare = not word.dependents("amod", "nummod", "compound", "nmod")
+    modifiers = word.dependents("amod", "nummod", "compound", "nmod")
+    is_bare = all(each.text in clause.lexicon.empty_adjectives for each in modifiers)
     is_given = word.mention is not None and word.mention.method == "given"
     return not is_given and (
         (is_bare and word.text in clause.lexicon.plain_settings) or joins_prepositions(word, clause)

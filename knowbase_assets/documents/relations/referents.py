@@ -97,7 +97,13 @@ def find_referents(words: list[Word], sentence: Sentence) -> Iterator[Referent]:
         is_thing = (
             anchor.method not in (*VALUE_METHODS, "list") if anchor else word.is_noun and not word.within
         )
-        if not is_thing or word.role in ("compound", "flat") or name_for(word, sentence) not in (None, word):
+        # "Many of the faults" names nothing, yet "they" may mean it.
+        is_share = word.role == "nsubj" and not word.is_noun and bool(word.dependents("nmod"))
+        if (
+            not (is_thing or is_share)
+            or word.role in ("compound", "flat")
+            or name_for(word, sentence) not in (None, word)
+        ):
             continue
         traits = (
             lexicon.pronouns.get(word.text, frozenset())
@@ -112,7 +118,7 @@ def find_referents(words: list[Word], sentence: Sentence) -> Iterator[Referent]:
             text=word.text,
             lemma=(anchor.label.split()[-1] if anchor else word.lemma).lower(),
             role=_role(word, sentence),
-            number=_number(word, traits, is_name=named),
+            number="Plur" if is_share else _number(word, traits, is_name=named),
             gender=next(iter(traits & _GENDERS), word.features.get("Gender", "") if has_gender else ""),
             sort=next(
                 iter(traits & {"person", "thing", "any"}),

@@ -167,6 +167,11 @@ class Sentence:
             if not any(name.char_start <= cue.start and cue.end <= name.char_end for name in names)
         ]
 
+    @cached_property
+    def limits(self) -> list[range]:
+        matches = self.lexicon.limit_pattern.finditer(self.text.replace("’", "'"))
+        return [range(self.start + match.start(), self.start + match.end()) for match in matches]
+
     def cues_of(self, kind: CueKind) -> list[Cue]:
         return [cue for cue in self.cues if cue.kind == kind]
 

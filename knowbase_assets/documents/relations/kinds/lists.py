@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from knowbase_assets.documents.model import COMMON_METHODS
 from knowbase_assets.documents.relations.kinds import verbs
 from knowbase_assets.documents.relations.kinds.nouns import IS_A
 from knowbase_assets.documents.relations.parsing.tree import Word
@@ -89,7 +90,9 @@ def _categories(noun: Word, series: Series, reading: Reading) -> Iterator[Statem
     host = next((clause for clause in reading.clauses if clause.verb is noun.head), None)
     clause = host if host and series.is_after_colon else reading.aside(noun, noun.start, series.end)
     participant = Participant(noun, noun.mention, noun)
-    for item in series.items:
+    marker = sentence.section_text[series.start : series.items[0].char_start].lower().split()
+    is_loose = not (series.is_after_colon or sentence.lexicon.loose_markers.isdisjoint(marker))
+    for item in (each for each in series.items if not (is_loose and each.method in COMMON_METHODS)):
         yield Statement(
             kind="list",
             form="example",

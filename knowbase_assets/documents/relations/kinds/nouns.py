@@ -75,10 +75,12 @@ def _further_nouns(noun: Word, clause: Clause) -> Iterator[Word]:
     """Those of "is a parish and town"."""
     for word in noun.dependents("conj"):
         # In "a mix of A, B and C" the last nouns may be joined with A.
-        if (
-            any(noun.index < phrase.index < word.index for phrase in noun.dependents("nmod"))
-            and word.article not in clause.lexicon.indefinite_articles
-        ):
+        between = clause.words[noun.index : word.index]
+        has_phrase = any(phrase in between for phrase in noun.dependents("nmod"))
+        is_far = has_phrase and any(each.text == "," for each in between)
+        if is_far or (has_phrase and word.article not in clause.lexicon.indefinite_articles):
+            return
+        if any(each.is_tensed for each in between):
             return
         if word.pos == "NOUN" and not clause.is_name(word) and not word.dependents("cop", "nsubj", "case"):
             yield word
@@ -119,20 +121,48 @@ class _Description:
         has_category = bool(self._noun.mention and not is_bare and (not owners or is_described))
         if has_category:
             yield self._is_a()
+        elif self._is_definition(owners):
+            yield self._is_a(with_owners=owners)
         for phrase in owners or self._hanging[:1]:
             for other in () if is_time(phrase, self._clause) else self._clause.participants(phrase):
                 # A common noun after another preposition than "of" is only a qualifier of the category.
                 if owners or not (has_category and self._sentence.is_open_ended(other.mention)):
                     yield self._relation(other, phrase)
 
-    def _is_a(self) -> Statement:
+    def _is_definition(self, owners: list[Word]) -> bool:
+        """As in "an alert is the outcome of a rule", where the whole phrase says what it is."""
+        noun, is_found = self._noun, self._sentence.is_open_ended
+        return (
+            self._form == "copula"
+            and not self._lexicon.head_comes_first  # the French tagger takes participles for nouns
+            and noun.mention is not None
+            and is_found(noun.mention)
+            and not self._lexicon.is_vague(noun.text)
+            and len(owners) == 1
+            and owners[0].index > noun.index
+            and owners[0].mention is not None
+            and is_found(owners[0].mention)
+            and not owners[0].dependents("conj", "appos", "flat")
+            and self._thing.word.article not in self._lexicon.definite_articles
+        )
+
+    def _is_a(self, with_owners: Sequence[Word] = ()) -> Statement:
         noun, anchor = self._noun, self._noun.mention
         assert anchor is not None
-        category = whole_phrase(noun, self._sentence, without={*self._outside, *self._set_apart})
+        in_label = {
+            word
+            for owner in with_owners
+            for word in (
+                owner,
+                *owner.dependents("case", "det", "part"),
+                *phrase_words(owner, self._sentence),
+            )
+        }
+        category = whole_phrase(noun, self._sentence, without={*self._outside, *self._set_apart} - in_label)
         qualifiers = [
             *self._qualifiers(),
-            *qualifiers_of(self._hanging, self._clause),
-            *self._owner_qualifiers(),
+            *qualifiers_of([word for word in self._hanging if word not in in_label], self._clause),
+            *(() if with_owners else self._owner_qualifiers()),
         ]
         trigger = [self._clause.main_verb] if self._form == "copula" else [noun]
         return self._statement(

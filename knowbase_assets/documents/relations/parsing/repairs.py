@@ -14,6 +14,7 @@ from knowbase_assets.documents.relations.parsing.word_order import follow_word_o
 
 def repair(words: list[Word], lexicon: Lexicon) -> None:
     _resume_main_clause(words, lexicon)
+    _raise_first_clause(words)
     for word in words:
         if word.pos in VERBAL or word.children:
             for step in _STEPS:
@@ -49,6 +50,31 @@ def _resume_main_clause(words: list[Word], lexicon: Lexicon) -> None:
         inner.attach(nouns[0], "acl:relcl")
         if former_root.head is None and former_root is not main:
             former_root.attach(main, "dep")
+
+
+def _raise_first_clause(words: list[Word]) -> None:
+    """A whole clause before a colon or a semicolon is not what the one after it reports."""
+    root = next(word for word in words if word.head is None)
+    for first in root.dependents("ccomp", "parataxis"):
+        marks = [word.text for word in words[first.index : root.index] if word.text in (":", ";")]
+        is_whole = first.heads_finite_clause and first.dependents("nsubj") and first.opening.index == 0
+        if marks and is_whole and root.dependents("nsubj") and root.dependents("obj", "obl", "attr", "xcomp"):
+            first.attach(None, "root")
+            root.attach(first, "conj" if marks[-1] == ";" else "parataxis")
+            return
+
+
+def _join_given_name(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "bought a tool called X from Y" the name is the tool's, and the last phrase is not the participle's."""
+    noun, following = verb.head, words[verb.index + 1 : verb.index + 2]
+    if not (noun and noun.is_noun and verb.role == "acl" and verb.text in lexicon.naming_participles):
+        return
+    names = [word for word in verb.dependents("xcomp", "obj") if word.mention and [word.opening] == following]
+    if names and verb.opening is verb and words[verb.index - 1].within is noun.within is not None:
+        for child in verb.children[:]:
+            child.attach(noun, "appos" if child is names[0] else "dep")
+        verb.attach(names[0], "dep:naming")
+        verb.pos, verb.features = "X", {}
 
 
 def _mark_past(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -226,6 +252,7 @@ _STEPS = (
     coordination.split_clauses,
     coordination.cut_off_gapping,
     _join_title,
+    _join_given_name,
     _join_name,
     _take_bare_object,
     _raise_phrase,

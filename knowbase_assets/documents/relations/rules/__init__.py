@@ -101,6 +101,7 @@ VERB_DOUBTS = (
     attachment.unclear_apposition,
     wording.needs_more_words,
     wording.leftover_words,
+    completeness.lone_date,
     wording.unknown_verb,
 )
 COPULA_DOUBTS = (*_CLAUSE_DOUBTS, nouns.unclear_copula, nouns.unclear_description, nouns.unclear_owner)
@@ -122,6 +123,8 @@ DOUBTS = (
     completeness.noun_in_lower_clause,
     completeness.dropped_restriction,
     completeness.bare_noun,
+    completeness.cut_phrase,
+    completeness.tangled_nouns,
     case_endings.unclear_endings,
     word_order.misplaced_phrase,
     shapes.unsure_structure,

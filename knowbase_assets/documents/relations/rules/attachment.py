@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from knowbase_assets.documents.relations.clauses import Clause
+from knowbase_assets.documents.relations.model import LINK_METHODS
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
 from knowbase_assets.documents.relations.phrases import is_compound_part
@@ -46,7 +47,13 @@ def unclear_antecedent(statement: Statement) -> bool:
     """In "the founder of X, who…" the clause may speak of either; "any firm that…" need not exist."""
     clause = statement.clause
     if any("description" in end.links for end in statement.participants):
-        return _is_nearer_to_another(statement)
+        described = next(end for end in statement.participants if "description" in end.links)
+        is_common = described.mention.method not in LINK_METHODS and not clause.is_name(described.word)
+        is_defined = (
+            described.word.article not in clause.lexicon.definite_articles
+            and described.mention.method != "given"
+        )
+        return (is_common and not is_defined) or _is_nearer_to_another(statement)
     for noun in statement.antecedents:
         relative = next(word for word in clause.chain if word.role == "acl")
         between = clause.words[noun.index + 1 : relative.opening.index]

@@ -9,7 +9,7 @@ from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_THRESHOLD, VALUE_METHODS
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant
-from knowbase_assets.documents.relations.qualifiers import joins_prepositions
+from knowbase_assets.documents.relations.qualifiers import is_time, joins_prepositions
 from knowbase_assets.documents.relations.statements import Statement
 
 
@@ -52,6 +52,12 @@ def idiom(statement: Statement) -> bool:
     clause, word = statement.clause, statement.complement.word
     if not statement.preposition or statement.complement.mention.method not in COMMON_METHODS:
         return False
+    if (
+        word.text in clause.lexicon.plain_settings
+        and not (word.dependents("compound", "nummod") or is_time(word, clause))
+        and statement.preposition[0].text not in clause.lexicon.comparisons
+    ):
+        return True
     first, _, rest = statement.ends[1].label.partition(" ")
     is_gerund = (
         first.endswith("ing")
@@ -86,7 +92,7 @@ def paired_lists(statement: Statement) -> bool:
 def shared_head(statement: Statement) -> bool:
     """In "X and Y employees" the noun at the end belongs to both."""
     sentence = statement.clause.sentence
-    if _is_one_name(statement):
+    if _is_one_name(statement) or _is_first_modifier(statement):
         return True
     for end in (*statement.participants, *_earlier_in_series(statement)):
         if end not in statement.participants and end.mention.confidence < PROMOTION_THRESHOLD:
@@ -102,6 +108,30 @@ def shared_head(statement: Statement) -> bool:
             ):
                 return True
     return False
+
+
+def _is_first_modifier(statement: Statement) -> bool:
+    """As in "a logging and tracing tool" and "of business, legal and cultural leaders"."""
+    clause, end = statement.clause, statement.complement
+    if clause.lexicon.adjectives_agree or end.mention.method == "given":
+        return False
+    first, second, third = [
+        *(word for word in clause.words if word.start >= end.mention.char_end),
+        None,
+        None,
+        None,
+    ][:3]
+    if not (first and second and third) or end.word.features.get("Number") == "Plur":
+        return False
+    if first.text == ",":
+        is_adjective = (
+            second.pos == "ADJ"
+            or clause.sentence.section_text[second.start].isupper()
+            and not clause.is_name(second)
+        )
+        return is_adjective and third.text in (",", *clause.lexicon.conjunctions)
+    is_gerund = end.mention.label.endswith("ing") and end.word.article in clause.lexicon.indefinite_articles
+    return is_gerund and first.text in clause.lexicon.conjunctions and second.pos != "DET"
 
 
 def _earlier_in_series(statement: Statement) -> Iterator[Participant]:

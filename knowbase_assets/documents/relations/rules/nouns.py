@@ -21,6 +21,29 @@ def unclear_description(statement: Statement) -> bool:
         or is_counted
         or needs_more
         or noun.text in clause.lexicon.quantifiers
+        or noun.text.removesuffix("s") in clause.lexicon.scales
+        or (statement.form == "apposition" and _is_no_kind(noun, statement))
+    )
+
+
+def _is_no_kind(noun: Word, statement: Statement) -> bool:
+    """As in "with this release X gained Y", "his wife X" and "X, north of Y"."""
+    lexicon = statement.clause.lexicon
+    is_owned = any(
+        word.features.get("Poss") == "Yes" or word.text in lexicon.pronouns for word in noun.children
+    )
+    return (
+        noun.article in lexicon.pointing_determiners
+        or noun.text in lexicon.plain_settings
+        or (
+            is_owned
+            and noun.mention is not None
+            and " " not in noun.mention.label
+            and not noun.dependents("amod")
+        )
+        or (noun.text in lexicon.place_parts and not noun.dependents("det"))
+        or noun.features.get("NumType") == "Ord"
+        or noun.text.endswith(("teenth", "tieth"))
     )
 
 
@@ -71,7 +94,18 @@ def unclear_copula(statement: Statement) -> bool:
     is_listing = any(
         word.features.get("Number") == "Plur" and word.dependents("conj") for word in clause.predicate_nouns
     )
-    return has_two or is_inverted or is_mass or is_listing or bool(clause.verb.dependents("xcomp", "ccomp"))
+    is_open = bool(clause.verb.dependents("xcomp", "ccomp"))
+    return has_two or is_inverted or is_mass or is_listing or is_open or _equates(statement)
+
+
+def _equates(statement: Statement) -> bool:
+    """Several things are the one noun together: "name and password are the commonest login"."""
+    noun, subject, clause = statement.noun, statement.subject, statement.clause
+    if noun is None or noun.features.get("Number") == "Plur" or statement.form != "copula":
+        return False
+    is_plural = subject.word.features.get("Number") == "Plur" and not clause.is_name(subject.word)
+    is_definite = noun.article in clause.lexicon.definite_articles
+    return bool(subject.phrase.dependents("conj")) or (is_plural and is_definite)
 
 
 def loose_apposition(statement: Statement) -> bool:
@@ -86,6 +120,8 @@ def loose_apposition(statement: Statement) -> bool:
         for word in clause.words[first.index + 1 : second.index]
         if word.within not in (first.within, second.within) or not word.within
     ]
+    if [word.label for word in between] == ["dep:naming"]:
+        return noun.features.get("Number") == "Plur"
     if all(word.pos == "DET" and clause.sentence.section_text[word.start].isupper() for word in between):
         return first is name or noun.features.get("Number") == "Plur" or _may_only_qualify(name, statement)
     if (

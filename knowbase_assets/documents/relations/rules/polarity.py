@@ -1,6 +1,6 @@
 """Claims that are negated, weakened, left open or taken back."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.cues import find_cues
@@ -54,7 +54,7 @@ def alternative(statement: Statement) -> bool:
         series = [
             word
             for word in participant.phrase.subtree()
-            if word.role == "conj" and word.head and word.head.role != "nmod"
+            if word.role == "conj" and not _is_in_later_phrase(word, participant.phrase)
         ]
         last = max(word.index for word in (participant.word, participant.phrase, *series))
         last = max(
@@ -63,6 +63,10 @@ def alternative(statement: Statement) -> bool:
         near.update(clause.scope.intersection(clause.words[max(0, first - 1) : last + 1]))
         near.update(clause.words[last + 1 : last + 3])
     return any(word.start <= start < word.end for word in near for start in starts)
+
+
+def _is_in_later_phrase(word: Word, phrase: Word) -> bool:
+    return any(each.role == "nmod" for each in takewhile(lambda each: each is not phrase, word.ancestors()))
 
 
 def denial(clause: Clause) -> bool:

@@ -1,6 +1,6 @@
 """Doubts about the words around a statement. A rule returns True to hold it back."""
 
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.relations.clauses import Clause
@@ -63,9 +63,15 @@ def in_brackets(statement: Statement) -> bool:
     def depth(word: Word) -> int:
         return sum((other.text == "(") - (other.text == ")") for other in clause.words[: word.index])
 
+    # A bracket in a later relative clause speaks of that clause.
+    last = max(end.word.index for end in statement.participants)
     weakens = any(
         cue.start in span and (cue.kind in ("negation", "hedge") or len(span) < _LONGEST_SHORT_BRACKET)
         for span in clause.sentence.brackets
+        if not any(
+            last < other.index and other.start < span.start and other.role == "acl"
+            for other in clause.other_clauses
+        )
         for cue in clause.sentence.cues
         if cue.kind != "alternative" and not clause.aside
     )
@@ -87,6 +93,11 @@ def unsure_preposition(statement: Statement) -> bool:
 def needs_more_words(statement: Statement) -> bool:
     """Little is left of "X turned Y into Z" or "X kept Y from growing" without their ends."""
     clause, lexicon = statement.clause, statement.clause.lexicon
+    until_pause = takewhile(lambda word: word.text != ",", clause.words[clause.verb.index + 1 :])
+    if statement.infinitive in lexicon.enabling_verbs and any(
+        word.features.get("VerbForm") == "Inf" for word in until_pause
+    ):
+        return True
     if statement.form not in ("direct_object", "agent"):
         return _may_share_object(clause)
     roles = {each.role.lower() for each in statement.qualifiers if each.value is None}
@@ -95,10 +106,13 @@ def needs_more_words(statement: Statement) -> bool:
         for phrase in statement.complement.word.dependents("nmod")
         for word in phrase.dependents("case")
     }
-    if any(f"{statement.infinitive}:{role}" in lexicon.completed_verbs for role in roles):
+    later = {word.text for word in clause.scope if word.index > clause.verb.index}
+    completing = roles | (lexicon.completing_prepositions & later)
+    if any(f"{statement.infinitive}:{role}" in lexicon.completed_verbs for role in completing):
         return True
-    # With a common noun as the object, the qualifier completes a claim that the relation only leaves vague.
-    if roles & lexicon.completing_prepositions and not clause.is_name(statement.complement.word):
+    # The qualifier completes the claim: "joined Y as a member". After a name, "into" may bring a new one.
+    is_role = bool(roles & lexicon.comparisons) and statement.infinitive not in lexicon.naming_verbs
+    if roles & lexicon.completing_prepositions and (is_role or not clause.is_name(statement.complement.word)):
         return False
     # The French parser hangs such an end on any noun, so there the whole clause is searched.
     phrases = clause.scope if lexicon.head_comes_first else clause.verb.children
