@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from knowbase_assets.documents.concept_ids import DOUBTFUL, normalise
+from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id, normalise
 from knowbase_assets.documents.concepts.links import QUALIFIER
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS, Mention
@@ -61,6 +61,7 @@ def merge_names(
         elif chosen and any(other.is_person for other in chosen):
             ambiguous.add(name.first.concept_id)
     merged = _merged_concepts(targets)
+    merged |= _under_title(names, targets, title)
     return [_renamed(mention, merged, ambiguous) for mention in mentions]
 
 
@@ -143,6 +144,22 @@ def _merged_concepts(targets: Mapping[_Name, _Name]) -> dict[str, Mention]:
         concept = chosen.first.model_copy(update={"category": target.first.category})
         merged |= dict.fromkeys((name.first.concept_id for name in (target, *others)), concept)
     return merged
+
+
+def _under_title(names: Sequence[_Name], targets: Mapping[_Name, _Name], title: str) -> dict[str, Mention]:
+    """The title has the form that other texts use: "Anna Berg" for "Anna Maria Berg, Jr."."""
+    wanted = normalise(QUALIFIER.sub("", title)).split()
+    for name in (each for each in names if each not in targets and each.first.method == "name"):
+        group = [name, *(short for short, target in targets.items() if target is name)]
+        kept = [word for word in name.words if normalise(word) in wanted]
+        is_shorter = len(kept) < len(name.words) and normalise(" ".join(kept)).split() == wanted
+        is_written = any(list(each.words) == kept for each in group)
+        is_usual = len(kept) > 1 and (is_written or not name.order) if name.is_person else is_written
+        if is_shorter and is_usual:
+            label = " ".join(kept)
+            concept = name.first.model_copy(update={"label": label, "concept_id": concept_id(label)})
+            return dict.fromkeys((each.first.concept_id for each in group), concept)
+    return {}
 
 
 def _renamed(mention: Mention, merged: Mapping[str, Mention], ambiguous: set[str]) -> Mention:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import ChainMap, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from knowbase_assets.documents.concepts.abbreviations import find_definitions
@@ -29,7 +29,7 @@ def discover(
     tagged = tag([section.text for section in sections], pipeline)
     usage = Usage(tagged, lexicon)
     short_forms: list[tuple[str, Match]] = []
-    found = []
+    found, own_forms = [], []
     for section, words in zip(sections, tagged, strict=True):
         links = list(find_links(section, lexicon))
         definitions = list(find_definitions(section.text))
@@ -37,14 +37,22 @@ def discover(
         marked = without_overlaps(
             [*links, *(match for _, match in definitions), *find_titles(section.text, title)]
         )
-        short_forms += [*definitions, *((section.text[link.start : link.end], link) for link in links)]
+        linked = [(section.text[link.start : link.end], link) for link in links]
+        short_forms += [*definitions, *((text, link) for text, link in linked if link.confidence == 1)]
+        # Elsewhere, the "Bristol" of [[Bristol Rovers|Bristol]] may be the town.
+        own_forms.append(_meanings(linked))
         values = list(find_values(section.text, lexicon))
         # A bare year may be part of a name, as in "Windows 2000".
         clear = [value for value in values if not value.label.isdecimal()]
         named = without_overlaps([*_whole(marked, names), *clear, *names, *values])
         found.append(with_nouns(words, named, section.text, usage))
     meanings = _meanings(short_forms)
-    return mark_terms([[_resolved(match, meanings) for match in matches] for matches in found])
+    return mark_terms(
+        [
+            [_resolved(match, ChainMap(own, meanings)) for match in matches]
+            for matches, own in zip(found, own_forms, strict=True)
+        ]
+    )
 
 
 def _whole(marked: Sequence[Match], names: Sequence[Match]) -> Iterator[Match]:
@@ -68,7 +76,7 @@ def _meanings(short_forms: Iterable[tuple[str, Match]]) -> dict[str, Match]:
     return {short: next(iter(matches.values())) for short, matches in claims.items() if len(matches) == 1}
 
 
-def _resolved(match: Match, meanings: dict[str, Match]) -> Match:
+def _resolved(match: Match, meanings: Mapping[str, Match]) -> Match:
     if match.method != "name" or not (meaning := meanings.get(match.label)):
         return match
     confidence = min(match.confidence, meaning.confidence)

@@ -52,6 +52,8 @@ class Lexicon(BaseModel):
     capitalizes_nouns: bool = False
     masks: list[dict[str, str]]  # for each masked reading, by case: well-known words, used in turn
     verb_masks: dict[str, str] = {}  # by ending, where the tagger takes rare verbs for nouns
+    nounlike_verbs: Words = frozenset()  # infinitives, where it takes "stores" for a noun
+    present_mask: str = ""  # what it is shown in their place
     past_masks: dict[str, str] = {}  # by ending, where it takes a past tense for a participle
     verblike_prepositions: Words = frozenset()
     case_endings: dict[str, Words] = {}
@@ -189,6 +191,8 @@ class Lexicon(BaseModel):
     resulting_verbs: Words = frozenset()  # whose claim may lie in an adjective: "makes X useless"
     enabling_verbs: Words = frozenset()  # whose claim lies in a later infinitive: "allows X to run"
     naming_verbs: Words
+    instrument_words: Words = frozenset()  # participles that work as prepositions: "built using X"
+    mixing_nouns: Words = frozenset()  # "a mix of X and Y" is no mix of X
     naming_participles: Words = frozenset()  # "a tool called X"
     intransitive_verbs: Words = frozenset()
     transitive_verbs: Words = frozenset()
@@ -249,7 +253,8 @@ class Lexicon(BaseModel):
 
     @cached_property
     def sentence_openers(self) -> frozenset[str]:
-        return self.determiners | self.anaphors | self.plain_adverbs | self.contrasts | self.pronouns.keys()
+        small = self.determiners | self.anaphors | self.plain_adverbs | self.contrasts
+        return small | self.dating_prepositions | self.pronouns.keys()
 
     @cached_property
     def function_words(self) -> frozenset[str]:

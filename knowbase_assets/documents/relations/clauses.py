@@ -177,7 +177,10 @@ class Clause:
     @cached_property
     def complements(self) -> list[Word]:
         if self.adjective:
-            phrases = self.adjective.dependents("obl", "nmod")
+            following = self.adjective.index + 1
+            phrases = self.adjective.dependents("obl", "nmod") or [
+                word for word in self.verb.dependents("obl") if word.opening.index == following
+            ]
             return [word for word in phrases if word.text not in self.lexicon.plain_settings]
         own = [
             word for word in self.verb.dependents("obj", "iobj", "obl", "attr") if word is not self.reflexive

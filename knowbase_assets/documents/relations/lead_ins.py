@@ -63,6 +63,9 @@ class LeadIns:
         is_counted = any(child.text in counts for word in root.dependents("obl") for child in word.children)
         is_complete = is_counted or root.dependents("obj", "attr")
         is_open = root.pos == "VERB" and root.heads_finite_clause and not is_complete
-        return (
-            bool(lead_in.cues) or is_open or any(word.text in lexicon.complementizers for word in words[-2:])
+        # "Ensure that it meets these requirements:" lists what should be so.
+        is_embedded = any(
+            word.text in lexicon.complementizers and (word.role == "mark" or word in words[-2:])
+            for word in words
         )
+        return bool(lead_in.cues) or is_open or is_embedded

@@ -113,7 +113,7 @@ class Linker:
             return None
         if previous := self._previous(seen):
             thing = self._subject_of(previous, referent, among=previous.referents)
-            if thing and self._may_mean_topic(referent, thing):
+            if thing and (self._may_mean_topic(referent, thing) or self._may_mean_person(referent, thing)):
                 return None
             return thing or self._topic_again(referent, previous)
         opens_paragraph = not self._history or seen.sentence.section_text[seen.sentence.start - 1] == "\n"
@@ -141,6 +141,16 @@ class Linker:
             return False
         is_thing = _concept(topic) not in self._genders and topic.anchor.category != "person"
         return is_thing and thing.anchor.method in COMMON_METHODS and thing.anchor.label[0].islower()
+
+    def _may_mean_person(self, pronoun: Referent, thing: _Thing) -> bool:
+        """Where things have a gender too, "er" after a sentence on a product may be its maker."""
+        if pronoun.sort != "any" or not pronoun.gender or thing.anchor.category == "person":
+            return False
+        return pronoun.number == "Sing" and any(
+            each.category == "person"
+            for seen in self._history[-_SENTENCES_IN_MIND:]
+            for each in seen.sentence.mentions
+        )
 
     def _previous(self, seen: _Seen) -> _Seen | None:
         """The sentence just before, if it was read."""

@@ -112,6 +112,7 @@ def phrase_words(word: Word, sentence: Sentence, *, narrowed: bool = False) -> l
             parts[0].text in lexicon.small_numbers
             and not parts[0].children
             and word.lemma not in lexicon.time_nouns
+            and not sentence.section_text.startswith("-", parts[0].end)
         )
         is_empty = parts[0].text in lexicon.empty_adjectives and not parts[0].children
         if not (is_lone_number or is_empty or parts[0].pos == "DET"):

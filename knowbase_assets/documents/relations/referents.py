@@ -98,7 +98,7 @@ def find_referents(words: list[Word], sentence: Sentence) -> Iterator[Referent]:
             anchor.method not in (*VALUE_METHODS, "list") if anchor else word.is_noun and not word.within
         )
         # "Many of the faults" names nothing, yet "they" may mean it.
-        is_share = word.role == "nsubj" and not word.is_noun and bool(word.dependents("nmod"))
+        is_share = word.role == "nsubj" and not word.is_noun and bool(word.dependents("nmod", "obl"))
         if (
             not (is_thing or is_share)
             or word.role in ("compound", "flat")

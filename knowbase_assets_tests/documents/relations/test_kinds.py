@@ -58,6 +58,17 @@ def promoted(text):
         ("Tellus runs on:\n- Linux, or\n- FreeBSD", set()),
         ("Tellus runs on:\n- Linux\n- FreeBSD (planned)", {"Tellus RUN_ON Linux"}),
         ("Never assume that:\n- Tellus uses Redis.\n\nVantor owns Tellus.", {"Vantor OWN Tellus"}),
+        ("Tellus works in two ways:\n- Tellus uses Redis.", {"Tellus USE Redis"}),
+        ("Vantor bought a tool called Tellus.", {"Vantor BUY Tellus", "Tellus IS_A tool"}),
+        ("Vantor owns Tellus; Marlow owns Ledgerline.", {"Vantor OWN Tellus", "Marlow OWN Ledgerline"}),
+        ("An alert is the outcome of a rule.", {"alert IS_A outcome of a rule", "alert OUTCOME_OF rule"}),
+        ("Maria Holt joined Vantor as a director.", {"Maria Holt JOIN Vantor"}),
+        ("Tellus is available in several regions.", {"Tellus BE_AVAILABLE_IN region"}),
+        ("Tellus is packaged using Bazel.", {"Tellus BE_PACKAGED_USING Bazel"}),
+        ("Graphite stores time series data.", {"Graphite STORE time series data"}),
+        ("Tellus servers run independently and only rely on Redis.", {"Tellus server RELY_ON Redis"}),
+        ("Vantor uses a two-tiered system.", {"Vantor USE two-tiered system"}),
+        ("In 1990 Tellus closed.", {"Tellus CLOSE_IN 1990"}),
         ("Each cluster contains a control plane.", {"cluster CONTAIN control plane"}),
         ("Some clusters contain a control plane.", set()),
         ("Clusters that fail use a spare disk.", set()),
@@ -89,6 +100,21 @@ def test_what_a_text_states(text, expected):
         ("Tellus is a mix of a database, a queue and the web server.", "Tellus IS_A web server"),
         ("Tellus is fast when it is combined with Redis.", "Tellus BE_COMBINED_WITH Redis"),
         ("Tellus takes care of what remains.", "Tellus TAKE care"),
+        ("In 1990 Tellus was located west of the river.", "Tellus BE_LOCATED_IN 1990"),
+        ("Tellus is a mix of oil and water.", "Tellus MIX_OF oil"),
+        ("Tellus uses the same format as Redis.", "Tellus USE format"),
+        ("Name and password are the commonest login.", "name IS_A commonest login"),
+        ("Tellus runs on machines handling money.", "Tellus RUN_ON machine"),
+        ("Tellus handles costs, including wages.", "wage IS_A cost"),
+        ("Tellus is a combination of rules from Marlow and alerts.", "Tellus COMBINATION_OF rule"),
+        ("Ensure that it meets these requirements:\n- Tellus uses Redis.", "Tellus USE Redis"),
+        ("Servers fail. Many of the faults are rare, but they damage disks.", "server DAMAGE disk"),
+        ("Vantor is a firm. The company's second console, Tellus, was sold.", "Tellus IS_A second console"),
+        (
+            "Tellus adds speed, order, and security features across all services.",
+            "security FEATURE_ACROSS service",
+        ),
+        ("The local galleries showed prints.", "local gallery SHOW print"),
         ("Tellus is not a database.", "Tellus IS_A database"),
         ("Tellus may be a database.", "Tellus IS_A database"),
         ("Critics say that Tellus is a database.", "Tellus IS_A database"),
@@ -111,6 +137,34 @@ def test_qualifiers_keep_the_rest_of_the_clause():
     assert all(text[each.char_start : each.char_end] == each.text for each in bundle.qualifiers)
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Vantor usually sells Tellus.", [("ADVERB", "usually")]),
+        ("In general, Vantor sells Tellus.", [("ADVERB", "In general")]),
+        ("Tellus is a commonly used database.", []),
+        ("Vantor founded Tellus, with Maria Holt in Lyon.", []),
+        ("Vantor sells Tellus, mainly because of Marlow.", []),
+        ("In May 2011, Vantor announced job cuts in the next months.", [("time", "May 2011")]),
+        ("In 1990 Vantor moved to Lyon.", [("time", "1990")]),
+    ],
+)
+def test_a_qualifier_speaks_of_its_own_clause(text, expected):
+    [bundle] = [each for each in bundles(text) if each.validation_status == "PROMOTED"]
+    assert [(each.role, each.text) for each in bundle.qualifiers] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Die Stiftung ist seinem Andenken gewidmet.", "UNCLEAR_VOICE"),
+        ("Maria Holt gründete Vantor. Der Server lief gut. Er kaufte Tellus.", "UNCLEAR_LINK"),
+    ],
+)
+def test_a_doubtful_german_clause_is_held(text, reason):
+    assert extract(text=text, language="de")[-1].hold_reason == reason
+
+
 def test_a_link_shows_the_pronoun_and_its_antecedent():
     [bundle] = [each for each in bundles("Vantor is a brewery. It owns Tellus.") if each.evidence_link]
     link = bundle.evidence_link
@@ -121,3 +175,16 @@ def test_a_link_shows_the_pronoun_and_its_antecedent():
 def test_a_short_name_is_kept_as_an_alias():
     found = bundles("Bill Gates founded Microsoft. Gates joined Cascade.")
     assert {(each.subject_label, *each.subject_aliases) for each in found} == {("Bill Gates", "Gates")}
+
+
+def test_the_title_gives_the_usual_form_of_a_name(tmp_path):
+    text = "# Maria Holt\n\nMaria Louise Holt is a chemist. Holt founded Vantor."
+    path = tmp_path / "a.md"
+    path.write_text(text)
+    assert {each.subject_label for each in extract(path, language="en")} == {"Maria Holt"}
+
+
+def test_a_shortened_link_speaks_only_for_its_section(tmp_path):
+    path = tmp_path / "a.wiki"
+    path.write_text("Maria Holt joined [[Bristol Rovers|Bristol]].\n\n== Later ==\nVantor moved to Bristol.")
+    assert [each.object_label for each in extract(path, language="en")] == ["Bristol Rovers", "Bristol"]

@@ -9,6 +9,7 @@ from knowbase_assets.documents.relations.kinds.verb_types import type_name
 from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS, Anchor, Qualifier
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.phrase_roles import date_of, is_time, role_of
 from knowbase_assets.documents.relations.phrases import (
     in_nominative,
     is_compound_part,
@@ -19,11 +20,8 @@ from knowbase_assets.documents.relations.phrases import (
 from knowbase_assets.documents.relations.qualifiers import (
     TIME,
     as_qualifier,
-    date_of,
-    is_time,
     noun_phrases,
     qualifiers_of,
-    role_of,
     year_after,
 )
 from knowbase_assets.documents.relations.reading import Reading

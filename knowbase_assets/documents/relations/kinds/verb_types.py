@@ -2,7 +2,7 @@
 
 import re
 
-from knowbase_assets.documents.relations.qualifiers import role_of
+from knowbase_assets.documents.relations.phrase_roles import role_of
 from knowbase_assets.documents.relations.statements import Statement
 
 

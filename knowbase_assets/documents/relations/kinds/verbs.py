@@ -6,8 +6,9 @@ from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.kinds.verb_types import verb_type
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.phrase_roles import date_of, is_time, role_of
 from knowbase_assets.documents.relations.phrases import whole_phrase
-from knowbase_assets.documents.relations.qualifiers import clause_qualifiers, date_of, is_time, role_of
+from knowbase_assets.documents.relations.qualifiers import clause_qualifiers
 from knowbase_assets.documents.relations.reading import Reading
 from knowbase_assets.documents.relations.rules import VERB_DOUBTS
 from knowbase_assets.documents.relations.statements import Statement

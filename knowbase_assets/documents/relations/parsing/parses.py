@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.model import VALUE_METHODS, Anchor
 from knowbase_assets.documents.relations.parsing.masks import mask_for, past_mask, verb_mask
@@ -84,7 +85,23 @@ def _tokens(sentence: Sentence, parser: Language, masks: int | None) -> list[_To
             tokens += run
     if masks is None:
         return tokens
-    return _with_masked_verbs(_with_masked_pasts(tokens, sentence.lexicon), sentence.lexicon)
+    for step in (_with_masked_presents, _with_masked_pasts, _with_masked_verbs):
+        tokens = step(tokens, sentence.lexicon)
+    return tokens
+
+
+def _with_masked_presents(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:
+    """Between a subject and an object, "stores" is a verb, unless it was taken for part of a concept."""
+    masked = list(tokens)
+    for index in range(1, len(tokens) - 1) if lexicon.nounlike_verbs else ():
+        before, token, after = tokens[index - 1 : index + 2]
+        follows_subject = before.within or before.shown.lower() in lexicon.anaphors - lexicon.determiners
+        opens_object = after.within or after.shown in lexicon.determiners | lexicon.quantifiers
+        if follows_subject and opens_object and not token.within and token.shown.endswith("s"):
+            infinitive = base_form(token.shown, lexicon.code)
+            if infinitive != token.shown and infinitive in lexicon.nounlike_verbs:
+                masked[index] = token._replace(shown=lexicon.present_mask, lemma=infinitive)
+    return masked
 
 
 def _with_masked_pasts(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:

@@ -5,6 +5,14 @@ from itertools import takewhile
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.parsing import coordination
 from knowbase_assets.documents.relations.parsing.case_endings import follow_case_endings
+from knowbase_assets.documents.relations.parsing.clause_joints import (
+    attach_relative,
+    free_clause,
+    open_contrast,
+    raise_first_clause,
+    resume_main_clause,
+    share_tense,
+)
 from knowbase_assets.documents.relations.parsing.free_order import repair_free_order
 from knowbase_assets.documents.relations.parsing.head_first import repair_head_first
 from knowbase_assets.documents.relations.parsing.noun_phrases import repair_noun_phrases
@@ -13,8 +21,8 @@ from knowbase_assets.documents.relations.parsing.word_order import follow_word_o
 
 
 def repair(words: list[Word], lexicon: Lexicon) -> None:
-    _resume_main_clause(words, lexicon)
-    _raise_first_clause(words)
+    resume_main_clause(words, lexicon)
+    raise_first_clause(words)
     for word in words:
         if word.pos in VERBAL or word.children:
             for step in _STEPS:
@@ -31,39 +39,6 @@ def repair(words: list[Word], lexicon: Lexicon) -> None:
         follow_case_endings(words, lexicon)
 
 
-def _resume_main_clause(words: list[Word], lexicon: Lexicon) -> None:
-    """In "X, who owns Y, sells Z" the second verb is the main one."""
-    commas = [word.index for word in words if word.text == ","]
-    verbs = [word for word in words if word.heads_finite_clause]
-    if len(commas) != 2 or len(verbs) != 2 or not commas[0] < verbs[0].index < commas[1] < verbs[1].index:
-        return
-    inner, main = verbs
-    nouns = [word for word in words[: commas[0]] if word.mention]
-    is_plain = all(word.within or word.pos == "DET" for word in words[: commas[0]])
-    is_relative = words[commas[0] + 1].text in lexicon.relatives and words[commas[1] + 1].is_tensed
-    if len(nouns) == 1 and is_plain and is_relative:
-        for late in main.dependents("nsubj"):
-            late.label = "obj" if late.index > main.index else late.label
-        former_root = next(word for word in words if word.head is None)
-        main.attach(None, "root")
-        nouns[0].attach(main, "nsubj")
-        inner.attach(nouns[0], "acl:relcl")
-        if former_root.head is None and former_root is not main:
-            former_root.attach(main, "dep")
-
-
-def _raise_first_clause(words: list[Word]) -> None:
-    """A whole clause before a colon or a semicolon is not what the one after it reports."""
-    root = next(word for word in words if word.head is None)
-    for first in root.dependents("ccomp", "parataxis"):
-        marks = [word.text for word in words[first.index : root.index] if word.text in (":", ";")]
-        is_whole = first.heads_finite_clause and first.dependents("nsubj") and first.opening.index == 0
-        if marks and is_whole and root.dependents("nsubj") and root.dependents("obj", "obl", "attr", "xcomp"):
-            first.attach(None, "root")
-            root.attach(first, "conj" if marks[-1] == ";" else "parataxis")
-            return
-
-
 def _join_given_name(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "bought a tool called X from Y" the name is the tool's, and the last phrase is not the participle's."""
     noun, following = verb.head, words[verb.index + 1 : verb.index + 2]
@@ -72,7 +47,10 @@ def _join_given_name(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     names = [word for word in verb.dependents("xcomp", "obj") if word.mention and [word.opening] == following]
     if names and verb.opening is verb and words[verb.index - 1].within is noun.within is not None:
         for child in verb.children[:]:
-            child.attach(noun, "appos" if child is names[0] else "dep")
+            if child.role == "obl" and noun.role == "obj":
+                child.attach(noun.head, child.label)
+            else:
+                child.attach(noun, "appos" if child is names[0] else "dep")
         verb.attach(names[0], "dep:naming")
         verb.pos, verb.features = "X", {}
 
@@ -86,43 +64,15 @@ def _mark_past(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         verb.features |= {"VerbForm": "Fin", "Tense": "Past"}
 
 
-def _free_clause(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """A clause beyond a semicolon, or after "because", is not what another verb reports."""
-    if verb.head and verb.role in ("ccomp", "parataxis") and verb.heads_finite_clause:
-        low, high = sorted((verb.index, verb.head.index))
-        if (verb.dependents("nsubj") and any(between.text == ";" for between in words[low:high])) or (
-            verb.index < verb.head.index and _is_joined_to_head(verb, words, lexicon)
-        ):
-            verb.label = "conj"
-        elif verb.opening.text in lexicon.subordinators - lexicon.comparisons:
-            verb.label = "advcl"
-
-
-def _is_joined_to_head(verb: Word, words: list[Word], lexicon: Lexicon) -> bool:
-    """As the first clause is in "X bought Y and Z bought W". One that ends in "and Z says" is reported."""
-    head = verb.head
-    assert head is not None
-    subjects = head.dependents("nsubj")
-    is_complete = any(word.is_noun for word in head.dependents("obj", "obl", "attr"))
-    if not (subjects and is_complete and verb.opening.index == 0):
-        return False
-    return words[subjects[0].opening.index - 1].text in lexicon.conjunctions
-
-
-def _attach_relative(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """A clause that opens with ", qui" belongs to a noun, not to the main verb."""
-    if not (verb.head and verb.head.pos in VERBAL and verb.heads_finite_clause):
-        return
-    first = verb.opening
-    if (
-        first.index > 1
-        and first.text in lexicon.relatives - lexicon.claim_relatives
-        and first.role == "nsubj"
-    ):
-        before = words[first.index - 2]
-        noun = next((word for word in words if before.within and word.mention is before.within), None)
-        if words[first.index - 1].text == "," and noun and verb not in noun.ancestors():
-            verb.attach(noun, "acl:relcl")
+def _read_as_preposition(word: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "is packaged using Y" the participle only says by what means."""
+    objects = word.dependents("obj")
+    is_next = word.opening is word and word.index > 0 and words[word.index - 1].text != ","
+    if word.text in lexicon.instrument_words and word.role == "advcl" and is_next and len(objects) == 1:
+        objects[0].replace_head("case")
+        objects[0].label, word.pos, word.features = "obl", "ADP", {}
+        for phrase in objects[0].dependents("obl"):
+            phrase.label = "nmod"
 
 
 def _find_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -140,17 +90,18 @@ def _find_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         nouns[0].label = "nsubj"
 
 
-def _open_contrast(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """In "…in Y but Z kept W" the noun after "but" is the next verb's subject."""
-    start = min(word.index for word in verb.group)
-    if not (verb.head and start and verb.heads_finite_clause) or verb.dependents("nsubj", "expl", "mark"):
+def _part_opening_year(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "In 1990 X moved" the year counts nothing, and the noun after it is the subject."""
+    if lexicon.verb_second or not verb.heads_finite_clause or verb.dependents("nsubj", "csubj", "expl"):
         return
-    noun = words[start - 1]
-    contrasts = [word for word in noun.dependents("cc") if word.text in lexicon.contrasts]
-    if noun.mention and noun.role == "conj" and contrasts and verb not in noun.subtree():
-        noun.attach(verb, "nsubj")
-        contrasts[0].attach(verb, "cc")
-        verb.label = "conj"
+    for noun in (word for word in verb.dependents("obl") if word.mention and word.index < verb.index):
+        years = [word for word in noun.dependents("nummod") if word.mention and word.mention.method == "date"]
+        marks = noun.dependents("case")
+        if years and len(marks) == 1 and marks[0].index + 1 == years[0].index < noun.index:
+            marks[0].attach(years[0], "case")
+            years[0].attach(verb, "obl")
+            noun.label = "nsubj"
+            return
 
 
 def _join_title(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -245,10 +196,13 @@ def _lower_shared_phrase(noun: Word, words: list[Word], lexicon: Lexicon) -> Non
 
 _STEPS = (
     _mark_past,
-    _free_clause,
-    _attach_relative,
+    share_tense,
+    _read_as_preposition,
+    free_clause,
+    attach_relative,
+    _part_opening_year,
     _find_subject,
-    _open_contrast,
+    open_contrast,
     coordination.split_clauses,
     coordination.cut_off_gapping,
     _join_title,

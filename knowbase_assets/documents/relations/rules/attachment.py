@@ -6,8 +6,8 @@ from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.model import LINK_METHODS
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.phrase_roles import are_alike, date_of, is_time, role_of
 from knowbase_assets.documents.relations.phrases import is_compound_part
-from knowbase_assets.documents.relations.qualifiers import are_alike, date_of, is_time, role_of
 from knowbase_assets.documents.relations.statements import Statement
 
 _SEPARATORS = (",", "-", "--", "–", "—")
@@ -197,10 +197,12 @@ def _is_nearer_to_another(statement: Statement) -> bool:
     """In "X is a son of Y, who…" and "X is an album by a band founded in Y" the clause may speak of the last noun."""
     clause, noun = statement.clause, statement.antecedents[0]
     opening = next(word for word in clause.chain if word.role == "acl").opening
+    further = {word.within for word in noun.subtree() if _is_joined_with(word, noun) and word.within}
     between = [
         word
         for word in clause.words[noun.index + 1 : opening.index]
         if word.is_noun and word.within is not noun.within and not is_compound_part(word, clause.sentence)
+        if word.within not in further
     ]
     is_set_off = clause.words[opening.index - 1].text == ","
     return bool(between) and (
@@ -209,6 +211,12 @@ def _is_nearer_to_another(statement: Statement) -> bool:
         )
         or (is_set_off and bool(clause.tensed))
     )
+
+
+def _is_joined_with(word: Word, noun: Word) -> bool:
+    """As the last noun of "is a lawyer, novelist and poet"."""
+    path = takewhile(lambda each: each is not noun, (word, *word.ancestors()))
+    return word.pos == "NOUN" and all(each.role == "conj" and not preposition_of(each) for each in path)
 
 
 def _may_be_one_name(end: Participant) -> bool:

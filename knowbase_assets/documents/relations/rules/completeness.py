@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from knowbase_assets.documents.model import COMMON_METHODS
 from knowbase_assets.documents.relations.leftovers import goes_on, is_compared, word_after
+from knowbase_assets.documents.relations.model import Anchor, Qualifier
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
 from knowbase_assets.documents.relations.phrases import is_owner, phrase_words
@@ -75,7 +75,7 @@ def bare_noun(statement: Statement) -> bool:
     return (
         (is_owned and bool(statement.preposition))
         or (is_open and not statement.qualifiers)
-        or end.word.article in clause.lexicon.pointing_determiners
+        or (end.word.article in clause.lexicon.pointing_determiners and statement.kind != "list")
         or _is_narrowed_later(end, statement)
     )
 
@@ -101,7 +101,9 @@ def _is_narrowed_later(end: Participant, statement: Statement) -> bool:
 
 def _is_one_of_several_parts(statement: Statement) -> bool:
     """ "A mix of oil and water" is no mix of oil."""
-    end = statement.complement
+    end, clause = statement.complement, statement.clause
+    if statement.noun and statement.noun.lemma in clause.lexicon.mixing_nouns:
+        return any(word.text in clause.lexicon.conjunctions for word in clause.words[statement.noun.index :])
     is_owner = statement.noun is not None and end.word is not statement.noun
     is_common = statement.clause.sentence.is_open_ended(end.mention)
     return is_owner and is_common and bool(end.phrase.dependents("conj"))
@@ -163,8 +165,11 @@ def _has_more_than_is_kept(noun: Word, statement: Statement) -> bool:
 
 
 def _has_lost_phrase(noun: Word, statement: Statement) -> bool:
-    """As the last one in "the largest firm in Norway by sales"."""
-    kept = [*statement.qualifiers, *statement.ends]
+    """As the last one in "the largest firm in Norway by sales", and the first word of "its largest yard"."""
+    kept: list[Qualifier | Anchor] = [*statement.qualifiers, *statement.ends]
+    owners = [word for word in noun.dependents("nmod") if word.index < noun.index]
+    if any(not any(part.char_start <= word.start < part.char_end for part in kept) for word in owners):
+        return True
     rest = takewhile(lambda word: word.pos not in ("PUNCT", "CCONJ"), statement.clause.words[noun.index :])
     in_labels = {
         word for end in statement.participants for word in phrase_words(end.word, statement.clause.sentence)

@@ -9,7 +9,7 @@ from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_THRESHOLD, VALUE_METHODS
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant
-from knowbase_assets.documents.relations.qualifiers import is_time, joins_prepositions
+from knowbase_assets.documents.relations.phrase_roles import is_time, joins_prepositions
 from knowbase_assets.documents.relations.statements import Statement
 
 
@@ -33,11 +33,14 @@ def unnamed_subject(statement: Statement) -> bool:
     end = next((end for end in statement.participants if end.mention.char_start == first.char_start), None)
     if end is None or not sentence.is_open_ended(end.mention):
         return False
+    clause, other = statement.clause, statement.ends[1]
+    # What happened once was done by some of the kind: "local galleries showed prints".
+    if statement.is_verbal and clause.is_past and first.label.islower() and not sentence.is_name(other):
+        return True
     if end is statement.complement:
         return False
-    if "description" not in end.links and _is_only_some(end, statement.clause):
+    if "description" not in end.links and _is_only_some(end, clause):
         return True
-    clause, other = statement.clause, statement.ends[1]
     if clause.is_past or statement.form == "apposition":
         is_own_term = any(each.method == "term" and each.label[0].isupper() for each in statement.ends)
         return not (sentence.is_name(other) or is_own_term or " " in normalise(first.label))
@@ -71,7 +74,8 @@ def idiom(statement: Statement) -> bool:
 def vague_concept(statement: Statement) -> bool:
     """A noun such as "thing" or "way", alone."""
     lexicon = statement.clause.lexicon
-    return any(end.method in COMMON_METHODS and lexicon.is_vague(end.label) for end in statement.ends)
+    labels = [end.label for end in statement.ends if end.method in COMMON_METHODS]
+    return any(lexicon.is_vague(label) or label in lexicon.changing_words for label in labels)
 
 
 def paired_lists(statement: Statement) -> bool:
@@ -115,20 +119,13 @@ def _is_first_modifier(statement: Statement) -> bool:
     clause, end = statement.clause, statement.complement
     if clause.lexicon.adjectives_agree or end.mention.method == "given":
         return False
-    first, second, third = [
-        *(word for word in clause.words if word.start >= end.mention.char_end),
-        None,
-        None,
-        None,
-    ][:3]
-    if not (first and second and third) or end.word.features.get("Number") == "Plur":
+    later = [word for word in clause.words if word.start >= end.mention.char_end][:3]
+    if len(later) < 3 or end.word.features.get("Number") == "Plur":
         return False
+    first, second, third = later
     if first.text == ",":
-        is_adjective = (
-            second.pos == "ADJ"
-            or clause.sentence.section_text[second.start].isupper()
-            and not clause.is_name(second)
-        )
+        is_capitalized = clause.sentence.section_text[second.start].isupper()
+        is_adjective = second.pos == "ADJ" or (is_capitalized and not clause.is_name(second))
         return is_adjective and third.text in (",", *clause.lexicon.conjunctions)
     is_gerund = end.mention.label.endswith("ing") and end.word.article in clause.lexicon.indefinite_articles
     return is_gerund and first.text in clause.lexicon.conjunctions and second.pos != "DET"

@@ -48,6 +48,7 @@ def reporting_clause(clause: Clause) -> bool:
         return True
     return any(
         word.features.get("VerbForm") == "Part"
+        and word.features.get("Tense") != "Pres"
         and word.role == "advcl"
         and not word.heads_finite_clause
         and clause.lexicon.comparisons & {word.opening.text, clause.words[word.index - 1].text}

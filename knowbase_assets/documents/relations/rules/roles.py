@@ -19,6 +19,8 @@ def unclear_subject(statement: Statement) -> bool:
         return False
     if sum(word is not clause.reflexive for word in clause.verb.dependents("nsubj", "expl", "csubj")) > 1:
         return True
+    if _may_be_one_phrase(phrase, clause):
+        return True
     if _ends_earlier_clause(phrase, clause) or set(clause.verb.dependents("expl")) - {clause.reflexive}:
         return True
     if (
@@ -91,7 +93,11 @@ def unclear_voice(statement: Statement) -> bool:
     clause, lexicon = statement.clause, statement.clause.lexicon
     before = clause.words[max(0, clause.verb.index - 2) : clause.verb.index]
     is_after_becoming = any(word.lemma in lexicon.becoming_verbs for word in before) and not clause.is_passive
-    if clause.carried_voice == "unclear" or is_after_becoming:
+    # "Ist Y gewidmet" is a state, and "ist Y gefolgt" a deed.
+    is_state = statement.form == "dative_object" and any(
+        word.lemma in lexicon.copulas for word in clause.group[:-1]
+    )
+    if clause.carried_voice == "unclear" or is_after_becoming or is_state:
         return True
     if (
         len(clause.group) > 1
@@ -169,6 +175,13 @@ def _ends_earlier_clause(subject: Word, clause: Clause) -> bool:
     start = subject.opening.index
     before = clause.words[start - 1]
     return bool(start and subject.dependents("conj")) and before.is_tensed and before not in clause.group
+
+
+def _may_be_one_phrase(subject: Word, clause: Clause) -> bool:
+    """As the last two words of "adds speed and security features"."""
+    is_bare = subject.pos == "NOUN" and subject.opening is subject and not clause.is_name(subject)
+    is_next = clause.verb.role == "conj" and subject.index + 1 == clause.verb.index
+    return is_bare and is_next and clause.verb.lemma in clause.lexicon.nounlike_verbs
 
 
 def _follows_infinitive(phrase: Word, clause: Clause) -> bool:

@@ -7,7 +7,7 @@ from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.model import VALUE_METHODS
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant
-from knowbase_assets.documents.relations.qualifiers import is_in_place
+from knowbase_assets.documents.relations.phrase_roles import is_in_place
 from knowbase_assets.documents.relations.rules.shapes import distant_complement
 from knowbase_assets.documents.relations.statements import Statement
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.parsing.tree import Word
-from knowbase_assets.documents.relations.qualifiers import is_time
+from knowbase_assets.documents.relations.phrase_roles import is_time
 from knowbase_assets.documents.relations.statements import Statement
 
 
