@@ -28,7 +28,7 @@ from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.relations.series import LONGEST_LIST
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
-from knowbase_assets.project.store import RowT, Store, Table
+from knowbase_assets.project.store import RowT, Table
 
 PART_CHARACTERS = 10_000
 HEADING_CHARACTERS = 100  # what a section counts for besides its text
@@ -167,11 +167,13 @@ class StoredText:
         return results.with_status(bundles, decided) if decided else []
 
 
-def load_dictionaries(store: Store) -> None:
-    """Sentences are split with their language's dictionary, which can take seconds to load."""
+def warm_up(project: Project) -> None:
+    """A language's dictionary and the code that filters rows take seconds to load, so no page should wait."""
     with suppress(KnowbaseError):  # left to the page that meets it
-        for language in {notes.language for notes in SECTIONS.all_notes(store).values()} - {""}:
+        read = {notes.language: (key, notes) for key, notes in SECTIONS.all_notes(project.store).items()}
+        for language in filter(None, read):
             base_form("a", language)
+            StoredText(project, *read[language]).passages(0)
 
 
 def _spans(text: str) -> Iterator[range]:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from knowbase_assets.documents.chain.stored_text import load_dictionaries
+from knowbase_assets.documents.chain.stored_text import warm_up
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.served.app import create_app
 from knowbase_assets.reports.served.port import HOST
@@ -20,7 +20,7 @@ def serving(project: Project, port: int = 0) -> Iterator[str]:
     """Gives the pages' address. With port 0, the system chooses a free one."""
     app = create_app(project)
     app.state.index.catch_up()
-    load_dictionaries(project.store)
+    warm_up(project)
     config = uvicorn.Config(
         app,
         log_config=None,

@@ -16,6 +16,7 @@ const left = JSON.parse(sessionStorage.getItem(PLACE));
 sessionStorage.removeItem(PLACE);
 if (left?.address === location.href && sentences[left.index]) {
   const sentence = sentences[left.index];
+  sentence.removeAttribute("autofocus"); // it would scroll to the middle
   sentence.focus({ preventScroll: true });
   // Not so low that the explanation is out of sight.
   const top = sentence.id === "chosen" ? Math.min(left.top, innerHeight * 0.55) : left.top;

@@ -203,7 +203,7 @@ def test_the_offline_report_explains_unsure_bundles_too(project):
 def test_a_sentence_is_chosen_by_mouse_and_has_its_address(site, page):
     page.goto(f"{site}/documents/long.md")
     sentence = page.locator(".sentence", has_text=deals([15]))
-    sentence.evaluate("element => element.scrollIntoView({block: 'center'})")
+    sentence.evaluate("element => scrollBy(0, element.getBoundingClientRect().top - 150)")
     top = sentence.bounding_box()["y"]
     sentence.click()
     expect(page.locator("#outcome")).to_have_text("Gave a relation")
