@@ -54,9 +54,9 @@ class Results:
         rows = stored.rows if stored else []
         if stored and stored.notes.get("corrections", "") != self.corrections_hash(key):
             rows = self._corrected_rows(key, rows)
-        return list({(row.relation_id, row.place, *row.qualifiers): row for row in rows}.values())
+        return _once_a_place(rows)
 
-    def bundles(self, key: str) -> list[EvidenceBundle]:
+    def bundles(self, key: str, *, audited: bool = True) -> list[EvidenceBundle]:
         """With their final status. Empty while the document's bundles wait for promotion."""
         decided, stored = SEMANTIC_RELATIONS.notes(self.store, key), self.store.read(VALIDATED_BUNDLES, key)
         notes = VALIDATED_BUNDLES.parse(stored.notes) if stored else None
@@ -64,11 +64,14 @@ class Results:
             decided and stored and notes and notes.content_hash == decided.made_from[VALIDATED_BUNDLES.name]
         ):
             return []
-        return self.with_status(stored.rows, decided)
+        return self.with_status(stored.rows, decided, audited=audited)
 
-    def with_status(self, found: Sequence[EvidenceBundle], decided: RelationNotes) -> list[EvidenceBundle]:
-        """For some or all of a document's validated bundles."""
-        wrong = {*decided.wrong, *(b.bundle_id for b in found if b.is_promotable and self._is_wrong(b))}
+    def with_status(
+        self, found: Sequence[EvidenceBundle], decided: RelationNotes, *, audited: bool = True
+    ) -> list[EvidenceBundle]:
+        """For some or all of a document's validated bundles. Unless `audited`, later answers are left to the caller."""
+        wrong = {b.bundle_id for b in found if audited and b.is_promotable and self._is_wrong(b)}
+        wrong.update(decided.wrong)
         bundles = with_final_status(found, held={*decided.held, *decided.overruled}, wrong=wrong)
         if not self.corrections_hash(document_key(decided.document_id)):
             return bundles
@@ -116,8 +119,8 @@ class Results:
 
     def _corrected_rows(self, key: str, rows: list[SemanticRelation]) -> list[SemanticRelation]:
         """While a run is at work on the document, only a withdrawal can be shown."""
-        if bundles := self.bundles(key):
-            return [relation_of(bundle) for bundle in bundles if bundle.validation_status == "PROMOTED"]
+        if bundles := self.bundles(key, audited=False):
+            return promoted_statements(bundles)
         return [
             row
             for row in rows
@@ -127,6 +130,14 @@ class Results:
                 (row.subject_concept_id, row.relation_type, row.object_concept_id),
             )
         ]
+
+
+def promoted_statements(bundles: Sequence[EvidenceBundle]) -> list[SemanticRelation]:
+    return _once_a_place([relation_of(each) for each in bundles if each.validation_status == "PROMOTED"])
+
+
+def _once_a_place(rows: Sequence[SemanticRelation]) -> list[SemanticRelation]:
+    return list({(row.relation_id, row.place, *row.qualifiers): row for row in rows}.values())
 
 
 def stored_relations(store: Store) -> Iterator[SemanticRelation]:

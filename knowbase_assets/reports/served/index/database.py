@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 RULES = (
     "reports/served/index",
     "documents/chain/corrections",
+    "documents/chain/results.py",
     "documents/chain/tables.py",
     "documents/concept_ids.py",
 )

@@ -10,10 +10,15 @@ from knowbase_assets.documents.concept_ids import normalise
 SCHEMA = """
 -- The version of each thing that the index was made from, other than documents.
 CREATE TABLE sources (name TEXT PRIMARY KEY, version TEXT);
-CREATE TABLE documents (key TEXT PRIMARY KEY, file_version TEXT, content_hash TEXT, corrections TEXT);
+-- `corrected` lists the concepts that merges and splits change, or is null if other corrections apply.
+CREATE TABLE documents (
+    key TEXT PRIMARY KEY, file_version TEXT, content_hash TEXT, corrections TEXT, corrected TEXT
+);
 
-CREATE TABLE statements (id INTEGER PRIMARY KEY, key TEXT, claim TEXT, relation TEXT, shown INTEGER);
-CREATE INDEX statements_by_key ON statements (key);
+CREATE TABLE statements (
+    id INTEGER PRIMARY KEY, key TEXT, context TEXT, start INTEGER, claim TEXT, relation TEXT, shown INTEGER
+);
+CREATE INDEX statements_by_key ON statements (key, context, start);
 CREATE INDEX statements_by_claim ON statements (claim);
 CREATE INDEX statements_by_relation ON statements (relation);
 CREATE INDEX statements_withdrawn ON statements (id) WHERE NOT shown;

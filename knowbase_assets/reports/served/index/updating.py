@@ -10,6 +10,7 @@ from sqlite3 import Connection
 
 from knowbase_assets.documents.chain.corrections.table import CORRECTIONS
 from knowbase_assets.documents.chain.promotion import Withdrawals
+from knowbase_assets.documents.chain.restating import Place, corrected_concepts, restate
 from knowbase_assets.documents.chain.results import Results
 from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES, SemanticRelation
 from knowbase_assets.documents.concept_ids import concept_id
@@ -81,7 +82,7 @@ def _update_documents(
             version = str(file_version(entry))
         except FileNotFoundError:
             continue
-        known_version, known_content, known_corrections = known.pop(key, (None, None, None))
+        known_version, known_content, known_corrections, known_corrected = known.pop(key, [None] * 4)
         if version == known_version and not may_be_corrected:
             continue
         corrections = corrections_hashes().get(key, "")
@@ -89,21 +90,39 @@ def _update_documents(
             continue
         # A backfill writes every file again, mostly with the rows that it had.
         content = store.notes(SEMANTIC_RELATIONS, key).get("digest")
+        corrected = corrected_concepts(results(), key) if corrections else []
         if content is None or (content, corrections) != (known_content, known_corrections):
-            touched |= _set_statements(db, key, results().statements(key))
+            earlier = json.loads(known_corrected) if content and content == known_content else None
+            concepts = None if earlier is None or corrected is None else {*earlier, *corrected}
+            touched |= _read_again(db, results(), key, concepts)
             if content != store.notes(SEMANTIC_RELATIONS, key).get("digest"):
                 content = None  # replaced meanwhile, so the rows may be of either version
-        db.execute("REPLACE INTO documents VALUES (?, ?, ?, ?)", (key, version, content, corrections))
+        state = [version, content, corrections, json.dumps(corrected)]
+        db.execute("REPLACE INTO documents VALUES (?, ?, ?, ?, ?)", (key, *state))
     for key in known:
         touched |= _set_statements(db, key, [])
         db.execute("DELETE FROM documents WHERE key = ?", (key,))
     return touched
 
 
-def _set_statements(db: Connection, key: str, rows: list[SemanticRelation]) -> set[str]:
+def _read_again(db: Connection, results: Results, key: str, concepts: set[str] | None) -> set[str]:
+    """Only the sentences that name `concepts`, if given: one merge can concern hundreds of documents."""
+    if concepts is not None and (restated := restate(results, key, concepts)):
+        return _set_statements(db, key, restated.statements, restated.places)
+    return _set_statements(db, key, results.statements(key))
+
+
+def _set_statements(
+    db: Connection, key: str, rows: list[SemanticRelation], places: set[Place] | None = None
+) -> set[str]:
     """Leaves the unchanged ones alone, since summing up a concept with thousands of relations takes time."""
     query = "SELECT content, id FROM statements JOIN contents ON statement = id WHERE key = ?"
-    stored, wanted = dict(db.execute(query, (key,))), {pack(row): row for row in rows}
+    if places is None:
+        stored = dict(db.execute(query, (key,)))
+    else:
+        query += " AND context = ? AND start = ?"
+        stored = dict(each for place in places for each in db.execute(query, (key, *place)))
+    wanted = {pack(row): row for row in rows}
     touched: set[str] = set()
     for number in (number for content, number in stored.items() if content not in wanted):
         touched.update(_concepts_in(db, number))
@@ -112,8 +131,8 @@ def _set_statements(db: Connection, key: str, rows: list[SemanticRelation]) -> s
         db.execute("DELETE FROM statements WHERE id = ?", (number,))
     for content, row in wanted.items():
         if content not in stored:
-            ids = (key, row.claim_id, row.relation_id)
-            number = db.execute("INSERT INTO statements VALUES (NULL, ?, ?, ?, 1)", ids).lastrowid
+            ids = (key, row.context_id, row.sentence_start, row.claim_id, row.relation_id)
+            number = db.execute("INSERT INTO statements VALUES (NULL, ?, ?, ?, ?, ?, 1)", ids).lastrowid
             db.execute("INSERT INTO contents VALUES (?, ?)", (number, content))
             roles = list(_roles(number, row))
             db.executemany("INSERT OR IGNORE INTO roles VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?)", roles)
