@@ -22,7 +22,7 @@ from knowbase_assets.documents.chain.tables import (
     VALIDATED_BUNDLES,
     SemanticRelation,
 )
-from knowbase_assets.documents.concept_ids import normalise
+from knowbase_assets.documents.concept_ids import concept_id, normalise
 from knowbase_assets.documents.concepts.glossary import Glossary
 from knowbase_assets.documents.model import Document, Mention, Section
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
@@ -101,13 +101,15 @@ class Results:
         corrector = Corrector([*self.corrector.corrections, correction])
         return [key for key, notes in self._bundle_notes.items() if correction in corrector.concerning(notes)]
 
-    def keys_naming(self, concept_id: str) -> list[str]:
-        """The documents that name this concept, and perhaps a few more."""
-        sought = [fingerprint(each) for each in self.corrector.concepts.sources(concept_id)]
+    def keys_naming(self, concept: str, *, written: str = "") -> list[str]:
+        """The documents that name the concept with this id, in any way or as `written`, and perhaps a few more."""
+        sought = [fingerprint(each) for each in self.corrector.concepts.sources(concept)]
+        name = fingerprint(concept_id(written)) if written else ""
         return sorted(
             key
             for key, notes in self._bundle_notes.items()
-            if notes.fingerprints is None or any(each in notes.fingerprints for each in sought)
+            if (found := notes.fingerprints) is None
+            or (name in found and any(each in found for each in sought))
         )
 
     @cached_property

@@ -24,6 +24,8 @@ PAGES = [
     "concept",
     "documents",
     "document",
+    "corrections",
+    "concept_corrections",
     "report_files",
 ]
 

@@ -1,16 +1,14 @@
 """Making and undoing corrections. Each is checked against the stored documents, and says why if it is refused."""
 
-from collections.abc import Iterator
-
 from knowbase_assets.documents.chain.corrections.corrector import MERGED_ENDS, WITHDRAWN_BY_PERSON, triple_of
-from knowbase_assets.documents.chain.corrections.fingerprints import concepts_in, written_form
+from knowbase_assets.documents.chain.corrections.places import concept_label, first_place
 from knowbase_assets.documents.chain.corrections.table import Correction, editing_corrections
 from knowbase_assets.documents.chain.promotion import MARKED_WRONG
 from knowbase_assets.documents.chain.results import Results
 from knowbase_assets.documents.chain.sources import document_key
-from knowbase_assets.documents.chain.tables import MENTIONS, SECTIONS, VALIDATED_BUNDLES
+from knowbase_assets.documents.chain.tables import VALIDATED_BUNDLES
 from knowbase_assets.documents.concept_ids import concept_id, normalise
-from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS, EvidenceBundle
+from knowbase_assets.documents.relations.model import LINK_METHODS, EvidenceBundle
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.exports import printable
 from knowbase_assets.project.store import Store
@@ -102,8 +100,8 @@ def split(store: Store, concept: str, name: str, *, label: str = "", document_id
             if (each.action, each.subject_id, each.name, each.object, each.document_id) == wanted:
                 return each
         old_label = concept_label(results, concept)
-        places = names_of(results, concept).get(normalise(name), ("", []))[1]
-        if not places or document_id not in ("", *places):
+        keys = [document_key(document_id)] if document_id else results.keys_naming(concept, written=name)
+        if not any(first_place(results, key, concept, name) for key in keys):
             raise KnowbaseError(f"{old_label}: is not written as {name!r} in {document_id or 'any document'}")
         if changes.merged_id(concept_id(label)) == concept or normalise(label) == normalise(old_label):
             advice = "" if normalise(label) == normalise(old_label) else ", or undo the merge"
@@ -129,51 +127,6 @@ def undo(store: Store, correction_id: str) -> Correction | None:
     with editing_corrections(store) as corrections:
         ids = _ids(corrections)
         return corrections.pop(ids.index(correction_id)) if correction_id in ids else None
-
-
-def concept_label(results: Results, concept: str) -> str:
-    """Raises for a concept that no document has, and for a date or an amount."""
-    for key in results.keys_naming(concept):
-        for bundle in results.bundles(key):
-            for side in ("subject", "object"):
-                if getattr(bundle, f"{side}_concept_id") == concept:
-                    label = getattr(bundle, f"{side}_label")
-                    if getattr(bundle, f"evidence_{side}").extraction_method in VALUE_METHODS:
-                        raise KnowbaseError(
-                            f"{label}: is a date or an amount, and is neither merged nor split"
-                        )
-                    return label
-            for each in bundle.qualifiers:
-                if each.concept_id == concept and each.label:
-                    return each.label
-        for mention in results.mentions(key):
-            if mention.concept_id == concept:
-                return mention.label
-    raise KnowbaseError("no stored document has this concept; it may have changed since the page was loaded")
-
-
-def names_of(results: Results, concept: str) -> dict[str, tuple[str, list[str]]]:
-    """By its normal form, each way in which the concept is written, and the ids of the documents that do so."""
-    names: dict[str, tuple[str, list[str]]] = {}
-    for key in results.keys_naming(concept):
-        for document_id, found_id, written in _names_in(results.store, key):
-            now = results.corrector.concepts.resolve(found_id, "", written=written, document_id=document_id)
-            if now.concept_id == concept:
-                _, documents = names.setdefault(normalise(written), (written, []))
-                if document_id not in documents[-1:]:
-                    documents.append(document_id)
-    return names
-
-
-def _names_in(store: Store, key: str) -> Iterator[tuple[str, str, str]]:
-    """The document's id, with the id that the rules found and the written form of each name."""
-    if notes := SECTIONS.notes(store, key):
-        texts = {section.context_id: section.text for section in store.rows(SECTIONS, key)}
-        for mention in store.rows(MENTIONS, key):
-            yield notes.document_id, mention.concept_id, written_form(mention, texts)
-        for bundle in store.rows(VALIDATED_BUNDLES, key):
-            if bundle.validation_status != "REJECTED":
-                yield from ((notes.document_id, *each) for each in concepts_in(bundle))
 
 
 def _bundle(results: Results, document_id: str, bundle_id: str) -> tuple[EvidenceBundle, EvidenceBundle]:

@@ -9,7 +9,7 @@ MOST_WORDS = 12
 LAST_CHARACTER = "\U0010ffff"
 
 _CONCEPTS = """
-SELECT c.id, c.label, c.relations, c.documents, c.document_id, kind.label
+SELECT c.id, c.label, c.relations, c.documents, c.document_id, kind.label, c.is_date
 FROM concepts c LEFT JOIN concepts kind ON kind.id = c.kind
 """
 
@@ -23,6 +23,7 @@ class Concept:
     document_id: str | None  # the first that has it
     kind: str | None  # what it is most often said to be
     distinction: str  # what tells it from other concepts of its label; empty if there are none
+    is_date: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Found:
 def concept_of(db: Connection, concept_id: str) -> Concept | None:
     if not (row := db.execute(f"{_CONCEPTS} WHERE c.id = ?", (concept_id,)).fetchone()):
         return None
-    _, label, relations, documents, document_id, kind = row
+    _, label, relations, documents, document_id, kind, is_date = row
     namesakes = "WHERE c.folded = ? AND c.id != ? AND c.relations"
 
     def one_has(condition: str, *values: str) -> bool:
@@ -50,7 +51,7 @@ def concept_of(db: Connection, concept_id: str) -> Concept | None:
         distinction = f"in {document_id}"
     else:
         distinction = f"id {concept_id}"
-    return Concept(concept_id, label, relations, documents, document_id, kind, distinction)
+    return Concept(concept_id, label, relations, documents, document_id, kind, distinction, bool(is_date))
 
 
 def concepts_of(db: Connection, ids: list[str]) -> dict[str, Concept]:

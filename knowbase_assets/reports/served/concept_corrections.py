@@ -1,0 +1,72 @@
+"""The pages on which a person chooses what to merge a concept with, or which of its names to split off."""
+
+from sqlite3 import Connection
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from knowbase_assets.documents.chain.corrections.places import first_place
+from knowbase_assets.documents.chain.results import Results
+from knowbase_assets.documents.concept_ids import normalise
+from knowbase_assets.reports.served.index.concepts import (
+    Concept,
+    Search,
+    concept_of,
+    concepts_of,
+    other_names,
+)
+from knowbase_assets.reports.served.paging import paging_of
+from knowbase_assets.reports.served.rendering import render
+from knowbase_assets.reports.titles import DocumentTitles
+
+PAGE_SIZE = 20
+
+
+def merge_page(request: Request) -> Response:
+    """Until something is typed, it offers the concepts with a name like this one's."""
+    typed = " ".join(request.query_params.get("q", "").split())
+
+    def content(db: Connection) -> dict[str, object]:
+        concept = _concept(db, request)
+        matches = Search(db, typed or concept.label)
+        paging = paging_of(request, size=PAGE_SIZE, total=matches.total)
+        found = [each.concept_id for each in matches.page(offset=paging.offset, limit=paging.size)]
+        others = concepts_of(db, [each for each in found if each != concept.id])
+        return {"concept": concept, "others": list(others.values()), "paging": paging}
+
+    state = request.app.state
+    titles = DocumentTitles(state.project)
+    return render(request, "served/merge.html", typed=typed, titles=titles, **state.index.read(content))
+
+
+def split_page(request: Request) -> Response:
+    state, name = request.app.state, request.query_params.get("name", "")
+    concept, names = state.index.read(lambda db: (found := _concept(db, request), other_names(db, found)))
+    results = Results(state.project.store)
+    merges = results.corrector.concepts.merged_into(concept.id)
+    keys = results.keys_naming(concept.id, written=name) if name else []
+    paging = paging_of(request, size=PAGE_SIZE, total=len(keys))
+    places = (first_place(results, key, concept.id, name) for key in keys[paging.offset :][: paging.size])
+    return render(
+        request,
+        "served/split.html",
+        concept=concept,
+        names=[*names, concept.label],
+        merges=merges,
+        name=name,
+        needs_label=normalise(name) in {normalise(concept.label), *(normalise(m.subject) for m in merges)},
+        places=list(filter(None, places)),
+        paging=paging,
+        titles=DocumentTitles(state.project),
+    )
+
+
+def _concept(db: Connection, request: Request) -> Concept:
+    if not (concept := concept_of(db, request.query_params.get("concept", ""))):
+        raise HTTPException(404, "No promoted relation has this concept. A correction may have removed it.")
+    return concept
+
+
+ROUTES = [Route("/corrections/merge", merge_page), Route("/corrections/split", split_page)]
