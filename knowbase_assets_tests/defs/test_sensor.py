@@ -5,7 +5,11 @@ from knowbase_assets.cli.launch.instance import close_abandoned_runs, open_insta
 from knowbase_assets.definitions import build_definitions
 from knowbase_assets.defs.documents.sensor import document_changes
 from knowbase_assets.defs.runs import run_lock
-from knowbase_assets_tests.project_folder import deals
+from knowbase_assets.documents.chain.corrections.actions import split, undo
+from knowbase_assets.documents.chain.corrections.table import read_corrections
+from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets_tests.documents.chain.correcting import update
+from knowbase_assets_tests.project_folder import FIRMS, deals
 
 
 @pytest.fixture
@@ -77,3 +81,20 @@ def test_a_killed_run_does_not_hold_it_up_for_ever(folder, instance, tick):
     assert "not finished" in tick().skip_message
     close_abandoned_runs(instance, by_command=False)
     assert tick().run_requests
+
+
+def test_a_correction_asks_for_the_promotion_of_its_document_alone(folder, tick):
+    folder.write("a.md", deals([0]))
+    folder.write("b.md", deals([5]))
+    update(folder.project)
+    store, cursor = folder.project.store, None
+    # The second asks for the same run as the first, which must not be taken for a failure.
+    for label in ("One", "Other"):
+        split(store, concept_id(FIRMS[0]), FIRMS[0], label=label)
+        result = tick(cursor)
+        (request,) = result.run_requests
+        assert request.run_config["ops"]["update_batch"]["config"]["first_steps"] == {
+            "a.md": "semantic_relations"
+        }
+        undo(store, read_corrections(store)[0].correction_id)
+        cursor = result.cursor

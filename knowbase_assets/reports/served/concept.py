@@ -6,12 +6,15 @@ from sqlite3 import Connection
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from knowbase_assets.documents.chain.corrections.concepts import ConceptChanges
+from knowbase_assets.documents.chain.corrections.table import read_corrections
 from knowbase_assets.documents.chain.sources import document_key
 from knowbase_assets.documents.relations.kinds.nouns import IS_A
 from knowbase_assets.reports.relations import marked_sentence
+from knowbase_assets.reports.served.addresses import concept_address
 from knowbase_assets.reports.served.drawing import Link, side_by_side, stacked
 from knowbase_assets.reports.served.index.concepts import concept_of, concepts_of, namesakes_of, other_names
 from knowbase_assets.reports.served.index.relations import (
@@ -35,6 +38,11 @@ def concept(request: Request) -> Response:
     asked = {name: request.query_params.get(name) or None for name in ("role", "type", "relation")}
     choice = Choice(request.path_params["concept_id"], **asked)
     state = request.app.state
+    # The address of a concept that was merged into another keeps working.
+    if (
+        kept := ConceptChanges(read_corrections(state.project.store)).merged_id(choice.concept)
+    ) != choice.concept:
+        return RedirectResponse(concept_address(kept))
     return render(
         request,
         "served/concept.html",
