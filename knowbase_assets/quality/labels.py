@@ -30,6 +30,11 @@ class AuditedClaim(BaseModel):
 class RelationLabel(AuditedClaim):
     correct: bool
 
+    @property
+    def is_final(self) -> bool:
+        """A "yes" without a copy does not count, so it can be given again."""
+        return self.copy_key != "" or not self.correct
+
 
 class EditLabel(BaseModel):
     """The truth about an edit at one state of its page, which holds for every method."""

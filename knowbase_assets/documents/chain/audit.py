@@ -3,16 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 
-from knowbase_assets.documents.chain.audit_copies import complete_stored_labels, copy_claims
+from knowbase_assets.documents.chain.audit_copies import complete_stored_labels, copy_claims, copy_shown
+from knowbase_assets.documents.chain.audit_order import AuditOrder
+from knowbase_assets.documents.chain.audit_questions import RelationQuestion
 from knowbase_assets.documents.chain.claims import describe_link, describe_qualifiers
-from knowbase_assets.documents.chain.notes import BundleNotes
 from knowbase_assets.documents.chain.promotion import section_name
-from knowbase_assets.documents.chain.tables import SECTIONS, VALIDATED_BUNDLES
-from knowbase_assets.documents.model import Section
-from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
-from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.settings import LANGUAGES
 from knowbase_assets.project.spreadsheets import Row
 from knowbase_assets.project.store import Store
@@ -29,27 +26,31 @@ from knowbase_assets.quality.labels import (
     read_relation_labels,
 )
 
-CHARACTERS_BEFORE = 400
-
 
 def draw_relations(store: Store, *, size: int, seed: int, language: str | None) -> list[dict[str, object]]:
     """One row a relation, drawn from the unanswered ones that the rules would promote, held ones included.
 
     Nothing is written. Call `keep_exported` for rows that will be answered much later.
     """
-    documents = _documents_in(store, language.lower() if language else None)
-    statements = _unanswered(documents, read_relation_labels(store))
-    order = sorted(statements, key=lambda relation_id: content_id(seed, relation_id))
-    rows = (
-        _row(store, relation_id, claim_id, key)
-        for relation_id in order
-        for key, claim_id in [statements[relation_id]]
-        # A document that is half redone has no text to keep with the answer.
-        if documents[key].is_made_from(SECTIONS.name, SECTIONS.notes(store, key))
+    order = AuditOrder(store, seed)
+    order.refresh()
+    wanted = known_language(language, order.languages()) if language else None
+    questions = (
+        RelationQuestion.of(store, each) for each in order.unanswered(read_relation_labels(store), wanted)
     )
-    if not (drawn := list(islice(filter(None, rows), size))):
+    if not (drawn := [_row(question) for question in islice(filter(None, questions), size)]):
         raise KnowbaseError("no relations are left to audit; add documents and run `knowbase run`")
     return drawn
+
+
+def known_language(code: str, present: Collection[str]) -> str:
+    """`present` are the languages of the stored documents."""
+    language = code.lower()
+    if language not in LANGUAGES:
+        raise KnowbaseError(f"no language has the code {language!r}; known: {', '.join(LANGUAGES)}")
+    if present and language not in present:
+        raise KnowbaseError(f"no stored document is in {language}; they are in {', '.join(present)}")
+    return language
 
 
 def keep_exported(store: Store, rows: Sequence[Mapping[str, object]]) -> None:
@@ -62,11 +63,16 @@ def keep_exported(store: Store, rows: Sequence[Mapping[str, object]]) -> None:
 
 
 def record_answers(project: Project, answers: Mapping[AuditedRelation, bool]) -> None:
-    """Keeps whether each relation was right. Sheets and pages both write labels through this."""
+    """Keeps whether each relation was right."""
     claims = _known_claims(project.store, answers)
     if answers.keys() - claims.keys():
         raise KnowbaseError("the answer is not kept: no document of this project states that relation now")
     _record(project.store, answers, claims)
+
+
+def record_shown(project: Project, question: RelationQuestion, correct: bool) -> None:
+    """Keeps the answer with the text that was shown, though a run may have changed the document since."""
+    _record(project.store, {question.item: correct}, {question.item: copy_shown(project.store, question)})
 
 
 def remove_answer(project: Project, item: AuditedRelation) -> None:
@@ -125,46 +131,10 @@ def _as_written(item: AuditedRelation, row: Row) -> AuditedClaim:
     )
 
 
-def _documents_in(store: Store, language: str | None) -> dict[str, BundleNotes]:
-    if language and language not in LANGUAGES:
-        raise KnowbaseError(f"no language has the code {language!r}; known: {', '.join(LANGUAGES)}")
-    stored = VALIDATED_BUNDLES.all_notes(store)
-    present = sorted({notes.language for notes in stored.values()} - {""})
-    if language and present and language not in present:
-        raise KnowbaseError(f"no stored document is in {language}; they are in {', '.join(present)}")
-    return {key: notes for key, notes in stored.items() if language in (None, notes.language)}
-
-
-def _unanswered(
-    documents: Mapping[str, BundleNotes], labels: Sequence[RelationLabel]
-) -> dict[str, tuple[str, str]]:
-    """The key and claim of each relation. One answer a relation, so that none is counted many times over."""
-    # A "yes" without a copy does not count, so it can be given again.
-    answers = [label for label in labels if label.copy_key != "" or not label.correct]
-    claims = {label.claim_id for label in answers}
-    answered = {(label.language, label.relation_id) for label in answers} | {
-        (notes.language, relation_id)
-        for notes in documents.values()
-        for claim_id, relation_id in notes.promotable
-        if claim_id in claims
-    }
-    withdrawn = {label.relation_id for label in answers if not label.correct}
-    statements: dict[str, tuple[str, str]] = {}
-    for key, notes in documents.items():
-        for claim_id, relation_id in notes.promotable:
-            if (notes.language, relation_id) not in answered and relation_id not in withdrawn:
-                statements.setdefault(relation_id, (key, claim_id))
-    return statements
-
-
-def _row(store: Store, relation_id: str, claim_id: str, key: str) -> dict[str, object] | None:
-    """None if a run has just changed the document."""
-    promotable = (bundle for bundle in store.rows(VALIDATED_BUNDLES, key) if bundle.is_promotable)
-    bundle = next((b for b in promotable if (b.claim_id, b.relation_id) == (claim_id, relation_id)), None)
-    if bundle is None:
-        return None
+def _row(question: RelationQuestion) -> dict[str, object]:
+    bundle = question.bundle
     return {
-        ID: audit_id(AuditedRelation(claim_id, relation_id)),
+        ID: audit_id(question.item),
         "subject": bundle.subject_label,
         "relation_type": bundle.relation_type_candidate,
         "object": bundle.object_label,
@@ -176,15 +146,7 @@ def _row(store: Store, relation_id: str, claim_id: str, key: str) -> dict[str, o
         "section": section_name(bundle),
         "page": bundle.evidence_subject.source_page,
         "language": bundle.language,
-        "relation_id": relation_id,
+        "relation_id": bundle.relation_id,
         "kind": bundle.kind,
-        "text_before": _text_before(bundle, store.rows(SECTIONS, key)) if bundle.evidence_link else "",
+        "text_before": question.text_before,
     }
-
-
-def _text_before(bundle: EvidenceBundle, sections: list[Section]) -> str:
-    """What an auditor must read to judge a link."""
-    context_id, end = bundle.evidence_subject.source_context_id, bundle.sentence_start
-    text = next((section.text for section in sections if section.context_id == context_id), "")
-    start = max(0, end - CHARACTERS_BEFORE)
-    return ("… " + text[start:end].partition(" ")[2] if start else text[:end]).strip()

@@ -6,9 +6,11 @@ A copy is the whole text, since concepts and pronouns depend on more than their 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from knowbase_assets.documents.chain.audit_questions import RelationQuestion
 from knowbase_assets.documents.chain.notes import BundleNotes, SectionNotes
 from knowbase_assets.documents.chain.tables import SECTIONS, VALIDATED_BUNDLES, DocumentTable
 from knowbase_assets.documents.model import Section
+from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.project.store import Store
 from knowbase_assets.quality.audit_ids import AuditedRelation
 from knowbase_assets.quality.labels import (
@@ -46,6 +48,13 @@ def copy_claims(store: Store, items: Iterable[AuditedRelation]) -> dict[AuditedR
     return found
 
 
+def copy_shown(store: Store, question: RelationQuestion) -> AuditedClaim:
+    copy_key = SectionNotes.model_validate(question.sections.notes).content_hash
+    if not AUDITED_DOCUMENTS.notes(store, copy_key):
+        store.write(AUDITED_DOCUMENTS, copy_key, question.sections)
+    return _claim(question.item, question.bundle, copy_key)
+
+
 def _completed(store: Store, labels: Sequence[RelationLabel]) -> list[RelationLabel]:
     """Labels of the first release hold two ids alone. They get the rest from the stored documents.
 
@@ -76,16 +85,20 @@ def _claims_of(
     bundles = {each.claim_id: each for each in store.rows(VALIDATED_BUNDLES, key) if each.is_promotable}
     for item in items:
         if bundle := bundles.get(item.claim_id):
-            yield AuditedClaim(
-                claim_id=item.claim_id,
-                relation_id=item.relation_id,
-                language=notes.language,
-                kind=bundle.kind,
-                document_id=notes.document_id,
-                statement=f"{bundle.subject_label} {bundle.relation_type_candidate} {bundle.object_label}",
-                sentence=bundle.sentence,
-                copy_key=copy_key,
-            )
+            yield _claim(item, bundle, copy_key)
+
+
+def _claim(item: AuditedRelation, bundle: EvidenceBundle, copy_key: str) -> AuditedClaim:
+    return AuditedClaim(
+        claim_id=item.claim_id,
+        relation_id=item.relation_id,
+        language=bundle.language,
+        kind=bundle.kind,
+        document_id=bundle.document_id,
+        statement=f"{bundle.subject_label} {bundle.relation_type_candidate} {bundle.object_label}",
+        sentence=bundle.sentence,
+        copy_key=copy_key,
+    )
 
 
 def _copy(store: Store, key: str, bundles: BundleNotes) -> str:

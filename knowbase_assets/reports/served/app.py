@@ -10,8 +10,10 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from knowbase_assets.documents.chain.audit_order import AuditOrder
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
+from knowbase_assets.reports.served.audit.sitting import Shown
 from knowbase_assets.reports.served.errors import error_page
 from knowbase_assets.reports.served.guard import Guard
 from knowbase_assets.reports.served.index.database import ConceptIndex
@@ -26,6 +28,7 @@ PAGES = [
     "document",
     "corrections",
     "concept_corrections",
+    "audit.pages",
     "report_files",
 ]
 
@@ -39,6 +42,8 @@ def create_app(project: Project) -> Starlette:
     )
     app.state.project = project
     app.state.index = ConceptIndex(project)
+    app.state.audit_order = AuditOrder(project.store)
+    app.state.shown = Shown()
     return app
 
 

@@ -12,7 +12,7 @@ from knowbase_assets.quality.audit_ids import AuditedVerdict, audit_id
 from knowbase_assets.quality.audit_sheets import ANSWER, ID
 from knowbase_assets.quality.labels import EDIT_LABELS, EditLabel, change_rows, read_edit_labels
 from knowbase_assets.wikis.benchmark.accuracy import gate_of
-from knowbase_assets.wikis.benchmark.results import JudgedEdit, stored_results
+from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results, stored_results
 from knowbase_assets.wikis.notes import Edits
 from knowbase_assets.wikis.supersession import hybrid, similarity, trace, wordlevel
 from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, PENDING_REVISIONS, VERDICTS
@@ -31,14 +31,18 @@ def draw_verdicts(project: Project, name: str, *, size: int, seed: int) -> list[
     results = stored_results(project, name)
     if results is None or method not in results.methods:
         raise KnowbaseError(f"wiki {name} has no current verdicts; run `knowbase run`")
-    answered = read_edit_labels(project.store, name)
+    if not (drawn := unanswered_edits(project, name, results, seed=seed)[:size]):
+        raise KnowbaseError(f"no verdicts of wiki {name} are left to audit")
+    return [_row(name, method, judged) for judged in drawn]
+
+
+def unanswered_edits(project: Project, name: str, results: Results, *, seed: int = 0) -> list[JudgedEdit]:
+    """In the random order in which audits ask about them."""
+    method, answered = Wiki.of(project, name).settings.method, read_edit_labels(project.store, name)
     waiting = [
         each for each in results.edits if each.edit.key not in answered and not each.verdicts[method].error
     ]
-    if not waiting:
-        raise KnowbaseError(f"no verdicts of wiki {name} are left to audit")
-    drawn = sorted(waiting, key=lambda judged: content_id(seed, judged.edit.key))[:size]
-    return [_row(name, method, judged) for judged in drawn]
+    return sorted(waiting, key=lambda judged: content_id(seed, judged.edit.key))
 
 
 def record_answers(project: Project, answers: Mapping[AuditedVerdict, bool]) -> None:

@@ -1,0 +1,1 @@
+"""The audit pages: one random relation or verdict at a time."""

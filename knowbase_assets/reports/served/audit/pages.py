@@ -1,0 +1,134 @@
+"""The addresses of the audits. Each shows the next question, and takes the form that answers it."""
+
+from collections import Counter
+from typing import cast, get_args
+
+from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from knowbase_assets.documents.chain.audit import known_language
+from knowbase_assets.documents.chain.audit_questions import RelationQuestion
+from knowbase_assets.documents.chain.promotion import relation_of
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.quality.audit_ids import audit_id
+from knowbase_assets.quality.labels import read_relation_labels
+from knowbase_assets.reports.relations import marked_sentence
+from knowbase_assets.reports.served.addresses import address
+from knowbase_assets.reports.served.audit.relations import RelationSample
+from knowbase_assets.reports.served.audit.sitting import MOST_SKIPPED, Action, Refusal, Sample, Sitting
+from knowbase_assets.reports.served.audit.verdicts import VerdictSample
+from knowbase_assets.reports.served.rendering import form_endpoint, render
+from knowbase_assets.reports.titles import DocumentTitles
+from knowbase_assets.wikis.backlog.approvals import wiki_gate
+
+
+def relations_page(request: Request) -> Response:
+    project, languages = request.app.state.project, _languages(request)
+    if not (languages and request.query_params.get("language")):
+        return _first_audit(request, languages)
+    sample = _relations(request, languages)
+    content = _sitting(request, sample, languages)
+    if isinstance(question := content["question"], RelationQuestion):
+        relation = relation_of(question.bundle)
+        document = DocumentTitles(project).of(relation.document_id)
+        content |= {"relation": relation, "pieces": marked_sentence(relation), "document": document}
+    try:
+        content |= {"gate": sample.gate(), "gate_fault": None}
+    except KnowbaseError as error:
+        content |= {"gate": None, "gate_fault": str(error)}
+    here = address("audit", language=sample.language)
+    return render(request, "served/audit_relations.html", here=here, **content)
+
+
+def verdicts_page(request: Request) -> Response:
+    sample = _verdicts(request)
+    return render(
+        request,
+        "served/audit_verdicts.html",
+        here=address("audit", "wikis", sample.wiki),
+        gate=wiki_gate(sample.project, sample.wiki),
+        gate_fault=None,
+        **_sitting(request, sample, _languages(request)),
+    )
+
+
+def answer_relation(request: Request, form: FormData) -> str:
+    sample = _relations(request, _languages(request))
+    return address("audit", language=sample.language, refused=_act(request, sample, form))
+
+
+def answer_verdict(request: Request, form: FormData) -> str:
+    sample = _verdicts(request)
+    return address("audit", "wikis", sample.wiki, refused=_act(request, sample, form))
+
+
+def _first_audit(request: Request, languages: dict[str, int]) -> Response:
+    """The language with the most statements, among those that lack answers if any does."""
+    project = request.app.state.project
+    answers = Counter(label.language for label in read_relation_labels(project.store))
+    needed = project.settings.gate.min_labels
+    if languages:
+        first = max(
+            languages, key=lambda each: (answers[each] < min(needed, languages[each]), languages[each])
+        )
+        return RedirectResponse(address("audit", language=first), 303)
+    return render(request, "served/audit.html", here="", languages=languages)
+
+
+def _languages(request: Request) -> dict[str, int]:
+    order = request.app.state.audit_order
+    order.refresh()
+    return order.languages()
+
+
+def _relations(request: Request, languages: dict[str, int]) -> RelationSample:
+    try:
+        # Every code will do for a form, as a run may have removed the documents that it is about.
+        language = known_language(
+            request.query_params.get("language", ""), languages if request.method != "POST" else ()
+        )
+    except KnowbaseError as error:
+        raise HTTPException(404, f"There is no such audit: {error}.") from error
+    return RelationSample(request.app.state.project, request.app.state.audit_order, language)
+
+
+def _verdicts(request: Request) -> VerdictSample:
+    project, name = request.app.state.project, request.path_params["name"]
+    if name not in project.settings.enabled_wikis:
+        raise HTTPException(404, f"This project has no enabled wiki “{name}”.")
+    return VerdictSample(project, name)
+
+
+def _sitting(request: Request, sample: Sample, languages: dict[str, int]) -> dict[str, object]:
+    sitting = Sitting(sample, request.app.state.shown)
+    question = sitting.current()
+    return {
+        "sample": sample,
+        "languages": languages,
+        "question": question,
+        "item": audit_id(question.item) if question else "",
+        "trail": sitting.trail,
+        "skipped": sitting.skipped(),
+        "most_skipped": MOST_SKIPPED,
+    }
+
+
+def _act(request: Request, sample: Sample, form: FormData) -> Refusal | None:
+    sitting = Sitting(sample, request.app.state.shown)
+    action, item, turn = (str(form.get(name, "")) for name in ("action", "item", "turn"))
+    if action == "undo":
+        return sitting.undo(turn=turn)
+    if action not in get_args(Action):
+        raise HTTPException(400, "An audit takes yes, no, skip or undo. Nothing was changed.")
+    return sitting.take(cast(Action, action), item, turn=turn)
+
+
+ROUTES = [
+    Route("/audit", relations_page),
+    Route("/audit", form_endpoint(answer_relation), methods=["POST"]),
+    Route("/audit/wikis/{name}", verdicts_page),
+    Route("/audit/wikis/{name}", form_endpoint(answer_verdict), methods=["POST"]),
+]

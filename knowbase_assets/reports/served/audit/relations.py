@@ -1,0 +1,41 @@
+"""The audit of one language's relations."""
+
+from collections.abc import Iterator
+
+from knowbase_assets.documents.chain.audit import record_shown, remove_answer
+from knowbase_assets.documents.chain.audit_order import AuditOrder, Candidate
+from knowbase_assets.documents.chain.audit_questions import RelationQuestion
+from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.chain.language_gate import LanguageGate, language_gate
+from knowbase_assets.project.folder import Project
+from knowbase_assets.quality.audit_ids import AuditedRelation
+from knowbase_assets.quality.labels import read_relation_labels
+
+
+class RelationSample:
+    def __init__(self, project: Project, order: AuditOrder, language: str) -> None:
+        self.project, self.language, self.name = project, language, f"language-{language}"
+        self._order = order
+        self._drawn: dict[AuditedRelation, Candidate] = {}
+
+    def waiting(self) -> Iterator[AuditedRelation]:
+        for candidate in self._order.unanswered(read_relation_labels(self.project.store), self.language):
+            self._drawn[candidate.item] = candidate
+            yield candidate.item
+
+    def question(self, item: AuditedRelation) -> RelationQuestion | None:
+        candidate = self._drawn.get(item) or self._order.find(item, self.language)
+        return RelationQuestion.of(self.project.store, candidate) if candidate else None
+
+    def answer_to(self, item: AuditedRelation) -> bool | None:
+        labels = read_relation_labels(self.project.store)
+        return next((label.correct for label in labels if label.item == item and label.is_final), None)
+
+    def record(self, question: RelationQuestion, correct: bool) -> None:
+        record_shown(self.project, question, correct)
+
+    def remove(self, item: AuditedRelation) -> None:
+        remove_answer(self.project, item)
+
+    def gate(self) -> LanguageGate:
+        return language_gate(Extractor(self.project), self.language, read_relation_labels(self.project.store))
