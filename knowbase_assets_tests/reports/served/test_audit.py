@@ -78,9 +78,9 @@ def test_the_page_writes_the_labels_that_a_sheet_writes(audit, demo, knowbase):
     from_page = read_relation_labels(demo.store)
     audit.send("undo"), audit.send("undo")
     assert answers(demo) == []
-    with open("sheet.csv", encoding="utf-8-sig") as sheet:
+    with (demo.home / "sheet.csv").open(encoding="utf-8-sig") as sheet:
         first, second = csv.DictReader(sheet)
-    with open("sheet.csv", "w", encoding="utf-8", newline="") as sheet:
+    with (demo.home / "sheet.csv").open("w", encoding="utf-8", newline="") as sheet:
         csv.writer(sheet).writerows(
             [first, (first | {"correct": "y"}).values(), (second | {"correct": "n"}).values()]
         )
