@@ -23,7 +23,7 @@ from knowbase_assets.reports.served.index.concepts import concept_of, totals
 from knowbase_assets.reports.served.index.database import ConceptIndex
 from knowbase_assets.reports.served.server import serving
 
-DOCUMENTS = int(os.environ.get("BENCHMARK_DOCUMENTS", 900))
+DOCUMENTS = int(os.environ.get("BENCHMARK_DOCUMENTS", 940))
 SENTENCES = 32
 EDITS = 25
 REPEATS = 5

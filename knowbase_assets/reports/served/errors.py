@@ -30,8 +30,7 @@ def error_page(request: Request, error: Exception) -> Response:
             "Knowbase met a fault of its own. The terminal of `knowbase ui` has the details.",
         )
     headline = HEADLINES.get(status, "That could not be done")
-    page = render(
-        request, "served/error.html", status_code=status, status=status, headline=headline, reason=reason
-    )
+    page = render(request, "served/error.html", status=status, headline=headline, reason=reason)
+    page.status_code = status
     page.headers.update(headers or {})
     return page

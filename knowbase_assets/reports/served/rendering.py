@@ -20,9 +20,9 @@ environment().globals.update(
 )
 
 
-def render(request: Request, template: str, *, status_code: int = 200, **content: object) -> HTMLResponse:
+def render(request: Request, template: str, **content: object) -> HTMLResponse:
     """`template` is a path below templates/, such as "served/home.html"."""
-    return HTMLResponse(environment().get_template(template).render(request=request, **content), status_code)
+    return HTMLResponse(environment().get_template(template).render(request=request, **content))
 
 
 def form_endpoint(

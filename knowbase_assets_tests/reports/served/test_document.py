@@ -185,7 +185,7 @@ def test_corrections_show_before_any_run(project, tmp_path, serve):
     actions.merge(store, concept_id("Redis"), into=concept_id("Tellus"))
     site = serve(own)
     assert choose(site, "Linux").aside.h4.text == "Withdrawn by a person"
-    assert "Accepted by a person" in words(choose(site, "nominally").aside)
+    assert "accepted by a person" in words(choose(site, "nominally").aside)
     assert "Both ends are one concept" in words(choose(site, "supports").aside)
     links = choose(site, "never").select("#chosen a")
     assert (links[1].text, links[1]["href"]) == ("Redis", f"/concepts/{concept_id('Tellus')}")
