@@ -18,6 +18,7 @@ _MODULES = {
     "Qualifier": "documents.relations.model",
     "build_definitions": "definitions",
     "extract": "documents.chain.preview",
+    "judge_edit": "wikis.backlog.one_edit",
     "process_pass35_evidence_bundles": "documents.chain.resolver",
 }
 __all__ = list(_MODULES)

@@ -109,3 +109,23 @@ def test_doubt_means_review(texts, reason):
 def test_a_hidden_text_cannot_be_judged():
     with pytest.raises(Undecidable, match="latest revision is hidden"):
         judge(PAGE, PAGE + "junk", None)
+
+
+def test_a_reworded_addition_is_shown_whole():
+    parent = "The mill has a saw. Floods are rare."
+    pending = "The mill has a saw. Bram ran it, Oakford Hall paid, Ada cooked. Floods are rare."
+    latest = "The mill has a saw. Floods are rare, as Bram ran it; Oakford paid and Ada cooked."
+    [change] = judge(parent, pending, latest).changes
+    assert "Bram ran it; Oakford paid and Ada cooked" in change.latest_text
+
+    added = "The first race was dug by hand.\n\nThe second race was cut by steam.\n\n"
+    apart = added.replace("by hand.\n\n", "[[by hand]].\n\n" + MIDDLE).replace("steam", "[[steam]]")
+    [change] = judge(PAGE, INTRO + added + MIDDLE + END, INTRO + apart + END).changes
+    assert "The first race" in change.latest_text
+    assert "[[steam]]" in change.latest_text
+
+
+def test_text_that_begins_with_line_breaks_is_at_the_line_of_its_first_word():
+    parent = "The mill.\nIts wheel."
+    [change] = judge(parent, parent + "\n\nA cirkular saw.", parent + "\n\n\nA circular saw.").changes
+    assert (change.line, change.latest_line) == (4, 5)

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from knowbase_assets.wikis.supersession.edit import Edit
-from knowbase_assets.wikis.supersession.trace.changes import TracedChange, describe, trace_changes
+from knowbase_assets.wikis.supersession.trace.changes import TracedChange, trace_changes
+from knowbase_assets.wikis.supersession.trace.descriptions import describe
 from knowbase_assets.wikis.supersession.verdict import Verdict
 
 NAME = "trace"

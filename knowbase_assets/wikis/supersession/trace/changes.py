@@ -1,4 +1,4 @@
-"""Finds an edit's changes and what became of each, and describes them for a person."""
+"""Finds an edit's changes and what became of each."""
 
 from typing import NamedTuple
 
@@ -8,10 +8,9 @@ from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.reordered import ReorderedText
 from knowbase_assets.wikis.supersession.trace.stretches import Span
-from knowbase_assets.wikis.supersession.verdict import UNDONE, Change, ChangeKind, Fate
+from knowbase_assets.wikis.supersession.verdict import UNDONE, ChangeKind, Fate
 
-CONTEXT = 60  # characters on each side
-LONGEST_TEXT = 600
+CONTEXT = 60  # characters that a description gives on each side of a change
 
 
 class TracedChange(NamedTuple):
@@ -52,29 +51,3 @@ def trace_changes(parent: str, pending: str, latest: str) -> list[TracedChange]:
 
 def _that_matter(edit: Diff, hunks: list[Hunk]) -> list[Hunk]:
     return [hunk for hunk in hunks if not (edit.is_seam(hunk) or (hunk.counterpart == "" and hunk.is_layout))]
-
-
-def describe(traced: list[TracedChange], parent: str, pending: str, latest: str) -> list[Change]:
-    changes = []
-    for kind, (start, end), fate, in_latest in traced:
-        text = parent if kind == "deletion" else pending
-        change = Change(
-            kind=kind,
-            fate=fate,
-            text=_shortened(text[start:end]),
-            line=text.count("\n", 0, start) + 1,
-            char_start=start,
-            char_end=end,
-            before=text[max(0, start - CONTEXT) : start],
-            after=text[end : end + CONTEXT],
-        )
-        if in_latest and fate != "kept":
-            change.latest_text = _shortened(latest[slice(*in_latest)])
-            change.latest_line = latest.count("\n", 0, in_latest[0]) + 1
-        changes.append(change)
-    return changes
-
-
-def _shortened(text: str) -> str:
-    half = LONGEST_TEXT // 2
-    return text if len(text) <= LONGEST_TEXT else f"{text[:half]} […] {text[-half:]}"
