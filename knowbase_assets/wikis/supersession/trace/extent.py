@@ -19,11 +19,13 @@ def extent_in_latest(addition: Span, found: Span, since_pending: Diff) -> Span:
         pieces.append(found)
     group = max(_groups(pieces, bridged), key=_size)
     first, last = group[0][0], max(piece_end for _, piece_end in group)
-    for hunk in since_pending.deletions_touching(start + 1, end - 1):
+    for written in since_pending.additions_touching(start, end):
         # The words that replaced its first or last ones.
-        if hunk.counterpart and len(hunk.counterpart) <= bridged:
-            first = hunk.left.new_end if hunk.left.new_end < first <= hunk.right.new else first
-            last = hunk.right.new if hunk.left.new_end <= last < hunk.right.new else last
+        if len(written.text) <= bridged:
+            if written.end == first and start < written.right.old <= end:
+                first = written.start
+            if written.start == last and start <= written.left.old_end < end:
+                last = written.end
     return first, last
 
 
