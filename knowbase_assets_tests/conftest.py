@@ -38,7 +38,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def apart_from_the_users_setup(monkeypatch):
     for name in list(os.environ):
-        if name in SETUP_VARIABLES or name.startswith("NEO4J_"):
+        if name in SETUP_VARIABLES or name.startswith(("NEO4J_", "KNOWBASE_USER_", "KNOWBASE_PASSWORD_")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("DAGSTER_DISABLE_TELEMETRY", "1")
 

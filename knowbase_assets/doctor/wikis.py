@@ -30,4 +30,6 @@ def _wiki(project: Project, name: str) -> Diagnosis:
         site = client.site()
         if wiki.settings.source == "pending" and not client.has_flagged_revs():
             return "failed", f'{site.sitename} has no FlaggedRevs; set source = "recent_changes"'
-    return "ok", f"{site.sitename} answers"
+    return "ok", f"{site.sitename} answers" + (
+        ", and accepts the bot password" if client.is_logged_in else ""
+    )

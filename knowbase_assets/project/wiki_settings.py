@@ -22,7 +22,7 @@ def api_url(url: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError("give the address of the wiki's api.php, such as https://example.org/w/api.php")
     if parts.username:
-        raise ValueError("the address must not hold a user name or password; use a token")
+        raise ValueError("the address must not hold a user name or password; use a bot password or a token")
     folder = re.sub(r"/(api|index|rest)\.php.*", "", parts.path).rstrip("/")
     return f"{parts.scheme}://{parts.netloc}{folder}/api.php"
 

@@ -1,7 +1,10 @@
 """Fixtures for the tests that need a live wiki."""
 
+import time
+
 import pytest
 
+from knowbase_assets.wikis.mediawiki import pace
 from knowbase_assets_tests.servers.mediawiki_server import is_installed, running_mediawiki
 from knowbase_assets_tests.servers.mediawiki_stand_in import standing_in
 
@@ -15,10 +18,19 @@ def mediawiki(tmp_path_factory, missing_server):
 
 
 @pytest.fixture
-def waits(monkeypatch):
-    """The seconds that the wiki client would have slept."""
-    slept = []
-    monkeypatch.setattr("knowbase_assets.wikis.mediawiki.transport.sleep", slept.append)
+def private_wiki(mediawiki, waits):
+    """The wiki, closed to anonymous readers."""
+    with mediawiki.configured("$wgGroupPermissions['*']['read'] = false;"):
+        yield mediawiki
+
+
+@pytest.fixture
+def waits(monkeypatch, tmp_path_factory):
+    """The seconds that the wiki client would have slept. Its clock moves on by them."""
+    slept, folder = [], tmp_path_factory.mktemp("pace")
+    monkeypatch.setattr(pace, "sleep", slept.append)
+    monkeypatch.setattr(pace, "time", lambda: time.time() + sum(slept))
+    monkeypatch.setattr(pace, "pace_folder", lambda: folder)
     return slept
 
 

@@ -19,6 +19,10 @@ $wgUseInstantCommons = false;
 $wgRateLimits = [];
 $wgJobRunRate = 0;
 $wgGroupPermissions['sysop']['deleterevision'] = true;
+$wgHooks['MediaWikiServices'][] = fn ($services) => $services->addServiceManipulator(
+    'SlotRoleRegistry', fn ($roles) => $roles->defineRoleWithModel('caption', 'text')
+);
+eval(file_get_contents(__DIR__ . '/for-one-test.txt'));  # an included file would be cached
 """
 
 
@@ -38,13 +42,14 @@ def running_mediawiki(folder):
     install += [f"--{name}={value}" for name, value in options.items()]
     environment = {**os.environ, "MW_CONFIG_FILE": str(folder / "LocalSettings.php")}
     subprocess.run([*install, "Testiwiki", "Admin"], check=True, capture_output=True)
+    (folder / "for-one-test.txt").touch()
     with (folder / "LocalSettings.php").open("a") as settings:
         settings.write(SETTINGS)
     serve = ["php", "-d", "opcache.enable_cli=1", "-S", f"127.0.0.1:{port}", "-t", MEDIAWIKI]
     with log.open("w") as output, subprocess.Popen(serve, env=environment, stderr=output) as process:
         try:
             wait_for_port(port, process, log)
-            yield MediaWiki(server, password)
+            yield MediaWiki(server, password, folder)
         finally:
             process.terminate()
 
@@ -52,8 +57,9 @@ def running_mediawiki(folder):
 class MediaWiki:
     """Edits as the administrator or as a visitor."""
 
-    def __init__(self, server, password):
+    def __init__(self, server, password, folder):
         self.server = server
+        self._folder = folder
         self.url = f"{server}/api.php"
         self._admin, self._visitor = requests.Session(), requests.Session()
         login = self._token("login")
@@ -64,6 +70,26 @@ class MediaWiki:
         session, token = (self._visitor, "+\\") if visitor else (self._admin, self._csrf)
         return self._post(session, action="edit", title=title, text=text, token=token)["edit"]["newrevid"]
 
+    def edit_caption(self, title, text):
+        """The page's second slot, which the API cannot write."""
+        self._maintain("edit.php", "--slot=caption", "--user=Admin", title, text=text)
+        return self.page(title)["lastrevid"]
+
+    def bot_password(self):
+        name, password = secrets.token_hex(4), secrets.token_hex(16)
+        self._maintain("createBotPassword.php", f"--appid={name}", "--grants=basic", "Admin", password)
+        return f"Admin@{name}", password
+
+    @contextmanager
+    def configured(self, php):
+        settings = self._folder / "for-one-test.txt"
+        before = settings.read_text()
+        settings.write_text(before + php)
+        try:
+            yield
+        finally:
+            settings.write_text(before)
+
     def hide_text(self, revid):
         self._post(
             self._admin, action="revisiondelete", type="revision", ids=revid, hide="content", token=self._csrf
@@ -71,6 +97,10 @@ class MediaWiki:
 
     def page(self, title):
         return self._post(self._admin, action="query", prop="info", titles=title)["query"]["pages"][0]
+
+    def _maintain(self, script, *arguments, text=""):
+        command = ["php", MEDIAWIKI / "maintenance" / script, f"--conf={self._folder / 'LocalSettings.php'}"]
+        subprocess.run([*command, *arguments], input=text.encode(), check=True, capture_output=True)
 
     def _token(self, kind):
         return self._post(self._admin, action="query", meta="tokens", type=kind)["query"]["tokens"][

@@ -17,6 +17,7 @@ class Reply:
     status: int = 200
     body: str = ""
     headers: dict = field(default_factory=dict)
+    cookies: dict = field(default_factory=dict)
     cut: bool = False
     delay: float = 0
 
@@ -36,9 +37,13 @@ class StandIn(ThreadingHTTPServer):
         self.requests = []  # (address, headers)
         self.faults = []
         self.reviewed = {}  # title: revid
+        self._ended = set()  # cookies
 
     def fail(self, reply, *, where="", times=float("inf")):
         self.faults.append(Fault(reply, where, times))
+
+    def end_sessions(self):
+        self._ended |= {headers.get("Cookie") for _, headers in self.requests}
 
     def asked(self, part):
         return [address for address, _ in self.requests if part in address]
@@ -46,7 +51,7 @@ class StandIn(ThreadingHTTPServer):
     def handle_error(self, request, client_address):
         """A client that has timed out leaves a broken pipe."""
 
-    def answer(self, address):
+    def answer(self, address, *, cookie=None, form=None):
         for fault in self.faults:
             if fault.times and fault.where in address:
                 fault.times -= 1
@@ -54,14 +59,21 @@ class StandIn(ThreadingHTTPServer):
         query = dict(parse_qsl(urlsplit(address).query))
         if query.get("list") == "oldreviewedpages":
             return Reply(body=json.dumps(self._backlog(query)))
-        response = requests.get(self.wiki.server + address, timeout=60)
+        response = self._forward(address, cookie, form)
         if "flagged" not in query.get("prop", ""):
-            return Reply(response.status_code, response.content.decode())
+            return Reply(response.status_code, response.content.decode(), cookies=response.cookies.get_dict())
         reply = response.json()
         for page in reply["query"]["pages"]:
             if page["title"] in self.reviewed:
                 page["flagged"] = {"stable_revid": self.reviewed[page["title"]], "level": 0}
         return Reply(body=json.dumps(reply))
+
+    def _forward(self, address, cookie, form):
+        method = "POST" if form else "GET"
+        cookie = None if cookie in self._ended else cookie
+        return requests.request(
+            method, self.wiki.server + address, data=form, headers={"Cookie": cookie}, timeout=60
+        )
 
     def _backlog(self, query):
         pages = [self.wiki.page(title) for title in self.reviewed]
@@ -86,14 +98,19 @@ class StandIn(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
+    def do_POST(self):
+        self.do_GET(dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"])).decode())))
+
+    def do_GET(self, form=None):
         self.server.requests.append((self.path, dict(self.headers)))
-        reply = self.server.answer(self.path)
+        reply = self.server.answer(self.path, cookie=self.headers["Cookie"], form=form)
         threading.Event().wait(reply.delay)
         body = reply.body.encode()
         self.send_response(reply.status)
         for name, value in {**reply.headers, "Content-Length": len(body) + 100 * reply.cut}.items():
             self.send_header(name, value)
+        for name, value in reply.cookies.items():
+            self.send_header("Set-Cookie", f"{name}={value}; path=/")
         self.end_headers()
         self.wfile.write(body)
 

@@ -20,7 +20,8 @@ from knowbase_assets.wikis.mediawiki.revisions import (
     Revision,
     Site,
 )
-from knowbase_assets.wikis.mediawiki.transport import RequestError, Transport
+from knowbase_assets.wikis.mediawiki.session import Session
+from knowbase_assets.wikis.mediawiki.transport import RequestError
 
 BATCH = 50  # the most ids or titles that the API takes at once
 HISTORY_BATCH = 100
@@ -60,12 +61,16 @@ class Texts:
 class Client:
     def __init__(self, endpoint: Endpoint, *, cache_folder: Path, requests_per_minute: float) -> None:
         self._endpoint = endpoint
-        self._transport = Transport(endpoint.headers(), requests_per_minute=requests_per_minute)
+        self._transport = Session(endpoint, requests_per_minute=requests_per_minute)
         self._cache = RevisionCache(cache_folder / content_id(endpoint.url))
 
     def close(self) -> None:
         self._transport.close()
         self._cache.drop_unused()
+
+    @property
+    def is_logged_in(self) -> bool:
+        return self._transport.is_logged_in
 
     def site(self) -> Site:
         info = next(self._query(meta="siteinfo", siprop="general|namespaces|namespacealiases"), {})

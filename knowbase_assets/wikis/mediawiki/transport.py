@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
-from time import monotonic, sleep
 from typing import Any
 
 import requests
@@ -11,6 +10,7 @@ from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.wikis.mediawiki.pace import Pace
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +31,14 @@ class NotOfferedError(RequestError):
     """The wiki lacks the script or the engine that the request needs."""
 
 
+class RefusedError(RequestError):
+    """The wiki answered with an error, which `code` names."""
+
+    def __init__(self, message: str, code: str = "") -> None:
+        super().__init__(message)
+        self.code = code
+
+
 class _TransientError(Exception):
     def __init__(self, cause: str, *, retry_after: float = 0) -> None:
         super().__init__(cause)
@@ -38,25 +46,32 @@ class _TransientError(Exception):
 
 
 class Transport:
-    def __init__(self, headers: Mapping[str, str], *, requests_per_minute: float) -> None:
+    def __init__(self, headers: Mapping[str, str], pace: Pace) -> None:
         self._session = requests.Session()
         self._session.headers.update(headers)
-        self._interval = 60 / requests_per_minute
-        self._not_before = 0.0
+        self._pace = pace
         self._failures = 0
         self._last_cause = ""
 
     def close(self) -> None:
         self._session.close()
 
+    def forget_cookies(self) -> None:
+        self._session.cookies.clear()
+
     def get(self, url: str, parameters: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        return self._send("GET", url, params=parameters)
+
+    def post(self, url: str, form: Mapping[str, Any]) -> dict[str, Any]:
+        return self._send("POST", url, data=form)
+
+    def _send(self, method: str, url: str, **content: Any) -> dict[str, Any]:
         if self._failures >= FAILURES_BEFORE_GIVING_UP:
             raise RequestError(f"{url}: not asked, after earlier requests failed ({self._last_cause})")
         for attempt in range(ATTEMPTS):
-            sleep(max(0, self._not_before - monotonic()))
-            self._not_before = monotonic() + self._interval
+            self._pace.wait_for_turn()
             try:
-                reply = self._get_once(url, parameters)
+                reply = self._send_once(method, url, content)
             except _TransientError as error:
                 self._back_off(url, error, attempt)
             else:
@@ -71,15 +86,15 @@ class Transport:
             self._failures = FAILURES_BEFORE_GIVING_UP
             raise RequestError(f"{url}: {error}; the wiki asks to wait {error.retry_after:.0f} seconds")
         wait = max(error.retry_after, 2**attempt if attempt + 1 < ATTEMPTS else 0)
-        self._not_before = max(self._not_before, monotonic() + wait)
+        self._pace.pause(wait)
         if attempt + 1 < ATTEMPTS:
             logger.info("%s: %s; trying again in %.0f s", url, error, wait)
 
-    def _get_once(self, url: str, parameters: Mapping[str, Any] | None) -> dict[str, Any]:
+    def _send_once(self, method: str, url: str, content: Mapping[str, Any]) -> dict[str, Any]:
         try:
-            # A redirect could carry the token to another wiki.
-            response = self._session.get(
-                url, params=parameters, timeout=TIMEOUT_SECONDS, allow_redirects=False
+            # A redirect could carry the token or the password to another wiki.
+            response = self._session.request(
+                method, url, timeout=TIMEOUT_SECONDS, allow_redirects=False, **content
             )
         except requests.exceptions.SSLError as error:
             raise RequestError(f"{url}: no secure connection; check the wiki's certificate") from error
@@ -102,14 +117,15 @@ def _reply_of(url: str, response: requests.Response) -> dict[str, Any]:
     if status in TRANSIENT_STATUSES:
         raise _TransientError(f"HTTP {status}", retry_after=_retry_after(response))
     if status != 200:
-        raise RequestError(f"{url}: refused with HTTP {status} {response.reason}")
+        code = str((reply or {}).get("errorKey") or (reply or {}).get("error"))
+        raise RefusedError(f"{url}: refused with HTTP {status} {response.reason}", code)
     if reply is None:
         raise _TransientError("the answer is not JSON")
     if isinstance(error := reply.get("error"), dict):
         cause = f"{error.get('code')}: {error.get('info')}"
         if cause.startswith(TRANSIENT_ERRORS):
             raise _TransientError(cause, retry_after=_retry_after(response))
-        raise RequestError(f"{url}: {cause}")
+        raise RefusedError(f"{url}: {cause}", str(error.get("code")))
     return reply
 
 

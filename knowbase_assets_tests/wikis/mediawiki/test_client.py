@@ -126,13 +126,13 @@ def test_the_real_wikis_lag_is_waited_for(connect, mediawiki, waits, monkeypatch
     monkeypatch.setitem(client_module.EVERY_QUERY, "maxlag", -2)
     with connect(mediawiki.url) as client, pytest.raises(RequestError, match="maxlag"):
         client.site()
-    assert waits[1] > 4
+    assert max(waits) > 4
 
 
 def test_retry_after_is_obeyed(client, stand_in, waits):
     stand_in.fail(Reply(429, headers={"Retry-After": "90"}), times=1)
     client.site()
-    assert 80 < waits[1] <= 90
+    assert 80 < max(waits) <= 90
 
 
 def test_a_wait_of_hours_ends_all_asking(client, stand_in):
