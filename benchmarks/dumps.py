@@ -2,8 +2,10 @@
 
 import json
 import lzma
+import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks.timing import run_measured
 from knowbase_assets.quality.precision import Rate
@@ -15,15 +17,36 @@ from pathlib import Path
 from knowbase_assets.wikis.mediawiki.dump import Dump
 from knowbase_assets.wikis.backlog.replay import replay
 
-edits = replay(Dump([Path(name) for name in sys.argv[1:]]).revisions(), seed=0, merge=False, judged_at={})
-print(sum(len(edit.pending.text or "") for edit in edits))
+def size(revisions):
+    return sum(len(edit.pending.text or "") for edit in replay(revisions, seed=0, merge=False, judged_at={}))
+
+print(Dump([Path(name) for name in sys.argv[1:]]).read(size))
+"""
+# In a process of its own, since it holds a whole part in memory.
+REVERSE = """
+import sys
+from pathlib import Path
+from lxml import etree
+from knowbase_assets.wikis.mediawiki.archives import read_pieces
+
+for name in sys.argv[2:]:
+    root = etree.fromstring(b"".join(read_pieces(Path(name))), etree.XMLParser(huge_tree=True))
+    for page in root.iterfind("{*}page"):
+        page.extend(reversed(page.findall("{*}revision")))
+    etree.ElementTree(root).write(Path(sys.argv[1], Path(name).stem), encoding="utf-8")
 """
 
 
 def measure(data: Path) -> dict[str, object]:
     # Memory comes first: a child's peak starts from the size of its parent.
-    return _memory(sorted((data / "wiki" / "dumps").glob("Rocket-*"))) | _labels(
-        data / "wiki" / "edits.jsonl.xz"
+    parts = sorted((data / "wiki" / "dumps").glob("Rocket-*"))
+    with TemporaryDirectory() as folder:
+        subprocess.run([sys.executable, "-c", REVERSE, folder, *parts], check=True)
+        newest_first = _memory([Path(folder, part.stem) for part in parts])
+    return (
+        _memory(parts)
+        | {f"newest first: {name}": figure for name, figure in newest_first.items()}
+        | _labels(data / "wiki" / "edits.jsonl.xz")
     )
 
 

@@ -61,6 +61,7 @@ class PageSelection(BaseModel):
     category: str | None = None
     from_source: bool = False  # every article of the backlog, the recent changes or the dump
     max_pages: int = Field(default=1000, ge=1)
+    reviewed_namespaces: list[int] | None = None  # the wiki's $wgFlaggedRevsNamespaces, which no API tells
 
     @model_validator(mode="after")
     def _selects_something(self) -> Self:

@@ -34,6 +34,7 @@ class Retrieval(Notes):
     source_id: str
     read_at: datetime
     edits_hash: str = Field(alias="digest")  # of their ids and texts
+    not_replayed: dict[str, int] = {}  # the revisions of a dump that give no edit, by cause
 
 
 class Basis(Notes):

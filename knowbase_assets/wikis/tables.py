@@ -96,7 +96,7 @@ class WikiPage(BaseModel):
     pageid: int
     title: str
     revid: int
-    reviewed: bool  # False where there is no review: in a dump, or on a wiki without FlaggedRevs
+    reviewed: bool  # False where there is no review: in a dump, or of a page that FlaggedRevs does not cover
     wikitext: str
     language: str | None
     file_namespaces: list[str]

@@ -9,6 +9,7 @@ from typing import Self
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import SETTINGS_FILE, Project
 from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.language_codes import without_variant
 from knowbase_assets.project.wiki_settings import WikiSettings
 from knowbase_assets.wikis.mediawiki.client import Client
 from knowbase_assets.wikis.mediawiki.dump import Dump
@@ -61,6 +62,6 @@ class Wiki:
         return closing(client)
 
     def described_by(self, site: Site) -> Site:
-        """The site with the language of the settings, if given, and with a name."""
-        language = self.settings.language or site.language
+        """The site with the language of the settings, if given, less its variant, and with a name."""
+        language = without_variant(self.settings.language or site.language or "") or None
         return site.model_copy(update={"language": language, "sitename": site.sitename or self.name})

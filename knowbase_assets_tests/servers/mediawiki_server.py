@@ -20,7 +20,7 @@ $wgRateLimits = [];
 $wgJobRunRate = 0;
 $wgGroupPermissions['sysop']['deleterevision'] = true;
 $wgHooks['MediaWikiServices'][] = fn ($services) => $services->addServiceManipulator(
-    'SlotRoleRegistry', fn ($roles) => $roles->defineRoleWithModel('caption', 'text')
+    'SlotRoleRegistry', fn ($roles) => $roles->defineRoleWithModel('caption', 'wikitext')
 );
 eval(file_get_contents(__DIR__ . '/for-one-test.txt'));  # an included file would be cached
 """
@@ -97,6 +97,11 @@ class MediaWiki:
 
     def page(self, title):
         return self._post(self._admin, action="query", prop="info", titles=title)["query"]["pages"][0]
+
+    def revisions_from(self, title, revid):
+        query = {"prop": "revisions", "rvprop": "ids|user|sha1", "rvdir": "newer", "rvlimit": "max"}
+        reply = self._post(self._admin, action="query", titles=title, rvstartid=revid, **query)
+        return reply["query"]["pages"][0]["revisions"]
 
     def _maintain(self, script, *arguments, text=""):
         command = ["php", MEDIAWIKI / "maintenance" / script, f"--conf={self._folder / 'LocalSettings.php'}"]

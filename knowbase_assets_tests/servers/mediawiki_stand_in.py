@@ -37,6 +37,9 @@ class StandIn(ThreadingHTTPServer):
         self.requests = []  # (address, headers)
         self.faults = []
         self.reviewed = {}  # title: revid
+        self.only_protected = False  # as on the English Wikipedia
+        self.protected = set()  # titles
+        self.reviews_automatically = False  # off, so that tests can make pending edits as the administrator
         self._ended = set()  # cookies
 
     def fail(self, reply, *, where="", times=float("inf")):
@@ -59,14 +62,34 @@ class StandIn(ThreadingHTTPServer):
         query = dict(parse_qsl(urlsplit(address).query))
         if query.get("list") == "oldreviewedpages":
             return Reply(body=json.dumps(self._backlog(query)))
+        if query.get("action") == "flagconfig":
+            tags = [] if self.only_protected else [{"name": "accuracy", "levels": 1, "tier1": 1}]
+            return Reply(body=json.dumps({"flagconfig": tags}))
         response = self._forward(address, cookie, form)
         if "flagged" not in query.get("prop", ""):
             return Reply(response.status_code, response.content.decode(), cookies=response.cookies.get_dict())
         reply = response.json()
-        for page in reply["query"]["pages"]:
+        for page in reply.get("query", {}).get("pages", []):
             if page["title"] in self.reviewed:
-                page["flagged"] = {"stable_revid": self.reviewed[page["title"]], "level": 0}
+                page["flagged"] = {"stable_revid": self.stable_revid(page["title"]), "level": 0}
+            if page["title"] in self.protected:
+                page.setdefault("flagged", {})["protection_level"] = "autoconfirmed"
         return Reply(body=json.dumps(reply))
+
+    def stable_revid(self, title):
+        """The wiki accepts a self-revert, and the administrator's revert or edit of the accepted text."""
+        if not self.reviews_automatically:
+            return self.reviewed[title]
+        stable, *later = self.wiki.revisions_from(title, self.reviewed[title])
+        editors = set()
+        for revision in later:
+            is_trusted = revision["user"] == "Admin"
+            reverts = revision["sha1"] == stable["sha1"]
+            if (is_trusted and not editors) or (reverts and (is_trusted or editors <= {revision["user"]})):
+                stable, editors = revision, set()
+            else:
+                editors.add(revision["user"])
+        return stable["revid"]
 
     def _forward(self, address, cookie, form):
         method = "POST" if form else "GET"
@@ -81,11 +104,11 @@ class StandIn(ThreadingHTTPServer):
             {
                 **{key: page[key] for key in ("pageid", "ns", "title")},
                 "revid": page["lastrevid"],
-                "stable_revid": self.reviewed[page["title"]],
+                "stable_revid": stable,
                 "pending_since": f"2025-01-01T00:00:{number:02}Z",
             }
             for number, page in enumerate(pages)
-            if page["lastrevid"] != self.reviewed[page["title"]]
+            if page["lastrevid"] != (stable := self.stable_revid(page["title"]))
         ]
         rows = [row for row in rows if row["pending_since"] >= query.get("orstart", "")]
         reply = {"query": {"oldreviewedpages": rows[:BACKLOG_ROWS_A_REPLY]}}

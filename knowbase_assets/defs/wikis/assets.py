@@ -37,7 +37,7 @@ def wiki_assets(partitions: dg.PartitionsDefinition) -> list[dg.AssetsDefinition
         *(asset(verdicts_by(method), method_rules(), name=table.name) for method, table in VERDICTS.items()),
         asset(benchmark_report, measuring, deps=[table.name for table in VERDICTS.values()]),
         asset(approvable_revisions, measuring, deps=["benchmark_report"]),
-        asset(wiki_pages, rule_version("wikis/mediawiki", "wikis/backlog/pages.py")),
+        asset(wiki_pages, rule_version("wikis/mediawiki", "wikis/backlog/pages.py", "project/redirects.py")),
     ]
 
 

@@ -13,7 +13,13 @@ from knowbase_assets.project.rule_versions import rule_version
 PLAIN_KEY = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)\b)[a-z0-9]+([._:-][a-z0-9]+)*")
 KEY_LENGTH = 60
 GRAPH_ORIGIN = "neo4j"
-FORMAT_RULES = ("documents/formats", "documents/concept_ids.py", "documents/languages", "documents/model.py")
+FORMAT_RULES = (
+    "documents/formats",
+    "documents/concept_ids.py",
+    "documents/languages",
+    "documents/model.py",
+    "project/redirects.py",
+)
 
 
 @dataclass(frozen=True)

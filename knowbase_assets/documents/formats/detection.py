@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.language_codes import without_variant
 from knowbase_assets.project.settings import LANGUAGES
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def language_of(text: str, *, given: str | None, source: str) -> str:
     """The code of a language that has a pipeline. `source` names the document in errors."""
     known = ", ".join(LANGUAGES)
     if given:
-        language = given.strip().casefold().replace("_", "-").partition("-")[0]
+        language = without_variant(given)
         if language not in LANGUAGES:
             raise KnowbaseError(f"{source}: no pipeline for language {given!r}; known: {known}")
         return language

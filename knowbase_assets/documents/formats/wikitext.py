@@ -15,6 +15,7 @@ from knowbase_assets.documents.formats.wiki_templates import wording_of
 from knowbase_assets.documents.model import Link
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import read_text
+from knowbase_assets.project.redirects import is_redirect, redirect_words
 
 UNSEEN_NAMESPACES = {
     *("file", "image", "category", "fichier", "catégorie", "datei", "bild", "kategorie"),
@@ -32,7 +33,6 @@ FORMULA_TAGS = {"ce", "chem", "math"}
 BLOCK_TAGS = {"blockquote", "center", "dd", "div", "dt", "hr", "li", "p", "poem"}
 ITEM_TAGS = {"dd", "dt", "li"}
 
-REDIRECT = re.compile(r"\s*#[^\W\d]+:? *\[\[[^\]\n]*\]\]\s*(?:$|\{\{|\[\[)")
 # Most of an article's markup is in its references; cutting them out first makes parsing much quicker.
 UNREAD = re.compile(
     r"\n<!--[^\n>]*-->(?=\n)|<!--.*?(?:-->|\Z)"
@@ -80,7 +80,7 @@ def read_blocks(path: Path) -> list[Block]:
 
 def blocks_of_wikitext(text: str, *, source: str, namespaces: Iterable[str] = ()) -> list[Block]:
     """`source` names the text in errors."""
-    if REDIRECT.match(text):
+    if is_redirect(text, redirect_words()):
         return []
     page = _Page(UNSEEN_NAMESPACES | {name.casefold() for name in namespaces})
     markup = UNREAD.sub("", PREFORMATTED.sub(_CODE, "\n".join(text.splitlines())))

@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, StrictFloat, StrictInt, StrictStr, ValidationError
 
 from knowbase_assets.project.errors import KnowbaseError, describe_invalid
+from knowbase_assets.project.language_codes import without_variant
 from knowbase_assets.wikis.supersession.edit import Edit
 
 # A case comes without its wiki's namespace names, so they are chosen by its language.
@@ -30,7 +31,7 @@ class Case(BaseModel):
 
     @property
     def edit(self) -> Edit:
-        language = (self.language or "").lower()
+        language = without_variant(self.language or "")
         return Edit(
             self.parent,
             self.pending,

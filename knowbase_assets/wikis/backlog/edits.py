@@ -1,6 +1,9 @@
 """Reading a wiki's edits, each with its three texts and what the history says of it."""
 
 import logging
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from knowbase_assets.project.errors import KnowbaseError
@@ -9,7 +12,7 @@ from knowbase_assets.wikis.backlog.live import LiveSampler
 from knowbase_assets.wikis.backlog.replay import EditSpan, replay
 from knowbase_assets.wikis.backlog.sampling import Selection, draw_from_history
 from knowbase_assets.wikis.benchmark.labels import GivenLabels, history_label
-from knowbase_assets.wikis.mediawiki.revisions import Site
+from knowbase_assets.wikis.mediawiki.revisions import Revision, Site
 from knowbase_assets.wikis.notes import Edits, Retrieval
 from knowbase_assets.wikis.tables import WikiEdit
 from knowbase_assets.wikis.wiki import Wiki
@@ -37,6 +40,7 @@ def read_edits(wiki: Wiki) -> Edits:
         source=wiki.settings.source,
         source_id=wiki.source_id,
         read_at=read_at,
+        not_replayed=selection.not_replayed,
         edits_hash=content_id(
             site, [content_id(row.key, row.parent, row.pending, row.latest) for row in rows]
         ),
@@ -56,17 +60,30 @@ def _from_live_wiki(wiki: Wiki, labels: GivenLabels) -> tuple[Site, Selection]:
 def _from_dump(wiki: Wiki, labels: GivenLabels) -> tuple[Site, Selection]:
     settings, judged_at = wiki.settings, labels.judged_at
     dump = wiki.open_dump()
-    selection = draw_from_history(
-        replay(dump.revisions(), seed=settings.seed, merge=settings.merge_consecutive, judged_at=judged_at),
-        sample_size=settings.sample_size,
-        history_size=settings.history_size,
-        seed=settings.seed,
-        labelled=judged_at,
-    )
+
+    def select(revisions: Iterator[Revision]) -> Selection:
+        left_out: Counter[str] = Counter()
+        spans = replay(
+            revisions,
+            seed=settings.seed,
+            merge=settings.merge_consecutive,
+            judged_at=judged_at,
+            left_out=left_out,
+        )
+        drawn = draw_from_history(
+            spans,
+            sample_size=settings.sample_size,
+            history_size=settings.history_size,
+            seed=settings.seed,
+            labelled=judged_at,
+        )
+        return replace(drawn, not_replayed=dict(sorted(left_out.items())))
+
+    selection = dump.read(select)
     if all(span.pending.text is None for span in selection.sample):
         raise KnowbaseError(
             f"{wiki.path(settings.dumps[0])}: no edit to replay; that takes three revisions of a page in a "
-            "row, oldest first, with their texts (a pages-meta-history dump, or an export with history)"
+            "row, with their texts (a pages-meta-history dump, or an export with history)"
         )
     return dump.site, selection
 

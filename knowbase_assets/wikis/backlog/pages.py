@@ -1,16 +1,19 @@
-"""A wiki's pages as documents. Where the wiki reviews edits, only reviewed text is read."""
+"""A wiki's pages as documents. Of a page that the wiki reviews, only reviewed text is read."""
 
 import logging
-import re
-from collections.abc import Sized
+from collections.abc import Collection, Iterator, Sequence, Sized
+from dataclasses import replace
 from itertools import islice
 
 from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.language_codes import without_variant
+from knowbase_assets.project.redirects import is_redirect, redirect_words
 from knowbase_assets.project.store import Partition
 from knowbase_assets.project.wiki_settings import PageSelection
 from knowbase_assets.wikis.backlog.live import RECENT_CHANGES_READ
-from knowbase_assets.wikis.mediawiki.client import Client
-from knowbase_assets.wikis.mediawiki.revisions import ARTICLE_NAMESPACE, Revision, Site
+from knowbase_assets.wikis.mediawiki.client import Client, PageState
+from knowbase_assets.wikis.mediawiki.revisions import ARTICLE_NAMESPACE, Page, Revision, Site
+from knowbase_assets.wikis.mediawiki.slots import main_slot
 from knowbase_assets.wikis.mediawiki.transport import RequestError
 from knowbase_assets.wikis.notes import PageNotes
 from knowbase_assets.wikis.tables import WikiPage
@@ -19,7 +22,7 @@ from knowbase_assets.wikis.wiki import Wiki
 logger = logging.getLogger(__name__)
 
 _Pages = tuple[list[WikiPage], dict[str, int]]  # those read, and the number left out by cause
-REDIRECT = re.compile(r"\s*#\w+\s*:?\s*\[\[")  # the word is in the wiki's language
+USUALLY_REVIEWED = (0, 6, 10)  # FlaggedRevs' default namespaces: articles, files and templates
 
 
 def read_pages(wiki: Wiki) -> Partition[WikiPage]:
@@ -37,16 +40,22 @@ def read_pages(wiki: Wiki) -> Partition[WikiPage]:
 def _from_dump(wiki: Wiki, selection: PageSelection) -> _Pages:
     dump = wiki.open_dump()
     titles = {_normal(title) for title in selection.titles}
-    latest: dict[int, Revision] = {}
-    for revision in dump.revisions():
-        page = revision.page
-        if _normal(page.title) in titles or (selection.from_source and page.namespace == ARTICLE_NAMESPACE):
-            known = latest.get(page.pageid, revision)
-            latest[page.pageid] = revision if revision.timestamp >= known.timestamp else known
-            _refuse_too_many(wiki, selection, latest)
-    missing = titles - {_normal(revision.page.title) for revision in latest.values()}
-    texts = [(revision, revision.text) for revision in latest.values()]
-    return _pages(wiki, dump.site, texts, reviewed=False, left_out={"missing": len(missing)})
+
+    def last_of_each_page(revisions: Iterator[Revision]) -> list[Revision]:
+        latest: dict[int, Revision] = {}
+        for revision in revisions:
+            page = revision.page
+            if _normal(page.title) in titles or (
+                selection.from_source and page.namespace == ARTICLE_NAMESPACE
+            ):
+                latest[page.pageid] = revision
+                _refuse_too_many(wiki, selection, latest)
+        return list(latest.values())
+
+    latest = dump.read(last_of_each_page)
+    missing = titles - {_normal(revision.page.title) for revision in latest}
+    words = redirect_words(without_variant(dump.site.language or ""))
+    return _pages(wiki, dump.site, latest, words, reviewed=(), left_out={"missing": len(missing)})
 
 
 def _from_live_wiki(wiki: Wiki, selection: PageSelection, client: Client) -> _Pages:
@@ -54,17 +63,37 @@ def _from_live_wiki(wiki: Wiki, selection: PageSelection, client: Client) -> _Pa
     titles = list(dict.fromkeys(_titles(wiki, selection, client, site)))
     _refuse_too_many(wiki, selection, titles)
     states = {state.page.pageid: state for state in client.page_states(titles, flagged=flagged)}.values()
-    revids = [revid for state in states if (revid := state.stable_revid if flagged else state.latest_revid)]
+    covered = _covered(states, selection, client) if flagged else set()
+    reviewed = {state.stable_revid for state in covered if state.stable_revid}
+    revids = [*sorted(reviewed), *(state.latest_revid for state in states if state not in covered)]
     revisions = list(client.revisions(revids))
     texts = client.texts(revisions)
     if texts.failures:
         raise RequestError(next(iter(texts.failures.values())))
     left_out = {
-        "missing": max(0, len({_normal(title) for title in titles}) - len(states)),
+        "missing": max(0, len({_normal(title) for title in titles}) - len(states))
+        + len(revids)
+        - len(revisions),
         "never_reviewed": len(states) - len(revids),
     }
-    read = [(revision, texts.found.get(revision.revid)) for revision in revisions]
-    return _pages(wiki, site, read, reviewed=flagged, left_out=left_out)
+    read = [replace(revision, text=texts.found.get(revision.revid)) for revision in revisions]
+    return _pages(wiki, site, read, client.redirect_words(), reviewed=reviewed, left_out=left_out)
+
+
+def _covered(states: Collection[PageState], selection: PageSelection, client: Client) -> set[PageState]:
+    """The pages whose edits FlaggedRevs holds for review."""
+    if selection.reviewed_namespaces is not None:
+        states = [state for state in states if state.page.namespace in selection.reviewed_namespaces]
+    covered = {state for state in states if state.stable_revid or state.is_protected}
+    if len(covered) == len(states) or client.reviews_only_protected_pages():
+        return covered
+    known = {
+        *(selection.reviewed_namespaces or USUALLY_REVIEWED),
+        *(state.page.namespace for state in covered),
+    }
+    others = {state.page.namespace for state in states} - known
+    namespaces = known | set(filter(client.has_reviewed_page, others))
+    return {state for state in states if state.page.namespace in namespaces}
 
 
 def _titles(wiki: Wiki, selection: PageSelection, client: Client, site: Site) -> list[str]:
@@ -83,9 +112,10 @@ def _titles(wiki: Wiki, selection: PageSelection, client: Client, site: Site) ->
 def _pages(
     wiki: Wiki,
     site: Site,
-    texts: list[tuple[Revision, str | None]],
+    revisions: Sequence[Revision],
+    words_of_redirects: Sequence[str],
     *,
-    reviewed: bool,
+    reviewed: Collection[int],
     left_out: dict[str, int],
 ) -> _Pages:
     site = wiki.described_by(site)
@@ -94,22 +124,27 @@ def _pages(
             pageid=revision.page.pageid,
             title=revision.page.title,
             revid=revision.revid,
-            reviewed=reviewed,
-            wikitext=text,
+            reviewed=revision.revid in reviewed,
+            wikitext=main_slot(revision.text),
             language=site.language,
             file_namespaces=site.file_namespaces,
             category_namespaces=site.category_namespaces,
         )
-        for revision, text in texts
-        if text is not None and not REDIRECT.match(text)
+        for revision in revisions
+        if revision.text is not None and not _redirects(revision.page, revision.text, words_of_redirects)
     ]
-    hidden = sum(text is None for _, text in texts)
-    left_out = left_out | {"hidden": hidden, "redirect": len(texts) - hidden - len(rows)}
+    hidden = sum(revision.text is None for revision in revisions)
+    left_out = left_out | {"hidden": hidden, "redirect": len(revisions) - hidden - len(rows)}
     left_out = {cause: count for cause, count in left_out.items() if count}
     if left_out:
         counts = ", ".join(f"{count} {cause.replace('_', ' ')}" for cause, count in left_out.items())
         logger.warning("Pages of %s that are not read as documents: %s", wiki.name, counts)
     return sorted(rows, key=lambda row: row.pageid), left_out
+
+
+def _redirects(page: Page, text: str, words: Sequence[str]) -> bool:
+    """A dump's mark alone is not enough: this may be a part of the history from before the page redirected."""
+    return is_redirect(text, words) or (page.is_marked_redirect and text.lstrip().startswith(("#", "\uff03")))
 
 
 def _refuse_too_many(wiki: Wiki, selection: PageSelection, pages: Sized) -> None:

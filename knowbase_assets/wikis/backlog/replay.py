@@ -1,5 +1,6 @@
 """Turning a page's revisions into edits, each with the revision that it is judged against."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -50,17 +51,23 @@ def against_latest(revisions: Sequence[Revision], *, merge: bool) -> list[EditSp
 
 
 def replay(
-    revisions: Iterable[Revision], *, seed: int, merge: bool, judged_at: Mapping[int, int | None]
+    revisions: Iterable[Revision],
+    *,
+    seed: int,
+    merge: bool,
+    judged_at: Mapping[int, int | None],
+    left_out: Counter[str] | None = None,
 ) -> Iterator[EditSpan]:
     """Each edit against the page a few edits later, or at the revision that `judged_at` names for it.
 
-    An edit that changed no text, or that no revision follows, is left out.
+    Every other revision is counted in `left_out`, by cause.
     """
+    left_out = Counter() if left_out is None else left_out
     waiting: list[EditSpan] = []
     previous = None
-    for edit in _edits(revisions, merge=merge):
+    for edit in _edits(_counting_breaks(revisions, left_out), merge=merge):
         if edit.parent is not previous:
-            yield from (span for span in waiting if span.distance)
+            yield from _followed(waiting, left_out)
             waiting = []
         previous = edit.pending
         followed, waiting = [span.followed_by(edit.pending) for span in waiting], []
@@ -71,7 +78,25 @@ def replay(
                 waiting.append(span)
         if edit.pending.sha1 is None or edit.pending.sha1 != edit.parent.sha1:
             waiting.append(edit)
-    yield from (span for span in waiting if span.distance)
+        else:
+            left_out["no_change"] += len(edit.revids)
+    yield from _followed(waiting, left_out)
+
+
+def _followed(spans: Iterable[EditSpan], left_out: Counter[str]) -> Iterator[EditSpan]:
+    for span in spans:
+        if span.distance:
+            yield span
+        else:
+            left_out["no_later_revision"] += len(span.revids)
+
+
+def _counting_breaks(revisions: Iterable[Revision], left_out: Counter[str]) -> Iterator[Revision]:
+    previous = None
+    for revision in revisions:
+        if not (previous and _follows(revision, previous)):
+            left_out["parent_not_before_it" if revision.parentid else "first_of_its_page"] += 1
+        yield (previous := revision)
 
 
 def _is_due(span: EditSpan, seed: int, judged_at: int | None) -> bool:

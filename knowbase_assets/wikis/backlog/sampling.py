@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from knowbase_assets.wikis.backlog.replay import EditSpan, rank
 
@@ -11,6 +11,7 @@ from knowbase_assets.wikis.backlog.replay import EditSpan, rank
 class Selection:
     sample: list[EditSpan]  # what the source offers for review
     history: list[EditSpan]  # replayed only to measure the methods
+    not_replayed: dict[str, int] = field(default_factory=dict)  # a dump's other revisions, by cause
 
 
 def draw(spans: Iterable[EditSpan], size: int, *, seed: int) -> list[EditSpan]:

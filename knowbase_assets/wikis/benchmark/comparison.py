@@ -84,6 +84,7 @@ class Benchmark(BaseModel):
     methods: dict[str, MethodFigures]
     recommendation: Recommendation
     results: list[EditResult]
+    not_replayed: dict[str, int] = {}  # the revisions of a dump that give no edit, by cause
 
     def to_json(self) -> str:
         return self.model_dump_json(indent=2) + "\n"
@@ -109,6 +110,7 @@ def build_benchmark(wiki: Wiki, results: Results) -> Benchmark:
         methods=methods,
         recommendation=recommend(methods),
         results=sample,
+        not_replayed=results.retrieval.not_replayed,
     )
 
 

@@ -46,6 +46,8 @@ def _agreement(benchmark: Benchmark) -> Iterator[str]:
     yield f"Total revisions tested: {statistics.total_tested}"
     yield f"Valid results: {statistics.valid_results}"
     yield f"Errors: {statistics.errors}"
+    for cause, count in benchmark.not_replayed.items():
+        yield f"Revisions not replayed, {cause.replace('_', ' ')}: {count}"
     yield from _heading("AGREEMENT ANALYSIS")
     yield f"Agreements: {statistics.agreements}"
     yield f"Disagreements: {statistics.disagreements}"

@@ -16,6 +16,7 @@ from knowbase_assets.project.files import replacing
 from knowbase_assets.project.identifiers import content_id
 
 UNUSED_DAYS_KEPT = 30
+ENTRY_FORMAT = 2  # texts hold every slot
 
 
 class RevisionCache:
@@ -51,4 +52,4 @@ class RevisionCache:
 
     def _path(self, revids: tuple[int, ...], proof: object) -> Path:
         ids = "".join(f"r{revid}-" for revid in revids)
-        return self._folder / f"{ids}{content_id(proof)}.json.gz"
+        return self._folder / f"{ids}{content_id(ENTRY_FORMAT, proof)}.json.gz"

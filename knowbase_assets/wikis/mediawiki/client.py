@@ -21,7 +21,8 @@ from knowbase_assets.wikis.mediawiki.revisions import (
     Site,
 )
 from knowbase_assets.wikis.mediawiki.session import Session
-from knowbase_assets.wikis.mediawiki.transport import RequestError
+from knowbase_assets.wikis.mediawiki.slots import joined_slots, lines_added_to_other_slots
+from knowbase_assets.wikis.mediawiki.transport import RefusedError, RequestError
 
 BATCH = 50  # the most ids or titles that the API takes at once
 HISTORY_BATCH = 100
@@ -48,6 +49,7 @@ class PageState:
     page: Page
     latest_revid: int
     stable_revid: int | None  # None if it was never reviewed
+    is_protected: bool = False  # by FlaggedRevs
 
 
 @dataclass
@@ -89,6 +91,24 @@ class Client:
     def has_flagged_revs(self) -> bool:
         # The API only warns of a list that it does not know, and leaves it out of the reply.
         return "oldreviewedpages" in next(self._query(list="oldreviewedpages", orlimit=1), {})
+
+    def reviews_only_protected_pages(self) -> bool:
+        try:
+            reply = self._transport.get(self._endpoint.url, EVERY_QUERY | {"action": "flagconfig"})
+        except RefusedError as error:
+            if error.code == "badvalue":  # the module is turned off
+                return False
+            raise
+        return reply.get("flagconfig") == []
+
+    def has_reviewed_page(self, namespace: int) -> bool:
+        """Among the namespace's first 500 pages."""
+        reply = next(self._query(generator="allpages", gapnamespace=namespace, gaplimit=500, prop="flagged"))
+        return any("stable_revid" in page.get("flagged", {}) for page in reply.get("pages", []))
+
+    def redirect_words(self) -> list[str]:
+        words = next(self._query(meta="siteinfo", siprop="magicwords")).get("magicwords", [])
+        return next((word["aliases"] for word in words if word["name"] == "redirect"), ["#REDIRECT"])
 
     def backlog(self) -> list[PendingPage]:
         """The articles with edits that await review."""
@@ -153,7 +173,8 @@ class Client:
             url = f"{self._endpoint.rest_url}/v1/revision/{old_id}/compare/{new_id}"
             if "diff" not in (reply := self._transport.get(url)):
                 raise RequestError(f"{url}: the answer holds no diff")
-            pieces = list(added_pieces(reply))
+            # The wiki compares the main slot alone.
+            pieces = [*added_pieces(reply), *lines_added_to_other_slots(old_text, new_text)]
             self._cache.put(old_id, new_id, proof=(old, new), entry=pieces)
         return pieces
 
@@ -169,7 +190,9 @@ class Client:
         for batch in _batches(titles):
             for row in self._pages(titles=_joined(batch), prop="info|flagged" if flagged else "info"):
                 if "lastrevid" in row:
-                    yield PageState(_page(row), row["lastrevid"], row.get("flagged", {}).get("stable_revid"))
+                    review = row.get("flagged", {})
+                    is_protected = review.get("protection_level") not in (None, "", "none")
+                    yield PageState(_page(row), row["lastrevid"], review.get("stable_revid"), is_protected)
 
     def _revisions(self, **selection: object) -> Iterator[Revision]:
         for page in self._pages(**REVISION_FACTS, **selection):
@@ -187,13 +210,14 @@ class Client:
                 )
 
     def _contents(self, revids: Sequence[int]) -> Iterator[tuple[int, str]]:
-        for page in self._pages(
-            prop="revisions", revids=_joined(revids), rvprop="ids|content", rvslots="main"
-        ):
+        for page in self._pages(prop="revisions", revids=_joined(revids), rvprop="ids|content", rvslots="*"):
             for row in page.get("revisions", []):
-                slot = row.get("slots", {}).get("main", {})
-                if "content" in slot and not slot.get("texthidden"):
-                    yield row["revid"], slot["content"]
+                slots = {
+                    role: None if slot.get("texthidden") else slot.get("content")
+                    for role, slot in row.get("slots", {}).items()
+                }
+                if (text := joined_slots(slots)) is not None:
+                    yield row["revid"], text
 
     def _pages(self, **parameters: object) -> Iterator[dict[str, Any]]:
         return (page for reply in self._query(**parameters) for page in reply.get("pages", []))

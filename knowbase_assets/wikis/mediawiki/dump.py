@@ -1,7 +1,7 @@
 """MediaWiki XML exports, schemas 0.3 to 0.11, read one revision at a time."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,7 +10,9 @@ from urllib.parse import urlsplit
 from lxml import etree
 
 from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.language_codes import without_variant
 from knowbase_assets.wikis.mediawiki.archives import read_pieces
+from knowbase_assets.wikis.mediawiki.ordering import Result, read_in_order
 from knowbase_assets.wikis.mediawiki.revisions import (
     ARTICLE_NAMESPACE,
     CATEGORY_NAMESPACE,
@@ -19,6 +21,7 @@ from knowbase_assets.wikis.mediawiki.revisions import (
     Revision,
     Site,
 )
+from knowbase_assets.wikis.mediawiki.slots import MAIN, joined_slots
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 # The root element must come this early. Without a limit, other XML would be held in memory whole.
@@ -41,13 +44,17 @@ class Dump:
         first = self._parts[0]
         self.site = first.site
         for part in self._parts:
-            if (part.site.host, part.site.language) != (first.site.host, first.site.language):
+            if _identity(part.site) != _identity(first.site):
                 raise KnowbaseError(
                     f"{part.path}: from another wiki than {first.path}; give one wiki's files"
                 )
 
+    def read(self, use: Callable[[Iterator[Revision]], Result]) -> Result:
+        """What `use` makes of all revisions, each once, page by page and oldest first. It may be called twice."""
+        return read_in_order(self.revisions, use)
+
     def revisions(self) -> Iterator[Revision]:
-        """Page by page. Where files overlap, a revision comes once."""
+        """In the files' order. Where files overlap within a page, a revision comes once."""
         pageid, seen = None, set[int]()
         for part in self._parts:
             for revision in _revisions(part.path, part.namespaces):
@@ -56,6 +63,10 @@ class Dump:
                 if revision.revid not in seen:
                     seen.add(revision.revid)
                     yield revision
+
+
+def _identity(site: Site) -> tuple[str, str]:
+    return site.host, without_variant(site.language or "")
 
 
 def _open_part(path: Path) -> _Part:
@@ -144,11 +155,19 @@ def _page(element: etree._Element, namespaces: dict[str, int]) -> Page:
     title = element.findtext("{*}title") or ""
     prefix, colon, _ = title.partition(":")
     by_title = namespaces.get(prefix, ARTICLE_NAMESPACE) if colon else ARTICLE_NAMESPACE
-    return Page(int(element.findtext("{*}id") or ""), title, int(element.findtext("{*}ns") or by_title))
+    return Page(
+        pageid=int(element.findtext("{*}id") or ""),
+        title=title,
+        namespace=int(element.findtext("{*}ns") or by_title),
+        is_marked_redirect=element.find("{*}redirect") is not None,
+    )
 
 
 def _revision(element: etree._Element, page: Page) -> Revision:
-    text = _text(element.find("{*}text"))
+    slots = {slot.findtext("{*}role") or "": slot for slot in element.iterfind("{*}content")} | {
+        MAIN: element
+    }
+    text = joined_slots({role: _text(slot.find("{*}text")) for role, slot in slots.items()})
     parentid = element.findtext("{*}parentid")
     timestamp = datetime.fromisoformat((element.findtext("{*}timestamp") or "").strip())
     return Revision(

@@ -1,6 +1,6 @@
 """Sites, pages and revisions, the same whether they come from a dump or from the API."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from urllib.parse import urlsplit
 
@@ -35,6 +35,7 @@ class Page:
     pageid: int
     title: str
     namespace: int = ARTICLE_NAMESPACE
+    is_marked_redirect: bool = field(default=False, compare=False)  # by a dump, for the day it was made
 
 
 @dataclass(frozen=True)
@@ -47,4 +48,4 @@ class Revision:
     parentid: int | None = None  # the older export schemas lack it
     user: str | None = None
     sha1: str | None = None
-    text: str | None = None
+    text: str | None = None  # of all its slots

@@ -22,6 +22,8 @@ CASES = [
     ("A uses\n<!-- note -->\nB.", "A uses B."),
     ("Text.<ref>A uses B.", "Text."),
     ("#REDIRECT [[Acme]]", ""),
+    ("#Weiterleitung [[Acme]]", ""),
+    ("#Install [[Acme]]", "Install Acme"),
     ("", ""),
 ]
 
