@@ -12,7 +12,7 @@ def approvable(wiki: str | None, form: str) -> None:
     """List the edits that need no review of their own.
 
     Each is approvable only provided its page is accepted at the latest revision, which the list names.
-    Exits non-zero when a wiki's gate is closed.
+    Exits non-zero when a wiki's gate is closed. An empty backlog is no failure.
     """
     from knowbase_assets.project.errors import KnowbaseError
     from knowbase_assets.project.folder import Project
@@ -26,5 +26,5 @@ def approvable(wiki: str | None, form: str) -> None:
     for each in approvals.values():
         click.echo(each, err=True)
     click.echo(list_approvals(approvals, form), nl=False)
-    if not all(each.gate.is_open for each in approvals.values()):
+    if any(each.is_failure for each in approvals.values()):
         raise SystemExit(1)

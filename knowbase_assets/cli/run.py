@@ -23,9 +23,10 @@ def run(backfill: bool, skip_wikis: bool) -> None:
 
     Exits with 1 when a gate is closed or an input failed, after finishing all the rest.
     """
-    from knowbase_assets.project.folder import Project
+    from knowbase_assets.project.folder import home_folder
+    from knowbase_assets.reports.outdated import open_for_run
 
-    _update(Project.open(), backfill=backfill, skip_wikis=skip_wikis)
+    _update(open_for_run(home_folder()), backfill=backfill, skip_wikis=skip_wikis)
 
 
 @click.command()

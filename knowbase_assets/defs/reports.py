@@ -12,6 +12,7 @@ from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS
 from knowbase_assets.facts.table import FACT_CHANGES
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.rule_versions import rule_version
+from knowbase_assets.reports.outdated import open_for_run
 from knowbase_assets.reports.served.port import report_link
 from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.tables import VERDICTS
@@ -29,7 +30,7 @@ def wiki_report(context: dg.AssetExecutionContext, project: ProjectResource) -> 
 @dg.run_failure_sensor(default_status=dg.DefaultSensorStatus.RUNNING, minimum_interval_seconds=15)
 def failed_wiki_runs(context: dg.RunFailureSensorContext, project: ProjectResource) -> None:
     """Rewrites a wiki's report after a run that failed, so that last night's cannot pass for today's."""
-    opened = project.open()
+    opened = open_for_run(Path(project.home))
     if (wiki := context.partition_key) and wiki in opened.settings.enabled_wikis:
         write_wiki_report(opened, wiki)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from knowbase_assets.documents.chain.failures import read_failures
 from knowbase_assets.documents.chain.graph import describe_last_sync
@@ -10,10 +11,12 @@ from knowbase_assets.documents.chain.listings import counted
 from knowbase_assets.documents.chain.summary import CRITERIA, summarize
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
+from knowbase_assets.reports.outdated import wiki_report_file
 from knowbase_assets.reports.queue import review_queue
 from knowbase_assets.wikis.backlog.approvals import approvals_of
 from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
 from knowbase_assets.wikis.benchmark.results import stored_results
+from knowbase_assets.wikis.tables import PENDING_REVISIONS
 from knowbase_assets.wikis.wiki import Wiki
 
 EDITS_SHOWN = 3
@@ -37,16 +40,27 @@ def project_status(project: Project) -> Status:
     except KnowbaseError as error:
         status.faults.append(str(error))
     status.lines += describe_last_sync(project)
-    if reports := sorted(project.reports_folder.glob("*.html")):
+    if reports := _current_reports(project):
         status.lines += ["Reports", *(f"  {path}" for path in reports)]
     return status
 
 
+def _current_reports(project: Project) -> list[Path]:
+    """The report of a wiki that is no longer enabled stays in the folder, but is not today's."""
+    retired = set(project.store.keys(PENDING_REVISIONS)) - set(project.settings.enabled_wikis)
+    return sorted(
+        set(project.reports_folder.glob("*.html")) - {wiki_report_file(project, name) for name in retired}
+    )
+
+
 def _describe_wiki(status: Status, project: Project, name: str) -> None:
     approvals = approvals_of(project, name)
-    status.lines += [f"Wiki {name}", f"  {approvals.gate}"]
+    summary = approvals.obstacle if approvals.is_idle and approvals.obstacle else approvals.gate
+    status.lines += [f"Wiki {name}", f"  {summary}"]
     if approvals.retrieval is None:
         status.faults.append(f"wiki {name}: no revision is approvable. {approvals.gate.reason}")
+        return
+    if approvals.is_idle:
         return
     benchmark = stored_benchmark(project, name)
     status.lines += [
@@ -55,12 +69,13 @@ def _describe_wiki(status: Status, project: Project, name: str) -> None:
         "provided their pages are accepted at the latest revision (`knowbase approvable`).",
     ]
     status.lines += _changed_facts(project, name, {revision.revid for revision in approvals.revisions})
-    if not approvals.gate.is_open:
-        status.faults.append(
-            f"wiki {name}: the gate is closed, so no revision is approvable. {approvals.gate.reason} "
+    if approvals.is_failure:
+        fault = f"wiki {name}: the gate is closed, so no revision is approvable. {approvals.gate.reason}"
+        advice = (
             "Choose a method that passes, raise history_size if labels are few, or audit with "
             f"`knowbase audit export FILE.csv --wiki {name}`."
         )
+        status.faults.append(fault if approvals.obstacle else f"{fault} {advice}")
 
 
 def _changed_facts(project: Project, name: str, approvable: set[int]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.disputes import find_disputes
+from knowbase_assets.reports.outdated import wiki_report_file, write_notice
 from knowbase_assets.reports.page import write_page
 from knowbase_assets.reports.queue import review_queue
 from knowbase_assets.wikis.backlog.approvals import approvals_of
@@ -18,11 +19,11 @@ MOST_EDITS_LISTED = 1000
 
 def write_wiki_report(project: Project, name: str) -> Path:
     """Without current results it writes a notice instead, so that an old report cannot pass for today's."""
-    wiki, path = Wiki.of(project, name), project.reports_folder / f"wiki-{name}.html"
+    wiki, path = Wiki.of(project, name), wiki_report_file(project, name)
     try:
         content = _content(wiki)
     except KnowbaseError as error:
-        write_page(path, "wiki_outdated.html", name=name, cause=str(error))
+        write_notice(project, name, error)
     else:
         write_page(path, "wiki.html", scripts=["address.js", "lists.js", "wiki.js"], **content)
     return path
@@ -42,6 +43,8 @@ def _content(wiki: Wiki) -> dict[str, object]:
         "method": wiki.settings.method,
         "approves_if": {name: method.approves_if for name, method in METHODS.items()},
         "gate": approvals.gate,
+        "obstacle": approvals.obstacle,
+        "is_idle": approvals.is_idle,
         "queue": review_queue(wiki, results, approvable=approvable),
         "approvable": [judged for judged in results.sample if judged.edit.revid in approvable],
         "disputes": find_disputes(results, chosen_method=wiki.settings.method),

@@ -1,3 +1,5 @@
+import shutil
+
 import dagster as dg
 import pytest
 
@@ -8,9 +10,11 @@ from knowbase_assets.facts.table import FACT_CHANGES
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition
 from knowbase_assets.quality.labels import EditLabel, add_edit_labels
+from knowbase_assets.reports.status import project_status
 from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.backlog.approvals import approvals_of
 from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
+from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS
 from knowbase_assets_tests.reports.projects import parsed, relation, rewrite_edits, store_only, words
 
 SWAP = "Norvane Systems ACQUIRE Quillon Labs became Norvane Systems ACQUIRE Marrowby Toys"
@@ -122,10 +126,41 @@ def test_so_it_does_after_a_scheduled_run(demo):
         )
         with context.for_run_failure() as failure:
             failed_wiki_runs(failure)
-    assert "No current results" in words(last_written(demo))
+    notice = words(last_written(demo))
+    assert "No current results" in notice and "wiki-history.xml: cannot be read" in notice
+    assert "has not finished" not in notice
+
+
+def set_for_the_wiki(project, line):
+    settings = project.home / "knowbase.toml"
+    settings.write_text(settings.read_text().replace("[wikis.sample]", f"[wikis.sample]\n{line}"))
 
 
 def test_results_of_other_settings_are_not_shown(demo):
-    settings = demo.home / "knowbase.toml"
-    settings.write_text(settings.read_text().replace("[wikis.sample]", "[wikis.sample]\nthreshold = 0.4"))
+    set_for_the_wiki(demo, "threshold = 0.4")
     assert "No current results" in words(report(Project.open(demo.home)))
+
+
+@pytest.mark.parametrize("typo", ["treshold = 0.4", 'method = "trase"', "threshold ="])
+def test_refused_settings_withdraw_the_report_but_not_a_copy_of_it(demo, knowbase, typo):
+    copy = shutil.copy(demo.reports_folder / "wiki-sample.html", demo.reports_folder / "wiki-sample-may.html")
+    set_for_the_wiki(demo, typo)
+    result = knowbase("run")
+    notice = words(last_written(demo))
+    assert result.exit_code == 1 and "No current results" in notice
+    assert result.stderr.strip().partition("knowbase.toml")[2] in notice
+    assert parsed(copy).select("article")
+
+
+def test_a_run_that_skips_the_wikis_reports_on_todays_method(demo, knowbase):
+    set_for_the_wiki(demo, 'method = "similarity"')
+    assert knowbase("run", "--skip-wikis").exit_code == 1
+    page = last_written(demo)
+    assert "The gate is closed for similarity" in words(page.select_one("#gate"))
+    assert not page.select("#approvable article") and not demo.store.rows(APPROVABLE_REVISIONS, "sample")
+
+
+def test_the_report_of_a_disabled_wiki_is_not_listed_as_todays(demo):
+    set_for_the_wiki(demo, "enabled = false")
+    listed = [line for line in project_status(Project.open(demo.home)).lines if line.endswith(".html")]
+    assert listed == [f"  {demo.reports_folder / 'documents.html'}"]

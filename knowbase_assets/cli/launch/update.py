@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import accumulate
 
 import dagster as dg
@@ -30,6 +31,9 @@ from knowbase_assets.documents.chain.tables import STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
+from knowbase_assets.reports.outdated import wiki_report_file
+from knowbase_assets.reports.wiki import write_wiki_report
+from knowbase_assets.wikis.backlog.approvals import enforce_gate
 from knowbase_assets.wikis.wiki import Wiki
 
 logger = logging.getLogger(__name__)
@@ -52,6 +56,8 @@ def update_project(project: Project, *, backfill: bool = False, skip_wikis: bool
         updater.update_documents(backfill=backfill)
         if wikis:
             updater.update_wikis(wikis, "report", after, corpus_state(project))
+        elif enabled:
+            updater.rewrite_reports(enabled, corpus_state(project))
     return updater.faults
 
 
@@ -90,6 +96,16 @@ class Updater:
                             job_name=wiki_benchmark.name, asset_selection=assets, tags=range_tags([wiki.name])
                         )
                     )
+
+    def rewrite_reports(self, wikis: Iterable[Wiki], *inputs: object) -> None:
+        """Of wikis that are not read. Today's settings and labels may judge their stored results otherwise."""
+        project = self._project
+        for wiki in (wiki for wiki in wikis if wiki_report_file(project, wiki.name).exists()):
+            with unless_unchanged(wiki, "report", self.faults, *inputs) as is_due:
+                if is_due:
+                    with suppress(KnowbaseError):  # the report and the run's summary both name it
+                        enforce_gate(project, wiki.name)
+                    write_wiki_report(project, wiki.name)
 
     def update_documents(self, *, backfill: bool) -> None:
         project = self._project

@@ -8,6 +8,7 @@ from knowbase_assets.facts.table import facts_version
 from knowbase_assets.project.files import file_version, write_text
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
+from knowbase_assets.reports.outdated import wiki_report_file
 from knowbase_assets.wikis.benchmark.nightly_figures import benchmark_file
 from knowbase_assets.wikis.wiki import Wiki
 
@@ -23,7 +24,7 @@ def unless_unchanged(wiki: Wiki, stage: str, faults: list[str], *others: object)
     def state() -> str:
         written = sorted(project.store.folder.glob(f"*/{wiki.name}.parquet"))
         if stage == "report":
-            written += [project.reports_folder / f"wiki-{wiki.name}.html", benchmark_file(project, wiki.name)]
+            written += [wiki_report_file(project, wiki.name), benchmark_file(project, wiki.name)]
         return content_id(inputs, _versions(written))
 
     record, faults_before = project.cache_folder / "runs" / f"{wiki.name}.{stage}", len(faults)

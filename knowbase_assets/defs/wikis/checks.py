@@ -6,7 +6,7 @@ import dagster as dg
 
 from knowbase_assets.defs.metadata import rounded
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.wikis.backlog.approvals import enforce_gate
+from knowbase_assets.wikis.backlog.approvals import approvals_of, enforce_gate
 from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
 
 
@@ -25,21 +25,25 @@ def wiki_checks(partitions: dg.PartitionsDefinition) -> list[dg.AssetChecksDefin
 def wiki_precision_gate(
     context: dg.AssetCheckExecutionContext, project: ProjectResource
 ) -> dg.AssetCheckResult:
-    """The wiki's chosen method has passed the precision gate. If not, no revision is approvable."""
-    gate = enforce_gate(project.open(), context.partition_key)
+    """The wiki's chosen method has passed the precision gate. If not, no revision is approvable.
+
+    An empty backlog leaves nothing to measure or to approve, and passes.
+    """
+    opened = project.open()
+    gate = enforce_gate(opened, context.partition_key)
     return dg.AssetCheckResult(
-        passed=gate.is_open,
+        passed=gate.is_open or approvals_of(opened, context.partition_key).is_idle,
         description=str(gate) if gate.is_open else f"{gate} No revision is approvable.",
         metadata={"state": gate.state, "precision": str(gate.precision), "labels": gate.basis},
     )
 
 
 def methods_agree(context: dg.AssetCheckExecutionContext, project: ProjectResource) -> dg.AssetCheckResult:
-    """The similarity and word-level methods agree on more than 80% of the sample."""
+    """The similarity and word-level methods agree on more than 80% of the sample, if there is one."""
     benchmark = stored_benchmark(project.open(), context.partition_key)
     statistics = benchmark.statistics
     return dg.AssetCheckResult(
-        passed=statistics.agreement_is_high,
+        passed=statistics.agreement_is_high or not statistics.total_tested,
         severity=dg.AssetCheckSeverity.WARN,
         description=f"Wiki {benchmark.wiki}: the methods agree on {statistics.agreements} of "
         f"{statistics.valid_results} edits. {benchmark.agreement_meaning}",

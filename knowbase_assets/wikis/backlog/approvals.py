@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import write_text
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition
@@ -12,6 +13,7 @@ from knowbase_assets.quality.precision import Rate
 from knowbase_assets.wikis.backlog.edits import read_edits
 from knowbase_assets.wikis.benchmark.accuracy import gate_of
 from knowbase_assets.wikis.benchmark.audit import note_approvals
+from knowbase_assets.wikis.benchmark.obstacles import nothing_to_review, obstacle
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, stored_results
 from knowbase_assets.wikis.notes import Edits, Retrieval
 from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, PENDING_REVISIONS, ApprovableRevision
@@ -23,6 +25,12 @@ class Approvals:
     gate: Gate
     revisions: list[ApprovableRevision]  # empty unless the gate is open
     retrieval: Retrieval | None = None
+    obstacle: str | None = None  # why the gate is unproven, if not for want of labels
+    is_idle: bool = False  # the wiki offered no edit to review, and its method has not failed
+
+    @property
+    def is_failure(self) -> bool:
+        return not (self.gate.is_open or self.is_idle)
 
     def __str__(self) -> str:
         if not (self.gate.is_open and self.retrieval):
@@ -42,12 +50,14 @@ def wiki_gate(project: Project, name: str) -> Gate:
 def approvals_of(project: Project, name: str) -> Approvals:
     wiki = Wiki.of(project, name)
     method = wiki.settings.method
-    if _reading_was_left_unfinished(wiki):
-        return _unproven(wiki, "The last attempt to read the wiki has not finished")
+    if cause := _why_last_reading_is_missing(wiki):
+        return _unproven(wiki, cause)
     if (results := stored_results(project, name)) is None:
-        return _unproven(wiki, "The wiki has not been read with today's settings")
+        return _unproven(wiki, "The wiki has not been read with today's settings; run `knowbase run`.")
     if method not in results.methods:
-        return _unproven(wiki, "The edits have not been judged with today's threshold and rules")
+        return _unproven(
+            wiki, "The edits have not been judged with today's threshold and rules; run `knowbase run`."
+        )
     gate = gate_of(wiki, results, method)
     revisions = [
         revision
@@ -55,7 +65,13 @@ def approvals_of(project: Project, name: str) -> Approvals:
         if gate.is_open and _is_approvable(judged, method)
         for revision in _revisions_of(judged, method, results.retrieval.source)
     ]
-    return Approvals(gate, revisions, results.retrieval)
+    return Approvals(
+        gate,
+        revisions,
+        results.retrieval,
+        obstacle=obstacle(results, method) if gate.state == "unproven" else None,
+        is_idle=bool(nothing_to_review(results)) and gate.state != "failed",
+    )
 
 
 def withdraw_approvals(project: Project, name: str) -> None:
@@ -79,11 +95,15 @@ def read_anew(wiki: Wiki) -> Edits:
     """Reads the edits. If that fails, the earlier ones stay stored but no longer open the gate."""
     note_approvals(wiki)
     write_text(_attempt_file(wiki), _stored_reading_time(wiki))
-    return read_edits(wiki)
+    try:
+        return read_edits(wiki)
+    except KnowbaseError as error:
+        write_text(_attempt_file(wiki), f"{_stored_reading_time(wiki)}\n{error}")
+        raise
 
 
 def _attempt_file(wiki: Wiki) -> Path:
-    """Holds the time of the retrieval that was stored when the last attempt began."""
+    """Holds the time of the retrieval that was stored when the last attempt began, then why it failed."""
     return wiki.project.state_folder / "outdated-readings" / wiki.name
 
 
@@ -93,18 +113,24 @@ def _stored_reading_time(wiki: Wiki) -> str:
     return Retrieval.model_validate(notes).model_dump(mode="json")["read_at"] if notes else ""
 
 
-def _reading_was_left_unfinished(wiki: Wiki) -> bool:
-    attempt = _attempt_file(wiki)
-    return attempt.exists() and attempt.read_text(errors="replace") == _stored_reading_time(wiki)
+def _why_last_reading_is_missing(wiki: Wiki) -> str | None:
+    if not (attempt := _attempt_file(wiki)).exists():
+        return None
+    reading_time, _, error = attempt.read_text(encoding="utf-8", errors="replace").partition("\n")
+    if reading_time != _stored_reading_time(wiki):
+        return None
+    if error:
+        return f"The wiki could not be read: {error.rstrip('.')}."
+    return "The last attempt to read the wiki has not finished; run `knowbase run`."
 
 
-def _unproven(wiki: Wiki, cause: str) -> Approvals:
+def _unproven(wiki: Wiki, reason: str) -> Approvals:
     gate = Gate(
         subject=f"{wiki.settings.method} on {wiki.name}",
         state="unproven",
         precision=Rate.of([]),
         basis="no current verdicts",
-        reason=f"{cause}; run `knowbase run`.",
+        reason=reason,
     )
     return Approvals(gate, [])
 

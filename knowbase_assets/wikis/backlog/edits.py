@@ -12,17 +12,13 @@ from knowbase_assets.wikis.backlog.live import LiveSampler
 from knowbase_assets.wikis.backlog.replay import EditSpan, replay
 from knowbase_assets.wikis.backlog.sampling import Selection, draw_from_history
 from knowbase_assets.wikis.benchmark.labels import GivenLabels, history_label
+from knowbase_assets.wikis.benchmark.obstacles import NOTHING_TO_REVIEW
 from knowbase_assets.wikis.mediawiki.revisions import Revision, Site
 from knowbase_assets.wikis.notes import Edits, Retrieval
 from knowbase_assets.wikis.tables import WikiEdit
 from knowbase_assets.wikis.wiki import Wiki
 
 logger = logging.getLogger(__name__)
-
-NOTHING_TO_REVIEW = {
-    "pending": "The backlog is empty: no edit awaits review",
-    "recent_changes": "The recent changes hold no edit of an article",
-}
 
 
 def read_edits(wiki: Wiki) -> Edits:

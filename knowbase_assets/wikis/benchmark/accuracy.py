@@ -11,6 +11,7 @@ from knowbase_assets.quality.gate import Gate, decide_gate, must_pass_on_audits
 from knowbase_assets.quality.labels import EDIT_LABELS
 from knowbase_assets.quality.precision import Rate
 from knowbase_assets.wikis.benchmark.labels import LabelSource
+from knowbase_assets.wikis.benchmark.obstacles import obstacle, unjudged
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
 from knowbase_assets.wikis.supersession import hybrid, similarity
 from knowbase_assets.wikis.supersession.methods import METHODS
@@ -85,6 +86,8 @@ def gate_of(wiki: Wiki, results: Results, method: str) -> Gate:
             f"Your audits found {answers.count(False)} of {len(answers)} approvals wrong, "
             f"so they must pass on their own. {alone.reason}"
         )
+    if gate.state == "unproven":
+        gate.reason = obstacle(results, method) or f"{gate.reason} {unjudged(results, method) or ''}".rstrip()
     return gate
 
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from knowbase_assets.project.wiki_settings import EditSource
 from knowbase_assets.wikis.benchmark.accuracy import LabelCounts, MethodFigures, count_labels, figures_of
 from knowbase_assets.wikis.benchmark.labels import LabelSource
+from knowbase_assets.wikis.benchmark.obstacles import obstacle
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
 from knowbase_assets.wikis.mediawiki.revisions import Site
 from knowbase_assets.wikis.notes import method_rules
@@ -108,7 +109,7 @@ def build_benchmark(wiki: Wiki, results: Results) -> Benchmark:
         agreement_meaning=explain_agreement(statistics.agreement_rate),
         labels=count_labels(results.edits),
         methods=methods,
-        recommendation=recommend(methods),
+        recommendation=recommend(methods, obstacle(results, wiki.settings.method)),
         results=sample,
         not_replayed=results.retrieval.not_replayed,
     )
@@ -133,7 +134,7 @@ def explain_agreement(rate: float | None) -> str:
     )
 
 
-def recommend(methods: dict[str, MethodFigures]) -> Recommendation:
+def recommend(methods: dict[str, MethodFigures], obstacle: str | None = None) -> Recommendation:
     """Of the methods that pass the gate, the most precise; of equals, the one that finds most."""
     passed = {name: figures for name, figures in methods.items() if figures.gate.is_open}
     if passed:
@@ -150,6 +151,8 @@ def recommend(methods: dict[str, MethodFigures]) -> Recommendation:
         )
     if all(figures.gate.state == "failed" for figures in methods.values()):
         return Recommendation(method=None, reason="Use none: every method is below the required precision.")
+    if obstacle:
+        return Recommendation(method=None, reason=f"No method can be recommended. {obstacle}")
     return Recommendation(
         method=None,
         reason="Use none yet: no method has shown the required precision on enough labelled approvals; "
