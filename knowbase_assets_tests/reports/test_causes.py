@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from knowbase_assets.definitions import build_definitions
 from knowbase_assets_tests.reports.projects import parsed, words
 from knowbase_assets_tests.servers.mediawiki_stand_in import Reply
@@ -10,12 +12,17 @@ from knowbase_assets_tests.wikis.histories import wiki_project
 WRONG_CAUSES = ("labelled decisions needed", "history_size", "more labels", "add labels", "has not finished")
 
 
+@pytest.fixture
+def project(tmp_path, stand_in):
+    (tmp_path / "documents").mkdir()
+    return wiki_project(tmp_path, url=stand_in.url)
+
+
 def report_of(project):
     return parsed(project.reports_folder / "wiki-test.html")
 
 
-def test_an_empty_backlog_is_no_failure(knowbase, tmp_path, stand_in):
-    project = wiki_project(tmp_path, url=stand_in.url)
+def test_an_empty_backlog_is_no_failure(knowbase, project):
     run, listing, page = knowbase("run"), knowbase("approvable"), report_of(project)
     assert (run.exit_code, listing.exit_code, listing.stdout) == (0, 0, "")
     for said in (run.stdout, listing.stderr, words(page)):
@@ -28,12 +35,11 @@ def test_an_empty_backlog_is_no_failure(knowbase, tmp_path, stand_in):
     assert [check.passed for check in night.get_asset_check_evaluations()] == [True, True]
 
 
-def test_refused_texts_are_not_blamed_on_labels(knowbase, tmp_path, mediawiki, stand_in):
+def test_refused_texts_are_not_blamed_on_labels(knowbase, project, mediawiki, stand_in):
     revids = [mediawiki.edit("Refused texts", f"The mill has {count} wheels.") for count in range(3)]
     stand_in.reviewed["Refused texts"] = revids[0]
     refusal = {"error": {"code": "accessdenied", "info": "You are not allowed to view this page."}}
     stand_in.fail(Reply(body=json.dumps(refusal)), where="content")
-    project = wiki_project(tmp_path, url=stand_in.url)
     run = knowbase("run")
     assert run.exit_code == 1
     for said in (run.output, words(report_of(project))):

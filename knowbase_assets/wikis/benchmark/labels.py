@@ -11,7 +11,9 @@ from knowbase_assets.wikis.tables import HistoryLabel, WikiEdit
 from knowbase_assets.wikis.wiki import Wiki
 
 LabelSource = Literal["audit", "operator", "revert", "survival"]
+Phrase = tuple[str, str, str]
 
+EDGE = "\n"  # no word holds it
 WORD = re.compile(r"\w+")
 
 
@@ -29,11 +31,21 @@ def history_label(parent: str, pending: str, latest: str, *, reverted: bool) -> 
     """
     before, after, now = _phrases(parent), _phrases(pending), _phrases(latest)
     made, lost = after - before, before - after
+    shows = _any_is_new(made & now, parent)
     if not reverted:
-        return "survival" if made & now or _deletion_stands(parent, pending, latest) else None
-    if made and made <= now:
+        return "survival" if shows or _deletion_stands(parent, pending, latest) else None
+    if shows and made <= now:
         return "survival"  # made again
     return "revert" if not made & now and lost <= now else None
+
+
+def _any_is_new(phrases: set[Phrase], parent: str) -> bool:
+    """A phrase that the parent had, but run together with a neighbour, shows nothing of the edit.
+
+    "in spring.lol" already holds "in spring.", which comes to light whoever parts or removes the "lol".
+    """
+    text = " ".join(_words(parent))
+    return any(" ".join(phrase) not in text for phrase in phrases)
 
 
 def _deletion_stands(parent: str, pending: str, latest: str) -> bool:
@@ -42,10 +54,15 @@ def _deletion_stands(parent: str, pending: str, latest: str) -> bool:
     return 2 * len(before - after - now) > len(before - after)
 
 
-def _phrases(text: str) -> set[tuple[str, str, str]]:
+def _phrases(text: str) -> set[Phrase]:
     """Runs of three words. A deletion or a move makes new ones too, where the text closes up."""
-    words = ["", "", *text.split(), "", ""]
+    words = _words(text)
     return set(zip(words, words[1:], words[2:], strict=False))
+
+
+def _words(text: str) -> list[str]:
+    """Padded, so that the page's beginning and end are in phrases of their own."""
+    return [EDGE, EDGE, *text.split(), EDGE, EDGE]
 
 
 @dataclass(frozen=True)

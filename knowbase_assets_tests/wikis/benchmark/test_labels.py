@@ -30,6 +30,23 @@ def test_what_the_history_says(case):
     assert history_label(PAGE, pending, latest, reverted=reverted) == label
 
 
+RUN_TOGETHER = {  # what follows "It floods in" in the parent, pending and latest text; label
+    "parted, then removed": ("spring.lol", "spring. lol more", "spring.", None),
+    "parted, and left so": ("spring.lol", "spring. lol more", "spring. lol", "survival"),
+    "deleted, then put back apart": ("spring.Ice too.", "spring.", "spring. Ice too.", None),
+    "deleted, and left so": ("spring.Ice too.", "spring.", "spring.", "survival"),
+    "a letter taken off": ("springs", "spring", "spring", "survival"),
+}
+
+
+@pytest.mark.parametrize("case", RUN_TOGETHER)
+def test_words_that_were_only_run_together_are_not_the_edits_own(case):
+    *endings, label = RUN_TOGETHER[case]
+    assert (
+        history_label(*(f"{FIRST} It floods in {each} {LAST}" for each in endings), reverted=False) == label
+    )
+
+
 def test_a_label_file_as_a_spreadsheet_saves_it(tmp_path):
     path = tmp_path / "labels.csv"
     path.write_text(
