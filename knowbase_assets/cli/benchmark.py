@@ -18,7 +18,7 @@ FILE = click.Path(path_type=Path)
 @click.option("--dump", "dumps", type=FILE, multiple=True, help="XML exports to replay, one or more.")
 @click.option("--url", help="The api.php of any MediaWiki.")
 @click.option("--source", help="pending or recent_changes.  [default: pending]")
-@click.option("--contact", help="Your e-mail address or user page, which a live wiki is told.")
+@click.option("--contact", help="Your e-mail address or user page's URL, which a live wiki is told.")
 @click.option("--labels", type=FILE, help="A CSV file with the columns revid and superseded.")
 @click.option(
     "--history-size", type=int, help="More edits to replay for labels.  [default: 200; 0 with --dump]"

@@ -111,7 +111,7 @@ def approvable_revisions(context: dg.AssetExecutionContext, project: ProjectReso
 def wiki_pages(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
     """One row is one page that `[wikis.NAME.documents]` selects, at its reviewed revision.
 
-    In a dump, and on a wiki without FlaggedRevs, that is the latest revision.
+    In a dump, and for a page that FlaggedRevs does not cover, that is the latest revision.
     """
     pages = read_pages(Wiki.of(project.open(), context.partition_key))
     add_partition_metadata(context, context.partition_key, {"left_out": PageNotes.of(pages).left_out})

@@ -63,16 +63,16 @@ class Texts:
 class Client:
     def __init__(self, endpoint: Endpoint, *, cache_folder: Path, requests_per_minute: float) -> None:
         self._endpoint = endpoint
-        self._transport = Session(endpoint, requests_per_minute=requests_per_minute)
+        self._session = Session(endpoint, requests_per_minute=requests_per_minute)
         self._cache = RevisionCache(cache_folder / content_id(endpoint.url))
 
     def close(self) -> None:
-        self._transport.close()
+        self._session.close()
         self._cache.drop_unused()
 
     @property
     def is_logged_in(self) -> bool:
-        return self._transport.is_logged_in
+        return self._session.is_logged_in
 
     def site(self) -> Site:
         info = next(self._query(meta="siteinfo", siprop="general|namespaces|namespacealiases"), {})
@@ -94,7 +94,7 @@ class Client:
 
     def reviews_only_protected_pages(self) -> bool:
         try:
-            reply = self._transport.get(self._endpoint.url, EVERY_QUERY | {"action": "flagconfig"})
+            reply = self._session.get(self._endpoint.url, EVERY_QUERY | {"action": "flagconfig"})
         except RefusedError as error:
             if error.code == "badvalue":  # the module is turned off
                 return False
@@ -171,7 +171,7 @@ class Client:
             return []
         if (pieces := self._cache.get(old_id, new_id, proof=(old, new))) is None:
             url = f"{self._endpoint.rest_url}/v1/revision/{old_id}/compare/{new_id}"
-            if "diff" not in (reply := self._transport.get(url)):
+            if "diff" not in (reply := self._session.get(url)):
                 raise RequestError(f"{url}: the answer holds no diff")
             # The wiki compares the main slot alone.
             pieces = [*added_pieces(reply), *lines_added_to_other_slots(old_text, new_text)]
@@ -226,7 +226,7 @@ class Client:
         """The `query` part of each reply, to the end of the continuation."""
         continuation: dict[str, object] = {}
         while True:
-            reply = self._transport.get(self._endpoint.url, EVERY_QUERY | parameters | continuation)
+            reply = self._session.get(self._endpoint.url, EVERY_QUERY | parameters | continuation)
             yield reply.get("query", {})
             if "continue" not in reply:
                 return
