@@ -186,16 +186,19 @@ def move_and_edit(rng, site):
     return move_its_line(rng, replace_words_nearby(rng, site))
 
 
-LATER_EDITS = [
-    edit_elsewhere,
-    edit_on_the_same_line,
-    replace_words_nearby,
+WRITE_BESIDE = [
     replace_word_before,
     replace_word_after,
     replace_both_neighbours,
     insert_just_after,
     insert_just_before,
     insert_on_both_sides,
+]
+LATER_EDITS = [
+    edit_elsewhere,
+    edit_on_the_same_line,
+    replace_words_nearby,
+    *WRITE_BESIDE,
     delete_word_after,
     insert_lines_around,
     delete_another_line,
@@ -213,6 +216,7 @@ class Planted:
     pending: str
     left_in: str
     undone: str
+    crowded: bool  # the later edit wrote right beside the plant, where a tidied form of it would stand
 
 
 def planted_edits(pages, *, seed, rounds=1):
@@ -225,4 +229,4 @@ def planted_edits(pages, *, seed, rounds=1):
                 later = later_edit(rng, site)
                 texts = site.page(site.old), site.page(site.new), later.page(site.new), later.page(site.old)
                 if texts[0] != texts[2]:  # a later move can undo the plant by accident
-                    yield Planted(f"{name}, {later_edit.__name__}", *texts)
+                    yield Planted(f"{name}, {later_edit.__name__}", *texts, later_edit in WRITE_BESIDE)

@@ -1,19 +1,24 @@
 """What became of the text that an edit added. In doubt, each rule says that it stands."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.remnants import Remnants
+from knowbase_assets.wikis.supersession.trace.replacement import is_phrase, may_restate
 from knowbase_assets.wikis.supersession.trace.resemblance import resembles
 from knowbase_assets.wikis.supersession.trace.stretches import Span
+from knowbase_assets.wikis.supersession.trace.surroundings import Surroundings
 from knowbase_assets.wikis.supersession.trace.tokens import LEAST_DISTINCT
 from knowbase_assets.wikis.supersession.verdict import Fate
 
 # All in characters.
 NEAR = 3  # between two places that count as one
+NEAR_A_PHRASE = 60  # within its line
+LONGEST_PLACE = 500
 LEAST_CONTEXT = 2
 UNTOUCHED_MARGIN = 200
 
@@ -36,6 +41,8 @@ class AddedText:
             self._refined_in_place,
             self._found_elsewhere,
             self._still_doubled,
+            self._restated,
+            self._gone_with_what_it_hid,
         )
         return next((outcome for rule in rules if (outcome := rule(addition))), Outcome("removed"))
 
@@ -83,6 +90,41 @@ class AddedText:
             Outcome("moved") if addition.repeats and any(self._extra_lines[line] for line in lines) else None
         )
 
+    def _restated(self, addition: Hunk) -> Outcome | None:
+        """Something else stands in its place, and is not clearly unrelated."""
+        parent = self._edit.old
+        for place in self._own_places(addition):
+            start, end = place[0] - NEAR, place[1] + NEAR
+            if is_phrase(addition):
+                start -= len(parent[max(0, place[0] - NEAR_A_PHRASE) : place[0]].rpartition("\n")[2])
+                end += len(parent[place[1] : place[1] + NEAR_A_PHRASE].partition("\n")[0])
+            for written in self._since_parent.additions_touching(start, end):
+                if may_restate(addition, place, written, parent):
+                    return Outcome("refined", written.span)
+        return None
+
+    def _gone_with_what_it_hid(self, addition: Hunk) -> Outcome | None:
+        """Text that the edit commented out or struck through was then deleted, so it is still not shown."""
+        if "<" not in addition.text:
+            return None
+        (in_parent, in_pending), after = self._surroundings, addition.right
+        for missing in self._since_parent.deletions_touching(
+            after.old, min(after.old_end, after.old + LONGEST_PLACE)
+        ):
+            at = max(missing.start, after.old)
+            if (
+                missing.words
+                and at < after.old_end
+                and in_pending.wrappers_at(after.new + at - after.old) - in_parent.wrappers_at(at)
+            ):
+                return Outcome("refined")
+        return None
+
+    def _own_places(self, addition: Hunk) -> Iterator[Span]:
+        """Of a long text that it replaced, only the ends: what is new inside that belongs to it."""
+        for start, end in self._edit.places_of(addition):
+            yield from [(start, end)] if end - start <= LONGEST_PLACE else [(start, start), (end, end)]
+
     def _occurs_in_context(self, addition: Hunk, *, within: Hunk | None = None) -> bool:
         text = self._since_parent.new
         if within:
@@ -102,6 +144,10 @@ class AddedText:
     @cached_property
     def _since_pending(self) -> Diff:
         return Diff(self._edit.new, self._since_parent.new)
+
+    @cached_property
+    def _surroundings(self) -> tuple[Surroundings, Surroundings]:
+        return Surroundings(self._edit.old), Surroundings(self._edit.new)
 
     @cached_property
     def _remnants(self) -> Remnants:

@@ -5,21 +5,26 @@ from functools import cached_property
 
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
-from knowbase_assets.wikis.supersession.trace.stretches import Match
-from knowbase_assets.wikis.supersession.trace.tokens import WORD, words_of
+from knowbase_assets.wikis.supersession.trace.placement import Placement, has_a_neighbour
+from knowbase_assets.wikis.supersession.trace.spelling import plain_words
+from knowbase_assets.wikis.supersession.trace.tokens import words_of
 from knowbase_assets.wikis.supersession.verdict import Fate
 
 LONGEST_BY_CHANCE = 4  # characters
 MOST_WORDS_AROUND = 2  # that later edits put around a common word, for it still to count as the deleted one
+MOST_WORDS_OF_A_SENTENCE = 30
+LEAST_PASSAGE = 100  # words; its links, emphasis and heading levels need not come back with it
+_FORMATTING = "[]'= \n"
 
 LEAST_BLANKING = 2_000  # characters
 LEAST_SHARE_OF_BLANKING = 0.97
-MOST_WORDS_DROPPED = 3  # in one place, by the copy-editing of a restored text
+CLOSE_BY = 300  # characters
 
 
 class DeletedText:
     def __init__(self, edit: Diff, since_parent: Diff) -> None:
         self._edit, self._since_parent = edit, since_parent
+        self._placement = Placement(since_parent)
 
     def follow(self, deletion: Hunk) -> Fate:
         nearby = self._since_parent.deletions_touching(*deletion.reach)
@@ -29,7 +34,12 @@ class DeletedText:
             return "refined" if mostly_back else "kept"
         if self._back_by_chance(deletion) or self._ends_new_text(deletion):
             return "kept"
-        return "moved" if self._back_elsewhere(deletion) else "restored"
+        if self._interrupted(deletion):
+            return "refined"
+        displaced = self._placement.is_displaced(
+            deletion, was_moved=self._added_words.issuperset(deletion.words)
+        )
+        return "moved" if displaced else "restored"
 
     def _takes_from(self, deletion: Hunk, missing: Hunk) -> bool:
         """Whether text that the latest revision lacks is text that the edit deleted."""
@@ -37,6 +47,8 @@ class DeletedText:
         start, end = max(own[0], missing.reach[0]), min(own[1], missing.reach[1])
         if start >= end or deletion.text.isspace():
             return start < end
+        if len(deletion.words) >= LEAST_PASSAGE and not deletion.source[start:end].strip(_FORMATTING):
+            return False
         if missing.text.isspace():
             return not (self._since_parent.is_seam(missing) or missing.is_layout)
         # Two neighbouring words share the space between them.
@@ -49,10 +61,28 @@ class DeletedText:
             return False
         inside = deletion.start + 1, deletion.end - 1
         return any(since.additions_touching(*inside)) and all(
-            deletion.start < hunk.start
-            and hunk.end < deletion.end
-            and len(hunk.words) - len(words_of(hunk.counterpart or "")) <= MOST_WORDS_DROPPED
+            deletion.start < hunk.start and hunk.end < deletion.end and self._only_rearranged(hunk)
             for hunk in since.deletions_touching(*deletion.span)
+        )
+
+    def _only_rearranged(self, missing: Hunk) -> bool:
+        """Whether the missing words are written anew close by. Signs may go, except beside a digit."""
+        if not missing.words:
+            return missing.text.isspace() or not any(map(str.isdigit, missing.before(1) + missing.after(1)))
+        reach = CLOSE_BY if len(missing.words) > 1 else 0  # one word, such as "not", can be anywhere
+        written = self._since_parent.additions_touching(missing.start - reach, missing.end + reach)
+        return set(plain_words(missing.text)) <= {word for hunk in written for word in plain_words(hunk.text)}
+
+    def _interrupted(self, deletion: Hunk) -> bool:
+        """Whether a sentence or less came back with something new inside it, which may turn its meaning."""
+        if len(deletion.words) > MOST_WORDS_OF_A_SENTENCE:
+            return False
+        start, end = deletion.end - len(deletion.text.lstrip()), deletion.start + len(deletion.text.rstrip())
+        return any(
+            start < hunk.right.old < end - hunk.slack_right
+            and start < hunk.left.old_end - hunk.slack_left
+            and hunk.text.strip(_FORMATTING)
+            for hunk in self._since_parent.additions_touching(start, end)
         )
 
     def _back_by_chance(self, deletion: Hunk) -> bool:
@@ -60,7 +90,7 @@ class DeletedText:
         start, end = deletion.reach
         if len(deletion.text.strip()) > LONGEST_BY_CHANCE:
             return False
-        if any(_has_a_neighbour(deletion, match) for match in self._since_parent.matches_over(start, end)):
+        if any(has_a_neighbour(deletion, match) for match in self._since_parent.matches_over(start, end)):
             return False
         around = sum(
             len(hunk.words) for hunk in set(self._since_parent.additions_touching(start - 1, end + 1))
@@ -75,17 +105,6 @@ class DeletedText:
             for hunk in self._since_parent.additions_touching(start, end)
         )
 
-    def _back_elsewhere(self, deletion: Hunk) -> bool:
-        """Whether it is back alone in another place. Whole lines count only if the edit moved them."""
-        whole_lines = "\n" in deletion.before(1) + deletion.text and "\n" in deletion.text + deletion.after(1)
-        if whole_lines and not self._added_words.issuperset(deletion.words):
-            return False
-        return any(
-            match in self._since_parent.moved and not _has_a_neighbour(deletion, match)
-            for match in self._since_parent.matches_over(*deletion.span)
-            if 2 * match.size > len(deletion.text)
-        )
-
     @cached_property
     def _parent_words(self) -> Counter[str]:
         return Counter(words_of(self._edit.old))
@@ -93,8 +112,3 @@ class DeletedText:
     @cached_property
     def _added_words(self) -> set[str]:
         return {word for addition in self._edit.additions for word in addition.words}
-
-
-def _has_a_neighbour(deletion: Hunk, match: Match) -> bool:
-    parent, (start, end) = deletion.source, deletion.reach
-    return bool(WORD.search(parent, match.old, start) or WORD.search(parent, end, match.old_end))

@@ -53,6 +53,14 @@ class Diff:
             moved[match] = stayed[first], stayed[end - 1]
         return moved
 
+    def was_passed(self, match: Match) -> bool:
+        """Whether visible text that stood next to the match is now on its other side."""
+        before, after = self._previous_in_old[match], self._next_in_old[match]
+        return any(
+            swapped and not self.old[other.old : other.old_end].isspace()
+            for other, swapped in ((before, before.new > match.new), (after, after.new < match.new))
+        )
+
     def is_seam(self, hunk: Hunk) -> bool:
         """A separator that is left over, or lacking, only because text beside it was moved."""
         return hunk.counterpart is None and (not hunk.text.strip("\n") or hunk.text in self._moved_separators)

@@ -10,6 +10,7 @@ from knowbase_assets.wikis.supersession.trace.tokens import WORD, words_of
 LONGEST_LINE_READ = 300  # characters
 
 _HEADING_CATEGORY_OR_FILE = re.compile(r"=.*= *|\[\[[^\[\]|:]+:.*\]\] *")
+_THUMBNAIL = re.compile(r"\[\[[^\[\]|:]+:[^\[\]|]+\|.*\]\]")
 
 
 class Hunk:
@@ -61,11 +62,13 @@ class Hunk:
 
     @property
     def is_layout(self) -> bool:
-        """Spaces at the end of a line, or blank lines next to a heading, a category or a file."""
+        """Spaces at the end of a line, blank lines next to a heading, a category or a file, or a break after a file."""
         if not self.text.strip(" "):
             return self.after(1) in ("", "\n") and not self.opens_line
-        if self.text.strip("\n") or not (self.opens_line or self.after(1) == "\n"):
+        if self.text.strip("\n"):
             return False
         above = self.before(LONGEST_LINE_READ).rstrip("\n").rpartition("\n")[2]
+        if not (self.opens_line or self.after(1) == "\n"):
+            return bool(_THUMBNAIL.fullmatch(above)) and self.after(1) not in "=*#:;{| "
         below = self.after(LONGEST_LINE_READ).lstrip("\n").partition("\n")[0]
         return any(_HEADING_CATEGORY_OR_FILE.fullmatch(line) for line in (above, below))

@@ -12,6 +12,7 @@ from knowbase_assets.wikis.supersession.trace.tokens import WORD, words_of
 CONTEXT = 40  # characters in which to find the neighbouring words
 LEAST_TELLING_WORD = 4  # characters
 MOST_WORDS_WITHOUT_PHRASES = 3  # a longer addition is found by its own phrases
+MOST_WORDS_OF_A_SHORT_LINE = 8
 MOST_CANDIDATES = 20  # with more, the first counts as a remnant unchecked
 
 Triple = tuple[str, str, str]
@@ -36,6 +37,7 @@ class Remnants:
             self._new_phrase,
             self._copied_phrase,
             self._same_words,
+            self._word_with_its_neighbours,
             self._gone_with_its_place,
         )
         return next((hunk for rule in rules for hunk in rule(addition)), None)
@@ -71,6 +73,15 @@ class Remnants:
         if len(addition.words) > MOST_WORDS_WITHOUT_PHRASES:
             for hunk in self._by_word.get(max(addition.words, key=len), [])[:MOST_CANDIDATES]:
                 if len(hunk.words) <= 2 * len(addition.words) and addition.word_counts <= hunk.word_counts:
+                    yield hunk
+
+    def _word_with_its_neighbours(self, addition: Hunk) -> Iterator[Hunk]:
+        """A short line that has moved, and holds one of its words beside those that it was put between."""
+        neighbours = dict(self._neighbours(addition))
+        own = addition.word_counts.keys() - neighbours.keys()
+        for lost in (word for word, survives in neighbours.items() if not survives):
+            for hunk in self._by_word.get(lost, [])[:MOST_CANDIDATES]:
+                if len(hunk.words) <= MOST_WORDS_OF_A_SHORT_LINE and own.intersection(hunk.words):
                     yield hunk
 
     def _gone_with_its_place(self, addition: Hunk) -> Iterator[Hunk]:

@@ -14,6 +14,7 @@ LEAST_DISTINCT = 16  # characters; a shorter piece of text can be the same by ch
 LEAST_DISTINCT_HAN = 6
 
 WORD = re.compile(rf"{_SPACED_WORD}|[{_UNSPACED}]")
+UNSPACED_LETTER = re.compile(f"[{_UNSPACED}]")
 VISIBLE_TOKEN = re.compile(rf"{_SPACED_WORD}|\S")
 # At the start of each word, just enough text to tell it from other places. Moving past the word is quicker.
 PHRASE = re.compile(
