@@ -6,7 +6,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from knowbase_assets.reports.excerpts import excerpt
+from knowbase_assets.reports.cards import card_of
+from knowbase_assets.reports.excerpts import excerpt, folded, unfolded
 
 STATIC = Path(__file__).parent / "static"
 
@@ -21,7 +22,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
     )
     shared.filters.update(number="{:,}".format, percent=_percent, counted=_counted, moment=_moment)
-    shared.filters["excerpt"] = excerpt
+    shared.filters.update(card=card_of, excerpt=excerpt, folded=folded, unfolded=unfolded)
     shared.tests["web_address"] = _is_web_address
     shared.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return shared

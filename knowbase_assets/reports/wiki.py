@@ -1,5 +1,6 @@
 """A wiki's report."""
 
+from dataclasses import asdict
 from pathlib import Path
 
 from knowbase_assets.project.errors import KnowbaseError
@@ -8,6 +9,7 @@ from knowbase_assets.reports.disputes import find_disputes
 from knowbase_assets.reports.outdated import wiki_report_file, write_notice
 from knowbase_assets.reports.page import write_page
 from knowbase_assets.reports.queue import review_queue
+from knowbase_assets.reports.trend import trend_breaks
 from knowbase_assets.wikis.backlog.approvals import approvals_of
 from knowbase_assets.wikis.benchmark.nightly_figures import record_night, stored_benchmark
 from knowbase_assets.wikis.benchmark.results import stored_results
@@ -37,6 +39,7 @@ def _content(wiki: Wiki) -> dict[str, object]:
     benchmark = stored_benchmark(project, wiki.name)
     # Tonight's figures may not be stored yet, as this does not wait for the asset that carries the gate.
     nights = record_night(project, benchmark).rows
+    breaks = trend_breaks(nights)
     approvable = {revision.revid for revision in approvals.revisions}
     return {
         "benchmark": benchmark,
@@ -49,11 +52,13 @@ def _content(wiki: Wiki) -> dict[str, object]:
         "approvable": [judged for judged in results.sample if judged.edit.revid in approvable],
         "disputes": find_disputes(results, chosen_method=wiki.settings.method),
         "nights": nights,
+        "breaks": breaks,
         "most_listed": MOST_EDITS_LISTED,
         "data": {
             "bar": project.settings.gate.min_precision,
             "threshold": benchmark.threshold,
             "methods": benchmark.model_dump(mode="json")["methods"],
+            "breaks": [asdict(each) for each in breaks],
             "nights": [
                 row.model_dump(include={"read_at", "method", "precision", "recall"}) for row in nights
             ],

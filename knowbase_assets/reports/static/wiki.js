@@ -79,11 +79,23 @@ function thresholds(figure) {
   };
 }
 
+function breakGuide({ read_at, thresholds, new_rules }) {
+  const text = [thresholds && `threshold ${thresholds[1]}`, new_rules && "other rules"].filter(Boolean).join(", ");
+  const upright = guide("x", read_at, text);
+  // Along the line, so that the labels of nights in a row do not cover each other.
+  const label = { ...upright.label, textangle: -90, xanchor: "right", yanchor: "bottom" };
+  return { ...upright, line: { ...upright.line, dash: "dot" }, label };
+}
+
 function nights(figure) {
   const of = (method) => data.nights.filter((night) => night.method === method);
   return {
     traces: methods.map((method) => line(method, of(method), figure, "read_at")),
-    layout: { xaxis: { type: "date", nticks: 4 }, yaxis: SHARE_AXIS, shapes: gateGuide(figure, "y") },
+    layout: {
+      xaxis: { type: "date", nticks: 4 },
+      yaxis: SHARE_AXIS,
+      shapes: [...data.breaks.map(breakGuide), ...gateGuide(figure, "y")],
+    },
   };
 }
 

@@ -84,6 +84,37 @@ def test_the_trend_has_earlier_nights_and_tonight_before_it_is_stored(page, show
     expect(page.locator("#nights-precision .scatterlayer .trace").last.locator(".point")).to_have_count(3)
 
 
+def test_the_trend_marks_a_change_of_threshold_or_rules(page, show, demo):
+    earlier = {1: ("old", 0.5), 2: ("old", 0.5), 3: ("old", 0.2)}
+    nights = [
+        row.model_copy(
+            update={
+                "read_at": f"2025-01-0{day}T03:00:00+00:00",
+                "rules": rules,
+                "threshold": row.threshold and threshold,
+            }
+        )
+        for day, (rules, threshold) in reversed(earlier.items())
+        for row in demo.store.rows(BENCHMARK_REPORT, "sample")
+    ]
+    demo.store.write(BENCHMARK_REPORT, "sample", Partition(nights))
+    show(write_wiki_report(demo, "sample"))
+    expect(page.locator("#breaks li")).to_contain_text(
+        ["From 2025-01-03 03:00 UTC: the threshold is 0.2, not 0.5.", "the methods have other rules"]
+    )
+    expect(page.locator("#nights-recall .shape-label-text")).to_have_text(["threshold 0.2", "other rules"])
+
+
+def test_a_long_text_unfolds_in_the_place_of_its_ends(page, show, demo):
+    added = " ".join(f"word{number}" for number in range(300))
+    rewrite_edits(demo, parent="Old.", pending=f"Old.\n{added}", latest=f"Old.\n{added}")
+    show(write_wiki_report(demo, "sample"))
+    card = page.locator("#queue article").first
+    expect(card.locator("ins:visible")).to_contain_text("[…]")
+    card.get_by_text(f"All {len(added):,} characters").press("Enter")
+    expect(card.locator("ins:visible")).to_have_text(added)
+
+
 @pytest.mark.parametrize(("hours", "warns"), [(1, False), (30, True)])
 def test_an_old_retrieval_of_a_live_wiki_says_so(page, show, demo, hours, warns):
     edits = demo.store.read(PENDING_REVISIONS, "sample")
@@ -95,17 +126,15 @@ def test_an_old_retrieval_of_a_live_wiki_says_so(page, show, demo, hours, warns)
 
 
 def test_a_wikis_markup_stays_text(page, show, demo):
-    def with_markup(verdict):
-        texts = dict.fromkeys(["text", "before", "after", "latest_text"], MARKUP)
-        return {"reason": MARKUP, "changes": [change.model_copy(update=texts) for change in verdict.changes]}
-
+    added = f"{MARKUP}\n" * 20
+    rewrite_edits(demo, parent=f"Old {MARKUP}", pending=added, latest=added.replace("bold", "bolt", 1))
     rewrite_edits(demo, page_title=MARKUP, user=MARKUP, diff_url=f"https://wiki.example/{MARKUP}")
-    rewrite_rows(demo, VERDICTS["trace"], "sample", with_markup)
+    rewrite_rows(demo, VERDICTS["trace"], "sample", lambda _: {"reason": MARKUP})
     rewrite_rows(demo, FACT_CHANGES, "sample", lambda _: {"subject": MARKUP, "sentence": MARKUP})
     show(write_wiki_report(demo, "sample"))
     card = page.locator("#queue article").first
-    for part in ("h3", "ins", ".fact bdi"):
-        expect(card.locator(part).first).to_have_text(MARKUP)
+    for part in ("h3", ".wikitext", ".fact bdi"):
+        expect(card.locator(part).first).to_contain_text(MARKUP)
     expect(card.locator("q").first).to_have_attribute("title", MARKUP)
     expect(page.locator("img")).to_have_count(0)
 

@@ -1,5 +1,6 @@
 """Describes traced changes for a person: their text, their line and what stands there now."""
 
+from collections.abc import Callable
 from functools import cache
 
 from knowbase_assets.wikis.supersession.trace.changes import CONTEXT, TracedChange
@@ -14,7 +15,8 @@ LONGEST_TEXT = 600
 def describe(traced: list[TracedChange], parent: str, pending: str, latest: str) -> list[Change]:
     since_pending = cache(lambda: Diff(pending, latest))
     changes = []
-    for kind, (start, end), fate, found in traced:
+    for each in traced:
+        kind, (start, end), fate, _ = each
         text = parent if kind == "deletion" else pending
         change = Change(
             kind=kind,
@@ -26,12 +28,20 @@ def describe(traced: list[TracedChange], parent: str, pending: str, latest: str)
             before=text[max(0, start - CONTEXT) : start],
             after=text[end : end + CONTEXT],
         )
-        if found and fate != "kept":
-            now = extent_in_latest((start, end), found, since_pending()) if kind == "addition" else found
+        if now := span_in_latest(each, since_pending):
             change.latest_text = _shortened(latest[slice(*now)])
             change.latest_line = _line_of(latest, now)
         changes.append(change)
     return changes
+
+
+def span_in_latest(change: TracedChange, since_pending: Callable[[], Diff]) -> Span | None:
+    """What a change that was refined or moved has become."""
+    if not change.in_latest or change.fate == "kept":
+        return None
+    if change.kind != "addition":
+        return change.in_latest
+    return extent_in_latest(change.span, change.in_latest, since_pending())
 
 
 def _line_of(text: str, span: Span) -> int:

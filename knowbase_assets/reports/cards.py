@@ -1,0 +1,112 @@
+"""What an edit's card shows of its changes.
+
+They are traced again from the edit's texts, because a stored verdict keeps only some, and those shortened.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+
+from knowbase_assets.reports.excerpts import Excerpt, excerpt_at
+from knowbase_assets.wikis.benchmark.results import JudgedEdit
+from knowbase_assets.wikis.supersession import trace
+from knowbase_assets.wikis.supersession.trace.changes import TracedChange, trace_changes
+from knowbase_assets.wikis.supersession.trace.descriptions import describe, span_in_latest
+from knowbase_assets.wikis.supersession.trace.diff import Diff
+from knowbase_assets.wikis.supersession.verdict import Change
+
+CHANGES_UNFOLDED = 3
+MOST_CHANGES = 300
+
+
+@dataclass(frozen=True)
+class CardChange:
+    parts: list[Change]  # one, or a deletion and the addition that took its place
+    excerpts: list[Excerpt]  # of each part, whole
+    now: Excerpt | None  # what the last part has become, if it was reworded or moved
+    line_has_shifted: bool  # of a deletion, whose line is counted in the text before the edit
+
+    @property
+    def stands(self) -> bool:
+        return any(part.stands for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Card:
+    runs: list[tuple[bool, list[CardChange]]]  # in page order, each with whether it is folded
+    note: str | None = None  # the verdict's reason, where the changes do not explain it
+    has_fates: bool = True  # False without a latest text in which to follow the changes
+    left_out: int = 0
+    left_out_standing: int = 0
+
+
+@dataclass(frozen=True)
+class _Placed:
+    place: int  # in the pending text
+    parts: list[TracedChange]
+
+    @property
+    def stands(self) -> bool:
+        return any(part.stands for part in self.parts)
+
+
+def card_of(judged: JudgedEdit) -> Card:
+    verdict, parent, pending = judged.verdicts[trace.NAME], judged.edit.parent, judged.edit.pending
+    if parent is None or pending is None or parent == pending:
+        return Card([], verdict.reason)
+    latest = judged.edit.latest or ""
+    if not (has_fates := bool(latest.strip())):
+        latest = pending
+    placed = _in_page_order(trace_changes(parent, pending, latest), Diff(parent, pending))
+    kept = _foremost(placed, MOST_CHANGES)
+    listed = [each for index, each in enumerate(placed) if index in kept]
+    changes = list(_described(listed, parent, pending, latest))
+    standing = sum(each.stands for each in placed)
+    is_explained = has_fates and verdict.superseded == (not standing)
+    return Card(
+        runs=list(_in_runs(changes, _foremost(listed, CHANGES_UNFOLDED))),
+        note=None if is_explained else verdict.reason,
+        has_fates=has_fates,
+        left_out=len(placed) - len(listed),
+        left_out_standing=standing - sum(each.stands for each in listed),
+    )
+
+
+def _in_page_order(traced: list[TracedChange], edit: Diff) -> list[_Placed]:
+    missing_at = {hunk.span: hunk.left.new_end for hunk in edit.deletions}
+    deletions = {missing_at[each.span]: each for each in traced if each.kind == "deletion"}
+    placed = []
+    for change in (each for each in traced if each.kind != "deletion"):
+        replaced = deletions.pop(change.span[0], None) if change.kind == "addition" else None
+        placed.append(_Placed(change.span[0], [replaced, change] if replaced else [change]))
+    alone = [_Placed(place, [deletion]) for place, deletion in deletions.items()]
+    return sorted(alone + placed, key=lambda each: each.place)
+
+
+def _foremost(placed: Sequence[_Placed], count: int) -> set[int]:
+    """The indexes of the first changes that stand, then of the first others."""
+    return set(sorted(range(len(placed)), key=lambda index: not placed[index].stands)[:count])
+
+
+def _described(placed: list[_Placed], parent: str, pending: str, latest: str) -> Iterator[CardChange]:
+    described = iter(describe([part for each in placed for part in each.parts], parent, pending, latest))
+    since_pending = cache(lambda: Diff(pending, latest))
+    for each in placed:
+        last = each.parts[-1]
+        now = span_in_latest(last, since_pending)
+        yield CardChange(
+            parts=[next(described) for _ in each.parts],
+            excerpts=[
+                excerpt_at(parent if part.kind == "deletion" else pending, part.span) for part in each.parts
+            ],
+            now=excerpt_at(latest, now) if now else None,
+            line_has_shifted=last.kind == "deletion"
+            and parent.count("\n", 0, last.span[0]) != pending.count("\n", 0, each.place),
+        )
+
+
+def _in_runs(changes: list[CardChange], unfolded: set[int]) -> Iterator[tuple[bool, list[CardChange]]]:
+    for is_folded, indexes in groupby(range(len(changes)), key=lambda index: index not in unfolded):
+        run = [changes[index] for index in indexes]
+        yield is_folded and len(run) > 1, run  # a fold would be as tall as one change
