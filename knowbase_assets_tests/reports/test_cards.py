@@ -24,7 +24,7 @@ def said(element, selector):
 
 def lakes(count, changed=()):
     return "\n".join(
-        f"Lake{number} near Town{number} is {'dry' if number in changed else 'deep'} at Point{number}."
+        f"Lake{number} near Town{number} is {'dry' if number in changed else 'deep'}{number} at Point{number}."
         for number in range(count)
     )
 
