@@ -10,6 +10,7 @@ import click
 
 from knowbase_assets.cli.approvable import approvable
 from knowbase_assets.cli.audit import audit
+from knowbase_assets.cli.backlog import backlog
 from knowbase_assets.cli.benchmark import benchmark_superseded, with_underscore
 from knowbase_assets.cli.doctor import doctor
 from knowbase_assets.cli.extract import extract
@@ -79,5 +80,6 @@ main.add_command(models)
 main.add_command(judge)
 main.add_command(benchmark_superseded)
 main.add_command(with_underscore)
+main.add_command(backlog)
 main.add_command(approvable)
 main.add_command(doctor)

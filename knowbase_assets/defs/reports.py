@@ -15,7 +15,7 @@ from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.reports.outdated import open_for_run
 from knowbase_assets.reports.served.port import report_link
 from knowbase_assets.reports.wiki import write_wiki_report
-from knowbase_assets.wikis.tables import VERDICTS
+from knowbase_assets.wikis.tables import BACKLOG_VERDICTS, VERDICTS
 
 # Dagster warns of a parameter that it passes itself, whenever it copies the sensor below.
 warnings.filterwarnings("ignore", "Parameter `owners` of initializer `SensorDefinition", dg.BetaWarning)
@@ -46,7 +46,12 @@ def report_definitions(project: Project) -> dg.Definitions:
     all_relations = dg.AssetDep(SEMANTIC_RELATIONS.name, partition_mapping=dg.AllPartitionMapping())
     as_asset = dg.asset(
         # Not benchmark_report: its blocking check would stop the report that explains the closed gate.
-        deps=[*(table.name for table in VERDICTS.values()), FACT_CHANGES.name, all_relations],
+        deps=[
+            *(table.name for table in VERDICTS.values()),
+            BACKLOG_VERDICTS.name,
+            FACT_CHANGES.name,
+            all_relations,
+        ],
         code_version=rule_version("reports"),
         partitions_def=wiki_partitions(project),
         group_name=GROUP,

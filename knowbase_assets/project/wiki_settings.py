@@ -81,6 +81,7 @@ class WikiSettings(BaseModel):
     method: Annotated[str, AfterValidator(str.lower)] = "trace"  # checked by Wiki, which knows the methods
     threshold: Annotated[float, AfterValidator(_share)] = DEFAULT_THRESHOLD
     sample_size: int = Field(default=50, ge=1)
+    backlog_size: int = Field(default=20_000, ge=1)  # the most pending edits that `method` judges
     history_size: int = Field(default=200, ge=0)  # about a fifth are reverted, and the gate needs 30
     seed: int = 0
     merge_consecutive: bool = False

@@ -14,6 +14,7 @@ from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.outdated import wiki_report_file
 from knowbase_assets.reports.queue import review_queue
 from knowbase_assets.wikis.backlog.approvals import approvals_of
+from knowbase_assets.wikis.backlog.overview import overview_of
 from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
 from knowbase_assets.wikis.benchmark.results import stored_results
 from knowbase_assets.wikis.tables import PENDING_REVISIONS
@@ -60,15 +61,26 @@ def _describe_wiki(status: Status, project: Project, name: str) -> None:
     if approvals.retrieval is None:
         status.faults.append(f"wiki {name}: no revision is approvable. {approvals.gate.reason}")
         return
+    overview = overview_of(project, name, approvals)
+    if overview.pages and overview.source == "pending":
+        status.lines += [f"  {line}" for line in overview.lines()]
+    if overview.fault:
+        status.faults.append(f"wiki {name}: {overview.fault}")
+    if overview.failed_edits:
+        status.faults.append(
+            f"wiki {name}: requests failed, which left {overview.failed_edits} or more pending edits unjudged; "
+            "run again."
+        )
     if approvals.is_idle:
         return
     benchmark = stored_benchmark(project, name)
+    edits = overview.totals["pending_edits"] if approvals.backlog else benchmark.statistics.total_tested
     status.lines += [
         f"  {benchmark.recommendation.reason}",
-        f"  {len(approvals.revisions)} of {benchmark.statistics.total_tested} edits need no review of their own, "
+        f"  {len(approvals.revisions)} of {edits} edits need no review of their own, "
         "provided their pages are accepted at the latest revision (`knowbase approvable`).",
     ]
-    status.lines += _changed_facts(project, name, {revision.revid for revision in approvals.revisions})
+    status.lines += _changed_facts(project, name, approvals.of_sample)
     if approvals.is_failure:
         fault = f"wiki {name}: the gate is closed, so no revision is approvable. {approvals.gate.reason}"
         advice = (

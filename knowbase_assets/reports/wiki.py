@@ -11,6 +11,7 @@ from knowbase_assets.reports.page import write_page
 from knowbase_assets.reports.queue import review_queue
 from knowbase_assets.reports.trend import trend_breaks
 from knowbase_assets.wikis.backlog.approvals import approvals_of
+from knowbase_assets.wikis.backlog.overview import overview_of
 from knowbase_assets.wikis.benchmark.nightly_figures import record_night, stored_benchmark
 from knowbase_assets.wikis.benchmark.results import stored_results
 from knowbase_assets.wikis.supersession.methods import METHODS
@@ -40,7 +41,7 @@ def _content(wiki: Wiki) -> dict[str, object]:
     # Tonight's figures may not be stored yet, as this does not wait for the asset that carries the gate.
     nights = record_night(project, benchmark).rows
     breaks = trend_breaks(nights)
-    approvable = {revision.revid for revision in approvals.revisions}
+    approvable = approvals.of_sample
     return {
         "benchmark": benchmark,
         "method": wiki.settings.method,
@@ -48,6 +49,7 @@ def _content(wiki: Wiki) -> dict[str, object]:
         "gate": approvals.gate,
         "obstacle": approvals.obstacle,
         "is_idle": approvals.is_idle,
+        "overview": overview_of(project, wiki.name, approvals),
         "queue": review_queue(wiki, results, approvable=approvable),
         "approvable": [judged for judged in results.sample if judged.edit.revid in approvable],
         "disputes": find_disputes(results, chosen_method=wiki.settings.method),

@@ -1,6 +1,6 @@
 """The stored tables of the wiki chain. Each has one partition a wiki."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
@@ -12,7 +12,7 @@ from knowbase_assets.wikis.mediawiki.revisions import Site
 from knowbase_assets.wikis.supersession import hybrid
 from knowbase_assets.wikis.supersession.edit import Additions, Edit
 from knowbase_assets.wikis.supersession.methods import METHODS
-from knowbase_assets.wikis.supersession.verdict import Verdict
+from knowbase_assets.wikis.supersession.verdict import Change, Verdict
 
 HistoryLabel = Literal["revert", "survival"]
 
@@ -28,20 +28,23 @@ class EditKey(BaseModel):
         return self.revid, self.latest_revid
 
 
-class WikiEdit(EditKey):
+class EditFacts(EditKey):
     parent_revid: int
     revids: list[int]  # several, ending in `revid`, where an editor's consecutive edits are one change
     pageid: int
     page_title: str
     user: str | None
     timestamp: str  # ISO 8601
-    in_sample: bool  # if not, it is history, replayed only to measure the methods
     diff_url: str | None
+    history_label: HistoryLabel | None
+    error: str | None
+
+
+class WikiEdit(EditFacts):
+    in_sample: bool  # if not, it is history, replayed only to measure the methods
     parent: str | None  # the three texts; None only with an error
     pending: str | None
     latest: str | None
-    history_label: HistoryLabel | None
-    error: str | None
 
     def for_judging(self, site: Site) -> Edit:
         return Edit(
@@ -92,6 +95,64 @@ class ApprovableRevision(BaseModel):
     diff_url: str | None
 
 
+class BacklogEdit(EditFacts):
+    """A pending edit, with the verdict of the wiki's method."""
+
+    superseded: bool = False
+    reason: str
+    left_out: str | None = None  # why it has no verdict, in words that all such edits share
+    only_undoes: bool = False  # it does nothing but take back other pending edits
+
+
+class Piece(Change):
+    """A change that awaits review. It names no edit if it comes from one that was left out."""
+
+    revid: int | None
+    user: str | None
+    diff_url: str | None
+
+
+class PageFacts(BaseModel):
+    pageid: int
+    page_title: str
+    reviewed_revid: int | None  # None in a dump and in the recent changes, where nothing is reviewed
+    latest_revid: int
+    pending_since: str  # ISO 8601
+    review_url: str | None  # the wiki's diff from the reviewed revision to the latest
+    pieces: list[Piece] = []
+    more_pieces: int = 0  # beyond those that are kept
+
+
+class JudgedPage(PageFacts):
+    edits: list[BacklogEdit]  # oldest first
+    cancels_out: bool = False  # every edit was judged and changed the text, and the reviewed text is back
+    inputs_hash: str | None = None  # None if the page must be read again even though nothing has changed
+
+
+class LeftOut(BaseModel):
+    cause: str
+    edits: int
+
+
+class BacklogPage(PageFacts):
+    """The last four counts add up to `pending_edits`."""
+
+    source: EditSource
+    clear: bool
+    reason: str
+    pending_edits: int
+    standing_edits: int
+    superseded_edits: int
+    undoing_edits: int
+    left_out_edits: int
+    left_out: list[LeftOut]
+
+    def held(self, cause: str) -> Self:
+        """The page, no longer clear."""
+        changed = {"clear": False, "reason": f"the edits cancel out, but {cause}"}
+        return self.model_copy(update=changed) if self.clear else self
+
+
 class WikiPage(BaseModel):
     pageid: int
     title: str
@@ -108,6 +169,8 @@ ADDITIONS = Table("additions", EditAdditions)
 VERDICTS = {name: Table(f"{name}_verdicts", EditVerdict) for name in METHODS if name != hybrid.NAME}
 BENCHMARK_REPORT = Table("benchmark_report", NightlyFigures, irreplaceable=True)
 APPROVABLE_REVISIONS = Table("approvable_revisions", ApprovableRevision)
+BACKLOG_VERDICTS = Table("backlog_verdicts", JudgedPage)
+BACKLOG_PAGES = Table("backlog_pages", BacklogPage)
 WIKI_PAGES = Table("wiki_pages", WikiPage)
 
 TABLES: list[Table[Any]] = [
@@ -116,5 +179,7 @@ TABLES: list[Table[Any]] = [
     *VERDICTS.values(),
     BENCHMARK_REPORT,
     APPROVABLE_REVISIONS,
+    BACKLOG_VERDICTS,
+    BACKLOG_PAGES,
     WIKI_PAGES,
 ]

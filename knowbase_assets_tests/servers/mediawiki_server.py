@@ -95,6 +95,27 @@ class MediaWiki:
             self._admin, action="revisiondelete", type="revision", ids=revid, hide="content", token=self._csrf
         )
 
+    def load(self, export):
+        """Imports pages with the times of their revisions. The wiki numbers them anew."""
+        self._maintain("importDump.php", "--no-updates", "--quiet", text=export.decode())
+
+    def history(self, title):
+        """The time of each revision, by id, oldest first."""
+        reply = self._post(self._admin, action="query", prop="revisions", titles=title, rvlimit="max")
+        return {row["revid"]: row["timestamp"] for row in reply["query"]["pages"][0]["revisions"][::-1]}
+
+    def move(self, title, to):
+        self._post(self._admin, action="move", to=to, token=self._csrf, **{"from": title})
+
+    def delete_revisions(self, title, revids):
+        """Deletes the page and restores the others, which are told apart by their seconds."""
+        kept = "|".join(time for revid, time in self.history(title).items() if revid not in revids)
+        self._post(self._admin, action="delete", title=title, token=self._csrf)
+        self.restore(title, timestamps=kept)
+
+    def restore(self, title, **selection):
+        self._post(self._admin, action="undelete", title=title, token=self._csrf, **selection)
+
     def page(self, title):
         return self._post(self._admin, action="query", prop="info", titles=title)["query"]["pages"][0]
 

@@ -11,9 +11,17 @@ from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.project.store import Partition
-from knowbase_assets.wikis.backlog.approvals import approvals_of, read_anew, withdraw_approvals
+from knowbase_assets.wikis.backlog.approvals import (
+    approvals_of,
+    read_anew,
+    withdraw_approvals,
+    withdraw_pages,
+)
+from knowbase_assets.wikis.backlog.overview import overview_of
 from knowbase_assets.wikis.backlog.pages import read_pages
 from knowbase_assets.wikis.backlog.verdicts import find_all_additions, judge_all
+from knowbase_assets.wikis.backlog.whole.run import judge_backlog
+from knowbase_assets.wikis.backlog.whole.stored import BacklogNotes, backlog_rules, count_left_out
 from knowbase_assets.wikis.benchmark.nightly_figures import benchmark_file, record_night, stored_benchmark
 from knowbase_assets.wikis.notes import Edits, PageNotes, method_rules
 from knowbase_assets.wikis.supersession.methods import METHODS
@@ -31,12 +39,17 @@ def wiki_assets(partitions: dg.PartitionsDefinition) -> list[dg.AssetsDefinition
 
     retrieval = rule_version("wikis/mediawiki", "wikis/backlog", "wikis/benchmark/labels.py")
     measuring = rule_version("wikis/benchmark", "wikis/backlog/approvals.py", "quality")
+    listing = rule_version("wikis/benchmark", "wikis/backlog", "quality")
+    verdicts = [table.name for table in VERDICTS.values()]
     return [
         asset(pending_revisions, retrieval),
         asset(additions, method_rules()),
         *(asset(verdicts_by(method), method_rules(), name=table.name) for method, table in VERDICTS.items()),
-        asset(benchmark_report, measuring, deps=[table.name for table in VERDICTS.values()]),
-        asset(approvable_revisions, measuring, deps=["benchmark_report"]),
+        asset(benchmark_report, measuring, deps=verdicts),
+        asset(backlog_verdicts, backlog_rules(), deps=["pending_revisions"]),
+        asset(approvable_revisions, listing, deps=["benchmark_report", "backlog_verdicts"]),
+        # Not benchmark_report: its blocking check would stop the rows that a closed gate leaves to review.
+        asset(backlog_pages, listing, deps=[*verdicts, "backlog_verdicts"]),
         asset(wiki_pages, rule_version("wikis/mediawiki", "wikis/backlog/pages.py", "project/redirects.py")),
     ]
 
@@ -80,7 +93,7 @@ def verdicts_by(method: str) -> Callable[..., Batch]:
 
 def benchmark_report(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
     """One row is one method's figures on one night, newest first. The whole benchmark is a JSON file."""
-    wiki = _begin(context, project)
+    wiki = _begin(context, project, precedes_pages=False)
     benchmark = stored_benchmark(wiki.project, wiki.name)
     metadata = {
         "recommendation": benchmark.recommendation.reason,
@@ -95,6 +108,40 @@ def benchmark_report(context: dg.AssetExecutionContext, project: ProjectResource
     )
 
 
+def backlog_verdicts(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
+    """One row is one page with pending edits, each with the verdict of the wiki's method or why it has none.
+
+    These verdicts have not passed the gate. A dump and the recent changes have no backlog, and no rows.
+    """
+    wiki = _begin(context, project)
+    judged = judge_backlog(wiki)
+    left_out = count_left_out(edit for page in judged.rows for edit in page.edits)
+    metadata = {
+        "edits_judged_anew": BacklogNotes.of(judged).judged_anew,
+        "left_out": {each.cause: each.edits for each in left_out},
+    }
+    add_partition_metadata(context, wiki.name, metadata)
+    return _output(context, judged, "page_title", "reviewed_revid", "latest_revid", "pending_since")
+
+
+def backlog_pages(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
+    """One row is one page with pending edits: how many stand, and what is left to review, by whose edit.
+
+    A page is `clear` if its edits cancel out and the wiki's method has passed the precision gate, which this
+    asset asks for itself. For a dump and the recent changes, the rows are the pages of the sample.
+    """
+    opened, name = project.open(), context.partition_key
+    withdraw_pages(opened, name)
+    overview = overview_of(opened, name)
+    if overview.fault:
+        raise KnowbaseError(f"wiki {name}: {overview.fault}")
+    left_out = {each.cause: each.edits for each in overview.left_out}
+    add_partition_metadata(context, name, overview.totals | {"left_out": left_out})
+    return _output(
+        context, Partition(overview.pages), "page_title", "pending_edits", "standing_edits", "reason"
+    )
+
+
 def approvable_revisions(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
     """One row is one edit that needs no review of its own.
 
@@ -102,9 +149,9 @@ def approvable_revisions(context: dg.AssetExecutionContext, project: ProjectReso
     superseded revision itself would show it to readers. The list is empty unless the wiki's method has
     passed the precision gate, which this asset asks for itself.
     """
-    wiki = _begin(context, project)
+    wiki = _begin(context, project, precedes_pages=False)
     approvals = approvals_of(wiki.project, wiki.name)
-    add_partition_metadata(context, wiki.name, {"gate": str(approvals.gate)})
+    add_partition_metadata(context, wiki.name, {"gate": str(approvals.gate), "covers": approvals.scope})
     return _output(context, Partition(approvals.revisions), "revid", "page_title", "condition", "reason")
 
 
@@ -118,10 +165,14 @@ def wiki_pages(context: dg.AssetExecutionContext, project: ProjectResource) -> B
     return _output(context, pages, "pageid", "title", "revid", "reviewed")
 
 
-def _begin(context: dg.AssetExecutionContext, project: ProjectResource) -> Wiki:
-    """Each step empties the approvable list first, so that a run that stops anywhere leaves none behind."""
+def _begin(
+    context: dg.AssetExecutionContext, project: ProjectResource, *, precedes_pages: bool = True
+) -> Wiki:
+    """Each step empties the lists that follow it first, so that a run that stops anywhere leaves none behind."""
     opened = project.open()
     withdraw_approvals(opened, context.partition_key)
+    if precedes_pages:
+        withdraw_pages(opened, context.partition_key)
     return Wiki.of(opened, context.partition_key)
 
 

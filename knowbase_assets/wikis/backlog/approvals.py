@@ -1,6 +1,7 @@
 """A wiki's gate, and the edits that it lets through. Both are worked out anew on every call."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from knowbase_assets.project.errors import KnowbaseError
@@ -11,12 +12,20 @@ from knowbase_assets.project.wiki_settings import EditSource
 from knowbase_assets.quality.gate import Gate
 from knowbase_assets.quality.precision import Rate
 from knowbase_assets.wikis.backlog.edits import read_edits
+from knowbase_assets.wikis.backlog.whole.stored import JudgedBacklog, count_left_out, stored_backlog
 from knowbase_assets.wikis.benchmark.accuracy import gate_of
-from knowbase_assets.wikis.benchmark.audit import note_approvals
+from knowbase_assets.wikis.benchmark.audit import hold_clear_pages, note_approvals
+from knowbase_assets.wikis.benchmark.labels import GivenLabels
 from knowbase_assets.wikis.benchmark.obstacles import nothing_to_review, obstacle
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, stored_results
 from knowbase_assets.wikis.notes import Edits, Retrieval
-from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, PENDING_REVISIONS, ApprovableRevision
+from knowbase_assets.wikis.tables import (
+    APPROVABLE_REVISIONS,
+    BACKLOG_PAGES,
+    PENDING_REVISIONS,
+    ApprovableRevision,
+    EditFacts,
+)
 from knowbase_assets.wikis.wiki import Wiki
 
 
@@ -25,12 +34,30 @@ class Approvals:
     gate: Gate
     revisions: list[ApprovableRevision]  # empty unless the gate is open
     retrieval: Retrieval | None = None
+    sample: list[JudgedEdit] = field(default_factory=list)
+    backlog: JudgedBacklog | None = None  # without it, the revisions are the sample's
     obstacle: str | None = None  # why the gate is unproven, if not for want of labels
     is_idle: bool = False  # the wiki offered no edit to review, and its method has not failed
 
     @property
     def is_failure(self) -> bool:
         return not (self.gate.is_open or self.is_idle)
+
+    @property
+    def of_sample(self) -> set[int]:
+        """The sample's approvable edits. The backlog is read later, when a page may have changed."""
+        listed = {(revision.revid, revision.accept_revid) for revision in self.revisions}
+        return {judged.edit.revid for judged in self.sample if judged.edit.key in listed}
+
+    @property
+    def scope(self) -> str:
+        if self.backlog:
+            edits = self.backlog.edits
+            left_out = "".join(f" Left out: {each.edits} ({each.cause})." for each in count_left_out(edits))
+            return f"Pending edits: {sum(len(edit.revids) for edit in edits)}.{left_out}"
+        if self.retrieval and self.retrieval.source == "pending":
+            return "Only the sample counts, until `knowbase run` has judged the whole backlog."
+        return f"Edits in the sample: {sum(len(judged.edit.revids) for judged in self.sample)}."
 
     def __str__(self) -> str:
         if not (self.gate.is_open and self.retrieval):
@@ -40,7 +67,7 @@ class Approvals:
             if self.retrieval.source == "dump"
             else f"on {self.retrieval.read_at:%F %R} UTC"
         )
-        return f"{self.gate} Approvable {when}: {len(self.revisions)}."
+        return f"{self.gate} Approvable {when}: {len(self.revisions)}. {self.scope}"
 
 
 def wiki_gate(project: Project, name: str) -> Gate:
@@ -59,16 +86,14 @@ def approvals_of(project: Project, name: str) -> Approvals:
             wiki, "The edits have not been judged with today's threshold and rules; run `knowbase run`."
         )
     gate = gate_of(wiki, results, method)
-    revisions = [
-        revision
-        for judged in results.sample
-        if gate.is_open and _is_approvable(judged, method)
-        for revision in _revisions_of(judged, method, results.retrieval.source)
-    ]
+    backlog = stored_backlog(wiki, results.retrieval)
+    revisions = list(_superseded_revisions(wiki, results.sample, backlog)) if gate.is_open else []
     return Approvals(
         gate,
         revisions,
         results.retrieval,
+        results.sample,
+        backlog,
         obstacle=obstacle(results, method) if gate.state == "unproven" else None,
         is_idle=bool(nothing_to_review(results)) and gate.state != "failed",
     )
@@ -79,8 +104,12 @@ def withdraw_approvals(project: Project, name: str) -> None:
     project.store.write(APPROVABLE_REVISIONS, name, Partition([]))
 
 
+def withdraw_pages(project: Project, name: str) -> None:
+    project.store.write(BACKLOG_PAGES, name, Partition([]))
+
+
 def enforce_gate(project: Project, name: str) -> Gate:
-    """The gate, with the stored list emptied unless it is open."""
+    """The gate, with the stored list emptied and no stored page clear unless it is open."""
     is_open = False
     try:
         gate = wiki_gate(project, name)
@@ -89,6 +118,7 @@ def enforce_gate(project: Project, name: str) -> Gate:
     finally:
         if not is_open:
             withdraw_approvals(project, name)
+            hold_clear_pages(project, name, "the gate is closed")
 
 
 def read_anew(wiki: Wiki) -> Edits:
@@ -135,15 +165,30 @@ def _unproven(wiki: Wiki, reason: str) -> Approvals:
     return Approvals(gate, [])
 
 
-def _is_approvable(judged: JudgedEdit, method: str) -> bool:
+def is_superseded(edit: EditFacts, by_method: bool, labels: GivenLabels) -> bool:
     """The gate tolerates a few wrong approvals, but one that is known to be wrong is never listed."""
-    known_to_stand = judged.label is not None and not judged.label.superseded
-    is_latest = judged.edit.revid == judged.edit.latest_revid
-    return judged.verdicts[method].superseded and not known_to_stand and not is_latest
+    label = labels.label_of(edit)
+    known_to_stand = label is not None and not label.superseded
+    return by_method and not known_to_stand and edit.revid != edit.latest_revid
 
 
-def _revisions_of(judged: JudgedEdit, method: str, source: EditSource) -> list[ApprovableRevision]:
-    edit = judged.edit
+def _superseded_revisions(
+    wiki: Wiki, sample: list[JudgedEdit], backlog: JudgedBacklog | None
+) -> Iterator[ApprovableRevision]:
+    method, labels = wiki.settings.method, GivenLabels.of(wiki)
+    verdicts: list[tuple[EditFacts, bool, str]]
+    if backlog:
+        verdicts = [(edit, edit.superseded, edit.reason) for edit in backlog.edits]
+    else:
+        verdicts = [
+            (each.edit, each.verdicts[method].superseded, each.verdicts[method].reason) for each in sample
+        ]
+    for edit, superseded, reason in verdicts:
+        if is_superseded(edit, superseded, labels):
+            yield from _revisions_of(edit, method, reason, wiki.settings.source)
+
+
+def _revisions_of(edit: EditFacts, method: str, reason: str, source: EditSource) -> list[ApprovableRevision]:
     return [
         ApprovableRevision(
             revid=revid,
@@ -155,7 +200,7 @@ def _revisions_of(judged: JudgedEdit, method: str, source: EditSource) -> list[A
             condition="Needs no review of its own, provided the page is accepted at its latest revision "
             f"{edit.latest_revid}.",
             method=method,
-            reason=judged.verdicts[method].reason,
+            reason=reason,
             source=source,
             diff_url=edit.diff_url,
         )

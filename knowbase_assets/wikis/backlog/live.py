@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 RECENT_CHANGES_READ = 500  # at least; the sample is drawn from them
 HISTORY_PER_PAGE = 100
 FARTHEST_BACK = 5000  # revisions; an edit behind more is an error
+NO_PARENT = "the revision that the edit was made on is deleted or out of order"
 
 
 class LiveSampler:
@@ -49,7 +50,7 @@ class LiveSampler:
             for revision in self._history(pending.page):
                 revisions.append(revision)
                 if revision.revid == pending.stable_revid:
-                    return against_latest(revisions[::-1], merge=self._settings.merge_consecutive)
+                    return every_edit(revision, revisions[-2::-1], merge=self._settings.merge_consecutive)
             cause = f"the reviewed revision {pending.stable_revid} is deleted or too far back"
         except RequestError as error:
             cause = str(error)
@@ -125,6 +126,19 @@ class LiveSampler:
         except RequestError:
             del self._histories[key]
             raise
+
+
+def every_edit(reviewed: Revision | None, pending: Sequence[Revision], *, merge: bool) -> list[EditSpan]:
+    """All of a page's pending revisions, oldest first. One that follows a gap in the history is an error."""
+    whole = against_latest([reviewed, *pending] if reviewed else pending, merge=merge)
+    spans = {revid: span for span in whole for revid in span.revids}
+    found = (spans.get(each.revid) or _after_gap(each, pending[-1]) for each in pending)
+    return list({span.key: span for span in found}.values())
+
+
+def _after_gap(edit: Revision, latest: Revision) -> EditSpan:
+    parent = replace(edit, revid=edit.parentid or 0, sha1=None)
+    return EditSpan(parent, edit, latest, (edit.revid,), error=NO_PARENT)
 
 
 def _unread(edit: Revision, cause: str) -> EditSpan:

@@ -13,7 +13,7 @@ from knowbase_assets.wikis.notes import Basis, Edits
 from knowbase_assets.wikis.supersession import wordlevel
 from knowbase_assets.wikis.supersession.edit import AddedWords
 from knowbase_assets.wikis.supersession.verdict import Verdict
-from knowbase_assets.wikis.tables import VERDICTS, EditAdditions, EditVerdict, WikiEdit
+from knowbase_assets.wikis.tables import VERDICTS, EditAdditions, EditFacts, EditVerdict, WikiEdit
 from knowbase_assets.wikis.wiki import Wiki
 
 logger = logging.getLogger(__name__)
@@ -66,20 +66,23 @@ def fresh_results(wiki: Wiki, edits: Edits) -> Results:
     return join_results(wiki, edits, additions, verdicts)
 
 
+def words_by_the_wiki(client: Client, edit: EditFacts, texts: tuple[str, str, str]) -> AddedWords:
+    parent, pending, latest = zip((edit.parent_revid, edit.revid, edit.latest_revid), texts, strict=True)
+    return AddedWords(tuple(client.added_text(parent, pending)), tuple(client.added_text(parent, latest)))
+
+
 def _diffs_by_the_wiki(
     client: Client, rows: Iterable[WikiEdit]
 ) -> Iterator[tuple[WikiEdit, AddedWords | RequestError]]:
     for count, row in enumerate(rows, start=1):
-        parent = (row.parent_revid, row.parent or "")
         try:
-            in_pending = client.added_text(parent, (row.revid, row.pending or ""))
-            in_latest = client.added_text(parent, (row.latest_revid, row.latest or ""))
+            words = words_by_the_wiki(client, row, (row.parent or "", row.pending or "", row.latest or ""))
         except NotOfferedError as error:
             logger.warning("%s; the word-level method uses a local diff", error)
             return
         except RequestError as error:
             yield row, error
         else:
-            yield row, AddedWords(tuple(in_pending), tuple(in_latest))
+            yield row, words
         if count % EDITS_BETWEEN_PROGRESS_LINES == 0:
             logger.info("The wiki has compared %d edits", count)

@@ -1,7 +1,7 @@
 """A random sample of a wiki's verdicts for a person to check, and their answers."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
@@ -15,7 +15,7 @@ from knowbase_assets.wikis.benchmark.accuracy import gate_of
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results, stored_results
 from knowbase_assets.wikis.notes import Edits
 from knowbase_assets.wikis.supersession import hybrid, similarity, trace, wordlevel
-from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, PENDING_REVISIONS, VERDICTS
+from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, BACKLOG_PAGES, PENDING_REVISIONS, VERDICTS
 from knowbase_assets.wikis.wiki import Wiki
 
 # Excel cuts a cell at 32,767 characters.
@@ -125,21 +125,28 @@ def _noted(label: EditLabel, verdicts: Approving) -> EditLabel:
     return label.model_copy(update={"approved_by": sorted(name for name in approves if approves[name])})
 
 
+def hold_clear_pages(project: Project, name: str, cause: str, pageids: Container[int] | None = None) -> None:
+    """The stored pages with these ids, or all, are no longer clear."""
+    stored = project.store.rows(BACKLOG_PAGES, name)
+    held = [page.held(cause) if pageids is None or page.pageid in pageids else page for page in stored]
+    if held != stored:
+        project.store.write(BACKLOG_PAGES, name, Partition(held))
+
+
 def _update_stored_list(wiki: Wiki) -> None:
     """An answer takes effect at once: a closed gate lists nothing, and an open one no edit that stands."""
     store, method = wiki.project.store, wiki.settings.method
-    if not (listed := store.rows(APPROVABLE_REVISIONS, wiki.name)):
-        return
+    listed = store.rows(APPROVABLE_REVISIONS, wiki.name)
     results = stored_results(wiki.project, wiki.name)
     kept = []
     if results and method in results.methods and gate_of(wiki, results, method).is_open:
-        standing = {
-            revid
-            for each in results.sample
-            if each.label and not each.label.superseded
-            for revid in each.edit.revids
-        }
-        kept = [row for row in listed if row.revid not in standing]
+        standing = [each.edit for each in results.edits if each.label and not each.label.superseded]
+        keys = {(revid, edit.latest_revid) for edit in standing for revid in edit.revids}
+        kept = [row for row in listed if (row.revid, row.accept_revid) not in keys]
+        disputed = {row.pageid for row in listed if (row.revid, row.accept_revid) in keys}
+        hold_clear_pages(wiki.project, wiki.name, "a label says that one stands", disputed)
+    else:
+        hold_clear_pages(wiki.project, wiki.name, "the gate is closed")
     if kept != listed:
         store.write(APPROVABLE_REVISIONS, wiki.name, Partition(kept))
 

@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from knowbase_assets.project.spreadsheets import Row, read_rows
 from knowbase_assets.quality.labels import read_edit_labels
-from knowbase_assets.wikis.tables import HistoryLabel, WikiEdit
+from knowbase_assets.wikis.tables import EditFacts, HistoryLabel
 from knowbase_assets.wikis.wiki import Wiki
 
 LabelSource = Literal["audit", "operator", "revert", "survival"]
@@ -89,7 +89,7 @@ class GivenLabels:
         """The labelled edits, each with the latest revision that its label was given for."""
         return dict(self.keys)
 
-    def label_of(self, edit: WikiEdit) -> Label | None:
+    def label_of(self, edit: EditFacts) -> Label | None:
         if edit.error:
             return None
         if edit.key in self.audits:

@@ -110,10 +110,10 @@ class Client:
         words = next(self._query(meta="siteinfo", siprop="magicwords")).get("magicwords", [])
         return next((word["aliases"] for word in words if word["name"] == "redirect"), ["#REDIRECT"])
 
-    def backlog(self) -> list[PendingPage]:
-        """The articles with edits that await review."""
+    def backlog(self, namespaces: Sequence[int] = (ARTICLE_NAMESPACE,)) -> list[PendingPage]:
+        """The pages with edits that await review."""
         pages = {}  # the list continues by time, so rows can repeat
-        for reply in self._query(list="oldreviewedpages", orlimit="max", ornamespace=ARTICLE_NAMESPACE):
+        for reply in self._query(list="oldreviewedpages", orlimit="max", ornamespace=_joined(namespaces)):
             if "oldreviewedpages" not in reply:
                 raise NoFlaggedRevsError(
                     f"{self._endpoint.url}: this wiki has no FlaggedRevs, so no edits are pending; use its "
@@ -123,6 +123,25 @@ class Client:
                 since = datetime.fromisoformat(row["pending_since"])
                 pages[row["pageid"]] = PendingPage(_page(row), row["stable_revid"], row["revid"], since)
         return list(pages.values())
+
+    def backlog_outside_articles(self) -> list[PendingPage]:
+        """Such as templates and files. Talk pages, whose numbers are odd, are never reviewed."""
+        spaces = next(self._query(meta="siteinfo", siprop="namespaces"))["namespaces"].values()
+        others = [space["id"] for space in spaces if space["id"] > ARTICLE_NAMESPACE and space["id"] % 2 == 0]
+        return [
+            each for batch in _batches(others) for each in self.backlog(batch) if each.page.namespace in batch
+        ]
+
+    def rearranged_pages(self, since: datetime) -> set[int | str]:
+        """The ids and titles of pages whose history has had revisions restored, merged or imported into it."""
+        found: set[int | str] = set()
+        window = {"lestart": f"{since:%Y-%m-%dT%H:%M:%SZ}", "ledir": "newer", "lelimit": "max"}
+        for log in ({"leaction": "delete/restore"}, {"letype": "merge"}, {"letype": "import"}):
+            for reply in self._query(list="logevents", leprop="ids|title|details", **window, **log):
+                for row in reply.get("logevents", []):
+                    merged_into = (row.get("params") or {}).get("dest_title")
+                    found.update(filter(None, (row.get("pageid"), row.get("logpage"), merged_into)))
+        return found
 
     def recent_edits(self) -> Iterator[Revision]:
         """Edits of articles by others than bots, newest first."""

@@ -79,10 +79,10 @@ def test_damaged_tables_are_rebuilt(project, content):
 def test_a_night_materializes_every_asset_with_a_count_and_a_preview(first_night):
     _, result = first_night
     made = [event.materialization for event in result.get_asset_materialization_events()]
-    assert result.success and len(made) == 8
-    assert all(
-        each.metadata["dagster/partition_row_count"].value and each.metadata["preview"] for each in made
-    )
+    assert result.success and len(made) == 10
+    empty = [each.asset_key.path for each in made if not each.metadata["dagster/partition_row_count"].value]
+    assert empty == [["backlog_verdicts"]]  # a dump has no backlog
+    assert all(each.metadata["preview"] for each in made)
     checks = {check.check_name: check for check in result.get_asset_check_evaluations()}
     assert checks["wiki_precision_gate"].passed and checks["wiki_precision_gate"].partition == "test"
     assert checks["methods_agree"].severity == dg.AssetCheckSeverity.WARN
@@ -239,6 +239,17 @@ def test_the_command_asks_the_gate_too(project, knowbase):
     closed = knowbase("approvable")
     assert (closed.exit_code, closed.stdout) == (1, "")
     assert "below 95%" in closed.stderr
+
+
+def test_a_dump_lists_the_pages_of_its_sample_and_none_as_clear(project, knowbase):
+    result = knowbase("backlog", "--format=jsonl")
+    pages = [json.loads(line) for line in result.stdout.splitlines()]
+    sample = [judged.edit for judged in stored_results(project, "test").sample]
+    assert result.exit_code == 0 and "Nothing is pending in a dump" in result.stderr
+    assert [page["pageid"] for page in pages] == sorted({edit.pageid for edit in sample})
+    assert sum(page["pending_edits"] for page in pages) == len(sample)
+    assert sum(page["superseded_edits"] for page in pages) == len(listed(project))
+    assert {(page["clear"], page["reviewed_revid"]) for page in pages} == {(False, None)}
 
 
 def test_each_enabled_wiki_has_a_running_schedule(tmp_path):

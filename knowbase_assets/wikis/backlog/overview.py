@@ -1,0 +1,150 @@
+"""A wiki's backlog as a reviewer meets it, one row a page. It is worked out anew on every call."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.wiki_settings import EditSource
+from knowbase_assets.wikis.backlog.approvals import Approvals, approvals_of, is_superseded
+from knowbase_assets.wikis.backlog.whole import causes
+from knowbase_assets.wikis.backlog.whole.page import MOST_PIECES, piece_of
+from knowbase_assets.wikis.backlog.whole.stored import count_left_out
+from knowbase_assets.wikis.benchmark.labels import GivenLabels
+from knowbase_assets.wikis.benchmark.results import JudgedEdit
+from knowbase_assets.wikis.supersession import trace
+from knowbase_assets.wikis.tables import BacklogEdit, BacklogPage, JudgedPage, LeftOut, PageFacts
+from knowbase_assets.wikis.wiki import Wiki
+
+NOT_JUDGED_YET = "The whole backlog has not been judged with today's edits and settings; run `knowbase run`."
+CAUSES_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Overview:
+    source: EditSource
+    pages: list[BacklogPage] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
+    fault: str | None = None  # why there are no pages
+
+    @property
+    def totals(self) -> dict[str, int]:
+        counts = ("pending_edits", "standing_edits", "superseded_edits", "undoing_edits", "left_out_edits")
+        return {
+            "pages": len(self.pages),
+            "clear_pages": sum(page.clear for page in self.pages),
+            **{name: sum(getattr(page, name) for page in self.pages) for name in counts},
+        }
+
+    @property
+    def failed_edits(self) -> int:
+        """Those that were left out because the wiki did not answer."""
+        return sum(each.edits for each in self.left_out if each.cause in causes.FAILURES)
+
+    def lines(self) -> list[str]:
+        if self.fault:
+            return [self.fault]
+        totals = self.totals
+        if self.source == "pending":
+            head = f"Pages with pending edits: {totals['pages']}, of them clear: {totals['clear_pages']}."
+        else:
+            origin = "a dump" if self.source == "dump" else "the recent changes"
+            head = f"Nothing is pending in {origin}. Pages of the sample: {totals['pages']}."
+        counts = (
+            "Edits: {pending_edits} (standing {standing_edits}, superseded {superseded_edits}, "
+            "only undoing others {undoing_edits}, left out {left_out_edits})."
+        ).format(**totals)
+        lines = [f"{head} {counts}"]
+        lines += [f"Left out: {each.edits} ({each.cause})." for each in self.left_out[:CAUSES_NAMED]]
+        if rest := self.left_out[CAUSES_NAMED:]:
+            lines.append(f"Left out: {sum(each.edits for each in rest)} (other causes, named in the rows).")
+        return lines
+
+
+def overview_of(project: Project, name: str, approvals: Approvals | None = None) -> Overview:
+    """Give `approvals` if you have them, as they are slow to work out."""
+    wiki, approvals = Wiki.of(project, name), approvals or approvals_of(project, name)
+    source = wiki.settings.source
+    if approvals.retrieval is None:
+        return Overview(source, fault=approvals.gate.reason)
+    if source != "pending":
+        judged = _pages_of_sample(approvals.sample, wiki.settings.method)
+    elif approvals.backlog:
+        judged = approvals.backlog.pages
+    else:
+        return Overview(source, fault=NOT_JUDGED_YET)
+    labels = GivenLabels.of(wiki)
+    pages = [_row(page, source, labels) for page in judged]
+    if not approvals.gate.is_open:
+        pages = [page.held("the gate is closed") for page in pages]
+    return Overview(source, pages, count_left_out(edit for page in judged for edit in page.edits))
+
+
+def _row(page: JudgedPage, source: EditSource, labels: GivenLabels) -> BacklogPage:
+    counts = Counter(_state(edit, labels) for edit in page.edits for _ in edit.revids)
+    row = BacklogPage(
+        **{name: getattr(page, name) for name in PageFacts.model_fields},
+        source=source,
+        clear=page.cancels_out,
+        reason=_reason(page, counts),
+        pending_edits=counts.total(),
+        standing_edits=counts["standing"],
+        superseded_edits=counts["superseded"],
+        undoing_edits=counts["undoing"],
+        left_out_edits=counts["left out"],
+        left_out=count_left_out(page.edits),
+    )
+    return row.held("a label says that one stands") if counts["standing"] else row
+
+
+def _state(edit: BacklogEdit, labels: GivenLabels) -> str:
+    if edit.left_out:
+        return "left out"
+    if is_superseded(edit, edit.superseded, labels):
+        return "superseded"
+    label = labels.label_of(edit)
+    is_disputed = edit.superseded and label is not None and label.source in ("audit", "operator")
+    return "undoing" if edit.only_undoes and not is_disputed else "standing"
+
+
+def _reason(page: JudgedPage, counts: Counter[str]) -> str:
+    if page.cancels_out:
+        return "the edits cancel out: the latest text is the reviewed one"
+    if counts["left out"]:
+        return "not every edit was judged"
+    if page.pieces:
+        return "changes are left to review"
+    if page.reviewed_revid is None:
+        return "no change of the sampled edits is left"
+    return "the text is as reviewed, but an edit did something else, such as move the page"
+
+
+def _pages_of_sample(sample: Iterable[JudgedEdit], method: str) -> list[JudgedPage]:
+    """The sampled edits are not all of a page's, so each is followed alone and no page cancels out."""
+    by_page = defaultdict(list)
+    for judged in sample:
+        by_page[judged.edit.pageid].append(judged)
+    return [_page_of_sample(edits, method) for edits in by_page.values()]
+
+
+def _page_of_sample(sampled: list[JudgedEdit], method: str) -> JudgedPage:
+    edits, pieces = [], []
+    for judged in sampled:
+        verdict = judged.verdicts[method]
+        edit = BacklogEdit(
+            **dict(judged.edit), superseded=verdict.superseded, reason=verdict.reason, left_out=verdict.error
+        )
+        edits.append(edit)
+        changes = judged.verdicts.get(trace.NAME, verdict).changes
+        pieces += [piece_of(change, edit) for change in changes if change.stands]
+    return JudgedPage(
+        pageid=edits[0].pageid,
+        page_title=edits[0].page_title,
+        reviewed_revid=None,
+        latest_revid=max(edit.latest_revid for edit in edits),
+        pending_since=edits[0].timestamp,
+        review_url=None,
+        pieces=pieces[:MOST_PIECES],
+        more_pieces=len(pieces[MOST_PIECES:]),
+        edits=edits,
+    )

@@ -1,0 +1,1 @@
+"""Judging every pending edit of a wiki by its chosen method, page by page."""

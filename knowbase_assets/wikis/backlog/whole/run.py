@@ -1,0 +1,137 @@
+"""One night's work on a backlog. A page that is as it was last night keeps its row."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.store import Partition
+from knowbase_assets.wikis.backlog.judging import judge_edits
+from knowbase_assets.wikis.backlog.verdicts import words_by_the_wiki
+from knowbase_assets.wikis.backlog.whole import causes
+from knowbase_assets.wikis.backlog.whole.histories import PageHistory, read_histories
+from knowbase_assets.wikis.backlog.whole.page import Entry, PageWork
+from knowbase_assets.wikis.backlog.whole.stored import BacklogNotes, backlog_basis, judging_id
+from knowbase_assets.wikis.backlog.whole.texts import FetchedTexts
+from knowbase_assets.wikis.benchmark.labels import history_label
+from knowbase_assets.wikis.mediawiki.client import Client, PendingPage
+from knowbase_assets.wikis.mediawiki.revisions import Site
+from knowbase_assets.wikis.mediawiki.transport import NotOfferedError, RequestError
+from knowbase_assets.wikis.notes import Retrieval
+from knowbase_assets.wikis.supersession import hybrid, trace, wordlevel
+from knowbase_assets.wikis.supersession.edit import Edit
+from knowbase_assets.wikis.supersession.verdict import Verdict
+from knowbase_assets.wikis.tables import BACKLOG_VERDICTS, PENDING_REVISIONS, JudgedPage
+from knowbase_assets.wikis.wiki import Wiki
+
+logger = logging.getLogger(__name__)
+
+PAGES_AT_ONCE = 500  # their texts wait on disk
+MOST_COUNTED = 50_000  # edits beyond backlog_size; counting 50 of them takes a request or two
+
+
+def judge_backlog(wiki: Wiki) -> Partition[JudgedPage]:
+    """No rows for a dump or the recent changes, where nothing is pending."""
+    notes = wiki.project.store.notes(PENDING_REVISIONS, wiki.name)
+    if not notes or (retrieval := Retrieval.model_validate(notes)).source_id != wiki.source_id:
+        raise KnowbaseError(f"{wiki.name}: its edits are missing or outdated; materialize pending_revisions")
+    made = BacklogNotes(read_at=datetime.now(UTC), basis=backlog_basis(wiki, retrieval))
+    if wiki.settings.source != "pending":
+        return made.with_rows([])
+    with wiki.connect() as client:
+        night = _Night(wiki, client, retrieval.site)
+        rows = list(night.rows())
+    made.judged_anew = night.judged_anew
+    return made.with_rows(rows)
+
+
+class _Night:
+    def __init__(self, wiki: Wiki, client: Client, site: Site) -> None:
+        self._settings, self._client, self._site = wiki.settings, client, site
+        self._judging = judging_id(wiki)
+        self._earlier = {row.inputs_hash: row for row in wiki.project.store.rows(BACKLOG_VERDICTS, wiki.name)}
+        self._room = wiki.settings.backlog_size
+        self._asks_for_diffs = wiki.settings.method in (wordlevel.NAME, hybrid.NAME)
+        self.judged_anew = 0
+
+    def rows(self) -> Iterator[JudgedPage]:
+        """Articles first, and of those the ones that have waited longest."""
+        pages = [
+            page
+            for listed in (self._client.backlog(), self._client.backlog_outside_articles())
+            for page in sorted(listed, key=lambda each: (each.since, each.page.pageid))
+        ]
+        pages = list({page.page.pageid: page for page in pages}.values())  # one may have been moved meanwhile
+        rearranged = self._client.rearranged_pages(min(page.since for page in pages)) if pages else set()
+        for start in range(0, len(pages), PAGES_AT_ONCE):
+            group = pages[start : start + PAGES_AT_ONCE]
+            yield from self._rows_of(list(self._work_on(group, rearranged)))
+            logger.info(
+                "Backlog: %d of %d pages, %d edits judged anew",
+                start + len(group),
+                len(pages),
+                self.judged_anew,
+            )
+
+    def _work_on(self, pages: Sequence[PendingPage], rearranged: set[int | str]) -> Iterator[PageWork]:
+        if self._room <= -MOST_COUNTED:
+            yield from (PageWork.unread(PageHistory(page), self._site, causes.NOT_COUNTED) for page in pages)
+            return
+        for history in read_histories(self._client, pages, rearranged=rearranged):
+            work = PageWork.of(history, self._site, merge=self._settings.merge_consecutive, room=self._room)
+            self._room -= work.size
+            yield work
+
+    def _rows_of(self, works: list[PageWork]) -> Iterator[JudgedPage]:
+        by_hash = {work.inputs_hash(self._judging): work for work in works}
+        new = [work for inputs, work in by_hash.items() if inputs not in self._earlier]
+        texts = FetchedTexts(self._client, (revision for work in new for revision in work.needed_texts()))
+        for entry in (entry for work in new for entry in work.to_judge):
+            _leave_out_if_unread(entry, texts)
+        if entries := [entry for work in new for entry in work.to_judge]:
+            edits = (self._with_the_wikis_diff(entry, self._edit(entry, texts)) for entry in entries)
+            verdicts = judge_edits(edits, self._settings.method, threshold=self._settings.threshold)
+            for entry, verdict in zip(entries, verdicts, strict=True):
+                self._record(entry, verdict, texts)
+        for inputs, work in by_hash.items():
+            yield self._earlier.get(inputs) or work.row(texts, inputs)
+
+    def _edit(self, entry: Entry, texts: FetchedTexts) -> Edit:
+        parent, pending, latest = map(texts.of, entry.revisions)
+        site = self._site
+        return Edit(parent, pending, latest, tuple(site.file_namespaces), tuple(site.category_namespaces))
+
+    def _with_the_wikis_diff(self, entry: Entry, edit: Edit) -> Edit:
+        """The gate measured the method with that diff. It costs two requests, so only approvals get it."""
+        threshold = self._settings.threshold
+        if self._asks_for_diffs and next(judge_edits([edit], wordlevel.NAME, threshold=threshold)).superseded:
+            try:
+                return replace(edit, wiki_words=words_by_the_wiki(self._client, entry.edit, edit.texts))
+            except NotOfferedError:
+                self._asks_for_diffs = False
+            except RequestError as error:
+                entry.leave_out(causes.REQUEST_FAILED, str(error))
+        return edit
+
+    def _record(self, entry: Entry, verdict: Verdict, texts: FetchedTexts) -> None:
+        if verdict.error:
+            entry.leave_out(causes.NOT_JUDGED, verdict.error)
+        if entry.edit.left_out:
+            return
+        self.judged_anew += len(entry.span.revids)
+        entry.edit.superseded, entry.edit.reason = verdict.superseded, verdict.reason
+        if verdict.superseded:  # the label only serves to hold an approval back
+            edit = self._edit(entry, texts)
+            entry.edit.history_label = history_label(*edit.texts, reverted=entry.span.reverted)
+        if verdict.method != trace.NAME:  # no other method says what became of a change
+            (verdict,) = judge_edits([self._edit(entry, texts)], trace.NAME)
+        entry.standing = [change for change in verdict.changes if change.stands]
+
+
+def _leave_out_if_unread(entry: Entry, texts: FetchedTexts) -> None:
+    unread = [revision.revid for revision in entry.revisions if revision not in texts]
+    if failures := [texts.failures[revid] for revid in unread if revid in texts.failures]:
+        entry.leave_out(causes.REQUEST_FAILED, failures[0])
+    elif unread:
+        entry.leave_out(causes.HIDDEN, f"the text of revision {unread[0]} is hidden or deleted")

@@ -1,0 +1,63 @@
+"""The stored verdicts on a whole backlog, and whether they are today's."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.rule_versions import rule_version
+from knowbase_assets.wikis.notes import Notes, Retrieval, method_rules
+from knowbase_assets.wikis.tables import BACKLOG_VERDICTS, BacklogEdit, JudgedPage, LeftOut
+from knowbase_assets.wikis.wiki import Wiki
+
+
+class BacklogNotes(Notes):
+    """Of `backlog_verdicts`."""
+
+    read_at: datetime
+    basis: str  # counts only while it equals today's `backlog_basis`
+    judged_anew: int = 0  # edits
+
+
+@dataclass(frozen=True)
+class JudgedBacklog:
+    pages: list[JudgedPage]
+    read_at: datetime
+
+    @property
+    def edits(self) -> list[BacklogEdit]:
+        return [edit for page in self.pages for edit in page.edits]
+
+
+def backlog_rules() -> str:
+    own = ("whole", "replay.py", "live.py", "judging.py")
+    reading = rule_version(*(f"wikis/backlog/{name}" for name in own), "wikis/benchmark/labels.py")
+    return content_id(method_rules(), reading)[:12]
+
+
+def judging_id(wiki: Wiki) -> str:
+    """A hash of all that a verdict depends on, besides the wiki's content."""
+    method = wiki.settings.method
+    return content_id(wiki.source_id, method, wiki.threshold_of(method), backlog_rules())
+
+
+def backlog_basis(wiki: Wiki, retrieval: Retrieval) -> str:
+    """It names the retrieval, so that last night's backlog cannot pass through tonight's gate."""
+    return content_id(judging_id(wiki), wiki.settings.backlog_size, retrieval.read_at.timestamp())
+
+
+def stored_backlog(wiki: Wiki, retrieval: Retrieval) -> JudgedBacklog | None:
+    """None unless the source is a backlog that was judged after this retrieval, as it would be today."""
+    if retrieval.source != "pending" or not (stored := wiki.project.store.read(BACKLOG_VERDICTS, wiki.name)):
+        return None
+    notes = BacklogNotes.of(stored)
+    return (
+        JudgedBacklog(stored.rows, notes.read_at) if notes.basis == backlog_basis(wiki, retrieval) else None
+    )
+
+
+def count_left_out(edits: Iterable[BacklogEdit]) -> list[LeftOut]:
+    """The commonest cause first."""
+    causes = Counter(edit.left_out for edit in edits for _ in edit.revids if edit.left_out)
+    return [LeftOut(cause=cause, edits=count) for cause, count in causes.most_common()]
