@@ -135,7 +135,7 @@ def _page_of_sample(sampled: list[JudgedEdit], method: str) -> JudgedPage:
             **dict(judged.edit), superseded=verdict.superseded, reason=verdict.reason, left_out=verdict.error
         )
         edits.append(edit)
-        changes = judged.verdicts.get(trace.NAME, verdict).changes
+        changes = sorted(judged.verdicts.get(trace.NAME, verdict).changes, key=lambda each: each.char_start)
         pieces += [piece_of(change, edit) for change in changes if change.stands]
     return JudgedPage(
         pageid=edits[0].pageid,
