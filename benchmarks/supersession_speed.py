@@ -1,38 +1,44 @@
-"""How fast trace and similarity are beside difflib, and how trace grows with the page."""
+"""How fast `knowbase judge` is beside difflib, and how trace grows with the page."""
 
 import difflib
 import random
-from functools import partial
+import time
 from pathlib import Path
+from statistics import mean
 
-from benchmarks.timing import timed
+from benchmarks.timing import KNOWBASE, run_measured
 from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
 from knowbase_assets.wikis.backlog.cases import read_cases
-from knowbase_assets.wikis.supersession import similarity, trace
+from knowbase_assets.wikis.supersession import trace
 from knowbase_assets.wikis.supersession.edit import Edit
 
-TURN = 40  # edits
+TURNS = 8
 MEGABYTE = 1_000_000
 
 
 def measure(data: Path) -> dict[str, object]:
-    edits = [case.edit for case in read_cases(data / "wiki" / "edits.jsonl.xz")]
-    return {**beside_difflib(edits), **on_large_pages()}
+    return {**beside_difflib(data / "wiki" / "edits.jsonl.xz"), **on_large_pages()}
 
 
-def beside_difflib(edits: list[Edit]) -> dict[str, object]:
-    """One diff an edit, from the parent to the pending text, where the methods read all three texts."""
-    seconds = dict.fromkeys(("difflib", trace.NAME, similarity.NAME), 0.0)
-    # They take turns, so that whatever else the machine does weighs on all alike.
-    for start in range(0, len(edits), TURN):
-        turn = edits[start : start + TURN]
-        seconds["difflib"] += sum(timed(partial(character_diff, edit))[0] for edit in turn)
-        for method in (trace, similarity):
-            seconds[method.NAME] += sum(seconds_to_judge(method.judge, edit) for edit in turn)
-    baseline = seconds.pop("difflib")
+def beside_difflib(cases: Path) -> dict[str, object]:
+    """The whole command against one diff an edit, from the parent to the pending text, in processor time.
+
+    The command's time includes starting Python, unpacking and parsing the file, and printing. difflib's does not.
+    """
+    edits = [case.edit for case in read_cases(cases)]
+    baseline, runs = 0.0, []
+    # They take turns, so that whatever else the machine does weighs on both alike.
+    for turn in range(TURNS):
+        start = time.process_time()
+        for edit in edits[turn::TURNS]:
+            character_diff(edit)
+        baseline += time.process_time() - start
+        runs.append(run_measured([*KNOWBASE, "judge", cases, "--method", "trace"]).cpu_seconds)
     return {
         "difflib's character diff, ms an edit": round(1000 * baseline / len(edits), 1),
-        **{f"{name}, times faster than that": round(baseline / own) for name, own in seconds.items()},
+        "knowbase judge --method trace, ms an edit": round(1000 * mean(runs) / len(edits), 2),
+        "times as fast": round(baseline / mean(runs)),
+        "times as fast, in its slowest run": round(baseline / max(runs)),
     }
 
 
@@ -46,7 +52,7 @@ def on_large_pages() -> dict[str, object]:
         seconds = {}
         for size in (MEGABYTE // 2, 2 * MEGABYTE):
             edits = edits_of(page_of(unit, size))
-            seconds[size] = {name: seconds_to_judge(trace.judge, edit) for name, edit in edits.items()}
+            seconds[size] = {name: seconds_to_judge(edit) for name, edit in edits.items()}
         small, large = seconds.values()
         slowest = max(large, key=large.get)
         figures[f"trace, 2 MB of {kind}"] = {
@@ -57,8 +63,10 @@ def on_large_pages() -> dict[str, object]:
     return figures
 
 
-def seconds_to_judge(judge, edit: Edit) -> float:
-    return timed(lambda: judge(edit, DEFAULT_THRESHOLD))[0]
+def seconds_to_judge(edit: Edit) -> float:
+    start = time.process_time()
+    trace.judge(edit, DEFAULT_THRESHOLD)
+    return time.process_time() - start
 
 
 def words(rng: random.Random, count: int) -> str:
@@ -70,6 +78,7 @@ PAGE_UNITS = {
     "prose on one line": lambda rng: words(rng, 15) + ". ",
     "words without a stop": lambda rng: words(rng, 15) + " ",
     "table rows": lambda rng: f"|-\n| {rng.randrange(10**6)} || {words(rng, 3)}\n",
+    "nested markup": lambda rng: f"{{{{note|<span style='n{rng.randrange(999)}'>[[File:{words(rng, 3)}|<!-- ",
     "one repeated line": lambda rng: "* the same line again\n",
     "one repeated word": lambda rng: "word " * 20,
     "one repeated letter": lambda rng: "a" * 100,
@@ -99,6 +108,10 @@ def edits_of(page: str) -> dict[str, Edit]:
         "kept": Edit(page, vandalised, spread(vandalised, " later ", 7)),
         "undone": Edit(page, vandalised, spread(page, " later ", 7)),
         "200 changes": Edit(page, spread(page, " junk ", 200), spread(page, " later ", 170)),
+        "200 changes reworded": Edit(page, spread(page, " junk ", 200), spread(page, " later on ", 200)),
+        "200 deletions restored": Edit(
+            spread(page, " junk ", 200), page, spread(page, " junk ", 200) + " later"
+        ),
         "moved": Edit(page, moved, spread(moved, " later ", 7)),
         "blanked": Edit(page, "junk and more junk", spread(page, " later ", 7)),
         "doubled": Edit(page[:third], page[:third] * 3, spread(page[:third], " later ", 7)),

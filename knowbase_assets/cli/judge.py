@@ -1,7 +1,9 @@
 """`knowbase judge`"""
 
+import gc
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import tee
 from pathlib import Path
@@ -29,8 +31,10 @@ def judge(cases: Path, method: str, threshold: float, facts: bool, language: str
     from knowbase_assets.wikis.backlog.judging import judge_edits
 
     describe_facts = _fact_reader(language) if facts else None
+    gc.freeze()  # or each collection would go through all that was imported
     to_judge, to_print = tee(read_cases(cases))
-    verdicts = judge_edits((case.edit for case in to_judge), method, threshold=threshold)
+    edits = (replace(case.edit, lists_changes=False) for case in to_judge)
+    verdicts = judge_edits(edits, method, threshold=threshold)
     for verdict, case in zip(verdicts, to_print, strict=True):
         answer = verdict.model_dump(include={"method", "superseded", "retention", "reason"})
         if describe_facts:

@@ -6,7 +6,6 @@ from functools import partial
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
-from knowbase_assets.wikis.backlog.workers import Stopped, map_in_workers
 from knowbase_assets.wikis.supersession.additions import find_additions
 from knowbase_assets.wikis.supersession.edit import Additions, Edit, Undecidable
 from knowbase_assets.wikis.supersession.methods import method_named
@@ -27,21 +26,29 @@ def judge_edits(
     if not 0 <= threshold <= 1:
         raise KnowbaseError(f"the threshold must be from 0 to 1, not {threshold:g}")
     judge = partial(_verdict_of, name=method, judge=chosen.judge, threshold=threshold)
-    outcomes = (
-        map(judge, edits) if chosen.linear_time else map_in_workers(judge, edits, time_limit=time_limit)
-    )
-    for outcome in outcomes:
+    if chosen.linear_time:
+        yield from map(judge, edits)
+        return
+    from knowbase_assets.wikis.backlog.workers import Stopped, map_in_workers  # slow to import
+
+    for outcome in map_in_workers(judge, edits, time_limit=time_limit):
         if isinstance(outcome, Stopped):
-            yield Verdict.failed(method, _cause(outcome, time_limit), seconds=time_limit * outcome.timed_out)
+            yield Verdict.failed(
+                method, _cause(outcome.timed_out, time_limit), seconds=time_limit * outcome.timed_out
+            )
         else:
             yield outcome
 
 
 def additions_of_edits(edits: Iterable[Edit], *, time_limit: float = TIME_LIMIT) -> Iterator[Additions]:
     """The additions of each edit, in order, to be given back as `Edit.additions`."""
+    from knowbase_assets.wikis.backlog.workers import Stopped, map_in_workers
+
     for outcome in map_in_workers(_additions_of, edits, time_limit=time_limit):
         if isinstance(outcome, Stopped):
-            yield Additions(error=_cause(outcome, time_limit), seconds=time_limit * outcome.timed_out)
+            yield Additions(
+                error=_cause(outcome.timed_out, time_limit), seconds=time_limit * outcome.timed_out
+            )
         else:
             yield outcome
 
@@ -68,7 +75,7 @@ def _additions_of(edit: Edit) -> Additions:
     return additions
 
 
-def _cause(stopped: Stopped, time_limit: float) -> str:
-    if stopped.timed_out:
+def _cause(timed_out: bool, time_limit: float) -> str:
+    if timed_out:
         return f"over the time limit of {time_limit:g} seconds"
     return "the worker process ended unexpectedly"

@@ -36,6 +36,7 @@ class Edit:
     category_namespaces: tuple[str, ...] = ()
     wiki_words: AddedWords | None = None  # from the wiki's REST compare; a local diff stands in for None
     additions: Additions | None = None  # if given, the similarity method makes no character diff
+    lists_changes: bool = True  # False saves the time of describing them, for a caller that shows none
 
     @property
     def texts(self) -> tuple[str, str, str]:

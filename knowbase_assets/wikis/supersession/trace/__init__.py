@@ -27,7 +27,7 @@ def judge(edit: Edit, threshold: float) -> Verdict:
         superseded=not standing and not created,
         retention=_size(standing) / _size(traced),
         reason="the edit began the page, which is still there" if created else _reason(traced, standing),
-        changes=describe(shown, parent, pending, latest),
+        changes=describe(shown, parent, pending, latest) if edit.lists_changes else [],
     )
 
 

@@ -1,13 +1,15 @@
 """Finds an edit's changes and what became of each."""
 
+from functools import cached_property
 from typing import NamedTuple
 
-from knowbase_assets.wikis.supersession.trace.added import AddedText
+from knowbase_assets.wikis.supersession.trace.added import AddedText, Outcome
 from knowbase_assets.wikis.supersession.trace.deleted import DeletedText
 from knowbase_assets.wikis.supersession.trace.diff import Diff
+from knowbase_assets.wikis.supersession.trace.evident import Evident
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.reordered import ReorderedText
-from knowbase_assets.wikis.supersession.trace.stretches import Span
+from knowbase_assets.wikis.supersession.trace.stretches import Match, Span
 from knowbase_assets.wikis.supersession.verdict import UNDONE, ChangeKind, Fate
 
 CONTEXT = 60  # characters that a description gives on each side of a change
@@ -36,17 +38,46 @@ def trace_changes(parent: str, pending: str, latest: str) -> list[TracedChange]:
             *(TracedChange("addition", hunk.span, "kept") for hunk in additions),
             *(TracedChange("reordering", (move.new, move.new_end), "kept") for move in edit.moved),
         ]
-    since_parent = Diff(parent, latest)
-    deleted, added = DeletedText(edit, since_parent), AddedText(edit, since_parent)
-    reordered = ReorderedText(since_parent)
+    fates = _Fates(edit, latest)
     return [
-        *(TracedChange("deletion", hunk.span, deleted.follow(hunk)) for hunk in deletions),
-        *(TracedChange("addition", hunk.span, *added.follow(hunk)) for hunk in additions),
-        *(
-            TracedChange("reordering", (m.new, m.new_end), reordered.follow(m, p))
-            for m, p in edit.moved.items()
-        ),
+        *(TracedChange("deletion", hunk.span, fates.of_deletion(hunk)) for hunk in deletions),
+        *(TracedChange("addition", hunk.span, *fates.of_addition(hunk)) for hunk in additions),
+        *(TracedChange("reordering", (move.new, move.new_end), fates.of_move(move)) for move in edit.moved),
     ]
+
+
+class _Fates:
+    """Compares the parent with the latest text only once a change needs it."""
+
+    def __init__(self, edit: Diff, latest: str) -> None:
+        self._edit, self._latest, self._evident = edit, latest, Evident(edit, latest)
+
+    def of_deletion(self, deletion: Hunk) -> Fate:
+        return "kept" if self._evident.is_still_missing(deletion) else self._deleted.follow(deletion)
+
+    def of_addition(self, addition: Hunk) -> Outcome:
+        return self._evident.outcome_of(addition) or self._added.follow(addition)
+
+    def of_move(self, move: Match) -> Fate:
+        if self._evident.is_still_moved(move):
+            return "kept"
+        return self._reordered.follow(move, self._edit.moved[move])
+
+    @cached_property
+    def _since_parent(self) -> Diff:
+        return Diff(self._edit.old, self._latest)
+
+    @cached_property
+    def _deleted(self) -> DeletedText:
+        return DeletedText(self._edit, self._since_parent)
+
+    @cached_property
+    def _added(self) -> AddedText:
+        return AddedText(self._edit, self._since_parent)
+
+    @cached_property
+    def _reordered(self) -> ReorderedText:
+        return ReorderedText(self._since_parent)
 
 
 def _that_matter(edit: Diff, hunks: list[Hunk]) -> list[Hunk]:

@@ -14,6 +14,7 @@ from operator import itemgetter
 from rapidfuzz.distance import Postfix, Prefix
 
 from knowbase_assets.wikis.supersession.trace.stretches import (
+    MOST_FOR_TOKENS,
     Match,
     Span,
     common_end,
@@ -22,7 +23,12 @@ from knowbase_assets.wikis.supersession.trace.stretches import (
     match_tokens,
     whole_tokens,
 )
-from knowbase_assets.wikis.supersession.trace.tokens import LEAST_DISTINCT, LEAST_DISTINCT_HAN, PHRASE
+from knowbase_assets.wikis.supersession.trace.tokens import (
+    ASCII_PHRASE,
+    LEAST_DISTINCT,
+    LEAST_DISTINCT_HAN,
+    PHRASE,
+)
 
 LEAST_LINE = 4  # characters
 MOST_FOR_PHRASES = 200_000  # unmatched characters of both revisions together
@@ -38,8 +44,11 @@ def find_matches(old: str, new: str) -> list[Match]:
     matcher = _Matcher(old, new)
     matcher.match_outer_lines()
     matcher.match_unique(_lines, least=LEAST_LINE)
+    if matcher.has_used_up_one():
+        return matcher.matches
     matcher.match_unique(_sentences, least=LEAST_DISTINCT)
-    matcher.match_in_place(match_by_halving)
+    if matcher.unmatched_size() > MOST_FOR_TOKENS:
+        matcher.match_in_place(match_by_halving)
     if matcher.unmatched_size() <= MOST_FOR_PHRASES:
         matcher.match_unique(_phrases, least=LEAST_DISTINCT_HAN)
     matcher.match_in_place(match_tokens)
@@ -48,7 +57,7 @@ def find_matches(old: str, new: str) -> list[Match]:
 
 def in_new_order(matches: list[Match]) -> list[Match]:
     start, *inner, end = matches
-    return [start, *sorted(inner, key=lambda match: match.new), end]
+    return [start, *sorted(inner, key=itemgetter(1)), end]
 
 
 def _lines(text: str, offset: int) -> tuple[list[str], Iterable[int]]:
@@ -62,7 +71,7 @@ def _sentences(text: str, offset: int) -> tuple[list[str], Iterable[int]]:
 
 
 def _phrases(text: str, offset: int) -> tuple[list[str], Iterable[int]]:
-    phrases = list(PHRASE.finditer(text))
+    phrases = list((ASCII_PHRASE if text.isascii() else PHRASE).finditer(text))
     return list(map(itemgetter(1), phrases)), map(offset.__add__, map(re.Match.start, phrases))
 
 
@@ -85,6 +94,9 @@ class _Matcher:
 
     def unmatched_size(self) -> int:
         return len(self.old) + len(self.new) - 2 * sum(match.size for match in self.matches)
+
+    def has_used_up_one(self) -> bool:
+        return sum(match.size for match in self.matches) == min(len(self.old), len(self.new))
 
     def match_outer_lines(self) -> None:
         """Whole lines only: the first words of a line belong to that line, which may have moved."""
@@ -129,11 +141,12 @@ class _Matcher:
         old, new, settled = self.old, self.new, self._settled
         limit = {a: b.new for a, b in pairwise(in_new_order(self.matches))}
         self._add(
-            Match(end, a.new_end, common_start(old[end : b.old], new[a.new_end : limit[a]]))
+            Match(end, a.new + a.size, size)
             for a, b in pairwise(self.matches)
-            if a not in settled and (end := a.old_end) < b.old
+            if a not in settled and (end := a.old + a.size) < b.old
+            if (size := common_start(old[end : b.old], new[a.new + a.size : limit[a]]))
         )
-        limit = {b: a.new_end for a, b in pairwise(in_new_order(self.matches))}
+        limit = {b: a.new + a.size for a, b in pairwise(in_new_order(self.matches))}
         sizes = [
             (b, common_end(old[a.old_end : b.old], new[limit[b] : b.new]))
             for a, b in pairwise(self.matches)

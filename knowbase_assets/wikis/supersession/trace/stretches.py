@@ -1,7 +1,8 @@
 """Compares two stretches of text that stand in the same place."""
 
+import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
@@ -12,6 +13,8 @@ LONGEST_WORD = 64  # a match may end inside a longer one
 MOST_FOR_TOKENS = 8_000  # characters of both stretches together, since that diff is quadratic
 PROBE = 48  # characters
 CHANCE_RATIO = 4
+
+_TOKEN_AFTER_SPACE = re.compile(rf"\s*+(?:{VISIBLE_TOKEN.pattern})")
 
 Span = tuple[int, int]
 
@@ -35,7 +38,8 @@ class Match(NamedTuple):
 
 def common_start(old: str, new: str) -> int:
     """The length of the shared start, cut back to a whole token."""
-    size = Prefix.similarity(old, new)
+    if not (size := Prefix.similarity(old, new)):
+        return 0
     for shorter in range(size, max(-1, size - LONGEST_WORD), -1):
         if not (splits_word(old, shorter) or splits_word(new, shorter)):
             return shorter
@@ -43,7 +47,8 @@ def common_start(old: str, new: str) -> int:
 
 
 def common_end(old: str, new: str) -> int:
-    size = Postfix.similarity(old, new)
+    if not (size := Postfix.similarity(old, new)):
+        return 0
     for shorter in range(size, max(-1, size - LONGEST_WORD), -1):
         if not (splits_word(old, len(old) - shorter) or splits_word(new, len(new) - shorter)):
             return shorter
@@ -101,23 +106,29 @@ def match_tokens(old: str, new: str) -> Iterator[Match]:
             yield run
 
 
+def _tokens(text: str) -> tuple[list[str], list[int]]:
+    """The visible tokens, and where each ends."""
+    spaced = _TOKEN_AFTER_SPACE.findall(text.rstrip())
+    return list(map(str.lstrip, spaced)), list(accumulate(map(len, spaced)))
+
+
 def _common_runs(old: str, new: str) -> list[Match]:
-    old_tokens, new_tokens = list(VISIBLE_TOKEN.finditer(old)), list(VISIBLE_TOKEN.finditer(new))
-    operations = Indel.opcodes([token[0] for token in old_tokens], [token[0] for token in new_tokens])
+    (tokens, old_ends), (new_tokens, new_ends) = _tokens(old), _tokens(new)
     runs: list[Match] = []
-    for block in operations.as_matching_blocks():
-        if block.size > 1:
-            start, end = old_tokens[block.a].start(), old_tokens[block.a + block.size - 1].end()
-            if new.startswith(old[start:end], new_start := new_tokens[block.b].start()):
+    for first, new_first, count in Indel.opcodes(tokens, new_tokens).as_matching_blocks():
+        if count > 1:
+            start, end = old_ends[first] - len(tokens[first]), old_ends[first + count - 1]
+            if new.startswith(old[start:end], new_start := new_ends[new_first] - len(tokens[first])):
                 runs.append(Match(start, new_start, end - start))
                 continue
         # Where the spaces differ, a block is several runs.
-        for n in range(block.size):
-            (start, end), new_start = old_tokens[block.a + n].span(), new_tokens[block.b + n].start()
+        for n in range(count):
+            size, end = len(tokens[first + n]), old_ends[first + n]
+            start, new_start = end - size, new_ends[new_first + n] - size
             if n and old[runs[-1].old_end : start] == new[runs[-1].new_end : new_start]:
                 runs[-1] = runs[-1]._replace(size=end - runs[-1].old)
             else:
-                runs.append(Match(start, new_start, end - start))
+                runs.append(Match(start, new_start, size))
     return runs
 
 
@@ -130,5 +141,7 @@ def _is_chance(run: Match, before: tuple[str, str], after: tuple[str, str]) -> b
 
 def _is_swapped(before: tuple[str, str], after: tuple[str, str]) -> bool:
     """Whether a word moved across the run. Either could be the one that stayed, so neither matches."""
+    if not ((before[0].strip() and after[1].strip()) or (before[1].strip() and after[0].strip())):
+        return False
     old_before, new_before, old_after, new_after = (set(VISIBLE_TOKEN.findall(t)) for t in (*before, *after))
     return bool((old_before - new_before) & new_after or (new_before - old_before) & old_after)

@@ -9,21 +9,26 @@ from functools import cached_property
 from knowbase_assets.wikis.supersession.trace.spelling import plain_words
 
 MOST_NESTED = 40  # wrappers that are read, from the innermost
+LONGEST_LINK = 500  # characters
 
 _HEADING = re.compile(r"\n(={1,6})(.*)=")
 _MARKUP = re.compile(
     r"""<!--(?s:.*?)(?:-->|\Z)
       | <(/?)([a-zA-Z]\w*+)[^<>]*+>
-      | \[\[(?: [^\[\]{}<\n:]*+\]\] | [^\[\]{}|<\n:]*+:? ) | \]\]
       | \{\{ | \}\}
       | \n\{\|.* | \n\|\}(?!\}) | \n\|-[^\n<{]*""",
     re.VERBOSE,
 )
+# A link shows its text. One with a prefix may be a category or a file, which does not.
+_OPEN_PREFIXED_LINK = re.compile(
+    r"\[\[[^\[\]|:]*+:(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[(?!\[)[^\[\]]*+\])*+"
+    r"(?:\[\[?[^\[\]]*+)?\Z"
+)
 _LOOKS = re.compile(r"""\b(?:style|class|color|size)\s*=\s*(?:"[^"]*|'[^']*|[^\s>]*)|\bhidden\b""")
-_OPENER_OF = {"}}": "{{", "]]": "[[", "\n|}": "\n{|"}
+_OPENER_OF = {"}}": "{{", "\n|}": "\n{|"}
 _ROW = "\n|-"
 _EMPTY_TAGS = ("br", "hr", "wbr", "img")
-_PLAIN_TEXT_UNLESS_CLOSED = ("{{", "[[", "ref")
+_PLAIN_TEXT_UNLESS_CLOSED = ("{{", "ref")
 
 
 @dataclass
@@ -42,6 +47,9 @@ class Surroundings:
         starts, innermost = self._nesting
         wrapper = innermost[bisect_right(starts, position + 1) - 1]
         names: Counter[str] = Counter()
+        line_start = self._text.rfind("\n", max(0, position - LONGEST_LINK), position + 1)
+        if _OPEN_PREFIXED_LINK.search(self._text, max(line_start, position - LONGEST_LINK), position + 1):
+            names["[["] = 1
         for _ in range(MOST_NESTED):
             if not wrapper:
                 break
@@ -88,10 +96,6 @@ class _Nesting:
         elif token.startswith("<!--"):
             self._enter("<!--", "<!--", markup.start())
             self._close("<!--", markup.end())
-        elif token.startswith("[["):
-            if not token.endswith("]]"):
-                # A link shows its text. One with a prefix may be a category or a file, which does not.
-                self._enter("[[", "[[:" if token.endswith(":") else "", markup.start())
         elif token.startswith(_ROW):
             if self.innermost[-1] and self.innermost[-1].kind == _ROW:
                 self._close(_ROW, markup.start())
