@@ -27,5 +27,6 @@ def as_card_changes(pieces: Sequence[Piece]) -> list[CardChange]:
 
 
 def _replaces(new: Piece, old: Piece) -> bool:
-    is_same_place = (new.before, new.after) == (old.before, old.after)
+    now, then = excerpt(new), excerpt(old)
+    is_same_place = (now.before, now.after) == (then.before, then.after) and bool(now.before or now.after)
     return (old.kind, new.kind) == ("deletion", "addition") and new.revid == old.revid and is_same_place

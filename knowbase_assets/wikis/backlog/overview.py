@@ -9,14 +9,13 @@ from knowbase_assets.project.wiki_settings import EditSource
 from knowbase_assets.wikis.backlog.approvals import Approvals, approvals_of, is_superseded
 from knowbase_assets.wikis.backlog.whole import causes
 from knowbase_assets.wikis.backlog.whole.page import MOST_PIECES, piece_of
-from knowbase_assets.wikis.backlog.whole.stored import count_left_out
+from knowbase_assets.wikis.backlog.whole.stored import count_left_out, why_not_judged
 from knowbase_assets.wikis.benchmark.labels import GivenLabels
 from knowbase_assets.wikis.benchmark.results import JudgedEdit
 from knowbase_assets.wikis.supersession import trace
 from knowbase_assets.wikis.tables import BacklogEdit, BacklogPage, JudgedPage, LeftOut, PageFacts
 from knowbase_assets.wikis.wiki import Wiki
 
-NOT_JUDGED_YET = "The whole backlog has not been judged with today's edits and settings; run `knowbase run`."
 CAUSES_NAMED = 8
 
 
@@ -72,7 +71,7 @@ def overview_of(project: Project, name: str, approvals: Approvals | None = None)
     elif approvals.backlog:
         judged = approvals.backlog.pages
     else:
-        return Overview(source, fault=NOT_JUDGED_YET)
+        return Overview(source, fault=why_not_judged(wiki, approvals.retrieval))
     labels = GivenLabels.of(wiki)
     pages = [_row(page, source, labels) for page in judged]
     if not approvals.gate.is_open:

@@ -39,18 +39,25 @@ def judge_backlog(wiki: Wiki) -> Partition[JudgedPage]:
     made = BacklogNotes(read_at=datetime.now(UTC), basis=backlog_basis(wiki, retrieval))
     if wiki.settings.source != "pending":
         return made.with_rows([])
-    with wiki.connect() as client:
-        night = _Night(wiki, client, retrieval.site)
-        rows = list(night.rows())
+    store = wiki.project.store
+    earlier = store.rows(BACKLOG_VERDICTS, wiki.name)
+    try:
+        with wiki.connect() as client:
+            night = _Night(wiki, client, retrieval.site, earlier)
+            rows = list(night.rows())
+    except KnowbaseError as error:
+        made.failure = str(error)
+        store.write(BACKLOG_VERDICTS, wiki.name, made.with_rows(earlier))
+        raise
     made.judged_anew = night.judged_anew
     return made.with_rows(rows)
 
 
 class _Night:
-    def __init__(self, wiki: Wiki, client: Client, site: Site) -> None:
+    def __init__(self, wiki: Wiki, client: Client, site: Site, earlier: list[JudgedPage]) -> None:
         self._settings, self._client, self._site = wiki.settings, client, site
         self._judging = judging_id(wiki)
-        self._earlier = {row.inputs_hash: row for row in wiki.project.store.rows(BACKLOG_VERDICTS, wiki.name)}
+        self._earlier = {row.inputs_hash: row for row in earlier}
         self._room = wiki.settings.backlog_size
         self._asks_for_diffs = wiki.settings.method in (wordlevel.NAME, hybrid.NAME)
         self.judged_anew = 0

@@ -11,6 +11,8 @@ from knowbase_assets.wikis.notes import Notes, Retrieval, method_rules
 from knowbase_assets.wikis.tables import BACKLOG_VERDICTS, BacklogEdit, JudgedPage, LeftOut
 from knowbase_assets.wikis.wiki import Wiki
 
+NOT_JUDGED_YET = "The whole backlog has not been judged with today's edits and settings; run `knowbase run`."
+
 
 class BacklogNotes(Notes):
     """Of `backlog_verdicts`."""
@@ -18,12 +20,12 @@ class BacklogNotes(Notes):
     read_at: datetime
     basis: str  # counts only while it equals today's `backlog_basis`
     judged_anew: int = 0  # edits
+    failure: str | None = None  # why the last attempt stopped; the rows are then an earlier one's
 
 
 @dataclass(frozen=True)
 class JudgedBacklog:
     pages: list[JudgedPage]
-    read_at: datetime
 
     @property
     def edits(self) -> list[BacklogEdit]:
@@ -52,9 +54,16 @@ def stored_backlog(wiki: Wiki, retrieval: Retrieval) -> JudgedBacklog | None:
     if retrieval.source != "pending" or not (stored := wiki.project.store.read(BACKLOG_VERDICTS, wiki.name)):
         return None
     notes = BacklogNotes.of(stored)
-    return (
-        JudgedBacklog(stored.rows, notes.read_at) if notes.basis == backlog_basis(wiki, retrieval) else None
-    )
+    is_current = notes.basis == backlog_basis(wiki, retrieval) and not notes.failure
+    return JudgedBacklog(stored.rows) if is_current else None
+
+
+def why_not_judged(wiki: Wiki, retrieval: Retrieval) -> str:
+    if stored := wiki.project.store.notes(BACKLOG_VERDICTS, wiki.name):
+        notes = BacklogNotes.model_validate(stored)
+        if notes.failure and notes.basis == backlog_basis(wiki, retrieval):
+            return f"The whole backlog could not be read: {notes.failure.rstrip('.')}."
+    return NOT_JUDGED_YET
 
 
 def count_left_out(edits: Iterable[BacklogEdit]) -> list[LeftOut]:

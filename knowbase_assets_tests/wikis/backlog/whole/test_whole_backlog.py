@@ -14,11 +14,11 @@ from knowbase_assets.reports.status import project_status
 from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.backlog.approvals import approvals_of, read_anew
 from knowbase_assets.wikis.backlog.live import NO_PARENT
-from knowbase_assets.wikis.backlog.overview import NOT_JUDGED_YET, overview_of
+from knowbase_assets.wikis.backlog.overview import overview_of
 from knowbase_assets.wikis.backlog.verdicts import find_all_additions, judge_all
 from knowbase_assets.wikis.backlog.whole import causes
 from knowbase_assets.wikis.backlog.whole.run import judge_backlog
-from knowbase_assets.wikis.backlog.whole.stored import BacklogNotes
+from knowbase_assets.wikis.backlog.whole.stored import NOT_JUDGED_YET, BacklogNotes
 from knowbase_assets.wikis.benchmark.audit import record_answers
 from knowbase_assets.wikis.tables import (
     APPROVABLE_REVISIONS,
@@ -325,3 +325,5 @@ def test_a_night_shows_the_same_pages_everywhere(tmp_path, stand_in, lakes, labe
     stand_in.fail(Reply(403), where="logevents")
     assert not run(project, dg.AssetSelection.assets("backlog_verdicts")).success
     assert project.store.rows(BACKLOG_PAGES, "test") == []
+    assert "could not be read" in (refused := knowbase("backlog")).stderr and "HTTP 403" in refused.stderr
+    assert (refused.exit_code, refused.stdout) == (1, "")
