@@ -22,8 +22,10 @@ class Excerpt(NamedTuple):
 
 def folded(text: str) -> str:
     """The ends of a long text, or all of a short one."""
-    opening = "\n".join(text[:OPENING].split("\n")[:FOLDED_LINES])
-    ending = "\n".join(text[-ENDING:].split("\n")[-FOLDED_LINES:])
+    if len(text) <= OPENING + ENDING and text.count("\n") <= 4 * FOLDED_LINES:
+        return text
+    opening = "\n".join(text[:OPENING].rsplit(" ", 1)[0].split("\n")[:FOLDED_LINES])
+    ending = "\n".join(text[-ENDING:].split(" ", 1)[-1].split("\n")[-FOLDED_LINES:])
     is_long = len(text) > 2 * (len(opening) + len(ending))
     return f"{opening} […] {ending}" if is_long else text
 

@@ -1,6 +1,6 @@
 import pytest
 
-from knowbase_assets.reports.excerpts import excerpt
+from knowbase_assets.reports.excerpts import excerpt, folded
 from knowbase_assets.wikis.supersession.verdict import Change
 
 LONG = "ng " + "x" * 54 + " lo"
@@ -18,3 +18,16 @@ def test_excerpt(given, expected):
     place = {"line": 1, "char_start": 0, "char_end": 1}
     change = Change(kind="addition", fate="kept", text=text, before=before, after=after, **place)
     assert excerpt(change) == expected
+
+
+FOLDED = {
+    "short": ("a " + "b" * 200, "a " + "b" * 200),
+    "between words": ("seventy " * 200 + "end", "seventy " * 37 + "[…] " + "seventy " * 14 + "end"),
+    "many short lines": ("\n".join(map(str, range(40))), "0\n1\n2 […] 37\n38\n39"),
+    "without spaces": ("河" * 2000, f"{'河' * 300} […] {'河' * 120}"),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), FOLDED.values(), ids=FOLDED)
+def test_folded(text, expected):
+    assert folded(text) == expected

@@ -83,7 +83,7 @@ function breakGuide({ read_at, thresholds, new_rules }) {
   const text = [thresholds && `threshold ${thresholds[1]}`, new_rules && "other rules"].filter(Boolean).join(", ");
   const upright = guide("x", read_at, text);
   // Along the line, so that the labels of nights in a row do not cover each other.
-  const label = { ...upright.label, textangle: -90, xanchor: "right", yanchor: "bottom" };
+  const label = { ...upright.label, textangle: "auto", xanchor: "left" };
   return { ...upright, line: { ...upright.line, dash: "dot" }, label };
 }
 
