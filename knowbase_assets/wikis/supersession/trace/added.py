@@ -43,6 +43,7 @@ class AddedText:
             self._still_doubled,
             self._restated,
             self._gone_with_what_it_hid,
+            self._gone_with_its_twin,
         )
         return next((outcome for rule in rules if (outcome := rule(addition))), Outcome("removed"))
 
@@ -119,6 +120,13 @@ class AddedText:
             ):
                 return Outcome("refined")
         return None
+
+    def _gone_with_its_twin(self, addition: Hunk) -> Outcome | None:
+        """ "not not guilty" was tidied into "guilty"."""
+        if not (addition.repeats and is_phrase(addition) and addition.words):
+            return None
+        missing = self._since_parent.deletions_touching(*self._edit.places_of(addition)[0])
+        return Outcome("refined") if any(hunk.words == addition.words for hunk in missing) else None
 
     def _own_places(self, addition: Hunk) -> Iterator[Span]:
         """Of a long text that it replaced, only the ends: what is new inside that belongs to it."""

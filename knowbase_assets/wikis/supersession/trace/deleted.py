@@ -6,6 +6,7 @@ from functools import cached_property
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.placement import Placement, has_a_neighbour
+from knowbase_assets.wikis.supersession.trace.replacement import MOST_IN_A_PHRASE
 from knowbase_assets.wikis.supersession.trace.spelling import plain_words
 from knowbase_assets.wikis.supersession.trace.tokens import words_of
 from knowbase_assets.wikis.supersession.verdict import Fate
@@ -34,7 +35,7 @@ class DeletedText:
             return "refined" if mostly_back else "kept"
         if self._back_by_chance(deletion) or self._ends_new_text(deletion):
             return "kept"
-        if self._interrupted(deletion):
+        if self._interrupted(deletion) or self._crowded(deletion):
             return "refined"
         displaced = self._placement.is_displaced(
             deletion, was_moved=self._added_words.issuperset(deletion.words)
@@ -83,6 +84,15 @@ class DeletedText:
             and start < hunk.left.old_end - hunk.slack_left
             and hunk.text.strip(_FORMATTING)
             for hunk in self._since_parent.additions_touching(start, end)
+        )
+
+    def _crowded(self, deletion: Hunk) -> bool:
+        """Whether a word or a sign came back with something new right beside it, as "not" does in "not only"."""
+        if len(deletion.words) > MOST_IN_A_PHRASE or "\n" in deletion.text or deletion.text.isspace():
+            return False
+        return any(
+            "\n" not in hunk.text and hunk.text.strip(_FORMATTING)
+            for hunk in self._since_parent.additions_touching(deletion.reach[0] - 1, deletion.reach[1] + 1)
         )
 
     def _back_by_chance(self, deletion: Hunk) -> bool:

@@ -11,8 +11,8 @@ from knowbase_assets.wikis.supersession.trace.tokens import VISIBLE_TOKEN, WORD
 _CATEGORY_OR_LANGUAGE = r"\[\[[^\[\]|:]+:[^\[\].]*\]\]"  # a file's name has a full stop
 _SHOWN_ELSEWHERE = re.compile(rf"\s*(?:{_CATEGORY_OR_LANGUAGE}\s*)+")
 _OF_NO_SECTION = re.compile(rf"=.*=|\{{\{{[^{{}}|]*\}}\}}|{_CATEGORY_OR_LANGUAGE}")
-_MARKUP_SIGN = re.compile(r"[{}<>|]|^\[\[$")
-_INTRODUCES = re.compile(r"(?:\||\|[^\n]*=) *\Z")
+_MARKUP_SIGN = re.compile(r"[{}<>|\"“”„«»]|^\[\[$|\[http|^\]$")
+_INTRODUCES = re.compile(r"(?:\||\|[^\n]*=) *\Z|(?:\A|\n)(?:;.*|'{3}.*'{3})\s*\Z")
 
 
 class Placement:
@@ -42,13 +42,14 @@ class Placement:
     def _amid_new_markup(self, deletion: Hunk) -> bool:
         """Wrappers that do not nest: a pair of templates, a cell's style, a parameter's name, a link's label."""
         start, end = deletion.end - len(deletion.text.lstrip()), deletion.start + len(deletion.text.rstrip())
+        before = list(self._since_parent.additions_touching(deletion.reach[0] - 1, start))
+        after = self._since_parent.additions_touching(end, deletion.reach[1] + 1)
         opening, closing = (
-            [hunk for hunk in self._since_parent.additions_touching(*edge) if _MARKUP_SIGN.search(hunk.text)]
-            for edge in ((deletion.reach[0] - 1, start), (end, deletion.reach[1] + 1))
+            [hunk for hunk in side if _MARKUP_SIGN.search(hunk.text)] for side in (before, after)
         )
         if deletion.words and any(first is not last for first in opening for last in closing):
             return True
-        return any(_INTRODUCES.search(hunk.text[-LONGEST_LINE_READ:]) for hunk in opening)
+        return any(_INTRODUCES.search(hunk.text[-LONGEST_LINE_READ:]) for hunk in before)
 
     def _moved_alone(self, deletion: Hunk, match: Match, start: int, was_moved: bool) -> bool:
         since = self._since_parent
@@ -64,7 +65,7 @@ class Placement:
             (deletion.end, deletion.end + 1),
         )
         return any(
-            len(missing.words) > 1
+            bool(missing.words)
             and missing.words == written.words
             and (missing.start >= deletion.start) != (written.right.old > deletion.start)
             for here, there in ((start, end), (end, start))
@@ -75,7 +76,7 @@ class Placement:
     def _under_another_heading(self, deletion: Hunk, match: Match, start: int) -> bool:
         """Text that still follows the same words of its section is in place, though the section was renamed."""
         before = deletion.source[max(match.old, start - LONGEST_LINE_READ) : start]
-        if WORD.search(before.rpartition("=\n")[2]):
+        if WORD.search(before.rpartition("\n")[2]):
             return False
         if "\n" not in deletion.text.strip() and _OF_NO_SECTION.fullmatch(_line_at(deletion.source, start)):
             return False

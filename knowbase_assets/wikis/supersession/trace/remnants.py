@@ -7,12 +7,14 @@ from functools import cached_property
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.resemblance import resembles
+from knowbase_assets.wikis.supersession.trace.spelling import plain_words
 from knowbase_assets.wikis.supersession.trace.tokens import WORD, words_of
 
 CONTEXT = 40  # characters in which to find the neighbouring words
 LEAST_TELLING_WORD = 4  # characters
 MOST_WORDS_WITHOUT_PHRASES = 3  # a longer addition is found by its own phrases
 MOST_WORDS_OF_A_SHORT_LINE = 8
+MOST_WORDS_NORMALISED = 12  # a longer addition keeps some word as it was
 MOST_CANDIDATES = 20  # with more, the first counts as a remnant unchecked
 
 Triple = tuple[str, str, str]
@@ -34,6 +36,7 @@ class Remnants:
         rules = (
             self._same_text,
             self._new_word,
+            self._new_word_normalised,
             self._new_phrase,
             self._copied_phrase,
             self._same_words,
@@ -51,6 +54,15 @@ class Remnants:
             telling = len(word) >= LEAST_TELLING_WORD or len(addition.words) == 1
             if telling and word in self._by_word and word not in self._words_in_parent:
                 yield self._by_word[word][0]
+
+    def _new_word_normalised(self, addition: Hunk) -> Iterator[Hunk]:
+        """The same, with other accents, width or separators of thousands."""
+        if len(addition.words) <= MOST_WORDS_NORMALISED:
+            for word in plain_words(addition.text):
+                hunk = self._by_plain_word.get(word) if len(word) >= LEAST_TELLING_WORD else None
+                changed = word not in addition.word_counts or word not in self._by_word
+                if hunk and changed and word not in self._plain_words_in_parent:
+                    yield hunk
 
     def _new_phrase(self, addition: Hunk) -> Iterator[Hunk]:
         for triple in _triples_over(addition):
@@ -113,6 +125,14 @@ class Remnants:
     @cached_property
     def _by_triple(self) -> dict[Triple, Hunk]:
         return {triple: hunk for hunk in self._since_parent.additions for triple in _triples_over(hunk)}
+
+    @cached_property
+    def _by_plain_word(self) -> dict[str, Hunk]:
+        return {word: hunk for hunk in self._since_parent.additions for word in plain_words(hunk.text)}
+
+    @cached_property
+    def _plain_words_in_parent(self) -> set[str]:
+        return set(plain_words(self._since_parent.old))
 
     @cached_property
     def _parent_words(self) -> list[str]:

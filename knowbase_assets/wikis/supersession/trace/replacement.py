@@ -17,12 +17,14 @@ from knowbase_assets.wikis.supersession.trace.tokens import UNSPACED_LETTER, wor
 
 # In words.
 MOST_IN_A_PHRASE = 3
-MOST_BETWEEN = 1  # between a phrase and a word that may have taken up its meaning
+MOST_BETWEEN = 2  # between a phrase and a word that may have taken up its meaning
+MOST_MERGED = 2
 MOST_FOR_ONE_SHARED = 6  # in a longer text, one word can be the same by chance
 MOST_GROWTH = 3  # how many times as long a text can become when it is spelt out or translated
 
 # In letters.
 MOST_TOO_SHORT = 6  # to be compared
+LONGEST_PARTICLE = 3  # such as "no"
 LETTERS_A_WORD = 2  # in scripts without spaces
 DIGITS_A_WORD = 5  # more, when a number is spelt out
 NEIGHBOURS = 6
@@ -41,14 +43,23 @@ _MARKUP_AND_STOPS = "[]{}|'=*#:;.,()<> "
 
 def may_restate(addition: Hunk, place: Span, written: Hunk, parent: str) -> bool:
     """`place` is where the addition was put in the parent, and `written` is new text at or near it."""
-    if addition.text.isspace() or written.text.isspace() or _is_another_template(addition, written):
+    if _is_another_template(addition, written):
         return False
+    touches = written.left.old_end <= place[1] and place[0] <= written.right.old
+    if written.text.isspace():  # what is left of a line break, an entity or a joining sign
+        return (
+            touches and not _length(addition.text) and not written.is_layout and not _is_whole_lines(addition)
+        )
+    if addition.text.isspace():  # a break, a space or an indent can become markup
+        return touches and not _length(written.text) and bool(written.text.strip(" \n[]'=."))
     near = _ends(written.text, 2 * len(addition.text) + LONGEST_GAP)
     if shows_in(plain_words(addition.text), plain_words(near)) or _converts_its_passage(
         addition, place, written
     ):
         return True
     if is_phrase(addition) and _is_too_short(addition) and _only_affixed(written):
+        return True
+    if touches and _merges_with_a_neighbour(addition, written):
         return True
     pieces = _in_its_place(addition, place, written, parent)
     return not all(_clearly_unrelated(addition, piece) for piece in pieces)
@@ -62,6 +73,18 @@ def _is_another_template(addition: Hunk, written: Hunk) -> bool:
     """A banner or a navigation box is known by its name alone. A mended name has been found by now."""
     bare = all(_BARE_TEMPLATE.fullmatch(hunk.text) for hunk in (addition, written))
     return bare and _is_whole_lines(addition) and not _abbreviates(addition.words, written.words)
+
+
+def _merges_with_a_neighbour(addition: Hunk, written: Hunk) -> bool:
+    """As "no longer" and "alive" do in "dead"."""
+    replaced = _length(written.counterpart or "")
+    inserted = (
+        addition.counterpart == ""
+        and is_phrase(addition)
+        and _has_a_particle(addition)
+        and "\n" not in written.text
+    )
+    return inserted and 0 < replaced <= MOST_MERGED and 0 < _length(written.text) <= MOST_MERGED
 
 
 def _converts_its_passage(addition: Hunk, place: Span, written: Hunk) -> bool:
@@ -96,13 +119,19 @@ def _in_its_place(addition: Hunk, place: Span, written: Hunk, parent: str) -> It
             continue
         gap = parent[start:end]
         if whole_lines:
-            in_place = not words_of(gap) and _kind_of(addition.text.strip()) == _kind_of(line)
+            in_place = not words_of(gap) and _may_become(addition.text.strip(), line)
         else:
-            may_be_apart = is_phrase(addition) and _length(line) < MOST_IN_A_PHRASE
-            in_place = "\n" not in gap and _count_words(gap) <= MOST_BETWEEN * may_be_apart
+            in_place = "\n" not in gap and (not words_of(gap) or _may_lie_apart(addition, line, gap))
         if in_place:
             yield (list(filter(words_of, _SENTENCE_END.split(line))) or [line])[side]
     yield from _between_its_neighbours(place, written, parent)
+
+
+def _may_lie_apart(addition: Hunk, written: str, gap: str) -> bool:
+    """A phrase can change places with a word or two. A word such as "not" can go anywhere in its sentence."""
+    if not is_phrase(addition) or _length(written) >= MOST_IN_A_PHRASE:
+        return False
+    return _count_words(gap) <= MOST_BETWEEN or (_has_a_particle(addition) and not _SENTENCE_END.search(gap))
 
 
 def _between_its_neighbours(place: Span, written: Hunk, parent: str) -> Iterator[str]:
@@ -140,6 +169,13 @@ def _is_too_short(addition: Hunk) -> bool:
     """A short word can turn the sense of its sentence, list or table. A line that stands alone has none to turn."""
     alone = _is_whole_lines(addition) and not addition.text.lstrip().startswith(("*", "#", "|"))
     return len(_new_letters(addition)) <= MOST_TOO_SHORT and not alone
+
+
+def _has_a_particle(addition: Hunk) -> bool:
+    """Where each letter is a word, only an addition of one word counts."""
+    if UNSPACED_LETTER.search(addition.text):
+        return len(addition.words) <= LETTERS_A_WORD
+    return min(map(len, addition.words), default=0) <= LONGEST_PARTICLE
 
 
 def _new_letters(hunk: Hunk) -> str:
@@ -183,6 +219,12 @@ def _count_words(text: str) -> int:
 def _is_whole_lines(hunk: Hunk) -> bool:
     opens = hunk.opens_line or hunk.text.lstrip(" ").startswith("\n")
     return opens and (hunk.after(1) in ("", "\n") or hunk.text.rstrip(" ").endswith("\n"))
+
+
+def _may_become(added: str, line: str) -> bool:
+    """Lines of one kind, or a few words that were made a heading or an item."""
+    kind, other = _kind_of(added), _kind_of(line)
+    return kind == other or (not kind and other in ("=", "*", "#") and _length(added) <= MOST_IN_A_PHRASE)
 
 
 def _kind_of(line: str) -> str:

@@ -26,9 +26,7 @@ PHRASE = re.compile(
     re.DOTALL,
 )
 # The same, but quicker.
-ASCII_PHRASE = re.compile(
-    rf"\b(?=(\w.{{{LEAST_DISTINCT - 1}}}))\w++\W*+", re.DOTALL | re.ASCII
-)
+ASCII_PHRASE = re.compile(rf"\b(?=(\w.{{{LEAST_DISTINCT - 1}}}))\w++\W*+", re.DOTALL | re.ASCII)
 
 _INSIDE_WORD = re.compile(rf"(?:{_LETTER}|[{_MARKS}]){{2}}")
 _ONLY_ASCII_WORDS = {code: chr(code).lower() if WORD.match(chr(code)) else " " for code in range(128)}
