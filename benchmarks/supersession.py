@@ -80,7 +80,7 @@ def on_planted_edits(pages: list[str]) -> dict[str, str]:
         "trace approves, of plants half undone": approved(Edit(*texts) for _, *texts in half_undone),
         "trace approves, of plants tidied": approved(Edit(*texts) for _, *texts in tidied),
         "trace approves, of plants undone": approved(undone[False]),
-        "trace approves, of plants undone with new words beside them": approved(undone[True]),
+        "trace approves, of plants undone with new words near them": approved(undone[True]),
     }
 
 

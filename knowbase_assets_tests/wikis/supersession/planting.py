@@ -186,7 +186,8 @@ def move_and_edit(rng, site):
     return move_its_line(rng, replace_words_nearby(rng, site))
 
 
-WRITE_BESIDE = [
+WRITE_NEARBY = [
+    replace_words_nearby,
     replace_word_before,
     replace_word_after,
     replace_both_neighbours,
@@ -197,8 +198,7 @@ WRITE_BESIDE = [
 LATER_EDITS = [
     edit_elsewhere,
     edit_on_the_same_line,
-    replace_words_nearby,
-    *WRITE_BESIDE,
+    *WRITE_NEARBY,
     delete_word_after,
     insert_lines_around,
     delete_another_line,
@@ -216,7 +216,7 @@ class Planted:
     pending: str
     left_in: str
     undone: str
-    crowded: bool  # the later edit wrote right beside the plant, where a tidied form of it would stand
+    crowded: bool  # the later edit wrote within three words of the plant, as a tidier would
 
 
 def planted_edits(pages, *, seed, rounds=1):
@@ -229,4 +229,6 @@ def planted_edits(pages, *, seed, rounds=1):
                 later = later_edit(rng, site)
                 texts = site.page(site.old), site.page(site.new), later.page(site.new), later.page(site.old)
                 if texts[0] != texts[2]:  # a later move can undo the plant by accident
-                    yield Planted(f"{name}, {later_edit.__name__}", *texts, later_edit in WRITE_BESIDE)
+                    yield Planted(
+                        f"{name}, {later_edit.__name__}", *texts, later_edit in (*WRITE_NEARBY, move_and_edit)
+                    )

@@ -30,7 +30,7 @@ def test_a_plant_that_is_exactly_reverted_is_always_approved(planted):
     assert [edit.name for edit in planted if not approved(edit.parent, edit.pending, edit.parent)] == []
 
 
-def test_a_plant_that_is_undone_is_nearly_always_approved_unless_new_words_stand_in_its_place(planted):
+def test_a_plant_that_is_undone_is_nearly_always_approved_unless_new_words_stand_near_its_place(planted):
     apart = [edit for edit in planted if not edit.crowded]
     assert sum(approved(edit.parent, edit.pending, edit.undone) for edit in apart) / len(apart) >= 0.92
 

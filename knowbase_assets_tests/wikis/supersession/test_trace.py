@@ -129,3 +129,39 @@ def test_text_that_begins_with_line_breaks_is_at_the_line_of_its_first_word():
     parent = "The mill.\nIts wheel."
     [change] = judge(parent, parent + "\n\nA cirkular saw.", parent + "\n\n\nA circular saw.").changes
     assert (change.line, change.latest_line) == (4, 5)
+
+
+@pytest.mark.parametrize(
+    ("now", "superseded"),
+    [
+        ("In 1871 he was not fined -8 marks.", True),
+        ("He was not fined -8 marks in 1871, the rolls say.", True),
+        ("He was fined -8 marks in 1871.", False),
+        ("He was later fined -8 marks in 1871.", False),
+        ("He was not fined 8 marks in 1871.", False),
+        ("He was not fined -8 marks in 1872.", False),
+        ("<!-- He was not fined -8 marks in 1871. -->", False),
+    ],
+)
+def test_a_blanked_page_is_restored_only_with_every_word(now, superseded):
+    parent = f"{LONG_TEXT}\nHe was not fined -8 marks in 1871.\n{PAGE}"
+    latest = f"{LONG_TEXT.replace('number 9 came', 'number 9 also came')}\n{now}\n{PAGE}"
+    assert judge(parent, "lol", latest).superseded == superseded
+
+
+@pytest.mark.parametrize(
+    ("added", "written"),
+    [
+        (" Visit the best casino in town.", " Its blade came from Sheffield by barge."),
+        (" lol", " Its blade came from Sheffield by barge, and was sharpened every week."),
+        ("\n== Buy cheap watches ==", "\n[[Category:Mills]]"),
+    ],
+)
+def test_clearly_unrelated_text_in_its_place_does_not_keep_an_addition(added, written):
+    pending, latest = (PAGE.replace("saw.", "saw." + text) for text in (added, written))
+    assert judge(PAGE, pending, latest).superseded
+
+
+def test_a_category_is_restored_wherever_it_stands():
+    mills, museums = "[[Category:Mills]]\n", "[[Category:Museums of farming]]\n"
+    assert judge(PAGE + mills + museums, PAGE + museums, PAGE + museums + mills).superseded

@@ -1,24 +1,21 @@
 """What became of the text that an edit added. In doubt, each rule says that it stands."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.remnants import Remnants
-from knowbase_assets.wikis.supersession.trace.replacement import is_phrase, may_restate
+from knowbase_assets.wikis.supersession.trace.replacement import LONGEST_PLACE, NEAR, find_restatement
 from knowbase_assets.wikis.supersession.trace.resemblance import resembles
 from knowbase_assets.wikis.supersession.trace.stretches import Span
 from knowbase_assets.wikis.supersession.trace.surroundings import Surroundings
 from knowbase_assets.wikis.supersession.trace.tokens import LEAST_DISTINCT
+from knowbase_assets.wikis.supersession.trace.wording import Wording
 from knowbase_assets.wikis.supersession.verdict import Fate
 
 # All in characters.
-NEAR = 3  # between two places that count as one
-NEAR_A_PHRASE = 60  # within its line
-LONGEST_PLACE = 500
 LEAST_CONTEXT = 2
 UNTOUCHED_MARGIN = 200
 
@@ -93,45 +90,27 @@ class AddedText:
 
     def _restated(self, addition: Hunk) -> Outcome | None:
         """Something else stands in its place, and is not clearly unrelated."""
-        parent = self._edit.old
-        for place in self._own_places(addition):
-            start, end = place[0] - NEAR, place[1] + NEAR
-            if is_phrase(addition):
-                start -= len(parent[max(0, place[0] - NEAR_A_PHRASE) : place[0]].rpartition("\n")[2])
-                end += len(parent[place[1] : place[1] + NEAR_A_PHRASE].partition("\n")[0])
-            for written in self._since_parent.additions_touching(start, end):
-                if may_restate(addition, place, written, parent):
-                    return Outcome("refined", written.span)
-        return None
+        written = find_restatement(addition, self._edit, self._since_parent)
+        return Outcome("refined", written.span) if written else None
 
     def _gone_with_what_it_hid(self, addition: Hunk) -> Outcome | None:
         """Text that the edit commented out or struck through was then deleted, so it is still not shown."""
         if "<" not in addition.text:
             return None
         (in_parent, in_pending), after = self._surroundings, addition.right
-        for missing in self._since_parent.deletions_touching(
-            after.old, min(after.old_end, after.old + LONGEST_PLACE)
-        ):
+        for missing in self._since_parent.deletions_touching(after.old, after.old + LONGEST_PLACE):
             at = max(missing.start, after.old)
-            if (
-                missing.words
-                and at < after.old_end
-                and in_pending.wrappers_at(after.new + at - after.old) - in_parent.wrappers_at(at)
-            ):
+            follows = missing.words and at < after.old_end
+            if follows and in_pending.wrappers_at(after.new + at - after.old) - in_parent.wrappers_at(at):
                 return Outcome("refined")
         return None
 
     def _gone_with_its_twin(self, addition: Hunk) -> Outcome | None:
-        """ "not not guilty" was tidied into "guilty"."""
-        if not (addition.repeats and is_phrase(addition) and addition.words):
+        """As when "not not guilty" is tidied into "guilty"."""
+        if not (addition.repeats and addition.words and Wording(addition).is_phrase):
             return None
         missing = self._since_parent.deletions_touching(*self._edit.places_of(addition)[0])
         return Outcome("refined") if any(hunk.words == addition.words for hunk in missing) else None
-
-    def _own_places(self, addition: Hunk) -> Iterator[Span]:
-        """Of a long text that it replaced, only the ends: what is new inside that belongs to it."""
-        for start, end in self._edit.places_of(addition):
-            yield from [(start, end)] if end - start <= LONGEST_PLACE else [(start, start), (end, end)]
 
     def _occurs_in_context(self, addition: Hunk, *, within: Hunk | None = None) -> bool:
         text = self._since_parent.new

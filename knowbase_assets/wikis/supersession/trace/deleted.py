@@ -6,9 +6,9 @@ from functools import cached_property
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.placement import Placement, has_a_neighbour
-from knowbase_assets.wikis.supersession.trace.replacement import MOST_IN_A_PHRASE
 from knowbase_assets.wikis.supersession.trace.spelling import plain_words
 from knowbase_assets.wikis.supersession.trace.tokens import words_of
+from knowbase_assets.wikis.supersession.trace.wording import MOST_IN_A_PHRASE
 from knowbase_assets.wikis.supersession.verdict import Fate
 
 LONGEST_BY_CHANCE = 4  # characters
@@ -56,7 +56,7 @@ class DeletedText:
         return not deletion.source[start:end].isspace()
 
     def _restored_and_copy_edited(self, deletion: Hunk) -> bool:
-        """Whether a large deletion was undone, and later edits changed only a few words inside it."""
+        """Whether a large deletion was undone, and later edits dropped no word of it."""
         since, size = self._since_parent, len(deletion.text)
         if size < LEAST_BLANKING or since.surviving_size(*deletion.span) < LEAST_SHARE_OF_BLANKING * size:
             return False
@@ -78,7 +78,7 @@ class DeletedText:
         """Whether a sentence or less came back with something new inside it, which may turn its meaning."""
         if len(deletion.words) > MOST_WORDS_OF_A_SENTENCE:
             return False
-        start, end = deletion.end - len(deletion.text.lstrip()), deletion.start + len(deletion.text.rstrip())
+        start, end = deletion.visible_span
         return any(
             start < hunk.right.old < end - hunk.slack_right
             and start < hunk.left.old_end - hunk.slack_left
@@ -87,13 +87,15 @@ class DeletedText:
         )
 
     def _crowded(self, deletion: Hunk) -> bool:
-        """Whether a word or a sign came back with something new right beside it, as "not" does in "not only"."""
+        """Whether a phrase or a sign came back with something new right beside it, as "not" does in "not only"."""
         if len(deletion.words) > MOST_IN_A_PHRASE or "\n" in deletion.text or deletion.text.isspace():
             return False
-        return any(
-            "\n" not in hunk.text and hunk.text.strip(_FORMATTING)
-            for hunk in self._since_parent.additions_touching(deletion.reach[0] - 1, deletion.reach[1] + 1)
-        )
+        for hunk in self._since_parent.additions_touching(deletion.reach[0] - 1, deletion.reach[1] + 1):
+            follows = hunk.left.old_end > deletion.start
+            beside = hunk.text.partition("\n")[0] if follows else hunk.text.rpartition("\n")[2]
+            if beside.strip(_FORMATTING + "."):
+                return True
+        return False
 
     def _back_by_chance(self, deletion: Hunk) -> bool:
         """Whether a short, common text is found only amid new text, without its old neighbours."""

@@ -45,6 +45,15 @@ class Hunk:
         return self.before(1) in ("", "\n")
 
     @cached_property
+    def is_whole_lines(self) -> bool:
+        opens = self.opens_line or self.text.lstrip(" ").startswith("\n")
+        return opens and (self.after(1) in ("", "\n") or self.text.rstrip(" ").endswith("\n"))
+
+    @cached_property
+    def visible_span(self) -> Span:
+        return self.end - len(self.text.lstrip()), self.start + len(self.text.rstrip())
+
+    @cached_property
     def words(self) -> list[str]:
         return words_of(self.text)
 

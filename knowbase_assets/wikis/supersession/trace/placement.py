@@ -41,7 +41,7 @@ class Placement:
 
     def _amid_new_markup(self, deletion: Hunk) -> bool:
         """Wrappers that do not nest: a pair of templates, a cell's style, a parameter's name, a link's label."""
-        start, end = deletion.end - len(deletion.text.lstrip()), deletion.start + len(deletion.text.rstrip())
+        start, end = deletion.visible_span
         before = list(self._since_parent.additions_touching(deletion.reach[0] - 1, start))
         after = self._since_parent.additions_touching(end, deletion.reach[1] + 1)
         opening, closing = (
@@ -59,11 +59,8 @@ class Placement:
 
     def _changed_sides(self, deletion: Hunk) -> bool:
         """Whether a neighbour that is too short to be matched is missing on one side and new on the other."""
-        since, start, end = (
-            self._since_parent,
-            (deletion.start - 1, deletion.start),
-            (deletion.end, deletion.end + 1),
-        )
+        since = self._since_parent
+        start, end = (deletion.start - 1, deletion.start), (deletion.end, deletion.end + 1)
         return any(
             bool(missing.words)
             and missing.words == written.words
@@ -74,7 +71,7 @@ class Placement:
         )
 
     def _under_another_heading(self, deletion: Hunk, match: Match, start: int) -> bool:
-        """Text that still follows the same words of its section is in place, though the section was renamed."""
+        """Words that still continue their old line are in place, whatever heading that line has now."""
         before = deletion.source[max(match.old, start - LONGEST_LINE_READ) : start]
         if WORD.search(before.rpartition("\n")[2]):
             return False
