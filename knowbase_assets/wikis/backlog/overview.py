@@ -24,6 +24,7 @@ class Overview:
     source: EditSource
     pages: list[BacklogPage] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
+    not_replayed: dict[str, int] = field(default_factory=dict)  # revisions of a dump, by cause
     fault: str | None = None  # why there are no pages
 
     @property
@@ -57,6 +58,8 @@ class Overview:
         lines += [f"Left out: {each.edits} ({each.cause})." for each in self.left_out[:CAUSES_NAMED]]
         if rest := self.left_out[CAUSES_NAMED:]:
             lines.append(f"Left out: {sum(each.edits for each in rest)} (other causes, named in the rows).")
+        for cause, count in self.not_replayed.items():
+            lines.append(f"Revisions not replayed: {count} ({cause.replace('_', ' ')}).")
         return lines
 
 
@@ -76,7 +79,8 @@ def overview_of(project: Project, name: str, approvals: Approvals | None = None)
     pages = [_row(page, source, labels) for page in judged]
     if not approvals.gate.is_open:
         pages = [page.held("the gate is closed") for page in pages]
-    return Overview(source, pages, count_left_out(edit for page in judged for edit in page.edits))
+    left_out = count_left_out(edit for page in judged for edit in page.edits)
+    return Overview(source, pages, left_out, approvals.retrieval.not_replayed)
 
 
 def _row(page: JudgedPage, source: EditSource, labels: GivenLabels) -> BacklogPage:

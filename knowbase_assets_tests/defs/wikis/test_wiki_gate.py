@@ -246,6 +246,7 @@ def test_a_dump_lists_the_pages_of_its_sample_and_none_as_clear(project, knowbas
     pages = [json.loads(line) for line in result.stdout.splitlines()]
     sample = [judged.edit for judged in stored_results(project, "test").sample]
     assert result.exit_code == 0 and "Nothing is pending in a dump" in result.stderr
+    assert "Revisions not replayed: 6 (first of its page)." in result.stderr
     assert [page["pageid"] for page in pages] == sorted({edit.pageid for edit in sample})
     assert sum(page["pending_edits"] for page in pages) == len(sample)
     assert sum(page["superseded_edits"] for page in pages) == len(listed(project))
