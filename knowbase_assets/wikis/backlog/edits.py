@@ -15,7 +15,7 @@ from knowbase_assets.wikis.benchmark.labels import GivenLabels, history_label
 from knowbase_assets.wikis.benchmark.obstacles import NOTHING_TO_REVIEW
 from knowbase_assets.wikis.mediawiki.revisions import Revision, Site
 from knowbase_assets.wikis.notes import Edits, Retrieval
-from knowbase_assets.wikis.tables import WikiEdit
+from knowbase_assets.wikis.tables import EditFacts, WikiEdit
 from knowbase_assets.wikis.wiki import Wiki
 
 logger = logging.getLogger(__name__)
@@ -92,7 +92,12 @@ def _row(span: EditSpan, site: Site, *, in_sample: bool) -> WikiEdit:
     elif not error:
         hidden = next(each for each in (span.pending, span.parent, span.latest) if each.text is None)
         error = f"the text of revision {hidden.revid} is hidden or deleted"
-    return WikiEdit(
+    facts = dict(facts_of(span, site), history_label=label, error=error)
+    return WikiEdit(**facts, in_sample=in_sample, parent=parent, pending=pending, latest=latest)
+
+
+def facts_of(span: EditSpan, site: Site) -> EditFacts:
+    return EditFacts(
         revid=span.pending.revid,
         latest_revid=span.latest.revid,
         parent_revid=span.parent.revid,
@@ -101,11 +106,7 @@ def _row(span: EditSpan, site: Site, *, in_sample: bool) -> WikiEdit:
         page_title=span.pending.page.title,
         user=span.pending.user,
         timestamp=span.pending.timestamp.isoformat(),
-        in_sample=in_sample,
         diff_url=site.diff_url(old=span.parent.revid, new=span.pending.revid),
-        parent=parent,
-        pending=pending,
-        latest=latest,
-        history_label=label,
-        error=error,
+        history_label=None,
+        error=None,
     )

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Self
 
 from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.wikis.backlog.edits import facts_of
 from knowbase_assets.wikis.backlog.live import every_edit
 from knowbase_assets.wikis.backlog.replay import EditSpan
 from knowbase_assets.wikis.backlog.whole import causes
@@ -169,17 +170,4 @@ def piece_of(change: Change, edit: BacklogEdit) -> Piece:
 
 
 def _edit_of(span: EditSpan, site: Site) -> BacklogEdit:
-    return BacklogEdit(
-        revid=span.pending.revid,
-        latest_revid=span.latest.revid,
-        parent_revid=span.parent.revid,
-        revids=list(span.revids),
-        pageid=span.pending.page.pageid,
-        page_title=span.pending.page.title,
-        user=span.pending.user,
-        timestamp=span.pending.timestamp.isoformat(),
-        diff_url=site.diff_url(old=span.parent.revid, new=span.pending.revid),
-        history_label=None,
-        error=None,
-        reason="",
-    )
+    return BacklogEdit(**dict(facts_of(span, site)), reason="")
