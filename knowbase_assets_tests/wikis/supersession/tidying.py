@@ -23,6 +23,8 @@ def tidied_edits(pages, *, seed, rounds=1):
         parent, pending, latest = texts_of(case)
         for later_edit in (edit_elsewhere, insert_lines_around):
             page = rng.choice(pages)
-            at = rng.choice([0, *(gap.end() for gap in re.finditer("\n\n", page))])
+            # Not inside a comment, where markup that hides text would change nothing.
+            gaps = re.finditer(r"<!--.*?(?:-->|\Z)|(\n\n)", page, re.DOTALL)
+            at = rng.choice([0, *(gap.end() for gap in gaps if gap[1])])
             site = Site(page[:at], parent, pending, "\n\n" + page[at:])
             yield case, site.page(parent), site.page(pending), later_edit(rng, site).page(latest)
