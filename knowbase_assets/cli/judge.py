@@ -10,6 +10,8 @@ from pathlib import Path
 
 import click
 
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 is costly for imports and diffs, which leave few cycles
+
 
 @click.command()
 @click.argument("cases", type=click.Path(path_type=Path))
@@ -27,11 +29,11 @@ def judge(cases: Path, method: str, threshold: float, facts: bool, language: str
 
     CASES is JSON Lines, plain or .xz, with id, parent, pending and latest. Prints one JSON line a case.
     """
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     from knowbase_assets.wikis.backlog.cases import read_cases
     from knowbase_assets.wikis.backlog.judging import judge_edits
 
     describe_facts = _fact_reader(language) if facts else None
-    gc.freeze()  # or each collection would go through all that was imported
     to_judge, to_print = tee(read_cases(cases))
     edits = (replace(case.edit, lists_changes=False) for case in to_judge)
     verdicts = judge_edits(edits, method, threshold=threshold)

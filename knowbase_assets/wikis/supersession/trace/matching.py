@@ -107,9 +107,13 @@ class _Matcher:
         self._add([Match(0, 0, head), Match(len(old) - tail, len(new) - tail, tail)])
 
     def match_unique(self, split: Splitter, *, least: int) -> None:
-        old_spans = [(a.old_end, b.old) for a, b in pairwise(self.matches) if b.old - a.old_end >= least]
+        old_spans = [
+            (end, b.old) for a, b in pairwise(self.matches) if b.old - (end := a.old + a.size) >= least
+        ]
         new_spans = [
-            (a.new_end, b.new) for a, b in pairwise(in_new_order(self.matches)) if b.new - a.new_end >= least
+            (end, b.new)
+            for a, b in pairwise(in_new_order(self.matches))
+            if b.new - (end := a.new + a.size) >= least
         ]
         if old_spans and new_spans and self._may_share(old_spans, new_spans, split, least):
             in_old, old_counts = _pieces(self.old, old_spans, split)
@@ -148,9 +152,9 @@ class _Matcher:
         )
         limit = {b: a.new + a.size for a, b in pairwise(in_new_order(self.matches))}
         sizes = [
-            (b, common_end(old[a.old_end : b.old], new[limit[b] : b.new]))
+            (b, common_end(old[end : b.old], new[limit[b] : b.new]))
             for a, b in pairwise(self.matches)
-            if b not in settled and a.old_end < b.old
+            if b not in settled and (end := a.old + a.size) < b.old
         ]
         self._add(Match(b.old - size, b.new - size, size) for b, size in sizes if size)
         self._settled = set(self.matches)

@@ -14,6 +14,7 @@ MOST_FOR_TOKENS = 8_000  # characters of both stretches together, since that dif
 PROBE = 48  # characters
 CHANCE_RATIO = 4
 
+_NO_PART_OF_A_WORD = " \n.,[]{}|='"  # the common ones, to save a search
 _TOKEN_AFTER_SPACE = re.compile(rf"\s*+(?:{VISIBLE_TOKEN.pattern})")
 
 Span = tuple[int, int]
@@ -38,8 +39,9 @@ class Match(NamedTuple):
 
 def common_start(old: str, new: str) -> int:
     """The length of the shared start, cut back to a whole token."""
-    if not (size := Prefix.similarity(old, new)):
-        return 0
+    size = Prefix.similarity(old, new)
+    if not size or old[size - 1] in _NO_PART_OF_A_WORD:
+        return size
     for shorter in range(size, max(-1, size - LONGEST_WORD), -1):
         if not (splits_word(old, shorter) or splits_word(new, shorter)):
             return shorter
@@ -47,8 +49,9 @@ def common_start(old: str, new: str) -> int:
 
 
 def common_end(old: str, new: str) -> int:
-    if not (size := Postfix.similarity(old, new)):
-        return 0
+    size = Postfix.similarity(old, new)
+    if not size or old[-size] in _NO_PART_OF_A_WORD:
+        return size
     for shorter in range(size, max(-1, size - LONGEST_WORD), -1):
         if not (splits_word(old, len(old) - shorter) or splits_word(new, len(new) - shorter)):
             return shorter
