@@ -163,7 +163,8 @@ def _under_title(names: Sequence[_Name], targets: Mapping[_Name, _Name], title: 
 
 
 def _renamed(mention: Mention, merged: Mapping[str, Mention], ambiguous: set[str]) -> Mention:
-    if mention.method == "given":
+    # The noun "support" has the id of the name "Support", but is short for nothing.
+    if mention.method == "given" or (mention.method in COMMON_METHODS and mention.label.islower()):
         return mention
     if mention.concept_id in ambiguous:
         return mention.model_copy(update={"confidence": min(mention.confidence, DOUBTFUL)})

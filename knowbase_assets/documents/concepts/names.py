@@ -8,7 +8,7 @@ from knowbase_assets.documents.concept_ids import DOUBTFUL
 from knowbase_assets.documents.concepts.matches import Match
 from knowbase_assets.documents.concepts.phrases import find_joints
 from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
-from knowbase_assets.documents.concepts.usage import Usage, has_name_shape
+from knowbase_assets.documents.concepts.usage import FUNCTION_WORDS, Usage, has_name_shape
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS
 
@@ -266,6 +266,8 @@ class _Names:
             return True  # "a South African singer"
         if end - start > 1 or has_name_shape(first.text):
             return False
+        if first.is_stop and first.pos in FUNCTION_WORDS:
+            return True  # it opens a sentence that no full stop announced
         is_described = self._words[start - 1].pos in ("DET", "PRON", "ADJ")
         is_common = self._usage.is_mostly_lower_case(first.text) or self._lexicon.is_name_head(first.text)
         if self._lexicon.capitalizes_nouns and first.text.isalpha():

@@ -15,6 +15,10 @@ TERM_CONFIDENCE = 0.75
 LEAST_OCCURRENCES = 2
 LONGEST_COMPOUND = 6
 SENTENCE_ENDS = (".", "!", "?")
+# In every language these name a kind of thing, although they are written like the name of one.
+KIND_ACRONYMS = frozenset(
+    ["API", "CLI", "CPU", "GPU", "GUI", "ID", "IDE", "OS", "SDK", "UI", "URI", "URL", "VM"]
+)
 
 
 def with_nouns(words: Sequence[TaggedWord], named: Sequence[Match], text: str, usage: Usage) -> list[Match]:
@@ -54,7 +58,7 @@ def mark_terms(sections: Sequence[Sequence[Match]]) -> list[list[Match]]:
 
 def _noun(words: Sequence[TaggedWord], index: int, usage: Usage) -> Match | None:
     word, before, lexicon = words[index], words[index - 1], usage.lexicon
-    is_word = len(word.text) > 1 and word.text[0].isalpha() and not set(word.text) & set("/@:=")
+    is_word = len(word.text) > 1 and word.text[0].isalpha() and not set(word.text) & set("/@:=[")
     if word.pos not in NOUNS or not is_word or lexicon.is_date_or_number(word.text):
         return None
     if word.text[0].isupper() and word.text.casefold().rstrip(".") in lexicon.titles:
@@ -102,6 +106,8 @@ def _base_form(word: TaggedWord, usage: Usage) -> str:
     lemma = listed if listed and not is_doubtful else word.lemma.lower()
     if lemma == text.lower() or text.lower() in lexicon.plural_nouns:
         return text
+    if base_form(lemma, lexicon.code) != lemma and base_form(text, lexicon.code) == text.lower():
+        return text  # the pipeline makes "alia" of "alias"
     forms = base_forms(text, lexicon)
     if lexicon.misreads_noun_phrases and (listed := base_form(text, lexicon.code)) in forms:
         return lemma if lemma in forms and base_form(lemma, lexicon.code) == lemma else listed
@@ -143,13 +149,14 @@ def _continues(first: Match, second: Match, text: str, usage: Usage) -> bool:
         return False
     is_value = {first.method, second.method} & {"date", "amount"}
     is_common = second.method == "noun" or text[second.start : second.end].islower()
+    is_common = is_common or second.label in KIND_ACRONYMS
     return is_common and not is_value and text.count(" ", first.start, second.end) < LONGEST_COMPOUND
 
 
 def _compound(first: Match, second: Match, text: str) -> Match:
     written = text[first.start : first.end]
     modifier = written[0].lower() + written[1:] if first.label[0].islower() else written
-    head = second.label if second.method == "noun" else text[second.start : second.end]
+    head = second.label if second.method in ("noun", "term") else text[second.start : second.end]
     confidence = min(TERM_CONFIDENCE, second.confidence)
     return Match(first.start, second.end, f"{modifier} {head}", "noun", confidence)
 
@@ -159,7 +166,7 @@ def _as_term(name: Match, words: Sequence[TaggedWord], usage: Usage) -> Match:
     last = words[-1].text
     for base in (last, *sorted(base_forms(last, usage.lexicon))):
         label = name.label.removesuffix(last) + base
-        if len(words) <= 2 and usage.is_counted(label):
+        if label in KIND_ACRONYMS or (len(words) <= 2 and usage.is_counted(label)):
             confidence = TERM_CONFIDENCE if len(words) == 1 or name.confidence > DOUBTFUL else DOUBTFUL
             return name._replace(label=label, method="term", confidence=confidence)
     return name

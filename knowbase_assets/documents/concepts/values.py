@@ -18,6 +18,8 @@ _DAY = r"[0-3]?\d(?:st|nd|rd|th|er|\.|:[ae])?"
 _NUMBER = r"\d+(?:[.,\u00a0\u202f]\d+| \d{3}\b)*"
 _CURRENCY = r"(?:[A-Z]{1,2}\$|[$€£¥])"
 _SYMBOLS = r"%|€|\$|°[CF]|[kKMGT]i?[Bbo]|[kMG]?Hz|[kMG]Wh?|[kcm]?m[²³2]?|km/h|mi|ft|kg|ha|ms"
+_ZONE = r"(?:UTC|[A-Z]{2,3}T)"
+_CLOCK = rf"\d\d?(?::\d\d)? ?(?:[ap]\.m\.|[ap]m|[AP]M)(?: {_ZONE})?|\d\d?:\d\d {_ZONE}"
 _HAS_DIGIT = re.compile(r"\d")
 
 
@@ -83,6 +85,7 @@ def _pattern(lexicon: Lexicon) -> re.Pattern[str]:
         rf"{month},? (?:of )?{YEAR}",
         rf"{YEAR}-\d\d-\d\d|\d\d?[./]\d\d?[./]{YEAR}",
         lexicon.periods,
+        _CLOCK,
         rf"{YEAR}(?: ?[–-] ?{YEAR}|[–/-]\d\d)?",
     ]
     return re.compile(

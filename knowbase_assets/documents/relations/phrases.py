@@ -13,6 +13,7 @@ from knowbase_assets.documents.relations.surface import Sentence
 LONGEST_PHRASE = 9  # words
 _WORD = re.compile(r"[\w-]+")
 _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
+_CLOSING_QUOTE = re.compile(r"['’](?= )")
 _MODIFIERS = ("amod", "compound", "nummod", "quantmod")
 _SET_OFF = ("acl", "appos", "advcl", "parataxis")
 
@@ -167,6 +168,8 @@ def _label(anchor: Anchor, added: list[Word], without: Collection[Word], sentenc
     is_capitalised_by_position = start == sentence.start and added[0].start == start and not added[0].within
     if is_capitalised_by_position and label.split()[0].istitle():
         label = label[0].lower() + label[1:]
+    if start and text[start - 1] in "'‘":
+        label = _CLOSING_QUOTE.sub("", label, count=1)
     return " ".join(label.replace('"', "").split())
 
 

@@ -25,6 +25,10 @@ def find_regions(text: str, mentions: Sequence[Anchor], lexicon: Lexicon) -> dic
         for name in names[index + 1 :] if marker else ():
             if name.category == "person" or not _lies_in(text, chain[-1], name, marker, lexicon):
                 break
+            # "In Kent, England, in the town of Deal" has turned from wider places to a narrower one.
+            joint = text[chain[-1].char_end : name.char_start].split()
+            if len(chain) > 1 and not lexicon.named_kinds.isdisjoint(joint) and joint[0] == ",":
+                break
             chain.append(name)
         # A name that the recognizer missed is a place if a place follows it.
         while len(chain) > 1 and chain[-1].category != "place":

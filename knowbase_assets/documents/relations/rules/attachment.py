@@ -80,9 +80,13 @@ def _may_mean_more(noun: Word, relative: Word, statement: Statement) -> bool:
     clause = statement.clause
     if is_time(noun, clause):
         return True
-    if clause.is_name(noun) or statement.subject.antecedent is not noun:
-        return False
     opener = relative.opening
+    if clause.is_name(noun):
+        name = noun.mention
+        is_person = name is not None and name.category == "person" and " " in name.label
+        return is_person and opener.text in clause.lexicon.claim_relatives
+    if statement.subject.antecedent is not noun:
+        return False
     is_comment = (
         opener.text in clause.lexicon.claim_relatives
         and clause.before(relative) == ","
@@ -252,4 +256,7 @@ def _opens_next_clause(end: Participant, clause: Clause) -> bool:
         return False
     repeats_preposition = following.text in {word.text for word in preposition_of(end.phrase)}
     is_verb = following.is_tensed and following not in clause.group and clause.verb.role != "acl"
-    return is_verb or (repeats_preposition and not preposition_of(end.word))
+    # In "bypasses the cache and starts the job" the last noun is a verb with its object.
+    is_bare = end.word.pos == "NOUN" and not end.word.dependents("det", "amod", "compound")
+    has_object = is_bare and end.word.text.endswith("s") and following.text in clause.lexicon.determiners
+    return is_verb or has_object or (repeats_preposition and not preposition_of(end.word))

@@ -44,7 +44,7 @@ def dropped_restriction(statement: Statement) -> bool:
 def cut_phrase(statement: Statement) -> bool:
     """The label stops before its phrase does: "is penetration testable", "JWT- und API-Schlüssel"."""
     clause = statement.clause
-    if any(end.method != "given" and end.label.endswith("-") for end in statement.ends):
+    if any(end.method != "given" and _is_left_open(end.label) for end in statement.ends):
         return True
     found = [end for end in statement.participants if end.mention.method != "given"]
     if statement.form in ("example", "apposition"):
@@ -57,6 +57,10 @@ def cut_phrase(statement: Statement) -> bool:
         and not clause.lexicon.adjectives_agree
         for end in _common_ends(statement)
     )
+
+
+def _is_left_open(label: str) -> bool:
+    return label.endswith("-") or any(label.count(left) != label.count(right) for left, right in ("()", "[]"))
 
 
 def bare_noun(statement: Statement) -> bool:

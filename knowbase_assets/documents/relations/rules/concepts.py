@@ -180,7 +180,9 @@ def _has_like_modifier(word: Word, end: Participant, statement: Statement) -> bo
             and (words[-1].islower() or "'s" in written.replace("’", "'"))
         )
     is_modifier = end.word.features.get("Number") != "Plur" and " " not in sentence.text_of(end.mention)
-    is_modifier = is_modifier and not end.word.text.endswith(tuple(sentence.lexicon.person_endings))
+    # "A singer and record producer" are two things, but "the user and system CPU time" is one.
+    if end.word.text.endswith(tuple(sentence.lexicon.person_endings)):
+        return is_modifier and word.within is not None and len(sentence.text_of(word.within).split()) > 3
     return is_modifier and word.within is not None and " " in sentence.text_of(word.within)
 
 

@@ -13,7 +13,12 @@ def unclear_description(statement: Statement) -> bool:
     assert noun is not None
     is_oblique = bool(preposition_of(noun)) or noun.features.get("Case") in clause.lexicon.case_names
     is_value = noun.mention is not None and noun.mention.method in ("date", "amount", "description")
-    is_counted = any(word.text[0].isdecimal() and not word.within for word in noun.dependents("nummod"))
+    # Before a plural, what looks like a year is a count.
+    is_plural = noun.features.get("Number") == "Plur"
+    is_counted = any(
+        word.text[0].isdecimal() and (not word.within or (is_plural and word.within.method == "date"))
+        for word in noun.dependents("nummod")
+    )
     needs_more = _needs_its_clause(noun, statement)
     return (
         (is_oblique and statement.form != "apposition")

@@ -4,6 +4,7 @@ from itertools import pairwise, takewhile
 
 from knowbase_assets.documents.languages.dictionary import infinitive_of
 from knowbase_assets.documents.relations.clauses import Clause
+from knowbase_assets.documents.relations.leftovers import word_after
 from knowbase_assets.documents.relations.parsing.free_order import is_marked_subject
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
@@ -69,8 +70,12 @@ def unclear_object(statement: Statement) -> bool:
 def unclear_result(statement: Statement) -> bool:
     """The claim lies in a word beside the object: "macht Y überflüssig", "rend Y inutile", "a tous colonisé Y"."""
     clause, lexicon, phrase = statement.clause, statement.clause.lexicon, statement.complement.phrase
-    if statement.form not in ("direct_object", "agent") or not lexicon.adjectives_agree:
+    if statement.form not in ("direct_object", "agent"):
         return False
+    if not lexicon.adjectives_agree:
+        following = word_after(statement.complement.word, clause)  # "keeps Y running"
+        is_state = following is not None and following.pos in ("VERB", "ADJ") and not following.is_tensed
+        return is_state and statement.infinitive in lexicon.resulting_verbs
     if statement.infinitive in lexicon.owning_verbs:
         between = clause.words[clause.verb.index + 1 : phrase.index]
         return lexicon.head_comes_first and any(
