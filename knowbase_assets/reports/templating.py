@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from knowbase_assets.reports.cards import card_of
-from knowbase_assets.reports.excerpts import excerpt, folded, unfolded
+from knowbase_assets.reports.excerpts import folded, unfolded
 from knowbase_assets.reports.pieces import as_card_changes
 
 STATIC = Path(__file__).parent / "static"
@@ -23,7 +23,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
     )
     shared.filters.update(number="{:,}".format, percent=_percent, counted=_counted, moment=_moment)
-    shared.filters.update(card=card_of, excerpt=excerpt, folded=folded, unfolded=unfolded)
+    shared.filters.update(card=card_of, folded=folded, unfolded=unfolded)
     shared.filters["as_card_changes"] = as_card_changes
     shared.tests["web_address"] = _is_web_address
     shared.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
