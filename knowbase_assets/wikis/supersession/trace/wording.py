@@ -1,7 +1,7 @@
 """An addition as prose, and whether another text is clearly unrelated to it.
 
 Two texts are unrelated if one is far longer, or if their letters can be compared and nothing in them is alike.
-Signs, numbers, very short words and two scripts cannot be compared: nothing in "25" tells of "twenty-five".
+Signs, numbers, very short words, synonyms and two scripts cannot be compared: nothing in "25" tells of "twenty-five".
 """
 
 import math
@@ -78,7 +78,13 @@ class Wording:
         if _NUMBER.search(self._addition.text) and (self.is_phrase or _NUMBER.search(written)):
             return False
         shortened = abbreviates(self.words, words) or _ACRONYM.fullmatch(written)
-        return not (self.is_too_short or shortened or scripts_differ(self.words, words))
+        in_other_words = shortened or self._may_be_a_synonym(written) or scripts_differ(self.words, words)
+        return not (self.is_too_short or in_other_words)
+
+    def _may_be_a_synonym(self, written: str) -> bool:
+        """As "reportedly" is of "allegedly". A name has none."""
+        word_for_word = self.is_phrase and self.length == length_of(written) == 1
+        return word_for_word and self._addition.text.islower() and written.islower()
 
 
 def new_letters(hunk: Hunk) -> str:
