@@ -6,12 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id, normalise
+from knowbase_assets.documents.concepts.categories import AFTER_NAME
 from knowbase_assets.documents.concepts.links import QUALIFIER
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS, Mention
 
 _WORD = re.compile(r"[\w.&'’-]+")
 _SENTENCE_BREAK = re.compile(r"[.!?] |\n")
+_YEAR = re.compile(r"\d{4}")
 _NEAR = 300  # characters; two mentions further apart are taken to be in different sentences
 
 
@@ -32,9 +34,15 @@ def merge_names(
 ) -> list[Mention]:
     """A short name takes the concept of the one longer name that it fits. One that fits two is doubtful."""
     names = _names(mentions)
+    # The person whose life a text tells goes by the title's first or last word, wherever it stands in the name.
+    heroes = [
+        name for name in names[:1] if _is_named_by(name, title) and _has_life_dates(name, texts, lexicon)
+    ]
+    whole_title = QUALIFIER.sub("", title).split()
+    title_words = {*whole_title[:1], *whole_title[-1:]}
     by_word: defaultdict[str, list[_Name]] = defaultdict(list)
     for name in names:
-        for word in {name.words[0], name.words[-1]}:
+        for word in {name.words[0], name.words[-1], *(title_words if name in heroes else ())}:
             by_word[word].append(name)
     targets: dict[_Name, _Name] = {}
     ambiguous = set()
@@ -42,11 +50,12 @@ def merge_names(
         if name.first.method != "name":
             continue
         near = dict.fromkeys([*by_word[name.words[0]], *by_word[name.words[-1]]])
+        is_title_word = name.first.label in title_words and name.first.category != "place"
         fitting = {
             targets.get(other, other)
             for other in near
-            if _is_short_for(name, other, texts, lexicon)
-            and (other.order < name.order or len(name.words) > 1 or _is_named_by(other, title))
+            if _is_short_for(name, other, texts, lexicon) or (other in heroes and is_title_word)
+            if other.order < name.order or len(name.words) > 1 or _is_named_by(other, title)
         }
         titled = {other for other in fitting if _is_named_by(other, title)}
         titled = titled or {other for other in near if _is_full_form(name, other, title, lexicon)}
@@ -91,6 +100,8 @@ def _is_short_for(short: _Name, long: _Name, texts: Mapping[str, str], lexicon: 
 def _is_short_for_person(short: _Name, long: _Name) -> bool:
     if len(short.words) == 1 and short.words[0] == long.words[0]:
         return short.is_person and long.order < short.order
+    if short.order < long.order and len(short.words) > 1 and long.words[1:] == short.words:
+        return False  # "Anna Berg", and later her album "Essential Anna Berg"
     initials = {f"{word[0]}." for word in long.words}
     return short.words[-1] == long.words[-1] and set(short.words) <= {*long.words, *initials}
 
@@ -123,6 +134,14 @@ def _share_a_sentence(short: _Name, long: _Name, texts: Mapping[str, str]) -> bo
 def _is_named_by(name: _Name, title: str) -> bool:
     words = normalise(QUALIFIER.sub("", title)).split()
     return len(words) > 1 and {words[0], words[-1]} <= set(normalise(" ".join(name.words)).split())
+
+
+def _has_life_dates(name: _Name, texts: Mapping[str, str], lexicon: Lexicon) -> bool:
+    """The recognizer takes many a title for a person's name; a bracket with a birth date is surer."""
+    first = name.first
+    bracket = AFTER_NAME.match(texts[first.context_id], first.char_end or 0) if name.is_person else None
+    inside = bracket["inside"][1:] if bracket and first.confidence > DOUBTFUL else ""
+    return len(_YEAR.findall(inside)) > 1 or not lexicon.birth_words.isdisjoint(inside.split())
 
 
 def _is_full_form(short: _Name, long: _Name, title: str, lexicon: Lexicon) -> bool:

@@ -59,7 +59,10 @@ def _by_wording(text: str, start: int, end: int, lexicon: Lexicon) -> str:
     if bracket := AFTER_NAME.match(text, end):
         is_born = not lexicon.birth_words.isdisjoint(bracket["inside"][1:].split())
         days = [value for value in find_values(bracket["inside"], lexicon) if len(value.label.split()) > 2]
-        if is_born or (len(days) == 2 and " " in text[start:end]):
+        # "The Long War (3 May 1618 – 4 June 1648)" has an article, and a person has none.
+        before = text[max(0, start - _LOOK_BACK) : start].lower().split()[-1:]
+        is_bare = " " in text[start:end] and lexicon.definite_articles.isdisjoint(before)
+        if is_born or (len(days) == 2 and is_bare):
             return "person"
     words = text[start:end].lower().split()
     return "place" if len(words) > 1 and words[-1] in lexicon.named_kinds else ""

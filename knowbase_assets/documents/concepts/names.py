@@ -132,9 +132,19 @@ class _Names:
             return 2
         if self._is_capitalised_part(start, end):
             return 1
+        if self._is_owned_head(end):
+            return 2
         if self._is_nickname(end):
             return NICKNAME_WORDS
         return self._joint(start, end)
+
+    def _is_owned_head(self, index: int) -> bool:
+        """As in "King's College"."""
+        if self._words[index].text not in ("'s", "’s") or self._lexicon.capitalizes_nouns:
+            return False
+        lexicon, head = self._lexicon, self._words[index + 1].text
+        is_head = lexicon.is_name_head(head) or head.lower() in lexicon.site_words | lexicon.named_kinds
+        return is_head and head.istitle() and not self._words[index + 2].text.istitle()
 
     def _is_nickname(self, index: int) -> bool:
         """As in 'Anna "Annie" Berg'."""
@@ -192,7 +202,8 @@ class _Names:
             return False
         last = self._words[end - 1].text
         is_one_word = end - start == 1 and not has_name_shape(last)
-        if self._lexicon.is_name_head(last):
+        is_owned = joint == "of" and last.lower() in self._lexicon.owned_heads
+        if is_owned or self._lexicon.is_name_head(last):
             return True
         if is_one_word and (joint.startswith("of") or self._words[start].opens_sentence):
             return True

@@ -31,15 +31,35 @@ def _is_one_phrase(words: Sequence[TaggedWord], left: int, right: int, usage: Us
         return False
     if first.opens_sentence and not (usage.is_name_word(first) or first.pos == "VERB"):
         return False
-    if joint.text in usage.lexicon.place_prepositions and _names_a_body(words, right, usage.lexicon):
+    if _joins_two_names(words, left, right, usage.lexicon):
         return False
     language = "en" if joint.text in ENGLISH_JOINTS else usage.lexicon.code
     if joint.pos == "CCONJ":
         # One article serves "the Food and Drug Administration"; "Apple and Oracle" are two.
         is_long = words[right + 1].text.istitle() and right == left + 2
-        return is_long and _has_article(words, left) and _is_ordinary(first.text, language)
+        is_field = _ends_name_of_body(words, left) and _is_ordinary(second.text, language)
+        return ((is_long and _has_article(words, left)) or is_field) and _is_ordinary(first.text, language)
     is_joint = joint.pos in JOINING or joint.text in ENGLISH_JOINTS
     return is_joint and _is_ordinary(first.text, language) and _is_ordinary(second.text, language)
+
+
+def _joins_two_names(words: Sequence[TaggedWord], left: int, right: int, lexicon: Lexicon) -> bool:
+    """As in "Mayor of Long Beach", "Oak Park Stadium in New York" and "Born in New York"."""
+    first, joint = words[left], words[left + 1].text
+    last = first.text.lower()
+    if joint in lexicon.owner_prepositions:
+        # In "President of the United States Anna Berg" nothing shows where the state's name ends.
+        return last in lexicon.titles and not all(word.text.istitle() for word in words[right : right + 3])
+    is_site = last in lexicon.site_words and words[left - 1].text.istitle()
+    is_participle = first.opens_sentence and (last in lexicon.birth_words or last.endswith("ed"))
+    return joint in lexicon.place_prepositions and (
+        is_site or is_participle or _names_a_body(words, right, lexicon)
+    )
+
+
+def _ends_name_of_body(words: Sequence[TaggedWord], index: int) -> bool:
+    """As "Sciences" does in "the Academy of Sciences and Arts"."""
+    return words[index - 1].text == "of" and words[index - 2].text.istitle()
 
 
 def _is_article(word: TaggedWord) -> bool:

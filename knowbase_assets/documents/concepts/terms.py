@@ -1,5 +1,6 @@
 """Common nouns and their compounds. Those that a document uses as terms are told from the rest."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -15,6 +16,7 @@ TERM_CONFIDENCE = 0.75
 LEAST_OCCURRENCES = 2
 LONGEST_COMPOUND = 6
 SENTENCE_ENDS = (".", "!", "?")
+_NAME_FOLLOWS = re.compile(" of [A-Z]")
 # In every language these name a kind of thing, although they are written like the name of one.
 KIND_ACRONYMS = frozenset(
     ["API", "CLI", "CPU", "GPU", "GUI", "ID", "IDE", "OS", "SDK", "UI", "URI", "URL", "VM"]
@@ -38,6 +40,8 @@ def with_nouns(words: Sequence[TaggedWord], named: Sequence[Match], text: str, u
             is_place = (
                 is_place and text[found[-1].start].isupper() and text[part.start : part.end] == part.label
             )
+            # "Oak county" is a name, but the name in "the Indian state of Goa" is the last one.
+            is_place = is_place and not _NAME_FOLLOWS.match(text, part.end)
             part = _compound(found.pop(), part, text)._replace(method="name" if is_place else "noun")
         elif part.method == "name":
             part = _as_term(part, [word for _, word in group], usage)

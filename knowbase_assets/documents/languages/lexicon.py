@@ -162,6 +162,8 @@ class Lexicon(BaseModel):
     comparing_words: Words  # "than"
     relative_words: Words  # say nothing without what they measure against: "same", "few"
     named_kinds: Words = frozenset()  # "the town of X" is X
+    picking_words: Words = frozenset()  # before one of those: "the capital city of X" is not X
+    site_words: Words = frozenset()  # in the name of something that lies in one place: "Oak Park Stadium"
     place_parts: Words = frozenset()  # "in the north of X" is in X
     title_kinds: Words = frozenset()  # further nouns that say what the name after them is
     namesake_nouns: Words = frozenset()  # named after someone else: "la rue Anna Berg"
@@ -187,6 +189,11 @@ class Lexicon(BaseModel):
     becoming_verbs: Words = frozenset()
     owning_verbs: Words = frozenset()
     clauseless_verbs: Words = frozenset()  # never report a clause, so a noun after one is its object
+    purpose_verbs: Words = frozenset()  # a later infinitive only gives the aim: "uses X to sort"
+    appointing_verbs: Words = frozenset()  # "was elected mayor"
+    deed_markers: Words = frozenset()  # before a participle that states a fact: "after leaving X"
+    commenting_participles: Words = frozenset()  # speak of the whole clause: ", leading to X"
+    pointing_participles: Words = frozenset()  # "as described above" names no other speaker
     making_verbs: Words = frozenset()  # share their agent with the next verb
     resulting_verbs: Words = frozenset()  # whose claim may lie in an adjective: "makes X useless"
     enabling_verbs: Words = frozenset()  # whose claim lies in a later infinitive: "allows X to run"
@@ -208,6 +215,7 @@ class Lexicon(BaseModel):
         frozenset()
     )  # of these, the ones after which a common noun may be a part, not a kind
     announcing_words: Words
+    remark_openers: str = ""  # a pattern for words with which the writer vouches for what follows
     remark_labels: Words  # before a colon, they take nothing from what follows
 
     # Links
@@ -228,6 +236,7 @@ class Lexicon(BaseModel):
     name_particles: frozenset[str]
     name_links: frozenset[str] = frozenset()
     name_heads: frozenset[str]
+    owned_heads: frozenset[str] = frozenset()  # head a name only before "of": "the Royal Borough of X"
     place_prepositions: frozenset[str] = frozenset()
     vague_words: frozenset[str]
     reference_headings: frozenset[str]
