@@ -114,7 +114,7 @@ class Clause:
 
     @property
     def may_give(self) -> bool:
-        return self.verb.lemma in self.lexicon.giving_verbs
+        return self.verb.lemma in self.lexicon.giving_verbs or bool(self._conferred)
 
     @cached_property
     def has_pairing_word(self) -> bool:
@@ -168,10 +168,21 @@ class Clause:
             for word in self.verb.dependents("attr")
             if word.mention and self.sentence.is_open_ended(word.mention)
         ]
-        return (roles if becomes else []) + [
+        return (roles if becomes else self._conferred) + [
             word
             for word in self.verb.dependents("obj")
             if word is not self.reflexive and not preposition_of(word)
+        ]
+
+    @cached_property
+    def _conferred(self) -> list[Word]:
+        """The office or name in "was elected mayor of Y". A given mention would be only a part of it."""
+        is_allowed = self.verb.lemma in self.lexicon.appointing_verbs and "noun" in self.sentence.allowed
+        return [
+            word
+            for word in (self.verb.dependents("xcomp") if is_allowed and self.is_passive else ())
+            if word.mention and word.mention.method != "given" and word.opening.index == self.verb.index + 1
+            if not (word.dependents("mark", "cop", "case") or word.features.get("Number") == "Plur")
         ]
 
     @cached_property
@@ -185,7 +196,7 @@ class Clause:
         own = [
             word for word in self.verb.dependents("obj", "iobj", "obl", "attr") if word is not self.reflexive
         ]
-        own += self._shared_agents() if not own else []
+        own += self._conferred or (self._shared_agents() if not own else [])
         return [self.verb, *own] if self.verb.dependents("cop") else own
 
     def _shared_agents(self) -> list[Word]:
@@ -230,7 +241,8 @@ class Clause:
             yield first.head
         elif copula := first if first.dependents("cop") else first.head if first.role == "attr" else None:
             clause = Clause(copula, self.words, self.sentence)
-            if first in clause.predicate_nouns and copula.role != "acl" and not preposition_of(first):
+            is_plain = copula.role != "acl" and not (copula.dependents("expl") or preposition_of(first))
+            if first in clause.predicate_nouns and is_plain:
                 yield from (subject.word for subject in clause.subjects)
 
     def is_name(self, word: Word) -> bool:
@@ -258,31 +270,6 @@ class Clause:
     @property
     def first_word(self) -> Word:
         return next(word for word in self.words if word.pos != "PUNCT" or word.within)
-
-    @cached_property
-    def is_free_participle(self) -> bool:
-        """As in "Having bought Y, X…", "Founded in 1921, X…" and "X is an album, released in 1990"."""
-        verb, host = self.verb, self.verb.head
-        if (
-            verb.role != "advcl"
-            or self.tensed
-            or self.aside
-            or host is None
-            or verb.dependents("mark", "nsubj")
-        ):
-            return False
-        if verb.opening.index == 0:
-            is_perfect = self.group[0].text in self.lexicon.perfect_participles
-            return is_perfect or (self.is_passive and verb.opening.pos in ("VERB", "ADV"))
-        is_copular = bool(host.dependents("cop", "attr")) or any(
-            word.label == "aux:pass" for word in host.group
-        )
-        return (
-            self.is_passive
-            and is_copular
-            and self.before(verb) == ","
-            and verb.opening.pos in ("VERB", "ADV")
-        )
 
     def speaks_of_us(self, other: Word) -> bool:
         """A later clause about "it" or "that": "…, but that never happened"."""

@@ -46,7 +46,7 @@ class Linker:
     """Takes a document's sentences in order. The topic is the first subject, if the title names it."""
 
     def __init__(self, title: str, lexicon: Lexicon) -> None:
-        self._title, self._lexicon = set(normalise(QUALIFIER.sub("", title)).split()), lexicon
+        self._title, self._lexicon = _words_of(title.partition(", ")[0]), lexicon
         self._topic: _Thing | None = None
         self._history: list[_Seen] = []  # of the current section
         self._kinds: dict[str, set[str]] = {}  # by concept id: the nouns that it is said to be
@@ -59,13 +59,15 @@ class Linker:
             self._history = []
         seen = _Seen(sentence, referents)
         for referent in referents:
-            if thing := self._resolve(referent, seen):
+            if (thing := self._resolve(referent, seen)) and not self._is_unlikely(referent, thing):
                 seen.things[referent.start] = thing
                 self._note(referent, thing, sentence)
         self._history.append(seen)
+        self._note_topic_kinds(seen)
         linked = [_linked(predicate, seen) for predicate in found]
         for predicate in linked:
-            if predicate.relation_type == IS_A and not predicate.checks_failed:
+            is_loose = predicate.doubts and predicate.structure.startswith("apposition")
+            if predicate.relation_type == IS_A and not (predicate.checks_failed or is_loose):
                 self._kinds.setdefault(predicate.subject.concept_id, set()).add(
                     self._head(predicate.object.label)
                 )
@@ -74,10 +76,17 @@ class Linker:
     def _note(self, referent: Referent, thing: _Thing, sentence: Sentence) -> None:
         if referent.is_personal and referent.gender:
             self._genders.setdefault(thing.anchor.concept_id, referent.gender)
-        if self._topic is None and referent.role == "subject" and sentence.is_name(thing.anchor):
-            words = set(normalise(QUALIFIER.sub("", thing.anchor.label)).split())
-            if self._title and (self._title <= words or words <= self._title):
-                self._topic = thing
+        if self._topic is None and self._title and (referent.role == "subject" or referent.start == 0):
+            words = _words_of(thing.anchor.label)
+            is_alike = self._title <= words or words <= self._title
+            self._topic = thing if (is_alike and referent.is_name) or words == self._title else None
+
+    def _note_topic_kinds(self, seen: _Seen) -> None:
+        """The noun that introduces the topic counts, even where no relation can be made of it."""
+        is_introduced = any(seen.things.get(each.start) is self._topic for each in seen.subjects)
+        if self._topic and is_introduced and not seen.sentence.cues_of("negation"):
+            nouns = [each.lemma for each in seen.referents if each.role == "description"]
+            self._kinds.setdefault(_concept(self._topic), set()).update(nouns[:1])
 
     def _resolve(self, referent: Referent, seen: _Seen) -> _Thing | None:
         if referent.anchor is None or referent.anchor.method not in LINK_METHODS:
@@ -105,9 +114,13 @@ class Linker:
             is_other_person = referent.is_personal and _concept(seen.things.get(nearest.start)) != _concept(
                 thing
             )
-            is_person = referent.sort == "thing" and thing is not None and _is_full_name(thing.anchor)
-            return None if is_other_person or is_person else thing
-        if any(self._is_rival(referent, each, seen) for each in earlier):
+            return None if is_other_person else thing
+        # In "After his return he founded Y" both words mean one person.
+        others = [each for each in earlier if not (each.is_personal and each.start in seen.things)]
+        if any(
+            self._is_rival(referent, each, seen)
+            for each in (earlier if referent.role == "object" else others)
+        ):
             return None
         if referent.role == "lower_subject" and referent.number == "Plur":
             return None
@@ -118,6 +131,29 @@ class Linker:
             return thing or self._topic_again(referent, previous)
         opens_paragraph = not self._history or seen.sentence.section_text[seen.sentence.start - 1] == "\n"
         return self._topic if opens_paragraph and self._is_topic_person(referent) else None
+
+    def _is_unlikely(self, pronoun: Referent, thing: _Thing) -> bool:
+        """The grammar points to the thing, but what is known of it does not: a person is no "it"."""
+        anchor = thing.anchor
+        if not pronoun.is_link or _concept(thing) == _concept(self._topic):
+            return False
+        # What is told of the past is about one thing, which a common noun does not pick out.
+        if pronoun.is_past and anchor.method in COMMON_METHODS and anchor.label.islower():
+            return True
+        if pronoun.sort == "thing":
+            kinds = self._kinds.get(anchor.concept_id, set())
+            is_thing = any(not kind.endswith(tuple(self._lexicon.person_endings)) for kind in kinds)
+            return (_is_full_name(anchor) and not is_thing) or self._may_mean_lead(pronoun, thing)
+        is_body = anchor.category == "place" or any(map(self._lexicon.is_name_head, anchor.label.split()))
+        is_unknown = anchor.category != "person" and anchor.concept_id not in self._genders
+        return pronoun.is_personal and is_unknown and (is_body or self._is_topic_person(pronoun))
+
+    def _may_mean_lead(self, pronoun: Referent, thing: _Thing) -> bool:
+        """Where a text introduces its topic, "It is a novel" may pass over a sentence on its hero."""
+        topic = self._topic
+        is_in_lead = topic is not None and topic.context_id == thing.context_id
+        is_person = thing.anchor.category == "person" and _concept(thing) not in self._kinds
+        return is_in_lead and pronoun.anchor is not None and pronoun.anchor.method == "pronoun" and is_person
 
     def _topic_as_object(self, pronoun: Referent, earlier: Sequence[Referent], seen: _Seen) -> _Thing | None:
         """ "Berg hired him" is not about Berg, but about the person whom the text has kept to."""
@@ -139,7 +175,7 @@ class Linker:
             or _concept(topic) == _concept(thing)
         ):
             return False
-        is_thing = _concept(topic) not in self._genders and topic.anchor.category != "person"
+        is_thing = _concept(topic) not in self._genders
         return is_thing and thing.anchor.method in COMMON_METHODS and thing.anchor.label[0].islower()
 
     def _may_mean_person(self, pronoun: Referent, thing: _Thing) -> bool:
@@ -164,6 +200,8 @@ class Linker:
         things = [seen.things.get(each.start) for each in subjects]
         if not things or things[0] is None or any(_concept(each) != _concept(things[0]) for each in things):
             return None
+        if subjects[0].has_named_owner and pronoun.sort == "thing":
+            return None  # "The aim of Tellus is speed, so it uses…"
         # A reader keeps to the thing that the text is about, unless another became the verb's object.
         is_kept_to = subjects[0].is_link or _concept(things[0]) == _concept(self._topic)
         rivals = [
@@ -244,15 +282,21 @@ class Linker:
             if referent.role != "description" and (each is not seen or referent.start < description.start)
         ]
         if any(
-            not referent.is_link and not referent.is_name and referent.lemma == noun for referent, _ in recent
+            not (referent.is_link or referent.is_name or referent.number == "Plur") and referent.lemma == noun
+            for referent, _ in recent
         ):
             return None
         of_kind = {_concept(thing): thing for _, thing in recent if thing and self._is_a(thing, noun)}
         if self._topic and self._is_a(self._topic, noun):
             of_kind.setdefault(_concept(self._topic), self._topic)
+        previous = self._previous(seen)
+        kept_to = (
+            {_concept(previous.things.get(each.start)) for each in previous.subjects} if previous else ()
+        )
+        if description.role == "subject" and kept_to == {_concept(self._topic)} <= of_kind.keys():
+            return self._topic
         if of_kind:
             return next(iter(of_kind.values())) if len(of_kind) == 1 else None
-        previous = self._previous(seen)
         if previous is None or noun not in self._lexicon.like_kinds[0]:
             return None
         thing = self._subject_of(previous, description, among=previous.referents)
@@ -272,6 +316,13 @@ class Linker:
         return normalise(QUALIFIER.sub("", label) or label).split()[
             0 if self._lexicon.head_comes_first else -1
         ]
+
+
+def _words_of(name: str) -> set[str]:
+    """Without initials."""
+    return {
+        word for word in normalise(QUALIFIER.sub("", name)).split() if word.rstrip(".")[1:] or word.isdigit()
+    }
 
 
 def _is_full_name(anchor: Anchor | None) -> bool:

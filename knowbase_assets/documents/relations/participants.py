@@ -59,7 +59,7 @@ def name_for(word: Word, sentence: Sentence) -> Word | None:
                 word.text in lexicon.place_parts
                 and [each.text for each in preposition_of(word)] == lexicon.place_roles[:1]
             )
-            is_kind = word.text in lexicon.named_kinds or (
+            is_kind = _is_named_kind(word, sentence) or (
                 is_part and child.mention is not None and child.mention.category == "place"
             )
             is_named = is_found and is_kind and word.article in lexicon.definite_articles
@@ -69,6 +69,17 @@ def name_for(word: Word, sentence: Sentence) -> Word | None:
             ):
                 return child
     return None
+
+
+def _is_named_kind(noun: Word, sentence: Sentence) -> bool:
+    """As in "the border town of X", but not "the largest town of X" or "the capital city of X"."""
+    lexicon = sentence.lexicon
+    written = sentence.text_of(noun.mention).lower() if noun.mention else noun.text
+    *before, kind = written.split() if not lexicon.head_comes_first else [noun.text]
+    adjectives = noun.dependents("amod")
+    is_ranked = any(each.features.get("Degree") == "Sup" or each.dependents("advmod") for each in adjectives)
+    modifiers = {*before, *(each.text for each in adjectives)}
+    return kind in lexicon.named_kinds and not (is_ranked or modifiers & lexicon.picking_words)
 
 
 def appositions(words: list[Word], sentence: Sentence) -> Iterator[tuple[Word, Word]]:

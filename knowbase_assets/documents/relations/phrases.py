@@ -14,6 +14,7 @@ LONGEST_PHRASE = 9  # words
 _WORD = re.compile(r"[\w-]+")
 _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 _CLOSING_QUOTE = re.compile(r"['’](?= )")
+_DOUBLE_QUOTE = re.compile('["“”„]')
 _MODIFIERS = ("amod", "compound", "nummod", "quantmod")
 _SET_OFF = ("acl", "appos", "advcl", "parataxis")
 
@@ -37,6 +38,14 @@ def whole_phrase(
         part.pos == "CCONJ" and not part.within
         for part in (added[0], added[-1])
         if (part is added[0]) == (part.index < word.index)
+    )
+    last = added[-1]
+    if last.index > word.index and last.pos == "ADJ" and not sentence.lexicon.adjectives_agree:
+        is_cut = is_cut or last.closing is not last  # "people interested in reading"
+    is_cut = is_cut or any(  # "as a screenwriter, film editor and producer"
+        part.role == "compound" and part.pos == "NOUN" and sentence.section_text.startswith(",", part.end)
+        for part in added
+        if part.index < word.index and part.head is word and not part.dependents("conj")
     )
     is_sure = (
         not is_cut
@@ -99,7 +108,8 @@ def phrase_words(word: Word, sentence: Sentence, *, narrowed: bool = False) -> l
         or is_owner(child, sentence)
         or (child.role == "advmod" and is_amount and child.index < word.index)
         or (child.role == "nmod" and narrowed and child.pos != "PRON")
-        for part in _plain_subtree(child)
+        if not _is_afterthought(child, sentence)
+        for part in _plain_subtree(child, sentence)
     ]
     parts.sort(key=lambda part: part.index)
     # A year without a preposition dates the clause: "trat dem Projekt 1994 bei".
@@ -144,13 +154,21 @@ def is_compound_part(word: Word, sentence: Sentence) -> bool:
     return lexicon.head_comes_first and is_common and is_bare and is_owner(word, sentence)
 
 
-def _plain_subtree(word: Word) -> Iterator[Word]:
+def _plain_subtree(word: Word, sentence: Sentence) -> Iterator[Word]:
     """Without the clauses and appositions in it, nor the phrases that only hang on a name."""
     yield word
     for child in word.children:
         is_loose = child.role == "nmod" and child.index > word.index and word.pos == "PROPN"
-        if not (child.role in _SET_OFF or is_loose or (child.pos == "PUNCT" and child.text != "-")):
-            yield from _plain_subtree(child)
+        is_set_off = child.role in _SET_OFF or _is_afterthought(child, sentence)
+        if not (is_set_off or is_loose or (child.pos == "PUNCT" and child.text != "-")):
+            yield from _plain_subtree(child, sentence)
+
+
+def _is_afterthought(word: Word, sentence: Sentence) -> bool:
+    """As in "a tool, similar to Y" and "tools, such as Y"."""
+    follows = word.role in ("amod", "nmod") and word.head is not None and word.head.index < word.index
+    before = sentence.section_text[sentence.start : word.opening.start]
+    return follows and not sentence.lexicon.adjectives_agree and before.rstrip().endswith(",")
 
 
 def _label(anchor: Anchor, added: list[Word], without: Collection[Word], sentence: Sentence) -> str:
@@ -165,12 +183,12 @@ def _label(anchor: Anchor, added: list[Word], without: Collection[Word], sentenc
     keeps_base = end == anchor.char_end and not is_counted and not lexicon.adjectives_agree
     is_found = keeps_base and anchor.method != "link"
     label = before + (anchor.label if is_found else text[anchor.char_start : end])
-    is_capitalised_by_position = start == sentence.start and added[0].start == start and not added[0].within
-    if is_capitalised_by_position and label.split()[0].istitle():
+    is_common = not added[0].within if added[0].start == start else anchor.label[0].islower()
+    if start == sentence.start and is_common and label.split()[0].istitle():
         label = label[0].lower() + label[1:]
     if start and text[start - 1] in "'‘":
         label = _CLOSING_QUOTE.sub("", label, count=1)
-    return " ".join(label.replace('"', "").split())
+    return " ".join(_DOUBLE_QUOTE.sub("", label).split())
 
 
 def _start(word: Word) -> int:

@@ -25,6 +25,7 @@ from knowbase_assets.documents.relations.stray_phrases import (
     follows_opening_date,
     is_beyond_a_conjunction,
     is_beyond_a_verb,
+    is_beyond_another_object,
     is_cut_off,
     is_under_with,
     may_belong_to_a_noun,
@@ -50,6 +51,7 @@ def clause_qualifiers(clause: Clause, subject: Participant, complement: Particip
         phrase
         for phrase in phrases
         if not (is_beyond_a_conjunction(phrase, complement, clause) or is_under_with(phrase, clause))
+        if not is_beyond_another_object(phrase, complement, clause)
     ]
     if "relative_clause" not in complement.links:
         phrases += noun_phrases(complement.word, clause)

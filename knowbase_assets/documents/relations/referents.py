@@ -8,7 +8,7 @@ from knowbase_assets.documents.model import COMMON_METHODS
 from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS, Anchor
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import is_name, name_for
-from knowbase_assets.documents.relations.phrases import whole_phrase
+from knowbase_assets.documents.relations.phrases import is_owner, whole_phrase
 from knowbase_assets.documents.relations.surface import Sentence
 
 LINK_CONFIDENCE = 0.8
@@ -28,6 +28,8 @@ class Referent:
     is_name: bool
     is_countable: bool
     is_new: bool  # brought in by "a"
+    is_past: bool  # of its verb
+    has_named_owner: bool  # a common noun, as in "the aim of Tellus" and "its source"
 
     @property
     def is_link(self) -> bool:
@@ -59,11 +61,11 @@ def mark_links(words: list[Word], sentence: Sentence) -> None:
 def _link_method(word: Word, sentence: Sentence) -> str:
     lexicon = sentence.lexicon
     if word.pos in ("PRON", "DET") and not word.within and word.text in lexicon.pronouns:
-        is_owner = (
+        is_possessive = (
             word.label in ("nmod:poss", "nmod:gsubj", "nmod:gobj") or word.features.get("Poss") == "Yes"
         )
         is_person = word.role == "obj" and "person" in lexicon.pronouns[word.text]
-        return "pronoun" if is_owner or is_person or _is_real_subject(word, sentence) else ""
+        return "pronoun" if is_possessive or is_person or _is_real_subject(word, sentence) else ""
     label = word.mention.label if word.mention and word.mention.method in COMMON_METHODS else ""
     noun = (label if word.within else word.lemma).lower()
     if noun not in lexicon.described_kinds or word.features.get("Number") == "Plur":
@@ -129,7 +131,19 @@ def find_referents(words: list[Word], sentence: Sentence) -> Iterator[Referent]:
             or word.features.get("Number") == "Plur"
             or not lexicon.indefinite_articles,
             is_new=word.article in lexicon.indefinite_articles,
+            is_past=word.head is not None
+            and any(each.is_tensed and each.features.get("Tense") == "Past" for each in word.head.group),
+            has_named_owner=not named and any(_names_owner(each, sentence) for each in word.children),
         )
+
+
+def _names_owner(word: Word, sentence: Sentence) -> bool:
+    if word.mention is None:
+        return False
+    if word.mention.method == "pronoun":
+        return "thing" in sentence.lexicon.pronouns.get(word.text, ())
+    is_named_thing = word.mention.category != "person" and word.mention.method in ("name", "link", "term")
+    return is_named_thing and is_owner(word, sentence)
 
 
 def _number(word: Word, traits: frozenset[str], *, is_name: bool) -> str:

@@ -11,6 +11,7 @@ from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.model import Anchor, Kind, Qualifier
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant
+from knowbase_assets.documents.relations.participles import is_free_participle
 
 Place = tuple[int, int, int]  # where the subject, the trigger and the object start
 Rule = Callable[["Statement"], bool]
@@ -57,7 +58,7 @@ class Statement:
         return (
             not is_relative
             and self.complement.word.index < self.subject.phrase.index
-            and not self.clause.is_free_participle
+            and not is_free_participle(self.clause)
         )
 
     @property

@@ -68,6 +68,21 @@ def follows_opening_date(word: Word, clause: Clause) -> bool:
     return is_dated and any(clause.verb.index < each.index < word.index for each in clause.direct_objects)
 
 
+def is_beyond_another_object(phrase: Word, complement: Participant, clause: Clause) -> bool:
+    """In "borders Y to the north, Z to the east" the last phrase is not Y's."""
+    earlier = [
+        word for word in clause.verb.dependents("obl") if complement.word.index < word.index < phrase.index
+    ]
+    role = role_of(phrase, preposition_of(phrase), clause)
+    start = phrase.opening.index
+    return not clause.lexicon.verb_final and any(
+        role_of(word, preposition_of(word), clause) == role
+        and role not in clause.lexicon.place_roles
+        and any(each.text == "," for each in clause.words[word.index : start - 1])
+        for word in earlier
+    )
+
+
 def is_beyond_a_conjunction(phrase: Word, complement: Participant, clause: Clause) -> bool:
     """In "bought Y in 2001 and Z in 2003" the second date is not Y's, nor the first Z's."""
     low, high = sorted((phrase.opening.index, complement.word.index))

@@ -107,7 +107,7 @@ class Sentence:
         return find_regions(self.section_text, self.mentions, self.lexicon) if "noun" in self.allowed else {}
 
     def hidden(self, *, all_brackets: bool) -> list[range]:
-        """What the parser is not shown, since it only misleads it: brackets, regions and items after a colon."""
+        """What would only mislead the parser: brackets, regions, items after a colon, and "Note that"."""
         text = self.section_text
         spans = [
             span for span in self.brackets if all_brackets or _GLOSS.search(text[span.start : span.stop])
@@ -128,7 +128,10 @@ class Sentence:
                 spans.append(
                     range(series.placeholder.char_end if series.placeholder else series.start, self.end)
                 )
-        return [span for span in spans if span.start > self.start or len(span) == 1 < self.end - self.start]
+        spans = [span for span in spans if span.start > self.start or len(span) == 1 < self.end - self.start]
+        opener = re.match(self.lexicon.remark_openers, self.text)
+        is_followed = opener and 0 < opener.end() < len(self.text)
+        return [*spans, range(self.start, self.start + opener.end())] if opener and is_followed else spans
 
     def is_name(self, anchor: Anchor) -> bool:
         if anchor.method in (*COMMON_METHODS, *VALUE_METHODS, *LINK_METHODS, "list"):

@@ -83,6 +83,50 @@ def promoted(text):
             "Vantor bought Tellus and Marlow bought Ledgerline.",
             {"Vantor BUY Tellus", "Marlow BUY Ledgerline"},
         ),
+        ("Tellus uses Redis to store sessions.", {"Tellus USE Redis"}),
+        ("Maria Holt was elected mayor of Lyon in 1990.", {"Maria Holt BE_ELECTED mayor of Lyon"}),
+        ("Maria Holt was not elected mayor of Lyon.", set()),
+        ("Maria Holt was almost elected mayor of Lyon.", set()),
+        (
+            "After leaving Vantor, Maria Holt founded Marlow.",
+            {"Maria Holt LEAVE Vantor", "Maria Holt FOUND Marlow"},
+        ),
+        ("After leaving Vantor, Maria Holt would found Marlow.", set()),
+        ("If Maria Holt resigned after leaving Vantor, Marlow wins.", set()),
+        (
+            "Maria Holt moved to Lyon, earning a degree.",
+            {"Maria Holt MOVE_TO Lyon", "Maria Holt EARN degree"},
+        ),
+        ("Maria Holt met Eva Lund, winning the Vantor Prize.", {"Maria Holt MEET Eva Lund"}),
+        ("Maria Holt resigned, leaving a gap.", set()),
+        ("Vantor hired Maria Holt, whose firm built Tellus.", {"Vantor HIRE Maria Holt"}),
+        ("The default editor is Vim.", {"Vim IS_A default editor"}),
+        ("The problem is Vim.", set()),
+        ("Note that Tellus uses Redis.", {"Tellus USE Redis"}),
+        ("Note that Tellus does not use Redis.", set()),
+        ("As described below, Tellus uses Redis.", {"Tellus USE Redis"}),
+        ("As described by Marlow, Tellus uses Redis.", set()),
+        ("A keen sailor, Maria Holt moved to Lyon.", {"Maria Holt MOVE_TO Lyon"}),
+        (
+            "Born in Lyon, France, Maria Holt founded Vantor.",
+            {"Maria Holt BE_BORN_IN Lyon", "Lyon BE_IN France", "Maria Holt FOUND Vantor"},
+        ),
+        ("Tellus is a town in the U.S. state of Oregon.", {"Tellus IS_A town", "Tellus BE_IN Oregon"}),
+        (
+            "Maria Holt sang at Wembley Stadium in London.",
+            {"Maria Holt SING_AT Wembley Stadium", "Wembley Stadium BE_IN London"},
+        ),
+        ("Tellus is a bridge. The bridge crosses the Rhine.", {"Tellus IS_A bridge", "Tellus CROSS Rhine"}),
+        (
+            "Maria Holt is a chemist. After her return she founded Vantor.",
+            {"Maria Holt IS_A chemist", "Maria Holt FOUND Vantor"},
+        ),
+        ("Tellus is a command of Vantor, active from 1944 to 1958.", {"Tellus COMMAND_OF Vantor"}),
+        ("Vantor is a private Houston-based company.", {"Vantor IS_A private Houston-based company"}),
+        (
+            "Maria Holt (4 May 1920 – 9 July 1941) was a pilot.",
+            {"Maria Holt BE_BORN_ON 4 May 1920", "Maria Holt DIE_ON 9 July 1941", "Maria Holt IS_A pilot"},
+        ),
     ],
 )
 def test_what_a_text_states(text, expected):
@@ -139,6 +183,21 @@ def test_what_a_text_states(text, expected):
         ("Critics say that Tellus is a database.", "Tellus IS_A database"),
         ("If Tellus is a database, it needs a disk.", "Tellus IS_A database"),
         ("Maria Holt is a former actress and singer.", "Maria Holt IS_A singer"),
+        ("Maria Holt is a member of the Academy of Sciences and Arts.", "Maria Holt MEMBER_OF Arts"),
+        ("Tom Holt is the son of the singer and actress Maria Holt.", "Tom Holt SON_OF singer"),
+        ("Tellus is a novel by Maria Holt first published in 1939.", "Maria Holt BE_PUBLISHED_IN 1939"),
+        ("Maria Holt retired in 1955. It was unveiled by Vantor.", "Vantor UNVEIL Maria Holt"),
+        ("The aim of Tellus is speed. It uses Redis.", "aim of Tellus USE Redis"),
+        (
+            "Vantor Hall, located one block from Marlow College, serves as home to Tellus.",
+            "Vantor Hall LOCATE block",
+        ),
+        ("Vantor sold the third-generation Tellus.", "Tellus IS_A third-generation"),
+        (
+            "Maria Holt studied in Lyon, France, Marlow University in Oslo, Norway.",
+            "France BE_IN Marlow University",
+        ),
+        ("Maria Holt sang. Vantor sold the compilation Legendary Maria Holt.", "Maria Holt IS_A compilation"),
     ],
 )
 def test_a_false_relation_is_not_promoted(text, false):
@@ -201,6 +260,12 @@ def test_the_title_gives_the_usual_form_of_a_name(tmp_path):
     path = tmp_path / "a.md"
     path.write_text(text)
     assert {each.subject_label for each in extract(path, language="en")} == {"Maria Holt"}
+
+
+def test_a_person_goes_by_the_last_word_of_the_title(tmp_path):
+    path = tmp_path / "a.md"
+    path.write_text("# Ana Soler\n\nAna Soler Vidal (born 1950) is a chemist. Soler founded Vantor.")
+    assert [each.subject_label for each in extract(path, language="en")] == ["Ana Soler"] * 3
 
 
 def test_a_shortened_link_speaks_only_for_its_section(tmp_path):

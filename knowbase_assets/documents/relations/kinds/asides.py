@@ -16,6 +16,7 @@ from knowbase_assets.documents.relations.surface import Sentence
 
 # A shorter span after a name is more often a reign or a term of office.
 LIFE_YEARS = range(25, 111)
+SHORT_LIFE_YEARS = range(15, 25)  # between two days, after the name that a text opens with
 _YEAR = re.compile(r"\d{4}")
 _DASH = re.compile(r"\s?[–—-]\s?")
 _YEARS = re.compile(r"(\d{4}) ?[–—-] ?(\d{4})")
@@ -48,7 +49,8 @@ def _life(word: Word, person: Anchor, reading: Reading) -> Iterator[Statement]:
     bracket = range(*after.span("inside")) if after else sentence.life_asides.get(person.char_end)
     if not bracket:
         return
-    dates = _life_dates([date for date in sentence.dates if date.char_start in bracket], bracket, sentence)
+    inside = [date for date in sentence.dates if date.char_start in bracket]
+    dates = _life_dates(inside, bracket, sentence, opens_text=person.char_start == 0)
     for date, verb in zip(dates, (lexicon.birth_type, lexicon.death_type), strict=False):
         words = f"{verb} {date_link(date.label, lexicon.date_links)}"
         statement = _statement("life_dates", word, person, date, words, reading)
@@ -56,7 +58,7 @@ def _life(word: Word, person: Anchor, reading: Reading) -> Iterator[Statement]:
         yield statement
 
 
-def _life_dates(dates: list[Anchor], bracket: range, sentence: Sentence) -> list[Anchor]:
+def _life_dates(dates: list[Anchor], bracket: range, sentence: Sentence, *, opens_text: bool) -> list[Anchor]:
     """The birth, and the death if it is given."""
     text = sentence.section_text
     if len(dates) == 1 and (years := _YEARS.fullmatch(text, dates[0].char_start, dates[0].char_end)):
@@ -76,7 +78,10 @@ def _life_dates(dates: list[Anchor], bracket: range, sentence: Sentence) -> list
         return []
     first, last = (_YEAR.search(date.label) for date in dates)
     age = int(last[0]) - int(first[0]) if first and last else 0
-    return dates if age in LIFE_YEARS or (opening and age > 0) else []
+    is_introduced = (
+        opens_text and age in SHORT_LIFE_YEARS and all(len(date.label.split()) > 2 for date in dates)
+    )
+    return dates if age in LIFE_YEARS or is_introduced or (opening and age > 0) else []
 
 
 def _year(span: Anchor, years: re.Match[str], group: int) -> Anchor:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import dropwhile
 
 from knowbase_assets.documents.model import COMMON_METHODS
 from knowbase_assets.documents.relations.kinds import verbs
@@ -46,7 +47,12 @@ def _announcer(series: Series, reading: Reading) -> Word | None:
     marked = [word for word in plurals if any(child.text in marks for child in word.children)]
     later = [word for word in plurals if word.role != "nsubj"]
     candidates = marked or [word for word in later if len(later) == 1 and series.start - word.end < 2]
-    return candidates[0] if len(candidates) == 1 else None
+    if len(candidates) != 1:
+        return None
+    # In "runs several jobs, each setting up the host: disks, network" the items are the later noun's.
+    rest = earlier[candidates[0].index :]
+    is_far = any(word.pos == "VERB" for word in dropwhile(lambda word: word.text != ",", rest))
+    return None if is_far else candidates[0]
 
 
 def _is_plural_noun(word: Word, reading: Reading) -> bool:

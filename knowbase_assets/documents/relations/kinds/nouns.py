@@ -1,6 +1,7 @@
 """Statements whose trigger is a noun: "X is a Y", "X is the Y of Z", "Z's Y is X", and apposition."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.relations.clauses import Clause
@@ -59,14 +60,28 @@ def _by_copula(clause: Clause) -> Iterator[Statement]:
 
 
 def _reversed(clause: Clause, name: Word) -> Iterator[Statement]:
-    """As in "Norvik's founder is Anna Berg". Without an owner, "the problem is Norvik" says nothing of it."""
+    """As in "Norvik's founder is Anna Berg" and "the default editor is Vim". "The problem is Norvik" says nothing."""
     for noun in clause.verb.dependents("nsubj"):
         if noun.pos == "NOUN" and not clause.is_name(noun) and not noun.dependents("conj", "acl"):
             for thing in clause.participants(name):
                 description = _Description(clause, thing, noun, "reversed_copula")
+                is_kind = _is_narrow_kind(noun, clause)
                 yield from (
-                    each for each in description.statements() if each.preposition or each.form == "owner"
+                    each
+                    for each in description.statements()
+                    if is_kind or each.preposition or each.form == "owner"
                 )
+
+
+def _is_narrow_kind(noun: Word, clause: Clause) -> bool:
+    """A found noun of several words, without an owner."""
+    sentence = clause.sentence
+    if noun.mention is None or not sentence.is_open_ended(noun.mention) or clause.lexicon.adjectives_agree:
+        return False
+    is_owned = any(is_owner(word, sentence) or word.pos == "PRON" for word in noun.children)
+    is_pointed_at = noun.article in clause.lexicon.pointing_determiners
+    is_vague = clause.lexicon.is_vague(noun.lemma)
+    return " " in whole_phrase(noun, sentence).label and not (is_owned or is_pointed_at or is_vague)
 
 
 def _further_nouns(noun: Word, clause: Clause) -> Iterator[Word]:
@@ -173,7 +188,8 @@ class _Description:
         is_placed = (
             other.mention.category == "place"
             and role_of(phrase, preposition, clause) in lexicon.place_roles[:1]
-            and self._thing.mention.category != "person"
+            and "person"
+            not in (self._thing.mention.category, *lexicon.pronouns.get(self._thing.word.text, ()))
         )
         if is_placed and self._noun.article in lexicon.indefinite_articles:
             words = lexicon.place_type
@@ -239,10 +255,10 @@ class _Description:
             return []
         text = self._sentence.section_text
         if any(
-            word.text == "-" and text[word.end].islower() and text[modifiers[0].start].isupper()
-            for word in modifiers
+            word.text == "-" and text[before.start].isupper() != text[word.end].isupper()
+            for before, word in pairwise(modifiers)
         ):
-            return []  # "a New York-based firm"
+            return []  # "a New York-based firm", "a 3-CD set"
         return [
             word
             for word in modifiers

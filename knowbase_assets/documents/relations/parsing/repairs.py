@@ -75,6 +75,14 @@ def _read_as_preposition(word: Word, words: list[Word], lexicon: Lexicon) -> Non
             phrase.label = "nmod"
 
 
+def _read_as_aim(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "uses Y to sort Z" the infinitive completes nothing."""
+    objects = verb.dependents("obj") if verb.lemma in lexicon.purpose_verbs else []
+    for aim in verb.dependents("xcomp") if len(objects) == 1 else ():
+        if aim.features.get("VerbForm") == "Inf" and aim.dependents("mark") and aim.index > objects[0].index:
+            aim.label = "advcl"
+
+
 def _find_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """The only noun without a preposition before a main verb that lacks a subject."""
     if verb.head or lexicon.case_endings or verb.dependents("nsubj", "csubj", "expl"):
@@ -116,6 +124,18 @@ def _join_title(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         title, name = subjects
         if name.opening.index == title.index + 1:
             name.attach(title, "appos")
+
+
+def _part_opening_description(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "A keen sailor, Berg moved to Y" the first noun is no subject."""
+    subjects = verb.dependents("nsubj")
+    if len(subjects) != 2 or lexicon.verb_second:
+        return
+    noun, name = subjects
+    is_opening = noun.opening.index == 0 and noun.article in lexicon.indefinite_articles
+    is_set_off = words[name.opening.index - 1].text == "," and words[verb.group[0].index - 1].text != ","
+    if is_opening and is_set_off and name.pos in ("PROPN", "PRON"):
+        noun.label = "dep"
 
 
 def _join_name(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -198,6 +218,7 @@ _STEPS = (
     _mark_past,
     share_tense,
     _read_as_preposition,
+    _read_as_aim,
     free_clause,
     attach_relative,
     _part_opening_year,
@@ -207,6 +228,7 @@ _STEPS = (
     coordination.cut_off_gapping,
     _join_title,
     _join_given_name,
+    _part_opening_description,
     _join_name,
     _take_bare_object,
     _raise_phrase,

@@ -6,7 +6,7 @@ from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.model import LINK_METHODS
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
-from knowbase_assets.documents.relations.phrase_roles import are_alike, date_of, is_time, role_of
+from knowbase_assets.documents.relations.phrase_roles import are_alike, date_of, is_in_place, is_time, role_of
 from knowbase_assets.documents.relations.phrases import is_compound_part
 from knowbase_assets.documents.relations.statements import Statement
 
@@ -53,6 +53,7 @@ def unclear_antecedent(statement: Statement) -> bool:
             described.word.article not in clause.lexicon.definite_articles
             and described.mention.method != "given"
         )
+        is_defined = is_defined or described.mention.method in ("term", "link")
         return (is_common and not is_defined) or _is_nearer_to_another(statement)
     for noun in statement.antecedents:
         relative = next(word for word in clause.chain if word.role == "acl")
@@ -84,7 +85,8 @@ def _may_mean_more(noun: Word, relative: Word, statement: Statement) -> bool:
     if clause.is_name(noun):
         name = noun.mention
         is_person = name is not None and name.category == "person" and " " in name.label
-        return is_person and opener.text in clause.lexicon.claim_relatives
+        is_scene = is_in_place(noun, clause) and clause.words[noun.opening.index - 1].is_noun
+        return (is_person or is_scene) and opener.text in clause.lexicon.claim_relatives
     if statement.subject.antecedent is not noun:
         return False
     is_comment = (
@@ -100,6 +102,9 @@ def _may_mean_more(noun: Word, relative: Word, statement: Statement) -> bool:
 def unclear_participle(statement: Statement) -> bool:
     """A participle is sure after a noun that describes the subject, after a comma, and with an agent after "the"."""
     clause, subject = statement.clause, statement.subject
+    is_made = clause.verb.role == "acl" and clause.verb.lemma in clause.lexicon.making_verbs
+    if is_made and subject.mention.category == "person" and not clause.direct_objects:
+        return "description" not in subject.links  # "a novel by Anna Berg published in 1939"
     if "participle" not in subject.links or "description" in subject.links:
         return False
     has_article = subject.word.article in clause.lexicon.definite_articles

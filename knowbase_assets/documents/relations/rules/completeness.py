@@ -171,7 +171,12 @@ def _has_more_than_is_kept(noun: Word, statement: Statement) -> bool:
 def _has_lost_phrase(noun: Word, statement: Statement) -> bool:
     """As the last one in "the largest firm in Norway by sales", and the first word of "its largest yard"."""
     kept: list[Qualifier | Anchor] = [*statement.qualifiers, *statement.ends]
-    owners = [word for word in noun.dependents("nmod") if word.index < noun.index]
+    is_category = statement.complement.word is noun
+    owners = [
+        word
+        for word in noun.dependents("nmod")
+        if word.index < noun.index or (is_category and is_owner(word, statement.clause.sentence))
+    ]
     if any(not any(part.char_start <= word.start < part.char_end for part in kept) for word in owners):
         return True
     rest = takewhile(lambda word: word.pos not in ("PUNCT", "CCONJ"), statement.clause.words[noun.index :])

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from knowbase_assets.documents.concept_ids import normalise
 from knowbase_assets.documents.languages.dictionary import base_form
+from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS
 from knowbase_assets.documents.relations.clauses import Clause
-from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_THRESHOLD, VALUE_METHODS
+from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_THRESHOLD, VALUE_METHODS, Anchor
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant
 from knowbase_assets.documents.relations.phrase_roles import is_time, joins_prepositions
@@ -75,7 +76,10 @@ def vague_concept(statement: Statement) -> bool:
     """A noun such as "thing" or "way", alone."""
     lexicon = statement.clause.lexicon
     labels = [end.label for end in statement.ends if end.method in COMMON_METHODS]
-    return any(lexicon.is_vague(label) or label in lexicon.changing_words for label in labels)
+    return any(
+        lexicon.is_vague(label) or label in lexicon.changing_words or label.split()[-1] in lexicon.one_words
+        for label in labels
+    )
 
 
 def paired_lists(statement: Statement) -> bool:
@@ -96,7 +100,7 @@ def paired_lists(statement: Statement) -> bool:
 def shared_head(statement: Statement) -> bool:
     """In "X and Y employees" the noun at the end belongs to both."""
     sentence = statement.clause.sentence
-    if _is_one_name(statement) or _is_first_modifier(statement):
+    if _is_one_name(statement) or _is_first_modifier(statement) or _shares_a_name(statement):
         return True
     for end in (*statement.participants, *_earlier_in_series(statement)):
         if end not in statement.participants and end.mention.confidence < PROMOTION_THRESHOLD:
@@ -127,8 +131,28 @@ def _is_first_modifier(statement: Statement) -> bool:
         is_capitalized = clause.sentence.section_text[second.start].isupper()
         is_adjective = second.pos == "ADJ" or (is_capitalized and not clause.is_name(second))
         return is_adjective and third.text in (",", *clause.lexicon.conjunctions)
-    is_gerund = end.mention.label.endswith("ing") and end.word.article in clause.lexicon.indefinite_articles
-    return is_gerund and first.text in clause.lexicon.conjunctions and second.pos != "DET"
+    is_one = end.word.article in clause.lexicon.indefinite_articles
+    is_kind = not statement.is_verbal and "-" not in end.mention.label
+    is_role = is_kind or end.word.text.endswith(tuple(clause.lexicon.person_endings))
+    may_modify = end.mention.label.endswith("ing") or (third.is_noun and not is_role)
+    return is_one and may_modify and first.text in clause.lexicon.conjunctions and second.pos != "DET"
+
+
+def _shares_a_name(statement: Statement) -> bool:
+    """As the first noun of "the singer and actress Anna Berg"."""
+    clause, end = statement.clause, statement.complement
+    if end.word is statement.noun or not clause.sentence.is_open_ended(end.mention):
+        return False
+    later = [
+        word
+        for word in clause.words
+        if word.start >= end.mention.char_end and (word.mention or not word.within)
+    ]
+    if len(later) < 3 or end.word.features.get("Number") == "Plur":
+        return False
+    joint, noun, name = later[:3]
+    is_person = name.mention is not None and name.mention.category == "person"
+    return joint.text in clause.lexicon.conjunctions and noun.pos == "NOUN" and is_person
 
 
 def _earlier_in_series(statement: Statement) -> Iterator[Participant]:
@@ -148,6 +172,9 @@ def _is_one_name(statement: Statement) -> bool:
     """Two subjects with a verb in the singular, or two names under one article: "the Lund and Malmö Regions"."""
     clause, subject = statement.clause, statement.subject
     tensed = clause.tensed
+    first = subject.word.head if subject.word.role == "conj" and "description" in subject.links else None
+    if first and first.role == "nsubj" and first.head and first.head.features.get("Number") == "Sing":
+        return True
     is_singular = (
         tensed is not None and tensed.features.get("Number") == "Sing" and not clause.lexicon.case_endings
     )
@@ -162,11 +189,16 @@ def _is_one_name(statement: Statement) -> bool:
         and clause.is_name(word)
         and not word.dependents("det")
         and word.mention is not None
-        and word.mention.label.endswith("s")
-        and " " in word.mention.label
+        and _may_end_name(word.mention, end.phrase.mention, clause.lexicon)
         for end in statement.participants
         for word in end.phrase.dependents("conj")
     )
+
+
+def _may_end_name(last: Anchor, first: Anchor | None, lexicon: Lexicon) -> bool:
+    """As in "the Lund and Malmö Regions" and "the Borough of Lund and Malmö"."""
+    has_owner = first is not None and not lexicon.owner_prepositions.isdisjoint(first.label.split())
+    return (last.label.endswith("s") and " " in last.label) or (has_owner and " " not in last.label)
 
 
 def _has_like_modifier(word: Word, end: Participant, statement: Statement) -> bool:

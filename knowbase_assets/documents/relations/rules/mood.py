@@ -5,6 +5,7 @@ from itertools import pairwise
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
+from knowbase_assets.documents.relations.participles import is_free_participle, tells_a_deed
 from knowbase_assets.documents.relations.statements import Statement
 
 
@@ -89,7 +90,7 @@ def intention(statement: Statement) -> bool:
     if not clause.tensed:
         describes = "description" in statement.subject.links and verb.features.get("VerbForm") == "Part"
         return not (
-            clause.is_free_participle
+            is_free_participle(clause)
             or (
                 (clause.is_passive or describes)
                 and clause.first_of_series.role == "acl"
@@ -130,6 +131,7 @@ def _is_condition(head: Word, clause: Clause) -> bool:
     if head.opening.role == "case" and head.opening.head is not head:  # "After the sale, …"
         openers.discard(head.opening.text)
     is_past = any(word.features.get("Tense") in ("Past", "Imp") for word in head.group if word.is_tensed)
+    is_past = is_past or (head is clause.verb and tells_a_deed(clause))
     is_near = head in clause.chain or head.head in clause.chain or head.opening.index == 0
     return bool(openers & lexicon.past_subordinators) and is_near and not is_past
 

@@ -1,5 +1,7 @@
 """Doubts about a noun that says what something is. A rule returns True to hold the statement."""
 
+from knowbase_assets.documents.languages.dictionary import base_form
+from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.participants import preposition_of
 from knowbase_assets.documents.relations.statements import Statement
@@ -83,10 +85,13 @@ def unclear_copula(statement: Statement) -> bool:
         and noun.features.get("Number") == "Sing"
         and not any(word.dependents("det") for word in clause.predicate_nouns)
     )
-    if noun is not None and noun.role == "attr" and clause.lexicon.verb_final:
-        has_two = has_two or any(
-            word.text == "," for word in clause.words[clause.verb.index : noun.opening.index]
-        )
+    is_bare_plural = noun is not None and noun.features.get("Number") == "Plur" and noun.opening.pos == "ADV"
+    if is_bare_plural and clause.main_verb.features.get("Number") == "Sing":
+        return True  # "is more exact and streams changes"
+    if noun is not None:
+        stops = (":", ";", ",") if noun.role == "attr" and clause.lexicon.verb_final else (":", ";")
+        between = clause.words[clause.main_verb.index + 1 : noun.index]
+        has_two = has_two or any(word.text in stops for word in between if word.index < noun.opening.index)
     # In "X est un système, ainsi des changements…" the noun after the comma opens the next clause.
     if (
         noun is not None
@@ -128,7 +133,10 @@ def loose_apposition(statement: Statement) -> bool:
     if [word.label for word in between] == ["dep:naming"]:
         return noun.features.get("Number") == "Plur"
     if all(word.pos == "DET" and clause.sentence.section_text[word.start].isupper() for word in between):
-        return first is name or noun.features.get("Number") == "Plur" or _may_only_qualify(name, statement)
+        is_plural = noun.features.get("Number") == "Plur"
+        return (
+            first is name or is_plural or _may_only_qualify(name, statement) or _is_no_title(noun, statement)
+        )
     if (
         second.head is not first
         or second.opening.index == 0
@@ -140,6 +148,8 @@ def loose_apposition(statement: Statement) -> bool:
     if first is name:
         return _is_loose_noun(name, noun, statement)
     is_person = name.mention is not None and name.mention.category == "person"
+    if not is_person and noun.role in ("conj", "appos") and clause.before(noun) == ",":
+        return True  # "the server, the tracker, X, the mirrors"
     if (
         not is_person
         and noun.role == "nmod"
@@ -199,6 +209,29 @@ def _is_closed(word: Word, statement: Statement) -> bool:
     return not following or (following[0].text in _CLOSERS and not opens_series)
 
 
+def _is_no_title(noun: Word, statement: Statement) -> bool:
+    """As in "a two-storey Town Hall", "the third-generation X", "née X" and "after the war X moved"."""
+    clause, name, lexicon = statement.clause, statement.subject.word, statement.clause.lexicon
+    if lexicon.adjectives_agree or not lexicon.indefinite_articles:
+        return False
+    last = clause.sentence.section_text[
+        noun.start : noun.within.char_end if noun.within else noun.end
+    ].split()[-1]
+    is_role = last.endswith(tuple(lexicon.person_endings))
+    before = clause.words[: min(noun.opening.index, name.opening.index)][-1:]
+    follows_preposition = name.role == "nsubj" and any(word.pos == "ADP" for word in before)
+    is_one = not lexicon.indefinite_articles.isdisjoint([noun.article, name.article])
+    is_hyphenated = "-" in last or clause.words[noun.index - 1].text == "-"
+    is_foreign = not last.isascii() or (last.islower() and not base_form(last, lexicon.code))
+    is_given = name.mention is not None and name.mention.method == "given"
+    return not is_role and (follows_preposition or (not is_given and (is_one or is_hyphenated or is_foreign)))
+
+
+def _says_more(noun: Word, lexicon: Lexicon) -> bool:
+    is_compound = noun.mention is not None and " " in noun.mention.label
+    return is_compound or noun.lemma in lexicon.described_kinds or bool(noun.dependents("amod"))
+
+
 def _may_only_qualify(name: Word, statement: Statement) -> bool:
     """After a French noun an acronym may only qualify it, and in German a name in -s may be its owner."""
     sentence, lexicon = statement.clause.sentence, statement.clause.lexicon
@@ -218,6 +251,8 @@ def _may_only_qualify(name: Word, statement: Statement) -> bool:
             word.text for word in preposition_of(statement.noun)
         )
         return written.isupper() or is_bare or statement.noun.article in lexicon.indefinite_articles
+    if written.isupper() and not (lexicon.capitalizes_nouns or _says_more(statement.noun, lexicon)):
+        return True  # "the parent PID"
     is_introduced = statement.noun.dependents("det", "case", "amod", "nmod")
     if lexicon.capitalizes_nouns and not (is_introduced or lexicon.names_a_kind(statement.noun.lemma)):
         return True  # a bare word before a name may be a first name

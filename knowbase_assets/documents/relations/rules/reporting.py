@@ -51,6 +51,7 @@ def reporting_clause(clause: Clause) -> bool:
         and word.features.get("Tense") != "Pres"
         and word.role == "advcl"
         and not word.heads_finite_clause
+        and not _points_to_text(word, clause)
         and clause.lexicon.comparisons & {word.opening.text, clause.words[word.index - 1].text}
         for word in clause.words
     )
@@ -59,6 +60,13 @@ def reporting_clause(clause: Clause) -> bool:
 def lead_in(clause: Clause) -> bool:
     """A list under "Never assume that:" or "Critics say:" states nothing."""
     return clause.sentence.is_under_doubtful_lead_in
+
+
+def _points_to_text(participle: Word, clause: Clause) -> bool:
+    """As in "as described below", but not "as described by Smith" or "in the Times"."""
+    sources = [word for word in participle.subtree() if word.is_noun]
+    is_own = all(clause.lexicon.is_vague(word.text.split()[0]) for word in sources)
+    return is_own and participle.text in clause.lexicon.pointing_participles
 
 
 def _is_harmless_colon(colon: Word, clause: Clause) -> bool:
@@ -123,7 +131,7 @@ def _is_linked(head: Word, pause: int, clause: Clause) -> bool:
     lexicon = clause.lexicon
     since_pause = [word.text for word in clause.words[pause + 1 : head.index]]
     links = lexicon.subordinators | lexicon.conjunctions | {";", ":"}
-    if head.role == "acl" and clause.before(head) not in _PAUSES:
+    if head.role == "acl" and (clause.before(head) not in _PAUSES or head.opening.label == "nmod:poss"):
         return True
     return bool(
         head.dependents("mark", "cc")

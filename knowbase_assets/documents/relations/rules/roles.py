@@ -6,8 +6,9 @@ from knowbase_assets.documents.languages.dictionary import infinitive_of
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.leftovers import word_after
 from knowbase_assets.documents.relations.parsing.free_order import is_marked_subject
-from knowbase_assets.documents.relations.parsing.tree import Word
+from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.participles import is_free_participle
 from knowbase_assets.documents.relations.rules import case_endings
 from knowbase_assets.documents.relations.rules.attachment import is_close_apposition
 from knowbase_assets.documents.relations.statements import Statement
@@ -26,20 +27,25 @@ def unclear_subject(statement: Statement) -> bool:
         return True
     if (
         "shared_subject" not in statement.subject.links
-        or clause.is_free_participle
+        or is_free_participle(clause)
         or clause.first_of_series is not clause.verb
     ):
         return "participle" not in statement.subject.links and bool(preposition_of(phrase))
     own = {*clause.chain, *phrase.subtree()}
     between = clause.words[phrase.index + 1 : clause.verb.index]
-    crosses_clause = any(word.heads_finite_clause and word not in own for word in between)
+    crosses_clause = any(
+        (word.heads_finite_clause and word not in own) or _is_misread_clause(word, clause) for word in between
+    )
     return clause.verb.role != "conj" or crosses_clause or not _follows_conjunction(clause)
 
 
 def parted_subject(statement: Statement) -> bool:
     """Commas between a subject and its verb come in pairs. A single one closes an aside that holds the noun."""
     clause, subject = statement.clause, statement.subject
-    if not clause.lexicon.adjectives_agree or not clause.tensed or subject.phrase.head is not clause.verb:
+    if not clause.tensed or subject.phrase.head is not clause.verb:
+        return False
+    # English writers are less strict, but there ", located" is a participle that looks like a past tense.
+    if not (clause.lexicon.adjectives_agree or clause.tensed.text.endswith("ed")):
         return False
     commas = [word for word in clause.words[subject.phrase.index : clause.tensed.index] if word.text == ","]
     return len(commas) == 1 and commas[0].index + 1 == clause.tensed.index
@@ -57,6 +63,11 @@ def unclear_object(statement: Statement) -> bool:
     phrase = statement.complement.phrase
     if any(word.text == ":" for word in clause.words[clause.verb.index + 2 : phrase.index]):
         return True
+    commas = [
+        word.index for word in clause.words[clause.verb.index : phrase.opening.index] if word.text == ","
+    ]
+    if commas == [phrase.opening.index - 1] and not clause.lexicon.adjectives_agree:
+        return True  # "appeared six times, the last show in 2014"
     # "Se déclarer ami" has no object.
     is_attribute = bool(clause.reflexive) and phrase.pos == "NOUN" and not phrase.dependents("det")
     return (
@@ -173,6 +184,12 @@ def unclear_order(statement: Statement) -> bool:
     if not (clause.lexicon.verb_second and clause.verb.role == "root" and (tensed := clause.tensed)):
         return False
     return all(end.phrase.index < tensed.index for end in statement.participants)
+
+
+def _is_misread_clause(word: Word, clause: Clause) -> bool:
+    """A noun that "and" joins with a verb: "is a tool, and its setup detects and enables Y"."""
+    is_joined = word.role == "conj" and word.is_noun and word.head is not None and word.head.pos in VERBAL
+    return is_joined and not word.dependents("case", "cop") and clause.before(word) == ","
 
 
 def _ends_earlier_clause(subject: Word, clause: Clause) -> bool:

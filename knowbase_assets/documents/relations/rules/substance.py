@@ -46,6 +46,7 @@ def open_complement(statement: Statement) -> bool:
         not (has_addressee and word.heads_finite_clause and word.dependents("nsubj", "expl"))
         for head in heads
         for word in head.dependents("xcomp", "ccomp")
+        if word is not statement.complement.phrase and word not in statement.clause.direct_objects
     )
 
 

@@ -84,9 +84,15 @@ def unsure_preposition(statement: Statement) -> bool:
     if words and words[0].text in lexicon.plural_articles and not (clause.is_passive or clause.reflexive):
         # In "fabrique des avions" the parser sees two nouns, and takes the article for a preposition.
         return base_form(clause.verb.text, lexicon.code) == clause.verb.text
-    return len(words) > 2 or any(
-        word.text in lexicon.unsure_prepositions or word.is_noun or not word.text[0].isalpha()
-        for word in words
+    # In "used in WHERE clauses" the capitals make a name of the word.
+    is_named = len(words) > 1 and clause.sentence.section_text[words[-1].start].isupper()
+    return (
+        len(words) > 2
+        or is_named
+        or any(
+            word.text in lexicon.unsure_prepositions or word.is_noun or not word.text[0].isalpha()
+            for word in words
+        )
     )
 
 
