@@ -222,6 +222,7 @@ class Lexicon(BaseModel):
     like_kinds: list[Words]  # nouns that stand for each other; first those for a company
     described_kinds: Words  # "the company" stands for one that was named
     impersonal_verbs: Words = frozenset()
+    thing_participles: Words = frozenset()  # what "was founded" is no person, whatever its name looks like
     pronouns: dict[str, Words]  # person, thing or any; the number; the gender
 
     # Concepts

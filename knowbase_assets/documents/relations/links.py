@@ -50,6 +50,7 @@ class Linker:
         self._topic: _Thing | None = None
         self._history: list[_Seen] = []  # of the current section
         self._kinds: dict[str, set[str]] = {}  # by concept id: the nouns that it is said to be
+        self._made: set[str] = set()  # ids of concepts that were founded or built, so are no people
         self._genders: dict[str, str] = {}  # by concept id, from the pronouns used for it
 
     def link(
@@ -76,6 +77,8 @@ class Linker:
     def _note(self, referent: Referent, thing: _Thing, sentence: Sentence) -> None:
         if referent.is_personal and referent.gender:
             self._genders.setdefault(thing.anchor.concept_id, referent.gender)
+        if referent.is_made:
+            self._made.add(thing.anchor.concept_id)
         if self._topic is None and self._title and (referent.role == "subject" or referent.start == 0):
             words = _words_of(thing.anchor.label)
             is_alike = self._title <= words or words <= self._title
@@ -140,6 +143,8 @@ class Linker:
         # What is told of the past is about one thing, which a common noun does not pick out.
         if pronoun.is_past and anchor.method in COMMON_METHODS and anchor.label.islower():
             return True
+        if anchor.concept_id in self._made:
+            return pronoun.is_personal
         if pronoun.sort == "thing":
             kinds = self._kinds.get(anchor.concept_id, set())
             is_thing = any(not kind.endswith(tuple(self._lexicon.person_endings)) for kind in kinds)

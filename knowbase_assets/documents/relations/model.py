@@ -11,6 +11,7 @@ ValidationStatus = Literal["CANDIDATE", "PROMOTED", "REJECTED"]
 
 Kind = Literal["verb", "noun", "list"]
 VALUE_METHODS = ("date", "amount")
+SUPPLIED_METHODS = ("given", "glossary")  # the label is the user's, and not cut from the text
 LINK_METHODS = ("pronoun", "description")
 PROMOTION_THRESHOLD = 0.7
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from knowbase_assets.documents.languages.dictionary import base_form
-from knowbase_assets.documents.relations.model import Anchor
+from knowbase_assets.documents.relations.model import SUPPLIED_METHODS, Anchor
 from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
 from knowbase_assets.documents.relations.surface import Sentence
 
@@ -107,6 +107,6 @@ def _is_title(noun: Word, name: Word) -> bool:
 
 def _is_other_name(word: Word, child: Word, sentence: Sentence) -> bool:
     """Two given concepts in apposition both take part, unless one is a name and the other describes it."""
-    is_given = child.mention is not None and child.mention.method in ("given", "glossary")
+    is_given = child.mention is not None and child.mention.method in SUPPLIED_METHODS
     is_alike = is_name(word, sentence) == is_name(child, sentence)
     return is_given and is_alike and (child.role != "flat" or word.pos == "NOUN")

@@ -29,6 +29,7 @@ class Referent:
     is_countable: bool
     is_new: bool  # brought in by "a"
     is_past: bool  # of its verb
+    is_made: bool  # the subject of "was founded"
     has_named_owner: bool  # a common noun, as in "the aim of Tellus" and "its source"
 
     @property
@@ -133,6 +134,9 @@ def find_referents(words: list[Word], sentence: Sentence) -> Iterator[Referent]:
             is_new=word.article in lexicon.indefinite_articles,
             is_past=word.head is not None
             and any(each.is_tensed and each.features.get("Tense") == "Past" for each in word.head.group),
+            is_made=word.label == "nsubj:pass"
+            and word.head is not None
+            and word.head.text in lexicon.thing_participles,
             has_named_owner=not named and any(_names_owner(each, sentence) for each in word.children),
         )
 

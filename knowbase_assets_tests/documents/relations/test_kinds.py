@@ -250,6 +250,12 @@ def test_a_link_shows_the_pronoun_and_its_antecedent():
     assert (link.fragment_type, link.text, link.char_start) == ("COREFERENCE_LINK", "Vantor", 0)
 
 
+@pytest.mark.parametrize(("pronoun", "owners"), [("It", ["Harry Winston"]), ("He", [])])
+def test_what_was_founded_is_no_person_whatever_its_name(pronoun, owners):
+    found = bundles(f"Harry Winston was founded in 1932. {pronoun} owns Tellus.")
+    assert [each.subject_label for each in found if each.evidence_link] == owners
+
+
 def test_a_short_name_is_kept_as_an_alias():
     found = bundles("Bill Gates founded Microsoft. Gates joined Cascade.")
     assert {(each.subject_label, *each.subject_aliases) for each in found} == {("Bill Gates", "Gates")}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from knowbase_assets.documents.relations.clauses import Clause
 from knowbase_assets.documents.relations.kinds.verb_types import verb_type
+from knowbase_assets.documents.relations.model import SUPPLIED_METHODS
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
 from knowbase_assets.documents.relations.phrase_roles import date_of, is_time, role_of
@@ -83,9 +84,7 @@ def _main_complements(clause: Clause) -> list[Word]:
         return [*clause.direct_objects, *agents]
     governed = _governed([phrase for phrase in others if phrase not in (*bare, *agents)], agents, clause)
     dates.sort(key=lambda phrase: (not date_of(phrase, clause), phrase.index < clause.verb.index))
-    is_given = (
-        bool(dates) and dates[0].mention is not None and dates[0].mention.method in ("given", "glossary")
-    )
+    is_given = bool(dates) and dates[0].mention is not None and dates[0].mention.method in SUPPLIED_METHODS
     has_date = bool(dates) and (is_given or "value" in clause.sentence.allowed) and not clause.direct_objects
     return [*bare, *agents, *governed] or dates[: int(has_date)]
 

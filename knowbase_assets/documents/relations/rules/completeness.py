@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from knowbase_assets.documents.relations.leftovers import goes_on, is_compared, word_after
-from knowbase_assets.documents.relations.model import Anchor, Qualifier
+from knowbase_assets.documents.relations.model import SUPPLIED_METHODS, Anchor, Qualifier
 from knowbase_assets.documents.relations.parsing.tree import Word
 from knowbase_assets.documents.relations.participants import Participant, preposition_of
 from knowbase_assets.documents.relations.phrases import is_owner, phrase_words
@@ -44,7 +44,7 @@ def dropped_restriction(statement: Statement) -> bool:
 def cut_phrase(statement: Statement) -> bool:
     """The label stops before its phrase does: "is penetration testable", "JWT- und API-Schlüssel"."""
     clause = statement.clause
-    if any(end.method != "given" and _is_left_open(end.label) for end in statement.ends):
+    if any(end.method not in SUPPLIED_METHODS and _is_left_open(end.label) for end in statement.ends):
         return True
     found = [end for end in statement.participants if end.mention.method != "given"]
     if statement.form in ("example", "apposition"):
