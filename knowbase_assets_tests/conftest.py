@@ -20,9 +20,14 @@ SLOW_PATHS = (
     "defs/",
     "doctor/",
     "documents/concepts/test_mentions.py",
+    "documents/chain/test_corrections.py",
+    "documents/chain/test_reasons.py",
     "documents/chain/test_reference.py",
+    "documents/languages/test_pipeline_download.py",
+    "reports/served/",
     "test_definitions.py",
     "wikis/backlog/test_judging.py",
+    "wikis/backlog/test_workers.py",
     "wikis/mediawiki/test_dump.py",
 )
 
