@@ -49,6 +49,8 @@ class Transport:
     def __init__(self, headers: Mapping[str, str], pace: Pace) -> None:
         self._session = requests.Session()
         self._session.headers.update(headers)
+        # Without an `auth`, requests sends the login in ~/.netrc, in the token's place.
+        self._session.auth = lambda request: request
         self._pace = pace
         self._failures = 0
         self._last_cause = ""
@@ -102,6 +104,8 @@ class Transport:
             raise _TransientError(f"no answer in {TIMEOUT_SECONDS:g} seconds") from error
         except requests.RequestException as error:
             raise _TransientError("the connection failed or was cut") from error
+        except OSError as error:  # the environment names certificates that are not there
+            raise RequestError(f"{url}: {error}") from error
         return _reply_of(url, response)
 
 

@@ -159,3 +159,32 @@ def test_a_redirect_takes_the_token_nowhere(connect, stand_in, mediawiki, monkey
             client.site()
     assert stand_in.requests[0][1]["Authorization"] == "Bearer abc"
     assert other.requests == []
+
+
+@pytest.mark.parametrize("token", ["abc", ""])
+def test_a_login_in_netrc_is_sent_nowhere(connect, stand_in, mediawiki, monkeypatch, tmp_path, token):
+    (tmp_path / "netrc").write_text("default login me password mine\n")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    monkeypatch.setenv(f"KNOWBASE_TOKEN_127_0_0_1_{stand_in.server_port}", token)
+    with standing_in(mediawiki) as other, connect(stand_in.url) as client:
+        stand_in.fail(Reply(302, headers={"Location": other.url}))
+        with pytest.raises(RequestError, match="redirects to"):
+            client.site()
+    [(_, headers)] = stand_in.requests + other.requests
+    assert headers.get("Authorization") == (f"Bearer {token}" if token else None)
+
+
+def test_the_environment_names_the_proxy_and_the_certificates(connect, stand_in, mediawiki, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{stand_in.server_port}")
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    stand_in.fail(Reply(body="{}"))
+    with connect(mediawiki.url) as client:
+        client.has_flagged_revs()
+    assert len(stand_in.asked(mediawiki.url)) == 1
+
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", "missing.pem")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    secure = stand_in.url.replace("http:", "https:")
+    with connect(secure) as client, pytest.raises(RequestError, match=r"missing\.pem"):
+        client.site()
