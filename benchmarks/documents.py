@@ -11,8 +11,8 @@ from itertools import combinations
 from pathlib import Path
 
 from benchmarks.timing import KNOWBASE, REPEATS, Usage, quickest, run_measured
-from knowbase_assets.documents.chain.extraction import Extraction, Extractor
 from knowbase_assets.documents.concepts.glossary import Glossary
+from knowbase_assets.documents.extraction import Extraction, Extractor
 from knowbase_assets.documents.formats.reading import read_documents
 from knowbase_assets.documents.languages.pipelines import Pipelines
 from knowbase_assets.project.folder import Project

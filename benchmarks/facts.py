@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import KNOWBASE, quickest, run_measured
-from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.formats.reading import document_from_wikitext
 from knowbase_assets.facts.changes import changed_facts
 from knowbase_assets.facts.table import FACT_CHANGES

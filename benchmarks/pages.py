@@ -11,16 +11,16 @@ from statistics import median
 import requests
 
 from benchmarks.timing import KNOWBASE, run_measured, timed
-from knowbase_assets.documents.chain.audit import record_answers
-from knowbase_assets.documents.chain.corrections import actions
-from knowbase_assets.documents.chain.results import Results
 from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets.documents.gate.audit import record_answers
+from knowbase_assets.documents.graph.corrections import actions
+from knowbase_assets.documents.graph.index.concepts import concept_of, totals
+from knowbase_assets.documents.graph.index.database import ConceptIndex
+from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.scaffold import create_project
 from knowbase_assets.quality.audit_ids import AuditedRelation
 from knowbase_assets.reports.served.addresses import address, concept_address
-from knowbase_assets.reports.served.index.concepts import concept_of, totals
-from knowbase_assets.reports.served.index.database import ConceptIndex
 from knowbase_assets.reports.served.server import serving
 
 DOCUMENTS = int(os.environ.get("BENCHMARK_DOCUMENTS", 940))

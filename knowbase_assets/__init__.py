@@ -9,17 +9,17 @@ from typing import Any
 _MODULES = {
     "BundleValidationResult": "documents.relations.model",
     "EvidenceBundle": "documents.relations.model",
-    "EvidenceBundleResolver": "documents.chain.resolver",
+    "EvidenceBundleResolver": "documents.neo4j.resolver",
     "EvidenceFragment": "documents.relations.model",
     "KnowbaseError": "project.errors",
     "Neo4jResource": "defs.resources",
-    "ProcessingResult": "documents.chain.notes",
+    "ProcessingResult": "documents.store.notes",
     "Project": "project.folder",
     "Qualifier": "documents.relations.model",
     "build_definitions": "definitions",
-    "extract": "documents.chain.preview",
+    "extract": "documents.preview",
     "judge_edit": "wikis.backlog.one_edit",
-    "process_pass35_evidence_bundles": "documents.chain.resolver",
+    "process_pass35_evidence_bundles": "documents.neo4j.resolver",
 }
 __all__ = list(_MODULES)
 

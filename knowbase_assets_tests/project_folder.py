@@ -5,11 +5,11 @@ import json
 import time
 from itertools import product
 
-from knowbase_assets.documents.chain.batches import run_batch
-from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.planning import Retry, plan_round, withdraw_deleted
-from knowbase_assets.documents.chain.promotion import Promoter
-from knowbase_assets.documents.chain.tables import CHAIN, STEP_NAMES
+from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.graph.promotion import Promoter
+from knowbase_assets.documents.steps.batches import run_batch
+from knowbase_assets.documents.steps.planning import Retry, plan_round, withdraw_deleted
+from knowbase_assets.documents.store.tables import CHAIN, STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.folder import Project
 

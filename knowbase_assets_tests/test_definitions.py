@@ -6,7 +6,7 @@ from knowbase_assets.definitions import build_definitions
 from knowbase_assets.defs.documents.checks import no_document_failed
 from knowbase_assets.defs.documents.partitions import DOCUMENT_PARTITIONS
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.documents.chain.tables import STEP_NAMES
+from knowbase_assets.documents.store.tables import STEP_NAMES
 from knowbase_assets_tests.project_folder import deals
 
 VERDICTS = {"similarity_verdicts", "wordlevel_verdicts", "trace_verdicts"}

@@ -30,7 +30,7 @@ def audit() -> None:
 @click.option("--wiki", help="Draw this wiki's verdicts instead of relations.")
 def export_sample(file: Path, size: int, seed: int, language: str | None, wiki: str | None) -> None:
     """Write a sample to the CSV file FILE. Its `correct` column takes yes or no."""
-    from knowbase_assets.documents.chain.audit import draw_relations, keep_exported
+    from knowbase_assets.documents.gate.audit import draw_relations, keep_exported
     from knowbase_assets.project.folder import Project
     from knowbase_assets.quality.audit_sheets import refuse_to_lose, write_sheet
     from knowbase_assets.wikis.benchmark.audit import draw_verdicts
@@ -58,7 +58,7 @@ def export_sample(file: Path, size: int, seed: int, language: str | None, wiki: 
 @click.argument("file", type=click.Path(path_type=Path))
 def import_answers(file: Path) -> None:
     """Keep the answers in FILE as labels. Blank rows are passed over."""
-    from knowbase_assets.documents.chain.audit import record_sheet
+    from knowbase_assets.documents.gate.audit import record_sheet
     from knowbase_assets.project.folder import Project
     from knowbase_assets.quality.audit_ids import AuditedRelation, AuditedVerdict
     from knowbase_assets.quality.audit_sheets import read_sheet
@@ -82,8 +82,8 @@ def _of(kind: type[ItemT], values: Mapping[Item, ValueT]) -> dict[ItemT, ValueT]
 
 
 def _show_gates(project: Project, *, of_languages: bool, wikis: set[str]) -> None:
-    from knowbase_assets.documents.chain.language_gate import gates_of
-    from knowbase_assets.documents.chain.tables import SECTIONS
+    from knowbase_assets.documents.gate.language_gate import gates_of
+    from knowbase_assets.documents.store.tables import SECTIONS
     from knowbase_assets.project.errors import KnowbaseError
     from knowbase_assets.wikis.backlog.approvals import enforce_gate
 

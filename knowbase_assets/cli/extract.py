@@ -25,10 +25,10 @@ def extract(
     files: tuple[Path, ...], language: str | None, concepts: Path | None, output_format: str, rejected: bool
 ) -> None:
     """Print the evidence bundles of documents, storing nothing and asking no gate."""
-    from knowbase_assets.documents.chain.extraction import Extractor
-    from knowbase_assets.documents.chain.listings import list_bundles
-    from knowbase_assets.documents.chain.preview import Preview
-    from knowbase_assets.documents.chain.sentence_table import sentence_table
+    from knowbase_assets.documents.extraction import Extractor
+    from knowbase_assets.documents.graph.exports.listings import list_bundles
+    from knowbase_assets.documents.graph.exports.sentence_table import sentence_table
+    from knowbase_assets.documents.preview import Preview
     from knowbase_assets.project.folder import Project
 
     preview = Preview(Extractor(Project.open_or_defaults(), concepts=concepts), language=language)

@@ -14,9 +14,9 @@ import click
 @click.option("--concept", metavar="NAME", help="Only the relations of this concept, by any of its names.")
 def relations(output_format: str, concept: str | None) -> None:
     """Print the stored relations, each with the sentence that states it."""
-    from knowbase_assets.documents.chain.extraction import Extractor
-    from knowbase_assets.documents.chain.listings import list_relations
-    from knowbase_assets.documents.chain.results import relations_of_concept, stored_relations
+    from knowbase_assets.documents.extraction import Extractor
+    from knowbase_assets.documents.graph.exports.listings import list_relations
+    from knowbase_assets.documents.graph.results import relations_of_concept, stored_relations
     from knowbase_assets.project.folder import Project
 
     project = Project.open()

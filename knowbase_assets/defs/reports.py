@@ -8,7 +8,7 @@ import dagster as dg
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.defs.wikis.assets import GROUP
 from knowbase_assets.defs.wikis.partitions import wiki_partitions
-from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS
+from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS
 from knowbase_assets.facts.table import FACT_CHANGES
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.rule_versions import rule_version

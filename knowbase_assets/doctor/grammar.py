@@ -5,12 +5,12 @@ from contextlib import suppress
 from functools import partial
 
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
-from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.language_gate import language_gate, what_to_do
-from knowbase_assets.documents.chain.reference import bundles_of_marked, reference_examples
-from knowbase_assets.documents.chain.tables import SECTIONS
+from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.gate.language_gate import language_gate, what_to_do
+from knowbase_assets.documents.gate.reference import bundles_of_marked, reference_examples
 from knowbase_assets.documents.languages.lexicon import lexicon_of
 from knowbase_assets.documents.languages.pipelines import Pipelines
+from knowbase_assets.documents.store.tables import SECTIONS
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.labels import read_relation_labels

@@ -11,7 +11,7 @@ from knowbase_assets.documents.neo4j import Graph, connect
 from knowbase_assets.documents.neo4j.conflicts import find_conflicts
 from knowbase_assets.documents.neo4j.reader import sample_documents
 from knowbase_assets.documents.neo4j.survey import CONTENT, Gap, describe_gaps, find_gaps, other_tenants
-from knowbase_assets.documents.relations.pairs import anchor_mentions
+from knowbase_assets.documents.relations.parsing.pairs import anchor_mentions
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 

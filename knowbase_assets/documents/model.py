@@ -29,6 +29,18 @@ class Mention(BaseModel):
     category: str = ""  # "person" or "place", where the pipeline recognizes one
 
 
+class Anchor(BaseModel, frozen=True):
+    """What can take part in a statement: a mention with checked offsets, a date, an amount or a pronoun."""
+
+    char_start: int
+    char_end: int
+    label: str
+    concept_id: str
+    confidence: float
+    method: str
+    category: str = ""
+
+
 class ListItem(BaseModel):
     """A line of a section that the document sets as an item of a list."""
 

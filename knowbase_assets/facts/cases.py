@@ -1,6 +1,6 @@
 """The facts of a case, as `knowbase judge --facts` prints them."""
 
-from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.formats.detection import language_of
 from knowbase_assets.facts.changes import changed_facts
 from knowbase_assets.project.errors import KnowbaseError

@@ -7,11 +7,11 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from knowbase_assets.documents.chain.claims import describe_qualifiers
-from knowbase_assets.documents.chain.extraction import Extraction, Extractor
 from knowbase_assets.documents.concept_ids import normalise
+from knowbase_assets.documents.extraction import Extraction, Extractor
 from knowbase_assets.documents.formats.reading import document_from_wikitext
 from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.documents.relations.claims import describe_qualifiers
 from knowbase_assets.documents.relations.model import EvidenceBundle, Kind, Qualifier
 from knowbase_assets.facts.blocks import differing_blocks, opening_line, with_even_spacing
 from knowbase_assets.facts.sentences import Fragment, Sentence, has_pronoun

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator
 
-from knowbase_assets.documents.chain.catalog import Catalog, scan_catalog
-from knowbase_assets.documents.chain.sources import ListedDocument, Skipped
 from knowbase_assets.documents.formats.reading import document_from_wikitext
 from knowbase_assets.documents.model import Document
+from knowbase_assets.documents.steps.catalog import Catalog, scan_catalog
+from knowbase_assets.documents.store.sources import ListedDocument, Skipped
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.settings import LANGUAGES

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from knowbase_assets.documents.chain.extraction import Extraction
+from knowbase_assets.documents.extraction import Extraction
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
-from knowbase_assets.documents.model import Section
-from knowbase_assets.documents.relations.anchors import anchor_mentions
-from knowbase_assets.documents.relations.model import Anchor, EvidenceBundle
-from knowbase_assets.documents.relations.pairs import SectionPair, link_words, sentence_spans
+from knowbase_assets.documents.model import Anchor, Section
+from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.relations.parsing.anchors import anchor_mentions
+from knowbase_assets.documents.relations.parsing.pairs import SectionPair, link_words, sentence_spans
 from knowbase_assets.project.identifiers import content_id
 
 

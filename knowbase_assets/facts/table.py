@@ -2,8 +2,8 @@
 
 import logging
 
-from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.steps import DICTIONARIES, RELATION_RULES
+from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.steps.parsing_steps import DICTIONARIES, RELATION_RULES
 from knowbase_assets.facts.changes import Fact, changed_facts
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.failures import read_failures
-from knowbase_assets.documents.chain.language_gate import LanguageGate, what_to_do
-from knowbase_assets.documents.chain.promotion import Promoter
-from knowbase_assets.documents.chain.reasons import REASONS_FILE
-from knowbase_assets.documents.chain.summary import CRITERIA, corpus_state, coverages, summarize
+from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.formats.coverage import Coverage
+from knowbase_assets.documents.gate.language_gate import LanguageGate, what_to_do
+from knowbase_assets.documents.graph.explaining.reasons import REASONS_FILE
+from knowbase_assets.documents.graph.promotion import Promoter
+from knowbase_assets.documents.graph.summary import CRITERIA, corpus_state, coverages, summarize
 from knowbase_assets.documents.relations.model import PROMOTION_THRESHOLD
+from knowbase_assets.documents.store.failures import read_failures
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id

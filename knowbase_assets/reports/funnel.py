@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from knowbase_assets.documents.chain.promotion import relation_of
-from knowbase_assets.documents.chain.reasons import Reason, is_claim, reason
-from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES
+from knowbase_assets.documents.graph.explaining.reasons import Reason, is_claim, reason
+from knowbase_assets.documents.graph.promotion import relation_of
 from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.store import Store
 from knowbase_assets.reports.relations import Piece, marked_sentence
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from knowbase_assets.documents.chain.explanations import ExplainedSentence, outcome_of
-from knowbase_assets.documents.chain.promotion import relation_of
-from knowbase_assets.documents.chain.stored_text import Passage
 from knowbase_assets.documents.formats.blocks import BULLET
-from knowbase_assets.documents.relations.model import Anchor, EvidenceBundle
+from knowbase_assets.documents.graph.explaining.explanations import ExplainedSentence, outcome_of
+from knowbase_assets.documents.graph.explaining.stored_text import Passage
+from knowbase_assets.documents.graph.promotion import relation_of
+from knowbase_assets.documents.model import Anchor
+from knowbase_assets.documents.relations.model import EvidenceBundle
 
 DEEPEST = 4
 ROLES = ("subject", "object", "predicate", "qualifier")  # where two overlap, the earlier one shows

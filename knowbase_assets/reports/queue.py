@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from knowbase_assets.documents.chain.results import stored_relations
-from knowbase_assets.documents.chain.tables import SemanticRelation
+from knowbase_assets.documents.graph.results import stored_relations
+from knowbase_assets.documents.store.tables import SemanticRelation
 from knowbase_assets.facts.changes import meaning_of
 from knowbase_assets.facts.page_sources import page_document_id
 from knowbase_assets.facts.table import FACT_CHANGES, FactChange

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from knowbase_assets.documents.chain.claims import describe_qualifiers
-from knowbase_assets.documents.chain.promotion import GATE_CLOSED, relation_of
-from knowbase_assets.documents.chain.results import Results, stored_relations
-from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS, SemanticRelation
+from knowbase_assets.documents.graph.promotion import GATE_CLOSED, relation_of
+from knowbase_assets.documents.graph.results import Results, stored_relations
+from knowbase_assets.documents.relations.claims import describe_qualifiers
+from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS, SemanticRelation
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Store
 from knowbase_assets.reports.titles import DocumentTitles

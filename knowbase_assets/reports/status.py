@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from knowbase_assets.documents.chain.failures import read_failures
-from knowbase_assets.documents.chain.graph import describe_last_sync
-from knowbase_assets.documents.chain.language_gate import gates_of, what_to_do
-from knowbase_assets.documents.chain.listings import counted
-from knowbase_assets.documents.chain.summary import CRITERIA, summarize
+from knowbase_assets.documents.gate.language_gate import gates_of, what_to_do
+from knowbase_assets.documents.graph.exports.listings import counted
+from knowbase_assets.documents.graph.summary import CRITERIA, summarize
+from knowbase_assets.documents.neo4j.sync import describe_last_sync
+from knowbase_assets.documents.store.failures import read_failures
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.outdated import wiki_report_file

@@ -12,8 +12,8 @@ from knowbase_assets.cli.launch.instance import open_instance
 from knowbase_assets.defs import executor
 from knowbase_assets.defs.documents.partitions import register_documents
 from knowbase_assets.defs.runs import run_lock
-from knowbase_assets.documents.chain.results import stored_relations
-from knowbase_assets.documents.chain.tables import STEP_NAMES
+from knowbase_assets.documents.graph.results import stored_relations
+from knowbase_assets.documents.store.tables import STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project

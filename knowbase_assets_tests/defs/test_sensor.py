@@ -5,10 +5,10 @@ from knowbase_assets.cli.launch.instance import close_abandoned_runs, open_insta
 from knowbase_assets.definitions import build_definitions
 from knowbase_assets.defs.documents.sensor import document_changes
 from knowbase_assets.defs.runs import run_lock
-from knowbase_assets.documents.chain.corrections.actions import split, undo
-from knowbase_assets.documents.chain.corrections.table import read_corrections
 from knowbase_assets.documents.concept_ids import concept_id
-from knowbase_assets_tests.documents.chain.correcting import update
+from knowbase_assets.documents.graph.corrections.actions import split, undo
+from knowbase_assets.documents.graph.corrections.table import read_corrections
+from knowbase_assets_tests.documents.graph.correcting import update
 from knowbase_assets_tests.project_folder import FIRMS, deals
 
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from knowbase_assets.documents.chain import extraction
-from knowbase_assets.documents.chain.extraction import Extractor
+from knowbase_assets.documents import extraction
+from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.facts.blocks import differing_blocks
 from knowbase_assets.facts.changes import changed_facts
 from knowbase_assets.project.folder import Project

@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 from pydantic import BaseModel
 
-from knowbase_assets.documents.chain.tables import CHAIN
+from knowbase_assets.documents.store.tables import CHAIN
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.store import Partition, Store, Table
 from knowbase_assets_tests.project_folder import deals

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bs4 import BeautifulSoup
 
-from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS, Mark, SemanticRelation
+from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS, Mark, SemanticRelation
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition
 from knowbase_assets.wikis.tables import PENDING_REVISIONS

@@ -1,4 +1,4 @@
-from knowbase_assets.documents.chain.summary import summarize
+from knowbase_assets.documents.graph.summary import summarize
 from knowbase_assets.reports import relations
 from knowbase_assets.reports.documents import write_documents_report
 from knowbase_assets.reports.relations import relation_table

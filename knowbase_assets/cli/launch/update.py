@@ -21,13 +21,13 @@ from knowbase_assets.defs.documents.requests import closing_requests, next_round
 from knowbase_assets.defs.runs import prune_history, run_lock
 from knowbase_assets.defs.wikis.assets import GROUP
 from knowbase_assets.defs.wikis.schedules import wiki_benchmark
-from knowbase_assets.documents.chain.catalog import Catalog
-from knowbase_assets.documents.chain.corrections.table import corrections_version
-from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.graph import graph_is_behind
-from knowbase_assets.documents.chain.planning import LEAST_PARALLEL_BYTES, Batch, Retry
-from knowbase_assets.documents.chain.summary import corpus_state, coverages
-from knowbase_assets.documents.chain.tables import STEP_NAMES
+from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.graph.corrections.table import corrections_version
+from knowbase_assets.documents.graph.summary import corpus_state, coverages
+from knowbase_assets.documents.neo4j.sync import graph_is_behind
+from knowbase_assets.documents.steps.catalog import Catalog
+from knowbase_assets.documents.steps.planning import LEAST_PARALLEL_BYTES, Batch, Retry
+from knowbase_assets.documents.store.tables import STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project

@@ -8,11 +8,11 @@ import dagster as dg
 from knowbase_assets.defs.documents.events import failure_of, materialization_of, metadata_of
 from knowbase_assets.defs.documents.partitions import DOCUMENT_PARTITIONS
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.documents.chain.batches import Failed, run_batch
-from knowbase_assets.documents.chain.promotion import promotion_version
-from knowbase_assets.documents.chain.sources import formats_version
-from knowbase_assets.documents.chain.steps import STEPS
-from knowbase_assets.documents.chain.tables import SECTIONS, SEMANTIC_RELATIONS, STEP_NAMES, VALIDATED_BUNDLES
+from knowbase_assets.documents.graph.promotion import promotion_version
+from knowbase_assets.documents.steps.batches import Failed, run_batch
+from knowbase_assets.documents.steps.parsing_steps import STEPS
+from knowbase_assets.documents.store.sources import formats_version
+from knowbase_assets.documents.store.tables import SECTIONS, SEMANTIC_RELATIONS, STEP_NAMES, VALIDATED_BUNDLES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.wikis.tables import WIKI_PAGES
 

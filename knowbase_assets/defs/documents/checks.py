@@ -5,11 +5,11 @@ from collections.abc import Callable
 import dagster as dg
 
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.failures import read_failures
-from knowbase_assets.documents.chain.language_gate import what_to_do
-from knowbase_assets.documents.chain.promotion import Promoter
-from knowbase_assets.documents.chain.summary import CRITERIA, CorpusSummary, Criterion, summarize
+from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.gate.language_gate import what_to_do
+from knowbase_assets.documents.graph.promotion import Promoter
+from knowbase_assets.documents.graph.summary import CRITERIA, CorpusSummary, Criterion, summarize
+from knowbase_assets.documents.store.failures import read_failures
 from knowbase_assets.facts.page_sources import list_documents
 
 CAUSES_SHOWN = 5

@@ -8,7 +8,7 @@ from knowbase_assets.defs.documents.jobs import JOBS
 from knowbase_assets.defs.documents.outputs import OUTPUT_ASSETS
 from knowbase_assets.defs.documents.sensor import document_changes
 from knowbase_assets.defs.io import parquet_io_manager
-from knowbase_assets.documents.chain.tables import CHAIN
+from knowbase_assets.documents.store.tables import CHAIN
 from knowbase_assets.project.folder import Project
 
 

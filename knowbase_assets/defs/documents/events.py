@@ -7,8 +7,8 @@ from typing import Any
 import dagster as dg
 
 from knowbase_assets.defs.metadata import row_metadata
-from knowbase_assets.documents.chain.batches import Failed, Written
-from knowbase_assets.documents.chain.notes import RelationNotes, SectionNotes
+from knowbase_assets.documents.steps.batches import Failed, Written
+from knowbase_assets.documents.store.notes import RelationNotes, SectionNotes
 
 PREVIEWS = {
     "sections": ["path", "text"],

@@ -8,8 +8,8 @@ from knowbase_assets.defs.documents.checks import CHECKS
 from knowbase_assets.defs.documents.events import failure_of, materialization_of, metadata_of
 from knowbase_assets.defs.documents.outputs import OUTPUT_ASSETS
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.documents.chain.batches import Failed, run_batch
-from knowbase_assets.documents.chain.tables import SECTIONS, STEP_NAMES
+from knowbase_assets.documents.steps.batches import Failed, run_batch
+from knowbase_assets.documents.store.tables import SECTIONS, STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 
 

@@ -12,10 +12,10 @@ from knowbase_assets.defs.documents.jobs import (
     update_documents,
 )
 from knowbase_assets.defs.documents.partitions import as_range, register_documents
-from knowbase_assets.documents.chain.catalog import Catalog
-from knowbase_assets.documents.chain.planning import Batch, Retry, plan_round, withdraw_deleted
-from knowbase_assets.documents.chain.summary import corpus_state
-from knowbase_assets.documents.chain.tables import STEP_NAMES
+from knowbase_assets.documents.graph.summary import corpus_state
+from knowbase_assets.documents.steps.catalog import Catalog
+from knowbase_assets.documents.steps.planning import Batch, Retry, plan_round, withdraw_deleted
+from knowbase_assets.documents.store.tables import STEP_NAMES
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.reports.documents import documents_report_is_current

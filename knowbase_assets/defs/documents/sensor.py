@@ -10,8 +10,8 @@ from knowbase_assets.defs.documents.jobs import JOBS
 from knowbase_assets.defs.documents.requests import closing_requests, next_round, request_for
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.defs.runs import UNFINISHED, prune_history, run_lock
-from knowbase_assets.documents.chain.corrections.table import corrections_version
-from knowbase_assets.documents.chain.tables import STEP_NAMES
+from knowbase_assets.documents.graph.corrections.table import corrections_version
+from knowbase_assets.documents.store.tables import STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id

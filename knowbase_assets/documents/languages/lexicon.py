@@ -3,10 +3,14 @@
 import re
 import tomllib
 from functools import cache, cached_property, lru_cache
+from importlib import import_module
 from importlib.resources import files
-from typing import Annotated, Literal
+from importlib.util import find_spec
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+from knowbase_assets.documents.tree import Word
 
 FILES = ("grammar", "statements", "concepts")
 SHORTEST_BASE = 2
@@ -253,6 +257,10 @@ class Lexicon(BaseModel):
         kinds = (self.described_kinds, self.named_kinds, self.title_kinds, self.titles)
         return any(noun in each for each in kinds) or noun.endswith(tuple(self.person_endings))
 
+    def is_marked_subject(self, noun: Word) -> bool:
+        """Only a masculine article tells the nominative from the other cases."""
+        return noun.article in self.subject_articles and noun.features.get("Gender") == "Masc"
+
     def is_vague(self, word: str) -> bool:
         lowered = word.lower()
         return lowered in self.vague_words or not self.vague_words.isdisjoint(base_forms(lowered, self))
@@ -296,6 +304,13 @@ _NUMBER = re.compile(r"\d+(?:st|nd|rd|th|s|e|er|ème)?|[qh][1-4]")
 
 def language_file(language: str, name: str) -> str:
     return (files(__package__) / language / name).read_text(encoding="utf-8")
+
+
+@cache
+def language_module(language: str, name: str) -> Any:
+    """The `repairs` or the `doubts` in a language's folder. None if it has no such file."""
+    module = f"{__package__}.{language}.{name}"
+    return find_spec(module) and import_module(module)
 
 
 @cache

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from knowbase_assets.documents.model import Anchor
 from knowbase_assets.project.identifiers import content_id
 
 FragmentType = Literal["ENTITY_MENTION", "PREDICATE_LEXICAL", "PREDICATE_VISUAL", "COREFERENCE_LINK"]
@@ -14,18 +15,6 @@ VALUE_METHODS = ("date", "amount")
 SUPPLIED_METHODS = ("given", "glossary")  # the label is the user's, and not cut from the text
 LINK_METHODS = ("pronoun", "description")
 PROMOTION_THRESHOLD = 0.7
-
-
-class Anchor(BaseModel, frozen=True):
-    """What can take part in a statement: a mention with checked offsets, a date, an amount or a pronoun."""
-
-    char_start: int
-    char_end: int
-    label: str
-    concept_id: str
-    confidence: float
-    method: str
-    category: str = ""
 
 
 class Extent(BaseModel, frozen=True):

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.model import Document, Mention
-from knowbase_assets.documents.relations.agreement import Ballot
-from knowbase_assets.documents.relations.anchors import anchor_mentions, anchors_between
-from knowbase_assets.documents.relations.cuts import find_cuts
-from knowbase_assets.documents.relations.lead_ins import LeadIns
-from knowbase_assets.documents.relations.links import Linker
+from knowbase_assets.documents.relations.checks.agreement import Ballot
 from knowbase_assets.documents.relations.model import Predicate
-from knowbase_assets.documents.relations.pairs import SectionPair, link_words, sentence_spans
+from knowbase_assets.documents.relations.parsing.anchors import anchor_mentions, anchors_between
+from knowbase_assets.documents.relations.parsing.cuts import find_cuts
+from knowbase_assets.documents.relations.parsing.lead_ins import LeadIns
+from knowbase_assets.documents.relations.parsing.pairs import SectionPair, link_words, sentence_spans
 from knowbase_assets.documents.relations.parsing.parses import read, readings_of
-from knowbase_assets.documents.relations.series import find_series
-from knowbase_assets.documents.relations.surface import Sentence
+from knowbase_assets.documents.relations.parsing.series import find_series
+from knowbase_assets.documents.relations.parsing.surface import Sentence
+from knowbase_assets.documents.relations.statements.links import Linker
 
 if TYPE_CHECKING:
     from spacy.language import Language

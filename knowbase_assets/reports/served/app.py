@@ -10,13 +10,13 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from knowbase_assets.documents.chain.audit_order import AuditOrder
+from knowbase_assets.documents.gate.order import AuditOrder
+from knowbase_assets.documents.graph.index.database import ConceptIndex
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.served.audit.sitting import Shown
 from knowbase_assets.reports.served.errors import error_page
 from knowbase_assets.reports.served.guard import Guard
-from knowbase_assets.reports.served.index.database import ConceptIndex
 from knowbase_assets.reports.templating import STATIC
 
 # Modules of this package, each with its ROUTES.

@@ -9,21 +9,21 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from knowbase_assets.documents.chain.corrections.concepts import ConceptChanges
-from knowbase_assets.documents.chain.corrections.table import read_corrections
-from knowbase_assets.documents.chain.sources import document_key
-from knowbase_assets.documents.relations.kinds.nouns import IS_A
-from knowbase_assets.reports.relations import marked_sentence
-from knowbase_assets.reports.served.addresses import concept_address
-from knowbase_assets.reports.served.drawing import Link, side_by_side, stacked
-from knowbase_assets.reports.served.index.concepts import concept_of, concepts_of, namesakes_of, other_names
-from knowbase_assets.reports.served.index.relations import (
+from knowbase_assets.documents.graph.corrections.concepts import ConceptChanges
+from knowbase_assets.documents.graph.corrections.table import read_corrections
+from knowbase_assets.documents.graph.index.concepts import concept_of, concepts_of, namesakes_of, other_names
+from knowbase_assets.documents.graph.index.relations import (
     Choice,
     count_relations,
     neighbours_of,
     one_relation,
     relations_of,
 )
+from knowbase_assets.documents.relations.statements.kinds.nouns import IS_A
+from knowbase_assets.documents.store.sources import document_key
+from knowbase_assets.reports.relations import marked_sentence
+from knowbase_assets.reports.served.addresses import concept_address
+from knowbase_assets.reports.served.drawing import Link, side_by_side, stacked
 from knowbase_assets.reports.served.paging import paging_of
 from knowbase_assets.reports.served.rendering import render
 from knowbase_assets.reports.titles import DocumentTitles

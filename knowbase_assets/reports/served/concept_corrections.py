@@ -7,16 +7,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from knowbase_assets.documents.chain.corrections.places import first_place
-from knowbase_assets.documents.chain.results import Results
 from knowbase_assets.documents.concept_ids import normalise
-from knowbase_assets.reports.served.index.concepts import (
+from knowbase_assets.documents.graph.corrections.places import first_place
+from knowbase_assets.documents.graph.index.concepts import (
     Concept,
     Search,
     concept_of,
     concepts_of,
     other_names,
 )
+from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.reports.served.paging import paging_of
 from knowbase_assets.reports.served.rendering import render
 from knowbase_assets.reports.titles import DocumentTitles

@@ -10,15 +10,15 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from knowbase_assets.documents.chain.corrections import actions
-from knowbase_assets.documents.chain.corrections.table import Correction, read_corrections
-from knowbase_assets.documents.chain.results import Results
-from knowbase_assets.documents.chain.sources import document_key
-from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES
+from knowbase_assets.documents.graph.corrections import actions
+from knowbase_assets.documents.graph.corrections.table import Correction, read_corrections
+from knowbase_assets.documents.graph.index.concepts import concept_of
+from knowbase_assets.documents.graph.results import Results
+from knowbase_assets.documents.store.sources import document_key
+from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.store import Store
 from knowbase_assets.reports.served.addresses import address, concept_address
-from knowbase_assets.reports.served.index.concepts import concept_of
 from knowbase_assets.reports.served.paging import paging_of
 from knowbase_assets.reports.served.rendering import form_endpoint, render
 from knowbase_assets.reports.templating import environment

@@ -7,15 +7,15 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from knowbase_assets.documents.chain.claims import describe_link, describe_qualifiers
-from knowbase_assets.documents.chain.explanations import ExplainedSentence, outcome_of
-from knowbase_assets.documents.chain.failures import failures_of
-from knowbase_assets.documents.chain.reasons import Reason, is_claim, reasons_of
-from knowbase_assets.documents.chain.stored_text import StoredText
-from knowbase_assets.documents.chain.tables import SECTIONS, SEMANTIC_RELATIONS
+from knowbase_assets.documents.graph.explaining.explanations import ExplainedSentence, outcome_of
+from knowbase_assets.documents.graph.explaining.reasons import Reason, is_claim, reasons_of
+from knowbase_assets.documents.graph.explaining.stored_text import StoredText
+from knowbase_assets.documents.graph.index.concepts import concepts_of
+from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers
 from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.store.failures import failures_of
+from knowbase_assets.documents.store.tables import SECTIONS, SEMANTIC_RELATIONS
 from knowbase_assets.reports import marked_text
-from knowbase_assets.reports.served.index.concepts import concepts_of
 from knowbase_assets.reports.served.paging import paging_of
 from knowbase_assets.reports.served.rendering import render
 

@@ -8,11 +8,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from knowbase_assets.documents.chain.failures import read_failures
-from knowbase_assets.documents.chain.notes import SectionNotes
-from knowbase_assets.documents.chain.sources import document_key
-from knowbase_assets.documents.chain.tables import SECTIONS, SEMANTIC_RELATIONS
 from knowbase_assets.documents.concept_ids import normalise
+from knowbase_assets.documents.store.failures import read_failures
+from knowbase_assets.documents.store.notes import SectionNotes
+from knowbase_assets.documents.store.sources import document_key
+from knowbase_assets.documents.store.tables import SECTIONS, SEMANTIC_RELATIONS
 from knowbase_assets.project.store import Store
 from knowbase_assets.reports.served.paging import paging_of
 from knowbase_assets.reports.served.rendering import render

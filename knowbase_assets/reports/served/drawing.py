@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from knowbase_assets.reports.served.index.concepts import Concept
+from knowbase_assets.documents.graph.index.concepts import Concept
 
 ROW_HEIGHT = 46
 BOX_HEIGHT = 32

@@ -6,14 +6,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from knowbase_assets.documents.chain.failures import read_failures
-from knowbase_assets.documents.chain.language_gate import LanguageGate, gates_of
-from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS
 from knowbase_assets.documents.concepts.glossary import read_concepts
+from knowbase_assets.documents.gate.language_gate import LanguageGate, gates_of
+from knowbase_assets.documents.graph.index.concepts import main_concepts, totals
+from knowbase_assets.documents.store.failures import read_failures
+from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.gate import Gate
-from knowbase_assets.reports.served.index.concepts import main_concepts, totals
 from knowbase_assets.reports.served.rendering import render
 from knowbase_assets.reports.served.report_files import report_files
 from knowbase_assets.reports.titles import DocumentTitles

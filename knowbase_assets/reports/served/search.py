@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from knowbase_assets.reports.served.index.concepts import Search, concepts_of, main_concepts
+from knowbase_assets.documents.graph.index.concepts import Search, concepts_of, main_concepts
 from knowbase_assets.reports.served.paging import paging_of
 from knowbase_assets.reports.served.rendering import render
 from knowbase_assets.reports.titles import DocumentTitles

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from knowbase_assets.documents.chain.stored_text import warm_up
+from knowbase_assets.documents.graph.explaining.stored_text import warm_up
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.served.app import create_app
 from knowbase_assets.reports.served.port import HOST

@@ -4,7 +4,7 @@ import pytest
 
 from knowbase_assets.cli.launch import update
 from knowbase_assets.cli.launch.execution import Runner
-from knowbase_assets.documents.chain import planning
+from knowbase_assets.documents.steps import planning
 from knowbase_assets_tests.project_folder import deals
 
 

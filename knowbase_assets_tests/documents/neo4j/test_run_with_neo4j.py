@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from knowbase_assets.documents.chain.results import read_snapshot, stored_relations
-from knowbase_assets.documents.chain.tables import MENTIONS, SECTIONS
+from knowbase_assets.documents.graph.results import stored_relations
+from knowbase_assets.documents.neo4j.sync import read_snapshot
+from knowbase_assets.documents.store.tables import MENTIONS, SECTIONS
 from knowbase_assets.project.folder import Project
 from knowbase_assets_tests.documents.neo4j.graphs import (
     add_users_document,

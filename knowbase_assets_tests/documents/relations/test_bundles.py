@@ -5,10 +5,10 @@ import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knowbase_assets.documents.chain.reference import bundles_of_marked
+from knowbase_assets.documents.gate.reference import bundles_of_marked
 from knowbase_assets.documents.model import Document, Mention, Section
 from knowbase_assets.documents.relations.bundles import compute_bundle_confidence, validate_bundles
-from knowbase_assets.documents.relations.pairs import find_pairs
+from knowbase_assets.documents.relations.parsing.pairs import find_pairs
 from knowbase_assets.documents.relations.predicates import find_predicates
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.settings import LANGUAGES

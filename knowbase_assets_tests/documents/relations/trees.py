@@ -6,13 +6,13 @@ as in `bought/VERB/root/0/Tense=Past|VerbForm=Fin|lemma=buy`. A word in square b
 """
 
 from knowbase_assets.documents.languages.lexicon import lexicon_of
-from knowbase_assets.documents.relations.checking import judge
-from knowbase_assets.documents.relations.kinds import find_statements
-from knowbase_assets.documents.relations.model import Anchor
+from knowbase_assets.documents.model import Anchor
+from knowbase_assets.documents.relations.checks.judging import judge
 from knowbase_assets.documents.relations.parsing.repairs import repair
-from knowbase_assets.documents.relations.parsing.tree import Word
-from knowbase_assets.documents.relations.reading import Reading
-from knowbase_assets.documents.relations.surface import Sentence
+from knowbase_assets.documents.relations.parsing.surface import Sentence
+from knowbase_assets.documents.relations.statements.kinds import find_statements
+from knowbase_assets.documents.relations.statements.reading import Reading
+from knowbase_assets.documents.tree import Word
 
 EVERY_KIND = ("verb", "noun", "list", "link", "value")
 

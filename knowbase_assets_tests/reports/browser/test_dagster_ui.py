@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS
+from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS
 from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS
 from knowbase_assets_tests.reports.projects import copy_of, parsed, words
 from knowbase_assets_tests.servers.ports import wait_until

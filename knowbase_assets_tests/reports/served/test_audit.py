@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from knowbase_assets.documents.chain.audit import draw_relations, record_answers
-from knowbase_assets.documents.chain.tables import CHAIN, VALIDATED_BUNDLES
+from knowbase_assets.documents.gate.audit import draw_relations, record_answers
+from knowbase_assets.documents.store.tables import CHAIN, VALIDATED_BUNDLES
 from knowbase_assets.project.scaffold import create_project
 from knowbase_assets.quality.audit_ids import parse_audit_id
 from knowbase_assets.quality.labels import read_edit_labels, read_relation_labels

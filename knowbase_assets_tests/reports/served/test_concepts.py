@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from knowbase_assets.documents.chain.tables import SEMANTIC_RELATIONS
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.relations.model import Qualifier
+from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS
 from knowbase_assets.project.scaffold import create_project
 from knowbase_assets.project.store import Partition
 from knowbase_assets.quality.labels import RelationLabel, add_relation_labels

@@ -7,13 +7,13 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from knowbase_assets.documents.chain.corrections import actions
-from knowbase_assets.documents.chain.corrections.table import read_corrections
-from knowbase_assets.documents.chain.graph import sync_graph
 from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets.documents.graph.corrections import actions
+from knowbase_assets.documents.graph.corrections.table import read_corrections
+from knowbase_assets.documents.neo4j.sync import sync_graph
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.served.addresses import address, concept_address
-from knowbase_assets_tests.documents.chain.correcting import FILES, place, shown, update
+from knowbase_assets_tests.documents.graph.correcting import FILES, place, shown, update
 from knowbase_assets_tests.documents.neo4j import graphs
 from knowbase_assets_tests.documents.neo4j.projects import make_project
 from knowbase_assets_tests.reports.projects import MARKUP

@@ -4,13 +4,13 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from knowbase_assets.documents.chain import stored_text
-from knowbase_assets.documents.chain.corrections import actions
-from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.preview import Preview
-from knowbase_assets.documents.chain.tables import SECTIONS, SEMANTIC_RELATIONS, VALIDATED_BUNDLES
 from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.graph.corrections import actions
+from knowbase_assets.documents.graph.explaining import stored_text
 from knowbase_assets.documents.languages.pipelines import Pipelines
+from knowbase_assets.documents.preview import Preview
+from knowbase_assets.documents.store.tables import SECTIONS, SEMANTIC_RELATIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition
 from knowbase_assets.quality.labels import ALL_DOCUMENTS, RELATION_LABELS, RelationLabel

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from knowbase_assets.documents.chain.audit import draw_relations, record_answers
 from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets.documents.gate.audit import draw_relations, record_answers
 from knowbase_assets.project.scaffold import create_project
 from knowbase_assets.quality.audit_ids import parse_audit_id
 from knowbase_assets.quality.audit_sheets import ID

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 import pytest
 
-from knowbase_assets.documents.chain.audit import record_answers, remove_answer
-from knowbase_assets.documents.chain.corrections import actions
-from knowbase_assets.documents.chain.corrections.table import read_corrections
-from knowbase_assets.documents.chain.results import stored_relations
+from knowbase_assets.documents.gate.audit import record_answers, remove_answer
+from knowbase_assets.documents.graph.corrections import actions
+from knowbase_assets.documents.graph.corrections.table import read_corrections
+from knowbase_assets.documents.graph.index.database import ConceptIndex
+from knowbase_assets.documents.graph.index.schema import unpack
+from knowbase_assets.documents.graph.results import stored_relations
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.quality.audit_ids import AuditedRelation
-from knowbase_assets.reports.served.index.database import ConceptIndex
-from knowbase_assets.reports.served.index.schema import unpack
 
 STEPS = 25
 

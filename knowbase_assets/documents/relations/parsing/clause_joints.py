@@ -1,7 +1,7 @@
 """Corrections to how the clauses of a sentence hang together."""
 
 from knowbase_assets.documents.languages.lexicon import Lexicon
-from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
+from knowbase_assets.documents.tree import VERBAL, Word
 
 
 def resume_main_clause(words: list[Word], lexicon: Lexicon) -> None:

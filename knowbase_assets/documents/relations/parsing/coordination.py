@@ -1,7 +1,7 @@
 """Repairs for an "and" that joins two clauses, where the parser let it join two nouns."""
 
 from knowbase_assets.documents.languages.lexicon import Lexicon
-from knowbase_assets.documents.relations.parsing.tree import Word
+from knowbase_assets.documents.tree import Word
 
 
 def split_clauses(verb: Word, words: list[Word], lexicon: Lexicon) -> None:

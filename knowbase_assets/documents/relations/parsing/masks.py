@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from knowbase_assets.documents.languages.dictionary import base_form, infinitive_of
 from knowbase_assets.documents.languages.lexicon import Lexicon
-from knowbase_assets.documents.relations.model import Anchor
-from knowbase_assets.documents.relations.surface import Sentence
+from knowbase_assets.documents.model import Anchor
+from knowbase_assets.documents.relations.parsing.surface import Sentence
 
 _PLAIN_WORD = re.compile(r"[^\W\d_]{2,}(-[^\W\d_]+)*")
 

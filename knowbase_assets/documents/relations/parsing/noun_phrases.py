@@ -1,7 +1,7 @@
 """Corrections for the pipelines that misread where a noun phrase ends, and how its nouns belong together."""
 
 from knowbase_assets.documents.languages.lexicon import Lexicon
-from knowbase_assets.documents.relations.parsing.tree import Word
+from knowbase_assets.documents.tree import Word
 
 
 def repair_noun_phrases(words: list[Word], lexicon: Lexicon) -> None:

@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import Lexicon
-from knowbase_assets.documents.relations.model import VALUE_METHODS, Anchor
+from knowbase_assets.documents.model import Anchor
+from knowbase_assets.documents.relations.model import VALUE_METHODS
 from knowbase_assets.documents.relations.parsing.masks import mask_for, past_mask, verb_mask
 from knowbase_assets.documents.relations.parsing.repairs import repair
 from knowbase_assets.documents.relations.parsing.schemes import SCHEMES
-from knowbase_assets.documents.relations.parsing.tree import Word
-from knowbase_assets.documents.relations.surface import Sentence
+from knowbase_assets.documents.relations.parsing.surface import Sentence
+from knowbase_assets.documents.tree import Word
 from knowbase_assets.project.errors import KnowbaseError
 
 if TYPE_CHECKING:

@@ -2,9 +2,8 @@
 
 from itertools import takewhile
 
-from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.languages.lexicon import Lexicon, language_module
 from knowbase_assets.documents.relations.parsing import coordination
-from knowbase_assets.documents.relations.parsing.case_endings import follow_case_endings
 from knowbase_assets.documents.relations.parsing.clause_joints import (
     attach_relative,
     free_clause,
@@ -13,11 +12,8 @@ from knowbase_assets.documents.relations.parsing.clause_joints import (
     resume_main_clause,
     share_tense,
 )
-from knowbase_assets.documents.relations.parsing.free_order import repair_free_order
-from knowbase_assets.documents.relations.parsing.head_first import repair_head_first
 from knowbase_assets.documents.relations.parsing.noun_phrases import repair_noun_phrases
-from knowbase_assets.documents.relations.parsing.tree import VERBAL, Word
-from knowbase_assets.documents.relations.parsing.word_order import follow_word_order
+from knowbase_assets.documents.tree import VERBAL, Word
 
 
 def repair(words: list[Word], lexicon: Lexicon) -> None:
@@ -27,16 +23,10 @@ def repair(words: list[Word], lexicon: Lexicon) -> None:
         if word.pos in VERBAL or word.children:
             for step in _STEPS:
                 step(word, words, lexicon)
-    if lexicon.verb_final:
-        repair_free_order(words, lexicon)
-    if lexicon.head_comes_first:
-        repair_head_first(words, lexicon)
     if lexicon.misreads_noun_phrases:
         repair_noun_phrases(words, lexicon)
-    if lexicon.verb_second and not lexicon.verb_final:
-        follow_word_order(words, lexicon)
-    if lexicon.case_endings:
-        follow_case_endings(words, lexicon)
+    if own := language_module(lexicon.code, "repairs"):
+        own.repair(words, lexicon)
 
 
 def _join_given_name(verb: Word, words: list[Word], lexicon: Lexicon) -> None:

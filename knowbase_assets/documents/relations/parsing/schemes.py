@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from knowbase_assets.documents.relations.parsing.tree import NOMINAL, VERBAL, Word
+from knowbase_assets.documents.tree import NOMINAL, VERBAL, Word
 
 _CLEAR_LABELS = {
     "nsubjpass": "nsubj:pass",

@@ -9,9 +9,9 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from knowbase_assets.documents.chain.audit import known_language
-from knowbase_assets.documents.chain.audit_questions import RelationQuestion
-from knowbase_assets.documents.chain.promotion import relation_of
+from knowbase_assets.documents.gate.audit import known_language
+from knowbase_assets.documents.gate.questions import RelationQuestion
+from knowbase_assets.documents.graph.promotion import relation_of
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.quality.audit_ids import audit_id
 from knowbase_assets.quality.labels import read_relation_labels

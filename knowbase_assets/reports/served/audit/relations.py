@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from knowbase_assets.documents.chain.audit import record_shown, remove_answer
-from knowbase_assets.documents.chain.audit_order import AuditOrder, Candidate
-from knowbase_assets.documents.chain.audit_questions import RelationQuestion
-from knowbase_assets.documents.chain.extraction import Extractor
-from knowbase_assets.documents.chain.language_gate import LanguageGate, language_gate
+from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.gate.audit import record_shown, remove_answer
+from knowbase_assets.documents.gate.language_gate import LanguageGate, language_gate
+from knowbase_assets.documents.gate.order import AuditOrder, Candidate
+from knowbase_assets.documents.gate.questions import RelationQuestion
 from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.audit_ids import AuditedRelation
 from knowbase_assets.quality.labels import read_relation_labels

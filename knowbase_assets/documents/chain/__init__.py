@@ -1,1 +1,0 @@
-"""The steps of the document chain, shared by its assets and commands."""

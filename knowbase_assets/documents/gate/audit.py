@@ -1,0 +1,151 @@
+"""A random sample of relations for a person to check, and their answers."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
+
+from knowbase_assets.documents.gate.copies import complete_stored_labels, copy_claims, copy_shown
+from knowbase_assets.documents.gate.order import AuditOrder
+from knowbase_assets.documents.gate.questions import RelationQuestion
+from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers, section_name
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.settings import LANGUAGES
+from knowbase_assets.project.spreadsheets import Row
+from knowbase_assets.project.store import Store
+from knowbase_assets.quality.audit_ids import AuditedRelation, audit_id, parse_audit_id
+from knowbase_assets.quality.audit_sheets import ANSWER, ID
+from knowbase_assets.quality.labels import (
+    ALL_DOCUMENTS,
+    EXPORTED_CLAIMS,
+    RELATION_LABELS,
+    AuditedClaim,
+    RelationLabel,
+    add_relation_labels,
+    change_rows,
+    read_relation_labels,
+)
+
+
+def draw_relations(store: Store, *, size: int, seed: int, language: str | None) -> list[dict[str, object]]:
+    """One row a relation, drawn from the unanswered ones that the rules would promote, held ones included.
+
+    Nothing is written. Call `keep_exported` for rows that will be answered much later.
+    """
+    order = AuditOrder(store, seed)
+    order.refresh()
+    wanted = known_language(language, order.languages()) if language else None
+    questions = (
+        RelationQuestion.of(store, each) for each in order.unanswered(read_relation_labels(store), wanted)
+    )
+    if not (drawn := [_row(question) for question in islice(filter(None, questions), size)]):
+        raise KnowbaseError("no relations are left to audit; add documents and run `knowbase run`")
+    return drawn
+
+
+def known_language(code: str, present: Collection[str]) -> str:
+    """`present` are the languages of the stored documents."""
+    language = code.lower()
+    if language not in LANGUAGES:
+        raise KnowbaseError(f"no language has the code {language!r}; known: {', '.join(LANGUAGES)}")
+    if present and language not in present:
+        raise KnowbaseError(f"no stored document is in {language}; they are in {', '.join(present)}")
+    return language
+
+
+def keep_exported(store: Store, rows: Sequence[Mapping[str, object]]) -> None:
+    """Copies the rows' documents, which may change before the sheet comes back."""
+    items = (parse_audit_id(str(row[ID])) for row in rows)
+    claims = copy_claims(store, [item for item in items if isinstance(item, AuditedRelation)])
+    change_rows(
+        store, EXPORTED_CLAIMS, ALL_DOCUMENTS, lambda kept: ({c.item: c for c in kept} | claims).values()
+    )
+
+
+def record_answers(project: Project, answers: Mapping[AuditedRelation, bool]) -> None:
+    """Keeps whether each relation was right."""
+    claims = _known_claims(project.store, answers)
+    if answers.keys() - claims.keys():
+        raise KnowbaseError("the answer is not kept: no document of this project states that relation now")
+    _record(project.store, answers, claims)
+
+
+def record_shown(project: Project, question: RelationQuestion, correct: bool) -> None:
+    """Keeps the answer with the text that was shown, though a run may have changed the document since."""
+    _record(project.store, {question.item: correct}, {question.item: copy_shown(project.store, question)})
+
+
+def remove_answer(project: Project, item: AuditedRelation) -> None:
+    change_rows(
+        project.store, RELATION_LABELS, ALL_DOCUMENTS, lambda rows: [r for r in rows if r.item != item]
+    )
+
+
+def record_sheet(
+    project: Project, rows: Mapping[AuditedRelation, Row], answers: Mapping[AuditedRelation, bool]
+) -> int:
+    """Refuses another project's sheet. Returns the number of answers whose sentence is gone without a copy."""
+    claims = _known_claims(project.store, answers)
+    unknown = [item for item in answers if item not in claims]
+    if unknown:
+        first = rows[unknown[0]]
+        # The first release wrote no `kind`, and kept no record of what it exported.
+        if "kind" in first.cells:
+            raise first.error("this project did not export it; import the sheet in the project that did")
+        if not (claims or _known_claims(project.store, rows)):
+            raise KnowbaseError(
+                f"{first.path}: no document of this project states any of its relations; it is another "
+                "project's sheet, or its documents must be restored and run first"
+            )
+    _record(project.store, answers, claims | {item: _as_written(item, rows[item]) for item in unknown})
+    return len(unknown)
+
+
+def _record(
+    store: Store, answers: Mapping[AuditedRelation, bool], claims: Mapping[AuditedRelation, AuditedClaim]
+) -> None:
+    labels = [RelationLabel(**dict(claims[item]) | {"correct": answers[item]}) for item in answers]
+    add_relation_labels(store, labels)
+
+
+def _known_claims(store: Store, items: Collection[AuditedRelation]) -> dict[AuditedRelation, AuditedClaim]:
+    """A corrected answer keeps its first copy, and an exported row the one that was shown."""
+    earlier = [*store.rows(EXPORTED_CLAIMS, ALL_DOCUMENTS), *complete_stored_labels(store)]
+    claims = {each.item: each for each in earlier if each.item in items}
+    copied = {each.item: each for each in earlier if each.item in items and each.copy_key}
+    return claims | copy_claims(store, [item for item in items if item not in copied]) | copied
+
+
+def _as_written(item: AuditedRelation, row: Row) -> AuditedClaim:
+    def cell(column: str) -> str:
+        return row.cells.get(column, "")
+
+    return AuditedClaim(
+        claim_id=item.claim_id,
+        relation_id=item.relation_id,
+        language=cell("language") if cell("language") in LANGUAGES else "",
+        document_id=cell("document_id"),
+        statement=" ".join(map(cell, ("subject", "relation_type", "object"))).strip(),
+        sentence=cell("sentence"),
+        copy_key="",
+    )
+
+
+def _row(question: RelationQuestion) -> dict[str, object]:
+    bundle = question.bundle
+    return {
+        ID: audit_id(question.item),
+        "subject": bundle.subject_label,
+        "relation_type": bundle.relation_type_candidate,
+        "object": bundle.object_label,
+        "qualifiers": describe_qualifiers(bundle.qualifiers),
+        "link": describe_link(bundle),
+        ANSWER: "",
+        "sentence": bundle.sentence,
+        "document_id": bundle.document_id,
+        "section": section_name(bundle),
+        "page": bundle.evidence_subject.source_page,
+        "language": bundle.language,
+        "relation_id": bundle.relation_id,
+        "kind": bundle.kind,
+        "text_before": question.text_before,
+    }

@@ -1,0 +1,57 @@
+"""A relation as it is put to an auditor."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from knowbase_assets.documents.gate.order import Candidate
+from knowbase_assets.documents.model import Section
+from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.store.tables import SECTIONS, VALIDATED_BUNDLES
+from knowbase_assets.project.store import Partition, Store
+from knowbase_assets.quality.audit_ids import AuditedRelation
+
+CHARACTERS_BEFORE = 400
+
+
+@dataclass(frozen=True)
+class RelationQuestion:
+    key: str
+    bundle: EvidenceBundle
+    sections: Partition[Section]  # the text that the bundle was found in
+
+    @classmethod
+    def of(cls, store: Store, candidate: Candidate) -> Self | None:
+        """None if a run has just changed the document, or has half redone it."""
+        bundles, sections = store.read(VALIDATED_BUNDLES, candidate.key), store.read(SECTIONS, candidate.key)
+        notes = VALIDATED_BUNDLES.parse(bundles.notes) if bundles else None
+        if (
+            bundles
+            and sections
+            and notes
+            and notes.is_made_from(SECTIONS.name, SECTIONS.parse(sections.notes))
+        ):
+            for bundle in bundles.rows:
+                if (
+                    bundle.is_promotable
+                    and AuditedRelation(bundle.claim_id, bundle.relation_id) == candidate.item
+                ):
+                    return cls(candidate.key, bundle, sections)
+        return None
+
+    @property
+    def item(self) -> AuditedRelation:
+        return AuditedRelation(self.bundle.claim_id, self.bundle.relation_id)
+
+    @property
+    def description(self) -> str:
+        return f"{self.bundle.subject_label} {self.bundle.relation_type_candidate} {self.bundle.object_label}"
+
+    @property
+    def text_before(self) -> str:
+        """What an auditor must read to judge a link. Empty for a bundle without one."""
+        if not self.bundle.evidence_link:
+            return ""
+        context_id, end = self.bundle.evidence_subject.source_context_id, self.bundle.sentence_start
+        text = next((section.text for section in self.sections.rows if section.context_id == context_id), "")
+        start = max(0, end - CHARACTERS_BEFORE)
+        return ("… " + text[start:end].partition(" ")[2] if start else text[:end]).strip()

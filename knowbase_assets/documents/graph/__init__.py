@@ -1,0 +1,1 @@
+"""The one status of a bundle, corrections, the index and exports."""

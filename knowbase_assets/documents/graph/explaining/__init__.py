@@ -1,0 +1,1 @@
+"""What each sentence gave, or why it gave nothing."""

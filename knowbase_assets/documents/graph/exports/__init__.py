@@ -1,0 +1,1 @@
+"""Relations, bundles and sentences in the formats that the commands print."""

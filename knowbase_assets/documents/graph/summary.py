@@ -1,0 +1,125 @@
+"""The corpus in figures, read from the tables' notes, and the criteria that they should meet."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from knowbase_assets.documents.formats.coverage import Coverage
+from knowbase_assets.documents.store.failures import read_failures
+from knowbase_assets.documents.store.tables import (
+    SECTION_PAIRS,
+    SECTIONS,
+    SEMANTIC_RELATIONS,
+    VALIDATED_BUNDLES,
+)
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.store import Store
+from knowbase_assets.quality.labels import read_relation_labels
+
+LEAST_RELATIONS = 5
+LEAST_REJECTED_PERCENT_SAFE = 60
+# Nouns and lists are seldom negated or hedged, so ordinary prose has fewer rejections with them.
+LEAST_REJECTED_PERCENT_FULL = 30
+
+
+@dataclass
+class CorpusSummary:
+    documents: int = 0
+    pairs: int = 0
+    bundles: int = 0
+    bundles_in_safe_mode: int = 0
+    promoted: int = 0
+    held: int = 0  # by a closed gate
+    rejected: int = 0
+    rejection_reasons: Counter[str] = field(default_factory=Counter)
+    left_out: Counter[str] = field(default_factory=Counter)  # what never became a pair
+    without_section: int = 0  # bundles whose fragments are not in one stored section
+    without_reason: int = 0  # rejections whose stored bundle, with its reason, is gone
+    relation_ids: set[str] = field(default_factory=set)
+    languages: set[str] = field(default_factory=set)
+
+    @property
+    def unsure(self) -> int:
+        """Sound, but under the promotion threshold."""
+        return self.bundles - self.promoted - self.held - self.rejected
+
+
+@dataclass(frozen=True)
+class Criterion:
+    met: bool
+    finding: str
+
+
+def summarize(store: Store) -> CorpusSummary:
+    summary = CorpusSummary()
+    decided = SEMANTIC_RELATIONS.all_notes(store)
+    texts, bundles = SECTIONS.all_notes(store), VALIDATED_BUNDLES.all_notes(store)
+    summary.languages = {notes.language for notes in bundles.values() if notes.language}
+    for key, notes in decided.items():
+        summary.documents += 1
+        summary.pairs += notes.result.pairs_found
+        summary.bundles += notes.result.bundles_created
+        summary.promoted += notes.result.bundles_promoted
+        summary.rejected += notes.result.bundles_rejected
+        summary.rejection_reasons.update(notes.result.rejection_reasons)
+        summary.held += len(notes.held)
+        has_text = notes.is_made_from(SECTIONS.name, texts.get(key))
+        has_bundles = notes.is_made_from(VALIDATED_BUNDLES.name, bundles.get(key))
+        summary.without_section += notes.across_sections if has_text else notes.result.bundles_created
+        summary.without_reason += 0 if has_bundles else notes.result.bundles_rejected
+        summary.relation_ids.update(notes.relation_ids)
+    for key, paired in SECTION_PAIRS.all_notes(store).items():
+        if key in decided:
+            summary.left_out.update(paired.left_out)
+            summary.bundles_in_safe_mode += decided[key].result.bundles_created if paired.verbs_only else 0
+    return summary
+
+
+def coverages(store: Store) -> dict[str, Coverage]:
+    """By document id, the least read first."""
+    found = [
+        (notes.document_id, notes.coverage) for notes in SECTIONS.all_notes(store).values() if notes.coverage
+    ]
+    return dict(sorted(found, key=lambda each: (each[1].share, each[0])))
+
+
+def enough_relations(summary: CorpusSummary) -> Criterion:
+    """At least 5 relations are promoted."""
+    count = len(summary.relation_ids)
+    return Criterion(count >= LEAST_RELATIONS, f"Relations promoted: {count}.")
+
+
+def most_bundles_rejected(summary: CorpusSummary) -> Criterion:
+    """As in ordinary prose, at least 30% of bundles are rejected, and 60% in Safe Mode."""
+    safe, full = summary.bundles_in_safe_mode, summary.bundles - summary.bundles_in_safe_mode
+    met = 100 * summary.rejected >= LEAST_REJECTED_PERCENT_SAFE * safe + LEAST_REJECTED_PERCENT_FULL * full
+    return Criterion(met, f"{summary.rejected} of {summary.bundles} bundles are rejected.")
+
+
+def fragments_share_a_section(summary: CorpusSummary) -> Criterion:
+    """A bundle's subject, predicate and object stand in one stored section."""
+    return _none_of(summary.without_section, "Bundles without their section")
+
+
+def rejections_have_reasons(summary: CorpusSummary) -> Criterion:
+    """Every rejected bundle is stored with its reason."""
+    return _none_of(summary.without_reason, "Rejections without a stored reason")
+
+
+def _none_of(count: int, what: str) -> Criterion:
+    cause = " Their documents' tables are damaged or half redone; run `knowbase run`." if count else ""
+    return Criterion(not count, f"{what}: {count}.{cause}")
+
+
+CRITERIA = (enough_relations, most_bundles_rejected, fragments_share_a_section, rejections_have_reasons)
+
+
+def corpus_state(project: Project) -> str:
+    """Changes whenever the report, the checks or Neo4j would."""
+    store = project.store
+    return content_id(
+        [notes.content_hash for notes in SEMANTIC_RELATIONS.all_notes(store).values()],
+        read_failures(store),
+        read_relation_labels(store),
+        project.settings.gate,
+    )

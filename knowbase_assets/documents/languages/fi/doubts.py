@@ -1,0 +1,155 @@
+"""Doubts about a Finnish statement, from the endings of its words."""
+
+from knowbase_assets.documents.relations.statements.statement import Statement
+
+
+def endings_disagree(statement: Statement) -> bool:
+    subject, complement = statement.subject, statement.complement
+    if "relative_clause" not in subject.links and subject.word.features.get("Case") != "Nom":
+        return True
+    features = complement.phrase.features
+    if features.get("Case") == "Nom" and features.get("Number") != "Plur":
+        return True
+    cases = {complement.word.features.get("Case"), features.get("Case")}
+    return not cases <= {"Gen", "Par", "Nom"} if statement.form == "direct_object" else len(cases) > 1
+
+
+def unclear_endings(statement: Statement) -> bool:
+    """The endings of the words around the statement allow another reading."""
+    return any(rule(statement) for rule in (_VERB_RULES if statement.is_verbal else _NOUN_RULES))
+
+
+def _follows_participle(statement: Statement) -> bool:
+    """Finnish reports with one: "X näyttää omistavan Y:n", "X ilmoitti eilen ostavansa Y:n"."""
+    clause = statement.clause
+    endings = tuple(clause.lexicon.reporting_endings)
+    between = clause.words[clause.verb.index + 1 : statement.complement.word.index]
+    return any(word.text.endswith(endings) and not word.within for word in between) or any(
+        word.features.get("VerbForm") == "Part" and word.features.get("Case") == "Gen"
+        for word in between[:1]
+        if statement.form == "direct_object"
+    )
+
+
+def _precedes_infinitive(statement: Statement) -> bool:
+    """The claim of "X kannusti Y:tä ostamaan Z:n" lies in the infinitive."""
+    clause = statement.clause
+    last = statement.complement.phrase.closing.index
+    return any(
+        word.features.get("VerbForm") == "Inf" and word.features.get("Case") == "Ill"
+        for word in clause.words[statement.complement.word.index + 1 : last + 4]
+    )
+
+
+def _lacks_its_verb(statement: Statement) -> bool:
+    """In "ensimmäinen koski X:ää ja toinen Y:tä" the nominative is the subject of a second clause."""
+    end = statement.complement
+    if "coordination" not in end.links or end.word.features.get("Case") == "Nom":
+        return False
+    between = statement.clause.words[end.phrase.index + 1 : end.word.index]
+    return any(
+        word.features.get("Case") == "Nom" and word.within not in (end.mention, end.phrase.mention)
+        for word in between
+    )
+
+
+def _is_beyond_a_verb(statement: Statement) -> bool:
+    """In "oli innokas ja kaikui pihassa" the noun goes with the second verb."""
+    clause, phrase = statement.clause, statement.complement.phrase
+    between = clause.words[clause.verb.index + 1 : phrase.opening.index]
+    return bool(clause.adjective) and any(word.pos in ("CCONJ", "VERB") for word in between)
+
+
+def _may_hide_object(statement: Statement) -> bool:
+    """In "hylkäsi suunnitelman maan perustamisesta" the first genitive may be the object."""
+    clause, phrase = statement.clause, statement.complement.phrase
+    if statement.form != "preposition" or phrase.index < clause.verb.index:
+        return False
+    between = clause.words[clause.verb.index + 1 : phrase.index]
+    genitives = [word for word in between if word.mention and word.features.get("Case") == "Gen"]
+    if not genitives or genitives[0].features.get("Number") == "Plur":
+        return False
+    # One that stands next to a common noun is its owner.
+    following = clause.after(genitives[0].mention) if genitives[0].mention else None
+    is_owner = following is not None and following.within is phrase.within and not clause.is_name(phrase)
+    return not is_owner
+
+
+def _precedes_result(statement: Statement) -> bool:
+    """The claim of "X teki Y:stä turhan" lies in the adjective."""
+    clause = statement.clause
+    following = clause.after(statement.complement.mention)
+    if statement.form != "preposition" or following is None or following.features.get("Case") is None:
+        return False
+    is_modifier = following.head is not None and following.head.index > following.index
+    return following.pos == "ADJ" and not is_modifier
+
+
+def _holds_only_while(statement: Statement) -> bool:
+    """In the present, "välimuistin puuttuessa" states a condition."""
+    clause = statement.clause
+    return not clause.is_past and any(
+        word.features.get("VerbForm") == "Inf" and word.features.get("Case") == "Ine" for word in clause.words
+    )
+
+
+def _antecedent_has_postposition(statement: Statement) -> bool:
+    """In "hajosi yhteistyön vuoksi, joka johti…" the clause may speak of the whole claim."""
+    return any(noun.dependents("case") for noun in statement.antecedents)
+
+
+def _may_modify_subject(statement: Statement) -> bool:
+    """In "hänestä tuli virassa ollut presidentti" a participle ties the noun to the subject after it."""
+    clause, phrase = statement.clause, statement.complement.phrase
+    between = clause.words[phrase.index + 1 : statement.subject.word.index]
+    return phrase.index > clause.verb.index and any(
+        word.features.get("VerbForm") == "Part" for word in between
+    )
+
+
+def _patient_is_unnamed(statement: Statement) -> bool:
+    """A passive without a subject is sure where it ties a name to a name or a date."""
+    clause, other = statement.clause, statement.complement
+    if statement.form != "passive_preposition":
+        return False
+    is_named = other.mention.method == "date" or clause.is_name(other.word)
+    return not (clause.is_name(statement.subject.word) and is_named)
+
+
+def _cases_differ(statement: Statement) -> bool:
+    """A noun that describes a name has its case, or none. "Norvikilla on tehdas" says what Norvik has."""
+    noun, thing = statement.noun, statement.subject
+    if noun is None:
+        return False
+    own, other = noun.features.get("Case", "Nom"), thing.word.features.get("Case", "Nom")
+    if statement.form == "apposition":
+        return own not in ("Nom", other)
+    if own == "Par" and "shared_subject" in thing.links:
+        return True
+    is_one_of_many = "description" in thing.links and any(
+        word.features.get("Case") == "Par" for word in statement.antecedents
+    )
+    return is_one_of_many or (other in statement.clause.lexicon.case_names and not thing.antecedent)
+
+
+def _only_compares(statement: Statement) -> bool:
+    """Without its first word, "Turkua suurempi kaupunki" says something else."""
+    adjectives = statement.noun.dependents("amod") if statement.noun else []
+    return any(word.features.get("Degree") == "Cmp" for word in adjectives)
+
+
+_VERB_RULES = (
+    _follows_participle,
+    _precedes_infinitive,
+    _lacks_its_verb,
+    _is_beyond_a_verb,
+    _may_hide_object,
+    _precedes_result,
+    _holds_only_while,
+    _antecedent_has_postposition,
+    _may_modify_subject,
+    _patient_is_unnamed,
+)
+_NOUN_RULES = (_cases_differ, _only_compares)
+
+DOUBTS = (unclear_endings,)

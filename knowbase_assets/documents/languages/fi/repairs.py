@@ -1,0 +1,73 @@
+"""Corrections to a Finnish parse, where nouns show their roles by their endings."""
+
+from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.tree import Word
+
+
+def repair(words: list[Word], lexicon: Lexicon) -> None:
+    for word in words:
+        for step in _STEPS:
+            step(word, words, lexicon)
+
+
+def _follow_endings(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "X:n osti Y" the name without an ending is the subject."""
+    nouns = verb.dependents("nsubj", "obj")
+    if len(nouns) == 2 and verb.features.get("Voice") == "Act":
+        first, second = nouns
+        is_bare = second.features.get("Case") == "Nom" and second.features.get("Number") != "Plur"
+        if is_bare and second.within and first.features.get("Case") in ("Gen", "Par"):
+            first.label, second.label = "obj", "nsubj"
+
+
+def _mark_agent(word: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """Finnish names an agent by a noun ("X:n toimesta") or before a participle ("on X:n tekemä")."""
+    owners = [child for child in word.children if child.features.get("Case") == "Gen"]
+    if len(owners) != 1:
+        return
+    if word.text in lexicon.agent_markers and word.role == "obl" and (verb := word.head):
+        owners[0].replace_head("case")
+        word.pos = "ADP"
+        for patient in verb.dependents("obj"):
+            patient.label = "nsubj:pass"
+    elif word.features.get("PartForm") == "Agt" and (copulas := word.dependents("cop", "aux")):
+        owners[0].label, copulas[0].label = "obl:agent", "aux:pass"
+        word.features["Voice"] = "Pass"
+
+
+def _demote_oblique(word: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """A noun in a local case is neither subject nor object: "Norvikilla on tehdas"."""
+    if word.role in ("nsubj", "obj") and word.is_noun and word.features.get("Case") in lexicon.case_names:
+        word.label = "obl"
+
+
+def _free_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """A name seldom has an owner, so in "myi Quillin Haldenille" the genitive is the object."""
+    if verb.pos != "VERB" or verb.dependents("obj"):
+        return
+    for name in verb.dependents("obl"):
+        is_recipient = name.pos == "PROPN" and name.features.get("Case") in ("All", "Abl")
+        for owner in name.dependents("nmod") if is_recipient else ():
+            if owner.is_noun and owner.features.get("Case") == "Gen" and owner.index > verb.index:
+                owner.attach(verb, "obj")
+
+
+def _raise_patient(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """The passive has no subject, but a name before it is what it speaks of: "Norvik perustettiin 1921"."""
+    if verb.pos == "VERB" and verb.features.get("Voice") == "Pass" and not verb.dependents("nsubj"):
+        for name in verb.dependents("obj"):
+            is_name = name.mention is not None and name.mention.label[0].isupper()
+            if is_name and name.index < verb.index and name.features.get("Case") == "Nom":
+                name.label = "nsubj:pass"
+
+
+def _lower_to_participle(word: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """A participle before its noun takes the phrase before it: "syntyi Turussa sijaitsevassa talossa"."""
+    following = next(iter(words[word.index + 1 :]), None)
+    if word.role == "obl" and following and following.features.get("VerbForm") == "Part":
+        noun = following.head
+        if following.role == "acl" and noun and noun.index > following.index and word not in noun.ancestors():
+            word.attach(following, "obl")
+
+
+_STEPS = (_demote_oblique, _lower_to_participle, _free_object, _follow_endings, _mark_agent, _raise_patient)

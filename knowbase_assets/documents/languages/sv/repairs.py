@@ -1,0 +1,107 @@
+"""Corrections to a Swedish parse, where the verb comes second, before its objects."""
+
+from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.tree import Word
+
+
+def repair(words: list[Word], lexicon: Lexicon) -> None:
+    for word in words:
+        for step in _STEPS:
+            step(word, words, lexicon)
+
+
+def _find_inverted_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """After an opening adverb or preposition, the noun that follows the verb is its subject."""
+    is_dated = words[0].within is not None and words[0].within.method == "date"
+    is_inverted = is_dated or words[0].pos in ("ADP", "ADV")
+    if verb.head or verb.pos != "VERB" or not is_inverted or verb.dependents("expl"):
+        return
+    tensed = next((word for word in verb.group if word.is_tensed), None)
+    if tensed is None or any(word.index > tensed.index for word in verb.dependents("nsubj", "csubj")):
+        return
+    following = next((word for word in words[tensed.index + 1 :] if word.pos != "ADV"), None)
+    for noun in verb.dependents("obj", "obl", "iobj"):
+        is_bare = noun.is_noun and not noun.dependents("case") and noun.lemma not in lexicon.time_nouns
+        if is_bare and noun.opening is following and noun.mention and noun.mention.method != "date":
+            earlier = verb.dependents("nsubj")
+            if all(
+                word.dependents("case") or (is_dated and word.within is words[0].within) for word in earlier
+            ):
+                for word in earlier:
+                    word.label = "obl"
+                noun.label = "nsubj"
+                return
+
+
+def _lower_participle(word: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "är en server skriven i Rust" the participle is a verb that describes the noun."""
+    if word.pos != "ADJ" or word.features.get("VerbForm") != "Part" or word.features.get("Tense") == "Pres":
+        return
+    for noun in word.dependents("aux"):
+        if noun.is_noun and noun.dependents("cop"):
+            noun.attach(word.head, word.label)
+            word.attach(noun, "acl")
+    subjects, copulas = word.dependents("nsubj"), word.dependents("cop")
+    if (
+        len(subjects) == 2
+        and copulas
+        and subjects[0].index < copulas[0].index < subjects[1].index < word.index
+    ):
+        subject, noun = subjects
+        noun.attach(word.head, word.label)
+        word.attach(noun, "acl")
+        subject.attach(noun, "nsubj")
+        copulas[0].attach(noun, "cop")
+    if word.role == "acl" and word.head and word.head.dependents("cop") and not word.dependents("cop"):
+        word.pos = "VERB"
+
+
+def _part_subject_from_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "2014 köpte Norvik varvet" a name without -s cannot be the owner of the noun after it."""
+    if not verb.is_tensed or verb.text.endswith(lexicon.passive_ending) or verb.dependents("obj"):
+        return
+    for noun in verb.dependents("nsubj"):
+        for name in noun.dependents("nmod") if noun.features.get("Definite") == "Def" else ():
+            is_name = name.mention is not None and name.mention.label[0].isupper()
+            is_between = name.opening.index == verb.index + 1 and name.closing.index == noun.index - 1
+            if is_name and is_between and not (name.closing.text.endswith("s") or name.dependents("case")):
+                noun.label = "obj"
+                name.attach(verb, "nsubj")
+
+
+def _demote_second_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """Of two subjects, one with a preposition is none. In "X tilldelades Y" the second is the object."""
+    subjects = verb.dependents("nsubj")
+    if len(subjects) != 2 or subjects[0].dependents("case"):
+        return
+    if subjects[1].opening.pos == "ADP":
+        subjects[1].label = "obl"
+    elif verb.lemma in lexicon.giving_verbs and subjects[0].index < verb.index < subjects[1].index:
+        subjects[1].label = "obj"
+
+
+def _lower_to_predicate_noun(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "är ett dotterbolag till X" the phrase completes the noun, and not the clause."""
+    for phrase in noun.dependents("obl") if noun.pos == "NOUN" and noun.dependents("cop") else ():
+        if phrase.opening.index == noun.index + 1 and phrase.opening.pos == "ADP":
+            phrase.label = "nmod"
+
+
+def _mark_participle(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """Without subject or auxiliary, "grundat av X" is a passive participle, though it looks like a perfect."""
+    noun = verb.head
+    if not (noun and noun.is_noun and verb.pos == "VERB" and verb.role in ("acl", "advcl", "conj")):
+        return
+    is_bare = not verb.dependents("nsubj", "aux", "mark", "obj", "cc")
+    if is_bare and verb.features.get("VerbForm") in ("Sup", "Part") and not verb.text.endswith("s"):
+        verb.features["VerbForm"], verb.label = "Part", "acl"
+
+
+_STEPS = (
+    _mark_participle,
+    _find_inverted_subject,
+    _part_subject_from_object,
+    _demote_second_subject,
+    _lower_to_predicate_noun,
+    _lower_participle,
+)

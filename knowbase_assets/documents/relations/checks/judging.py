@@ -1,0 +1,85 @@
+"""Runs the rules on a statement, and gives the result as a row that can be stored."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from knowbase_assets.documents.relations.checks import CHECKS, doubts_of
+from knowbase_assets.documents.relations.checks.shapes import structure_of
+from knowbase_assets.documents.relations.model import Extent, Predicate, Qualifier
+from knowbase_assets.documents.relations.parsing.surface import Sentence
+from knowbase_assets.documents.relations.statements.kinds.verb_types import type_name
+from knowbase_assets.documents.relations.statements.limits import limits_of
+from knowbase_assets.documents.relations.statements.statement import Statement
+from knowbase_assets.documents.tree import VERBAL, Word
+
+SHARED_CLAUSE = "shared_clause"
+
+
+def judge(statement: Statement) -> Predicate:
+    sentence = statement.clause.sentence
+    failed = [check for check in CHECKS if check.rejects(statement)]
+    subject, other = statement.ends
+    spans = sorted({_span(word) for word in statement.trigger})
+    # One doubt holds a statement, so the first is enough.
+    doubts = () if failed else doubts_of(statement.construction, sentence.lexicon.code)
+    doubt = next((each for each in doubts if each(statement)), None)
+    return Predicate(
+        context_id=sentence.context_id,
+        sentence_start=sentence.start,
+        sentence_end=max(sentence.end, subject.char_end, other.char_end),
+        subject=subject,
+        object=other,
+        words=[Extent(char_start=start, char_end=end) for start, end in spans],
+        relation_type=statement.relation_type,
+        structure="+".join(structure_of(statement)),
+        checks_passed=[SHARED_CLAUSE, *(check.name for check in CHECKS if check not in failed)],
+        checks_failed=[check.name for check in failed],
+        rejection_reason=failed[0].reason if failed else None,
+        doubts=[doubt.__name__.upper()] if doubt else [],
+        kind=statement.kind,
+        qualifiers=_final_qualifiers(statement),
+    )
+
+
+def _final_qualifiers(statement: Statement) -> list[Qualifier]:
+    """With the clause's limits, and without any that only repeats an end: "founded Y, with X as its head"."""
+    limits = list(limits_of(statement.clause))
+    ends = {end.concept_id for end in statement.ends}
+    return limits + [
+        each
+        for each in statement.qualifiers
+        if each.concept_id not in ends
+        and not any(limit.char_start <= each.char_start < limit.char_end for limit in limits)
+    ]
+
+
+def _span(word: Word) -> tuple[int, int]:
+    """A masked word spans its whole mention, so an unmasked one must too."""
+    is_whole = word.within is not None and word.within.char_start <= word.start < word.within.char_end
+    return (
+        (word.within.char_start, word.within.char_end) if word.within and is_whole else (word.start, word.end)
+    )
+
+
+def reject_neighbours(words: list[Word], sentence: Sentence) -> Iterator[Predicate]:
+    """Each name or given concept with the next, for the audit trail. All pairs would be too many."""
+    verbs = [word for word in words if word.pos in VERBAL and word.role != "aux" and not word.within]
+    for first, second in pairwise(each for each in sentence.mentions if not sentence.is_open_ended(each)):
+        if verbs and first.concept_id != second.concept_id:
+            verb = min(
+                verbs, key=lambda word: max(first.char_end - word.start, word.start - second.char_start)
+            )
+            yield Predicate(
+                context_id=sentence.context_id,
+                sentence_start=sentence.start,
+                sentence_end=sentence.end,
+                subject=first,
+                object=second,
+                words=[Extent(char_start=verb.start, char_end=verb.end)],
+                relation_type=type_name(verb.lemma),
+                structure="neighbours",
+                checks_passed=[],
+                checks_failed=[SHARED_CLAUSE],
+                rejection_reason="NO_SHARED_CLAUSE",
+                doubts=[],
+            )

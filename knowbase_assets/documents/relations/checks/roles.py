@@ -1,0 +1,238 @@
+"""Doubts about who does what to whom. A rule returns True to hold the statement back."""
+
+from itertools import pairwise, takewhile
+
+from knowbase_assets.documents.languages.dictionary import infinitive_of
+from knowbase_assets.documents.languages.lexicon import language_module
+from knowbase_assets.documents.relations.checks.attachment import is_close_apposition
+from knowbase_assets.documents.relations.statements.clauses import Clause
+from knowbase_assets.documents.relations.statements.leftovers import word_after
+from knowbase_assets.documents.relations.statements.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.statements.participles import is_free_participle
+from knowbase_assets.documents.relations.statements.statement import Statement
+from knowbase_assets.documents.tree import VERBAL, Word
+
+
+def unclear_subject(statement: Statement) -> bool:
+    """The verb has several subjects, or borrows one across another clause."""
+    clause, phrase = statement.clause, statement.subject.phrase
+    if statement.noun and statement.noun.role == "nsubj":
+        return False
+    if sum(word is not clause.reflexive for word in clause.verb.dependents("nsubj", "expl", "csubj")) > 1:
+        return True
+    if _may_be_one_phrase(phrase, clause):
+        return True
+    if _ends_earlier_clause(phrase, clause) or set(clause.verb.dependents("expl")) - {clause.reflexive}:
+        return True
+    if (
+        "shared_subject" not in statement.subject.links
+        or is_free_participle(clause)
+        or clause.first_of_series is not clause.verb
+    ):
+        return "participle" not in statement.subject.links and bool(preposition_of(phrase))
+    own = {*clause.chain, *phrase.subtree()}
+    between = clause.words[phrase.index + 1 : clause.verb.index]
+    crosses_clause = any(
+        (word.heads_finite_clause and word not in own) or _is_misread_clause(word, clause) for word in between
+    )
+    return clause.verb.role != "conj" or crosses_clause or not _follows_conjunction(clause)
+
+
+def parted_subject(statement: Statement) -> bool:
+    """Commas between a subject and its verb come in pairs. A single one closes an aside that holds the noun."""
+    clause, subject = statement.clause, statement.subject
+    if not clause.tensed or subject.phrase.head is not clause.verb:
+        return False
+    # English writers are less strict, but there ", located" is a participle that looks like a past tense.
+    if not (clause.lexicon.adjectives_agree or clause.tensed.text.endswith("ed")):
+        return False
+    commas = [word for word in clause.words[subject.phrase.index : clause.tensed.index] if word.text == ","]
+    return len(commas) == 1 and commas[0].index + 1 == clause.tensed.index
+
+
+def unclear_object(statement: Statement) -> bool:
+    """A noun without a preposition that is not the verb's one direct object."""
+    clause = statement.clause
+    if statement.form != "direct_object":
+        return statement.form == "bare_complement" or (
+            statement.form == "passive_object" and len(clause.direct_objects) > 1
+        )
+    if statement.complement.mention.method == "date":
+        return True
+    phrase = statement.complement.phrase
+    if any(word.text == ":" for word in clause.words[clause.verb.index + 2 : phrase.index]):
+        return True
+    commas = [
+        word.index for word in clause.words[clause.verb.index : phrase.opening.index] if word.text == ","
+    ]
+    if commas == [phrase.opening.index - 1] and not clause.lexicon.adjectives_agree:
+        return True  # "appeared six times, the last show in 2014"
+    # "Se déclarer ami" has no object.
+    is_attribute = bool(clause.reflexive) and phrase.pos == "NOUN" and not phrase.dependents("det")
+    return (
+        len(clause.direct_objects) > 1
+        or clause.is_passive
+        or is_attribute
+        or _follows_infinitive(phrase, clause)
+    )
+
+
+def unclear_result(statement: Statement) -> bool:
+    """The claim lies in a word beside the object: "macht Y überflüssig", "rend Y inutile", "a tous colonisé Y"."""
+    clause, lexicon, phrase = statement.clause, statement.clause.lexicon, statement.complement.phrase
+    if statement.form not in ("direct_object", "agent"):
+        return False
+    if not lexicon.adjectives_agree:
+        following = word_after(statement.complement.word, clause)  # "keeps Y running"
+        is_state = following is not None and following.pos in ("VERB", "ADJ") and not following.is_tensed
+        return is_state and statement.infinitive in lexicon.resulting_verbs
+    if statement.infinitive in lexicon.owning_verbs:
+        between = clause.words[clause.verb.index + 1 : phrase.index]
+        return lexicon.head_comes_first and any(
+            word.pos == "VERB" or word.text.endswith("é") for word in between
+        )
+    words = clause.verb.dependents("advmod", "obl") + (
+        phrase.dependents("amod", "acl") if lexicon.head_comes_first else []
+    )
+    return statement.infinitive in lexicon.resulting_verbs and any(
+        not word.is_noun
+        and word.index > phrase.index
+        and word.text not in lexicon.plain_adverbs
+        and word not in clause.particles
+        for word in words
+    )
+
+
+def unclear_voice(statement: Statement) -> bool:
+    """A passive without its auxiliary looks active: "X arrested in Y", "X was hired and awarded Y"."""
+    clause, lexicon = statement.clause, statement.clause.lexicon
+    before = clause.words[max(0, clause.verb.index - 2) : clause.verb.index]
+    is_after_becoming = any(word.lemma in lexicon.becoming_verbs for word in before) and not clause.is_passive
+    # "Ist Y gewidmet" is a state, and "ist Y gefolgt" a deed.
+    is_state = statement.form == "dative_object" and any(
+        word.lemma in lexicon.copulas for word in clause.group[:-1]
+    )
+    if clause.carried_voice == "unclear" or is_after_becoming or is_state:
+        return True
+    if (
+        len(clause.group) > 1
+        and clause.verb.features.get("Aspect") == "Prog"
+        and statement.form == "direct_object"
+    ):
+        word = statement.complement.word  # "was visiting professor"
+        return (
+            word.pos == "NOUN"
+            and word.features.get("Number") == "Sing"
+            and word.opening.index == clause.verb.index + 1
+            and not word.dependents("det")
+        )
+    if clause.is_passive or clause.direct_objects or len(clause.group) > 1 or not clause.is_past:
+        return False
+    if clause.sentence.text[-1].isalnum() and clause.sentence.is_open_ended(statement.subject.mention):
+        return True
+    has_agent = any(word.text in lexicon.agent_markers for word in statement.preposition) and clause.is_name(
+        statement.complement.word
+    )
+    return has_agent or clause.verb.lemma in lexicon.transitive_verbs
+
+
+def unclear_case(statement: Statement) -> bool:
+    """Articles or endings speak against the roles that the parser gave."""
+    clause = statement.clause
+    if clause.lexicon.case_endings:
+        return language_module(clause.lexicon.code, "doubts").endings_disagree(statement)
+    return statement.subject.phrase.article in clause.lexicon.object_articles or (
+        clause.lexicon.capitalizes_nouns
+        and any(_may_be_genitive(end, clause) for end in statement.participants)
+    )
+
+
+def unclear_direction(statement: Statement) -> bool:
+    """Only an article shows that the object comes first. In "Y, das X kaufte" either may be the buyer."""
+    lexicon = statement.clause.lexicon
+    subject, complement = statement.subject.phrase, statement.complement.phrase
+    if lexicon.case_endings or statement.form not in ("direct_object", "dative_object"):
+        return False
+    is_marked = complement.article in lexicon.object_articles or lexicon.is_marked_subject(subject)
+    is_free = lexicon.verb_final and bool(statement.antecedents) and "PROPN" in (subject.pos, complement.pos)
+    return (statement.is_fronted or is_free) and not is_marked
+
+
+def unclear_number(statement: Statement) -> bool:
+    """Where the object may come first, the verb must agree with the subject: "X nutzen die Entwickler"."""
+    clause, subject, complement = statement.clause, statement.subject.phrase, statement.complement.phrase
+    endings = tuple(clause.lexicon.plural_endings)
+    if not (endings and clause.tensed and subject.mention) or statement.form != "direct_object":
+        return False
+    number = subject.features.get("Number")
+    if not clause.tensed.text.endswith(endings):
+        return number == "Plur" and subject.pos == "NOUN" and bool(subject.dependents("det"))
+    is_one = number != "Plur" and not subject.dependents("conj")
+    return is_one and complement.pos == "NOUN"
+
+
+def unclear_order(statement: Statement) -> bool:
+    """Where the verb comes second, only one phrase can stand before it: "John von Gaunt starb"."""
+    clause = statement.clause
+    if (
+        clause.lexicon.verb_final
+        and len(clause.group) > 1
+        and statement.subject.word.index > max(word.index for word in clause.group)
+    ):
+        return True  # what follows the closing verb is an afterthought
+    if not (clause.lexicon.verb_second and clause.verb.role == "root" and (tensed := clause.tensed)):
+        return False
+    return all(end.phrase.index < tensed.index for end in statement.participants)
+
+
+def _is_misread_clause(word: Word, clause: Clause) -> bool:
+    """A noun that "and" joins with a verb: "is a tool, and its setup detects and enables Y"."""
+    is_joined = word.role == "conj" and word.is_noun and word.head is not None and word.head.pos in VERBAL
+    return is_joined and not word.dependents("case", "cop") and clause.before(word) == ","
+
+
+def _ends_earlier_clause(subject: Word, clause: Clause) -> bool:
+    """As Y does in "X is Y and Z owns W"."""
+    start = subject.opening.index
+    before = clause.words[start - 1]
+    return bool(start and subject.dependents("conj")) and before.is_tensed and before not in clause.group
+
+
+def _may_be_one_phrase(subject: Word, clause: Clause) -> bool:
+    """As the last two words of "adds speed and security features"."""
+    is_bare = subject.pos == "NOUN" and subject.opening is subject and not clause.is_name(subject)
+    is_next = clause.verb.role == "conj" and subject.index + 1 == clause.verb.index
+    return is_bare and is_next and clause.verb.lemma in clause.lexicon.nounlike_verbs
+
+
+def _follows_infinitive(phrase: Word, clause: Clause) -> bool:
+    """In "a essayé de distancier Y" the tagger may take the rare verb for an adjective."""
+    lexicon = clause.lexicon
+    return any(
+        mark.text in lexicon.noun_prepositions
+        and not word.within
+        and infinitive_of(word.text, "", lexicon.code) == word.text
+        for mark, word in pairwise(clause.words[clause.verb.index : phrase.index])
+    )
+
+
+def _follows_conjunction(clause: Clause) -> bool:
+    """Whether the verb comes after "and", "and in 1842", or a comma in a series."""
+    conjunctions = clause.lexicon.conjunctions
+    first = min(clause.verb.group, key=lambda word: word.index)
+    if not first.is_tensed:
+        return True
+    earlier = [word for word in clause.words[: first.index] if word.pos not in ("ADV", "PRON", "PART")]
+    if earlier and earlier[-1].text == ",":
+        return any(word.text in conjunctions for word in clause.words[first.index :])
+    since = list(takewhile(lambda word: word.text not in conjunctions, reversed(earlier)))
+    is_one_phrase = not since or (since[-1].pos == "ADP" and all(word.text != "," for word in since))
+    return len(since) < len(earlier) and is_one_phrase
+
+
+def _may_be_genitive(end: Participant, clause: Clause) -> bool:
+    """German "der Rivale Googles" and "die Firma Siemens" look alike."""
+    written = clause.sentence.text_of(end.mention)
+    is_kind = clause.lexicon.names_a_kind(end.phrase.lemma) and written == end.mention.label
+    is_sure = is_kind and end.word.features.get("Case") != "Gen"
+    return is_close_apposition(end, clause) and written.endswith(("s", "'")) and not is_sure

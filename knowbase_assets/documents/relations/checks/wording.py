@@ -1,0 +1,224 @@
+"""Doubts about the words around a statement. A rule returns True to hold it back."""
+
+from itertools import groupby, takewhile
+
+from knowbase_assets.documents.languages.dictionary import base_form
+from knowbase_assets.documents.relations.statements.clauses import Clause
+from knowbase_assets.documents.relations.statements.statement import Statement
+from knowbase_assets.documents.tree import NOMINAL, VERBAL, Word
+
+_LONGEST_BARE_ASIDE = 4
+_LONGEST_SHORT_BRACKET = 30  # characters
+
+
+def stray_clause(statement: Statement) -> bool:
+    """The clause hangs on nothing that would make it a fact."""
+    clause = statement.clause
+    is_fragment = clause.verb.role == "acl" and not clause.chain[-1].heads_finite_clause
+    is_misplaced = clause.verb.role not in ("root", "conj", "advcl", "acl")
+    return is_fragment or is_misplaced or any(_hangs_loose(head, clause) for head in clause.chain)
+
+
+def unclear_aside(statement: Statement) -> bool:
+    """A few bare words between commas, in which the tagger may have missed a verb: "…, Reuters reports"."""
+    clause = statement.clause
+    ours = {clause.verb, *(word for end in statement.participants for word in (end.word, end.phrase))}
+    runs = groupby(clause.words, lambda word: word.text in (",", "."))
+    asides = [list(run) for is_stop, run in runs if not is_stop][1:]
+    return any(ours.isdisjoint(aside) and _is_bare(aside, clause) for aside in asides)
+
+
+def unclear_setting(statement: Statement) -> bool:
+    """A present tense holds only within what opens it: "With luck, …", "In the film, …", "Bei einem Ausfall …".
+
+    A phrase that names a concept or a date is taken for a plain place or time.
+    """
+    clause = statement.clause
+    if not clause.tensed or clause.is_past:
+        return False
+    start = min(clause.tensed.index, statement.subject.phrase.opening.index)
+    opening = clause.words[:start] if clause.verb.role == "root" else []
+    return (
+        any(word.pos == "NOUN" for word in opening)
+        and not any(word.within or word.text[0].isdecimal() for word in opening)
+        and all(word.text not in clause.lexicon.plain_settings for word in opening)
+    )
+
+
+def unclear_contrast(statement: Statement) -> bool:
+    """A later "but" that brings in no concept may take the claim back: "…, but the deal fell through"."""
+    clause = statement.clause
+    last = max(word.index for word in (clause.verb, *(end.word for end in statement.participants)))
+    for index, word in enumerate(clause.words[last:], last):
+        rest = clause.words[index + 1 :]
+        if word.text in clause.lexicon.contrasts and word.pos in ("CCONJ", "SCONJ"):
+            return any(later.pos in VERBAL for later in rest) and not any(later.within for later in rest)
+    return False
+
+
+def in_brackets(statement: Statement) -> bool:
+    """A bracket holds a gloss as often as a part of the clause, and a "not" in one may take the claim back."""
+    clause = statement.clause
+
+    def depth(word: Word) -> int:
+        return sum((other.text == "(") - (other.text == ")") for other in clause.words[: word.index])
+
+    # A bracket in a later relative clause speaks of that clause.
+    last = max(end.word.index for end in statement.participants)
+    weakens = any(
+        cue.start in span and (cue.kind in ("negation", "hedge") or len(span) < _LONGEST_SHORT_BRACKET)
+        for span in clause.sentence.brackets
+        if not any(
+            last < other.index and other.start < span.start and other.role == "acl"
+            for other in clause.other_clauses
+        )
+        for cue in clause.sentence.cues
+        if cue.kind != "alternative" and not clause.aside
+    )
+    return weakens or any(depth(end.word) != depth(clause.verb) for end in statement.participants)
+
+
+def unsure_preposition(statement: Statement) -> bool:
+    """One that compares or sets apart ("like", "despite"), or several words that are hardly a preposition."""
+    clause, lexicon, words = statement.clause, statement.clause.lexicon, statement.preposition
+    if words and words[0].text in lexicon.plural_articles and not (clause.is_passive or clause.reflexive):
+        # In "fabrique des avions" the parser sees two nouns, and takes the article for a preposition.
+        return base_form(clause.verb.text, lexicon.code) == clause.verb.text
+    # In "used in WHERE clauses" the capitals make a name of the word.
+    is_named = len(words) > 1 and clause.sentence.section_text[words[-1].start].isupper()
+    return (
+        len(words) > 2
+        or is_named
+        or any(
+            word.text in lexicon.unsure_prepositions or word.is_noun or not word.text[0].isalpha()
+            for word in words
+        )
+    )
+
+
+def needs_more_words(statement: Statement) -> bool:
+    """Little is left of "X turned Y into Z" or "X kept Y from growing" without their ends."""
+    clause, lexicon = statement.clause, statement.clause.lexicon
+    until_pause = takewhile(lambda word: word.text != ",", clause.words[clause.verb.index + 1 :])
+    if statement.infinitive in lexicon.enabling_verbs and any(
+        word.features.get("VerbForm") == "Inf" for word in until_pause
+    ):
+        return True
+    if statement.form not in ("direct_object", "agent"):
+        return _may_share_object(clause)
+    roles = {each.role.lower() for each in statement.qualifiers if each.value is None}
+    roles |= {
+        word.text
+        for phrase in statement.complement.word.dependents("nmod")
+        for word in phrase.dependents("case")
+    }
+    later = {word.text for word in clause.scope if word.index > clause.verb.index}
+    completing = roles | (lexicon.completing_prepositions & later)
+    if any(f"{statement.infinitive}:{role}" in lexicon.completed_verbs for role in completing):
+        return True
+    # The qualifier completes the claim: "joined Y as a member". After a name, "into" may bring a new one.
+    is_role = bool(roles & lexicon.comparisons) and statement.infinitive not in lexicon.naming_verbs
+    if roles & lexicon.completing_prepositions and (is_role or not clause.is_name(statement.complement.word)):
+        return False
+    # The French parser hangs such an end on any noun, so there the whole clause is searched.
+    phrases = clause.scope if lexicon.head_comes_first else clause.verb.children
+    return any(
+        _completes(phrase, clause)
+        for phrase in phrases
+        if phrase.index > clause.verb.index or lexicon.verb_final
+    )
+
+
+def leftover_words(statement: Statement) -> bool:
+    """Words of the clause that no part accounts for may hold its point: "forced Y out of Z", "helps you run Y"."""
+    clause, lexicon, phrase = statement.clause, statement.clause.lexicon, statement.complement.phrase
+    if statement.form != "direct_object" or statement.complement.antecedent:
+        return False
+    between = clause.words[clause.verb.index + 1 : phrase.opening.index]
+    if not (lexicon.verb_second or clause.may_give) and any(
+        word.pos == "PRON" and word is not clause.reflexive for word in between
+    ):
+        return True
+    return any(
+        word.index > phrase.index
+        and word not in clause.particles
+        and (
+            (
+                word.pos == "ADJ"
+                and word.role in ("advmod", "amod", "dep", "advcl")
+                and word.text not in lexicon.plain_adverbs
+            )
+            or any(
+                each.text in lexicon.particles
+                for each in (word, *word.dependents("case"))
+                if not lexicon.verb_final
+            )
+        )
+        for word in clause.verb.children
+    )
+
+
+def unknown_adverb(statement: Statement) -> bool:
+    """No list of hedges is complete, so adverbs that are derived from adjectives must be known as harmless."""
+    clause, lexicon = statement.clause, statement.clause.lexicon
+    endings = tuple(lexicon.adverb_endings)
+    adverbs = [
+        word
+        for host in (*clause.group, *clause.attributes)
+        for word in host.dependents("advmod")
+        if not word.within
+    ]
+    return any(
+        word.text.endswith(endings)
+        and word.text not in lexicon.plain_adverbs
+        and word not in clause.particles
+        for word in adverbs
+    )
+
+
+def unknown_verb(statement: Statement) -> bool:
+    return statement.infinitive is None or not statement.clause.main_verb.text.replace("-", "").isalpha()
+
+
+def _hangs_loose(head: Word, clause: Clause) -> bool:
+    lexicon = clause.lexicon
+    if head.heads_finite_clause and head.role == "advcl":
+        # "She asked when X bought Y" looks like "Prices rose when X bought Y".
+        may_be_asked = (
+            head.opening.text in lexicon.asking_subordinators
+            and clause.words[head.opening.index - 1] is head.head
+        )
+        return may_be_asked or not clause.openers(head) & lexicon.subordinators
+    if head.heads_finite_clause and head.role == "conj" and head.dependents("nsubj"):
+        has_semicolon = any(word.text == ";" for word in clause.words)
+        return not (has_semicolon or clause.openers(head) & lexicon.conjunctions)
+    return head.role in ("parataxis", "dep")
+
+
+def _is_bare(aside: list[Word], clause: Clause) -> bool:
+    text = clause.sentence.section_text
+    return (
+        1 < len(aside) <= _LONGEST_BARE_ASIDE
+        and aside[0].pos in NOMINAL
+        and not any(word.pos in ("ADP", "CCONJ", *VERBAL) for word in aside)
+        and any(text[word.start].islower() and word.pos in NOMINAL and not word.within for word in aside)
+    )
+
+
+def _may_share_object(clause: Clause) -> bool:
+    """As the first verb does in "X built and sold Y"."""
+    return any(
+        verb.dependents("obj")
+        and all(
+            word.pos in ("ADV", "CCONJ", "PUNCT") for word in clause.words[clause.verb.index + 1 : verb.index]
+        )
+        for verb in clause.verb.dependents("conj")
+    )
+
+
+def _completes(phrase: Word, clause: Clause) -> bool:
+    lexicon = clause.lexicon
+    if any(word.text in lexicon.completing_prepositions for word in phrase.dependents("case")):
+        return clause.before(phrase) != "," or phrase.head is clause.verb
+    has_mark = any(word.text in lexicon.completing_marks for word in phrase.dependents("mark"))
+    return has_mark and not phrase.heads_finite_clause

@@ -1,0 +1,33 @@
+"""What a bundle claims: its qualifiers and its link, in words."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from knowbase_assets.documents.relations.model import LINK_METHODS, EvidenceBundle
+
+
+class Qualifying(Protocol):
+    @property
+    def role(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def label(self) -> str | None: ...
+    @property
+    def value(self) -> str | None: ...
+
+
+def describe_qualifiers(qualifiers: Iterable[Qualifying]) -> str:
+    """As "TO Halden; time 2019-05"."""
+    return "; ".join(f"{each.role} {each.value or each.label or each.text}" for each in qualifiers)
+
+
+def describe_link(bundle: EvidenceBundle) -> str:
+    """As "It = Norvik". Empty for a bundle without a link."""
+    ends = (bundle.evidence_subject, bundle.evidence_object)
+    word = next((end.text for end in ends if end.extraction_method in LINK_METHODS), None)
+    return f"{word} = {bundle.evidence_link.text}" if word and bundle.evidence_link else ""
+
+
+def section_name(bundle: EvidenceBundle) -> str:
+    return " › ".join(bundle.section_path)

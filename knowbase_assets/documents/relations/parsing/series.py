@@ -1,0 +1,209 @@
+"""Finding lists on the surface: the items after a colon, on the lines below one, or after "such as"."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets.documents.formats.blocks import BULLET
+from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.model import COMMON_METHODS, Anchor, Section
+from knowbase_assets.documents.relations.parsing.anchors import anchors_between
+from knowbase_assets.documents.relations.parsing.cues import find_cues
+
+LONGEST_LIST = 4000  # characters; a bundle's sentence runs from the lead-in to its item
+_MOST_ADJECTIVES = 2
+_LONGEST_MARKER = 30
+_LINE = re.compile(r"\s*([^\n]*\S)")
+_DESCRIPTION = re.compile(r":\s| [–—-] ")
+_AFTER_ITEM = re.compile(r"""[,.]?["”]?(?: \((?:\d{4}|[A-Z]{2,6})\))?[\s.,;]*""")
+
+
+@dataclass(frozen=True)
+class Series:
+    start: int  # of the colon or the marker
+    end: int
+    items: list[Anchor]
+    is_after_colon: bool
+    offers_choice: bool
+    placeholder: Anchor | None = None  # stands for the items in the parse, where the lead-in needs an object
+
+    def marks(self, offset: int) -> bool:
+        return self.start <= offset < self.end
+
+
+def find_series(
+    section: Section, start: int, end: int, anchors: list[Anchor], lexicon: Lexicon
+) -> list[Series]:
+    """The lists that the sentence from `start` to `end` opens. `anchors` are the whole section's."""
+    finder = _Finder(section, anchors, lexicon)
+    found: list[Series | None] = [
+        finder.examples(marker, end) for marker in _markers(lexicon).finditer(section.text, start, end)
+    ]
+    if colon := re.compile(r" ?:(?=\s|\Z)").search(section.text, start, end):
+        found.append(finder.after_colon(start, colon, end))
+    return [series for series in found if series and series.items]
+
+
+def list_lines(section: Section, colon_end: int) -> Iterator[tuple[range, bool]]:
+    """The lines of the list under a lead-in, each with whether it is an item of the list's own level."""
+    text, marked = section.text, section.items or []
+    position, level = colon_end, None
+    while line := _LINE.match(text, position):
+        index = bisect_left(marked, line.start(1), key=lambda item: item.char_start)
+        is_marked = index < len(marked) and marked[index].char_start == line.start(1)
+        bullet = BULLET.match(line[1])
+        depth = marked[index].depth if is_marked else int(bool(bullet))
+        level = depth if level is None else level
+        if depth < max(level, 1) or level <= _depth_at(section, colon_end):
+            return
+        yield range(line.start(1) + (bullet.end() if bullet else 0), line.end()), depth == level
+        position = line.end()
+
+
+def follows_example_marker(text: str, offset: int, lexicon: Lexicon) -> bool:
+    """Whether "such as" or the like ends at the offset."""
+    before = text[max(0, offset - _LONGEST_MARKER) : offset].lower()
+    return any(before.endswith(phrase.strip()) for phrase in lexicon.example_markers.split(","))
+
+
+def _depth_at(section: Section, offset: int) -> int:
+    start, marked = section.text.rfind("\n", 0, offset) + 1, section.items or []
+    index = bisect_left(marked, start, key=lambda item: item.char_start)
+    return marked[index].depth if index < len(marked) and marked[index].char_start == start else 0
+
+
+@cache
+def _markers(lexicon: Lexicon) -> re.Pattern[str]:
+    phrases = "|".join(re.escape(phrase.strip()) for phrase in lexicon.example_markers.split(","))
+    return re.compile(rf"(?<=\s)(?:{phrases})(?:(?<=')|\s)", re.IGNORECASE)
+
+
+@cache
+def _separators(lexicon: Lexicon) -> re.Pattern[str]:
+    words = "|".join(map(re.escape, sorted(lexicon.conjunctions - lexicon.contrasts)))
+    choice = lexicon.cue_patterns["alternative"].pattern
+    return re.compile(rf"(?P<last>,? (?:{words}|{choice}) )|[,;] | ?• ?")
+
+
+class _Finder:
+    def __init__(self, section: Section, anchors: list[Anchor], lexicon: Lexicon) -> None:
+        self._section, self._text, self._anchors, self._lexicon = section, section.text, anchors, lexicon
+
+    def examples(self, marker: re.Match[str], end: int) -> Series:
+        """The series ends at the first part that is no item, or after its "and"."""
+        items = []
+        for part, is_last in self._parts(marker.end(), end):
+            if not (item := self._item(part, may_go_on=True)):
+                break
+            items.append(item)
+            if is_last or item.char_end < part.stop:
+                break
+        else:
+            is_last = True
+        # Without an "and", the words after a comma may belong to the sentence again.
+        items = items if is_last else items[:1]
+        stop = items[-1].char_end if items else marker.end()
+        return Series(
+            marker.start(), stop, items, False, self._has_choice(marker.start(), stop + len(" or "))
+        )
+
+    def after_colon(self, start: int, colon: re.Match[str], end: int) -> Series | None:
+        if colon.end() < end:
+            parts = [part for part, _ in self._parts(colon.end(), end)]
+            found = [self._item(part) for part in parts]
+            ends_in_phrase = len(parts) > 1 and self._first_word(parts[-1]) in self._lexicon.determiners
+            if not all(found[:-1] if ends_in_phrase else found):
+                return None
+            stop = end
+        else:
+            lines = [line for line, is_item in list_lines(self._section, end) if is_item]
+            parts = [line for line in lines if line.stop - start <= LONGEST_LIST]
+            found = [self._line_item(part) for part in parts]
+            stop = parts[-1].stop if parts else end
+        has_choice = self._has_choice(start, end) or any(self._ends_in_choice(part) for part in parts)
+        items = [item for item in found if item]
+        return Series(colon.start(), stop, items, True, has_choice, self._placeholder(start, colon))
+
+    def _placeholder(self, start: int, colon: re.Match[str]) -> Anchor | None:
+        """For "supports:" and "supports the following:", but not for "supports two systems:"."""
+        first = colon.start()
+        if any(anchor.char_end == first for anchor in anchors_between(self._anchors, start, first)):
+            return None
+        *_, article, last = ["", "", *self._text[start:first].split()]
+        if last in self._lexicon.announcing_words:
+            if self._lexicon.head_comes_first and article not in self._lexicon.determiners:
+                return None  # "les systèmes suivants :"
+            first -= len(last) + (len(article) + 1 if article in self._lexicon.determiners else 0)
+        elif article in self._lexicon.announcing_words | self._lexicon.small_numbers:
+            return None
+        return Anchor(
+            char_start=first, char_end=colon.end(), label=":", concept_id=":", confidence=1, method="list"
+        )
+
+    def _parts(self, start: int, end: int) -> Iterator[tuple[range, bool]]:
+        """Each stretch between separators, with whether an "and" stands before it."""
+        inside, is_last = anchors_between(self._anchors, start, end), False
+        for separator in _separators(self._lexicon).finditer(self._text, start, end):
+            if not any(anchor.char_start < separator.start() < anchor.char_end for anchor in inside):
+                if self._text[start : separator.start()].strip():
+                    yield range(start, separator.start()), is_last
+                start, is_last = separator.end(), bool(separator["last"])
+        yield range(start, end), is_last
+
+    def _line_item(self, line: range) -> Anchor | None:
+        """A description may follow the item, unless it has a word such as "not" or "may"."""
+        described = _DESCRIPTION.search(self._text, line.start, line.stop)
+        if described and find_cues(self._text[described.end() : line.stop].split(". ")[0], self._lexicon):
+            return None
+        stop = described.start() if described else line.stop
+        last = next(
+            reversed(list(_separators(self._lexicon).finditer(self._text[line.start : stop] + " "))), None
+        )
+        is_trailing = last is not None and line.start + last.end() > stop
+        return self._item(range(line.start, line.start + last.start() if last and is_trailing else stop))
+
+    def _item(self, part: range, *, may_go_on: bool = False) -> Anchor | None:
+        """The one mention that the part is, after its article and at most two adjectives."""
+        inside: Sequence[Anchor] = anchors_between(self._anchors, part.start, part.stop)
+        if not inside or (len(inside) > 1 and not may_go_on):
+            return None
+        anchor, lexicon = inside[0], self._lexicon
+        rest = self._text[anchor.char_end : part.stop]
+        is_cut = (
+            rest[:1] not in " ."
+            or self._first_word(range(anchor.char_end, part.stop)) in lexicon.owner_prepositions
+        )
+        is_cut = is_cut or self._first_word(range(anchor.char_end, part.stop)).endswith("ing")
+        if not _AFTER_ITEM.fullmatch(rest) and (is_cut or not may_go_on):
+            return None
+        words = self._text[part.start : anchor.char_start].replace("'", "' ").strip(' "“').split()
+        words = words[1:] if words and words[0].lower() in lexicon.determiners else words
+        if (
+            self._text[anchor.char_start : anchor.char_end].partition(" ")[0].endswith("ing")
+            and " " in anchor.label
+        ):
+            return None  # "making backups" may be a clause
+        if not words:
+            return anchor
+        is_plain = all(
+            word.isalpha() and word not in lexicon.function_words for word in words
+        ) and not find_cues(" ".join(words), lexicon)
+        if anchor.method not in COMMON_METHODS or len(words) > _MOST_ADJECTIVES or not is_plain:
+            return None
+        label = " ".join([*words, self._text[anchor.char_start : anchor.char_end]])
+        return anchor.model_copy(update={"label": label, "concept_id": concept_id(label)})
+
+    def _first_word(self, part: range) -> str:
+        return next(iter(self._text[part.start : part.stop].lower().split()), "")
+
+    def _has_choice(self, start: int, end: int) -> bool:
+        return any(cue.kind == "alternative" for cue in find_cues(self._text[start:end], self._lexicon))
+
+    def _ends_in_choice(self, part: range) -> bool:
+        words = self._text[part.start : part.stop].split()
+        return any(
+            cue.kind == "alternative" for cue in find_cues(" ".join(words[:1] + words[-1:]), self._lexicon)
+        )

@@ -1,0 +1,1 @@
+"""From trees to statements: clauses, their participants, qualifiers and links."""

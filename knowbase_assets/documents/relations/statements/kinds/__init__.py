@@ -1,0 +1,24 @@
+"""The kinds of statement. A new one is a module with a `find` function, and a line here."""
+
+from collections.abc import Callable, Iterable
+
+from knowbase_assets.documents.relations.statements.kinds import lists, nouns, verbs
+from knowbase_assets.documents.relations.statements.reading import Reading
+from knowbase_assets.documents.relations.statements.statement import Statement
+
+# Where two kinds join the same words, the later one's statement stays.
+KINDS: dict[str, Callable[[Reading], Iterable[Statement]]] = {
+    "verb": verbs.find,
+    "noun": nouns.find,
+    "list": lists.find,
+}
+
+
+def find_statements(reading: Reading) -> list[Statement]:
+    statements = {
+        statement.place: statement
+        for kind, find in KINDS.items()
+        if kind in reading.sentence.allowed
+        for statement in find(reading)
+    }
+    return [statement for statement in statements.values() if statement.joins_two_things]

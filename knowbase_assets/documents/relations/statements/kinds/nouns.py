@@ -1,0 +1,300 @@
+"""Statements whose trigger is a noun: "X is a Y", "X is the Y of Z", "Z's Y is X", and apposition."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets.documents.model import Anchor
+from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS, Qualifier
+from knowbase_assets.documents.relations.statements.clauses import Clause
+from knowbase_assets.documents.relations.statements.kinds import asides
+from knowbase_assets.documents.relations.statements.kinds.verb_types import type_name
+from knowbase_assets.documents.relations.statements.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.statements.phrase_roles import date_of, is_time, role_of
+from knowbase_assets.documents.relations.statements.phrases import (
+    in_nominative,
+    is_compound_part,
+    is_owner,
+    phrase_words,
+    whole_phrase,
+)
+from knowbase_assets.documents.relations.statements.qualifiers import (
+    TIME,
+    as_qualifier,
+    noun_phrases,
+    qualifiers_of,
+    year_after,
+)
+from knowbase_assets.documents.relations.statements.reading import Reading
+from knowbase_assets.documents.relations.statements.statement import Statement
+from knowbase_assets.documents.tree import Word
+
+IS_A = "IS_A"
+ADJECTIVE = "ADJECTIVE"  # the role of "German" in "is a German racer"
+
+
+def find(reading: Reading) -> Iterator[Statement]:
+    for clause in reading.clauses:
+        if clause.predicate_nouns:
+            yield from _by_copula(clause)
+    for name, noun in reading.appositions:
+        assert name.mention is not None
+        clause = reading.aside(noun, min(name.opening.start, noun.opening.start), max(name.end, noun.end))
+        for each in (noun, *_further_nouns(noun, clause)):
+            yield from _Description(
+                clause, Participant(name, name.mention, name), each, "apposition"
+            ).statements()
+    yield from asides.find(reading)
+
+
+def _by_copula(clause: Clause) -> Iterator[Statement]:
+    for noun in clause.predicate_nouns:
+        name = clause.name_for(noun)
+        if name and (name is noun or name.role == "nmod" or noun.pos != "NOUN"):
+            yield from _reversed(clause, name)
+            continue
+        nouns = [noun, *_further_nouns(noun, clause)]
+        for subject in clause.subjects:
+            for each in nouns:
+                yield from _Description(clause, subject, each, "copula").statements()
+
+
+def _reversed(clause: Clause, name: Word) -> Iterator[Statement]:
+    """As in "Norvik's founder is Anna Berg" and "the default editor is Vim". "The problem is Norvik" says nothing."""
+    for noun in clause.verb.dependents("nsubj"):
+        if noun.pos == "NOUN" and not clause.is_name(noun) and not noun.dependents("conj", "acl"):
+            for thing in clause.participants(name):
+                description = _Description(clause, thing, noun, "reversed_copula")
+                is_kind = _is_narrow_kind(noun, clause)
+                yield from (
+                    each
+                    for each in description.statements()
+                    if is_kind or each.preposition or each.form == "owner"
+                )
+
+
+def _is_narrow_kind(noun: Word, clause: Clause) -> bool:
+    """A found noun of several words, without an owner."""
+    sentence = clause.sentence
+    if noun.mention is None or not sentence.is_open_ended(noun.mention) or clause.lexicon.adjectives_agree:
+        return False
+    is_owned = any(is_owner(word, sentence) or word.pos == "PRON" for word in noun.children)
+    is_pointed_at = noun.article in clause.lexicon.pointing_determiners
+    is_vague = clause.lexicon.is_vague(noun.lemma)
+    return " " in whole_phrase(noun, sentence).label and not (is_owned or is_pointed_at or is_vague)
+
+
+def _further_nouns(noun: Word, clause: Clause) -> Iterator[Word]:
+    """Those of "is a parish and town"."""
+    for word in noun.dependents("conj"):
+        # In "a mix of A, B and C" the last nouns may be joined with A.
+        between = clause.words[noun.index : word.index]
+        has_phrase = any(phrase in between for phrase in noun.dependents("nmod"))
+        is_far = has_phrase and any(each.text == "," for each in between)
+        if is_far or (has_phrase and word.article not in clause.lexicon.indefinite_articles):
+            return
+        if any(each.is_tensed for each in between):
+            return
+        if word.pos == "NOUN" and not clause.is_name(word) and not word.dependents("cop", "nsubj", "case"):
+            yield word
+            yield from _further_nouns(word, clause)
+
+
+class _Description:
+    """A noun that says what a thing is."""
+
+    def __init__(self, clause: Clause, thing: Participant, noun: Word, form: str) -> None:
+        self._clause, self._thing, self._noun, self._form = clause, thing, noun, form
+        self._sentence, self._lexicon = clause.sentence, clause.lexicon
+        self._own = set(thing.word.subtree()) if noun in thing.word.ancestors() else set()
+        self._hanging = [
+            word
+            for word in noun.dependents("nmod")
+            if word.index > noun.index or is_owner(word, self._sentence) or word.mention
+            if word not in self._own and word is not thing.word
+            if not is_compound_part(word, self._sentence)
+        ] + [word for word in noun.dependents("det") if word.mention]
+        in_phrases = {word for phrase in self._hanging for word in phrase.subtree()}
+        self._outside = in_phrases | self._own
+        modifiers = [word for word in phrase_words(noun, self._sentence) if word not in self._outside]
+        self._set_apart = self._origins_and_years(modifiers)
+        self._modifiers = [word for word in modifiers if word not in self._set_apart]
+
+    def statements(self) -> Iterator[Statement]:
+        owners = [word for word in self._hanging if is_owner(word, self._sentence) or not word.is_noun]
+        is_compound = self._noun.mention is not None and " " in self._noun.mention.label
+        # "A subsidiary" alone says little, so "a subsidiary of Y" gives only the relation to Y.
+        is_described = all(word.is_noun for word in owners) and (self._modifiers or is_compound)
+        is_bare = self._hanging and not (
+            is_described
+            or self._noun.dependents("det")
+            or self._noun.role == "conj"
+            or self._lexicon.adjectives_agree
+        )
+        has_category = bool(self._noun.mention and not is_bare and (not owners or is_described))
+        if has_category:
+            yield self._is_a()
+        elif self._is_definition(owners):
+            yield self._is_a(with_owners=owners)
+        for phrase in owners or self._hanging[:1]:
+            for other in () if is_time(phrase, self._clause) else self._clause.participants(phrase):
+                # A common noun after another preposition than "of" is only a qualifier of the category.
+                if owners or not (has_category and self._sentence.is_open_ended(other.mention)):
+                    yield self._relation(other, phrase)
+
+    def _is_definition(self, owners: list[Word]) -> bool:
+        """As in "an alert is the outcome of a rule", where the whole phrase says what it is."""
+        noun, is_found = self._noun, self._sentence.is_open_ended
+        return (
+            self._form == "copula"
+            and not self._lexicon.head_comes_first  # the French tagger takes participles for nouns
+            and noun.mention is not None
+            and is_found(noun.mention)
+            and not self._lexicon.is_vague(noun.text)
+            and len(owners) == 1
+            and owners[0].index > noun.index
+            and owners[0].mention is not None
+            and is_found(owners[0].mention)
+            and not owners[0].dependents("conj", "appos", "flat")
+            and self._thing.word.article not in self._lexicon.definite_articles
+        )
+
+    def _is_a(self, with_owners: Sequence[Word] = ()) -> Statement:
+        noun, anchor = self._noun, self._noun.mention
+        assert anchor is not None
+        in_label = {
+            word
+            for owner in with_owners
+            for word in (
+                owner,
+                *owner.dependents("case", "det", "part"),
+                *phrase_words(owner, self._sentence),
+            )
+        }
+        category = whole_phrase(noun, self._sentence, without={*self._outside, *self._set_apart} - in_label)
+        qualifiers = [
+            *self._qualifiers(),
+            *qualifiers_of([word for word in self._hanging if word not in in_label], self._clause),
+            *(() if with_owners else self._owner_qualifiers()),
+        ]
+        trigger = [self._clause.main_verb] if self._form == "copula" else [noun]
+        return self._statement(
+            self._form, Participant(noun, anchor, noun), category, trigger, IS_A, qualifiers
+        )
+
+    def _relation(self, other: Participant, phrase: Word) -> Statement:
+        clause, lexicon = self._clause, self._lexicon
+        preposition = [word for word in preposition_of(phrase) if word.pos != "PART"]
+        is_placed = (
+            other.mention.category == "place"
+            and role_of(phrase, preposition, clause) in lexicon.place_roles[:1]
+            and "person"
+            not in (self._thing.mention.category, *lexicon.pronouns.get(self._thing.word.text, ()))
+        )
+        if is_placed and self._noun.article in lexicon.indefinite_articles:
+            words = lexicon.place_type
+        elif is_owner(phrase, self._sentence) or not phrase.is_noun:
+            is_by_preposition = preposition and not lexicon.verb_final
+            words = f"{self._words()} {role_of(phrase, preposition, clause)}" if is_by_preposition else ""
+            words = words or lexicon.owner_type.format(noun=self._words())
+        else:
+            words = f"{self._words()} {role_of(phrase, preposition, clause)}"
+        others = [
+            word
+            for word in (*self._hanging, *noun_phrases(other.word, clause), *noun_phrases(phrase, clause))
+            if word not in (phrase, other.word)
+        ]
+        qualifiers = [*self._qualifiers(), *qualifiers_of(others, clause)]
+        regions = self._sentence.regions.get(other.mention.char_start, [])
+        qualifiers += [as_qualifier(lexicon.place_roles[0], region, clause) for region in regions]
+        form = self._form if preposition or self._form != "reversed_copula" else "owner"
+        end = whole_phrase(other.word, self._sentence)
+        statement = self._statement(
+            form, other, end, [self._noun, *preposition], type_name(words), qualifiers
+        )
+        statement.preposition = preposition
+        return statement
+
+    def _statement(
+        self,
+        form: str,
+        complement: Participant,
+        end: Anchor,
+        trigger: list[Word],
+        relation_type: str,
+        qualifiers: Sequence[Qualifier],
+    ) -> Statement:
+        return Statement(
+            kind="noun",
+            form=form,
+            clause=self._clause,
+            subject=self._thing,
+            complement=complement,
+            ends=(whole_phrase(self._thing.word, self._sentence, narrowed=True), end),
+            trigger=trigger,
+            relation_type=relation_type,
+            construction="apposition" if self._form == "apposition" else "copula",
+            qualifiers=sorted(set(qualifiers), key=lambda each: each.char_start),
+            noun=self._noun,
+        )
+
+    def _words(self) -> str:
+        """The noun with its modifiers, which stay in the type since one may be "former"."""
+        noun = self._noun
+        spans = {
+            (word.start, word.end) for word in (noun, *self._modifiers) if word.within is not noun.within
+        }
+        spans |= {(word.start, word.end) for word in self._modifiers if not noun.within}
+        spans.add((noun.within.char_start, noun.within.char_end) if noun.within else (noun.start, noun.end))
+        written = " ".join(self._sentence.section_text[start:end] for start, end in sorted(spans))
+        return in_nominative(written, noun, self._sentence)
+
+    def _origins_and_years(self, modifiers: list[Word]) -> list[Word]:
+        """ "A 1978 French film" is a film; the other two words become its qualifiers."""
+        if self._lexicon.adjectives_agree or self._noun.mention is None:
+            return []
+        text = self._sentence.section_text
+        if any(
+            word.text == "-" and text[before.start].isupper() != text[word.end].isupper()
+            for before, word in pairwise(modifiers)
+        ):
+            return []  # "a New York-based firm", "a 3-CD set"
+        return [
+            word
+            for word in modifiers
+            if date_of(word, self._clause)
+            or (text[word.start].isupper() and not word.within and word.start > self._sentence.start)
+            or (word.text == "-" and text[word.end].isupper())
+        ]
+
+    def _qualifiers(self) -> Iterator[Qualifier]:
+        clause = self._clause
+        if self._form != "apposition":
+            others = [word for word in clause.verb.dependents("obl") if word is not self._thing.phrase]
+            yield from qualifiers_of(others, clause)
+        yield from year_after(self._thing.mention, clause)
+        adjectives = []
+        for word in self._set_apart:
+            if date := date_of(word, clause):
+                yield as_qualifier(TIME, date, clause)
+            else:
+                adjectives.append(word)
+        if adjectives:
+            start, end = adjectives[0].start, adjectives[-1].end
+            text = self._sentence.section_text[start:end]
+            yield Qualifier(
+                role=ADJECTIVE,
+                text=text,
+                char_start=start,
+                char_end=end,
+                label=text,
+                concept_id=concept_id(text),
+            )
+
+    def _owner_qualifiers(self) -> Iterator[Qualifier]:
+        """For "Norvik's largest yard", which has no preposition to name the role."""
+        role = self._lexicon.owner_type.format(noun="")
+        for word in self._hanging:
+            is_thing = word.mention is not None and word.mention.method not in (*LINK_METHODS, *VALUE_METHODS)
+            if is_thing and not role_of(word, preposition_of(word), self._clause)[:1].isalpha():
+                yield as_qualifier(role, whole_phrase(word, self._sentence), self._clause)

@@ -1,0 +1,239 @@
+"""What else a clause says of a relation: its dates, places, amounts and further arguments."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import takewhile
+
+from knowbase_assets.documents.model import Anchor
+from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_THRESHOLD, Qualifier
+from knowbase_assets.documents.relations.parsing.series import follows_example_marker
+from knowbase_assets.documents.relations.statements.clauses import Clause
+from knowbase_assets.documents.relations.statements.leftovers import goes_on, is_compared, word_after
+from knowbase_assets.documents.relations.statements.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.statements.phrase_roles import (
+    are_alike,
+    conjuncts,
+    date_of,
+    is_idiom,
+    is_in_place,
+    is_time,
+    role_of,
+)
+from knowbase_assets.documents.relations.statements.phrases import is_owner, phrase_words, whole_phrase
+from knowbase_assets.documents.relations.statements.stray_phrases import (
+    follows_opening_date,
+    is_beyond_a_conjunction,
+    is_beyond_a_verb,
+    is_beyond_another_object,
+    is_cut_off,
+    is_under_with,
+    may_belong_to_a_noun,
+)
+from knowbase_assets.documents.tree import Word
+
+TIME = "time"
+
+
+def clause_qualifiers(clause: Clause, subject: Participant, complement: Participant) -> list[Qualifier]:
+    """From the verb's other phrases, and from those that hang on a complement that is a found noun or a place."""
+    ends = (subject.phrase, complement.phrase)
+    phrases = [word for word in clause.verb.dependents("obl", "iobj", "nummod") if word not in ends]
+    phrases += [word for word in clause.verb.dependents("advmod", "nmod") if date_of(word, clause)]
+    # In "bordered to the east by A, to the west by B" each phrase goes with only one of them.
+    own = role_of(complement.phrase, preposition_of(complement.phrase), clause)
+    roles = Counter(
+        role_of(word, preposition_of(word), clause) for word in phrases if not is_time(word, clause)
+    )
+    if own in clause.lexicon.agent_markers and roles[own]:
+        return []
+    has_series = any(phrase.dependents("conj") for phrase in ends)
+    phrases = [
+        phrase
+        for phrase in phrases
+        if not (is_beyond_a_conjunction(phrase, complement, clause) or is_under_with(phrase, clause))
+        if not is_beyond_another_object(phrase, complement, clause)
+    ]
+    if "relative_clause" not in complement.links:
+        phrases += noun_phrases(complement.word, clause)
+        if "naming" in complement.links:
+            phrases += noun_phrases(complement.phrase, clause)
+    found = qualifiers_of(phrases, clause, in_series=not has_series)
+    return sorted({*found, *_regions(complement.word, clause)}, key=lambda each: each.char_start)
+
+
+def noun_phrases(noun: Word, clause: Clause) -> list[Word]:
+    """The phrases after a noun that are no part of its label."""
+    sentence, anchor = clause.sentence, noun.mention
+    if anchor is None or anchor.method == "given":
+        return []
+    later = [word for word in noun.dependents("nmod") if word.index > noun.index]
+    if sentence.is_open_ended(anchor):
+        return [word for word in later if not is_owner(word, sentence)]
+    is_dated = anchor.method == "date"
+    return [word for word in later if is_dated or date_of(word, clause) or is_in_place(word, clause)]
+
+
+def qualifiers_of(phrases: Iterable[Word], clause: Clause, *, in_series: bool = True) -> Iterator[Qualifier]:
+    """`in_series` is false where "in 2001 and 2003" may be paired with another series."""
+    for phrase in phrases:
+        series = [phrase, *conjuncts(phrase)]
+        if (
+            is_beyond_a_verb(phrase, clause)
+            or may_belong_to_a_noun(phrase, clause)
+            or is_cut_off(phrase, clause)
+        ):
+            continue
+        if len(series) > 1 and (not in_series or _has_choice(phrase, clause)):
+            continue
+        for word in takewhile(partial(are_alike, phrase, clause=clause), series):
+            if qualifier := _qualifier(word, preposition_of(word) or preposition_of(phrase), clause):
+                name = clause.name_for(word) or word
+                yield qualifier
+                yield from _regions(name, clause)
+                yield from qualifiers_of(_nested_phrases(word, name, clause), clause)
+
+
+def _nested_phrases(word: Word, name: Word, clause: Clause) -> list[Word]:
+    """Of the phrases in a qualifier, those that read true of the clause too: a wider place, the end of a period."""
+    later = {*noun_phrases(word, clause), *noun_phrases(name, clause)} - {name}
+    is_fronted = word.index < clause.verb.index and not clause.lexicon.verb_final
+    kept = [each for each in later if date_of(each, clause) or (is_in_place(each, clause) and not is_fronted)]
+    kept = [each for each in kept if not is_under_with(each, clause)]
+    return sorted(kept, key=lambda each: each.index)
+
+
+def year_after(name: Anchor, clause: Clause) -> Iterator[Qualifier]:
+    """As in "the film X (1999)", which says what "the 1999 film X" does."""
+    text = clause.sentence.section_text
+    for date in clause.sentence.dates if not name.category else ():
+        is_bracketed = text[name.char_end : date.char_start].strip('"”') == " (" and text.startswith(
+            ")", date.char_end
+        )
+        if is_bracketed and date.label.isdecimal():
+            yield as_qualifier(TIME, date, clause)
+
+
+def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier | None:
+    sentence, lexicon = clause.sentence, clause.lexicon
+    role = role_of(word, preposition, clause)
+    if date := date_of(word, clause) or _date_opened_by(word, clause):
+        start = preposition[0].index if preposition else 0
+        ends_period = lexicon.head_comes_first and start and date_of(clause.words[start - 1], clause)
+        is_plain = not role or (role in lexicon.dating_prepositions and not ends_period)
+        return as_qualifier(TIME if is_plain else role, date, clause)
+    if is_time(word, clause) and (not role or role in lexicon.dating_prepositions):
+        # "In the years when…" says nothing without its clause.
+        is_open = word.article in lexicon.pointing_determiners and clause.words[-1] is not word
+        is_open = is_open and clause.words[word.index + 1].text == ","
+        is_open = (
+            is_open
+            or follows_opening_date(word, clause)
+            or goes_on(word, clause)
+            or any(
+                each.index > word.index for each in word.dependents("nmod") if not is_owner(each, sentence)
+            )
+        )
+        return None if is_open else _as_written(TIME, word, clause)
+    role = role or (lexicon.recipient_role if word.role == "iobj" else "")
+    is_example = bool(preposition) and follows_example_marker(
+        sentence.section_text, preposition[-1].end, lexicon
+    )
+    is_clause = any(
+        each.text in lexicon.contrasts | lexicon.factive_subordinators - lexicon.comparisons
+        and each.pos != "ADP"
+        for each in preposition
+    )
+    # "Mostly in X" and "outside of X" do not mean "in X" and "of X".
+    before = clause.words[preposition[0].index - 1] if preposition and preposition[0].index else None
+    is_modified = before is not None and before.pos in ("ADV", "ADP") and before.head in (word, *preposition)
+    is_modified = is_modified or (
+        before is not None and any(before.start in span for span in sentence.limits)
+    )
+    if (
+        not (role and role[0].isalpha() and word.is_noun)
+        or is_modified
+        or is_clause
+        or is_example
+        or is_idiom(word, clause)
+    ):
+        return None
+    named = clause.name_for(word) or word
+    if goes_on(named, clause) or _opens_modifiers(named, clause):
+        return None
+    if is_compared(word, clause) or _needs_next_phrase(named, role, clause):
+        return None
+    is_pointed_at = named.article in lexicon.pointing_determiners and not clause.is_name(named)
+    if named.mention is None or named.mention.method in LINK_METHODS or is_pointed_at:
+        return _as_written(role, word, clause)
+    anchor = whole_phrase(named, sentence)
+    if named is not word:
+        anchor = anchor.model_copy(
+            update={"char_start": word.within.char_start if word.within else word.start}
+        )
+    return as_qualifier(role, anchor, clause) if anchor.confidence >= PROMOTION_THRESHOLD else None
+
+
+def _date_opened_by(word: Word, clause: Clause) -> Anchor | None:
+    """As in "Mitte Dezember 2000"."""
+    opens = word.text in clause.lexicon.calendar_words and not word.within
+    date = date_of(clause.words[word.index + 1], clause) if opens and word is not clause.words[-1] else None
+    return date.model_copy(update={"char_start": word.start}) if date else None
+
+
+def _opens_modifiers(word: Word, clause: Clause) -> bool:
+    """As the first noun of "of business, legal and cultural leaders"."""
+    following = word_after(word, clause)
+    later = clause.words[following.index + 1 :][:2] if following and following.text == "," else []
+    is_series = (
+        len(later) == 2 and later[0].pos == "ADJ" and later[1].text in (",", *clause.lexicon.conjunctions)
+    )
+    return is_series and not (clause.lexicon.adjectives_agree or clause.is_name(word))
+
+
+def _needs_next_phrase(word: Word, role: str, clause: Clause) -> bool:
+    """In "with X as chairman" and "with limited support for Y", the "with" is of all the rest."""
+    following = word_after(word, clause)
+    is_open = following is not None and following.pos in ("ADP", "SCONJ", "VERB") and not following.is_tensed
+    return (
+        is_open
+        and role in clause.lexicon.accompanying_prepositions
+        and not clause.lexicon.verb_final
+        and (clause.before(word) == "," or not clause.is_name(word))
+    )
+
+
+def _as_written(role: str, word: Word, clause: Clause) -> Qualifier:
+    """For a phrase that names no concept."""
+    parts = [word, *word.dependents("det", "part", "amod", "nummod"), *phrase_words(word, clause.sentence)]
+    start, end = min(part.start for part in parts), max(part.end for part in parts)
+    text = clause.sentence.section_text[start:end]
+    return Qualifier(role=_role(role), text=text, char_start=start, char_end=end)
+
+
+def as_qualifier(role: str, anchor: Anchor, clause: Clause) -> Qualifier:
+    """A date has neither label nor concept. Its value is added when the bundle is made."""
+    is_date = anchor.method == "date"
+    return Qualifier(
+        role=_role(role),
+        text=clause.sentence.text_of(anchor),
+        char_start=anchor.char_start,
+        char_end=anchor.char_end,
+        label=None if is_date else anchor.label,
+        concept_id=None if is_date or anchor.method == "amount" else anchor.concept_id,
+        value=anchor.label if is_date else None,
+    )
+
+
+def _role(words: str) -> str:
+    return words if words == TIME else "_".join(words.upper().split())
+
+
+def _regions(word: Word, clause: Clause) -> Iterator[Qualifier]:
+    for region in clause.sentence.regions.get(word.mention.char_start, []) if word.mention else []:
+        yield as_qualifier(clause.lexicon.place_roles[0], region, clause)
+
+
+def _has_choice(phrase: Word, clause: Clause) -> bool:
+    cues = clause.sentence.cues_of("alternative")
+    return any(phrase.start < cue.start < phrase.closing.end for cue in cues)

@@ -1,0 +1,73 @@
+"""What a sentence states: a trigger, participants with their roles, and the clause that asserts it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from knowbase_assets.documents.languages.dictionary import infinitive_of
+from knowbase_assets.documents.model import Anchor
+from knowbase_assets.documents.relations.model import Kind, Qualifier
+from knowbase_assets.documents.relations.statements.clauses import Clause
+from knowbase_assets.documents.relations.statements.participants import Participant
+from knowbase_assets.documents.relations.statements.participles import is_free_participle
+from knowbase_assets.documents.tree import Word
+
+Place = tuple[int, int, int]  # where the subject, the trigger and the object start
+Rule = Callable[["Statement"], bool]
+
+
+@dataclass(eq=False)
+class Statement:
+    kind: Kind
+    form: str  # the construction, such as direct_object, agent, copula or apposition
+    clause: Clause
+    subject: Participant  # by grammar; in a passive it is the relation's object
+    complement: Participant
+    ends: tuple[Anchor, Anchor]  # the relation's subject and object, with the labels of their whole phrases
+    trigger: list[Word]  # the word that states the relation, then those that go with it
+    relation_type: str
+    construction: str = ""  # verb, copula or apposition, each of which has doubts of its own
+    preposition: list[Word] = field(default_factory=list)
+    qualifiers: list[Qualifier] = field(default_factory=list)
+    noun: Word | None = None  # that says what the subject is
+    offers_choice: bool = False
+
+    @property
+    def participants(self) -> tuple[Participant, Participant]:
+        return self.subject, self.complement
+
+    @property
+    def is_verbal(self) -> bool:
+        """Whether a verb names the relation, as it does for most list items too."""
+        return self.noun is None and not self.clause.aside
+
+    @property
+    def place(self) -> Place:
+        return self.ends[0].char_start, self.trigger[0].start, self.ends[1].char_start
+
+    @property
+    def joins_two_things(self) -> bool:
+        first, second = self.ends
+        return first.concept_id != second.concept_id and "list" not in (first.method, second.method)
+
+    @property
+    def is_fronted(self) -> bool:
+        """Whether the complement comes before the subject."""
+        is_relative = "relative_clause" in self.complement.links
+        return (
+            not is_relative
+            and self.complement.word.index < self.subject.phrase.index
+            and not is_free_participle(self.clause)
+        )
+
+    @property
+    def antecedents(self) -> list[Word]:
+        """The nouns that the clause hangs on, if it is a relative clause or a participle."""
+        return [end.antecedent for end in self.participants if end.antecedent]
+
+    @cached_property
+    def infinitive(self) -> str | None:
+        verb = self.clause.main_verb
+        return infinitive_of(verb.text, verb.lemma, self.clause.lexicon.code)

@@ -1,0 +1,95 @@
+"""Phrases that the parser hangs on a verb, but that may speak of something else."""
+
+from itertools import dropwhile, pairwise
+
+from knowbase_assets.documents.relations.statements.clauses import Clause
+from knowbase_assets.documents.relations.statements.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.statements.phrase_roles import conjuncts, date_of, is_time, role_of
+from knowbase_assets.documents.tree import Word
+
+
+def is_under_with(phrase: Word, clause: Clause) -> bool:
+    """In "met in May with a party in June" and "founded X, with Y as its head" the last phrase is not the verb's."""
+    marks = clause.lexicon.accompanying_prepositions
+    earlier = clause.words[min(word.index for word in clause.group) : phrase.opening.index]
+    if any(first.text == "," and second.text in marks for first, second in pairwise(earlier)):
+        return True
+    since_date = dropwhile(lambda word: not date_of(word, clause), earlier)
+    return bool(date_of(phrase, clause)) and any(word.text in marks for word in since_date)
+
+
+def is_beyond_a_verb(phrase: Word, clause: Clause) -> bool:
+    """In "is home to X, founded by Y" the last phrase is the participle's, wherever the parser hung it."""
+    host = phrase.head
+    if host is None or clause.lexicon.verb_final:
+        return False
+    between = clause.words[host.index + 1 : phrase.opening.index]
+    return any(word.pos == "VERB" and not word.within and word.role != "amod" for word in between)
+
+
+def is_cut_off(phrase: Word, clause: Clause) -> bool:
+    """The French parser hangs on the verb what follows its subject, a comma or a colon."""
+    host, start = phrase.head, phrase.opening.index
+    if not (clause.lexicon.head_comes_first and host is clause.verb) or is_time(phrase, clause):
+        return False
+    if start < clause.verb.index:
+        return any(subject.index < start for subject in clause.verb.dependents("nsubj"))
+    between = [word.text for word in clause.words[clause.verb.index : start]]
+    return ":" in between or between[-1:] == [","]
+
+
+def may_belong_to_a_noun(phrase: Word, clause: Clause) -> bool:
+    """As in "orsakade en förändring i mönstret". After a name or a date, a phrase is the verb's."""
+    host, start = phrase.head, phrase.opening.index
+    if not (clause.lexicon.misplaces_phrases and host and host.pos == "VERB"):
+        return False
+    if start <= min(word.index for word in host.group):
+        return False
+    before = clause.words[start - 1]
+    if {before.text, phrase.opening.text} & clause.lexicon.unsure_prepositions - clause.lexicon.comparisons:
+        return True
+    noun = before.head if before.label == "part" and before.head else before
+    if not before.is_noun or is_time(phrase, clause) or is_time(noun, clause):
+        return False
+    if noun.mention and clause.sentence.is_open_ended(noun.mention) and noun.head is host:
+        return False  # the noun's own phrases are qualifiers too
+    role = role_of(phrase, preposition_of(phrase), clause)
+    is_recipient = role == clause.lexicon.recipient_role and clause.is_name(phrase) and noun.role == "obj"
+    if is_recipient or role in clause.lexicon.verb_prepositions:
+        return False
+    return not (clause.is_name(noun) or noun.role == "nsubj") or noun.role == "nmod"
+
+
+def follows_opening_date(word: Word, clause: Clause) -> bool:
+    """In "In May X announced cuts in the next months" the second time is the object's."""
+    is_dated = any(
+        date_of(each, clause) for each in clause.verb.dependents("obl") if each.index < clause.verb.index
+    )
+    return is_dated and any(clause.verb.index < each.index < word.index for each in clause.direct_objects)
+
+
+def is_beyond_another_object(phrase: Word, complement: Participant, clause: Clause) -> bool:
+    """In "borders Y to the north, Z to the east" the last phrase is not Y's."""
+    earlier = [
+        word for word in clause.verb.dependents("obl") if complement.word.index < word.index < phrase.index
+    ]
+    role = role_of(phrase, preposition_of(phrase), clause)
+    start = phrase.opening.index
+    return not clause.lexicon.verb_final and any(
+        role_of(word, preposition_of(word), clause) == role
+        and role not in clause.lexicon.place_roles
+        and any(each.text == "," for each in clause.words[word.index : start - 1])
+        for word in earlier
+    )
+
+
+def is_beyond_a_conjunction(phrase: Word, complement: Participant, clause: Clause) -> bool:
+    """In "bought Y in 2001 and Z in 2003" the second date is not Y's, nor the first Z's."""
+    low, high = sorted((phrase.opening.index, complement.word.index))
+    if high < clause.verb.index or (low < clause.group[0].index and not clause.lexicon.verb_final):
+        return False
+    in_series = {word for head in (complement.phrase, phrase) for word in head.subtree()}
+    between = [word for word in clause.words[low:high] if word.pos == "CCONJ" and not word.within]
+    is_interrupted = complement.phrase.index < phrase.index < complement.word.index
+    has_own = any(word.dependents("nmod") for word in (complement.phrase, *conjuncts(complement.phrase)))
+    return is_interrupted or any(word not in in_series or has_own for word in between)

@@ -1,0 +1,1 @@
+"""Running the stored steps, and finding which are due."""

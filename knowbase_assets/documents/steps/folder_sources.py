@@ -1,0 +1,60 @@
+"""The documents in a project's documents folder."""
+
+from collections.abc import Callable, Container, Iterator
+from functools import partial
+from pathlib import Path
+
+from knowbase_assets.documents.formats import NoProseError
+from knowbase_assets.documents.formats.reading import SUFFIXES, documents_in
+from knowbase_assets.documents.model import Document
+from knowbase_assets.documents.store.sources import ListedDocument, Skipped, Unavailable, document_key
+from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.files import printable_path
+from knowbase_assets.project.folder import Project
+
+# Hidden files, and the lock files of Word.
+IGNORED_PREFIXES = (".", "~$")
+
+Found = ListedDocument | Unavailable | Skipped
+
+
+def folder_sources(project: Project, only: Container[str] | None = None) -> Iterator[Found]:
+    """With `only`, a file that is one document is opened only if its key is among them."""
+    root, language = project.documents_folder, project.settings.documents.language
+
+    def walk(path: Path, name: str, above: set[Path]) -> Iterator[Found]:
+        """`above` holds the folders on the way here, so that a link back to one of them ends the walk."""
+        origin, suffix = f"{root.name}/{name}".rstrip("/"), path.suffix.lower()
+        try:
+            if path.is_dir() or not above:
+                inside = above | {path.resolve()}
+                for child in sorted(entry.name for entry in path.iterdir()) if inside != above else []:
+                    if not child.startswith(IGNORED_PREFIXES):
+                        yield from walk(
+                            path / child, f"{name}/{printable_path(Path(child))}".lstrip("/"), inside
+                        )
+            elif suffix not in SUFFIXES:
+                path.stat()  # a link to a folder that is not mounted is a fault, not a deletion
+                yield Skipped(origin, "not a known kind of document")
+            elif only is None or suffix == ".jsonl" or document_key(name) in only:
+                for each in documents_in(path, document_id=name, language=language):
+                    read = partial(_read_or_empty, each.read, each.document_id)
+                    yield ListedDocument(each.document_id, origin, each.source_hash, read, each.size)
+        except OSError as error:
+            yield Unavailable(origin, f"{printable_path(path)}: cannot be read: {error.strerror}")
+        except KnowbaseError as error:
+            yield (
+                Skipped(origin, "it is empty")
+                if isinstance(error, NoProseError)
+                else Unavailable(origin, str(error))
+            )
+
+    return walk(root, "", above=set())
+
+
+def _read_or_empty(read: Callable[[], Document], document_id: str) -> Document:
+    """A document without prose has no language, and so needs no pipeline and no gate."""
+    try:
+        return read()
+    except NoProseError as empty:
+        return Document(document_id=document_id, language="", sections=[], left_out=empty.left_out)

@@ -1,0 +1,142 @@
+"""What must be done to bring the document chain up to date, and no more."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from math import ceil
+
+from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.gate.copies import complete_stored_labels
+from knowbase_assets.documents.graph.corrections.table import follow_rename
+from knowbase_assets.documents.graph.promotion import Promoter, admitted_relations
+from knowbase_assets.documents.steps.catalog import Catalog
+from knowbase_assets.documents.steps.parsing_steps import STEPS
+from knowbase_assets.documents.store.failures import FAILURES, Failure, failures_of
+from knowbase_assets.documents.store.notes import DocumentNotes
+from knowbase_assets.documents.store.tables import CHAIN, SECTIONS, SEMANTIC_RELATIONS, notes_of_all_documents
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.store import Partition, Store
+
+# Below this, starting another process and loading spaCy in it costs more than it saves.
+LEAST_PARALLEL_BYTES = 100_000
+BYTES_A_DOCUMENT = 1_000  # storing and recording a document costs as much as parsing this
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One run, for documents with any keys."""
+
+    first_steps: dict[str, str]  # by key
+    promote: bool
+    size: int  # the work, in bytes of text
+
+
+@dataclass(frozen=True)
+class Retry:
+    """One run, for documents that failed at one step. It runs on their partitions, so a failure is red."""
+
+    step: str
+    keys: list[str]
+
+
+def withdraw_deleted(store: Store, catalog: Catalog) -> set[str]:
+    """Drops the tables of the documents that are surely gone, and returns the keys of all that remain."""
+    complete_stored_labels(store)
+    stored = {key for table in (*CHAIN, FAILURES) for key in store.keys(table)}
+    newcomers = {source.source_hash: key for key, source in catalog.sources.items() if key not in stored}
+    for key in sorted(stored - catalog.sources.keys()):
+        notes = SECTIONS.notes(store, key)
+        origin_is_lost = not notes and store.path(SECTIONS, key).exists()
+        if catalog.may_hold(notes.origin) if notes else (origin_is_lost and catalog.unavailable):
+            continue
+        if notes and (new_key := newcomers.pop(notes.source_hash, None)):
+            # A rename: the relations count as earlier ones, which even a closed gate leaves in place.
+            earlier = {"admitted": admitted_relations(store, key)}
+            store.write(SEMANTIC_RELATIONS, new_key, Partition(store.rows(SEMANTIC_RELATIONS, key), earlier))
+            follow_rename(store, notes.document_id, catalog.sources[new_key].document_id)
+        # Sections go last, so that a crash leaves the origin known.
+        for table in (FAILURES, *reversed(CHAIN)):
+            store.delete(table, key)
+        stored.remove(key)
+    return stored | catalog.sources.keys()
+
+
+def plan_round(
+    project: Project, catalog: Catalog, *, retry_before: float, redo_all: bool = False, workers: int = 1
+) -> list[Batch] | list[Retry]:
+    """The runs that can go side by side now. A step that has failed since `retry_before` is left alone."""
+    promoter = Promoter(Extractor(project))
+    if redo_all:
+        outdated, failed = dict.fromkeys(catalog.sources, SECTIONS.name), dict[str, list[str]]()
+    else:
+        outdated, failed = _due_steps(project, promoter, catalog, retry_before)
+    # Audits make withdrawals depend on every document's bundles, so promotion then waits for all other steps.
+    early = {key: step for key, step in outdated.items() if step != SEMANTIC_RELATIONS.name}
+    if early and promoter.labels:
+        return _batches(project, catalog, early, workers, may_promote=False)
+    if failed and not early:
+        return [Retry(step, keys) for step, keys in failed.items()]
+    return _batches(project, catalog, outdated, workers, may_promote=True)
+
+
+def _batches(
+    project: Project, catalog: Catalog, steps: Mapping[str, str], workers: int, *, may_promote: bool
+) -> list[Batch]:
+    """Of even length, and as many as keep all workers busy to the end."""
+
+    def size(keys: list[str]) -> int:
+        parsed = (key for key in keys if steps[key] != SEMANTIC_RELATIONS.name)
+        return sum(BYTES_A_DOCUMENT + catalog.sources[key].size for key in parsed if key in catalog.sources)
+
+    keys = sorted(steps)
+    count = ceil(len(keys) / project.settings.documents.batch_size)
+    if size(keys) >= LEAST_PARALLEL_BYTES:
+        workers = min(workers, 2 * size(keys) // LEAST_PARALLEL_BYTES)
+        count = min(ceil(count / workers) * workers, len(keys))
+    parts = [keys[number::count] for number in range(count)]
+    return [Batch({key: steps[key] for key in part}, may_promote or count == 1, size(part)) for part in parts]
+
+
+def _due_steps(
+    project: Project, promoter: Promoter, catalog: Catalog, retry_before: float
+) -> tuple[dict[str, str], dict[str, list[str]]]:
+    """The first step of each outdated document, and the documents to be tried again at each step."""
+    extractor, store = Extractor(project), project.store
+    documents, with_failures = notes_of_all_documents(store), set(store.keys(FAILURES))
+    outdated: dict[str, str] = {}
+    failed = defaultdict(list)
+    for key in sorted(catalog.sources.keys() | documents.keys()):
+        stored = documents.get(key, {})
+        failures = failures_of(store, key) if key in with_failures else {}
+        for step, inputs_hash, is_current in _states(extractor, promoter, catalog, key, stored):
+            failure = failures.get(step)
+            if failure and failure.inputs_hash == inputs_hash:
+                if _deserves_retry(failure, retry_before):
+                    failed[step].append(key)
+                elif step == SECTIONS.name:
+                    continue  # the earlier sections of a broken file still follow glossary, settings and audits
+                break
+            if failure or not is_current:
+                outdated[key] = step
+                break
+    return outdated, failed
+
+
+def _deserves_retry(failure: Failure, retry_before: float) -> bool:
+    return not failure.in_own_partition or (not failure.is_refusal and failure.failed_at < retry_before)
+
+
+def _states(
+    extractor: Extractor, promoter: Promoter, catalog: Catalog, key: str, stored: DocumentNotes
+) -> Iterator[tuple[str, str, bool]]:
+    """Each step's name, today's inputs hash, and whether it is current. Each needs those before it stored."""
+
+    def state(step: str, inputs_hash: str) -> tuple[str, str, bool]:
+        return step, inputs_hash, step in stored and stored[step].inputs_hash == inputs_hash
+
+    if source := catalog.sources.get(key):
+        yield state(SECTIONS.name, source.inputs_hash)
+    if SECTIONS.name in stored:
+        for step in STEPS:
+            yield state(step.table.name, step.inputs_hash(extractor, stored))
+        yield SEMANTIC_RELATIONS.name, promoter.inputs_hash(stored), promoter.is_current(stored)

@@ -1,0 +1,1 @@
+"""The tables of the document chain, and what each was made from."""

@@ -1,0 +1,151 @@
+"""The tables of the document chain, one partition a document."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, cast
+
+from pydantic import BaseModel, ValidationError
+
+from knowbase_assets.documents.model import Mention, Section
+from knowbase_assets.documents.relations.model import EvidenceBundle, EvidenceFragment, Kind, Qualifier
+from knowbase_assets.documents.relations.parsing.pairs import SectionPair
+from knowbase_assets.documents.relations.predicates import Predicate
+from knowbase_assets.documents.store.notes import (
+    BundleNotes,
+    DocumentNotes,
+    Notes,
+    PairNotes,
+    RelationNotes,
+    SectionNotes,
+)
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.notes_index import add_to_index, indexed_notes
+from knowbase_assets.project.store import Partition, RowT, Store, Table
+
+NotesT = TypeVar("NotesT", bound=Notes)
+
+
+class Mark(BaseModel):
+    """Where a part of the relation stands in its sentence."""
+
+    role: str  # subject, predicate, object or qualifier
+    start: int
+    end: int
+
+
+class SemanticRelation(BaseModel):
+    """One statement of a relation. All statements of a relation share its `relation_id`."""
+
+    relation_id: str
+    subject: str
+    relation_type: str
+    object: str
+    confidence: float
+    document_id: str
+    sentence: str
+    section: str
+    page: int | None
+    revision_id: int | None
+    language: str
+    subject_concept_id: str
+    object_concept_id: str
+    source_bundle_id: str
+    claim_id: str
+    marks: list[Mark]
+    kind: Kind = "verb"
+    qualifiers: list[Qualifier] = []
+    object_value: str | None = None
+    evidence_link: EvidenceFragment | None = None
+    link: str = ""  # in words, as "It = Norvik"
+    subject_aliases: list[str] = []
+    object_aliases: list[str] = []
+    context_id: str = ""
+    sentence_start: int = 0  # in the section's text
+    corrected_by_person: list[str] = []  # accepted, merged or split
+
+    @property
+    def place(self) -> tuple[str, int, str]:
+        """Of the sentence in its document. Older rows have only its words."""
+        return self.context_id, self.sentence_start, self.sentence
+
+    def concept_names(self) -> Iterator[tuple[str, list[str]]]:
+        """The id and the names of each concept that takes part."""
+        yield self.subject_concept_id, [self.subject, *self.subject_aliases]
+        yield self.object_concept_id, [self.object, *self.object_aliases]
+        for each in self.qualifiers:
+            if each.concept_id and each.label:
+                yield each.concept_id, [each.label, each.text]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DocumentTable(Table[RowT], Generic[RowT, NotesT]):
+    notes_type: type[NotesT]
+
+    def parse(self, notes: dict[str, Any] | bytes) -> NotesT | None:
+        """None for a partition that is missing, or that no step has finished."""
+        with suppress(ValidationError):
+            if isinstance(notes, bytes):
+                return self.notes_type.model_validate_json(notes)
+            return self.notes_type.model_validate(notes)
+        return None
+
+    def notes(self, store: Store, key: str) -> NotesT | None:
+        return self.parse(store.notes(self, key))
+
+    def all_notes(self, store: Store) -> dict[str, NotesT]:
+        """By key. Much quicker than asking for each."""
+        return {key: notes for key, text in indexed_notes(store, self).items() if (notes := self.parse(text))}
+
+    def has_damage(self, store: Store) -> bool:
+        return bool(store.files(self).keys() - indexed_notes(store, self).keys())
+
+    def notes_in(self, stored: DocumentNotes) -> NotesT:
+        return cast(NotesT, stored[self.name])
+
+    def write(self, store: Store, key: str, rows: Sequence[RowT], notes: NotesT, inputs_hash: str) -> NotesT:
+        """Returns the notes as stored, with their hashes."""
+        content_hash = content_id(notes.model_dump(), [row.model_dump_json() for row in rows])
+        notes = notes.model_copy(update={"content_hash": content_hash, "inputs_hash": inputs_hash})
+        store.write(self, key, Partition(list(rows), notes.model_dump()))
+        add_to_index(store, self, key)
+        return notes
+
+
+SECTIONS = DocumentTable("sections", Section, notes_type=SectionNotes)
+MENTIONS = DocumentTable("mentions", Mention, notes_type=Notes)
+SECTION_PAIRS = DocumentTable("section_pairs", SectionPair, notes_type=PairNotes)
+PREDICATES = DocumentTable("predicates", Predicate, notes_type=Notes)
+VALIDATED_BUNDLES = DocumentTable("validated_bundles", EvidenceBundle, notes_type=BundleNotes)
+SEMANTIC_RELATIONS = DocumentTable("semantic_relations", SemanticRelation, notes_type=RelationNotes)
+
+CHAIN: tuple[DocumentTable[Any, Any], ...] = (
+    SECTIONS,
+    MENTIONS,
+    SECTION_PAIRS,
+    PREDICATES,
+    VALIDATED_BUNDLES,
+    SEMANTIC_RELATIONS,
+)
+STEP_NAMES = [table.name for table in CHAIN]
+
+
+def notes_of_document(store: Store, key: str) -> dict[str, Notes]:
+    return {table.name: notes for table in CHAIN if (notes := table.notes(store, key))}
+
+
+def notes_of_all_documents(store: Store) -> dict[str, dict[str, Notes]]:
+    documents: defaultdict[str, dict[str, Notes]] = defaultdict(dict)
+    for table in CHAIN:
+        for key, notes in table.all_notes(store).items():
+            documents[key][table.name] = notes
+    return dict(documents)
+
+
+def lineage(stored: DocumentNotes, inputs: Iterable[Table[Any]]) -> dict[str, str]:
+    """The content hash of each input, and of all that it was made from."""
+    hashes: dict[str, str] = {}
+    for table in inputs:
+        hashes |= {**stored[table.name].made_from, table.name: stored[table.name].content_hash}
+    return hashes

@@ -1,0 +1,155 @@
+"""The gate on relations, and every way round it."""
+
+import dagster as dg
+import pytest
+
+from knowbase_assets.definitions import build_definitions
+from knowbase_assets.defs.documents.partitions import range_tags, register_documents
+from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.gate import language_gate
+from knowbase_assets.documents.neo4j.sync import read_snapshot
+from knowbase_assets.documents.store.tables import STEP_NAMES
+from knowbase_assets.quality.labels import read_relation_labels
+from knowbase_assets_tests.project_folder import deals
+
+
+@pytest.fixture
+def audited(folder):
+    folder.write("old.md", deals(range(40)))
+    printed = folder.run().stdout
+    assert "not audited, 0 of 30" in printed and "100" not in printed.partition("Reports")[0]
+    return folder
+
+
+@pytest.fixture
+def closed(audited):
+    audited.rows = audited.audit(size=40, wrong=8)
+    audited.write("new1.md", deals([45]))
+    audited.write("new2.md", deals([47]))
+    return audited
+
+
+def documents_with_relations(folder):
+    return {relation["document_id"] for relation in folder.relations()}
+
+
+def materialize(folder, steps, keys, *, with_checks=True):
+    selection = dg.AssetSelection.assets(*steps)
+    job = dg.define_asset_job("attempt", selection if with_checks else selection.without_checks())
+    definitions = dg.Definitions.merge(build_definitions(folder.project), dg.Definitions(jobs=[job]))
+    with dg.DagsterInstance.ephemeral() as instance:
+        register_documents(instance, keys)
+        return definitions.resolve_job_def("attempt").execute_in_process(
+            instance=instance, tags=range_tags(keys), raise_on_error=False
+        )
+
+
+def test_eight_wrong_of_forty_close_the_gate_until_the_labels_pass(closed):
+    result = closed.run(status=1)
+    assert "80.0% (32 of 40" in result.stderr
+    assert "knowbase audit export" in result.stderr
+    assert (documents_with_relations(closed), len(closed.relations())) == ({"old.md"}, 32)
+    (held,) = read_snapshot(closed.project.store, "new1.md").bundles
+    assert (held.validation_status, held.hold_reason) == ("CANDIDATE", "GATE_CLOSED")
+    assert {row["document_id"] for row in closed.export()} == {"new1.md", "new2.md"}
+
+    closed.answer([row | {"correct": "yes"} for row in closed.rows[1:]])
+    assert "Judged on your audits" in closed.run().stdout
+    assert len(closed.relations()) == 41
+
+
+@pytest.mark.parametrize("keys", [["new1.md"], ["new1.md", "new2.md", "old.md"]], ids=["single", "batched"])
+def test_no_selection_goes_round_a_closed_gate(closed, keys):
+    assert materialize(closed, STEP_NAMES[:-1], keys, with_checks=False).success
+    assert materialize(closed, STEP_NAMES[-1:], keys, with_checks=False).success
+    result = materialize(closed, STEP_NAMES, keys)
+    checks = {check.check_name: check.passed for check in result.get_asset_check_evaluations()}
+    assert (result.success, checks["language_precision_gate"]) == (False, False)
+    assert documents_with_relations(closed) == {"old.md"}
+
+
+def test_a_held_document_says_that_the_gate_holds_it(closed):
+    result = materialize(closed, STEP_NAMES, ["new1.md"], with_checks=False)
+    (made,) = [
+        event.materialization
+        for event in result.get_asset_materialization_events()
+        if event.asset_key == dg.AssetKey("semantic_relations")
+    ]
+    assert made.metadata["held"].value.startswith("The gate for en relations is closed, and holds 1 of")
+
+
+def test_a_backfill_in_batches_does_not_go_round_it(closed):
+    closed.configure('documents.batch_size = 1\nrelation_types.BUY = "ACQUIRE"')
+    closed.run("--backfill", status=1)
+    assert documents_with_relations(closed) == {"old.md"}
+
+
+def test_labels_of_outdated_documents_do_not_hand_the_gate_to_the_reference_set(closed):
+    closed.configure('relation_types.BUY = "ACQUIRE"')
+    materialize(closed, STEP_NAMES, ["new1.md"], with_checks=False)
+    assert documents_with_relations(closed) == {"old.md"}
+
+
+def test_bundles_of_earlier_settings_are_not_promoted(audited):
+    audited.configure('relation_types.BUY = "ACQUIRE"')
+    assert not materialize(audited, STEP_NAMES[-1:], ["old.md"]).success
+
+
+def test_a_closed_gate_leaves_earlier_relations_through_edits_and_renames(closed):
+    path = closed.write("old.md", deals([50, *range(40)]))
+    closed.run(status=1)
+    path.rename(path.with_name("renamed.md"))
+    closed.run(status=1)
+    assert (documents_with_relations(closed), len(closed.relations())) == ({"renamed.md"}, 32)
+
+
+def test_one_language_does_not_hold_another(closed):
+    closed.write(
+        "fr.jsonl",
+        '{"document_id": "fr", "language": "fr", "sections": [{"text": "Norvex a racheté Baltel."}]}',
+    )
+    closed.run(status=1)
+    assert documents_with_relations(closed) == {"old.md", "fr"}
+
+
+def test_rewriting_the_audited_document_leaves_the_gate_closed(closed):
+    closed.write("old.md", deals(range(40), verb="bought"))
+    assert "80.0% (32 of 40" in closed.run(status=1).stderr
+    assert closed.relations() == []
+
+
+def test_a_wrong_relation_stays_withdrawn_under_a_new_type_and_on_new_evidence(audited):
+    (wrong,) = audited.audit(size=1, wrong=1)
+    audited.write("again.md", f"In 2019, {wrong['subject']} acquired {wrong['object']}.")
+    for settings in ("", 'relation_types.ACQUIRE = "OWNS"'):
+        audited.configure(settings)
+        audited.run()
+        assert wrong["subject"] not in {relation["subject"] for relation in audited.relations()}
+
+
+def test_strict_mode_asks_the_interval(audited):
+    audited.audit(size=40, wrong=0)
+    audited.configure("gate.strict = true")
+    assert "unproven" in audited.run(status=1).stdout
+
+
+def test_a_pipeline_that_fails_the_reference_set_promotes_nothing(folder, monkeypatch):
+    monkeypatch.setattr(language_gate, "_outcomes_on_pipeline", lambda *_: [True] * 45 + [False] * 5)
+    folder.write("a.md", deals([0]))
+    assert "gets 5 of 50 reference relations wrong" in folder.run(status=1).stderr
+    assert folder.relations() == []
+
+
+def test_a_damaged_file_cannot_hide_the_labels_that_close_the_gate(closed):
+    closed.run(status=1)
+    for table in ("sections", "validated_bundles"):
+        path = closed.home / ".knowbase/tables" / table / "old.md.parquet"
+        content = path.read_bytes()
+        path.write_bytes(b"")
+        assert not language_gate.language_gate(
+            Extractor(closed.project), "en", read_relation_labels(closed.project.store)
+        ).is_open
+        path.write_bytes(content)
+    path.write_bytes(b"")
+    assert "80.0% (32 of 40" in closed.run(status=1).stderr
+    assert documents_with_relations(closed) == {"old.md"}
