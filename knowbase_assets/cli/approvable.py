@@ -11,7 +11,7 @@ import click
 def approvable(wiki: str | None, form: str) -> None:
     """List the edits that need no review of their own.
 
-    Each is approvable only provided its page is accepted at the latest revision, which the list names.
+    Accept only an `accept_revid`. It is empty unless the page is clear, since other edits may stand there.
     Exits non-zero when a wiki's gate is closed. An empty backlog is no failure.
     """
     from knowbase_assets.project.errors import KnowbaseError

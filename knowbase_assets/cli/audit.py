@@ -62,7 +62,8 @@ def import_answers(file: Path) -> None:
     from knowbase_assets.project.folder import Project
     from knowbase_assets.quality.audit_ids import AuditedRelation, AuditedVerdict
     from knowbase_assets.quality.audit_sheets import read_sheet
-    from knowbase_assets.wikis.benchmark.audit import check_sheet, record_answers
+    from knowbase_assets.wikis.backlog.answers import record_answers
+    from knowbase_assets.wikis.benchmark.audit import check_sheet
 
     project, sheet = Project.open(), read_sheet(file)
     relations, verdicts = _of(AuditedRelation, sheet.answers), _of(AuditedVerdict, sheet.answers)
@@ -85,11 +86,11 @@ def _show_gates(project: Project, *, of_languages: bool, wikis: set[str]) -> Non
     from knowbase_assets.documents.gate.language_gate import gates_of
     from knowbase_assets.documents.store.tables import SECTIONS
     from knowbase_assets.project.errors import KnowbaseError
-    from knowbase_assets.wikis.backlog.approvals import enforce_gate
+    from knowbase_assets.wikis.backlog.approvals import wiki_gate
 
     try:
         for wiki in sorted(wikis):
-            click.echo(enforce_gate(project, wiki))
+            click.echo(wiki_gate(project, wiki))
         if of_languages:
             for gate in gates_of(
                 project, (each.language for each in SECTIONS.all_notes(project.store).values())

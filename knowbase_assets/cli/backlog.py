@@ -11,7 +11,7 @@ import click
 def backlog(wiki: str | None, form: str) -> None:
     """List the pages with pending edits, and what is left to review on each.
 
-    A page is clear if its pending edits cancel out and the wiki's gate is open. Edits that were left out
+    A page is clear if its pending edits cancel out, whatever the wiki's gate says. Edits that were left out
     are counted with their cause. Exits non-zero when a gate is closed, or a backlog could not be read whole.
     """
     from knowbase_assets.project.errors import KnowbaseError

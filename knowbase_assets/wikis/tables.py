@@ -1,6 +1,6 @@
 """The stored tables of the wiki chain. Each has one partition a wiki."""
 
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -87,12 +87,13 @@ class ApprovableRevision(BaseModel):
     page_title: str
     user: str | None
     timestamp: str
-    accept_revid: int  # the page's latest revision: the one to accept, never `revid` itself
+    accept_revid: int | None  # the revision that is safe to accept; None unless the page is clear
     condition: str
     method: str
     reason: str
     source: EditSource
     diff_url: str | None
+    latest_revid: int | None = None  # the revision in which nothing of the edit is left
 
 
 class BacklogEdit(EditFacts):
@@ -146,11 +147,6 @@ class BacklogPage(PageFacts):
     undoing_edits: int
     left_out_edits: int
     left_out: list[LeftOut]
-
-    def held(self, cause: str) -> Self:
-        """The page, no longer clear."""
-        changed = {"clear": False, "reason": f"the edits cancel out, but {cause}"}
-        return self.model_copy(update=changed) if self.clear else self
 
 
 class WikiPage(BaseModel):

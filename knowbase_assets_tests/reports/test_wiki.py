@@ -30,7 +30,7 @@ def last_written(project):
 
 def close_the_gate(project):
     wrong = approvals_of(project, "sample").revisions[:5]
-    labels = [EditLabel(revid=row.revid, latest_revid=row.accept_revid, superseded=False) for row in wrong]
+    labels = [EditLabel(revid=row.revid, latest_revid=row.latest_revid, superseded=False) for row in wrong]
     add_edit_labels(project.store, "sample", labels)
     return wrong
 

@@ -127,8 +127,8 @@ def backlog_verdicts(context: dg.AssetExecutionContext, project: ProjectResource
 def backlog_pages(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
     """One row is one page with pending edits: how many stand, and what is left to review, by whose edit.
 
-    A page is `clear` if its edits cancel out and the wiki's method has passed the precision gate, which this
-    asset asks for itself. For a dump and the recent changes, the rows are the pages of the sample.
+    A page is `clear` if its edits cancel out, whatever the gate says. For a dump and the recent changes, the
+    rows are the pages of the sample.
     """
     opened, name = project.open(), context.partition_key
     withdraw_pages(opened, name)
@@ -145,9 +145,9 @@ def backlog_pages(context: dg.AssetExecutionContext, project: ProjectResource) -
 def approvable_revisions(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
     """One row is one edit that needs no review of its own.
 
-    That holds only provided the page is accepted at its latest revision, `accept_revid`: accepting the
-    superseded revision itself would show it to readers. The list is empty unless the wiki's method has
-    passed the precision gate, which this asset asks for itself.
+    That holds only provided the page is accepted at its latest revision, where other edits may stand. So
+    `accept_revid` is null unless the page is clear. The list is empty unless the wiki's method has passed the
+    precision gate, which this asset asks for itself.
     """
     wiki = _begin(context, project, precedes_pages=False)
     approvals = approvals_of(wiki.project, wiki.name)

@@ -6,7 +6,7 @@ import dagster as dg
 
 from knowbase_assets.defs.metadata import rounded
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.wikis.backlog.approvals import approvals_of, enforce_gate
+from knowbase_assets.wikis.backlog.approvals import enforce_gate
 from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
 
 
@@ -29,10 +29,10 @@ def wiki_precision_gate(
 
     An empty backlog leaves nothing to measure or to approve, and passes.
     """
-    opened = project.open()
-    gate = enforce_gate(opened, context.partition_key)
+    approvals = enforce_gate(project.open(), context.partition_key)
+    gate = approvals.gate
     return dg.AssetCheckResult(
-        passed=gate.is_open or approvals_of(opened, context.partition_key).is_idle,
+        passed=not approvals.is_failure,
         description=str(gate) if gate.is_open else f"{gate} No revision is approvable.",
         metadata={"state": gate.state, "precision": str(gate.precision), "labels": gate.basis},
     )

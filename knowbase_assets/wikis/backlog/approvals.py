@@ -8,23 +8,25 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import write_text
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition
-from knowbase_assets.project.wiki_settings import EditSource
 from knowbase_assets.quality.gate import Gate
 from knowbase_assets.quality.precision import Rate
 from knowbase_assets.wikis.backlog.edits import read_edits
 from knowbase_assets.wikis.backlog.whole.stored import JudgedBacklog, count_left_out, stored_backlog
 from knowbase_assets.wikis.benchmark.accuracy import gate_of
-from knowbase_assets.wikis.benchmark.audit import hold_clear_pages, note_approvals
+from knowbase_assets.wikis.benchmark.audit import note_approvals
 from knowbase_assets.wikis.benchmark.labels import GivenLabels
 from knowbase_assets.wikis.benchmark.obstacles import nothing_to_review, obstacle
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, stored_results
 from knowbase_assets.wikis.notes import Edits, Retrieval
+from knowbase_assets.wikis.supersession.verdict import Verdict
 from knowbase_assets.wikis.tables import (
     APPROVABLE_REVISIONS,
     BACKLOG_PAGES,
     PENDING_REVISIONS,
     ApprovableRevision,
+    BacklogEdit,
     EditFacts,
+    JudgedPage,
 )
 from knowbase_assets.wikis.wiki import Wiki
 
@@ -46,7 +48,7 @@ class Approvals:
     @property
     def of_sample(self) -> set[int]:
         """The sample's approvable edits. The backlog is read later, when a page may have changed."""
-        listed = {(revision.revid, revision.accept_revid) for revision in self.revisions}
+        listed = {(revision.revid, revision.latest_revid) for revision in self.revisions}
         return {judged.edit.revid for judged in self.sample if judged.edit.key in listed}
 
     @property
@@ -108,17 +110,16 @@ def withdraw_pages(project: Project, name: str) -> None:
     project.store.write(BACKLOG_PAGES, name, Partition([]))
 
 
-def enforce_gate(project: Project, name: str) -> Gate:
-    """The gate, with the stored list emptied and no stored page clear unless it is open."""
-    is_open = False
+def enforce_gate(project: Project, name: str) -> Approvals:
+    """Brings the stored list in line with today's labels. One that a run has emptied stays empty."""
+    stored, revisions = project.store.rows(APPROVABLE_REVISIONS, name), []
     try:
-        gate = wiki_gate(project, name)
-        is_open = gate.is_open
-        return gate
+        approvals = approvals_of(project, name)
+        revisions = approvals.revisions
+        return approvals
     finally:
-        if not is_open:
-            withdraw_approvals(project, name)
-            hold_clear_pages(project, name, "the gate is closed")
+        if stored and stored != revisions:
+            project.store.write(APPROVABLE_REVISIONS, name, Partition(revisions))
 
 
 def read_anew(wiki: Wiki) -> Edits:
@@ -172,37 +173,50 @@ def is_superseded(edit: EditFacts, by_method: bool, labels: GivenLabels) -> bool
     return by_method and not known_to_stand and edit.revid != edit.latest_revid
 
 
+def is_disputed(edit: BacklogEdit, labels: GivenLabels) -> bool:
+    """The method approves the edit, but a person has said that it stands."""
+    label = labels.label_of(edit) if edit.superseded else None
+    return label is not None and not label.superseded and label.source in ("audit", "operator")
+
+
+def is_clear(page: JudgedPage, labels: GivenLabels) -> bool:
+    """Checksums show that the reviewed text is back, so this rests on no method and asks no gate."""
+    return page.cancels_out and not any(is_disputed(edit, labels) for edit in page.edits)
+
+
 def _superseded_revisions(
     wiki: Wiki, sample: list[JudgedEdit], backlog: JudgedBacklog | None
 ) -> Iterator[ApprovableRevision]:
     method, labels = wiki.settings.method, GivenLabels.of(wiki)
-    verdicts: list[tuple[EditFacts, bool, str]]
+    verdicts: list[tuple[EditFacts, BacklogEdit | Verdict]]
     if backlog:
-        verdicts = [(edit, edit.superseded, edit.reason) for edit in backlog.edits]
+        verdicts = [(edit, edit) for edit in backlog.edits]
     else:
-        verdicts = [
-            (each.edit, each.verdicts[method].superseded, each.verdicts[method].reason) for each in sample
-        ]
-    for edit, superseded, reason in verdicts:
-        if is_superseded(edit, superseded, labels):
-            yield from _revisions_of(edit, method, reason, wiki.settings.source)
+        verdicts = [(each.edit, each.verdicts[method]) for each in sample]
+    clear = {page.pageid for page in backlog.pages if is_clear(page, labels)} if backlog else set()
+    for edit, verdict in verdicts:
+        if is_superseded(edit, verdict.superseded, labels):
+            yield from _revisions_of(wiki, edit, verdict.reason, page_is_clear=edit.pageid in clear)
 
 
-def _revisions_of(edit: EditFacts, method: str, reason: str, source: EditSource) -> list[ApprovableRevision]:
+def _revisions_of(
+    wiki: Wiki, edit: EditFacts, reason: str, *, page_is_clear: bool
+) -> list[ApprovableRevision]:
+    page = (
+        "The page is clear." if page_is_clear else "The page is not clear, so a person must review it first."
+    )
     return [
         ApprovableRevision(
             revid=revid,
-            pageid=edit.pageid,
-            page_title=edit.page_title,
-            user=edit.user,
-            timestamp=edit.timestamp,
-            accept_revid=edit.latest_revid,
+            **edit.model_dump(
+                include={"pageid", "page_title", "user", "timestamp", "diff_url", "latest_revid"}
+            ),
+            accept_revid=edit.latest_revid if page_is_clear else None,
             condition="Needs no review of its own, provided the page is accepted at its latest revision "
-            f"{edit.latest_revid}.",
-            method=method,
+            f"{edit.latest_revid}. {page}",
+            method=wiki.settings.method,
             reason=reason,
-            source=source,
-            diff_url=edit.diff_url,
+            source=wiki.settings.source,
         )
         for revid in edit.revids
     ]

@@ -8,7 +8,10 @@ from knowbase_assets.wikis.backlog.approvals import Approvals
 from knowbase_assets.wikis.tables import ApprovableRevision, BacklogPage, Piece
 
 TABLE_COLUMNS = ("wiki", "page_title", "revid", "accept_revid", "user", "diff_url")
-CONDITION = "Each revid needs no review provided the page is accepted at its latest revision, accept_revid."
+CONDITION = (
+    "Each revid needs no review provided the page is accepted at its latest revision.\n"
+    "Only accept_revid is safe to accept. A page without one needs a person first."
+)
 PAGE_COLUMNS = ("wiki", "page_title", "reviewed", "latest", "pending", "stand", "review_url", "to_review")
 PIECES_IN_TABLE = 3
 PIECE_LENGTH_IN_TABLE = 40

@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.wiki_settings import EditSource
-from knowbase_assets.wikis.backlog.approvals import Approvals, approvals_of, is_superseded
+from knowbase_assets.wikis.backlog.approvals import (
+    Approvals,
+    approvals_of,
+    is_clear,
+    is_disputed,
+    is_superseded,
+)
 from knowbase_assets.wikis.backlog.whole import causes
 from knowbase_assets.wikis.backlog.whole.page import MOST_PIECES, piece_of
 from knowbase_assets.wikis.backlog.whole.stored import count_left_out, why_not_judged
@@ -77,18 +83,16 @@ def overview_of(project: Project, name: str, approvals: Approvals | None = None)
         return Overview(source, fault=why_not_judged(wiki, approvals.retrieval))
     labels = GivenLabels.of(wiki)
     pages = [_row(page, source, labels) for page in judged]
-    if not approvals.gate.is_open:
-        pages = [page.held("the gate is closed") for page in pages]
     left_out = count_left_out(edit for page in judged for edit in page.edits)
     return Overview(source, pages, left_out, approvals.retrieval.not_replayed)
 
 
 def _row(page: JudgedPage, source: EditSource, labels: GivenLabels) -> BacklogPage:
     counts = Counter(_state(edit, labels) for edit in page.edits for _ in edit.revids)
-    row = BacklogPage(
+    return BacklogPage(
         **{name: getattr(page, name) for name in PageFacts.model_fields},
         source=source,
-        clear=page.cancels_out,
+        clear=is_clear(page, labels),
         reason=_reason(page, counts),
         pending_edits=counts.total(),
         standing_edits=counts["standing"],
@@ -97,7 +101,6 @@ def _row(page: JudgedPage, source: EditSource, labels: GivenLabels) -> BacklogPa
         left_out_edits=counts["left out"],
         left_out=count_left_out(page.edits),
     )
-    return row.held("a label says that one stands") if counts["standing"] else row
 
 
 def _state(edit: BacklogEdit, labels: GivenLabels) -> str:
@@ -105,12 +108,12 @@ def _state(edit: BacklogEdit, labels: GivenLabels) -> str:
         return "left out"
     if is_superseded(edit, edit.superseded, labels):
         return "superseded"
-    label = labels.label_of(edit)
-    is_disputed = edit.superseded and label is not None and label.source in ("audit", "operator")
-    return "undoing" if edit.only_undoes and not is_disputed else "standing"
+    return "undoing" if edit.only_undoes and not is_disputed(edit, labels) else "standing"
 
 
 def _reason(page: JudgedPage, counts: Counter[str]) -> str:
+    if page.cancels_out and counts["standing"]:
+        return "the edits cancel out, but a label says that one stands"
     if page.cancels_out:
         return "the edits cancel out: the latest text is the reviewed one"
     if counts["left out"]:

@@ -1,21 +1,19 @@
 """A random sample of a wiki's verdicts for a person to check, and their answers."""
 
 from collections import defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.spreadsheets import Row
-from knowbase_assets.project.store import Partition
 from knowbase_assets.quality.audit_ids import AuditedVerdict, audit_id
 from knowbase_assets.quality.audit_sheets import ANSWER, ID
 from knowbase_assets.quality.labels import EDIT_LABELS, EditLabel, change_rows, read_edit_labels
-from knowbase_assets.wikis.benchmark.accuracy import gate_of
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results, stored_results
 from knowbase_assets.wikis.notes import Edits
 from knowbase_assets.wikis.supersession import hybrid, similarity, trace, wordlevel
-from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, BACKLOG_PAGES, PENDING_REVISIONS, VERDICTS
+from knowbase_assets.wikis.tables import PENDING_REVISIONS, VERDICTS
 from knowbase_assets.wikis.wiki import Wiki
 
 # Excel cuts a cell at 32,767 characters.
@@ -43,18 +41,6 @@ def unanswered_edits(project: Project, name: str, results: Results, *, seed: int
         each for each in results.edits if each.edit.key not in answered and not each.verdicts[method].error
     ]
     return sorted(waiting, key=lambda judged: content_id(seed, judged.edit.key))
-
-
-def record_answers(project: Project, answers: Mapping[AuditedVerdict, bool]) -> None:
-    """Keeps whether each verdict was right. Sheets and pages both write labels through this."""
-    for wiki in [Wiki.of(project, name) for name in sorted({item.wiki for item in answers})]:
-        _record(wiki, {item: correct for item, correct in answers.items() if item.wiki == wiki.name})
-
-
-def remove_answer(project: Project, item: AuditedVerdict) -> None:
-    wiki = Wiki.of(project, item.wiki)
-    change_rows(project.store, EDIT_LABELS, wiki.name, lambda rows: [r for r in rows if r.key != item.key])
-    _update_stored_list(wiki)
 
 
 def note_approvals(wiki: Wiki) -> None:
@@ -87,7 +73,8 @@ def check_sheet(project: Project, rows: Mapping[AuditedVerdict, Row]) -> None:
             )
 
 
-def _record(wiki: Wiki, answers: Mapping[AuditedVerdict, bool]) -> None:
+def label_edits(wiki: Wiki, answers: Mapping[AuditedVerdict, bool]) -> None:
+    """Turns whether each verdict was right into whether its edit was superseded."""
     verdicts = _last_verdicts(wiki)
 
     def with_answers(rows: list[EditLabel]) -> list[EditLabel]:
@@ -104,7 +91,6 @@ def _record(wiki: Wiki, answers: Mapping[AuditedVerdict, bool]) -> None:
         return list(labels.values())
 
     change_rows(wiki.project.store, EDIT_LABELS, wiki.name, with_answers)
-    _update_stored_list(wiki)
 
 
 def _last_verdicts(wiki: Wiki) -> Approving:
@@ -123,32 +109,6 @@ def _last_verdicts(wiki: Wiki) -> Approving:
 def _noted(label: EditLabel, verdicts: Approving) -> EditLabel:
     approves = {**dict.fromkeys(label.approved_by, True), **verdicts.get(label.key, {})}
     return label.model_copy(update={"approved_by": sorted(name for name in approves if approves[name])})
-
-
-def hold_clear_pages(project: Project, name: str, cause: str, pageids: Container[int] | None = None) -> None:
-    """The stored pages with these ids, or all, are no longer clear."""
-    stored = project.store.rows(BACKLOG_PAGES, name)
-    held = [page.held(cause) if pageids is None or page.pageid in pageids else page for page in stored]
-    if held != stored:
-        project.store.write(BACKLOG_PAGES, name, Partition(held))
-
-
-def _update_stored_list(wiki: Wiki) -> None:
-    """An answer takes effect at once: a closed gate lists nothing, and an open one no edit that stands."""
-    store, method = wiki.project.store, wiki.settings.method
-    listed = store.rows(APPROVABLE_REVISIONS, wiki.name)
-    results = stored_results(wiki.project, wiki.name)
-    kept = []
-    if results and method in results.methods and gate_of(wiki, results, method).is_open:
-        standing = [each.edit for each in results.edits if each.label and not each.label.superseded]
-        keys = {(revid, edit.latest_revid) for edit in standing for revid in edit.revids}
-        kept = [row for row in listed if (row.revid, row.accept_revid) not in keys]
-        disputed = {row.pageid for row in listed if (row.revid, row.accept_revid) in keys}
-        hold_clear_pages(wiki.project, wiki.name, "a label says that one stands", disputed)
-    else:
-        hold_clear_pages(wiki.project, wiki.name, "the gate is closed")
-    if kept != listed:
-        store.write(APPROVABLE_REVISIONS, wiki.name, Partition(kept))
 
 
 def _row(wiki: str, method: str, judged: JudgedEdit) -> dict[str, object]:

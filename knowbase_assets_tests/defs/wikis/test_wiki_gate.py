@@ -13,8 +13,9 @@ from knowbase_assets.defs.wikis.definitions import wiki_definitions
 from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.audit_ids import AuditedVerdict, parse_audit_id
 from knowbase_assets.quality.labels import EditLabel, add_edit_labels
+from knowbase_assets.wikis.backlog.answers import record_answers, remove_answer
 from knowbase_assets.wikis.backlog.approvals import approvals_of, wiki_gate
-from knowbase_assets.wikis.benchmark.audit import draw_verdicts, record_answers, remove_answer
+from knowbase_assets.wikis.benchmark.audit import draw_verdicts
 from knowbase_assets.wikis.benchmark.results import stored_results
 from knowbase_assets.wikis.tables import (
     APPROVABLE_REVISIONS,
@@ -46,7 +47,7 @@ def listed(project):
 
 def mark_wrong(project, count):
     labels = [
-        EditLabel(revid=row.revid, latest_revid=row.accept_revid, superseded=False) for row in listed(project)
+        EditLabel(revid=row.revid, latest_revid=row.latest_revid, superseded=False) for row in listed(project)
     ]
     add_edit_labels(project.store, "test", labels[:count])
 
@@ -100,7 +101,7 @@ def test_only_the_sample_is_listed_and_with_its_condition(project):
     edits = {row.revid: row for row in project.store.rows(PENDING_REVISIONS, "test")}
     assert any(row.history_label == "revert" and not row.in_sample for row in edits.values())
     for row in listed(project):
-        assert edits[row.revid].in_sample
+        assert edits[row.revid].in_sample and row.accept_revid is None  # no page of a dump is clear
         assert (
             f"provided the page is accepted at its latest revision {edits[row.revid].latest_revid}"
             in row.condition
@@ -140,7 +141,7 @@ def test_an_edit_known_to_stand_is_not_listed_under_an_open_gate(project):
 
 
 def answer(project, rows, correct):
-    items = [AuditedVerdict("test", row.revid, row.accept_revid, approved=True) for row in rows]
+    items = [AuditedVerdict("test", row.revid, row.latest_revid, approved=True) for row in rows]
     record_answers(project, dict.fromkeys(items, correct))
     return items
 

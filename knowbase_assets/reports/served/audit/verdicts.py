@@ -8,7 +8,8 @@ from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.audit_ids import AuditedVerdict
 from knowbase_assets.quality.labels import read_edit_labels
 from knowbase_assets.quality.precision import Rate
-from knowbase_assets.wikis.benchmark.audit import record_answers, remove_answer, unanswered_edits
+from knowbase_assets.wikis.backlog.answers import record_answers, remove_answer
+from knowbase_assets.wikis.benchmark.audit import unanswered_edits
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results, stored_results
 from knowbase_assets.wikis.supersession import trace
 from knowbase_assets.wikis.wiki import Wiki

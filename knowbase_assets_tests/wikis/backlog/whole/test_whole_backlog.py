@@ -12,6 +12,7 @@ import pytest
 from knowbase_assets.quality.audit_ids import AuditedVerdict
 from knowbase_assets.reports.status import project_status
 from knowbase_assets.reports.wiki import write_wiki_report
+from knowbase_assets.wikis.backlog.answers import record_answers
 from knowbase_assets.wikis.backlog.approvals import approvals_of, read_anew
 from knowbase_assets.wikis.backlog.live import NO_PARENT
 from knowbase_assets.wikis.backlog.overview import overview_of
@@ -19,7 +20,6 @@ from knowbase_assets.wikis.backlog.verdicts import find_all_additions, judge_all
 from knowbase_assets.wikis.backlog.whole import causes
 from knowbase_assets.wikis.backlog.whole.run import judge_backlog
 from knowbase_assets.wikis.backlog.whole.stored import NOT_JUDGED_YET, BacklogNotes
-from knowbase_assets.wikis.benchmark.audit import record_answers
 from knowbase_assets.wikis.tables import (
     APPROVABLE_REVISIONS,
     BACKLOG_PAGES,
@@ -138,12 +138,25 @@ def test_a_row_says_what_is_left_and_by_whom(night, lakes, stand_in):
     assert PAGE not in str(project.store.rows(BACKLOG_VERDICTS, "test")).replace("\\n", "\n")
 
 
-@pytest.mark.parametrize("clear", [True, False])
-def test_a_page_is_clear_only_behind_an_open_gate(night, lakes, clear):
-    project = night(labelled=clear)
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_page_with_its_reviewed_text_is_clear_whatever_the_gate_says(night, lakes, is_open):
+    project = night(labelled=is_open)
     row = row_of(project, lakes.reverted)
-    assert (row.clear, counts(row), row.pieces) == (clear, (2, 0, 1, 1, 0), [])
-    assert ("the gate is closed" in row.reason, bool(approvable(project))) == (not clear, clear)
+    assert (row.clear, counts(row), row.pieces) == (True, (2, 0, 1, 1, 0), [])
+    assert bool(approvable(project)) == is_open
+
+
+def test_only_a_clear_page_has_a_revision_to_accept(night, lakes, knowbase):
+    def to_accept():
+        rows = map(json.loads, knowbase("approvable", "--format=jsonl").stdout.splitlines())
+        return {row["page_title"]: (row["accept_revid"], row["latest_revid"]) for row in rows}
+
+    project, clear, improved = night(), lakes.reverted, lakes.improved
+    assert to_accept()[clear.title] == (clear.edits[-1], clear.edits[-1])
+    assert to_accept()[improved.title] == (None, improved.edits[-1])
+    assert "None" not in knowbase("approvable").stdout
+    project.store.delete(BACKLOG_VERDICTS, "test")  # the sample alone does not show that a page is clear
+    assert {accept for accept, _ in to_accept().values()} == {None}
 
 
 def test_an_edit_that_was_tidied_keeps_its_piece(night, mediawiki):
@@ -319,9 +332,9 @@ def test_a_night_shows_the_same_pages_everywhere(tmp_path, stand_in, lakes, labe
     assert [row.clear for row in project.store.rows(BACKLOG_PAGES, "test")] == [False, True, False]
     assert not row_of(project, lakes.reverted).clear
     record_answers(project, {AuditedVerdict("test", *lakes.improved.edits[::2], approved=True): False})
-    assert not any(row.clear for row in project.store.rows(BACKLOG_PAGES, "test"))
+    assert project.store.rows(APPROVABLE_REVISIONS, "test") == []
     assert not run(project).success
-    assert [row.clear for row in project.store.rows(BACKLOG_PAGES, "test")] == [False] * 3
+    assert [row.clear for row in project.store.rows(BACKLOG_PAGES, "test")] == [False, True, False]
     stand_in.fail(Reply(403), where="logevents")
     assert not run(project, dg.AssetSelection.assets("backlog_verdicts")).success
     assert project.store.rows(BACKLOG_PAGES, "test") == []
