@@ -24,8 +24,9 @@ _BEFORE = re.compile(r"(?:\S+ ){0,2}\S*\Z")
 _AFTER = re.compile(r"\S*(?: \S+){0,2}")
 _LOOK_BACK = 40
 # The bracket after a name, past its honours and other spellings: "Anna Berg, OBE (Анна Берг) (born 1921)".
+# An honour must match in one way only, or a sentence in capitals takes exponential time.
 AFTER_NAME = re.compile(
-    r'"?(?:,? (?:[A-Z][A-Za-z]?[A-Z.]+|[JS]r\.?))*,?(?: \([^()\d]*\))? (?P<inside>\((?:[^()]|\([^()]*\))*\))'
+    r'"?(?:,? (?:[A-Z][a-z]?[A-Z.]+|[JS]r))*,?(?: \([^()\d]*\))? (?P<inside>\((?:[^()]|\([^()]*\))*\))'
 )
 
 _Place = tuple[str, int, int]  # a text, and where a name starts and ends in it

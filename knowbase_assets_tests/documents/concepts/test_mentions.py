@@ -196,3 +196,9 @@ def test_a_glossary_can_add_to_the_found_concepts(pipelines):
         document, glossary=glossary, load_pipeline=lambda: pipelines.load("en"), adds_found=True
     )
     assert labels(found) == ["Orbit", "Control Hub"]
+
+
+def test_a_long_sentence_in_capitals_after_a_name_is_read(pipelines):
+    document = plain(f'Norvik "SAYS" {"THE GOODS COME WITHOUT PROMISES " * 20}at all.')
+    found = find_mentions(document, glossary=None, load_pipeline=lambda: pipelines.load("en"))
+    assert labels(found)[0].startswith("Norvik")
