@@ -118,7 +118,8 @@ def _open_driver(access: Neo4jAccess) -> Driver:
             access.uri,
             auth=(access.username, password) if password else None,
             connection_timeout=CONNECT_SECONDS,
-            connection_acquisition_timeout=CONNECT_SECONDS,
+            # It covers every member that is tried, so it must outlast the silent ones.
+            connection_acquisition_timeout=4 * CONNECT_SECONDS,
             max_transaction_retry_time=RETRY_SECONDS,
             telemetry_disabled=True,
         )

@@ -19,6 +19,7 @@ from knowbase_assets.documents.languages.lexicon import lexicon_of
         ("fr", "1er août 1914", "1914-08-01"),
         ("de", "3. März 1921", "1921-03-03"),
         ("de", "3.4.1921", "1921-04-03"),
+        ("de", "2020-03-04", "2020-03-04"),
         ("fi", "5. toukokuuta 2019", "2019-05-05"),
         ("sv", "5 maj 2019", "2019-05-05"),
     ],

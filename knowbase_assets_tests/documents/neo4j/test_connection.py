@@ -55,6 +55,40 @@ def test_a_server_that_never_answers(monkeypatch):
     assert message.startswith("Neo4j cannot be reached")
 
 
+def resolve_cluster(monkeypatch, ports):
+    """Stands in for DNS: the name `cluster` has these ports on loopback, and without any it is unknown."""
+    real = socket.getaddrinfo
+
+    def resolve(host, *arguments, **options):
+        if host != "cluster":
+            return real(host, *arguments, **options)
+        if not ports:
+            raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+        return [(socket.AF_INET, socket.SOCK_STREAM, 6, "", ("127.0.0.1", port)) for port in ports]
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+
+
+@pytest.mark.parametrize("scheme", ["bolt", "neo4j"])
+def test_an_unknown_host(monkeypatch, scheme):
+    resolve_cluster(monkeypatch, [])
+    assert failure(monkeypatch, NEO4J_URI=f"{scheme}://cluster").startswith("Neo4j cannot be reached")
+
+
+@pytest.mark.parametrize("scheme", ["bolt", "neo4j"])
+def test_a_silent_member_of_a_cluster_is_passed_over(neo4j, monkeypatch, scheme):
+    monkeypatch.setattr(connection, "CONNECT_SECONDS", 2)
+    monkeypatch.setenv("NEO4J_URI", f"{scheme}://cluster")
+    # Once a port's queue is full, it drops packets as a lost machine does.
+    with (
+        socket.create_server(("127.0.0.1", 0), backlog=0) as silent,
+        socket.create_connection(silent.getsockname()),
+    ):
+        resolve_cluster(monkeypatch, [silent.getsockname()[1], neo4j.port])
+        with connect(Neo4jSettings()) as graph:
+            assert graph.read("RETURN 1 AS one") == [{"one": 1}]
+
+
 def test_the_browsers_port_instead_of_bolts(monkeypatch):
     class Browser(BaseHTTPRequestHandler):
         def handle(self):
