@@ -1,4 +1,4 @@
-"""The report on all documents."""
+"""The report on all documents: a summary that leads to the served pages."""
 
 from pathlib import Path
 
@@ -6,19 +6,24 @@ from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.gate.language_gate import LanguageGate, what_to_do
 from knowbase_assets.documents.graph.explaining.reasons import REASONS_FILE
+from knowbase_assets.documents.graph.index.database import ConceptIndex
+from knowbase_assets.documents.graph.index.relations import most_stated
 from knowbase_assets.documents.graph.promotion import Promoter
 from knowbase_assets.documents.graph.summary import CRITERIA, corpus_state, coverages, summarize
 from knowbase_assets.documents.relations.model import PROMOTION_THRESHOLD
 from knowbase_assets.documents.store.failures import read_failures
+from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
-from knowbase_assets.reports.funnel import doubt_rows, rejection_rows
+from knowbase_assets.reports.funnel import reason_rows
 from knowbase_assets.reports.page import write_page
-from knowbase_assets.reports.relations import relation_table
+from knowbase_assets.reports.served.port import pages_address
+from knowbase_assets.reports.titles import DocumentTitles
 
 FILE_NAME = "documents.html"
+MOST_RELATIONS = 500
 HEAD_BYTES = 1024  # a report names its state within these
 
 
@@ -29,33 +34,30 @@ def write_documents_report(project: Project) -> Path:
     state = _state(project, gates, gate_fault)
     if _shows(path, state):
         return path
-    summary = summarize(project.store)
-    read = coverages(project.store)
-    funnel = {
-        "Pairs": summary.pairs,
-        "Bundles": summary.bundles,
-        "Not rejected": summary.bundles - summary.rejected,
-        "Promoted": summary.promoted,
-    }
+    store, read = project.store, coverages(project.store)
+    decided, validated = SEMANTIC_RELATIONS.all_notes(store), VALIDATED_BUNDLES.all_notes(store)
     write_page(
         path,
         "documents.html",
-        scripts=["address.js", "graph.js", "documents.js"],
         state=state,
         project_name=project.home.name,
-        summary=summary,
+        pages=pages_address(project),
+        titles=DocumentTitles(project),
+        summary=summarize(store),
         gates=gates,
         gate_fault=gate_fault,
         bar=project.settings.gate.min_precision,
         what_to_do=what_to_do,
         promotion_threshold=PROMOTION_THRESHOLD,
-        criteria={criterion.__doc__: criterion(summary) for criterion in CRITERIA},
-        failures=read_failures(project.store),
+        criteria=CRITERIA,
+        failures=read_failures(store),
         coverages=read,
         coverage=Coverage.total(read.values()),
-        rejections=rejection_rows(project.store),
-        doubts=doubt_rows(project.store),
-        data={**relation_table(project), "funnel": funnel},
+        rejections=reason_rows(
+            store, {key: notes.result.rejection_reasons for key, notes in decided.items()}
+        ),
+        doubts=reason_rows(store, {key: notes.hold_reasons for key, notes in validated.items()}),
+        relations=ConceptIndex(project).read(lambda db: most_stated(db, MOST_RELATIONS)),
     )
     return path
 
@@ -65,7 +67,8 @@ def documents_report_is_current(project: Project) -> bool:
 
 
 def _state(project: Project, gates: list[LanguageGate], gate_fault: str | None) -> str:
-    return content_id(corpus_state(project), gates, gate_fault, rule_version("reports", REASONS_FILE))
+    rules = rule_version("reports", REASONS_FILE)
+    return content_id(corpus_state(project), gates, gate_fault, pages_address(project), rules)
 
 
 def _gates(project: Project) -> tuple[list[LanguageGate], str | None]:

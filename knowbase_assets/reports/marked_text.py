@@ -1,6 +1,6 @@
-"""A document's sentences cut into paragraphs and marked pieces, as its page shows them."""
+"""Sentences cut into paragraphs and marked pieces, since a browser counts characters in another way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
@@ -9,16 +9,12 @@ from knowbase_assets.documents.graph.explaining.explanations import ExplainedSen
 from knowbase_assets.documents.graph.explaining.stored_text import Passage
 from knowbase_assets.documents.graph.promotion import relation_of
 from knowbase_assets.documents.model import Anchor
-from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.store.tables import SemanticRelation
 
 DEEPEST = 4
 ROLES = ("subject", "object", "predicate", "qualifier")  # where two overlap, the earlier one shows
 
-
-@dataclass(frozen=True)
-class Piece:
-    words: str
-    role: str  # in a relation, or ""
+Piece = tuple[str, str]  # words, and their role in a relation or ""
 
 
 @dataclass(frozen=True)
@@ -37,33 +33,30 @@ def paragraphs(passage: Passage) -> Iterator[Paragraph]:
         yield Paragraph(sentences, depth, bool(depth) and not BULLET.match(text[sentences[0].start :][:20]))
 
 
-def marked_bundles(sentence: ExplainedSentence, *, is_chosen: bool) -> list[EvidenceBundle]:
-    """The promoted ones. A chosen sentence without any shows its best claim."""
-    promoted = [bundle for bundle in sentence.bundles if outcome_of(bundle) == "promoted"]
-    return promoted or (sentence.claims[:1] if is_chosen else [])
+def marked_statement(row: SemanticRelation) -> list[Piece]:
+    return _cut(row.sentence, 0, len(row.sentence), _marks(row, 0))
 
 
-def pieces(
-    sentence: ExplainedSentence, bundles: Sequence[EvidenceBundle]
+def marked_sentence(
+    sentence: ExplainedSentence, *, is_chosen: bool
 ) -> Iterator[tuple[Anchor | None, list[Piece]]]:
-    """Each mention, and each stretch between two, cut where a part of these bundles starts or ends."""
-    marks = sorted(
-        (
-            (mark.role, range(mark.start + bundle.sentence_start, mark.end + bundle.sentence_start))
-            for bundle in bundles
-            for mark in relation_of(bundle).marks
-        ),
-        key=lambda mark: ROLES.index(mark[0]),
-    )
+    """Each mention, and each stretch between two. A chosen sentence without a relation shows its best claim."""
+    promoted = [bundle for bundle in sentence.bundles if outcome_of(bundle) == "promoted"]
+    shown = promoted or (sentence.claims[:1] if is_chosen else [])
+    marks = [mark for bundle in shown for mark in _marks(relation_of(bundle), bundle.sentence_start)]
     mentions = {mention.char_start: mention for mention in sentence.mentions}
     edges = {sentence.start, sentence.end, *mentions, *(each.char_end for each in sentence.mentions)}
-    cuts = {edge for _, span in marks for edge in (span.start, span.stop)}
     for start, end in pairwise(sorted(edges)):
-        inner = pairwise(sorted({start, end, *(cut for cut in cuts if start < cut < end)}))
-        yield (
-            mentions.get(start),
-            [
-                Piece(sentence.section.text[first:last], next((r for r, span in marks if first in span), ""))
-                for first, last in inner
-            ],
-        )
+        yield mentions.get(start), _cut(sentence.section.text, start, end, marks)
+
+
+def _marks(row: SemanticRelation, offset: int) -> list[tuple[str, range]]:
+    return [(mark.role, range(offset + mark.start, offset + mark.end)) for mark in row.marks]
+
+
+def _cut(text: str, start: int, end: int, marks: list[tuple[str, range]]) -> list[Piece]:
+    cuts = {edge for _, span in marks for edge in (span.start, span.stop) if start < edge < end}
+    return [
+        (text[first:last], min((role for role, span in marks if first in span), key=ROLES.index, default=""))
+        for first, last in pairwise(sorted({start, end, *cuts}))
+    ]

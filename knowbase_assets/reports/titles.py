@@ -1,5 +1,7 @@
 """What readers call a document."""
 
+from functools import cached_property
+
 from knowbase_assets.facts.page_sources import page_document_id
 from knowbase_assets.project.folder import Project
 from knowbase_assets.wikis.tables import WIKI_PAGES
@@ -9,10 +11,14 @@ class DocumentTitles:
     """A file goes by its id, which is its path. A wiki page's id is a number, so its title comes first."""
 
     def __init__(self, project: Project) -> None:
-        self._pages = {
+        self._project = project
+
+    @cached_property
+    def _pages(self) -> dict[str, str]:
+        return {
             page_document_id(wiki, page.pageid): page.title
-            for wiki in project.settings.wikis
-            for page in project.store.rows(WIKI_PAGES, wiki)
+            for wiki in self._project.settings.wikis
+            for page in self._project.store.rows(WIKI_PAGES, wiki)
         }
 
     def of(self, document_id: str) -> str:

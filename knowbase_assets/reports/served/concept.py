@@ -20,13 +20,10 @@ from knowbase_assets.documents.graph.index.relations import (
     relations_of,
 )
 from knowbase_assets.documents.relations.statements.kinds.nouns import IS_A
-from knowbase_assets.documents.store.sources import document_key
-from knowbase_assets.reports.relations import marked_sentence
 from knowbase_assets.reports.served.addresses import concept_address
 from knowbase_assets.reports.served.drawing import Link, side_by_side, stacked
 from knowbase_assets.reports.served.paging import paging_of
 from knowbase_assets.reports.served.rendering import render
-from knowbase_assets.reports.titles import DocumentTitles
 
 PAGE_SIZE = 25
 SENTENCES_SHOWN = 3
@@ -43,15 +40,8 @@ def concept(request: Request) -> Response:
         kept := ConceptChanges(read_corrections(state.project.store)).merged_id(choice.concept)
     ) != choice.concept:
         return RedirectResponse(concept_address(kept))
-    return render(
-        request,
-        "served/concept.html",
-        choice=choice,
-        titles=DocumentTitles(state.project),
-        marked_sentence=marked_sentence,
-        document_key=document_key,
-        **state.index.read(lambda db: _content(db, request, choice)),
-    )
+    content = state.index.read(lambda db: _content(db, request, choice))
+    return render(request, "served/concept.html", choice=choice, **content)
 
 
 def _content(db: Connection, request: Request, choice: Choice) -> dict[str, object]:

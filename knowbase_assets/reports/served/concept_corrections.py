@@ -19,7 +19,6 @@ from knowbase_assets.documents.graph.index.concepts import (
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.reports.served.paging import paging_of
 from knowbase_assets.reports.served.rendering import render
-from knowbase_assets.reports.titles import DocumentTitles
 
 PAGE_SIZE = 20
 
@@ -36,9 +35,7 @@ def merge_page(request: Request) -> Response:
         others = concepts_of(db, [each for each in found if each != concept.id])
         return {"concept": concept, "others": list(others.values()), "paging": paging}
 
-    state = request.app.state
-    titles = DocumentTitles(state.project)
-    return render(request, "served/merge.html", typed=typed, titles=titles, **state.index.read(content))
+    return render(request, "served/merge.html", typed=typed, **request.app.state.index.read(content))
 
 
 def split_page(request: Request) -> Response:
@@ -59,7 +56,6 @@ def split_page(request: Request) -> Response:
         needs_label=normalise(name) in {normalise(concept.label), *(normalise(m.subject) for m in merges)},
         places=list(filter(None, places)),
         paging=paging,
-        titles=DocumentTitles(state.project),
     )
 
 

@@ -11,11 +11,9 @@ from knowbase_assets.documents.graph.explaining.explanations import ExplainedSen
 from knowbase_assets.documents.graph.explaining.reasons import Reason, is_claim, reasons_of
 from knowbase_assets.documents.graph.explaining.stored_text import StoredText
 from knowbase_assets.documents.graph.index.concepts import concepts_of
-from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.failures import failures_of
 from knowbase_assets.documents.store.tables import SECTIONS, SEMANTIC_RELATIONS
-from knowbase_assets.reports import marked_text
 from knowbase_assets.reports.served.paging import paging_of
 from knowbase_assets.reports.served.rendering import render
 
@@ -61,10 +59,7 @@ def document(request: Request) -> Response:
         search=search,
         findings=list(islice(text.find(search), MOST_FINDINGS + 1)),
         most_findings=MOST_FINDINGS,
-        marked_text=marked_text,
         is_claim=is_claim,
-        describe_link=describe_link,
-        describe_qualifiers=describe_qualifiers,
     )
 
 

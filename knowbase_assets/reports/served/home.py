@@ -16,7 +16,6 @@ from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.gate import Gate
 from knowbase_assets.reports.served.rendering import render
 from knowbase_assets.reports.served.report_files import report_files
-from knowbase_assets.reports.titles import DocumentTitles
 from knowbase_assets.wikis.backlog.approvals import wiki_gate
 
 CONCEPTS_SHOWN = 12
@@ -49,7 +48,6 @@ def home(request: Request) -> Response:
         failed=len({failure.document_id for failure in read_failures(project.store)}),
         main=main,
         documents=richest[:DOCUMENTS_SHOWN],
-        titles=DocumentTitles(project),
         reports=report_files(project),
     )
 

@@ -26,8 +26,12 @@ def remember_port(project: Project, port: int) -> None:
     write_text(_port_file(project), f"{port}\n")
 
 
+def pages_address(project: Project) -> str:
+    return f"http://{HOST}:{pages_port(project)}"
+
+
 def report_link(project: Project, report: Path) -> str:
-    return f"http://{HOST}:{pages_port(project)}{address('reports', report.name)}"
+    return pages_address(project) + address("reports", report.name)
 
 
 def _port_file(project: Project) -> Path:

@@ -9,20 +9,21 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse
 
-from knowbase_assets.reports.served.addresses import address, concept_address, sentence_address
+from knowbase_assets.reports import marked_text
 from knowbase_assets.reports.templating import environment
+from knowbase_assets.reports.titles import DocumentTitles
 
 LARGEST_FORM = 1_000_000
 
-# As globals, they also reach imported macros.
-environment().globals.update(
-    address=address, concept_address=concept_address, sentence_address=sentence_address
-)
+environment().globals.update(marked_text=marked_text)  # as a global, it also reaches imported macros
 
 
 def render(request: Request, template: str, **content: object) -> HTMLResponse:
     """`template` is a path below templates/, such as "served/home.html"."""
-    return HTMLResponse(environment().get_template(template).render(request=request, **content))
+    titles = DocumentTitles(request.app.state.project)
+    return HTMLResponse(
+        environment().get_template(template).render(request=request, titles=titles, **content)
+    )
 
 
 def form_endpoint(

@@ -9,7 +9,6 @@ from starlette.routing import Route
 from knowbase_assets.documents.graph.index.concepts import Search, concepts_of, main_concepts
 from knowbase_assets.reports.served.paging import paging_of
 from knowbase_assets.reports.served.rendering import render
-from knowbase_assets.reports.titles import DocumentTitles
 
 PAGE_SIZE = 30
 
@@ -29,9 +28,7 @@ def search(request: Request) -> Response:
             "concepts": concepts_of(db, [each.concept_id for each in found]),
         }
 
-    state = request.app.state
-    content = state.index.read(results)
-    return render(request, "served/search.html", query=text, titles=DocumentTitles(state.project), **content)
+    return render(request, "served/search.html", query=text, **request.app.state.index.read(results))
 
 
 ROUTES = [Route("/search", search)]

@@ -1,4 +1,4 @@
-// What every report's scripts share: the page's data, searching, and charts in the page's colours.
+// What the scripts of a wiki's report share: the page's data, searching, and charts in the page's colours.
 "use strict";
 
 const data = JSON.parse(document.getElementById("data").textContent);
@@ -13,16 +13,12 @@ function matcher(query) {
   return (foldedText) => words.every((word) => foldedText.includes(word));
 }
 
-// Plotly reads tags and entities in its labels.
-const plainLabel = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-
-// Draws what `describe(width)` gives, and again when the width or the colour scheme changes. Returns the redraw.
+// Draws what `describe(width)` gives, and again when the width or the colour scheme changes.
 function chart(id, describe) {
   const target = byId(id);
-  if (!target) return null;
+  if (!target) return;
   let width = 0;
   function draw() {
-    if (target.hidden) return;
     width = target.clientWidth;
     const { traces, layout } = describe(width);
     const axis = { gridcolor: colour("line"), zeroline: false, fixedrange: true, automargin: true };
@@ -44,5 +40,4 @@ function chart(id, describe) {
   draw();
   addEventListener("resize", () => target.clientWidth !== width && draw());
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
-  return draw;
 }

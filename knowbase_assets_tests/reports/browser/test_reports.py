@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,8 @@ from playwright.sync_api import expect
 from knowbase_assets.facts.table import FACT_CHANGES
 from knowbase_assets.project.store import Partition
 from knowbase_assets.reports.documents import write_documents_report
+from knowbase_assets.reports.served.port import remember_port
+from knowbase_assets.reports.served.server import serving
 from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.tables import BENCHMARK_REPORT, PENDING_REVISIONS, VERDICTS
 from knowbase_assets_tests.reports.projects import MARKUP, relation, rewrite_edits, rewrite_rows, store_only
@@ -34,10 +37,9 @@ def fits_the_window(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.parametrize(("name", "charts"), [("wiki-sample.html", 4), ("documents.html", 2)])
-def test_charts_are_drawn_and_follow_the_width_and_the_colour_scheme(page, show, finished_demo, name, charts):
-    show(finished_demo.reports_folder / name)
-    expect(page.locator(".chart:has(.trace)")).to_have_count(charts)
+def test_charts_are_drawn_and_follow_the_width_and_the_colour_scheme(page, show, finished_demo):
+    show(finished_demo.reports_folder / "wiki-sample.html")
+    expect(page.locator(".chart:has(.trace)")).to_have_count(4)
     label = page.locator(".ytick text").first
     expect(label).to_have_css("fill", "rgb(27, 34, 48)")
     assert fits_the_window(page)
@@ -48,8 +50,9 @@ def test_charts_are_drawn_and_follow_the_width_and_the_colour_scheme(page, show,
     assert fits_the_window(page)
 
 
-def test_the_policy_refuses_requests_and_foreign_scripts(page, finished_demo):
-    page.goto((finished_demo.reports_folder / "documents.html").as_uri())
+@pytest.mark.parametrize("name", ["wiki-sample.html", "documents.html"])
+def test_the_policy_refuses_requests_and_foreign_scripts(page, finished_demo, name):
+    page.goto((finished_demo.reports_folder / name).as_uri())
     assert page.evaluate("fetch('data:,x').then(() => 'fetched', () => 'refused')") == "refused"
     page.evaluate("document.body.append(Object.assign(document.createElement('script'), {text: 'ran = 1'}))")
     assert page.evaluate("typeof ran") == "undefined"
@@ -139,117 +142,32 @@ def test_a_wikis_markup_stays_text(page, show, demo):
     expect(page.locator("img")).to_have_count(0)
 
 
-def test_a_documents_markup_stays_text_in_the_table_and_the_graph(page, show, demo):
+def test_a_documents_markup_stays_text_and_fits_a_phone(page, show, demo):
     texts = dict.fromkeys(["document_id", "section", "relation_type"], MARKUP)
-    store_only(demo, [relation(MARKUP, "<b>x</b>&lt;", opening="🚢🚢 ", **texts)])
+    store_only(demo, [relation(MARKUP, "<b>x</b>&lt;", **texts), relation("Long" * 40, "name")])
     show(write_documents_report(demo))
-    expect(page.locator("#rows mark")).to_have_text([MARKUP, "uses", "<b>x</b>&lt;"])
-    expect(page.locator("#rows small")).to_contain_text(f"{MARKUP} · {MARKUP} · page 7")
-    expect(page.locator("#graph .annotation-text", has_text="<b>x</b>&lt;")).to_have_count(1)
-    page.locator("#graph .annotation-text-g").last.hover()
-    expect(page.locator("#graph .hovertext")).to_have_text(MARKUP)
-    expect(page.locator("img")).to_have_count(0)
-
-
-def test_qualifiers_links_kinds_and_aliases_are_shown_and_searched(page, show, demo):
-    show(demo.reports_folder / "documents.html")
-    page.get_by_label("Search").fill("Lumeron 2019-05")
-    expect(page.locator("#rows mark.qualifier")).to_have_text(["Veldmark", "May 2019", "$4 million"])
-    page.get_by_label("Search").fill("Tessaly operates")
-    expect(page.locator("#rows .detail")).to_have_text("It = Tessaly Freight")
-    page.get_by_label("Search").fill("subsidiary")
-    expect(page.locator("#rows small")).to_contain_text("stated by a noun")
-
-    store_only(demo, [relation("Firefox", "Gecko", subject_aliases=["Phoenix"]), relation("A", "B")])
-    show(write_documents_report(demo))
-    page.get_by_label("Concept", exact=True).fill("phoenix")
-    expect(page.locator("#neighbour-count")).to_have_text("Firefox (also Phoenix) has 1 relation.")
-
-
-def test_ten_thousand_relations_are_searched_paged_and_followed(page, show, demo):
-    many = [relation(f"Part {number}", f"Hub {number % 5}") for number in range(9999)]
-    store_only(demo, [*many, relation("Société Générale", "Part 77", relation_type="OWN")])
-    show(write_documents_report(demo))
-    count, rows = page.locator("#count"), page.locator("#rows tr")
-    expect(count).to_have_text("1 to 10 of 10,000")
-    page.get_by_role("button", name="Next").press("Enter")
-    expect(rows.first).to_contain_text("Part 10 uses Hub 0.")
-    expect(page.locator("#neighbour-count")).to_contain_text("Hub 0 has 2,000 relations. The graph shows")
-
-    page.get_by_label("Search").fill("generale SOCIETE")
-    expect(count).to_have_text("1 to 1 of 1")
-    page.get_by_label("Type").select_option("USE")
-    expect(count).to_have_text("No relation matches.")
-    page.get_by_label("Search").fill("")
-    page.get_by_label("Type").select_option("OWN")
-
-    rows.get_by_role("button", name="Part 77").press("Enter")
-    nodes = page.locator("#graph .annotation-text-g")
-    expect(nodes.filter(has_text=re.compile("Société|Part|Hub"))).to_have_text(
-        ["Société Générale", "Hub 2", "Part 77"]
-    )
-    nodes.filter(has_text="Hub 2").click()
-    expect(page.locator("#neighbour-list li")).to_have_count(2000)
-    page.get_by_label("Concept", exact=True).fill("part 9")
-    expect(page.locator("#neighbour-count")).to_have_text("Part 9 has 1 relation.")
-
-
-def test_each_view_of_the_relations_outlasts_back_reload_and_a_pasted_link(page, show, demo):
-    ships = [relation(f"Ship {number}", "Dock", relation_type="OWN") for number in range(25)]
-    store_only(demo, [*ships, relation("Ship 99", "Crane"), relation("Truck", "Road")])
-    show(write_documents_report(demo))
-    count, search = page.locator("#count"), page.get_by_label("Search")
-    search.press_sequentially("ship")
-    page.get_by_label("Type").select_option("OWN")
-    page.get_by_role("button", name="Next").click()
-    assert page.url.endswith("?search=ship&type=OWN&page=2#relations")
-    page.locator("#rows").get_by_role("button", name="Ship 12").click()
-    page.get_by_role("link", name="Funnel").click()
-
-    pasted = page.context.new_page()
-    pasted.goto(page.url)
-    page.reload()
-    for each in (page, pasted):
-        expect(each.locator("#count")).to_have_text("11 to 20 of 25")
-        expect(each.get_by_label("Search")).to_have_value("ship")
-        expect(each.locator("#neighbour-count")).to_have_text("Ship 12 has 1 relation.")
-    expect(pasted.locator("#funnel h2")).to_be_in_viewport()
-    pasted.close()
-
-    page.go_back()
-    page.go_back()
-    expect(page.locator("#neighbour-count")).to_contain_text("Dock has 25 relations.")
-    expect(count).to_have_text("11 to 20 of 25")
-    for earlier in ("1 to 10 of 25", "1 to 10 of 26", "1 to 10 of 27"):
-        page.go_back()
-        expect(count).to_have_text(earlier)
-    expect(search).to_have_value("")
-    page.go_forward()
-    expect(search).to_have_value("ship")
-
-
-def test_a_link_names_the_status_and_one_of_two_concepts_with_a_name(page, show, demo):
-    game = relation("Go", "Stones", subject_concept_id="game", relation_id="other")
-    store_only(demo, [relation("Go", "Modules"), game])
-    path = write_documents_report(demo)
-    show(path, "?concept=game&status=held")
-    expect(page.locator("#neighbour-list li")).to_have_text(["Go USE Stones"])
-    expect(page.locator("#count")).to_have_text("No relation matches.")
-
-    show(path, "?concept=gone&type=GONE&status=x&page=99")
-    expect(page.locator("#count")).to_have_text("1 to 2 of 2")
-    expect(page.locator("#neighbour-count")).to_have_text("No concept with a promoted relation matches.")
-
-
-def test_a_search_without_a_match_takes_the_graph_away(page, show, finished_demo):
-    show(finished_demo.reports_folder / "documents.html")
-    page.get_by_label("Concept", exact=True).fill("no such thing")
-    expect(page.locator("#graph")).to_be_hidden()
-    expect(page.get_by_text("As a list")).to_be_hidden()
+    cells = page.locator("#relations td")
+    expect(cells).to_contain_text([MARKUP, MARKUP, "<b>x</b>&lt;", f"{MARKUP} › {MARKUP}, page 7"])
+    expect(page.locator("img, script")).to_have_count(0)
+    assert fits_the_window(page)
     page.set_viewport_size({"width": 360, "height": 740})
-    page.go_back()
-    expect(page.locator("#graph .main-svg").first).to_have_attribute("width", re.compile(r"^3\d\d$"))
-    expect(page.get_by_text("As a list")).to_be_visible()
+    assert fits_the_window(page)
+
+
+def test_the_documents_report_leads_to_the_pages(page, demo):
+    with serving(demo) as site:
+        remember_port(demo, urlsplit(site).port)
+        page.goto(write_documents_report(demo).as_uri())
+        row = page.locator("#relations tbody tr").first
+        name, sentence = row.get_by_role("link").first.inner_text(), row.locator(".statement").inner_text()
+        row.get_by_role("link").first.click()
+        expect(page.locator("h1")).to_have_text(name)
+        page.go_back()
+        row.get_by_role("link").last.click()
+        expect(page.locator("#chosen")).to_have_text(sentence)
+        page.go_back()
+        page.locator("#rejections").get_by_role("link").first.click()
+        expect(page.locator(".explanation .reason").first).to_be_attached()
 
 
 def test_each_list_of_edits_keeps_its_own_view_in_the_address(page, show, finished_demo):

@@ -197,7 +197,7 @@ def test_the_offline_report_explains_unsure_bundles_too(project):
     assert (words(row.td), words(row.p)) == ("2", "Vantor nominally owns Marlow.")
     assert "If it holds without the adverb" in words(row)
     [row] = [row for row in report.select("#rejections tbody tr") if row.small.text == "NO_SHARED_CLAUSE"]
-    assert {mark["class"][0] for mark in row("mark")} == {"subject", "object"}
+    assert all(name.text in row.p.text for name in row("small")[1]("bdi"))
 
 
 def test_a_sentence_is_chosen_by_mouse_and_has_its_address(site, page):

@@ -77,6 +77,17 @@ def neighbours_of(db: Connection, choice: Choice, most: int) -> tuple[list[Neigh
     ] if rows else 0
 
 
+def most_stated(db: Connection, most: int) -> list[tuple[SemanticRelation, int]]:
+    """A statement of each of these relations, and how many it has."""
+    query = """
+        SELECT content, stated FROM contents JOIN (
+            SELECT min(id) AS statement, count(*) AS stated FROM statements WHERE shown
+            GROUP BY relation ORDER BY stated DESC, statement LIMIT ?
+        ) USING (statement) ORDER BY stated DESC, statement
+    """
+    return [(unpack(content), stated) for content, stated in db.execute(query, (most,))]
+
+
 def _statements(
     db: Connection, key: tuple[str | None, ...], offset: int, limit: int
 ) -> list[SemanticRelation]:

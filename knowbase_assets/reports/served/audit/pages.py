@@ -15,26 +15,22 @@ from knowbase_assets.documents.graph.promotion import relation_of
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.quality.audit_ids import audit_id
 from knowbase_assets.quality.labels import read_relation_labels
-from knowbase_assets.reports.relations import marked_sentence
 from knowbase_assets.reports.served.addresses import address
 from knowbase_assets.reports.served.audit.relations import RelationSample
 from knowbase_assets.reports.served.audit.sitting import MOST_SKIPPED, Action, Refusal, Sample, Sitting
 from knowbase_assets.reports.served.audit.verdicts import VerdictSample
 from knowbase_assets.reports.served.rendering import form_endpoint, render
-from knowbase_assets.reports.titles import DocumentTitles
 from knowbase_assets.wikis.backlog.approvals import wiki_gate
 
 
 def relations_page(request: Request) -> Response:
-    project, languages = request.app.state.project, _languages(request)
+    languages = _languages(request)
     if not (languages and request.query_params.get("language")):
         return _first_audit(request, languages)
     sample = _relations(request, languages)
     content = _sitting(request, sample, languages)
     if isinstance(question := content["question"], RelationQuestion):
-        relation = relation_of(question.bundle)
-        document = DocumentTitles(project).of(relation.document_id)
-        content |= {"relation": relation, "pieces": marked_sentence(relation), "document": document}
+        content["relation"] = relation_of(question.bundle)
     try:
         content |= {"gate": sample.gate(), "gate_fault": None}
     except KnowbaseError as error:
