@@ -8,7 +8,9 @@ import json
 import logging
 import os
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Coroutine, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -120,7 +122,7 @@ def _download(name: str, target: Path) -> None:
                 attempt,
                 tempfile.TemporaryDirectory(dir=target.parent, ignore_cleanup_errors=True) as scratch,
             ):
-                asyncio.run(_extract_unless_stalled(name, Path(scratch)))
+                _run_in_own_loop(_extract_unless_stalled(name, Path(scratch)))
                 (Path(scratch) / "package" / "site-packages" / name).rename(target)
     except Exception as error:  # rattler's errors share no base class
         cause = str(error).partition("\n")[0]
@@ -129,14 +131,31 @@ def _download(name: str, target: Path) -> None:
         ) from error
 
 
+def _run_in_own_loop(work: Coroutine[None, None, None]) -> None:
+    """In another thread, since this one may have a running loop, as in Jupyter. Ctrl-C cancels the work."""
+    loop = asyncio.new_event_loop()
+    task = loop.create_task(work)
+    with closing(loop), ThreadPoolExecutor(1) as thread:
+        try:
+            thread.submit(loop.run_until_complete, task).result()
+        finally:
+            loop.call_soon_threadsafe(task.cancel)
+
+
 async def _extract_unless_stalled(name: str, folder: Path) -> None:
     """Watches the folder grow. rattler's own time-out covers a whole request, so it would end a slow one."""
     task, sizes = asyncio.create_task(_extract_package(name, folder)), [0]
-    while not (await asyncio.wait([task], timeout=STALL_SECONDS))[0]:
-        sizes.append(sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()))
-        if sizes[-1] == sizes[-2]:
-            raise TimeoutError(f"no data came for {STALL_SECONDS:g} seconds; check the network and any proxy")
-    await task
+    try:
+        while not (await asyncio.wait([task], timeout=STALL_SECONDS))[0]:
+            sizes.append(sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()))
+            if sizes[-1] == sizes[-2]:
+                raise TimeoutError(
+                    f"no data came for {STALL_SECONDS:g} seconds; check the network and any proxy"
+                )
+        await task
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
 
 
 async def _extract_package(name: str, folder: Path) -> None:

@@ -1,5 +1,6 @@
 """Fetching a pipeline from a channel on loopback, which can stall."""
 
+import asyncio
 import hashlib
 import io
 import json
@@ -87,6 +88,13 @@ def test_a_download_that_stalls_midway_is_tried_again(channel):
 def test_a_slow_download_is_left_to_finish(channel):
     channel.pause = 0.3
     assert (fetch(), channel.downloads) == (CONFIG, 1)
+
+
+def test_it_is_fetched_inside_a_running_event_loop(channel):
+    async def notebook_cell():
+        return fetch()
+
+    assert (asyncio.run(notebook_cell()), channel.downloads) == (CONFIG, 1)
 
 
 def test_an_unknown_pipeline_is_named(channel):
