@@ -11,5 +11,6 @@ export DAGSTER_HOME="$KNOWBASE_HOME/.knowbase/dagster"
 # One process a core already fills the machine.
 export OMP_NUM_THREADS=1
 
-# Without prefetching, a step waits for a free worker instead of behind a busy one.
-exec celery --app dagster_celery.app worker --prefetch-multiplier 1 --loglevel INFO "$@"
+# A step waits for a free worker instead of behind a busy one. A prefetch multiplier of 1 would still
+# reserve one, since Dagster's tasks are acknowledged when they start.
+exec celery --app dagster_celery.app worker --disable-prefetch --loglevel INFO "$@"

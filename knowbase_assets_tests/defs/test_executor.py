@@ -24,6 +24,11 @@ from knowbase_assets_tests.servers.ports import free_port, wait_for_port, wait_u
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 WORKERS = {"first@test", "second@test"}
+SLEEPING_TASK = """
+import time, celery
+@celery.shared_task(name="sleep")
+def sleep(): time.sleep(600)
+"""
 LAUNCH_BACKFILL = """
 mutation ($parameters: LaunchBackfillParams!) {
   launchPartitionBackfill(backfillParams: $parameters) {
@@ -59,14 +64,39 @@ def start_cluster(tmp_path, monkeypatch, missing_server):
         monkeypatch.setenv(executor.BROKER, stack.enter_context(redis(tmp_path)))
         instance_folder(project).mkdir(parents=True)
         shutil.copy(DEPLOY / "dagster.yaml", instance_folder(project))
+        (tmp_path / "sleeping.py").write_text(SLEEPING_TASK)
         logs = [tmp_path / f"{name}.log" for name in WORKERS]
         for log in logs:
-            argv = [DEPLOY / "worker.sh", "--hostname", log.stem, "--concurrency", "1"]
+            argv = [
+                DEPLOY / "worker.sh",
+                "--hostname",
+                log.stem,
+                "--concurrency",
+                "1",
+                "--include",
+                "sleeping",
+            ]
             stack.enter_context(running(argv, log=log, cwd=tmp_path))
         wait_until(lambda: all(" ready." in log.read_text() for log in logs), what="the workers")
 
     with ExitStack() as stack:
         yield start
+
+
+def test_a_busy_worker_reserves_no_task(tmp_path, start_cluster):
+    from celery import Celery
+
+    start_cluster(Project.open(make_project(tmp_path / "project", {})))
+    with Celery(broker=os.environ[executor.BROKER]) as app:
+        for _ in range(len(WORKERS) + 1):
+            app.send_task("sleep", queue="dagster")
+
+        def counts(tasks):
+            return [len(each) for each in (tasks or {}).values()]
+
+        workers = app.control.inspect(list(WORKERS), timeout=30)
+        wait_until(lambda: counts(workers.active()) == [1, 1], what="both workers to be busy")
+        assert counts(workers.reserved()) == [0, 0]
 
 
 def launch_backfill(port, keys):
