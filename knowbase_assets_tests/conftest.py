@@ -27,7 +27,7 @@ SLOW_PATHS = (
     "reports/served/",
     "test_definitions.py",
     "wikis/backlog/test_judging.py",
-    "wikis/backlog/test_workers.py",
+    "project/test_workers.py",
     "wikis/mediawiki/test_dump.py",
 )
 

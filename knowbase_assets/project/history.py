@@ -2,7 +2,8 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from knowbase_assets.project.errors import KnowbaseError
@@ -14,6 +15,18 @@ NEARLY_FULL_BYTES = 2**20
 
 def instance_folder(project: Project) -> Path:
     return project.state_folder / "dagster"
+
+
+@contextmanager
+def event_files_open(project: Project, run_id: str) -> Iterator[None]:
+    """Dagster opens its files anew for each event, and SQLite rewrites a file when its last reader leaves."""
+    with ExitStack() as stack:
+        for name in ("index", run_id):
+            if (path := instance_folder(project) / "history" / "runs" / f"{name}.db").exists():
+                stack.enter_context(closing(sqlite3.connect(path))).execute(
+                    "PRAGMA schema_version"
+                ).fetchall()
+        yield
 
 
 def half_made_databases(project: Project, *, read_whole: bool = False) -> list[Path]:

@@ -1,21 +1,31 @@
-"""Worker processes that can be stopped in the middle of a call."""
+"""Worker processes that can be stopped in the middle of a call, and how many of them fit."""
 
+import logging
 import multiprocessing
+import os
+import re
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 import loky
+import psutil
 from loky.backend.context import LokyContext
 from pebble import ProcessExpired, ProcessPool
+
+from knowbase_assets.project.errors import KnowbaseError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MOST_WORKERS = 8  # all start at once, however few the items
+WORKER_BYTES = 200_000_000  # of one that loads no spaCy pipeline
+OWN_CGROUPS, CGROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
 QUEUED_PER_WORKER = 16  # keeps the others busy behind one slow item, and bounds the memory
 
 
@@ -37,11 +47,36 @@ class _Context(LokyContext):
         return self._locks[-1]
 
 
+def available_workers(bytes_each: int = WORKER_BYTES) -> int:
+    """One a core, as memory and KNOWBASE_MAX_WORKERS allow. In a container, its limits count."""
+    most = os.environ.get("KNOWBASE_MAX_WORKERS") or str(MOST_WORKERS)
+    if not most.isdecimal() or not int(most):
+        raise KnowbaseError(f"KNOWBASE_MAX_WORKERS must be a whole number from 1, not {most!r}")
+    free = min([psutil.virtual_memory().available, *_free_bytes_in_cgroups()])
+    return max(1, min(loky.cpu_count(), free // bytes_each, int(most)))
+
+
+def _free_bytes_in_cgroups() -> Iterator[int]:
+    """Of this process's groups and those above them, in both versions. Cached files count as free."""
+    own = OWN_CGROUPS.read_text() if OWN_CGROUPS.exists() else ""
+    for controller, group in re.findall(r"^\d+:(memory|):/(.*)", own, re.MULTILINE):
+        limit, used = ("memory.limit_in_bytes", "total_rss") if controller else ("memory.max", "anon")
+        for folder in (CGROUPS / controller / each for each in (group, *Path(group).parents)):
+            # A container does not see the groups above it, and "max" is no limit.
+            with suppress(OSError, ValueError, KeyError):
+                usage = dict(map(str.split, (folder / "memory.stat").read_text().splitlines()))
+                yield int((folder / limit).read_text()) - int(usage[used])
+
+
 def map_in_workers(
-    function: Callable[[Item], Result], items: Iterable[Item], *, time_limit: float
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    *,
+    time_limit: float | None = None,
+    workers: int | None = None,
 ) -> Iterator[Result | Stopped]:
     """`function` of each item, in order. Both must be picklable."""
-    workers = min(loky.cpu_count(), MOST_WORKERS)
+    workers = workers or available_workers()
     queued: deque[Future[Result]] = deque()
     with ExitStack() as cleanup:
         # A daemonic process, such as a Celery worker, may start no others. These end when it does.
@@ -49,7 +84,7 @@ def map_in_workers(
         cleanup.callback(setattr, caller, "daemon", caller.daemon)
         caller.daemon = False
         # fork is unsafe beside threads, and spawn would run the caller's script again. loky does neither.
-        pool = ProcessPool(workers, context=_Context())
+        pool = ProcessPool(workers, initializer=_start_worker, initargs=[os.getpid()], context=_Context())
         cleanup.callback(pool.join)
         cleanup.callback(pool.stop)
         for item in items:
@@ -57,6 +92,19 @@ def map_in_workers(
             while queued and (queued[0].done() or len(queued) >= QUEUED_PER_WORKER * workers):
                 yield _result_of(queued.popleft())
         yield from map(_result_of, queued)
+
+
+def _start_worker(caller: int) -> None:
+    def end_with_caller() -> None:
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(caller).wait()
+        os._exit(1)
+
+    # Pebble notices a killed caller only between calls.
+    threading.Thread(target=end_with_caller, daemon=True).start()
+    logger = logging.getLogger("knowbase_assets")
+    logger.addHandler(logging.StreamHandler())
+    logger.setLevel(logging.INFO)
 
 
 def _result_of(call: Future[Result]) -> Result | Stopped:

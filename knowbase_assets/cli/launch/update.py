@@ -9,7 +9,7 @@ from itertools import accumulate
 import dagster as dg
 from filelock import AcquireReturnProxy, Timeout
 
-from knowbase_assets.cli.launch.execution import Runner, available_workers
+from knowbase_assets.cli.launch.execution import Runner
 from knowbase_assets.cli.launch.instance import (
     close_abandoned_runs,
     open_instance,
@@ -31,6 +31,7 @@ from knowbase_assets.documents.store.tables import STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
+from knowbase_assets.project.workers import available_workers
 from knowbase_assets.reports.outdated import wiki_report_file
 from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.backlog.approvals import enforce_gate
@@ -39,6 +40,7 @@ from knowbase_assets.wikis.wiki import Wiki
 logger = logging.getLogger(__name__)
 
 MOST_WARNINGS = 20
+WORKER_BYTES = 1_200_000_000  # each holds its own spaCy pipelines
 
 
 def update_project(project: Project, *, backfill: bool = False, skip_wikis: bool = False) -> list[str]:
@@ -129,7 +131,7 @@ class Updater:
             logger.warning("Little was read of %d more documents; the report lists them", len(more))
 
     def _run_rounds(self, catalog: Catalog, *, redo_all: bool) -> None:
-        started, workers = time.time(), available_workers()
+        started, workers = time.time(), available_workers(WORKER_BYTES)
         done = []
         while work := next_round(
             self._project, self._instance, catalog, retry_before=started, workers=workers, redo_all=redo_all

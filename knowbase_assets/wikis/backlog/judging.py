@@ -29,7 +29,7 @@ def judge_edits(
     if chosen.linear_time:
         yield from map(judge, edits)
         return
-    from knowbase_assets.wikis.backlog.workers import Stopped, map_in_workers  # slow to import
+    from knowbase_assets.project.workers import Stopped, map_in_workers  # slow to import
 
     for outcome in map_in_workers(judge, edits, time_limit=time_limit):
         if isinstance(outcome, Stopped):
@@ -42,7 +42,7 @@ def judge_edits(
 
 def additions_of_edits(edits: Iterable[Edit], *, time_limit: float = TIME_LIMIT) -> Iterator[Additions]:
     """The additions of each edit, in order, to be given back as `Edit.additions`."""
-    from knowbase_assets.wikis.backlog.workers import Stopped, map_in_workers
+    from knowbase_assets.project.workers import Stopped, map_in_workers
 
     for outcome in map_in_workers(_additions_of, edits, time_limit=time_limit):
         if isinstance(outcome, Stopped):
