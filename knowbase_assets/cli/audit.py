@@ -27,12 +27,13 @@ def audit() -> None:
 @click.option("--size", type=click.IntRange(min=1), default=50, show_default=True, help="Rows to draw.")
 @click.option("--seed", default=0, show_default=True, help="The same seed draws the same rows.")
 @click.option("--language", help="Draw relations of this language only.")
-@click.option("--wiki", help="Draw this wiki's verdicts instead of relations.")
+@click.option("--wiki", help="Draw this wiki's approvals instead of relations.")
 def export_sample(file: Path, size: int, seed: int, language: str | None, wiki: str | None) -> None:
     """Write a sample to the CSV file FILE. Its `correct` column takes yes or no."""
     from knowbase_assets.documents.gate.audit import draw_relations, keep_exported
     from knowbase_assets.project.folder import Project
     from knowbase_assets.quality.audit_sheets import refuse_to_lose, write_sheet
+    from knowbase_assets.wikis.backlog.approvals import approvals_of
     from knowbase_assets.wikis.benchmark.audit import draw_verdicts
 
     if wiki and language:
@@ -46,6 +47,8 @@ def export_sample(file: Path, size: int, seed: int, language: str | None, wiki: 
         keep_exported(project.store, rows)
     write_sheet(project.store, file, rows)
     click.echo(f"Wrote {len(rows)} rows to {file}.")
+    if wiki and (shortfall := approvals_of(project, wiki).audit_shortfall):
+        click.echo(shortfall)
     if len(languages := Counter(str(row.get("language")) for row in rows)) > 1:
         click.echo(
             f"By language: {', '.join(f'{name} {count}' for name, count in languages.most_common())}. "

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 
-from knowbase_assets.reports.excerpts import Excerpt, excerpt_at
+from knowbase_assets.reports.excerpts import Excerpt, excerpt_at, place_at
+from knowbase_assets.wikis.benchmark.places import places_in
 from knowbase_assets.wikis.benchmark.results import JudgedEdit
 from knowbase_assets.wikis.supersession import trace
 from knowbase_assets.wikis.supersession.trace.changes import TracedChange, trace_changes
@@ -24,7 +25,9 @@ MOST_CHANGES = 300
 class CardChange:
     parts: list[Change]  # one, or a deletion and the addition that took its place
     excerpts: list[Excerpt]  # of each part, whole
-    now: Excerpt | None  # what the last part has become, if it was reworded or moved
+    now: (
+        Excerpt | None
+    )  # what the last part has become, if it was reworded or moved; or the place of one that is gone
     line_has_shifted: bool  # of a deletion, whose line is counted in the text before the edit
 
     @property
@@ -61,7 +64,8 @@ def card_of(judged: JudgedEdit) -> Card:
     placed = _in_page_order(trace_changes(parent, pending, latest), Diff(parent, pending))
     kept = _foremost(placed, MOST_CHANGES)
     listed = [each for index, each in enumerate(placed) if index in kept]
-    changes = list(_described(listed, parent, pending, latest))
+    is_approved = has_fates and any(each.superseded for each in judged.verdicts.values())
+    changes = list(_described(listed, parent, pending, latest, with_places=is_approved))
     standing = sum(each.stands for each in placed)
     is_explained = has_fates and verdict.superseded == (not standing)
     return Card(
@@ -89,18 +93,25 @@ def _foremost(placed: Sequence[_Placed], count: int) -> set[int]:
     return set(sorted(range(len(placed)), key=lambda index: not placed[index].stands)[:count])
 
 
-def _described(placed: list[_Placed], parent: str, pending: str, latest: str) -> Iterator[CardChange]:
+def _described(
+    placed: list[_Placed], parent: str, pending: str, latest: str, *, with_places: bool
+) -> Iterator[CardChange]:
     described = iter(describe([part for each in placed for part in each.parts], parent, pending, latest))
     since_pending = cache(lambda: Diff(pending, latest))
+    place = places_in(latest, parent=parent, pending=pending)
     for each in placed:
-        last = each.parts[-1]
-        now = span_in_latest(last, since_pending)
+        first, last = each.parts[0], each.parts[-1]
+        now = None
+        if span := span_in_latest(last, since_pending):
+            now = excerpt_at(latest, span)
+        elif with_places and not each.stands:
+            now = place_at(latest, place(first.kind, first.span))
         yield CardChange(
             parts=[next(described) for _ in each.parts],
             excerpts=[
                 excerpt_at(parent if part.kind == "deletion" else pending, part.span) for part in each.parts
             ],
-            now=excerpt_at(latest, now) if now else None,
+            now=now,
             line_has_shifted=last.kind == "deletion"
             and parent.count("\n", 0, last.span[0]) != pending.count("\n", 0, each.place),
         )

@@ -49,12 +49,23 @@ def excerpt_at(page: str, span: Span) -> Excerpt:
     return _on_its_line(page[max(0, start - CONTEXT) : start], page[start:end], page[end : end + CONTEXT])
 
 
-def _on_its_line(before: str, text: str, after: str) -> Excerpt:
-    before, after = before.rpartition("\n")[2], after.partition("\n")[0]
+def place_at(page: str, span: Span) -> Excerpt:
+    """With the lines around it, since a place where a line was removed has no words of its own."""
+    start, end = span
+    before, after = page[max(0, start - CONTEXT) : start], page[end : end + CONTEXT]
+    return _in_whole_words(before, page[start:end], after)
+
+
+def _in_whole_words(before: str, text: str, after: str) -> Excerpt:
     if len(before) >= CONTEXT:
         before = "… " + before.split(" ", 1)[-1]
     if len(after) >= CONTEXT:
         after = after.rsplit(" ", 1)[0] + " …"
+    return Excerpt(before, text, after)
+
+
+def _on_its_line(before: str, text: str, after: str) -> Excerpt:
+    before, _, after = _in_whole_words(before.rpartition("\n")[2], text, after.partition("\n")[0])
     if text.isspace():
         return Excerpt(before, text.translate(VISIBLE_WHITESPACE), after)
     return Excerpt(

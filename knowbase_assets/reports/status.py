@@ -72,6 +72,7 @@ def _describe_wiki(status: Status, project: Project, name: str) -> None:
             "run again."
         )
     if approvals.is_idle:
+        status.lines += [f"  {approvals.scope}"] if approvals.gate.is_open else []
         return
     benchmark = stored_benchmark(project, name)
     edits = overview.totals["pending_edits"] if approvals.backlog else benchmark.statistics.total_tested
@@ -83,11 +84,7 @@ def _describe_wiki(status: Status, project: Project, name: str) -> None:
     status.lines += _changed_facts(project, name, approvals.of_sample)
     if approvals.is_failure:
         fault = f"wiki {name}: the gate is closed, so no revision is approvable. {approvals.gate.reason}"
-        advice = (
-            "Choose a method that passes, raise history_size if labels are few, or audit with "
-            f"`knowbase audit export FILE.csv --wiki {name}`."
-        )
-        status.faults.append(fault if approvals.obstacle else f"{fault} {advice}")
+        status.faults.append(f"{fault} {approvals.advice}".rstrip())
 
 
 def _changed_facts(project: Project, name: str, approvable: set[int]) -> Iterator[str]:

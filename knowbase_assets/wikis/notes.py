@@ -35,6 +35,7 @@ class Retrieval(Notes):
     read_at: datetime
     edits_hash: str = Field(alias="digest")  # of their ids and texts
     not_replayed: dict[str, int] = {}  # the revisions of a dump that give no edit, by cause
+    has_more_reverts: bool = True  # False once a greater history_size would draw no other reverted edit
 
 
 class Basis(Notes):

@@ -56,6 +56,14 @@ class WikiEdit(EditFacts):
         )
 
 
+class KeptLabel(EditKey):
+    """An edit that the history has labelled, with the revisions that are needed to judge it again."""
+
+    parent_revid: int
+    revids: list[int]
+    history_label: HistoryLabel
+
+
 class EditAdditions(Additions, EditKey):
     pass
 
@@ -161,6 +169,7 @@ class WikiPage(BaseModel):
 
 
 PENDING_REVISIONS = Table("pending_revisions", WikiEdit)
+HISTORY_LABELS = Table("history_labels", KeptLabel, irreplaceable=True)
 ADDITIONS = Table("additions", EditAdditions)
 VERDICTS = {name: Table(f"{name}_verdicts", EditVerdict) for name in METHODS if name != hybrid.NAME}
 BENCHMARK_REPORT = Table("benchmark_report", NightlyFigures, irreplaceable=True)

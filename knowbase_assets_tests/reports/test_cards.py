@@ -103,3 +103,16 @@ def test_without_a_latest_text_the_edit_is_shown_but_no_fate(latest, cause):
 
 def test_an_edit_without_its_text_gives_the_cause():
     assert words(card(PAGE, None, PAGE)) == "Not judged: the text of the pending revision is hidden."
+
+
+@pytest.mark.parametrize(
+    ("pending", "around", "place"),
+    [
+        (PAGE.replace("spring", "winter"), "It floods in spring.", "spring"),
+        (PAGE.replace("\nTwo", "\nPigs fly over it.\nTwo"), "in spring. Two towns", ""),
+        ("lol", "A ferry joins them.", " ".join(PAGE.split())),
+    ],
+)
+def test_an_approved_edit_shows_how_its_place_reads_now(pending, around, place):
+    [mark] = card(PAGE, pending, PAGE).select("mark.place")
+    assert words(mark) == place and around in words(mark.parent)

@@ -15,7 +15,7 @@ WRONG_CAUSES = ("labelled decisions needed", "history_size", "more labels", "add
 @pytest.fixture
 def project(tmp_path, stand_in):
     (tmp_path / "documents").mkdir()
-    return wiki_project(tmp_path, url=stand_in.url)
+    return wiki_project(tmp_path, url=stand_in.url, history_size=0)
 
 
 def report_of(project):

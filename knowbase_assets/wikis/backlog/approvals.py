@@ -1,7 +1,8 @@
 """A wiki's gate, and the edits that it lets through. Both are worked out anew on every call."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from knowbase_assets.project.errors import KnowbaseError
@@ -11,12 +12,14 @@ from knowbase_assets.project.store import Partition
 from knowbase_assets.quality.gate import Gate
 from knowbase_assets.quality.precision import Rate
 from knowbase_assets.wikis.backlog.edits import read_edits
+from knowbase_assets.wikis.backlog.kept_labels import keep_labels
 from knowbase_assets.wikis.backlog.whole.stored import JudgedBacklog, count_left_out, stored_backlog
 from knowbase_assets.wikis.benchmark.accuracy import gate_of
+from knowbase_assets.wikis.benchmark.advice import audit_shortfall, how_to_open
 from knowbase_assets.wikis.benchmark.audit import note_approvals
 from knowbase_assets.wikis.benchmark.labels import GivenLabels
 from knowbase_assets.wikis.benchmark.obstacles import nothing_to_review, obstacle
-from knowbase_assets.wikis.benchmark.results import JudgedEdit, stored_results
+from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results, stored_results
 from knowbase_assets.wikis.notes import Edits, Retrieval
 from knowbase_assets.wikis.supersession.verdict import Verdict
 from knowbase_assets.wikis.tables import (
@@ -33,13 +36,49 @@ from knowbase_assets.wikis.wiki import Wiki
 
 @dataclass(frozen=True)
 class Approvals:
+    wiki: Wiki
     gate: Gate
-    revisions: list[ApprovableRevision]  # empty unless the gate is open
-    retrieval: Retrieval | None = None
-    sample: list[JudgedEdit] = field(default_factory=list)
-    backlog: JudgedBacklog | None = None  # without it, the revisions are the sample's
-    obstacle: str | None = None  # why the gate is unproven, if not for want of labels
-    is_idle: bool = False  # the wiki offered no edit to review, and its method has not failed
+    results: Results | None = None  # None unless the method's verdicts are current
+
+    @cached_property
+    def backlog(self) -> JudgedBacklog | None:
+        """Without it, the revisions are the sample's."""
+        return stored_backlog(self.wiki, self.retrieval) if self.retrieval else None
+
+    @cached_property
+    def revisions(self) -> list[ApprovableRevision]:
+        return list(_superseded_revisions(self.wiki, self.sample, self.backlog)) if self.gate.is_open else []
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why the gate is unproven, if not for want of labels."""
+        is_unproven = self.gate.state == "unproven"
+        return obstacle(self.results, self.wiki.settings.method) if self.results and is_unproven else None
+
+    @property
+    def advice(self) -> str:
+        """What would open the gate, unless its reason says so already."""
+        if self.gate.is_open or self.obstacle or not self.results:
+            return ""
+        return how_to_open(self.wiki, self.results, self.gate)
+
+    @property
+    def audit_shortfall(self) -> str | None:
+        shortfall = audit_shortfall(self.wiki, self.results) if self.results else None
+        return shortfall and f"{shortfall} {self.advice}".rstrip()
+
+    @property
+    def is_idle(self) -> bool:
+        """The wiki offered no edit to review, and its method has not failed."""
+        return bool(self.results and nothing_to_review(self.results)) and self.gate.state != "failed"
+
+    @property
+    def retrieval(self) -> Retrieval | None:
+        return self.results.retrieval if self.results else None
+
+    @property
+    def sample(self) -> list[JudgedEdit]:
+        return self.results.sample if self.results else []
 
     @property
     def is_failure(self) -> bool:
@@ -53,6 +92,8 @@ class Approvals:
 
     @property
     def scope(self) -> str:
+        if self.results and (sentence := nothing_to_review(self.results)):
+            return sentence
         if self.backlog:
             edits = self.backlog.edits
             left_out = "".join(f" Left out: {each.edits} ({each.cause})." for each in count_left_out(edits))
@@ -63,7 +104,7 @@ class Approvals:
 
     def __str__(self) -> str:
         if not (self.gate.is_open and self.retrieval):
-            return f"{self.gate} Nothing is approvable."
+            return f"{self.gate} Nothing is approvable. {self.advice}".rstrip()
         when = (
             "in the replayed dump"
             if self.retrieval.source == "dump"
@@ -87,18 +128,7 @@ def approvals_of(project: Project, name: str) -> Approvals:
         return _unproven(
             wiki, "The edits have not been judged with today's threshold and rules; run `knowbase run`."
         )
-    gate = gate_of(wiki, results, method)
-    backlog = stored_backlog(wiki, results.retrieval)
-    revisions = list(_superseded_revisions(wiki, results.sample, backlog)) if gate.is_open else []
-    return Approvals(
-        gate,
-        revisions,
-        results.retrieval,
-        results.sample,
-        backlog,
-        obstacle=obstacle(results, method) if gate.state == "unproven" else None,
-        is_idle=bool(nothing_to_review(results)) and gate.state != "failed",
-    )
+    return Approvals(wiki, gate_of(wiki, results, method), results)
 
 
 def withdraw_approvals(project: Project, name: str) -> None:
@@ -115,10 +145,10 @@ def enforce_gate(project: Project, name: str) -> Approvals:
     stored, revisions = project.store.rows(APPROVABLE_REVISIONS, name), []
     try:
         approvals = approvals_of(project, name)
-        revisions = approvals.revisions
+        revisions = approvals.revisions if stored else []
         return approvals
     finally:
-        if stored and stored != revisions:
+        if stored != revisions:
             project.store.write(APPROVABLE_REVISIONS, name, Partition(revisions))
 
 
@@ -127,10 +157,13 @@ def read_anew(wiki: Wiki) -> Edits:
     note_approvals(wiki)
     write_text(_attempt_file(wiki), _stored_reading_time(wiki))
     try:
-        return read_edits(wiki)
+        edits = read_edits(wiki)
     except KnowbaseError as error:
         write_text(_attempt_file(wiki), f"{_stored_reading_time(wiki)}\n{error}")
         raise
+    if wiki.is_live:
+        keep_labels(wiki, edits.rows)
+    return edits
 
 
 def _attempt_file(wiki: Wiki) -> Path:
@@ -163,7 +196,7 @@ def _unproven(wiki: Wiki, reason: str) -> Approvals:
         basis="no current verdicts",
         reason=reason,
     )
-    return Approvals(gate, [])
+    return Approvals(wiki, gate)
 
 
 def is_superseded(edit: EditFacts, by_method: bool, labels: GivenLabels) -> bool:

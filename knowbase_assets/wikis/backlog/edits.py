@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.wikis.backlog.kept_labels import kept_labels
 from knowbase_assets.wikis.backlog.live import LiveSampler
 from knowbase_assets.wikis.backlog.replay import EditSpan, replay
 from knowbase_assets.wikis.backlog.sampling import Selection, draw_from_history
@@ -28,6 +29,9 @@ def read_edits(wiki: Wiki) -> Edits:
     spans = {span.key: (span, False) for span in selection.history}
     spans |= {span.key: (span, True) for span in selection.sample}
     rows = [_row(span, site, in_sample=in_sample) for span, in_sample in spans.values()]
+    labelled = {row.revid for row in rows if labels.label_of(row)}
+    kept = (span for span in selection.kept if span.key not in spans and span.pending.revid not in labelled)
+    rows += [_row(span, site, in_sample=False) for span in kept]
     rows.sort(key=lambda row: (not row.in_sample, row.pageid, row.timestamp, row.key))
     if unmatched := labels.judged_at.keys() - {row.revid for row in rows}:
         logger.warning("Labels of edits that were not found: %d, such as r%d", len(unmatched), min(unmatched))
@@ -37,6 +41,7 @@ def read_edits(wiki: Wiki) -> Edits:
         source_id=wiki.source_id,
         read_at=read_at,
         not_replayed=selection.not_replayed,
+        has_more_reverts=selection.has_more_reverts,
         edits_hash=content_id(
             site, [content_id(row.key, row.parent, row.pending, row.latest) for row in rows]
         ),
@@ -47,7 +52,7 @@ def read_edits(wiki: Wiki) -> Edits:
 def _from_live_wiki(wiki: Wiki, labels: GivenLabels) -> tuple[Site, Selection]:
     with wiki.connect() as client:
         site = client.site()
-        selection = LiveSampler(client, wiki.settings).select(labels.keys)
+        selection = LiveSampler(client, wiki.settings).select(labels.keys, kept_labels(wiki))
     if not selection.sample:
         logger.warning("%s on %s.", NOTHING_TO_REVIEW[wiki.settings.source], site.name)
     return site, selection

@@ -1,9 +1,9 @@
 """Choosing the edits of a live wiki: its backlog or its recent changes, and the history behind them."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from knowbase_assets.project.wiki_settings import WikiSettings
 from knowbase_assets.wikis.backlog.replay import EditSpan, against_latest, rank, replay
@@ -11,6 +11,7 @@ from knowbase_assets.wikis.backlog.sampling import Selection, draw
 from knowbase_assets.wikis.mediawiki.client import Client, PendingPage, Texts
 from knowbase_assets.wikis.mediawiki.revisions import Page, Revision
 from knowbase_assets.wikis.mediawiki.transport import RequestError
+from knowbase_assets.wikis.tables import KeptLabel
 
 logger = logging.getLogger(__name__)
 
@@ -26,15 +27,25 @@ class LiveSampler:
         self._settings = settings
         self._histories: dict[tuple[int, int | None], tuple[list[Revision], Iterator[Revision]]] = {}
 
-    def select(self, labelled: Sequence[tuple[int, int | None]]) -> Selection:
+    def select(self, labelled: Sequence[tuple[int, int | None]], kept: Sequence[KeptLabel]) -> Selection:
         sample = self._pending() if self._settings.source == "pending" else self._recent()
-        history = self._replayed(sample) + self._labelled(labelled)
+        given, earlier = self._labelled(labelled), list(self._kept(kept))
+        known = {revid for span in sample + given + earlier for revid in span.revids}
+        candidates, has_unread_pages = self._replayed(sample)
+        drawn = draw(candidates, self._settings.history_size, seed=self._settings.seed)
+        # An edit counts once, so it is not replayed at yet another state of its page.
+        history = given + [span for span in drawn if known.isdisjoint(span.revids)]
+        known.update(span.pending.revid for span in drawn)
+        has_more = has_unread_pages or any(
+            span.reverted and span.pending.revid not in known for span in candidates
+        )
         texts = self._client.texts(
-            revision for span in sample + history for revision in (span.parent, span.pending, span.latest)
+            each for span in sample + history + earlier for each in (span.parent, span.pending, span.latest)
         )
-        return Selection(
-            [_with_texts(span, texts) for span in sample], [_with_texts(span, texts) for span in history]
+        sample, history, earlier = (
+            [_with_texts(s, texts) for s in spans] for spans in (sample, history, earlier)
         )
+        return Selection(sample, history, has_more, earlier)
 
     def _pending(self) -> list[EditSpan]:
         """Whole pages are drawn, because a page is reviewed whole."""
@@ -75,6 +86,17 @@ class LiveSampler:
         edits = {edit.revid: edit for edit in self._client.revisions(dict(keys))}
         return [self._span_of(edits[revid], latest) for revid, latest in keys if revid in edits]
 
+    def _kept(self, labels: Sequence[KeptLabel]) -> Iterator[EditSpan]:
+        """Those whose three revisions the wiki still shows."""
+        wanted = [(label.parent_revid, label.revid, label.latest_revid) for label in labels]
+        shown = {each.revid: each for each in self._client.revisions(sorted({*chain(*wanted)})) if each.sha1}
+        for label, revids in zip(labels, wanted, strict=True):
+            if all(revid in shown for revid in revids):
+                parent, pending, latest = (shown[revid] for revid in revids)
+                yield EditSpan(
+                    parent, pending, latest, tuple(label.revids), reverted=label.history_label == "revert"
+                )
+
     def _span_of(self, edit: Revision, latest: int | None = None) -> EditSpan:
         merge = self._settings.merge_consecutive
         revisions: list[Revision] = []
@@ -90,27 +112,45 @@ class LiveSampler:
         spans = (span for span in against_latest(revisions[::-1], merge=merge) if edit.revid in span.revids)
         return next(spans, _unread(edit, "the revision or its parent is deleted or too far back"))
 
-    def _replayed(self, sample: list[EditSpan]) -> list[EditSpan]:
-        settings = self._settings
-        if not settings.history_size:
-            return []
-        sampled = {revid for span in sample for revid in span.revids}
-        pages = {span.pending.page.pageid: span.pending.page for span in sample if not span.error}
-        spans = replay(
-            self._recent_history(pages.values()),
-            seed=settings.seed,
-            merge=settings.merge_consecutive,
-            judged_at={},
-        )
-        unsampled = (span for span in spans if sampled.isdisjoint(span.revids))
-        return draw(unsampled, settings.history_size, seed=settings.seed)
+    def _replayed(self, sample: list[EditSpan]) -> tuple[list[EditSpan], bool]:
+        """The earlier edits of the sampled pages, then of other articles until there are enough to draw from.
 
-    def _recent_history(self, pages: Iterable[Page]) -> Iterator[Revision]:
-        for page in pages:
-            try:
-                yield from reversed(list(islice(self._history(page), HISTORY_PER_PAGE)))
-            except RequestError as error:
-                logger.warning("The history of %s is not replayed: %s", page.title, error)
+        Also says whether articles were left unread.
+        """
+        size = self._settings.history_size
+        if not size:
+            return [], True
+        sampled = {revid for span in sample for revid in span.revids}
+        read = {span.pending.page.pageid: span.pending.page for span in sample if not span.error}
+        spans = [
+            span for page in read.values() for span in self._replay(page) if sampled.isdisjoint(span.revids)
+        ]
+        most_pages = len(read) + size  # on a wiki of pages without a history, each request gives nothing
+        for page in (page for page in self._articles() if page.pageid not in read):
+            if len(spans) >= size or len(read) >= most_pages:
+                return spans, True
+            read[page.pageid] = page
+            spans += self._replay(page)
+        return spans, False
+
+    def _articles(self) -> Iterator[Page]:
+        """Reviewed or not. Those that were edited lately come first, as their edits are most like tonight's."""
+        try:
+            yield from (edit.page for edit in islice(self._client.recent_edits(), RECENT_CHANGES_READ))
+            yield from self._client.articles()
+        except RequestError as error:
+            logger.warning("No further pages are replayed: %s", error)
+
+    def _replay(self, page: Page) -> Iterator[EditSpan]:
+        settings = self._settings
+        try:
+            revisions = list(islice(self._history(page), HISTORY_PER_PAGE))
+        except RequestError as error:
+            logger.warning("The history of %s is not replayed: %s", page.title, error)
+        else:
+            yield from replay(
+                revisions[::-1], seed=settings.seed, merge=settings.merge_consecutive, judged_at={}
+            )
 
     def _history(self, page: Page, newest: int | None = None) -> Iterator[Revision]:
         """Each part is asked for once, so that all edits of a page are judged against the same revision."""

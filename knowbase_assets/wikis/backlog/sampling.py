@@ -11,6 +11,8 @@ from knowbase_assets.wikis.backlog.replay import EditSpan, rank
 class Selection:
     sample: list[EditSpan]  # what the source offers for review
     history: list[EditSpan]  # replayed only to measure the methods
+    has_more_reverts: bool  # a greater history_size may draw some
+    kept: list[EditSpan] = field(default_factory=list)  # labelled on earlier nights
     not_replayed: dict[str, int] = field(default_factory=dict)  # a dump's other revisions, by cause
 
 
@@ -24,13 +26,16 @@ def draw_from_history(
     spans: Iterable[EditSpan], *, sample_size: int, history_size: int, seed: int, labelled: Container[int]
 ) -> Selection:
     """Labelled edits that the draw misses join the history, so that every label counts."""
-    set_aside = []
+    set_aside, reverts = [], 0
 
     def noting_labelled() -> Iterator[EditSpan]:
+        nonlocal reverts
         for span in spans:
             if span.pending.revid in labelled:
                 set_aside.append(span)
+            reverts += span.reverted
             yield span
 
     drawn = draw(noting_labelled(), sample_size + history_size, seed=seed)
-    return Selection(drawn[:sample_size], drawn[sample_size:] + set_aside)
+    has_more_reverts = reverts > len({span.key for span in drawn + set_aside if span.reverted})
+    return Selection(drawn[:sample_size], drawn[sample_size:] + set_aside, has_more_reverts)

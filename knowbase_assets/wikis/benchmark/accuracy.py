@@ -70,18 +70,16 @@ def count_labels(edits: list[JudgedEdit]) -> LabelCounts:
 
 def gate_of(wiki: Wiki, results: Results, method: str) -> Gate:
     """All labels must pass. After two wrong approvals the audits must also pass alone, or history would drown them."""
-    approved = [each.label for each in results.edits if each.label and each.verdicts[method].superseded]
-    lost = [False] * _mistakes_out_of_reach(wiki, results, method)
+    lost = _mistakes_out_of_reach(wiki, results, method)
     basis = str(count_labels(results.edits))
     if lost:
-        basis += f", and wrong approvals of edits that cannot be judged again ({len(lost)})"
+        basis += f", and wrong approvals of edits that cannot be judged again ({lost})"
     decide = partial(
         decide_gate, settings=wiki.project.settings.gate, subject=f"{method} on {wiki.name}", basis=basis
     )
-    gate = decide([label.superseded for label in approved] + lost)
-    answers = [label.superseded for label in approved if label.source == "audit"] + lost
+    gate, answers = decide(_outcomes(wiki, results, method)), _outcomes(wiki, results, method, only="audit")
     if gate.state != "failed" and must_pass_on_audits(answers) and not (alone := decide(answers)).is_open:
-        gate.state = "failed"
+        gate.state, gate.precision = "failed", alone.precision
         gate.reason = (
             f"Your audits found {answers.count(False)} of {len(answers)} approvals wrong, "
             f"so they must pass on their own. {alone.reason}"
@@ -89,6 +87,17 @@ def gate_of(wiki: Wiki, results: Results, method: str) -> Gate:
     if gate.state == "unproven":
         gate.reason = obstacle(results, method) or f"{gate.reason} {unjudged(results, method) or ''}".rstrip()
     return gate
+
+
+def audits_must_pass(wiki: Wiki, results: Results, method: str) -> bool:
+    return must_pass_on_audits(_outcomes(wiki, results, method, only="audit"))
+
+
+def _outcomes(wiki: Wiki, results: Results, method: str, *, only: LabelSource | None = None) -> list[bool]:
+    """Whether each labelled approval was right."""
+    labels = [each.label for each in results.edits if each.label and each.verdicts[method].superseded]
+    lost = [False] * _mistakes_out_of_reach(wiki, results, method)
+    return [label.superseded for label in labels if only in (None, label.source)] + lost
 
 
 def _mistakes_out_of_reach(wiki: Wiki, results: Results, method: str) -> int:
@@ -103,18 +112,17 @@ def _mistakes_out_of_reach(wiki: Wiki, results: Results, method: str) -> int:
 def figures_of(wiki: Wiki, results: Results, method: str) -> MethodFigures:
     verdicts = [judged.verdicts[method] for judged in results.edits]
     labelled = _labelled(results, method)
-    gate = gate_of(wiki, results, method)
     approvals = sum(verdict.superseded for verdict in verdicts)
     return MethodFigures(
         approvals=approvals,
         unlabelled_approvals=approvals - sum(verdict.superseded for verdict, _ in labelled),
         errors=sum(verdict.error is not None for verdict in verdicts),
-        precision=gate.precision,
+        precision=Rate.of(_outcomes(wiki, results, method)),
         recall=Rate.of(verdict.superseded for verdict, truth in labelled if truth),
         false_positive_rate=Rate.of(verdict.superseded for verdict, truth in labelled if not truth),
         false_negative_rate=Rate.of(not verdict.superseded for verdict, truth in labelled if truth),
         seconds=sum(verdict.seconds for verdict in verdicts) + _diff_seconds(results, method),
-        gate=gate,
+        gate=gate_of(wiki, results, method),
         threshold_sweep=[
             _at_threshold(threshold, verdicts, labelled)
             for threshold in sorted({*SWEPT_THRESHOLDS, wiki.settings.threshold})

@@ -1,7 +1,7 @@
-"""A random sample of a wiki's verdicts for a person to check, and their answers."""
+"""The approvals that an audit asks a person about, and the labels that the answers give."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
@@ -10,37 +10,48 @@ from knowbase_assets.project.spreadsheets import Row
 from knowbase_assets.quality.audit_ids import AuditedVerdict, audit_id
 from knowbase_assets.quality.audit_sheets import ANSWER, ID
 from knowbase_assets.quality.labels import EDIT_LABELS, EditLabel, change_rows, read_edit_labels
+from knowbase_assets.wikis.benchmark.accuracy import audits_must_pass, gate_of
+from knowbase_assets.wikis.benchmark.places import places_in
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results, stored_results
 from knowbase_assets.wikis.notes import Edits
 from knowbase_assets.wikis.supersession import hybrid, similarity, trace, wordlevel
-from knowbase_assets.wikis.tables import PENDING_REVISIONS, VERDICTS
+from knowbase_assets.wikis.supersession.verdict import Change
+from knowbase_assets.wikis.tables import PENDING_REVISIONS, VERDICTS, WikiEdit
 from knowbase_assets.wikis.wiki import Wiki
 
 # Excel cuts a cell at 32,767 characters.
 CHANGES_SHOWN = 20
 CHANGE_LENGTH = 300
+CONTEXT = 60
 
 Approving = Mapping[tuple[int, int], Mapping[str, bool]]  # by edit and method
 
 
 def draw_verdicts(project: Project, name: str, *, size: int, seed: int) -> list[dict[str, object]]:
-    """Of the verdicts of the wiki's chosen method that no audit has answered."""
-    method = Wiki.of(project, name).settings.method
-    results = stored_results(project, name)
-    if results is None or method not in results.methods:
+    """The rows of a sheet, for the wiki's chosen method."""
+    wiki, results = Wiki.of(project, name), stored_results(project, name)
+    if results is None or wiki.settings.method not in results.methods:
         raise KnowbaseError(f"wiki {name} has no current verdicts; run `knowbase run`")
-    if not (drawn := unanswered_edits(project, name, results, seed=seed)[:size]):
-        raise KnowbaseError(f"no verdicts of wiki {name} are left to audit")
-    return [_row(name, method, judged) for judged in drawn]
+    if not (drawn := deciding_approvals(wiki, results, seed=seed)[:size]):
+        raise KnowbaseError(f"wiki {name} has no approval left on which an answer could move the gate")
+    return [_row(name, wiki.settings.method, judged) for judged in drawn]
 
 
-def unanswered_edits(project: Project, name: str, results: Results, *, seed: int = 0) -> list[JudgedEdit]:
-    """In the random order in which audits ask about them."""
-    method, answered = Wiki.of(project, name).settings.method, read_edit_labels(project.store, name)
-    waiting = [
-        each for each in results.edits if each.edit.key not in answered and not each.verdicts[method].error
-    ]
-    return sorted(waiting, key=lambda judged: content_id(seed, judged.edit.key))
+def deciding_approvals(wiki: Wiki, results: Results, *, seed: int = 0) -> list[JudgedEdit]:
+    """The unanswered approvals on which an answer can move the gate, in the random order in which they are asked.
+
+    Those that already count as right come last. They add nothing to a closed gate, unless audits must pass alone.
+    """
+    method = wiki.settings.method
+    approved = [each for each in results.edits if each.verdicts[method].superseded]
+    answered = {each.edit.revid for each in approved if each.label and each.label.source == "audit"}
+    right = {each.edit.revid for each in approved if each.label and each.label.superseded}
+    asks_all = gate_of(wiki, results, method).is_open or audits_must_pass(wiki, results, method)
+    passed_over = answered if asks_all else answered | right
+    waiting = {each.edit.revid: each for each in approved if each.edit.revid not in passed_over}
+    return sorted(
+        waiting.values(), key=lambda each: (each.edit.revid in right, content_id(seed, each.edit.key))
+    )
 
 
 def note_approvals(wiki: Wiki) -> None:
@@ -111,18 +122,33 @@ def _noted(label: EditLabel, verdicts: Approving) -> EditLabel:
     return label.model_copy(update={"approved_by": sorted(name for name in approves if approves[name])})
 
 
+def _places_now(edit: WikiEdit, changes: list[Change]) -> Iterator[str]:
+    """How the latest text reads at each change, with the place between two marks."""
+    latest = edit.latest or ""
+    place = places_in(latest, parent=edit.parent or "", pending=edit.pending or "")
+    for change in changes:
+        start, end = place(change.kind, (change.char_start, change.char_end))
+        text = (
+            latest[start:end] if end - start <= CHANGE_LENGTH else f"{latest[start : start + CHANGE_LENGTH]}…"
+        )
+        yield " ".join(
+            f"{latest[max(0, start - CONTEXT) : start]}⟦{text}⟧{latest[end : end + CONTEXT]}".split()
+        )
+
+
 def _row(wiki: str, method: str, judged: JudgedEdit) -> dict[str, object]:
     edit, verdict = judged.edit, judged.verdicts[method]
     changes = judged.verdicts.get(trace.NAME, verdict).changes[:CHANGES_SHOWN]
     return {
         ID: audit_id(AuditedVerdict(wiki, edit.revid, edit.latest_revid, verdict.superseded)),
         "page_title": edit.page_title,
-        "verdict": "superseded" if verdict.superseded else "needs review",
+        "verdict": "superseded",
         ANSWER: "",
         "reason": verdict.reason,
         "changes": "\n".join(
             f"{change.kind}, {change.fate}: {change.text[:CHANGE_LENGTH]}" for change in changes
         ),
+        "now": "\n".join(dict.fromkeys(_places_now(edit, changes))),
         "diff_url": edit.diff_url,
         "method": method,
         "revid": edit.revid,

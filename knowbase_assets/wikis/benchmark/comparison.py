@@ -155,8 +155,7 @@ def recommend(methods: dict[str, MethodFigures], obstacle: str | None = None) ->
         return Recommendation(method=None, reason=f"No method can be recommended. {obstacle}")
     return Recommendation(
         method=None,
-        reason="Use none yet: no method has shown the required precision on enough labelled approvals; "
-        "replay more history or add labels.",
+        reason="Use none yet: no method has shown the required precision on enough labelled approvals.",
     )
 
 

@@ -157,6 +157,11 @@ class Client:
                 timestamp = datetime.fromisoformat(row["timestamp"])
                 yield Revision(_page(row), row["revid"], timestamp, row["old_revid"], row.get("user"))
 
+    def articles(self) -> Iterator[Page]:
+        """By title, without redirects."""
+        for reply in self._query(list="allpages", apfilterredir="nonredirects", aplimit="max"):
+            yield from map(_page, reply.get("allpages", []))
+
     def history(self, page: Page, *, newest: int | None = None) -> Iterator[Revision]:
         """The page's revisions, newest first and without texts, fetched as they are used."""
         return self._revisions(pageids=page.pageid, rvlimit=HISTORY_BATCH, rvstartid=newest)

@@ -16,6 +16,7 @@ from knowbase_assets.quality.labels import EditLabel, add_edit_labels
 from knowbase_assets.wikis.backlog.answers import record_answers, remove_answer
 from knowbase_assets.wikis.backlog.approvals import approvals_of, wiki_gate
 from knowbase_assets.wikis.benchmark.audit import draw_verdicts
+from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
 from knowbase_assets.wikis.benchmark.results import stored_results
 from knowbase_assets.wikis.tables import (
     APPROVABLE_REVISIONS,
@@ -158,15 +159,15 @@ def test_history_does_not_outweigh_two_wrong_answers_but_an_undo_counts(project)
     assert listed(project) == before[1:]
     (slip,) = answer(project, before[1:2], False)
     gate = wiki_gate(project, "test")
-    assert gate.precision.value >= 0.95 and "audits found 2 of 3 approvals wrong" in gate.reason
+    assert stored_benchmark(project, "test").methods["trace"].precision.value >= 0.95
+    assert gate.precision.total == 3 and "audits found 2 of 3 approvals wrong" in gate.reason
     assert (gate.state, listed(project)) == ("failed", [])
     remove_answer(project, slip)
     assert wiki_gate(project, "test").is_open
 
 
 def test_enough_right_answers_reopen_the_gate(project):
-    rows = draw_verdicts(project, "test", size=1000, seed=0)
-    approvals = [item for row in rows if (item := parse_audit_id(row["audit_id"])).approved]
+    approvals = [parse_audit_id(row["audit_id"]) for row in draw_verdicts(project, "test", size=1000, seed=0)]
     record_answers(project, {item: n >= 2 for n, item in enumerate(approvals[:39])})
     assert not wiki_gate(project, "test").is_open
     record_answers(project, {approvals[39]: True})

@@ -11,6 +11,7 @@ from knowbase_assets.project.scaffold import create_project
 from knowbase_assets.quality.audit_ids import parse_audit_id
 from knowbase_assets.quality.labels import read_edit_labels, read_relation_labels
 from knowbase_assets.reports.served.audit.sitting import MOST_SKIPPED
+from knowbase_assets.wikis.backlog.approvals import wiki_gate
 from knowbase_assets.wikis.benchmark.audit import draw_verdicts
 from knowbase_assets.wikis.tables import VERDICTS
 from knowbase_assets_tests.reports.projects import MARKUP, rewrite_edits, rewrite_rows, words
@@ -174,17 +175,44 @@ def test_a_link_comes_with_the_text_before_and_qualifiers_are_listed(audit, demo
         audit.send("yes")
 
 
-def test_verdicts_are_answered_counted_and_undone(own_site, demo):
-    audit, rows = Audit(own_site, WIKI), draw_verdicts(demo, "sample", size=10_000, seed=0)
-    items = [parse_audit_id(row["audit_id"]) for row in rows]
-    items = items[: next(place for place, item in enumerate(items) if item.approved) + 1]
-    for item in items:
-        page = audit.send("no" if item.approved else "yes")
-    assert read_edit_labels(demo.store, "sample") == {item.key: False for item in items}
-    assert (text(page, "#count"), text(page, "#precision")) == ("1 of 30", "0 of 1 (0%)")
+def test_approvals_are_answered_counted_as_the_gate_counts_and_undone(own_site, demo):
+    audit, [row] = Audit(own_site, WIKI), draw_verdicts(demo, "sample", size=1, seed=0)
+    count = wiki_gate(demo, "sample").precision.total
+    page = get(own_site + WIKI)
+    assert text(page, "#count") == str(count) and "The place now reads:" in text(page, "#item")
+    page = audit.send("no")
+    assert read_edit_labels(demo.store, "sample") == {parse_audit_id(row["audit_id"]).key: False}
+    precision = wiki_gate(demo, "sample").precision
+    assert text(page, "#precision").startswith(f"{precision.total - 1} of {precision.total} ")
     page = audit.send("undo")
-    assert text(page, ".claim") == "The edit is superseded" and text(page, "#count") == "0 of 30"
-    assert items[-1].key not in read_edit_labels(demo.store, "sample")
+    assert text(page, ".claim") == "The edit is superseded" and text(page, "#count") == str(count)
+    assert read_edit_labels(demo.store, "sample") == {}
+
+
+def test_the_served_report_follows_the_gate_at_once(own_site, demo):
+    def report():
+        page = get(f"{own_site}/reports/wiki-sample.html")
+        return text(page, "#gate h2").split(" for ")[0], bool(page.select("#approvable article"))
+
+    audit = Audit(own_site, WIKI)
+    assert report() == ("The gate is open", True)
+    audit.send("no")
+    audit.send("no")
+    assert report() == ("The gate is closed", False)
+    audit.send("undo")
+    assert report() == ("The gate is open", True)
+    settings = demo.home / "knowbase.toml"
+    settings.write_text(
+        settings.read_text().replace("[wikis.sample]", '[wikis.sample]\nmethod = "similarity"')
+    )
+    assert report() == ("The gate is closed", False)
+
+
+def test_an_audit_that_cannot_open_the_gate_says_so_at_the_start(own_site, demo):
+    assert not get(own_site + WIKI).select("#shortfall")
+    with (demo.home / "knowbase.toml").open("a") as settings:
+        settings.write("\n[gate]\nmin_labels = 500\n")
+    assert "of the 500 labels needed" in text(get(own_site + WIKI), "#shortfall")
 
 
 def test_a_verdict_answered_while_a_run_judges_anew_is_kept(own_site, demo):

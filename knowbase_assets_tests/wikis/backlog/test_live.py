@@ -38,7 +38,13 @@ def river(mediawiki):
 @pytest.fixture
 def wiki_with(tmp_path, stand_in, river):
     stand_in.reviewed["Väinäjoki"] = river.stable
-    return lambda **settings: Wiki.of(wiki_project(tmp_path, url=stand_in.url, **settings), "test")
+
+    def wiki_with(history_size=2, **settings):  # more would come from the pages of other tests
+        return Wiki.of(
+            wiki_project(tmp_path, url=stand_in.url, history_size=history_size, **settings), "test"
+        )
+
+    return wiki_with
 
 
 def benchmark_of(wiki):
@@ -109,7 +115,7 @@ def test_a_hidden_text_is_an_error_and_no_approval(wiki_with, mediawiki, stand_i
     revids = [mediawiki.edit("Salattu", text) for text in (PAGE, JUNK, PAGE)]
     mediawiki.hide_text(revids[1])
     stand_in.reviewed = {"Salattu": revids[0]}
-    benchmark = benchmark_of(wiki_with())
+    benchmark = benchmark_of(wiki_with(history_size=0))
     assert {each.error for each in benchmark.results} == {
         f"the text of revision {revids[1]} is hidden or deleted"
     }

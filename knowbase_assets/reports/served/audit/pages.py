@@ -20,7 +20,6 @@ from knowbase_assets.reports.served.audit.relations import RelationSample
 from knowbase_assets.reports.served.audit.sitting import MOST_SKIPPED, Action, Refusal, Sample, Sitting
 from knowbase_assets.reports.served.audit.verdicts import VerdictSample
 from knowbase_assets.reports.served.rendering import form_endpoint, render
-from knowbase_assets.wikis.backlog.approvals import wiki_gate
 
 
 def relations_page(request: Request) -> Response:
@@ -45,7 +44,7 @@ def verdicts_page(request: Request) -> Response:
         request,
         "served/audit_verdicts.html",
         here=address("audit", "wikis", sample.wiki),
-        gate=wiki_gate(sample.project, sample.wiki),
+        gate=sample.approvals.gate,
         gate_fault=None,
         **_sitting(request, sample, _languages(request)),
     )

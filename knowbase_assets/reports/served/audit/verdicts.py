@@ -1,4 +1,4 @@
-"""The audit of one wiki's verdicts."""
+"""The audit of one wiki's approvals."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,10 +7,10 @@ from functools import cached_property
 from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.audit_ids import AuditedVerdict
 from knowbase_assets.quality.labels import read_edit_labels
-from knowbase_assets.quality.precision import Rate
 from knowbase_assets.wikis.backlog.answers import record_answers, remove_answer
-from knowbase_assets.wikis.benchmark.audit import unanswered_edits
-from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results, stored_results
+from knowbase_assets.wikis.backlog.approvals import Approvals, approvals_of
+from knowbase_assets.wikis.benchmark.audit import deciding_approvals
+from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
 from knowbase_assets.wikis.supersession import trace
 from knowbase_assets.wikis.wiki import Wiki
 
@@ -22,32 +22,34 @@ class VerdictQuestion:
 
     @property
     def description(self) -> str:
-        verdict = "is superseded" if self.item.approved else "needs review"
-        return f"revision {self.item.revid} of {self.judged.edit.page_title} {verdict}"
+        return f"revision {self.item.revid} of {self.judged.edit.page_title} is superseded"
 
 
 class VerdictSample:
     def __init__(self, project: Project, wiki: str) -> None:
         self.project, self.wiki, self.name = project, wiki, f"wiki-{wiki}"
-        self.method = Wiki.of(project, wiki).settings.method
+        self._wiki = Wiki.of(project, wiki)
+        self.method = self._wiki.settings.method
 
     @cached_property
+    def approvals(self) -> Approvals:
+        return approvals_of(self.project, self.wiki)
+
+    @property
     def results(self) -> Results | None:
         """None unless the method's verdicts are current, and those of `trace`, which hold the changes."""
-        results = stored_results(self.project, self.wiki)
-        return results if results and {self.method, trace.NAME} <= set(results.methods) else None
+        results = self.approvals.results
+        return results if results and trace.NAME in results.methods else None
 
     def waiting(self) -> Iterator[AuditedVerdict]:
-        return map(
-            self._item, unanswered_edits(self.project, self.wiki, self.results) if self.results else []
-        )
+        for judged in deciding_approvals(self._wiki, self.results) if self.results else []:
+            yield AuditedVerdict(self.wiki, *judged.edit.key, approved=True)
 
     def question(self, item: AuditedVerdict) -> VerdictQuestion | None:
-        edits = self.results.edits if self.results else []
-        judged = (
-            each for each in edits if each.edit.key == item.key and not each.verdicts[self.method].error
-        )
-        return next((VerdictQuestion(self._item(each), each) for each in judged), None)
+        for judged in self.results.edits if self.results and item.approved else []:
+            if judged.edit.key == item.key and judged.verdicts[self.method].superseded:
+                return VerdictQuestion(item, judged)
+        return None
 
     def answer_to(self, item: AuditedVerdict) -> bool | None:
         superseded = read_edit_labels(self.project.store, self.wiki).get(item.key)
@@ -58,19 +60,3 @@ class VerdictSample:
 
     def remove(self, item: AuditedVerdict) -> None:
         remove_answer(self.project, item)
-
-    def audited(self, *, approved: bool) -> Rate:
-        """How many of the audited approvals, or of the other audited verdicts, were right."""
-        return Rate.of(
-            each.label.superseded == approved
-            for each in (self.results.edits if self.results else [])
-            if each.label
-            and each.label.source == "audit"
-            and each.verdicts[self.method].superseded == approved
-        )
-
-    def _item(self, judged: JudgedEdit) -> AuditedVerdict:
-        edit = judged.edit
-        return AuditedVerdict(
-            self.wiki, edit.revid, edit.latest_revid, judged.verdicts[self.method].superseded
-        )
