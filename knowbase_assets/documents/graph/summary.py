@@ -18,8 +18,8 @@ from knowbase_assets.quality.labels import read_relation_labels
 
 LEAST_RELATIONS = 5
 LEAST_REJECTED_PERCENT_SAFE = 60
-# Nouns and lists are seldom negated or hedged, so ordinary prose has fewer rejections with them.
-LEAST_REJECTED_PERCENT_FULL = 30
+# The checks reject about half of the statements in ordinary prose, and under a third in a plain history.
+LEAST_REJECTED_PERCENT_FULL = 25
 
 
 @dataclass
@@ -90,7 +90,7 @@ def enough_relations(summary: CorpusSummary) -> Criterion:
 
 
 def most_bundles_rejected(summary: CorpusSummary) -> Criterion:
-    """As in ordinary prose, at least 30% of bundles are rejected, and 60% in Safe Mode."""
+    """As in ordinary prose, at least 25% of bundles are rejected, and 60% in Safe Mode."""
     safe, full = summary.bundles_in_safe_mode, summary.bundles - summary.bundles_in_safe_mode
     met = 100 * summary.rejected >= LEAST_REJECTED_PERCENT_SAFE * safe + LEAST_REJECTED_PERCENT_FULL * full
     return Criterion(met, f"{summary.rejected} of {summary.bundles} bundles are rejected.")

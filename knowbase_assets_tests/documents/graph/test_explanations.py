@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from knowbase_assets.documents.graph.explaining.reasons import reasons_of
 from knowbase_assets_tests.documents.graph.explained import explain
 from knowbase_assets_tests.project_folder import FIRMS
 
@@ -55,6 +56,15 @@ def test_a_setting_is_not_blamed_where_it_has_no_bearing(tmp_path):
     assert told(sentences) == [("nothing", "ONE_CONCEPT")]
 
 
+def test_concepts_that_no_statement_joins_are_explained_in_either_mode(tmp_path):
+    text = "Nobody at Vantor had heard anything about what became of Tellus."
+    [full] = explain(tmp_path, text)
+    assert (told([full]), full.bundles) == ([("nothing", "NO_STATEMENT")], [])
+    [safe] = explain(tmp_path, text, settings='relations.mode = "safe"')
+    assert [reasons_of(bundle)[0].title for bundle in safe.bundles] == ["No statement joins them"]
+    assert safe.outcome == "nothing"
+
+
 def test_a_glossary_is_named_as_the_cause_of_a_missing_concept(tmp_path):
     (tmp_path / "concepts.csv").write_text("label\nVantor\n")
     text = "Vantor bought Tellus."
@@ -87,7 +97,7 @@ def test_the_table_has_every_sentence_and_no_triple_that_none_claimed(knowbase, 
     rows = [" ".join(line.split()) for line in output.partition("\n\n")[0].splitlines()[2:]]
     assert rows == [
         f"REJECTED Vantor BUY Tellus NEGATED {sentences[0]}",
-        f"NOTHING NO_SHARED_CLAUSE {sentences[1]}",
+        f"NOTHING NO_STATEMENT {sentences[1]}",
         f"NOTHING INCOMPLETE {sentences[2]}",
         f"NOTHING NO_CONCEPT {sentences[3]}",
         f"PROMOTED Vantor OWN Tellus {sentences[4]}",

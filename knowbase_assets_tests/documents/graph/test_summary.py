@@ -3,7 +3,7 @@ import pytest
 from knowbase_assets.documents.graph.summary import CorpusSummary, most_bundles_rejected, summarize
 
 
-@pytest.mark.parametrize(("in_safe_mode", "least"), [(100, 60), (50, 45), (0, 30)])
+@pytest.mark.parametrize(("in_safe_mode", "least"), [(100, 60), (50, 43), (0, 25)])
 def test_the_expected_share_of_rejections_follows_the_mode(in_safe_mode, least):
     def is_met(rejected):
         summary = CorpusSummary(bundles=100, bundles_in_safe_mode=in_safe_mode, rejected=rejected)

@@ -19,7 +19,17 @@ NOW = "2030-01-01T00:00:00+00:00"
 
 @pytest.fixture(scope="module")
 def bundles_of(pipelines):
-    def run(text, names="X|Y|Z", *, language="en", confidence=1.0, tenant="default", types=None, **section):
+    def run(
+        text,
+        names="X|Y|Z",
+        *,
+        language="en",
+        confidence=1.0,
+        tenant="default",
+        types=None,
+        allowed=EVERY_KIND,
+        **section,
+    ):
         sections = [Section(context_id="s", text=text, **section)]
         document = Document(document_id="d", language=language, sections=sections)
         mentions = [
@@ -34,8 +44,8 @@ def bundles_of(pipelines):
             )
             for match in re.finditer(names, text)
         ]
-        pairs = find_pairs(document, mentions, allowed=EVERY_KIND).pairs
-        predicates = find_predicates(document, mentions, pairs, pipelines.load(language), allowed=EVERY_KIND)
+        pairs = find_pairs(document, mentions, allowed=allowed).pairs
+        predicates = find_predicates(document, mentions, pairs, pipelines.load(language), allowed=allowed)
         return validate_bundles(
             document, mentions, predicates, tenant_id=tenant, relation_types=types or {}, created_at=NOW
         )
@@ -135,9 +145,10 @@ def test_the_line_before_is_no_part_of_a_name(bundles_of):
     assert [bundle.is_promotable for bundle in bundles_of("X uses Y.\nY uses Z.")] == [True, True]
 
 
-def test_only_neighbours_are_rejected_for_sharing_no_clause(bundles_of):
+def test_only_safe_mode_rejects_neighbours_for_sharing_no_clause(bundles_of):
     names = ", ".join(f"N{number}" for number in range(20))
-    bundles = bundles_of(f"We thank {names}.", r"N\d+")
+    assert bundles_of(f"We thank {names}.", r"N\d+") == []
+    bundles = bundles_of(f"We thank {names}.", r"N\d+", allowed=["verb"])
     assert [bundle.rejection_reason for bundle in bundles] == ["NO_SHARED_CLAUSE"] * 19
 
 

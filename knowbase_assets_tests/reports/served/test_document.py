@@ -105,7 +105,7 @@ def test_the_text_is_marked_without_a_pipeline(site, monkeypatch):
         ("never", ["rejected Vantor BUY Redis"], ["NEGATED"]),
         ("nominally", ["unsure Vantor OWN Marlow"], ["UNKNOWN_ADVERB"]),
         ("knew why", [], ["NO_CONCEPT"]),
-        ("had heard", [], ["NO_SHARED_CLAUSE"]),
+        ("had heard", [], ["NO_STATEMENT"]),
         ("Linux", ["promoted Tellus SUPPORT Linux"], []),
     ],
 )
@@ -196,7 +196,7 @@ def test_the_offline_report_explains_unsure_bundles_too(project):
     [row] = [row for row in report.select("#doubts tbody tr") if row.small.text == "UNKNOWN_ADVERB"]
     assert (words(row.td), words(row.p)) == ("2", "Vantor nominally owns Marlow.")
     assert "If it holds without the adverb" in words(row)
-    [row] = [row for row in report.select("#rejections tbody tr") if row.small.text == "NO_SHARED_CLAUSE"]
+    [row] = [row for row in report.select("#rejections tbody tr") if row.small.text == "NEGATED"]
     assert all(name.text in row.p.text for name in row("small")[1]("bdi"))
 
 

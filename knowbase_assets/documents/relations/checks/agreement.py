@@ -42,7 +42,7 @@ class Ballot:
         statements = [] if self._is_context else find_statements(reading)
         vote = {statement.place: judge(statement) for statement in statements}
         (self._misreadings if is_misread else self._votes).append(vote)
-        if not (self._neighbours or self._is_context):
+        if sentence.is_in_safe_mode and not self._neighbours:
             self._neighbours = list(reject_neighbours(words, sentence))
 
     def needs_reading(self) -> bool:

@@ -62,7 +62,7 @@ def _span(word: Word) -> tuple[int, int]:
 
 
 def reject_neighbours(words: list[Word], sentence: Sentence) -> Iterator[Predicate]:
-    """Each name or given concept with the next, for the audit trail. All pairs would be too many."""
+    """Safe Mode records the pairs that it rejects: each name with the next, since all would be too many."""
     verbs = [word for word in words if word.pos in VERBAL and word.role != "aux" and not word.within]
     for first, second in pairwise(each for each in sentence.mentions if not sentence.is_open_ended(each)):
         if verbs and first.concept_id != second.concept_id:

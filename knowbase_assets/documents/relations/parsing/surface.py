@@ -47,6 +47,10 @@ class Sentence:
         return self.section_text[self.start : self.end]
 
     @property
+    def is_in_safe_mode(self) -> bool:
+        return len(self.allowed) == 1
+
+    @property
     def is_readable(self) -> bool:
         return self.end - self.start <= MAX_SENTENCE_CHARACTERS
 
