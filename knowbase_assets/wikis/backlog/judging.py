@@ -8,6 +8,7 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
 from knowbase_assets.wikis.supersession.additions import find_additions
 from knowbase_assets.wikis.supersession.edit import Additions, Edit, Undecidable
+from knowbase_assets.wikis.supersession.kinds import give_kinds
 from knowbase_assets.wikis.supersession.methods import method_named
 from knowbase_assets.wikis.supersession.verdict import Verdict
 
@@ -62,6 +63,7 @@ def _verdict_of(
     except Undecidable as error:
         verdict = Verdict.failed(name, str(error))
     verdict.seconds = time.perf_counter() - start
+    give_kinds(verdict.changes, edit.parent or "", edit.pending or "", edit.category_namespaces)
     return verdict
 
 

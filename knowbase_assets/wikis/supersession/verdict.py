@@ -1,13 +1,15 @@
 """What a method answers: a verdict, with the changes behind it."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import BaseModel
 
 ChangeKind = Literal["addition", "deletion", "reordering"]
 Fate = Literal["kept", "moved", "refined", "removed", "restored"]
+Kind = Literal["reference", "category", "template", "link", "formatting", "wording", "number", "blanking"]
 DiffSource = Literal["local", "wiki"]
 
+KINDS: tuple[Kind, ...] = get_args(Kind)
 UNDONE = ("removed", "restored")
 
 
@@ -27,6 +29,7 @@ class Change(BaseModel):
     after: str = ""
     latest_text: str | None = None  # what stands there now, for a change that was refined or moved
     latest_line: int | None = None
+    kinds: list[Kind] = []  # what it touches
 
     @property
     def stands(self) -> bool:
