@@ -8,30 +8,61 @@ import click
 @click.option(
     "--format", "form", type=click.Choice(["table", "jsonl", "csv"]), default="table", show_default=True
 )
-def backlog(wiki: str | None, form: str) -> None:
-    """List the pages with pending edits, and what is left to review on each.
+@click.option(
+    "--kind",
+    "kinds",
+    metavar="KIND",
+    multiple=True,
+    help="Pages on which only this kind of change is left, such as link or reference. May be repeated.",
+)
+@click.option(
+    "--by",
+    "editors",
+    metavar="WHO",
+    multiple=True,
+    help="Pages on which all that is left is by such editors: anonymous, registered, blocked, or a group "
+    "such as bot. May be repeated.",
+)
+@click.option("--page", "title", metavar="TITLE", help="Read and judge this page now, on the wiki.")
+def backlog(
+    wiki: str | None, form: str, kinds: tuple[str, ...], editors: tuple[str, ...], title: str | None
+) -> None:
+    """List the pages with pending edits, the riskiest first, and what is left to review on each.
 
     A page is clear if its pending edits cancel out, whatever the wiki's gate says. Edits that were left out
     are counted with their cause. Exits non-zero when a gate is closed, or a backlog could not be read whole.
+    --page needs no earlier run and asks no gate.
     """
     from knowbase_assets.project.errors import KnowbaseError
     from knowbase_assets.project.exports import printable
     from knowbase_assets.project.folder import Project
     from knowbase_assets.wikis.backlog.approvals import approvals_of
     from knowbase_assets.wikis.backlog.listing import list_pages
-    from knowbase_assets.wikis.backlog.overview import overview_of
+    from knowbase_assets.wikis.backlog.overview import overview_of, overview_of_page
+    from knowbase_assets.wikis.supersession.verdict import KINDS
 
+    if unknown := [kind for kind in kinds if kind not in KINDS]:
+        raise click.BadParameter(f"{unknown[0]!r} is not one of {', '.join(KINDS)}", param_hint="--kind")
     project = Project.open()
     if not (names := [wiki] if wiki else list(project.settings.enabled_wikis)):
         raise KnowbaseError(f"{project.home}: no wiki is enabled in knowbase.toml")
+    if title is not None and names[1:]:
+        raise KnowbaseError(f"--page needs --wiki, as several wikis are enabled: {', '.join(names)}")
     pages, is_sound = {}, True
     for name in names:
-        approvals = approvals_of(project, name)
-        overview = overview_of(project, name, approvals)
-        for line in [approvals.gate, *(overview.lines() if approvals.retrieval else [])]:
-            click.echo(printable(line), err=True)
-        pages[name] = overview.pages
-        is_sound &= not (approvals.is_failure or overview.fault or overview.failed_edits)
+        if title is None:
+            approvals = approvals_of(project, name)
+            overview = overview_of(project, name, approvals)
+            lines = [str(approvals.gate), *(overview.lines() if approvals.retrieval else [])]
+            is_sound &= not approvals.is_failure
+        else:
+            overview = overview_of_page(project, name, title)
+            lines = overview.lines()
+        pages[name] = [page for page in overview.pages if page.has_only(kinds=kinds, editors=editors)]
+        if kinds or editors:
+            lines.append(f"Pages that match: {len(pages[name])}.")
+        click.echo("\n".join(map(printable, lines)), err=True)
+        is_sound &= not (overview.fault or overview.failed_edits)
     click.echo(list_pages(pages, form), nl=False)
     if not is_sound:
         raise SystemExit(1)

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 
-from knowbase_assets.reports.excerpts import Excerpt, excerpt_at, place_at
+from knowbase_assets.reports.excerpts import Excerpt, excerpt, excerpt_at, place_at
+from knowbase_assets.wikis.backlog.pieces import Placed, in_page_order
 from knowbase_assets.wikis.benchmark.places import places_in
 from knowbase_assets.wikis.benchmark.results import JudgedEdit
 from knowbase_assets.wikis.supersession import trace
@@ -16,6 +17,7 @@ from knowbase_assets.wikis.supersession.trace.changes import TracedChange, trace
 from knowbase_assets.wikis.supersession.trace.descriptions import describe, span_in_latest
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.verdict import Change
+from knowbase_assets.wikis.tables import Piece
 
 CHANGES_UNFOLDED = 3
 MOST_CHANGES = 300
@@ -44,14 +46,15 @@ class Card:
     left_out_standing: int = 0
 
 
-@dataclass(frozen=True)
-class _Placed:
-    place: int  # in the pending text
-    parts: list[TracedChange]
-
-    @property
-    def stands(self) -> bool:
-        return any(part.stands for part in self.parts)
+def card_change_of(piece: Piece) -> CardChange:
+    parts: list[Change] = [piece]
+    if piece.old_text is not None:
+        parts = [
+            piece.model_copy(update={"kind": "deletion", "text": piece.old_text, "fate": "kept"}),
+            piece.model_copy(update={"kind": "addition"}),
+        ]
+    now = Excerpt("", piece.latest_text.strip("\n"), "") if piece.latest_text else None
+    return CardChange(parts, list(map(excerpt, parts)), now, line_has_shifted=piece.kind == "deletion")
 
 
 def card_of(judged: JudgedEdit) -> Card:
@@ -61,7 +64,7 @@ def card_of(judged: JudgedEdit) -> Card:
     latest = judged.edit.latest or ""
     if not (has_fates := bool(latest.strip())):
         latest = pending
-    placed = _in_page_order(trace_changes(parent, pending, latest), Diff(parent, pending))
+    placed = in_page_order(trace_changes(parent, pending, latest), Diff(parent, pending))
     kept = _foremost(placed, MOST_CHANGES)
     listed = [each for index, each in enumerate(placed) if index in kept]
     is_approved = has_fates and any(each.superseded for each in judged.verdicts.values())
@@ -77,24 +80,13 @@ def card_of(judged: JudgedEdit) -> Card:
     )
 
 
-def _in_page_order(traced: list[TracedChange], edit: Diff) -> list[_Placed]:
-    missing_at = {hunk.span: hunk.left.new_end for hunk in edit.deletions}
-    deletions = {missing_at[each.span]: each for each in traced if each.kind == "deletion"}
-    placed = []
-    for change in (each for each in traced if each.kind != "deletion"):
-        replaced = deletions.pop(change.span[0], None) if change.kind == "addition" else None
-        placed.append(_Placed(change.span[0], [replaced, change] if replaced else [change]))
-    alone = [_Placed(place, [deletion]) for place, deletion in deletions.items()]
-    return sorted(alone + placed, key=lambda each: each.place)
-
-
-def _foremost(placed: Sequence[_Placed], count: int) -> set[int]:
+def _foremost(placed: Sequence[Placed[TracedChange]], count: int) -> set[int]:
     """The indexes of the first changes that stand, then of the first others."""
     return set(sorted(range(len(placed)), key=lambda index: not placed[index].stands)[:count])
 
 
 def _described(
-    placed: list[_Placed], parent: str, pending: str, latest: str, *, with_places: bool
+    placed: list[Placed[TracedChange]], parent: str, pending: str, latest: str, *, with_places: bool
 ) -> Iterator[CardChange]:
     described = iter(describe([part for each in placed for part in each.parts], parent, pending, latest))
     since_pending = cache(lambda: Diff(pending, latest))

@@ -1,7 +1,7 @@
-"""The review queue: a wiki's edits that are not approvable, those that change a fact first."""
+"""The review queue: a wiki's edits that are not approvable, the riskiest first."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from knowbase_assets.documents.graph.results import stored_relations
@@ -11,9 +11,12 @@ from knowbase_assets.facts.page_sources import page_document_id
 from knowbase_assets.facts.table import FACT_CHANGES, FactChange
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.titles import DocumentTitles
+from knowbase_assets.wikis.backlog.risk import only_respells, risk_of
+from knowbase_assets.wikis.backlog.sample_pages import EditRemainder, remainder_of
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
 from knowbase_assets.wikis.notes import FactNotes
 from knowbase_assets.wikis.supersession import trace
+from knowbase_assets.wikis.tables import Sign
 from knowbase_assets.wikis.wiki import Wiki
 
 FACTS_NOT_READ = "Facts have not been read for these edits; run `knowbase run`."
@@ -44,6 +47,9 @@ class ChangedFact:
 class QueuedEdit:
     judged: JudgedEdit
     facts: list[ChangedFact]  # only changes that still stand
+    left: EditRemainder
+    risk: float
+    risk_reasons: list[str]
 
     @property
     def looks_superseded(self) -> bool:
@@ -75,8 +81,12 @@ def review_queue(wiki: Wiki, results: Results, *, approvable: Collection[int]) -
             ChangedFact(removed, added, witnesses.of(removed, apart_from=page) if removed else {})
             for removed, added in pair_up(changes[judged.edit.key])
         ]
-        edits.append(QueuedEdit(judged, facts))
-    return ReviewQueue(sorted(edits, key=_urgency), skipped)
+        left = remainder_of(judged, results.retrieval.site)
+        edits.append(
+            QueuedEdit(judged, facts, left, *risk_of([*left.signs, *_signs_in(facts, judged, left)]))
+        )
+    edits.sort(key=lambda each: (each.looks_superseded, -each.risk, each.judged.edit.timestamp))
+    return ReviewQueue(edits, skipped)
 
 
 def pair_up(changes: Sequence[FactChange]) -> list[tuple[FactChange | None, FactChange | None]]:
@@ -99,14 +109,15 @@ def _replaces(added: FactChange, removed: FactChange) -> bool:
     return old == new[::-1] or sum(before != after for before, after in zip(old, new, strict=True)) == 1
 
 
-def _urgency(queued: QueuedEdit) -> tuple[bool, bool, bool, bool, str]:
-    return (
-        not any(fact.also_stated for fact in queued.facts),
-        not any(fact.removed for fact in queued.facts),
-        not queued.facts,
-        queued.looks_superseded,
-        queued.judged.edit.timestamp,
-    )
+def _signs_in(facts: list[ChangedFact], judged: JudgedEdit, left: EditRemainder) -> Iterator[Sign]:
+    """A mended typo and a revert change what the rules read, but bring nothing new."""
+    if judged.verdicts[trace.NAME].error:
+        yield Sign(name="not every edit was judged")
+    if judged.edit.reverts or all(map(only_respells, left.pieces)):
+        return
+    for fact in facts:
+        name = "changes a fact" if fact.removed else "adds a fact"
+        yield Sign(name=f"{name} that other documents state" if fact.also_stated else name, detail=str(fact))
 
 
 class _Witnesses:

@@ -1,6 +1,5 @@
 """A project's state in a few lines, as `knowbase run` and `knowbase demo` end."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,11 +9,12 @@ from knowbase_assets.documents.graph.summary import CRITERIA, summarize
 from knowbase_assets.documents.neo4j.sync import describe_last_sync
 from knowbase_assets.documents.store.failures import read_failures
 from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.exports import printable
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.outdated import wiki_report_file
 from knowbase_assets.reports.queue import review_queue
 from knowbase_assets.wikis.backlog.approvals import approvals_of
-from knowbase_assets.wikis.backlog.overview import overview_of
+from knowbase_assets.wikis.backlog.overview import Overview, overview_of
 from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
 from knowbase_assets.wikis.benchmark.results import stored_results
 from knowbase_assets.wikis.tables import PENDING_REVISIONS
@@ -81,20 +81,22 @@ def _describe_wiki(status: Status, project: Project, name: str) -> None:
         f"  {len(approvals.revisions)} of {edits} edits need no review of their own, "
         "provided their pages are accepted at the latest revision (`knowbase approvable`).",
     ]
-    status.lines += _changed_facts(project, name, approvals.of_sample)
+    if riskiest := _riskiest(project, name, overview, approvals.of_sample):
+        status.lines += ["  Review first:", *(f"    {line}" for line in riskiest)]
     if approvals.is_failure:
         fault = f"wiki {name}: the gate is closed, so no revision is approvable. {approvals.gate.reason}"
         status.faults.append(f"{fault} {approvals.advice}".rstrip())
 
 
-def _changed_facts(project: Project, name: str, approvable: set[int]) -> Iterator[str]:
-    if (results := stored_results(project, name)) is None:
-        return
-    queue = review_queue(Wiki.of(project, name), results, approvable=approvable)
-    if changing := [queued for queued in queue.edits if queued.facts]:
-        yield f"  Edits that stand and change a fact: {len(changing)}. Review first:"
-    for queued in changing[:EDITS_SHOWN]:
-        yield f"    {queued.judged.edit.page_title}, revision {queued.judged.edit.revid}: {queued.facts[0]}"
+def _riskiest(project: Project, name: str, overview: Overview, approvable: set[int]) -> list[str]:
+    """Pages of a backlog, or else edits of the sample, each with its weightiest reason."""
+    ranked = [(page.page_title, page.risk_reasons) for page in overview.pages]
+    if overview.source != "pending" and (results := stored_results(project, name)):
+        ranked = [
+            (f"{each.judged.edit.page_title}, revision {each.judged.edit.revid}", each.risk_reasons)
+            for each in review_queue(Wiki.of(project, name), results, approvable=approvable).edits
+        ]
+    return [printable(f"{what}: {reasons[0]}") for what, reasons in ranked[:EDITS_SHOWN] if reasons]
 
 
 def _describe_documents(status: Status, project: Project) -> None:

@@ -8,9 +8,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers
 from knowbase_assets.documents.store.sources import document_key
-from knowbase_assets.reports.cards import card_of
+from knowbase_assets.reports.cards import card_change_of, card_of
 from knowbase_assets.reports.excerpts import folded, unfolded
-from knowbase_assets.reports.pieces import as_card_changes
+from knowbase_assets.reports.filters import filters_of
 from knowbase_assets.reports.served.addresses import address, concept_address, sentence_address
 
 STATIC = Path(__file__).parent / "static"
@@ -27,9 +27,9 @@ def environment() -> Environment:
     )
     shared.filters.update(number="{:,}".format, percent=_percent, counted=_counted, moment=_moment)
     shared.filters.update(card=card_of, folded=folded, unfolded=unfolded)
-    shared.filters["as_card_changes"] = as_card_changes
     shared.globals.update(address=address, concept_address=concept_address, sentence_address=sentence_address)
     shared.filters.update(document_key=document_key, link=describe_link, qualifiers=describe_qualifiers)
+    shared.filters.update(card_change=card_change_of, filters=filters_of)
     shared.tests["web_address"] = _is_web_address
     shared.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return shared

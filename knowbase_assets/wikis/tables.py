@@ -1,5 +1,6 @@
 """The stored tables of the wiki chain. Each has one partition a wiki."""
 
+from collections.abc import Collection
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -12,7 +13,7 @@ from knowbase_assets.wikis.mediawiki.revisions import Site
 from knowbase_assets.wikis.supersession import hybrid
 from knowbase_assets.wikis.supersession.edit import Additions, Edit
 from knowbase_assets.wikis.supersession.methods import METHODS
-from knowbase_assets.wikis.supersession.verdict import Change, Verdict
+from knowbase_assets.wikis.supersession.verdict import Change, ChangeKind, Kind, Verdict
 
 HistoryLabel = Literal["revert", "survival"]
 
@@ -38,6 +39,8 @@ class EditFacts(EditKey):
     diff_url: str | None
     history_label: HistoryLabel | None
     error: str | None
+    summary: str | None = None  # None if it is hidden
+    reverts: bool = False  # it brings back an earlier text of the page
 
 
 class WikiEdit(EditFacts):
@@ -116,12 +119,49 @@ class BacklogEdit(EditFacts):
 class Piece(Change):
     """A change that awaits review. It names no edit if it comes from one that was left out."""
 
+    kind: Literal[ChangeKind, "replacement"]  # type: ignore[assignment]
     revid: int | None
     user: str | None
     diff_url: str | None
+    summary: str | None = None
+    old_text: str | None = None  # of a replacement, whose other fields are those of the new text
 
 
-class PageFacts(BaseModel):
+class Editor(BaseModel):
+    user: str | None  # None if the name is hidden
+    anonymous: bool
+    bot: bool = False
+    groups: list[str] = []
+    blocked: bool | None = None  # None if the wiki has not said, nor given the groups
+
+    @property
+    def traits(self) -> list[str]:
+        account = ["anonymous"] if self.anonymous else ["registered"] if self.user else []
+        return [*account, *self.groups, *["blocked"] * bool(self.blocked)]
+
+
+class Sign(BaseModel):
+    """A reason to review something early."""
+
+    name: str  # a key of `risk.WEIGHTS`
+    detail: str | None = None
+
+
+class Remainder(BaseModel):
+    """What kind of change is left to review, and whose."""
+
+    kinds: list[Kind] = []
+    editors: list[Editor] = []
+    former_title: str | None = None  # if a pending edit moved the page
+
+    def has_only(self, *, kinds: Collection[str] = (), editors: Collection[str] = ()) -> bool:
+        """Whether something is left, and all of it is of these kinds and by such editors. Empty allows any."""
+        has_kinds = bool(self.kinds) and set(self.kinds) <= set(kinds) and not self.former_title
+        has_editors = bool(self.editors) and all(set(each.traits) & set(editors) for each in self.editors)
+        return (has_kinds or not kinds) and (has_editors or not editors)
+
+
+class PageFacts(Remainder):
     pageid: int
     page_title: str
     reviewed_revid: int | None  # None in a dump and in the recent changes, where nothing is reviewed
@@ -136,6 +176,7 @@ class JudgedPage(PageFacts):
     edits: list[BacklogEdit]  # oldest first
     cancels_out: bool = False  # every edit was judged and changed the text, and the reviewed text is back
     inputs_hash: str | None = None  # None if the page must be read again even though nothing has changed
+    signs: list[Sign] = []  # in the text
 
 
 class LeftOut(BaseModel):
@@ -155,6 +196,8 @@ class BacklogPage(PageFacts):
     undoing_edits: int
     left_out_edits: int
     left_out: list[LeftOut]
+    risk: float = 0.0
+    risk_reasons: list[str] = []
 
 
 class WikiPage(BaseModel):

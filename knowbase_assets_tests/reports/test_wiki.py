@@ -53,7 +53,8 @@ def test_the_queue_opens_with_the_swapped_fact_and_the_documents_that_state_it(d
     cards = last_written(demo).select("#queue article")
     assert SWAP in words(cards[0])
     assert "Quillon Labs" in words(cards[0].select_one(".fact li"))
-    assert [card["data-tags"] for card in cards] == sorted(card["data-tags"] for card in cards)
+    risks = [words(badge) for card in cards for badge in card.select(".assessment .badge")[:1]]
+    assert risks == sorted(risks, reverse=True) and risks[0] > risks[-1]
 
 
 def test_the_edited_page_is_no_witness_for_its_own_fact(demo):

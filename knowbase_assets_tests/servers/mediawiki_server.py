@@ -70,6 +70,24 @@ class MediaWiki:
         session, token = (self._visitor, "+\\") if visitor else (self._admin, self._csrf)
         return self._post(session, action="edit", title=title, text=text, token=token)["edit"]["newrevid"]
 
+    def edit_as_bot(self, name, title, text, *, summary):
+        self._maintain("createAndPromote.php", "--bot", "--force", name, secrets.token_hex(12))
+        self._maintain("edit.php", f"--user={name}", f"--summary={summary}", title, text=text)
+        return self.page(title)["lastrevid"]
+
+    @contextmanager
+    def blocking(self, user):
+        self._post(self._admin, action="block", user=user, anononly=1, token=self._csrf)
+        try:
+            yield
+        finally:
+            self._post(self._admin, action="unblock", user=user, token=self._csrf)
+
+    def hide_summary(self, revid):
+        self._post(
+            self._admin, action="revisiondelete", type="revision", ids=revid, hide="comment", token=self._csrf
+        )
+
     def edit_caption(self, title, text):
         """The page's second slot, which the API cannot write."""
         self._maintain("edit.php", "--slot=caption", "--user=Admin", title, text=text)

@@ -114,4 +114,6 @@ def facts_of(span: EditSpan, site: Site) -> EditFacts:
         diff_url=site.diff_url(old=span.parent.revid, new=span.pending.revid),
         history_label=None,
         error=None,
+        summary=span.pending.summary,
+        reverts=span.reverts,
     )

@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from knowbase_assets.project.exports import as_json_lines, as_table
 from knowbase_assets.project.spreadsheets import to_csv
 from knowbase_assets.wikis.backlog.approvals import Approvals
-from knowbase_assets.wikis.tables import ApprovableRevision, BacklogPage, Piece
+from knowbase_assets.wikis.backlog.pieces import quoted
+from knowbase_assets.wikis.tables import ApprovableRevision, BacklogPage, Piece, Remainder
 
 TABLE_COLUMNS = ("wiki", "page_title", "revid", "accept_revid", "user", "diff_url")
 CONDITION = (
     "Each revid needs no review provided the page is accepted at its latest revision.\n"
     "Only accept_revid is safe to accept. A page without one needs a person first."
 )
-PAGE_COLUMNS = ("wiki", "page_title", "reviewed", "latest", "pending", "stand", "review_url", "to_review")
 PIECES_IN_TABLE = 3
 PIECE_LENGTH_IN_TABLE = 40
 LONGEST_CELL = 30_000  # Excel cuts a cell at 32,767 characters
-DID = {"addition": "added", "deletion": "deleted", "reordering": "moved"}
+DID = {"addition": "added", "deletion": "deleted", "reordering": "moved", "replacement": "replaced"}
 
 
 def list_approvals(approvals: Mapping[str, Approvals], form: str) -> str:
@@ -33,9 +33,11 @@ def list_pages(pages: Mapping[str, Sequence[BacklogPage]], form: str) -> str:
     if form == "jsonl":
         return as_json_lines({"wiki": wiki, **page.model_dump()} for wiki, page in rows)
     if form == "csv":
-        return to_csv(["wiki", *BacklogPage.model_fields], (_csv_row(*row) for row in rows))
-    columns = [name for name in PAGE_COLUMNS if name != "review_url" or any(p.review_url for _, p in rows)]
-    return as_table(columns, (_table_row(*row) for row in rows))
+        fields = sorted(BacklogPage.model_fields, key=lambda name: name in Remainder.model_fields)
+        return to_csv(["wiki", *fields], (_csv_row(*row) for row in rows))
+    table = [_table_row(*row) for row in rows]
+    has_links = any(page.review_url for _, page in rows)
+    return as_table([name for row in table[:1] for name in row if has_links or name != "review_url"], table)
 
 
 def _csv_row(wiki: str, page: BacklogPage) -> dict[str, object]:
@@ -48,6 +50,11 @@ def _csv_row(wiki: str, page: BacklogPage) -> dict[str, object]:
         **dict(page),
         "pieces": "\n".join(lines),
         "more_pieces": page.more_pieces + len(page.pieces) - len(lines),
+        "kinds": " ".join(page.kinds),
+        "editors": "\n".join(
+            f"{each.user or 'a hidden user'} ({', '.join(each.traits)})" for each in page.editors
+        ),
+        "risk_reasons": "\n".join(page.risk_reasons),
         "left_out": "\n".join(f"{each.edits} ({each.cause})" for each in page.left_out),
     }
 
@@ -57,16 +64,25 @@ def _table_row(wiki: str, page: BacklogPage) -> dict[str, object]:
     parts += [_in_words(piece, PIECE_LENGTH_IN_TABLE) for piece in page.pieces[:PIECES_IN_TABLE]]
     if more := len(page.pieces[PIECES_IN_TABLE:]) + page.more_pieces:
         parts.append(f"and {more} more")
-    cells = (page.page_title, page.reviewed_revid, page.latest_revid, page.pending_edits, page.standing_edits)
-    left = "clear" if page.clear else "; ".join(parts) or page.reason
-    return dict(zip(PAGE_COLUMNS, (wiki, *cells, page.review_url, left), strict=True))
+    reasons = f"[{'; '.join(page.risk_reasons)}] " if page.risk_reasons else ""
+    return {
+        "wiki": wiki,
+        "page_title": page.page_title,
+        "reviewed": page.reviewed_revid,
+        "latest": page.latest_revid,
+        "pending": page.pending_edits,
+        "stand": page.standing_edits,
+        "risk": f"{page.risk:.2f}",
+        "kinds": ",".join(page.kinds),
+        "review_url": page.review_url,
+        "to_review": "clear" if page.clear else reasons + ("; ".join(parts) or page.reason),
+    }
 
 
 def _in_words(piece: Piece, length: int | None = None) -> str:
-    def quoted(text: str) -> str:
-        line = " ".join(text.split())
-        return f'"{line[:length]}{"…" if length and line[length:] else ""}"' if line else "white space"
-
     who = f"{piece.revid} by {piece.user or 'a hidden user'}" if piece.revid else "an edit that was left out"
-    now = f", now {quoted(piece.latest_text)}" if piece.latest_text and piece.fate == "refined" else ""
-    return f"{who} {DID[piece.kind]} {quoted(piece.text)}{now}"
+    old = f"{quoted(piece.old_text, length)} with " if piece.old_text else ""
+    now = (
+        f", now {quoted(piece.latest_text, length)}" if piece.latest_text and piece.fate == "refined" else ""
+    )
+    return f"{who} {DID[piece.kind]} {old}{quoted(piece.text, length)}{now}"

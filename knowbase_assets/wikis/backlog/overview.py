@@ -1,8 +1,7 @@
 """A wiki's backlog as a reviewer meets it, one row a page. It is worked out anew on every call."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
 
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.wiki_settings import EditSource
@@ -13,13 +12,13 @@ from knowbase_assets.wikis.backlog.approvals import (
     is_disputed,
     is_superseded,
 )
+from knowbase_assets.wikis.backlog.risk import risk_of, signs_in_editors
+from knowbase_assets.wikis.backlog.sample_pages import pages_of_sample
 from knowbase_assets.wikis.backlog.whole import causes
-from knowbase_assets.wikis.backlog.whole.page import MOST_PIECES, piece_of
+from knowbase_assets.wikis.backlog.whole.run import judge_page
 from knowbase_assets.wikis.backlog.whole.stored import count_left_out, why_not_judged
 from knowbase_assets.wikis.benchmark.labels import GivenLabels
-from knowbase_assets.wikis.benchmark.results import JudgedEdit
-from knowbase_assets.wikis.supersession import trace
-from knowbase_assets.wikis.tables import BacklogEdit, BacklogPage, JudgedPage, LeftOut, PageFacts
+from knowbase_assets.wikis.tables import BacklogEdit, BacklogPage, JudgedPage, LeftOut, PageFacts, Sign
 from knowbase_assets.wikis.wiki import Wiki
 
 CAUSES_NAMED = 8
@@ -76,20 +75,38 @@ def overview_of(project: Project, name: str, approvals: Approvals | None = None)
     if approvals.retrieval is None:
         return Overview(source, fault=approvals.gate.reason)
     if source != "pending":
-        judged = _pages_of_sample(approvals.sample, wiki.settings.method)
+        judged = pages_of_sample(approvals.sample, wiki.settings.method, approvals.retrieval.site)
     elif approvals.backlog:
         judged = approvals.backlog.pages
     else:
         return Overview(source, fault=why_not_judged(wiki, approvals.retrieval))
-    labels = GivenLabels.of(wiki)
-    pages = [_row(page, source, labels) for page in judged]
-    left_out = count_left_out(edit for page in judged for edit in page.edits)
-    return Overview(source, pages, left_out, approvals.retrieval.not_replayed)
+    return replace(_overview(wiki, judged), not_replayed=approvals.retrieval.not_replayed)
+
+
+def overview_of_page(project: Project, name: str, title: str) -> Overview:
+    """Read from the wiki now."""
+    wiki = Wiki.of(project, name)
+    return _overview(wiki, judge_page(wiki, title))
+
+
+def _overview(wiki: Wiki, judged: list[JudgedPage]) -> Overview:
+    """The riskiest page first. Equal ones keep their order, which is that of their waiting."""
+    source, labels = wiki.settings.source, GivenLabels.of(wiki)
+    pages = sorted((_row(page, source, labels) for page in judged), key=lambda row: (row.clear, -row.risk))
+    return Overview(source, pages, count_left_out(edit for page in judged for edit in page.edits))
 
 
 def _row(page: JudgedPage, source: EditSource, labels: GivenLabels) -> BacklogPage:
     counts = Counter(_state(edit, labels) for edit in page.edits for _ in edit.revids)
+    signs = [*page.signs, *signs_in_editors(page.editors)]
+    if page.former_title:
+        signs.append(Sign(name="moves the page", detail=f'from "{page.former_title}"'))
+    if counts["left out"]:
+        signs.append(Sign(name="not every edit was judged"))
+    risk, risk_reasons = risk_of(signs)
     return BacklogPage(
+        risk=risk,
+        risk_reasons=risk_reasons,
         **{name: getattr(page, name) for name in PageFacts.model_fields},
         source=source,
         clear=is_clear(page, labels),
@@ -120,37 +137,8 @@ def _reason(page: JudgedPage, counts: Counter[str]) -> str:
         return "not every edit was judged"
     if page.pieces:
         return "changes are left to review"
+    if page.former_title:
+        return f'the text is as reviewed, but the page was moved from "{page.former_title}"'
     if page.reviewed_revid is None:
         return "no change of the sampled edits is left"
     return "the text is as reviewed, but an edit did something else, such as move the page"
-
-
-def _pages_of_sample(sample: Iterable[JudgedEdit], method: str) -> list[JudgedPage]:
-    """The sampled edits are not all of a page's, so each is followed alone and no page cancels out."""
-    by_page = defaultdict(list)
-    for judged in sample:
-        by_page[judged.edit.pageid].append(judged)
-    return [_page_of_sample(edits, method) for edits in by_page.values()]
-
-
-def _page_of_sample(sampled: list[JudgedEdit], method: str) -> JudgedPage:
-    edits, pieces = [], []
-    for judged in sampled:
-        verdict = judged.verdicts[method]
-        edit = BacklogEdit(
-            **dict(judged.edit), superseded=verdict.superseded, reason=verdict.reason, left_out=verdict.error
-        )
-        edits.append(edit)
-        changes = sorted(judged.verdicts.get(trace.NAME, verdict).changes, key=lambda each: each.char_start)
-        pieces += [piece_of(change, edit) for change in changes if change.stands]
-    return JudgedPage(
-        pageid=edits[0].pageid,
-        page_title=edits[0].page_title,
-        reviewed_revid=None,
-        latest_revid=max(edit.latest_revid for edit in edits),
-        pending_since=edits[0].timestamp,
-        review_url=None,
-        pieces=pieces[:MOST_PIECES],
-        more_pieces=len(pieces[MOST_PIECES:]),
-        edits=edits,
-    )

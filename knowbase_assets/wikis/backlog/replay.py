@@ -21,6 +21,7 @@ class EditSpan:
     distance: int = 0
     reverted: bool = False  # a revision after `pending` has the text of `parent`
     error: str | None = None
+    reverts: bool = False  # `pending` brings back an earlier text
 
     @property
     def key(self) -> tuple[int, int]:
@@ -46,7 +47,7 @@ def against_latest(revisions: Sequence[Revision], *, merge: bool) -> list[EditSp
             latest=revisions[-1],
             reverted=last_seen.get(edit.parent.sha1 or "", 0) > position[edit.pending.revid],
         )
-        for edit in _edits(revisions, merge=merge)
+        for edit in _marking_reverts(_edits(revisions, merge=merge))
     ]
 
 
@@ -65,7 +66,7 @@ def replay(
     left_out = Counter() if left_out is None else left_out
     waiting: list[EditSpan] = []
     previous = None
-    for edit in _edits(_counting_breaks(revisions, left_out), merge=merge):
+    for edit in _marking_reverts(_edits(_counting_breaks(revisions, left_out), merge=merge)):
         if edit.parent is not previous:
             yield from _followed(waiting, left_out)
             waiting = []
@@ -117,6 +118,20 @@ def _edits(revisions: Iterable[Revision], *, merge: bool) -> Iterator[EditSpan]:
             edit = EditSpan(previous, revision, revision, (revision.revid,)) if previous and follows else None
         previous = revision
     if edit:
+        yield edit
+
+
+def _marking_reverts(edits: Iterable[EditSpan]) -> Iterator[EditSpan]:
+    """To undo a revert is to redo an edit, so that is none."""
+    previous, last_revert = None, -1
+    for index, edit in enumerate(edits):
+        if edit.parent is not previous:
+            last_seen = {edit.parent.sha1: index - 1}
+        previous = edit.pending
+        since = last_seen.get(previous.sha1, index) if previous.sha1 else index
+        if last_revert <= since < index - 1:
+            edit, last_revert = replace(edit, reverts=True), index
+        last_seen[previous.sha1] = index
         yield edit
 
 

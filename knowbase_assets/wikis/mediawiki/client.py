@@ -1,8 +1,8 @@
 """What Knowbase asks of a live wiki. It only reads."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urljoin
@@ -26,8 +26,9 @@ from knowbase_assets.wikis.mediawiki.transport import RefusedError, RequestError
 
 BATCH = 50  # the most ids or titles that the API takes at once
 HISTORY_BATCH = 100
+LOG_DELAY = timedelta(minutes=1)  # between a revision and the log's entry for the same action, at most
 EVERY_QUERY = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
-REVISION_FACTS = {"prop": "revisions", "rvprop": "ids|timestamp|user|sha1"}
+REVISION_FACTS = {"prop": "revisions", "rvprop": "ids|timestamp|user|sha1|comment"}
 
 Item = TypeVar("Item")
 
@@ -143,6 +144,41 @@ class Client:
                     found.update(filter(None, (row.get("pageid"), row.get("logpage"), merged_into)))
         return found
 
+    def title_before(self, revision: Revision) -> str | None:
+        """The page's former title, if the revision records a move."""
+        start, end = (f"{revision.timestamp + way * LOG_DELAY:%Y-%m-%dT%H:%M:%SZ}" for way in (-1, 1))
+        replies = self._query(
+            list="logevents",
+            letype="move",
+            leprop="ids|title",
+            ledir="newer",
+            lestart=start,
+            leend=end,
+            lelimit="max",
+        )
+        rows = (row for reply in replies for row in reply.get("logevents", []))
+        return next((row.get("title") for row in rows if row.get("logpage") == revision.page.pageid), None)
+
+    def users(
+        self, names: Sequence[str], *, addresses: Container[str]
+    ) -> Iterator[tuple[str, list[str], bool]]:
+        """Each name with its groups and whether it is blocked. Blocks of IP addresses are in a list of their own."""
+        for batch in _batches(names):
+            query = {"list": "users", "ususers": _joined(batch), "usprop": "groups|blockinfo"}
+            if visitors := [name for name in batch if name in addresses]:
+                query |= {
+                    "list": "users|blocks",
+                    "bkusers": _joined(visitors),
+                    "bkprop": "user",
+                    "bklimit": "max",
+                }
+            reply = next(self._query(**query))
+            rows = {row["name"]: row for row in reply.get("users", [])}
+            blocked = {row.get("user") for row in reply.get("blocks", [])}
+            for name in batch:
+                row = rows.get(name, {})
+                yield name, row.get("groups", []), "blockid" in row or name in blocked
+
     def recent_edits(self) -> Iterator[Revision]:
         """Edits of articles by others than bots, newest first."""
         for reply in self._query(
@@ -231,6 +267,7 @@ class Client:
                     parentid=row.get("parentid"),
                     user=None if row.get("userhidden") else row.get("user"),
                     sha1=None if is_hidden else row.get("sha1"),
+                    summary=None if row.get("commenthidden") else row.get("comment"),
                 )
 
     def _contents(self, revids: Sequence[int]) -> Iterator[tuple[int, str]]:

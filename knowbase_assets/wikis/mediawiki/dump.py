@@ -178,6 +178,9 @@ def _revision(element: etree._Element, page: Page) -> Revision:
         user=element.findtext("{*}contributor/{*}username") or element.findtext("{*}contributor/{*}ip"),
         sha1=None if text is None else hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest(),
         text=text,
+        summary=None
+        if element.find("{*}comment[@deleted]") is not None
+        else element.findtext("{*}comment", ""),
     )
 
 

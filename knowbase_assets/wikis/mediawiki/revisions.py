@@ -49,3 +49,4 @@ class Revision:
     user: str | None = None
     sha1: str | None = None
     text: str | None = None  # of all its slots
+    summary: str | None = None

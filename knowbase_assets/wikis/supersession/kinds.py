@@ -44,10 +44,13 @@ STYLE = re.compile(r"'{2,}|</?[a-zA-Z][^<>]*>|__[A-Z]+__")
 NUMBER = re.compile(r"(?<![a-zA-Z\d#])\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th|s)\b)?")
 TOKEN = re.compile(r"\w+|\S")
 OPENS_OR_CLOSES = re.compile(r"[<>\[\]{}|]")
+NEXT_SECTION = re.compile(r"\s*(?:\n=|\Z)")
 HEADING = re.compile(r"^=.*= *$", re.MULTILINE)
 
 
-def give_kinds(changes: Sequence[Change], old: str, new: str, category_namespaces: Iterable[str] = ()) -> None:
+def give_kinds(
+    changes: Sequence[Change], old: str, new: str, category_namespaces: Iterable[str] = ()
+) -> None:
     """Sets `kinds` on the changes that turn `old` into `new`. Together they have every kind that differs."""
     if not changes:
         return
@@ -65,7 +68,9 @@ def give_kinds(changes: Sequence[Change], old: str, new: str, category_namespace
         unclaimed -= kinds
         found.append(_as_a_whole(change, kinds, old, new))
     # Such as the words that a new pair of comment marks hides.
-    suspects = [kinds for kinds, each in zip(found, changes, strict=True) if OPENS_OR_CLOSES.search(each.text)]
+    suspects = [
+        kinds for kinds, each in zip(found, changes, strict=True) if OPENS_OR_CLOSES.search(each.text)
+    ]
     for kinds in suspects or found:
         kinds |= unclaimed if "blanking" not in kinds else set()
     for change, kinds in zip(changes, found, strict=True):
@@ -153,8 +158,9 @@ def _as_a_whole(change: Change, kinds: set[Kind], old: str, new: str) -> set[Kin
 def _blanks(deletion: Change, old: str, new: str) -> bool:
     """Half of the page, a section's text or a long passage is gone, with little in its place."""
     size, lost = deletion.char_end - deletion.char_start, len(old) - len(new)
-    line_before = deletion.before.rstrip().rpartition("\n")[2]
-    opens_section = HEADING.match(line_before) or HEADING.search(deletion.text)
-    has_body = TOKEN.search(HEADING.sub("", deletion.text).strip("=\n "))
-    is_section = opens_section and has_body and deletion.after.lstrip()[:1] in ("", "=")
+    start, end = deletion.span
+    is_under_heading = re.search(r"= *\n\s*\Z", deletion.before + old[start] * old[start].isspace())
+    ends_section = NEXT_SECTION.match(old, end - old[end - 1].isspace())
+    has_body = HEADING.sub("", deletion.text).strip()
+    is_section = (is_under_heading or HEADING.search(deletion.text)) and has_body and ends_section
     return lost > len(old) / 2 or (lost > size / 2 and bool(size >= LEAST_BLANKED or is_section))

@@ -32,6 +32,10 @@ class Change(BaseModel):
     kinds: list[Kind] = []  # what it touches
 
     @property
+    def span(self) -> tuple[int, int]:
+        return self.char_start, self.char_end
+
+    @property
     def stands(self) -> bool:
         return self.fate not in UNDONE
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.store import Partition
+from knowbase_assets.wikis.backlog.editors import look_up
 from knowbase_assets.wikis.backlog.judging import judge_edits
 from knowbase_assets.wikis.backlog.verdicts import words_by_the_wiki
 from knowbase_assets.wikis.backlog.whole import causes
@@ -44,13 +45,32 @@ def judge_backlog(wiki: Wiki) -> Partition[JudgedPage]:
     try:
         with wiki.connect() as client:
             night = _Night(wiki, client, retrieval.site, earlier)
-            rows = list(night.rows())
+            rows = night.with_editors(list(night.rows()))
     except KnowbaseError as error:
         made.failure = str(error)
         store.write(BACKLOG_VERDICTS, wiki.name, made.with_rows(earlier))
         raise
     made.judged_anew = night.judged_anew
     return made.with_rows(rows)
+
+
+def judge_page(wiki: Wiki, title: str) -> list[JudgedPage]:
+    """One page as it is now; no row if nothing is pending on it. It needs no run, and stores no row."""
+    if wiki.settings.source != "pending":
+        raise KnowbaseError(f'{wiki.name}: nothing is pending here, as its source is not "pending"')
+    with wiki.connect() as client:
+        # The API would take "|" to part two titles.
+        state = None if "|" in title else next(client.page_states([title], flagged=True), None)
+        if state is None:
+            raise KnowbaseError(f"{wiki.name}: no page is called {title!r}")
+        if state.stable_revid is None:
+            raise KnowbaseError(f"{wiki.name}: {title!r} has no reviewed revision to compare with")
+        if state.stable_revid == state.latest_revid:
+            return []
+        page = PendingPage(state.page, state.stable_revid, state.latest_revid, datetime.now(UTC))
+        night = _Night(wiki, client, wiki.described_by(client.site()), [])
+        # Its history is listed whole, which takes fewer requests than to ask whether that is needed.
+        return night.with_editors(list(night.rows_of([page], rearranged={page.page.pageid})))
 
 
 class _Night:
@@ -73,13 +93,20 @@ class _Night:
         rearranged = self._client.rearranged_pages(min(page.since for page in pages)) if pages else set()
         for start in range(0, len(pages), PAGES_AT_ONCE):
             group = pages[start : start + PAGES_AT_ONCE]
-            yield from self._rows_of(list(self._work_on(group, rearranged)))
+            yield from self.rows_of(group, rearranged=rearranged)
             logger.info(
                 "Backlog: %d of %d pages, %d edits judged anew",
                 start + len(group),
                 len(pages),
                 self.judged_anew,
             )
+
+    def with_editors(self, rows: list[JudgedPage]) -> list[JudgedPage]:
+        """Asked anew for every row, since an editor may have been blocked while the page stayed as it was."""
+        known = look_up(self._client, (editor.user for row in rows for editor in row.editors))
+        return [
+            row.model_copy(update={"editors": [known[each.user] for each in row.editors]}) for row in rows
+        ]
 
     def _work_on(self, pages: Sequence[PendingPage], rearranged: set[int | str]) -> Iterator[PageWork]:
         if self._room <= -MOST_COUNTED:
@@ -90,8 +117,8 @@ class _Night:
             self._room -= work.size
             yield work
 
-    def _rows_of(self, works: list[PageWork]) -> Iterator[JudgedPage]:
-        by_hash = {work.inputs_hash(self._judging): work for work in works}
+    def rows_of(self, pages: Sequence[PendingPage], *, rearranged: set[int | str]) -> Iterator[JudgedPage]:
+        by_hash = {work.inputs_hash(self._judging): work for work in self._work_on(pages, rearranged)}
         new = [work for inputs, work in by_hash.items() if inputs not in self._earlier]
         texts = FetchedTexts(self._client, (revision for work in new for revision in work.needed_texts()))
         for entry in (entry for work in new for entry in work.to_judge):
@@ -101,8 +128,21 @@ class _Night:
             verdicts = judge_edits(edits, self._settings.method, threshold=self._settings.threshold)
             for entry, verdict in zip(entries, verdicts, strict=True):
                 self._record(entry, verdict, texts)
+        for work in new:
+            self._find_former_title(work)
         for inputs, work in by_hash.items():
             yield self._earlier.get(inputs) or work.row(texts, inputs)
+
+    def _find_former_title(self, work: PageWork) -> None:
+        for entry, revision in work.moves():
+            try:
+                title = self._client.title_before(revision)
+            except RequestError as error:
+                entry.leave_out(causes.REQUEST_FAILED, str(error))
+                return
+            if title:
+                work.former_title = title if title != revision.page.title else None
+                return
 
     def _edit(self, entry: Entry, texts: FetchedTexts) -> Edit:
         parent, pending, latest = map(texts.of, entry.revisions)
@@ -133,7 +173,7 @@ class _Night:
             entry.edit.history_label = history_label(*edit.texts, reverted=entry.span.reverted)
         if verdict.method != trace.NAME:  # no other method says what became of a change
             (verdict,) = judge_edits([self._edit(entry, texts)], trace.NAME)
-        entry.standing = [change for change in verdict.changes if change.stands]
+        entry.changes = verdict.changes
 
 
 def _leave_out_if_unread(entry: Entry, texts: FetchedTexts) -> None:

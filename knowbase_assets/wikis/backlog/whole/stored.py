@@ -33,7 +33,7 @@ class JudgedBacklog:
 
 
 def backlog_rules() -> str:
-    own = ("whole", "edits.py", "replay.py", "live.py", "judging.py")
+    own = ("whole", "edits.py", "replay.py", "live.py", "judging.py", "pieces.py", "risk.py")
     reading = rule_version(*(f"wikis/backlog/{name}" for name in own), "wikis/benchmark/labels.py")
     return content_id(method_rules(), reading)[:12]
 

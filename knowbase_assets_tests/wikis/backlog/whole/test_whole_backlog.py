@@ -204,6 +204,19 @@ def test_a_second_night_fetches_and_judges_only_what_is_new(night, mediawiki, st
     assert (judged_anew(project), row_of(project, page).clear) == (2, True)
 
 
+def test_the_riskiest_page_comes_first_and_a_block_counts_the_next_night(night, mediawiki):
+    typo, negated = (page_with(mediawiki, PAGE.replace("elää", word)) for word in ("eläää", "ei elä"))
+    first = overview_of(night(typo, negated), "test").pages[0]
+    assert (first.page_title, first.risk_reasons[0]) == (
+        negated.title,
+        'changes a negation: "elää" to "ei elä"',
+    )
+    with mediawiki.blocking("127.0.0.1"):
+        project = night()
+    assert judged_anew(project) == 0 and row_of(project, negated).risk > first.risk
+    assert f"Review first:     {negated.title}: changes a negation" in " ".join(project_status(project).lines)
+
+
 def test_other_rules_another_method_or_threshold_judge_anew(night, stand_in, monkeypatch):
     night()
     for settings in ({"method": "wordlevel"}, {"method": "wordlevel", "threshold": 0.1}, {}):
@@ -306,7 +319,7 @@ def test_a_night_shows_the_same_pages_everywhere(tmp_path, stand_in, lakes, labe
     project = wiki_project(tmp_path, url=stand_in.url, labels=labels, history_size=0, backlog_size=6)
     result, cut = run(project), f"Left out: 1 ({causes.OVER_SIZE})."
     stored = project.store.rows(BACKLOG_PAGES, "test")
-    assert result.success and [row.clear for row in stored] == [True, True, False]
+    assert result.success and [row.clear for row in stored] == [False, True, True]
     assert len(project.store.rows(APPROVABLE_REVISIONS, "test")) == 3
     (made,) = result.asset_materializations_for_node("backlog_pages")
     assert made.metadata["left_out"].value == {causes.OVER_SIZE: 1}
@@ -316,25 +329,27 @@ def test_a_night_shows_the_same_pages_everywhere(tmp_path, stand_in, lakes, labe
     assert list(map(json.loads, lines.stdout.splitlines())) == [
         {"wiki": "test", **row.model_dump()} for row in stored
     ]
-    *_, last = csv.DictReader(io.StringIO(sheet.stdout))
-    assert (last["pieces"], last["left_out"]) == (
+    first, *_ = csv.DictReader(io.StringIO(sheet.stdout))
+    assert (first["pieces"], first["left_out"]) == (
         f'an edit that was left out added "{GOOD}"',
         f"1 ({causes.OVER_SIZE})",
     )
     assert cut in knowbase("approvable").stderr and cut in " ".join(project_status(project).lines)
     section = parsed(write_wiki_report(project, "test")).select_one("#pages")
-    assert [card["data-tags"] for card in section.select("article")] == ["clear", "clear", "review left-out"]
+    tags = [card["data-tags"].split() for card in section.select("article")]
+    assert tags == [["review", "left-out", "only-wording", "by-anonymous"], ["clear"], ["clear"]]
+    assert {option["value"] for option in section.select("option")} >= set(tags[0])
     assert causes.OVER_SIZE in words(section.select_one(".notice")) and GOOD in words(section)
     assert stored[0].review_url in {link["href"] for link in section.select("a")}
     assert {address.split("action=")[1][:5] for address in stand_in.asked("action=")} == {"query"}
 
     record_answers(project, {AuditedVerdict("test", *lakes.reverted.edits, approved=True): False})
-    assert [row.clear for row in project.store.rows(BACKLOG_PAGES, "test")] == [False, True, False]
+    assert [row.clear for row in project.store.rows(BACKLOG_PAGES, "test")] == [False, False, True]
     assert not row_of(project, lakes.reverted).clear
     record_answers(project, {AuditedVerdict("test", *lakes.improved.edits[::2], approved=True): False})
     assert project.store.rows(APPROVABLE_REVISIONS, "test") == []
     assert not run(project).success
-    assert [row.clear for row in project.store.rows(BACKLOG_PAGES, "test")] == [False, True, False]
+    assert [row.clear for row in project.store.rows(BACKLOG_PAGES, "test")] == [False, False, True]
     stand_in.fail(Reply(403), where="logevents")
     assert not run(project, dg.AssetSelection.assets("backlog_verdicts")).success
     assert project.store.rows(BACKLOG_PAGES, "test") == []

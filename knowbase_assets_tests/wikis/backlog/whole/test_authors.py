@@ -1,6 +1,8 @@
 import pytest
 
-from knowbase_assets.wikis.backlog.whole.pieces import net_changes
+from knowbase_assets.wikis.backlog.pieces import in_page_order
+from knowbase_assets.wikis.backlog.whole.authors import net_changes
+from knowbase_assets.wikis.supersession.trace.diff import Diff
 
 FIRST, SECOND = (
     "The ferry leaves the harbour at noon every day.",
@@ -39,7 +41,9 @@ CASES = {
 
 @pytest.mark.parametrize(("texts", "expected"), CASES.values(), ids=CASES)
 def test_each_piece_names_its_edit(texts, expected):
-    found = net_changes(PAGE, texts[:-1], texts[-1], edits=len(texts))
+    net = Diff(PAGE, texts[-1])
+    authors = net_changes(net, texts[:-1], edits=len(texts))
+    found = [(part, authors[part]) for placed in in_page_order(authors, net) for part in placed.parts]
     source = {"deletion": PAGE, "addition": texts[-1], "reordering": texts[-1]}
     pieces = [(each.kind, source[each.kind][slice(*each.span)].strip(". \n"), edit) for each, edit in found]
     assert pieces == [(kind, text.strip("."), edit) for kind, text, edit in expected]

@@ -1,4 +1,4 @@
-"""What differs between a page's reviewed and latest text, and which edit each piece comes from.
+"""What differs between a page's reviewed and latest text, and which edit each change comes from.
 
 An added word comes from the first edit after which it stood there, so a revert is not taken for its author.
 A deletion or a move comes from the edit after the last revision that had the text as it was reviewed.
@@ -25,16 +25,12 @@ class _Token:
     edit: int
 
 
-def net_changes(
-    reviewed: str, between: Iterable[str | None], latest: str, *, edits: int
-) -> list[tuple[TracedChange, int]]:
-    """Each piece with the index of its edit, in the page's order.
+def net_changes(net: Diff, between: Iterable[str | None], *, edits: int) -> dict[TracedChange, int]:
+    """Each change from the reviewed to the latest text, with the index of its edit.
 
     `between` gives the text after each edit but the last, or None where it is not known.
     """
-    if reviewed == latest:
-        return []
-    net = Diff(reviewed, latest)
+    reviewed, latest = net.old, net.new
     deleted = {hunk: _tokens(hunk, 0) for hunk in _without_seams(net, net.deletions)}
     added = {hunk: _tokens(hunk, edits - 1) for hunk in _without_seams(net, net.additions)}
     moved = dict.fromkeys(net.moved, 0)
@@ -49,19 +45,13 @@ def net_changes(
             for token in _still_there(since_review, deleted):
                 token.edit = index + 1
             moved |= {move: index + 1 for move in moved if _is_in_place(move, since_review)}
-    placed = [
-        *(
-            (hunk.left.new_end, piece)
-            for hunk in deleted
-            for piece in _split("deletion", hunk, deleted[hunk])
-        ),
-        *((hunk.start, piece) for hunk in added for piece in _split("addition", hunk, added[hunk])),
-        *(
-            (m.new, (TracedChange("reordering", (m.new, m.new_end), "kept"), edit))
-            for m, edit in moved.items()
-        ),
-    ]
-    return [piece for _, piece in sorted(placed, key=lambda each: each[0])]
+    return {
+        **dict(each for hunk, tokens in deleted.items() for each in _split("deletion", hunk, tokens)),
+        **dict(each for hunk, tokens in added.items() for each in _split("addition", hunk, tokens)),
+        **{
+            TracedChange("reordering", (move.new, move.new_end), "kept"): edit for move, edit in moved.items()
+        },
+    }
 
 
 def _without_seams(net: Diff, hunks: list[Hunk]) -> list[Hunk]:
