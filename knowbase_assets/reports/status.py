@@ -21,6 +21,7 @@ from knowbase_assets.wikis.tables import PENDING_REVISIONS
 from knowbase_assets.wikis.wiki import Wiki
 
 EDITS_SHOWN = 3
+REASONS_SHOWN = 2
 
 
 @dataclass
@@ -89,14 +90,18 @@ def _describe_wiki(status: Status, project: Project, name: str) -> None:
 
 
 def _riskiest(project: Project, name: str, overview: Overview, approvable: set[int]) -> list[str]:
-    """Pages of a backlog, or else edits of the sample, each with its weightiest reason."""
+    """Pages of a backlog, or else edits of the sample, each with its weightiest reasons."""
     ranked = [(page.page_title, page.risk_reasons) for page in overview.pages]
     if overview.source != "pending" and (results := stored_results(project, name)):
         ranked = [
             (f"{each.judged.edit.page_title}, revision {each.judged.edit.revid}", each.risk_reasons)
             for each in review_queue(Wiki.of(project, name), results, approvable=approvable).edits
         ]
-    return [printable(f"{what}: {reasons[0]}") for what, reasons in ranked[:EDITS_SHOWN] if reasons]
+    return [
+        printable(f"{what}: {'; '.join(reasons[:REASONS_SHOWN])}")
+        for what, reasons in ranked[:EDITS_SHOWN]
+        if reasons
+    ]
 
 
 def _describe_documents(status: Status, project: Project) -> None:

@@ -31,7 +31,7 @@ def test_the_demo_passes_every_gate_and_leaves_the_users_graph_alone(knowbase, t
     assert result.stdout.count("not audited, 0 of 30") == 3
     assert "Warning" not in result.stdout
     assert 'Quillon Labs" became "' in result.stdout
-    assert '(time 2088)" became "Skerrow Institute FOUND Quillon Labs (time 2008)"' in result.stdout
+    assert "2088" not in result.stdout  # a revert mends that year, and is not the first to review
     assert "[OSMOSE:Pass3.5] Document " in result.stderr
     reports = sorted((tmp_path / "demo/reports").iterdir())
     assert [path.name for path in reports if str(path) in result.stdout] == [

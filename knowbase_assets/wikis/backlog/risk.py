@@ -24,7 +24,7 @@ WEIGHTS = {
     "by an anonymous editor": 0.35,
     "links to a new domain": 0.3,
     "changes a name": 0.3,
-    "adds text without a reference or link": 0.2,
+    "new wording without a reference or link": 0.2,
     "deletes text": 0.2,
     "no edit summary": 0.2,
     "adds a fact": 0.1,
@@ -97,6 +97,7 @@ def only_respells(piece: Piece) -> bool:
 
 def _signs_in(piece: Piece, language: str | None, *, is_sourced: bool) -> Iterator[Sign]:
     was, now = _whole_words(piece)
+    change = " to ".join(map(quoted, filter(None, (was, now))))
     if piece.summary is not None and not SECTION_NAME.sub("", piece.summary).strip():
         yield Sign(name="no edit summary")
     if piece.kind == "reordering" or (only_respells(piece) and not _negates(was, now, language)):
@@ -106,15 +107,16 @@ def _signs_in(piece: Piece, language: str | None, *, is_sourced: bool) -> Iterat
     if "blanking" in piece.kinds:
         yield Sign(name="blanks text", detail=quoted(was))
     elif name := _what_changes(piece, was, now, language):
-        yield Sign(name=name, detail=" to ".join(map(quoted, filter(None, (was, now)))))
+        yield Sign(name=name, detail=change)
     elif {"wording", "reference"} & set(piece.kinds) and len(was) > len(now) + SHORT:
         yield Sign(name="deletes text", detail=quoted(was))
     elif "wording" in piece.kinds and piece.kind != "deletion" and not is_sourced:
-        yield Sign(name="adds text without a reference or link", detail=quoted(now))
+        yield Sign(name="new wording without a reference or link", detail=change)
 
 
 def _what_changes(piece: Piece, was: str, now: str, language: str | None) -> str | None:
-    if max(len(was), len(now)) > SHORT or {"wording", "template", "number"}.isdisjoint(piece.kinds):
+    is_read = {"wording", "template", "number"} & set(piece.kinds) and "{{" not in f"{was} {now}"
+    if not is_read or max(len(was), len(now)) > SHORT:
         return None
     if _negates(was, now, language):
         return "changes a negation"

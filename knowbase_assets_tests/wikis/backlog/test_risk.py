@@ -38,7 +38,7 @@ def assessed(*texts, user="Editor", summary="why", language="en"):
         ("roads.example", "pills.example", ["links to a new domain: pills.example"]),
         ("</ref>", "</ref>{{Stub", ['breaks markup: a "}}" too many or too few']),
         ("a day.", "a day. Wheeeee", ['looks like a test or abuse: "Wheeeee"']),
-        ("a day.", "a day. It is red.", ['adds text without a reference or link: "It is red."']),
+        ("a day.", "a day. It is red.", ['new wording without a reference or link: "It is red."']),
         (PAGE, "", ['blanks text: "The bridge at [[Oster]] was bu…"']),
     ],
 )
@@ -48,7 +48,13 @@ def test_each_sign_gives_its_reason(old, new, reasons):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("recieve", "receive"), ("12,400", "12400"), ("lorries", "[[lorries]]"), ("example/a", "example/b2")],
+    [
+        ("recieve", "receive"),
+        ("12,400", "12400"),
+        ("lorries", "[[lorries]]"),
+        ("example/a", "example/b2"),
+        ("day.", "day.{{Tag|not dated}}"),
+    ],
 )
 def test_tidying_has_no_risk_of_its_own(old, new):
     assert assessed(PAGE, PAGE.replace(old, new)) == (0, [])

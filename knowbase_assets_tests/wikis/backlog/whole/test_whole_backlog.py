@@ -214,7 +214,6 @@ def test_the_riskiest_page_comes_first_and_a_block_counts_the_next_night(night, 
     with mediawiki.blocking("127.0.0.1"):
         project = night()
     assert judged_anew(project) == 0 and row_of(project, negated).risk > first.risk
-    assert f"Review first:     {negated.title}: changes a negation" in " ".join(project_status(project).lines)
 
 
 def test_other_rules_another_method_or_threshold_judge_anew(night, stand_in, monkeypatch):
@@ -335,6 +334,7 @@ def test_a_night_shows_the_same_pages_everywhere(tmp_path, stand_in, lakes, labe
         f"1 ({causes.OVER_SIZE})",
     )
     assert cut in knowbase("approvable").stderr and cut in " ".join(project_status(project).lines)
+    assert f"Review first:     {lakes.improved.title}: not every" in " ".join(project_status(project).lines)
     section = parsed(write_wiki_report(project, "test")).select_one("#pages")
     tags = [card["data-tags"].split() for card in section.select("article")]
     assert tags == [["review", "left-out", "only-wording", "by-anonymous"], ["clear"], ["clear"]]
