@@ -1,6 +1,6 @@
 """The wiki chain's assets. Their partitions come from the project, in definitions.py."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import dagster as dg
@@ -10,13 +10,8 @@ from knowbase_assets.defs.metadata import add_partition_metadata, described
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.rule_versions import rule_version
-from knowbase_assets.project.store import Partition
-from knowbase_assets.wikis.backlog.approvals import (
-    approvals_of,
-    read_anew,
-    withdraw_approvals,
-    withdraw_pages,
-)
+from knowbase_assets.project.store import Partition, Table
+from knowbase_assets.wikis.backlog.approvals import approvals_of, read_anew
 from knowbase_assets.wikis.backlog.overview import overview_of
 from knowbase_assets.wikis.backlog.pages import read_pages
 from knowbase_assets.wikis.backlog.verdicts import find_all_additions, judge_all
@@ -25,11 +20,12 @@ from knowbase_assets.wikis.backlog.whole.stored import BacklogNotes, backlog_rul
 from knowbase_assets.wikis.benchmark.nightly_figures import benchmark_file, record_night, stored_benchmark
 from knowbase_assets.wikis.notes import Edits, PageNotes, method_rules
 from knowbase_assets.wikis.supersession.methods import METHODS
-from knowbase_assets.wikis.tables import VERDICTS
+from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, BACKLOG_PAGES, VERDICTS
 from knowbase_assets.wikis.wiki import Wiki
 
 GROUP = "wikis"
 IO_MANAGER = "wiki_tables"
+LISTS = (APPROVABLE_REVISIONS, BACKLOG_PAGES)
 
 
 def wiki_assets(partitions: dg.PartitionsDefinition) -> list[dg.AssetsDefinition]:
@@ -93,7 +89,7 @@ def verdicts_by(method: str) -> Callable[..., Batch]:
 
 def benchmark_report(context: dg.AssetExecutionContext, project: ProjectResource) -> Batch:
     """One row is one method's figures on one night, newest first. The whole benchmark is a JSON file."""
-    wiki = _begin(context, project, precedes_pages=False)
+    wiki = _begin(context, project, [APPROVABLE_REVISIONS])
     benchmark = stored_benchmark(wiki.project, wiki.name)
     metadata = {
         "recommendation": benchmark.recommendation.reason,
@@ -130,9 +126,8 @@ def backlog_pages(context: dg.AssetExecutionContext, project: ProjectResource) -
     A page is `clear` if its edits cancel out, whatever the gate says. For a dump and the recent changes, the
     rows are the pages of the sample.
     """
-    opened, name = project.open(), context.partition_key
-    withdraw_pages(opened, name)
-    overview = overview_of(opened, name)
+    wiki, name = _begin(context, project, [BACKLOG_PAGES]), context.partition_key
+    overview = overview_of(wiki.project, name)
     if overview.fault:
         raise KnowbaseError(f"wiki {name}: {overview.fault}")
     left_out = {each.cause: each.edits for each in overview.left_out}
@@ -149,7 +144,7 @@ def approvable_revisions(context: dg.AssetExecutionContext, project: ProjectReso
     `accept_revid` is null unless the page is clear. The list is empty unless the wiki's method has passed the
     precision gate, which this asset asks for itself.
     """
-    wiki = _begin(context, project, precedes_pages=False)
+    wiki = _begin(context, project, [APPROVABLE_REVISIONS])
     approvals = approvals_of(wiki.project, wiki.name)
     add_partition_metadata(context, wiki.name, {"gate": str(approvals.gate), "covers": approvals.scope})
     return _output(context, Partition(approvals.revisions), "revid", "page_title", "condition", "reason")
@@ -166,13 +161,12 @@ def wiki_pages(context: dg.AssetExecutionContext, project: ProjectResource) -> B
 
 
 def _begin(
-    context: dg.AssetExecutionContext, project: ProjectResource, *, precedes_pages: bool = True
+    context: dg.AssetExecutionContext, project: ProjectResource, lists: Iterable[Table[Any]] = LISTS
 ) -> Wiki:
     """Each step empties the lists that follow it first, so that a run that stops anywhere leaves none behind."""
     opened = project.open()
-    withdraw_approvals(opened, context.partition_key)
-    if precedes_pages:
-        withdraw_pages(opened, context.partition_key)
+    for table in lists:
+        opened.store.write(table, context.partition_key, Partition([]))
     return Wiki.of(opened, context.partition_key)
 
 

@@ -24,7 +24,6 @@ from knowbase_assets.wikis.notes import Edits, Retrieval
 from knowbase_assets.wikis.supersession.verdict import Verdict
 from knowbase_assets.wikis.tables import (
     APPROVABLE_REVISIONS,
-    BACKLOG_PAGES,
     PENDING_REVISIONS,
     ApprovableRevision,
     BacklogEdit,
@@ -92,24 +91,19 @@ class Approvals:
 
     @property
     def scope(self) -> str:
-        if self.results and (sentence := nothing_to_review(self.results)):
-            return sentence
-        if self.backlog:
-            edits = self.backlog.edits
+        if self.backlog and (edits := self.backlog.edits):
             left_out = "".join(f" Left out: {each.edits} ({each.cause})." for each in count_left_out(edits))
             return f"Pending edits: {sum(len(edit.revids) for edit in edits)}.{left_out}"
-        if self.retrieval and self.retrieval.source == "pending":
+        if self.results and (sentence := nothing_to_review(self.results)):
+            return sentence
+        if self.wiki.settings.source == "pending" and not self.backlog:
             return "Only the sample counts, until `knowbase run` has judged the whole backlog."
         return f"Edits in the sample: {sum(len(judged.edit.revids) for judged in self.sample)}."
 
     def __str__(self) -> str:
         if not (self.gate.is_open and self.retrieval):
             return f"{self.gate} Nothing is approvable. {self.advice}".rstrip()
-        when = (
-            "in the replayed dump"
-            if self.retrieval.source == "dump"
-            else f"on {self.retrieval.read_at:%F %R} UTC"
-        )
+        when = f"on {self.retrieval.read_at:%F %R} UTC" if self.wiki.is_live else "in the replayed dump"
         return f"{self.gate} Approvable {when}: {len(self.revisions)}. {self.scope}"
 
 
@@ -129,15 +123,6 @@ def approvals_of(project: Project, name: str) -> Approvals:
             wiki, "The edits have not been judged with today's threshold and rules; run `knowbase run`."
         )
     return Approvals(wiki, gate_of(wiki, results, method), results)
-
-
-def withdraw_approvals(project: Project, name: str) -> None:
-    """Empties the stored list. Every step does so first, so a run that stops leaves no outdated list."""
-    project.store.write(APPROVABLE_REVISIONS, name, Partition([]))
-
-
-def withdraw_pages(project: Project, name: str) -> None:
-    project.store.write(BACKLOG_PAGES, name, Partition([]))
 
 
 def enforce_gate(project: Project, name: str) -> Approvals:
@@ -228,28 +213,15 @@ def _superseded_revisions(
         verdicts = [(each.edit, each.verdicts[method]) for each in sample]
     clear = {page.pageid for page in backlog.pages if is_clear(page, labels)} if backlog else set()
     for edit, verdict in verdicts:
-        if is_superseded(edit, verdict.superseded, labels):
-            yield from _revisions_of(wiki, edit, verdict.reason, page_is_clear=edit.pageid in clear)
-
-
-def _revisions_of(
-    wiki: Wiki, edit: EditFacts, reason: str, *, page_is_clear: bool
-) -> list[ApprovableRevision]:
-    page = (
-        "The page is clear." if page_is_clear else "The page is not clear, so a person must review it first."
-    )
-    return [
-        ApprovableRevision(
-            revid=revid,
-            **edit.model_dump(
-                include={"pageid", "page_title", "user", "timestamp", "diff_url", "latest_revid"}
-            ),
-            accept_revid=edit.latest_revid if page_is_clear else None,
-            condition="Needs no review of its own, provided the page is accepted at its latest revision "
-            f"{edit.latest_revid}. {page}",
-            method=wiki.settings.method,
-            reason=reason,
-            source=wiki.settings.source,
-        )
-        for revid in edit.revids
-    ]
+        page = "The page is clear" if edit.pageid in clear else "A person must review the rest of it first"
+        for revid in edit.revids if is_superseded(edit, verdict.superseded, labels) else []:
+            yield ApprovableRevision(
+                **edit.model_dump(include=EditFacts.model_fields.keys() - {"revid"}),
+                revid=revid,
+                accept_revid=edit.latest_revid if edit.pageid in clear else None,
+                condition="Needs no review of its own, provided the page is accepted at its latest revision "
+                f"{edit.latest_revid}. {page}.",
+                method=method,
+                reason=verdict.reason,
+                source=wiki.settings.source,
+            )

@@ -128,12 +128,9 @@ def _places_now(edit: WikiEdit, changes: list[Change]) -> Iterator[str]:
     place = places_in(latest, parent=edit.parent or "", pending=edit.pending or "")
     for change in changes:
         start, end = place(change.kind, (change.char_start, change.char_end))
-        text = (
-            latest[start:end] if end - start <= CHANGE_LENGTH else f"{latest[start : start + CHANGE_LENGTH]}…"
-        )
-        yield " ".join(
-            f"{latest[max(0, start - CONTEXT) : start]}⟦{text}⟧{latest[end : end + CONTEXT]}".split()
-        )
+        before, after = latest[max(0, start - CONTEXT) : start], latest[end : end + CONTEXT]
+        cut = "…" * (end - start > CHANGE_LENGTH)
+        yield " ".join(f"{before}⟦{latest[start:end][:CHANGE_LENGTH]}{cut}⟧{after}".split())
 
 
 def _row(wiki: str, method: str, judged: JudgedEdit) -> dict[str, object]:
