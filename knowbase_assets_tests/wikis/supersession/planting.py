@@ -6,7 +6,13 @@ Later edits never touch the planted span itself, so the right verdict is known b
 import random
 import re
 from dataclasses import dataclass, replace
+from pathlib import Path
 
+from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
+from knowbase_assets.wikis.supersession import trace
+from knowbase_assets.wikis.supersession.edit import Edit
+
+PAGES = [path.read_text(encoding="utf-8") for path in sorted(Path(__file__).with_name("pages").iterdir())]
 WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]|(?:[^\W\u0e00-\u0e7f\u3040-\u9fff]|[\u0900-\u0dff])++")
 W = f"(?:{WORD.pattern})"
 LINE = r"(?m)^[^\n]{12,}"
@@ -21,6 +27,10 @@ class Site:
 
     def page(self, middle):
         return self.before + middle + self.after
+
+
+def approved(*texts):
+    return trace.judge(Edit(*texts), DEFAULT_THRESHOLD).superseded
 
 
 def invented(rng, count, letters="bdfgklmnprstvz"):

@@ -44,7 +44,7 @@ def test_an_edit_stands_until_it_is_undone(name):
     pending = EDITS[name]
     assert not judge(PAGE, pending, pending).superseded
     assert not judge(PAGE, pending, pending + LATER).superseded
-    assert judge(PAGE, pending, PAGE + LATER).superseded
+    assert judge(PAGE, pending, PAGE.replace("of farming", "of old farming")).superseded
 
 
 def test_one_standing_addition_of_two_means_review():
@@ -134,34 +134,41 @@ def test_text_that_begins_with_line_breaks_is_at_the_line_of_its_first_word():
 @pytest.mark.parametrize(
     ("now", "superseded"),
     [
-        ("In 1871 he was not fined -8 marks.", True),
-        ("He was not fined -8 marks in 1871, the rolls say.", True),
-        ("He was fined -8 marks in 1871.", False),
-        ("He was later fined -8 marks in 1871.", False),
-        ("He was not fined 8 marks in 1871.", False),
-        ("He was not fined -8 marks in 1872.", False),
-        ("<!-- He was not fined -8 marks in 1871. -->", False),
+        ("He was not fined -8 [[marks]] in 1871, the rolls say.", True),
+        ("He was not charged -8 [[marks]] in 1871.", True),
+        ("He was fined -8 [[marks]] in 1871.", False),
+        ("He was not fined 8 [[marks]] in 1871.", False),
+        ("He was not fined -8 marks in 1871.", False),
+        ("He was not fined -8 crowns in 1871.", False),
+        ("He paid.", False),
     ],
 )
-def test_a_blanked_page_is_restored_only_with_every_word(now, superseded):
-    parent = f"{LONG_TEXT}\nHe was not fined -8 marks in 1871.\n{PAGE}"
+@pytest.mark.parametrize("pending", ["", "lol", "#REDIRECT [[Nowhere]]"])
+def test_a_blanked_page_is_back_with_other_words_but_not_with_fewer(pending, now, superseded):
+    parent = f"{LONG_TEXT}\nHe was not fined -8 [[marks]] in 1871.\n{PAGE}"
     latest = f"{LONG_TEXT.replace('number 9 came', 'number 9 also came')}\n{now}\n{PAGE}"
-    assert judge(parent, "lol", latest).superseded == superseded
+    assert judge(parent, pending, latest).superseded == superseded
 
 
 @pytest.mark.parametrize(
-    ("added", "written"),
-    [
-        (" Visit the best casino in town.", " Its blade came from Sheffield by barge."),
-        (" lol", " Its blade came from Sheffield by barge, and was sharpened every week."),
-        ("\n== Buy cheap watches ==", "\n[[Category:Mills]]"),
-    ],
+    "note", ["<ref>Parish rolls.</ref>", '<ref name="a" />', "{{dubious|date=May 2019}}"]
 )
-def test_clearly_unrelated_text_in_its_place_does_not_keep_an_addition(added, written):
-    pending, latest = (PAGE.replace("saw.", "saw." + text) for text in (added, written))
-    assert judge(PAGE, pending, latest).superseded
+def test_a_note_may_be_new_beside_restored_text_but_not_in_the_place_of_an_insertion(note):
+    latest = PAGE.replace("1820", "1820" + note)
+    assert judge(PAGE, PAGE.replace("1820", "1555"), latest).superseded
+    assert not judge(PAGE, PAGE.replace("1820", "1820 (or so he lied)"), latest).superseded
 
 
-def test_a_category_is_restored_wherever_it_stands():
-    mills, museums = "[[Category:Mills]]\n", "[[Category:Museums of farming]]\n"
-    assert judge(PAGE + mills + museums, PAGE + museums, PAGE + museums + mills).superseded
+@pytest.mark.parametrize(("word", "superseded"), [("wheel", False), ("drove", False), ("two", True)])
+def test_the_place_of_an_addition_ends_two_words_away(word, superseded):
+    latest = PAGE.replace(word, f"new {word}")
+    assert judge(PAGE, PAGE.replace("Its", "Its bad"), latest).superseded == superseded
+
+
+def test_an_addition_goes_with_a_long_text_that_was_cut_around_it():
+    parent = f"{INTRO}{LONG_TEXT}\n\n{END}"
+    pending = parent.replace("number 99 came", "number 99 never came")
+    assert judge(parent, pending, f"{INTRO}See the ledger.\n\n{END}").superseded
+    assert not judge(
+        parent, pending, parent.replace("Sack number 99 came from farm 693", "One got lost")
+    ).superseded

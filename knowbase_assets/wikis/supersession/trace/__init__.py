@@ -1,4 +1,4 @@
-"""The trace method: an edit is superseded only when nothing that it did is left."""
+"""The trace method: an edit is gone when what it deleted is back, and nothing new stands where it added."""
 
 from collections import Counter
 

@@ -1,25 +1,26 @@
-"""What became of the text that an edit added. In doubt, each rule says that it stands."""
+"""What became of the text that an edit added. It is gone only if nothing new stands in its place."""
 
-from collections import Counter
+import re
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.remnants import Remnants
-from knowbase_assets.wikis.supersession.trace.replacement import LONGEST_PLACE, NEAR, find_restatement
-from knowbase_assets.wikis.supersession.trace.resemblance import resembles
 from knowbase_assets.wikis.supersession.trace.stretches import Span
-from knowbase_assets.wikis.supersession.trace.surroundings import Surroundings
-from knowbase_assets.wikis.supersession.trace.tokens import LEAST_DISTINCT
-from knowbase_assets.wikis.supersession.trace.wording import Wording
+from knowbase_assets.wikis.supersession.trace.tokens import WORD, words_of
 from knowbase_assets.wikis.supersession.verdict import Fate
 
-# All in characters.
-LEAST_CONTEXT = 2
-UNTOUCHED_MARGIN = 200
+WORDS_BETWEEN = 2  # so many unchanged words part a place from new text on its line
+NEAR = 80  # characters in which to look for them
+LONGEST_PLACE = 200  # characters; what is new inside a longer text that the addition replaced belongs to that
+# A place is no longer on the page when a long text around it was cut, and next to nothing put there.
+LEAST_CUT = 1_000  # characters
+CUT_RATIO = 20
 
-MOST_SEARCHED = 50  # additions; for more, one diff is quicker than a search for each
+NOTES = re.compile(r"(?s)(?:\s|<ref[^<>]*/>|<ref.*?</ref>|\{\{[^{}]*+\}\}|<!--.*?-->)++")
+_TAG_OR_ENTITY = re.compile(r"<!--|<[^<>]*+>|&\w++;")
 
 
 class Outcome(NamedTuple):
@@ -31,122 +32,62 @@ class AddedText:
     def __init__(self, edit: Diff, since_parent: Diff) -> None:
         self._edit, self._since_parent = edit, since_parent
 
-    def follow(self, addition: Hunk) -> Outcome:
-        rules = (
-            self._kept_in_place,
-            self._kept_in_context,
-            self._refined_in_place,
-            self._found_elsewhere,
-            self._still_doubled,
-            self._restated,
-            self._gone_with_what_it_hid,
-            self._gone_with_its_twin,
-        )
-        return next((outcome for rule in rules if (outcome := rule(addition))), Outcome("removed"))
-
-    def _kept_in_place(self, addition: Hunk) -> Outcome | None:
-        """The addition is still where it was put. Needs no diff of pending and latest, so it is quick."""
-        for place in self._edit.places_of(addition):
-            for written in self._since_parent.additions_touching(*place):
-                if addition.text in written.text and self._occurs_in_context(addition, within=written):
-                    return Outcome("kept", written.span)
-        return None
-
-    def _kept_in_context(self, addition: Hunk) -> Outcome | None:
-        """The addition is unchanged, as is a little text on both sides of it, or more on one."""
-        if all(self._as_in_parent(*place) for place in self._edit.places_of(addition)):
-            return None
-        if len(self._edit.additions) <= MOST_SEARCHED and not self._occurs_in_context(addition):
-            return None
-        start, end = addition.reach
-        for match in self._since_pending.matches_over(addition.start, addition.start + 1):
-            less, more = sorted((start - match.old, match.old_end - end))
-            if less >= LEAST_CONTEXT or (less >= 0 and more >= LEAST_DISTINCT):
-                at = match.new + addition.start - match.old
-                fate: Fate = "moved" if match in self._since_pending.moved else "kept"
-                return Outcome(fate, (at, at + len(addition.text)))
-        return None
-
-    def _refined_in_place(self, addition: Hunk) -> Outcome | None:
-        near = NEAR if addition.words else 0
-        for start, end in self._edit.places_of(addition):
-            for written in self._since_parent.additions_touching(start - near, end + near):
-                if resembles(addition, written) or _may_replace_its_twin(addition, written):
-                    return Outcome(
-                        "kept" if addition.text.strip() in written.text else "refined", written.span
-                    )
-        return None
-
-    def _found_elsewhere(self, addition: Hunk) -> Outcome | None:
-        if written := self._remnants.find(addition):
-            return Outcome("moved" if addition.text.strip() in written.text else "refined", written.span)
-        return None
-
-    def _still_doubled(self, addition: Hunk) -> Outcome | None:
-        lines = (line for line in addition.text.split("\n") if line.strip())
-        return (
-            Outcome("moved") if addition.repeats and any(self._extra_lines[line] for line in lines) else None
-        )
-
-    def _restated(self, addition: Hunk) -> Outcome | None:
-        """Something else stands in its place, and is not clearly unrelated."""
-        written = find_restatement(addition, self._edit, self._since_parent)
-        return Outcome("refined", written.span) if written else None
-
-    def _gone_with_what_it_hid(self, addition: Hunk) -> Outcome | None:
-        """Text that the edit commented out or struck through was then deleted, so it is still not shown."""
-        if "<" not in addition.text:
-            return None
-        (in_parent, in_pending), after = self._surroundings, addition.right
-        for missing in self._since_parent.deletions_touching(after.old, after.old + LONGEST_PLACE):
-            at = max(missing.start, after.old)
-            follows = missing.words and at < after.old_end
-            if follows and in_pending.wrappers_at(after.new + at - after.old) - in_parent.wrappers_at(at):
-                return Outcome("refined")
-        return None
-
-    def _gone_with_its_twin(self, addition: Hunk) -> Outcome | None:
-        """As when "not not guilty" is tidied into "guilty"."""
-        if not (addition.repeats and addition.words and Wording(addition).is_phrase):
-            return None
-        missing = self._since_parent.deletions_touching(*self._edit.places_of(addition)[0])
-        return Outcome("refined") if any(hunk.words == addition.words for hunk in missing) else None
-
-    def _occurs_in_context(self, addition: Hunk, *, within: Hunk | None = None) -> bool:
-        text = self._since_parent.new
-        if within:
-            text = within.before(LEAST_DISTINCT) + within.text + within.after(LEAST_DISTINCT)
-        contexts = ((LEAST_CONTEXT, LEAST_CONTEXT), (LEAST_DISTINCT, 0), (0, LEAST_DISTINCT))
-        return any(
-            addition.before(left) + addition.text + addition.after(right) in text for left, right in contexts
-        )
-
-    def _as_in_parent(self, start: int, end: int) -> bool:
-        since = self._since_parent
-        start, end = start - UNTOUCHED_MARGIN, end + UNTOUCHED_MARGIN
-        matches = [match for match in since.matches_over(start, end) if match.size]
-        changed = any(since.deletions_touching(start, end)) or any(since.additions_touching(start, end))
-        return len(matches) == 1 and matches[0] not in since.moved and not changed
-
     @cached_property
-    def _since_pending(self) -> Diff:
-        return Diff(self._edit.new, self._since_parent.new)
-
-    @cached_property
-    def _surroundings(self) -> tuple[Surroundings, Surroundings]:
-        return Surroundings(self._edit.old), Surroundings(self._edit.new)
-
-    @cached_property
-    def _remnants(self) -> Remnants:
+    def remnants(self) -> Remnants:
         return Remnants(self._since_parent)
 
-    @cached_property
-    def _extra_lines(self) -> Counter[str]:
-        return Counter(self._since_parent.new.split("\n")) - Counter(self._since_parent.old.split("\n"))
+    def follow(self, addition: Hunk) -> Outcome:
+        places = list(self._own_places(addition))
+        text = addition.text.strip() or addition.text
+        if written := [hunk for place in places for hunk in self._written_at(place, addition)]:
+            same = next((hunk for hunk in written if text in hunk.text), None)
+            return Outcome("kept", same.span) if same else Outcome("refined", written[0].span)
+        lost = [
+            hunk for place in places for hunk in self._since_parent.deletions_touching(*place) if hunk.words
+        ]
+        if remnant := self.remnants.find(addition, lost):
+            return Outcome("moved" if text in remnant.text else "refined", remnant.span)
+        # As when "not not guilty" is tidied into "guilty", or text that was commented out is deleted.
+        if lost and not text.isspace() and (addition.repeats or not _has_prose(addition)):
+            return Outcome("refined")
+        return Outcome("removed")
+
+    def _own_places(self, addition: Hunk) -> Iterator[Span]:
+        for start, end in self._edit.places_of(addition):
+            is_long = len(addition.counterpart or "") > LONGEST_PLACE
+            yield from [(start, start), (end, end)] if is_long else [(start, end)]
+
+    def _written_at(self, place: Span, addition: Hunk) -> Iterator[Hunk]:
+        since, (start, end) = self._since_parent, place
+        for written in since.additions_touching(start - NEAR, end + NEAR):
+            for first, last in since.places_of(written):
+                is_inside = first + NEAR < start and end < last - NEAR
+                if is_inside and last - first > max(LEAST_CUT, CUT_RATIO * len(written.text)):
+                    continue
+                is_near = start - NEAR <= last and first <= end + NEAR
+                if is_near and _is_in_place(written, since.old[last:start] + since.old[end:first], addition):
+                    yield written
 
 
-def _may_replace_its_twin(addition: Hunk, written: Hunk) -> bool:
-    """When "very very" became "very nice", either of the two may have been replaced."""
-    if not addition.repeats or written.counterpart != "" or "\n" in addition.text:
-        return False
-    return len(written.words) == len(addition.words) > 0
+def _is_in_place(written: Hunk, gap: str, addition: Hunk) -> bool:
+    """`gap` is the parent's text between the new text and the addition's place."""
+    if written.text.isspace():
+        is_blank = written.after(1) in "\n" or (written.opens_line and written.text.endswith("\n"))
+        return not gap and not (is_blank and _has_prose(addition))
+    replaced = (addition.counterpart or "").strip()
+    if WORD.search(replaced) and replaced not in addition.text and NOTES.fullmatch(written.text):
+        return "".join(addition.words) in "".join(written.words)
+    if "\n" in gap:
+        return not gap.strip(" \n.。")
+    only_formats = not written.text.strip("[]' ")
+    return len(words_of(gap)) < (1 if only_formats else WORDS_BETWEEN) or _is_affixed(written, gap)
+
+
+def _is_affixed(written: Hunk, gap: str) -> bool:
+    """As "not" leaves its place for a word further on in the sentence, in "unsound"."""
+    old, new = (written.counterpart or "").strip(), written.text.strip()
+    return old.isalpha() and new.isalpha() and old.casefold() in new.casefold() and "." not in gap
+
+
+def _has_prose(addition: Hunk) -> bool:
+    return WORD.search(_TAG_OR_ENTITY.sub("", addition.text)) is not None

@@ -8,7 +8,6 @@ from knowbase_assets.wikis.supersession.trace.deleted import DeletedText
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.evident import Evident
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
-from knowbase_assets.wikis.supersession.trace.reordered import ReorderedText
 from knowbase_assets.wikis.supersession.trace.stretches import Match, Span
 from knowbase_assets.wikis.supersession.verdict import UNDONE, ChangeKind, Fate
 
@@ -61,7 +60,11 @@ class _Fates:
     def of_move(self, move: Match) -> Fate:
         if self._evident.is_still_moved(move):
             return "kept"
-        return self._reordered.follow(move, self._edit.moved[move])
+        edit = self._edit
+        taken = Hunk(edit.old, (move.old, move.old_end), move, move, None)
+        put = Hunk(edit.new, (move.new, move.new_end), move, move, None)
+        is_back = self._deleted.follow(taken) == "restored" and not self._added.remnants.find(put)
+        return "restored" if is_back else "kept"
 
     @cached_property
     def _since_parent(self) -> Diff:
@@ -69,15 +72,11 @@ class _Fates:
 
     @cached_property
     def _deleted(self) -> DeletedText:
-        return DeletedText(self._edit, self._since_parent)
+        return DeletedText(self._since_parent)
 
     @cached_property
     def _added(self) -> AddedText:
         return AddedText(self._edit, self._since_parent)
-
-    @cached_property
-    def _reordered(self) -> ReorderedText:
-        return ReorderedText(self._since_parent)
 
 
 def _that_matter(edit: Diff, hunks: list[Hunk]) -> list[Hunk]:

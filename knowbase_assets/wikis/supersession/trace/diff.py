@@ -1,9 +1,9 @@
 """What turns one revision into another: text deleted, text added and text moved."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.matching import find_matches, in_new_order
@@ -15,50 +15,29 @@ class Diff:
 
     def __init__(self, old: str, new: str) -> None:
         self.old, self.new = old, new
-        self._matches = find_matches(old, new)
-        self._starts = [match.old for match in self._matches]
-        self._next_in_old = dict(pairwise(self._matches))
-        self._next_in_new = dict(pairwise(in_new_order(self._matches)))
-        self._previous_in_old = {b: a for a, b in self._next_in_old.items()}
-
-    @cached_property
-    def deletions(self) -> list[Hunk]:
-        return [
-            Hunk(
-                self.old, (a.old_end, b.old), a, b, self.new[a.new_end : b.new] if self._in_step(a) else None
-            )
+        self._matches = matches = find_matches(old, new)
+        self._starts = [match.old for match in matches]
+        self._next_in_old = dict(pairwise(matches))
+        self._next_in_new = dict(pairwise(in_new_order(matches)))
+        self.deletions = [
+            Hunk(old, (end, b.old), a, b, new[a.new_end : b.new] if self._next_in_new[a] is b else None)
             for a, b in self._next_in_old.items()
-            if a.old_end < b.old
+            if (end := a.old + a.size) < b.old
         ]
-
-    @cached_property
-    def additions(self) -> list[Hunk]:
-        return [
-            Hunk(
-                self.new, (a.new_end, b.new), a, b, self.old[a.old_end : b.old] if self._in_step(a) else None
-            )
+        self.additions = [
+            Hunk(new, (end, b.new), a, b, old[a.old_end : b.old] if self._next_in_old[a] is b else None)
             for a, b in self._next_in_new.items()
-            if a.new_end < b.new
+            if (end := a.new + a.size) < b.new
         ]
+        # Each match outside the longest text that kept its order.
+        inner = matches[1:-1] if self._next_in_old != self._next_in_new else []
+        self.moved = dict.fromkeys(sorted(set(inner).difference(_heaviest_rising(inner))) if inner else ())
 
-    @cached_property
-    def moved(self) -> dict[Match, tuple[Match, Match]]:
-        """Each match outside the longest text that kept its order, with the first and last that it passed."""
-        inner = self._matches[1:-1]
-        stayed = sorted(_heaviest_rising(inner))
-        olds, news = [match.old for match in stayed], [match.new for match in stayed]
-        moved = {}
-        for match in sorted(set(inner) - set(stayed)):
-            first, end = sorted((bisect_left(olds, match.old), bisect_left(news, match.new)))
-            moved[match] = stayed[first], stayed[end - 1]
-        return moved
-
-    def was_passed(self, match: Match) -> bool:
-        """Whether visible text that stood next to the match is now on its other side."""
-        before, after = self._previous_in_old[match], self._next_in_old[match]
-        return any(
-            swapped and not self.old[other.old : other.old_end].isspace()
-            for other, swapped in ((before, before.new > match.new), (after, after.new < match.new))
+    def is_in_order(self, start: int, end: int) -> bool:
+        """Whether nothing was moved into this span, out of it or within it."""
+        return all(
+            self._next_in_new[a] is b or not (start <= a.old_end <= end or start <= b.old <= end)
+            for a, b in pairwise(self._around(start, end))
         )
 
     def is_seam(self, hunk: Hunk) -> bool:
@@ -69,28 +48,38 @@ class Diff:
         """Where the addition was put. Between texts that were not neighbours, that is two places."""
         left, right = addition.left, addition.right
         if addition.counterpart is not None:
-            return [(left.old_end - addition.slack_left, right.old + addition.slack_right)]
-        return [
-            (left.old_end, self._next_in_old[left].old),
-            (self._previous_in_old[right].old_end, right.old),
-        ]
+            start, end = addition.reach
+            return [(left.old_end + start - addition.start, right.old + end - addition.end)]
+        previous = self._matches[max(0, bisect_left(self._starts, right.old) - 1)]
+        return [(left.old_end, self._next_in_old[left].old), (previous.old_end, right.old)]
 
     def matches_over(self, start: int, end: int) -> Iterator[Match]:
-        for index in range(max(0, bisect_right(self._starts, start) - 1), bisect_left(self._starts, end)):
-            if (match := self._matches[index]).old_end > start:
-                yield match
+        return (match for match in self._around(start, end) if match.old < end and start < match.old_end)
 
     def surviving_size(self, start: int, end: int) -> int:
         return sum(min(end, m.old_end) - max(start, m.old) for m in self.matches_over(start, end))
 
-    def deletions_touching(self, start: int, end: int) -> Iterator[Hunk]:
-        return self._deletions_by_place.touching(start, end)
+    def deletions_touching(self, start: int, end: int) -> list[Hunk]:
+        after = self._beside[0]
+        near = (after[match] for match in self._around(start, end) if match in after)
+        return [hunk for hunk in near if hunk.reach[0] <= end and start <= hunk.reach[1]]
 
-    def additions_touching(self, start: int, end: int) -> Iterator[Hunk]:
-        return self._additions_by_place.touching(start, end)
+    def additions_touching(self, start: int, end: int) -> list[Hunk]:
+        sides = self._beside[1:]
+        near = dict.fromkeys(side[m] for m in self._around(start, end) for side in sides if m in side)
+        return [h for h in near if any(first <= end and start <= last for first, last in self.places_of(h))]
 
-    def _in_step(self, match: Match) -> bool:
-        return self._next_in_old[match] == self._next_in_new[match]
+    def _around(self, start: int, end: int) -> list[Match]:
+        """The matches over the span, and the next on each side."""
+        return self._matches[
+            max(0, bisect_left(self._starts, start) - 2) : bisect_right(self._starts, end) + 1
+        ]
+
+    @cached_property
+    def _beside(self) -> list[dict[Match, Hunk]]:
+        """By match: the deletion after it, the addition after it and the addition before it."""
+        after = ({hunk.left: hunk for hunk in hunks} for hunks in (self.deletions, self.additions))
+        return [*after, {hunk.right: hunk for hunk in self.additions}]
 
     @cached_property
     def _moved_separators(self) -> set[str]:
@@ -99,27 +88,6 @@ class Diff:
             for hunks in (self.deletions, self.additions)
         )
         return deleted & added
-
-    @cached_property
-    def _deletions_by_place(self) -> "_Places":
-        return _Places((hunk.reach, hunk) for hunk in self.deletions)
-
-    @cached_property
-    def _additions_by_place(self) -> "_Places":
-        return _Places((place, hunk) for hunk in self.additions for place in self.places_of(hunk))
-
-
-class _Places:
-    def __init__(self, entries: Iterable[tuple[Span, Hunk]]) -> None:
-        self._entries = sorted(entries, key=lambda entry: entry[0])
-        self._starts = [start for (start, _), _ in self._entries]
-        self._furthest = list(accumulate((end for (_, end), _ in self._entries), max))
-
-    def touching(self, start: int, end: int) -> Iterator[Hunk]:
-        for index in range(bisect_left(self._furthest, start), bisect_right(self._starts, end)):
-            (_, hunk_end), hunk = self._entries[index]
-            if hunk_end >= start:
-                yield hunk
 
 
 def _heaviest_rising(matches: list[Match]) -> Iterator[Match]:

@@ -7,7 +7,12 @@ from knowbase_assets.wikis.supersession.trace.added import Outcome
 from knowbase_assets.wikis.supersession.trace.diff import Diff
 from knowbase_assets.wikis.supersession.trace.hunks import Hunk
 from knowbase_assets.wikis.supersession.trace.stretches import Match
-from knowbase_assets.wikis.supersession.trace.tokens import LEAST_DISTINCT, WORD, splits_word
+from knowbase_assets.wikis.supersession.trace.tokens import (
+    LEAST_DISTINCT,
+    WORD,
+    letters_after,
+    letters_before,
+)
 
 LEAST_CONTEXT = 3  # characters
 LEAST_RARE_WORD = 5  # characters
@@ -24,10 +29,18 @@ class Evident:
     def outcome_of(self, addition: Hunk) -> Outcome | None:
         if not self._affordable:
             return None
-        text = addition.text.strip()
-        if self._is_untouched(*addition.span, least_context=0 if WORD.search(text) else LEAST_CONTEXT):
+        if self._is_untouched(
+            *addition.span, least_context=0 if WORD.search(addition.text) else LEAST_CONTEXT
+        ):
             return Outcome("kept")
-        return None if text in self._latest else self._by_a_new_word(text)
+        place = self._parent[
+            max(0, addition.left.old_end - LEAST_DISTINCT) : addition.right.old + LEAST_DISTINCT
+        ]
+        if (
+            addition.counterpart is not None and place in self._latest
+        ) or addition.text.strip() in self._latest:
+            return None
+        return self._by_a_new_word(addition.text)
 
     def is_still_missing(self, deletion: Hunk) -> bool:
         """Whether nothing of the text is anywhere, or it is short and the gap that it left is untouched."""
@@ -66,6 +79,8 @@ class Evident:
             if len(word) >= LEAST_RARE_WORD and word[1:] not in self._parent:
                 start = self._latest.find(word)
                 end = start + len(word)
-                if start >= 0 and not (splits_word(self._latest, start) or splits_word(self._latest, end)):
+                if start >= 0 and not (
+                    letters_before(self._latest, start) or letters_after(self._latest, end)
+                ):
                     return Outcome("refined", (start, end))
         return None

@@ -1,23 +1,27 @@
 """Compares two stretches of text that stand in the same place."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
-from knowbase_assets.wikis.supersession.trace.tokens import LEAST_DISTINCT, VISIBLE_TOKEN, splits_word
+from knowbase_assets.wikis.supersession.trace.tokens import (
+    LEAST_DISTINCT,
+    TOKEN,
+    letters_after,
+    letters_before,
+    words_of,
+)
 
-LONGEST_WORD = 64  # a match may end inside a longer one
 MOST_FOR_TOKENS = 8_000  # characters of both stretches together, since that diff is quadratic
-PROBE = 48  # characters
+PROBE = 32  # characters
 CHANCE_RATIO = 4
-
-_NO_PART_OF_A_WORD = " \n.,[]{}|='"  # the common ones, to save a search
-_TOKEN_AFTER_SPACE = re.compile(rf"\s*+(?:{VISIBLE_TOKEN.pattern})")
+MOST_LOPSIDED = 12  # against a text so many times as long, all that is left to match is chance
 
 Span = tuple[int, int]
+Gap = tuple[int, int, int, int]  # a span of the old text, and one of the new
+Run = tuple[int, int, int]  # a Match as a plain tuple, which is several times quicker to make
 
 
 class Match(NamedTuple):
@@ -33,118 +37,106 @@ class Match(NamedTuple):
     def new_end(self) -> int:
         return self.new + self.size
 
-    def shifted(self, old: int, new: int) -> "Match":
-        return Match(self.old + old, self.new + new, self.size)
+
+Cut = Callable[[str, str, int, int, int], Span]  # from both texts and a match, the part of it to keep
 
 
-def common_start(old: str, new: str) -> int:
-    """The length of the shared start, cut back to a whole token."""
-    size = Prefix.similarity(old, new)
-    if not size or old[size - 1] in _NO_PART_OF_A_WORD:
-        return size
-    for shorter in range(size, max(-1, size - LONGEST_WORD), -1):
-        if not (splits_word(old, shorter) or splits_word(new, shorter)):
-            return shorter
-    return size
+def whole_tokens(old: str, new: str, i: int, j: int, size: int) -> Span:
+    opens = not (i and letters_after(old[i - 1], 0)) and not (j and letters_after(new[j - 1], 0))
+    closes = not (letters_after(old, i + size) or letters_after(new, j + size))
+    return 0 if opens else letters_after(old, i), size if closes else size - letters_before(old, i + size)
 
 
-def common_end(old: str, new: str) -> int:
-    size = Postfix.similarity(old, new)
-    if not size or old[-size] in _NO_PART_OF_A_WORD:
-        return size
-    for shorter in range(size, max(-1, size - LONGEST_WORD), -1):
-        if not (splits_word(old, len(old) - shorter) or splits_word(new, len(new) - shorter)):
-            return shorter
-    return size
+def whole_lines(old: str, new: str, i: int, j: int, size: int) -> Span:
+    """The first words of a line belong to that line, which may have moved."""
+    opens = old[i - 1 : i] in "\n" and new[j - 1 : j] in "\n"
+    closes = old[i + size : i + size + 1] in "\n" and new[j + size : j + size + 1] in "\n"
+    start = 0 if opens else (old.find("\n", i, i + size) + 1 or i + size) - i
+    return start, size if closes else old.rfind("\n", i, i + size) + 1 - i
 
 
-def match_by_halving(old: str, new: str) -> Iterator[Match]:
-    """Cuts stretches that are too long for a token diff at a piece that both have, even if it repeats."""
-    if len(old) + len(new) <= MOST_FOR_TOKENS or not (middle := _shared_piece(old, new)):
-        return
-    yield middle
-    yield from match_by_halving(old[: middle.old], new[: middle.new])
-    for match in match_by_halving(old[middle.old_end :], new[middle.new_end :]):
-        yield match.shifted(middle.old_end, middle.new_end)
+def match_around(old: str, new: str, i: int, j: int, gap: Gap, cut: Cut) -> Run | None:
+    """All that the texts share, within the gap, on both sides of a place in each."""
+    back = size = 0
+    if i > gap[0] and j > gap[2] and old[i - 1] == new[j - 1]:
+        back = Postfix.similarity(old[gap[0] : i], new[gap[2] : j])
+    if i < gap[1] and j < gap[3] and old[i] == new[j]:
+        size = Prefix.similarity(old[i : gap[1]], new[j : gap[3]])
+    start, end = cut(old, new, i - back, j - back, back + size) if back or size else (0, 0)
+    return (i - back + start, j - back + start, end - start) if start < end else None
 
 
-def _shared_piece(old: str, new: str) -> Match | None:
-    if min(len(old), len(new)) < PROBE:
-        return None
-    for eighths in (4, 3, 5, 2, 6):
-        at = (len(old) - PROBE) * eighths // 8
-        probe = old[at : at + PROBE]
-        places = [place for place in (new.find(probe, at), new.rfind(probe, 0, at + PROBE)) if place >= 0]
-        if places:
-            place = min(places, key=lambda place: abs(place - at))
-            back = Postfix.similarity(old[:at], new[:place])
-            size = back + Prefix.similarity(old[at:], new[place:])
-            if match := whole_tokens(old, new, Match(at - back, place - back, size)):
-                return match
-    return None
-
-
-def whole_tokens(old: str, new: str, match: Match) -> Match | None:
-    """The match without the parts of words at its ends."""
-
-    def first_whole(offsets: range) -> int:
-        cuts = (
-            n for n in offsets if not (splits_word(old, match.old + n) or splits_word(new, match.new + n))
-        )
-        return next(cuts, offsets[0])
-
-    start = first_whole(range(match.size + 1)[:LONGEST_WORD])
-    end = first_whole(range(match.size, -1, -1)[:LONGEST_WORD])
-    return Match(match.old + start, match.new + start, end - start) if start < end else None
-
-
-def match_tokens(old: str, new: str) -> Iterator[Match]:
-    """The longest common sequence of visible tokens, without the runs that may match by chance."""
-    if len(old) + len(new) > MOST_FOR_TOKENS:
-        return
-    runs = [Match(0, 0, 0), *_common_runs(old, new), Match(len(old), len(new), 0)]
-    holes = [(old[a.old_end : b.old], new[a.new_end : b.new]) for a, b in pairwise(runs)]
-    for run, (before, after) in zip(runs[1:-1], pairwise(holes), strict=True):
-        if run.size >= LEAST_DISTINCT or not (_is_chance(run, before, after) or _is_swapped(before, after)):
-            yield run
-
-
-def _tokens(text: str) -> tuple[list[str], list[int]]:
-    """The visible tokens, and where each ends."""
-    spaced = _TOKEN_AFTER_SPACE.findall(text.rstrip())
-    return list(map(str.lstrip, spaced)), list(accumulate(map(len, spaced)))
-
-
-def _common_runs(old: str, new: str) -> list[Match]:
-    (tokens, old_ends), (new_tokens, new_ends) = _tokens(old), _tokens(new)
-    runs: list[Match] = []
-    for first, new_first, count in Indel.opcodes(tokens, new_tokens).as_matching_blocks():
-        if count > 1:
-            start, end = old_ends[first] - len(tokens[first]), old_ends[first + count - 1]
-            if new.startswith(old[start:end], new_start := new_ends[new_first] - len(tokens[first])):
-                runs.append(Match(start, new_start, end - start))
-                continue
-        # Where the spaces differ, a block is several runs.
-        for n in range(count):
-            size, end = len(tokens[first + n]), old_ends[first + n]
-            start, new_start = end - size, new_ends[new_first + n] - size
-            if n and old[runs[-1].old_end : start] == new[runs[-1].new_end : new_start]:
-                runs[-1] = runs[-1]._replace(size=end - runs[-1].old)
-            else:
-                runs.append(Match(start, new_start, size))
+def match_in_order(old: str, new: str, gap: Gap, cut: Cut) -> list[Run]:
+    """The start and the end that the texts share in the gap, and what halving finds between them."""
+    start, end, new_start, new_end = gap
+    if head := match_around(old, new, start, new_start, gap, cut):
+        start, new_start = head[0] + head[2], head[1] + head[2]
+    if tail := match_around(old, new, end, new_end, (start, end, new_start, new_end), cut):
+        end, new_end, _ = tail
+    runs, gaps = list(filter(None, (head, tail))), [(start, end, new_start, new_end)]
+    for gap in gaps:
+        start, end, new_start, new_end = gap
+        if min(end - start, new_end - new_start) >= 2 * PROBE and (
+            middle := _shared_middle(old, new, gap, cut)
+        ):
+            i, j, size = middle
+            gaps += (start, i, new_start, j), (i + size, end, j + size, new_end)
+            runs.append(middle)
+        elif cut is whole_tokens and start < end and new_start < new_end:
+            found = _match_tokens(old[start:end], new[new_start:new_end])
+            runs += [(start + i, new_start + j, size) for i, j, size in found]
     return runs
 
 
-def _is_chance(run: Match, before: tuple[str, str], after: tuple[str, str]) -> bool:
-    """Whether the run is short and has long unmatched text on both sides."""
+def _shared_middle(old: str, new: str, gap: Gap, cut: Cut) -> Run | None:
+    """A piece that repeats will only do where nothing else can cut the gap down for a token diff."""
+    start, end, new_start, new_end = gap
+    if cut is whole_lines and min(old.find("\n", start, end - 1), new.find("\n", new_start, new_end - 1)) < 0:
+        return None
+    may_repeat = cut is whole_tokens and end - start + new_end - new_start > MOST_FOR_TOKENS
+    for eighths in (4, 2, 6, 3, 5):
+        i = start + (end - start - PROBE) * eighths // 8
+        if (j := new.find(probe := old[i : i + PROBE], new_start, new_end)) < 0:
+            continue
+        if may_repeat:
+            j = max(j, new.rfind(probe, j, min(new_end, new_start + i - start + PROBE)))
+        elif new.find(probe, j + 1, new_end) >= 0 or old.count(probe, start, end) > 1:
+            continue
+        if middle := match_around(old, new, i, j, gap, cut):
+            return middle
+    return None
+
+
+def _match_tokens(old: str, new: str) -> Iterator[Run]:
+    """The longest common sequence of tokens, without the runs that may match by chance."""
+    shorter, longer = sorted((len(old), len(new)))
+    if shorter + longer > MOST_FOR_TOKENS or longer > MOST_LOPSIDED * max(shorter, PROBE):
+        return
+    tokens, new_tokens = TOKEN.findall(old), TOKEN.findall(new)
+    if set(tokens).intersection(new_tokens) <= {" "}:
+        return
+    at, new_at = [0, *accumulate(map(len, tokens))], [0, *accumulate(map(len, new_tokens))]
+    runs = [
+        (at[block.a], new_at[block.b], at[block.a + block.size] - at[block.a])
+        for block in Indel.editops(tokens, new_tokens).as_matching_blocks()
+        if block.size != 1 or tokens[block.a] != " "
+    ]
+    holes = [(old[i + size : b[0]], new[j + size : b[1]]) for (i, j, size), b in pairwise([(0, 0, 0), *runs])]
+    for run, (before, after) in zip(runs, pairwise(holes), strict=False):  # the last run is empty
+        if run[2] >= LEAST_DISTINCT or not (_is_chance(run[2], before, after) or _is_swapped(before, after)):
+            yield run
+
+
+def _is_chance(size: int, before: tuple[str, str], after: tuple[str, str]) -> bool:
+    """Whether a run is short and has long unmatched text on both sides."""
     rewritten = bool(before[0] or after[0]) and bool(before[1] or after[1])
-    least = max(CHANCE_RATIO * run.size, LEAST_DISTINCT)
-    return rewritten and all(max(map(len, hole)) > least for hole in (before, after))
+    least = max(CHANCE_RATIO * size, LEAST_DISTINCT)
+    return rewritten and max(map(len, before)) > least and max(map(len, after)) > least
 
 
 def _is_swapped(before: tuple[str, str], after: tuple[str, str]) -> bool:
     """Whether a word moved across the run. Either could be the one that stayed, so neither matches."""
     if not ((before[0].strip() and after[1].strip()) or (before[1].strip() and after[0].strip())):
         return False
-    old_before, new_before, old_after, new_after = (set(VISIBLE_TOKEN.findall(t)) for t in (*before, *after))
+    old_before, new_before, old_after, new_after = (set(words_of(text)) for text in (*before, *after))
     return bool((old_before - new_before) & new_after or (new_before - old_before) & old_after)

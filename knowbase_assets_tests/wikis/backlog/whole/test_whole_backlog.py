@@ -34,7 +34,7 @@ from knowbase_assets_tests.servers.mediawiki_stand_in import Reply
 from knowbase_assets_tests.wikis.histories import export, revisions, wiki_project
 
 PAGE = "Kivijärvi on syvä järvi, jonka rannalla on kaksi kylää.\n\nJärvessä elää muikkua ja kuhaa."
-JUNK = f"{PAGE} Öykkärit pöllivät kaikki veneet!"
+JUNK = PAGE.replace("kylää.", "kylää. Öykkärit pöllivät kaikki veneet!")
 GOOD = "Saarella on <b>vanha</b> kappeli."
 WITH_GOOD = f"{PAGE}\n\n{GOOD}"
 NUMBERS = count(7000)
