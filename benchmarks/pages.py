@@ -89,11 +89,11 @@ def _changes(project: Project) -> dict[str, Callable[[], object]]:
     store, chance, rare = project.store, random.Random(1), iter(NAMES[500:])
 
     def withdraw() -> None:
-        row = Results(store).relations(KEY)[-1]
+        row = Results(store).statements(KEY)[-1]
         actions.withdraw(store, row.document_id, row.source_bundle_id)
 
     def answer_no() -> None:
-        row = Results(store).relations(KEY)[0]
+        row = Results(store).statements(KEY)[0]
         record_answers(project, {AuditedRelation(row.claim_id, row.relation_id): False})
 
     return {

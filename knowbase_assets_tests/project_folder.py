@@ -79,7 +79,10 @@ class ProjectFolder:
         )
 
     def redone_by_run(self):
-        """The (table, key) of each partition that a run writes."""
+        return self.redone_by(self.run)
+
+    def redone_by(self, action):
+        """The (table, key) of each partition that it writes."""
 
         def versions():
             store = self.project.store
@@ -88,7 +91,7 @@ class ProjectFolder:
             }
 
         before = versions()
-        self.run()
+        action()
         return {place for place, version in versions().items() if before.get(place) != version}
 
     def export(self, *options):

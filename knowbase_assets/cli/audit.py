@@ -71,12 +71,11 @@ def import_answers(file: Path) -> None:
     project, sheet = Project.open(), read_sheet(file)
     relations, verdicts = _of(AuditedRelation, sheet.answers), _of(AuditedVerdict, sheet.answers)
     check_sheet(project, _of(AuditedVerdict, sheet.rows))
-    gone = record_sheet(project, _of(AuditedRelation, sheet.rows), relations) if relations else 0
+    if relations:
+        record_sheet(project, _of(AuditedRelation, sheet.rows), relations)
     record_answers(project, verdicts)
     answers = list(sheet.answers.values())
     click.echo(f"Imported {len(answers)} labels: {answers.count(True)} yes, {answers.count(False)} no.")
-    if gone:
-        click.echo(f"Answers on relations that no document states now: {gone}. Of these, only a no counts.")
     _show_gates(project, of_languages=bool(relations), wikis={item.wiki for item in verdicts})
     click.echo("Run `knowbase run` to apply them." if answers else "The `correct` column is blank.")
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.documents.concepts.glossary import Glossary
@@ -13,7 +12,7 @@ from knowbase_assets.documents.store.failures import read_failures
 from knowbase_assets.documents.store.sources import ListedDocument, Unavailable
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.history import half_made_databases, instance_folder
-from knowbase_assets.project.store import COPY, is_sound
+from knowbase_assets.project.store import COPY, is_sound, spare_of
 from knowbase_assets.quality.labels import EDIT_LABELS, EXPORTED_CLAIMS, RELATION_LABELS
 from knowbase_assets.wikis.tables import BENCHMARK_REPORT
 
@@ -52,7 +51,7 @@ def _store(project: Project) -> Diagnosis:
     files = sorted(store.folder.glob("*/*.parquet"))
     damaged = [file for file in files if not is_sound(file)]
     for file in damaged:
-        if file.parent.name in IRREPLACEABLE and not is_sound(Path(f"{file}{COPY}")):
+        if file.parent.name in IRREPLACEABLE and not is_sound(spare_of(file, COPY)):
             return "failed", f"{file}: is damaged, and no run can make it again; restore it from a backup"
     if damaged:
         return "warning", f"damaged files, which `knowbase run` mends: {len(damaged)}, such as {damaged[0]}"

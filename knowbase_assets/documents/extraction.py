@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from datetime import UTC, datetime
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,8 +16,19 @@ from knowbase_assets.documents.relations.bundles import validate_bundles
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.relations.parsing.pairs import Pairing, SectionPair, find_pairs
 from knowbase_assets.documents.relations.predicates import Predicate, find_predicates
+from knowbase_assets.documents.store.document import StoredDocument
+from knowbase_assets.documents.store.tables import (
+    CHAIN,
+    MENTIONS,
+    PREDICATES,
+    SECTION_PAIRS,
+    SECTIONS,
+    VALIDATED_BUNDLES,
+)
+from knowbase_assets.documents.versions import concepts_version, relations_version
 from knowbase_assets.project.files import read_bytes
 from knowbase_assets.project.folder import Project
+from knowbase_assets.project.identifiers import content_id
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -98,7 +109,7 @@ class Extractor:
         self.project = project
         self._concepts = concepts or project.glossary_file()
         self._nlp = nlp
-        self._identities: dict[str, str] = {}
+        self.conditions = cache(self._conditions)
 
     @cached_property
     def glossary_hash(self) -> str | None:
@@ -125,11 +136,31 @@ class Extractor:
 
     def pipeline_identity(self, language: str) -> str:
         """Of the project's pipeline, which is what stored results were made with."""
-        if not language:
-            return ""
-        if language not in self._identities:
-            self._identities[language] = Pipelines.of(self.project).identity(language)
-        return self._identities[language]
+        return Pipelines.of(self.project).identity(language) if language else ""
+
+    def _conditions(self, language: str, from_graph: bool) -> dict[str, str]:
+        """For each step from mentions to bundles, a hash of the rules and settings that it depends on."""
+        settings, rules = self.project.settings, relations_version(language)
+        allowed, pipeline = (
+            settings.relations.allowed(from_graph=from_graph),
+            self.pipeline_identity(language),
+        )
+        # Outside Safe Mode the pipeline tells people from places, even among a glossary's concepts.
+        finds, with_category = not self.is_glossary_only, len(allowed) > 1
+        finding = self.glossary_hash, finds, with_category, (finds or with_category) and pipeline
+        return {
+            MENTIONS.name: content_id(concepts_version(language), finding),
+            SECTION_PAIRS.name: content_id(rules, allowed),
+            PREDICATES.name: content_id(rules, allowed, pipeline),
+            VALIDATED_BUNDLES.name: content_id(rules, settings.tenant, settings.relation_types),
+        }
+
+    def has_current_bundles(self, stored: StoredDocument) -> bool:
+        """Whether they follow from the stored sections under today's rules and settings."""
+        if SECTIONS not in stored:
+            return False
+        conditions = self.conditions(stored[SECTIONS].language, stored[SECTIONS].from_graph)
+        return all(stored.is_current(table, conditions[table.name]) for table in CHAIN[1:-1])
 
     def extract(self, document: Document, *, from_graph: bool = False) -> Extraction:
         """All steps at once."""

@@ -13,7 +13,7 @@ from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.formats.reading import documents_in, read_documents
 from knowbase_assets.documents.graph.explaining.explanations import ExplainedSentence, Explainer
 from knowbase_assets.documents.graph.exports.listings import counted
-from knowbase_assets.documents.graph.promotion import with_final_status
+from knowbase_assets.documents.graph.status import Decisions
 from knowbase_assets.documents.model import Document, Mention
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.notes import ProcessingResult
@@ -98,7 +98,7 @@ class Preview:
         if (coverage := Coverage.of(document)).is_little:
             logger.warning("%s: %s", document.document_id, coverage.describe())
         extraction = self._extractor.extract(document)
-        bundles = with_final_status(extraction.bundles)
+        bundles = Decisions().final_status(extraction.bundles)
         ProcessingResult.of(document.document_id, len(extraction.pairs), bundles).log()
         abstained = Counter(extraction.pairing.counts)
         del abstained["pairs_across_sentences"]

@@ -3,10 +3,11 @@
 import logging
 
 from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.steps.parsing_steps import DICTIONARIES, RELATION_RULES
+from knowbase_assets.documents.versions import formats_version, relations_version
 from knowbase_assets.facts.changes import Fact, changed_facts
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
+from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.project.settings import LANGUAGES
 from knowbase_assets.project.store import Partition, Table
@@ -24,7 +25,7 @@ FACT_CHANGES = Table("fact_changes", FactChange)
 
 
 def facts_version() -> str:
-    return rule_version("facts", "documents/formats", *RELATION_RULES, libraries=DICTIONARIES)
+    return content_id(rule_version("facts"), formats_version(), relations_version())[:12]
 
 
 def find_fact_changes(project: Project, edits: Edits) -> Partition[FactChange]:

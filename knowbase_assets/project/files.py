@@ -1,9 +1,11 @@
 """Reading what users bring, and writing files so that a crash leaves the old one whole."""
 
 import os
+import sys
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bs4 import UnicodeDammit
@@ -34,8 +36,9 @@ def read_text(path: Path) -> str:
 
 def file_version(path: Path | os.DirEntry[str]) -> tuple[int, ...]:
     """Changes whenever the file does, so what was read from it can be remembered until then."""
+    # Not the inode number, which Windows may give as 0 or not keep.
     status = path.stat()
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 @contextmanager
@@ -46,6 +49,8 @@ def replacing(path: Path) -> Iterator[Path]:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             yield scratch
+            # The system's own stamp is too coarse for `file_version` to tell two quick writes apart.
+            os.utime(scratch, ns=(time.time_ns(), time.time_ns()))
             scratch.replace(path)
         finally:
             scratch.unlink(missing_ok=True)
@@ -59,15 +64,24 @@ def write_bytes(path: Path, content: bytes, *, synced: bool = False) -> None:
         file.write(content)
         if synced:
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
     if synced and os.name == "posix":
         # The folder holds the file's name, and may be new itself.
         for folder in (path.parent, path.parent.parent):
             descriptor = os.open(folder, os.O_RDONLY)
             try:
-                os.fsync(descriptor)
+                _sync(descriptor)
             finally:
                 os.close(descriptor)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync stops at the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network share has no such cache, and refuses
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def write_text(path: Path, text: str) -> None:

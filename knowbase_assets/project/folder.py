@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -71,6 +72,10 @@ class Project:
     @cached_property
     def store(self) -> Store:
         # Arrow takes long to import, and several commands store nothing.
-        from knowbase_assets.project.store import Store
+        from knowbase_assets.project.store import FORMAT_VERSION, Store
 
-        return Store(self.state_folder / "tables")
+        store = Store(self.state_folder / "tables")
+        if store.format_version() < FORMAT_VERSION:
+            # By name, since a migration knows the tables of both chains and so stands above them.
+            import_module("knowbase_assets.migrations").upgrade(store)
+        return store

@@ -37,17 +37,22 @@ def _files(path: Path) -> list[Path]:
 def _file_hash(file: Path) -> str:
     content = file.read_bytes()
     if file.suffix == ".py":
-        tree = ast.parse(content)
-        _drop_docstrings(tree)
-        # Unlike ast.dump, this gives much the same text in every version of Python.
-        content = ast.unparse(tree).encode()
+        content = ascii(_meaning(ast.parse(content))).encode()
     elif file.suffix == ".toml":
-        content = repr(tomllib.loads(content.decode())).encode()
+        content = ascii(tomllib.loads(content.decode())).encode()
     return hashlib.sha256(content).hexdigest()
 
 
-def _drop_docstrings(node: ast.AST) -> None:
-    if isinstance(body := getattr(node, "body", None), list):
-        body[:] = [s for s in body if not (isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant))]
-        for statement in body:
-            _drop_docstrings(statement)
+def _meaning(node: object) -> object:
+    """The same in every version of Python, unlike `ast.dump` and `ast.unparse`, so that all workers agree."""
+    if isinstance(node, ast.AST):
+        # Newer versions add fields, which are empty in code that the older ones run.
+        fields = (field for field in ast.iter_fields(node) if field[1] not in (None, []))
+        return type(node).__name__, {name: _meaning(value) for name, value in fields}
+    if isinstance(node, list):
+        return [_meaning(each) for each in node if not _is_docstring(each)]
+    return node
+
+
+def _is_docstring(node: object) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

@@ -8,7 +8,7 @@ import logging
 import os
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -17,7 +17,7 @@ from urllib.parse import quote, unquote
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 from pydantic import BaseModel
 from pydantic_to_pyarrow import get_pyarrow_schema
 
@@ -29,11 +29,12 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 VERSION_FILE = "FORMAT"
 NOTES_KEY = b"knowbase"
 CHECKSUM_MARK = b"crc32\t"  # JSON escapes a tab, so no notes hold this
-COPY, PREVIOUS = ".copy", ".previous"
+# Folders inside a table's. Readers of Parquet pass over names that begin with "_" or ".".
+COPY, PREVIOUS = "_copy", "_previous"
 REMEMBERED_NOTES = 100_000
 
 RowT = TypeVar("RowT", bound=BaseModel)
@@ -63,19 +64,27 @@ class Partition(Generic[RowT]):
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._version_file = folder / VERSION_FILE
-        if self._version_file.exists():
-            version = read_bytes(self._version_file).decode(errors="replace").strip()
-            if not version.isdecimal():
-                raise KnowbaseError(
-                    f"{self._version_file}: is empty or damaged; write {FORMAT_VERSION} in it, "
-                    "unless a newer Knowbase has used this project"
-                )
-            if int(version) > FORMAT_VERSION:
-                raise KnowbaseError(
-                    f"{folder}: the store has format version {version}, newer than the {FORMAT_VERSION} "
-                    "that this Knowbase reads; upgrade Knowbase"
-                )
+        self.version_file = folder / VERSION_FILE
+
+    def format_version(self) -> int:
+        """Refuses a newer one. Tables that were restored without their version may be of the first."""
+        if not self.version_file.exists():
+            return 1 if any(self.folder.glob("*/*.parquet")) else FORMAT_VERSION
+        version = read_bytes(self.version_file).decode(errors="replace").strip()
+        if not version.isdecimal():
+            raise KnowbaseError(
+                f"{self.version_file}: is empty or damaged; write 1 in it, "
+                "unless a newer Knowbase has used this project"
+            )
+        if int(version) > FORMAT_VERSION:
+            raise KnowbaseError(
+                f"{self.folder}: the store has format version {version}, newer than the {FORMAT_VERSION} "
+                "that this Knowbase reads; upgrade Knowbase"
+            )
+        return int(version)
+
+    def set_format_version(self, version: int) -> None:
+        write_bytes(self.version_file, b"%d\n" % version, synced=True)
 
     def path(self, table: Table[Any], key: str) -> Path:
         # Windows allows no colon in a file name.
@@ -93,12 +102,21 @@ class Store:
         return {unquote(e.name.removesuffix(".parquet")): e for e in entries if e.name.endswith(".parquet")}
 
     def write(self, table: Table[RowT], key: str, partition: Partition[RowT]) -> None:
-        if not self._version_file.exists():
-            write_bytes(self._version_file, b"%d\n" % FORMAT_VERSION, synced=True)
-        schema = table.schema.with_metadata({NOTES_KEY: json.dumps(partition.notes)})
-        columns = pa.Table.from_pylist([row.model_dump() for row in partition.rows], schema=schema)
+        if not self.version_file.exists():
+            self.set_format_version(FORMAT_VERSION)
+        columns = pa.Table.from_pylist([row.model_dump() for row in partition.rows], schema=table.schema)
         save = _write_with_copies if table.irreplaceable else write_bytes
-        save(self.path(table, key), _encode(columns))
+        save(self.path(table, key), encode(columns, partition.notes))
+
+    @contextmanager
+    def editing(self, table: Table[RowT], key: str) -> Iterator[list[RowT]]:
+        """The stored rows, which are written back if the block changes the list. Writers take turns."""
+        with _lock(self.path(table, key)):
+            before = self.rows(table, key)
+            rows = list(before)
+            yield rows
+            if rows != before:
+                self.write(table, key, Partition(rows))
 
     def read(self, table: Table[RowT], key: str) -> Partition[RowT] | None:
         """None for a partition that was never written, or is damaged."""
@@ -160,12 +178,16 @@ def _warn_of_damage(path: Path) -> None:
     logger.warning("%s: is damaged, and counts as missing until a run has made it again", path)
 
 
-def _encode(columns: pa.Table) -> bytes:
+def encode(columns: pa.Table, notes: dict[str, Any]) -> bytes:
     """The footer gets a checksum of the whole file, as Parquet's own leave out headers and footer."""
     buffer = pa.BufferOutputStream()
-    with pq.ParquetWriter(buffer, columns.schema, compression="zstd", write_statistics=False) as writer:
+    # Without Arrow's schema a Literal reads back as plain text. As a category in a null, it fails pandas.
+    options = {"compression": "zstd", "write_statistics": False, "store_schema": False}
+    with pq.ParquetWriter(buffer, columns.schema, **options) as writer:
         writer.write_table(columns)
-        writer.add_key_value_metadata({"checksum": CHECKSUM_MARK + _checksum(b"")})
+        writer.add_key_value_metadata(
+            {NOTES_KEY: json.dumps(notes), "checksum": CHECKSUM_MARK + _checksum(b"")}
+        )
     head, mark, tail = buffer.getvalue().to_pybytes().rpartition(CHECKSUM_MARK)
     return head + mark + _checksum(head + tail[8:]) + tail[8:]
 
@@ -183,40 +205,42 @@ def _open(path: Path) -> pq.ParquetFile | None:
     except OSError as error:
         raise KnowbaseError(f"{path}: cannot be read: {error.strerror}") from error
     head, mark, tail = content.rpartition(CHECKSUM_MARK)
-    if mark and tail[:8] != _checksum(head + tail[8:]):
-        return None
-    try:
-        file = pq.ParquetFile(pa.BufferReader(content))
-        if not mark:  # older files have no checksum
-            file.read(use_threads=False).validate(full=True)
-            _notes_of(file)
-    except (OSError, ValueError, LookupError, TypeError, NotImplementedError):
-        return None
-    return file
+    is_whole = mark and tail[:8] == _checksum(head + tail[8:])
+    return pq.ParquetFile(pa.BufferReader(content)) if is_whole else None
 
 
 def _notes_of(file: pq.ParquetFile) -> dict[str, Any]:
     return json.loads(file.metadata.metadata[NOTES_KEY])
 
 
+def spare_of(path: Path, kind: str) -> Path:
+    """Where an irreplaceable file's COPY or PREVIOUS version is."""
+    return path.parent / kind / path.name
+
+
+def _lock(path: Path) -> BaseFileLock:
+    """Of the file's table, and beside its folder. A thread that holds it can take it again."""
+    return FileLock(f"{path.parent}.lock", is_singleton=True)
+
+
 def _write_with_copies(path: Path, content: bytes) -> None:
     """The copy is written first, so it is never the older: an older one could lack an audit's "no"."""
-    with FileLock(f"{path}.lock"):
+    with _lock(path):
         if is_sound(path):
-            write_bytes(Path(f"{path}{PREVIOUS}"), read_bytes(path), synced=True)
-        write_bytes(Path(f"{path}{COPY}"), content, synced=True)
+            write_bytes(spare_of(path, PREVIOUS), read_bytes(path), synced=True)
+        write_bytes(spare_of(path, COPY), content, synced=True)
         write_bytes(path, content, synced=True)
 
 
 def _restore(path: Path) -> pq.ParquetFile | None:
-    copy, previous = Path(f"{path}{COPY}"), Path(f"{path}{PREVIOUS}")
+    copy, previous = spare_of(path, COPY), spare_of(path, PREVIOUS)
     if not (path.exists() or copy.exists()):
         return None
-    with FileLock(f"{path}.lock"):
+    with _lock(path):
         if not is_sound(path) and is_sound(copy):
             write_bytes(path, read_bytes(copy), synced=True)
             logger.warning("%s: was damaged or missing, and has been restored from its copy", path)
         if file := _open(path):
             return file
-    older = f", or from {previous.name}, which lacks what was added last" if is_sound(previous) else ""
+    older = f", or from {PREVIOUS}/{path.name}, which lacks what was added last" if is_sound(previous) else ""
     raise KnowbaseError(f"{path}: is damaged, and no run can make it again; restore it from a backup{older}")

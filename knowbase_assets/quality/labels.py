@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from filelock import FileLock
 from pydantic import BaseModel
 
-from knowbase_assets.project.store import Partition, RowT, Store, Table
+from knowbase_assets.project.store import RowT, Store, Table
 from knowbase_assets.quality.audit_ids import AuditedRelation
 
 
@@ -19,8 +18,7 @@ class AuditedClaim(BaseModel):
     document_id: str = ""
     statement: str = ""  # as "Norvik OWN Halden"
     sentence: str = ""
-    # The key of the document's copy. Empty if there was none to keep, and None until it has been looked for.
-    copy_key: str | None = None
+    copy_key: str = ""  # of the document's copy; empty if there was none to keep
 
     @property
     def item(self) -> AuditedRelation:
@@ -78,8 +76,5 @@ def add_edit_labels(store: Store, wiki: str, labels: Iterable[EditLabel]) -> Non
 def change_rows(
     store: Store, table: Table[RowT], key: str, change: Callable[[list[RowT]], Iterable[RowT]]
 ) -> None:
-    """Under a lock, since pages, commands and runs all write labels."""
-    with FileLock(store.folder / f"{table.name}.lock"):
-        rows = store.rows(table, key)
-        if (changed := list(change(rows))) != rows:
-            store.write(table, key, Partition(changed))
+    with store.editing(table, key) as rows:
+        rows[:] = list(change(rows))

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from knowbase_assets.documents.formats.blocks import BULLET
 from knowbase_assets.documents.graph.explaining.explanations import ExplainedSentence, outcome_of
 from knowbase_assets.documents.graph.explaining.stored_text import Passage
-from knowbase_assets.documents.graph.promotion import relation_of
+from knowbase_assets.documents.graph.status import relation_of
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.store.tables import SemanticRelation
 

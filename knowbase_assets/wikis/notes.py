@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel
 
 from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.project.store import Partition, RowT
@@ -14,12 +14,10 @@ from knowbase_assets.wikis.tables import WikiEdit
 
 
 class Notes(BaseModel):
-    """A new field needs a default, and a renamed one its old name as alias, so that older files open."""
-
-    model_config = ConfigDict(populate_by_name=True)
+    """A new field needs a default, so that older files open."""
 
     def with_rows(self, rows: list[RowT]) -> Partition[RowT]:
-        return Partition(rows, self.model_dump(mode="json", by_alias=True))
+        return Partition(rows, self.model_dump(mode="json"))
 
     @classmethod
     def of(cls, partition: Partition[Any]) -> Self:
@@ -33,7 +31,7 @@ class Retrieval(Notes):
     source: EditSource
     source_id: str
     read_at: datetime
-    edits_hash: str = Field(alias="digest")  # of their ids and texts
+    edits_hash: str  # of their ids and texts
     not_replayed: dict[str, int] = {}  # the revisions of a dump that give no edit, by cause
     has_more_reverts: bool = True  # False once a greater history_size would draw no other reverted edit
 
@@ -41,7 +39,7 @@ class Retrieval(Notes):
 class Basis(Notes):
     """Of `additions` and the verdicts, which count only while this equals `Edits.basis`."""
 
-    edits_hash: str = Field(alias="edits")
+    edits_hash: str
     rules: str
     threshold: float | None
 
@@ -55,7 +53,7 @@ class PageNotes(Notes):
 class FactNotes(Notes):
     """Of `fact_changes`."""
 
-    edits_hash: str = Field(alias="edits")
+    edits_hash: str
     skipped: list[str]  # why facts are missing for some edits, or for all
 
 

@@ -35,3 +35,13 @@ def test_a_new_version_of_a_library_changes_the_version(monkeypatch):
 def test_a_misspelt_path_is_an_error():
     with pytest.raises(FileNotFoundError):
         rule_version("wikis/no_such_rules")
+
+
+def test_the_version_is_the_same_in_every_python(tmp_path):
+    """`ast.unparse` prints these lines differently from 3.12 on. 3.11, 3.12 and 3.13 all give this value."""
+    (tmp_path / "rule.py").write_text(
+        "class Rule:\n"
+        "    def words(self, a, width):\n"
+        """        return f"{a['x']!r:>{width}} {', '.join(a)}\\n" f'{a:{width}}', lambda: 0, "\\U0001fae8"\n"""
+    )
+    assert rule_version(tmp_path / "rule.py") == "a4a23d0e7883"

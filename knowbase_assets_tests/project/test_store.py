@@ -1,13 +1,15 @@
+import fcntl
 import os
+import sys
 from pathlib import Path
 
-import pyarrow.parquet as pq
 import pytest
 from pydantic import BaseModel
 
 from knowbase_assets.documents.store.tables import CHAIN
 from knowbase_assets.project.errors import KnowbaseError
-from knowbase_assets.project.store import Partition, Store, Table
+from knowbase_assets.project.files import file_version, write_bytes
+from knowbase_assets.project.store import COPY, PREVIOUS, Partition, Store, Table, spare_of
 from knowbase_assets_tests.project_folder import deals
 
 
@@ -71,13 +73,10 @@ def test_a_newer_store_is_refused_untouched(folder):
 
 
 @pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
-@pytest.mark.parametrize("has_checksum", [True, False])
-def test_a_damaged_file_reads_as_never_written(tmp_path, damage, has_checksum, caplog):
+def test_a_damaged_file_reads_as_never_written(tmp_path, damage, caplog):
     store = Store(tmp_path)
     store.write(TABLE, "k", Partition([Row(name="a")], {"n": 1}))
     path = store.path(TABLE, "k")
-    if not has_checksum:
-        pq.write_table(pq.read_table(path), path)
     assert store.rows(TABLE, "k") == [Row(name="a")]
     path.write_bytes(damage(path.read_bytes()))
     assert (store.notes(TABLE, "k"), store.read(TABLE, "k")) == ({}, None)
@@ -105,12 +104,12 @@ def test_an_irreplaceable_file_is_restored_whole_and_never_from_an_older_copy(tm
     assert (store.rows(ANSWERS, "k"), path.read_bytes()) == (rows, content)
     assert "restored from its copy" in caplog.text
 
-    for each in (path, Path(f"{path}.copy")):
+    for each in (path, spare_of(path, COPY)):
         each.write_bytes(damage(content))
-    with pytest.raises(KnowbaseError, match=r"k\.parquet\.previous, which lacks") as refusal:
+    with pytest.raises(KnowbaseError, match=r"_previous/k\.parquet, which lacks") as refusal:
         store.rows(ANSWERS, "k")
     assert "delet" not in str(refusal.value).replace(str(path), "")
-    Path(f"{path}.previous").replace(path)
+    spare_of(path, PREVIOUS).replace(path)
     assert store.rows(ANSWERS, "k") == rows[:1]
 
 
@@ -119,13 +118,33 @@ def test_an_irreplaceable_file_and_its_folder_are_synced(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: synced.add(os.fstat(descriptor).st_ino))
     store.write(ANSWERS, "k", Partition([Row(name="a")]))
     path = store.path(ANSWERS, "k")
-    assert {each.stat().st_ino for each in (path, Path(f"{path}.copy"), path.parent)} <= synced
+    assert {each.stat().st_ino for each in (path, spare_of(path, COPY), path.parent)} <= synced
+
+
+def test_on_macos_the_drive_is_told_to_empty_its_cache(tmp_path, monkeypatch):
+    calls = []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(
+        fcntl, "fcntl", lambda descriptor, call: calls.append((os.fstat(descriptor).st_ino, call))
+    )
+    write_bytes(tmp_path / "answers", b"no", synced=True)
+    assert {((tmp_path / "answers").stat().st_ino, 51), (tmp_path.stat().st_ino, 51)} <= set(calls)
+
+
+def test_quick_writes_of_one_size_have_versions_of_their_own_without_the_inode(tmp_path):
+    path, versions = tmp_path / "table", set()
+    for _ in range(200):
+        write_bytes(path, b"same")
+        versions.add(file_version(path))
+    assert len(versions) == 200
+    assert path.stat().st_ino not in file_version(path)
 
 
 def test_an_empty_format_file_is_not_called_newer(tmp_path):
     (tmp_path / "FORMAT").touch()
     with pytest.raises(KnowbaseError, match="FORMAT: is empty or damaged; write 1 in it"):
-        Store(tmp_path)
+        Store(tmp_path).format_version()
 
 
 def test_a_run_rebuilds_damaged_tables_and_caches_and_no_others(folder):

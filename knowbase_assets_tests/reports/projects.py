@@ -73,5 +73,5 @@ def store_only(project, relations):
     """Puts these in the place of all stored relations."""
     store = project.store
     for number, key in enumerate(store.keys(SEMANTIC_RELATIONS)):
-        notes = store.notes(SEMANTIC_RELATIONS, key) | {"digest": "made"}
+        notes = store.notes(SEMANTIC_RELATIONS, key) | {"content_hash": "made"}
         store.write(SEMANTIC_RELATIONS, key, Partition([] if number else relations, notes))

@@ -8,11 +8,21 @@ import dagster as dg
 from knowbase_assets.defs.documents.events import failure_of, materialization_of, metadata_of
 from knowbase_assets.defs.documents.partitions import DOCUMENT_PARTITIONS
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.documents.graph.promotion import promotion_version
 from knowbase_assets.documents.steps.batches import Failed, run_batch
-from knowbase_assets.documents.steps.parsing_steps import STEPS
-from knowbase_assets.documents.store.sources import formats_version
-from knowbase_assets.documents.store.tables import SECTIONS, SEMANTIC_RELATIONS, STEP_NAMES, VALIDATED_BUNDLES
+from knowbase_assets.documents.steps.computing import STEPS
+from knowbase_assets.documents.store.tables import (
+    MENTIONS,
+    SECTIONS,
+    SEMANTIC_RELATIONS,
+    STEP_NAMES,
+    VALIDATED_BUNDLES,
+)
+from knowbase_assets.documents.versions import (
+    concepts_version,
+    formats_version,
+    promotion_version,
+    relations_version,
+)
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.wikis.tables import WIKI_PAGES
 
@@ -54,7 +64,14 @@ def chain_assets(*, batch_size: int) -> dg.AssetsDefinition:
     all_wikis = dg.AssetDep(WIKI_PAGES.name, partition_mapping=dg.AllPartitionMapping())
     specs = [
         _spec(SECTIONS.name, [all_wikis], formats_version()),
-        *(_spec(s.table.name, [dg.AssetDep(each.name) for each in s.needs], s.code_version) for s in STEPS),
+        *(
+            _spec(
+                table.name,
+                [dg.AssetDep(each.name) for each in step.needs],
+                concepts_version() if table is MENTIONS else relations_version(),
+            )
+            for table, step in STEPS.items()
+        ),
         _spec(SEMANTIC_RELATIONS.name, [dg.AssetDep(VALIDATED_BUNDLES.name)], promotion_version()),
     ]
     with warnings.catch_warnings():

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 
-from knowbase_assets.documents.gate.copies import complete_stored_labels, copy_claims, copy_shown
+from knowbase_assets.documents.gate.copies import copy_claims, copy_shown
 from knowbase_assets.documents.gate.order import AuditOrder
 from knowbase_assets.documents.gate.questions import RelationQuestion
 from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers, section_name
@@ -82,22 +82,14 @@ def remove_answer(project: Project, item: AuditedRelation) -> None:
 
 def record_sheet(
     project: Project, rows: Mapping[AuditedRelation, Row], answers: Mapping[AuditedRelation, bool]
-) -> int:
-    """Refuses another project's sheet. Returns the number of answers whose sentence is gone without a copy."""
+) -> None:
+    """Refuses another project's sheet."""
     claims = _known_claims(project.store, answers)
-    unknown = [item for item in answers if item not in claims]
-    if unknown:
-        first = rows[unknown[0]]
-        # The first release wrote no `kind`, and kept no record of what it exported.
-        if "kind" in first.cells:
-            raise first.error("this project did not export it; import the sheet in the project that did")
-        if not (claims or _known_claims(project.store, rows)):
-            raise KnowbaseError(
-                f"{first.path}: no document of this project states any of its relations; it is another "
-                "project's sheet, or its documents must be restored and run first"
-            )
-    _record(project.store, answers, claims | {item: _as_written(item, rows[item]) for item in unknown})
-    return len(unknown)
+    if unknown := [item for item in answers if item not in claims]:
+        raise rows[unknown[0]].error(
+            "this project did not export it; import the sheet in the project that did"
+        )
+    _record(project.store, answers, claims)
 
 
 def _record(
@@ -109,25 +101,10 @@ def _record(
 
 def _known_claims(store: Store, items: Collection[AuditedRelation]) -> dict[AuditedRelation, AuditedClaim]:
     """A corrected answer keeps its first copy, and an exported row the one that was shown."""
-    earlier = [*store.rows(EXPORTED_CLAIMS, ALL_DOCUMENTS), *complete_stored_labels(store)]
+    earlier = [*store.rows(EXPORTED_CLAIMS, ALL_DOCUMENTS), *read_relation_labels(store)]
     claims = {each.item: each for each in earlier if each.item in items}
     copied = {each.item: each for each in earlier if each.item in items and each.copy_key}
     return claims | copy_claims(store, [item for item in items if item not in copied]) | copied
-
-
-def _as_written(item: AuditedRelation, row: Row) -> AuditedClaim:
-    def cell(column: str) -> str:
-        return row.cells.get(column, "")
-
-    return AuditedClaim(
-        claim_id=item.claim_id,
-        relation_id=item.relation_id,
-        language=cell("language") if cell("language") in LANGUAGES else "",
-        document_id=cell("document_id"),
-        statement=" ".join(map(cell, ("subject", "relation_type", "object"))).strip(),
-        sentence=cell("sentence"),
-        copy_key="",
-    )
 
 
 def _row(question: RelationQuestion) -> dict[str, object]:

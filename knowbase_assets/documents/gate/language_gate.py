@@ -9,14 +9,12 @@ from contextlib import suppress
 from functools import lru_cache
 
 from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.gate.copies import complete_stored_labels
 from knowbase_assets.documents.gate.reference import reference_outcomes
 from knowbase_assets.documents.gate.replay import Replay
-from knowbase_assets.documents.steps.parsing_steps import DICTIONARIES, RELATION_RULES
+from knowbase_assets.documents.versions import relations_version
 from knowbase_assets.project.files import write_text
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
-from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.project.settings import GateSettings
 from knowbase_assets.quality.gate import Gate, GateState, decide_gate, must_pass_on_audits
 from knowbase_assets.quality.labels import RelationLabel, read_relation_labels
@@ -63,8 +61,6 @@ class LanguageGate(Gate):
 
 def language_gate(extractor: Extractor, language: str, labels: Sequence[RelationLabel]) -> LanguageGate:
     project, settings = extractor.project, extractor.project.settings.gate
-    if any(label.copy_key is None for label in labels):
-        labels = complete_stored_labels(project.store)
     answers = _answers_in(language, labels)
     counted = list(filter(Replay(project).counts, answers)) if answers else []
     audits = decide_gate(_outcomes(counted), settings, subject=f"{language} relations", basis=OWN_LABELS)
@@ -151,7 +147,7 @@ def _reference_outcomes(extractor: Extractor, language: str) -> list[bool]:
         return _outcomes_on_pipeline(language, extractor.pipeline(language))
     conditions = content_id(
         language,
-        rule_version(*RELATION_RULES, libraries=DICTIONARIES),
+        relations_version(language),
         extractor.pipeline_identity(language),
     )
     path = project.cache_folder / "reference" / f"{conditions}.json"

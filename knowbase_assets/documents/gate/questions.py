@@ -1,11 +1,13 @@
 """A relation as it is put to an auditor."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
 from knowbase_assets.documents.gate.order import Candidate
 from knowbase_assets.documents.model import Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.store.document import ChangedMeanwhileError, StoredDocument
 from knowbase_assets.documents.store.tables import SECTIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.store import Partition, Store
 from knowbase_assets.quality.audit_ids import AuditedRelation
@@ -22,20 +24,18 @@ class RelationQuestion:
     @classmethod
     def of(cls, store: Store, candidate: Candidate) -> Self | None:
         """None if a run has just changed the document, or has half redone it."""
-        bundles, sections = store.read(VALIDATED_BUNDLES, candidate.key), store.read(SECTIONS, candidate.key)
-        notes = VALIDATED_BUNDLES.parse(bundles.notes) if bundles else None
-        if (
-            bundles
-            and sections
-            and notes
-            and notes.is_made_from(SECTIONS.name, SECTIONS.parse(sections.notes))
-        ):
-            for bundle in bundles.rows:
+        stored = StoredDocument.of(store, candidate.key, [SECTIONS, VALIDATED_BUNDLES])
+        with suppress(ChangedMeanwhileError):
+            for bundle in (
+                stored.rows(VALIDATED_BUNDLES) if stored.is_made_from(VALIDATED_BUNDLES, SECTIONS) else []
+            ):
                 if (
                     bundle.is_promotable
                     and AuditedRelation(bundle.claim_id, bundle.relation_id) == candidate.item
                 ):
-                    return cls(candidate.key, bundle, sections)
+                    return cls(
+                        candidate.key, bundle, Partition(stored.rows(SECTIONS), stored[SECTIONS].model_dump())
+                    )
         return None
 
     @property

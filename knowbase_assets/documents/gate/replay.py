@@ -7,13 +7,12 @@ from pydantic import BaseModel
 
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate.copies import AUDITED_DOCUMENTS
-from knowbase_assets.documents.steps.parsing_steps import STEPS, bundles_are_current
+from knowbase_assets.documents.store.document import StoredDocument
 from knowbase_assets.documents.store.notes import SectionNotes
-from knowbase_assets.documents.store.sources import GRAPH_ORIGIN, document_key
-from knowbase_assets.documents.store.tables import SECTIONS, VALIDATED_BUNDLES, notes_of_document
+from knowbase_assets.documents.store.sources import document_key
+from knowbase_assets.documents.store.tables import SECTIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
-from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Partition, Store, Table
 from knowbase_assets.quality.labels import RelationLabel
 
@@ -62,15 +61,13 @@ class Replay:
             promoted = self._promoted[key] = {}
             for claim_id, relation_id in found:
                 promoted.setdefault(claim_id, set()).add(relation_id)
-        return self._promoted.get(key or "")
+        return self._promoted.get(key)
 
     def _promotable(self, key: str) -> Promotable | None:
         """None if the copy is lost, or cannot be parsed."""
         if (notes := self._notes(key)) is None:
             return None
-        conditions = content_id(
-            [(step.code_version, step.settings(self._extractor, notes)) for step in STEPS]
-        )
+        conditions = self._extractor.conditions(notes.language, notes.from_graph)
         if (cached := self._cache.notes(REPLAYS, key)).get("conditions") == conditions:
             return cached["promotable"]
         found = self._as_stored(key, notes)
@@ -89,15 +86,15 @@ class Replay:
 
     def _as_stored(self, key: str, notes: SectionNotes) -> Promotable | None:
         """An unchanged document that a run has brought up to date need not be parsed again."""
-        stored = notes_of_document(self._store, document_key(notes.document_id))
-        if bundles_are_current(self._extractor, stored) and stored[SECTIONS.name].content_hash == key:
-            return VALIDATED_BUNDLES.notes_in(stored).promotable
+        stored = StoredDocument.of(self._store, document_key(notes.document_id))
+        if self._extractor.has_current_bundles(stored) and stored[SECTIONS].content_hash == key:
+            return stored[VALIDATED_BUNDLES].promotable
         return None
 
     def _extracted(self, key: str, notes: SectionNotes) -> Promotable | None:
         document = notes.document_of(self._store.rows(AUDITED_DOCUMENTS, key))
         try:
-            bundles = self._extractor.extract(document, from_graph=notes.origin == GRAPH_ORIGIN).bundles
+            bundles = self._extractor.extract(document, from_graph=notes.from_graph).bundles
         except KnowbaseError:
             raise  # of the glossary or the pipeline, which the user can mend
         except Exception as error:

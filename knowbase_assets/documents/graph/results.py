@@ -1,24 +1,20 @@
 """Reading what the document chain has stored."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 from knowbase_assets.documents.concept_ids import concept_id, normalise
 from knowbase_assets.documents.concepts.glossary import Glossary
+from knowbase_assets.documents.gate.withdrawals import Withdrawals
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.fingerprints import fingerprint
 from knowbase_assets.documents.graph.corrections.table import Correction
-from knowbase_assets.documents.graph.promotion import (
-    Withdrawals,
-    corrected,
-    corrections_hash,
-    relation_of,
-    with_final_status,
-)
-from knowbase_assets.documents.model import Document, Mention, Section
+from knowbase_assets.documents.graph.status import Decisions, promoted_relations
+from knowbase_assets.documents.model import Mention
 from knowbase_assets.documents.relations.model import EvidenceBundle
-from knowbase_assets.documents.store.notes import BundleNotes, RelationNotes, SectionNotes
-from knowbase_assets.documents.store.sources import document_key
+from knowbase_assets.documents.store.document import ChangedMeanwhileError, StoredDocument
+from knowbase_assets.documents.store.notes import BundleNotes, RelationNotes
 from knowbase_assets.documents.store.tables import (
     MENTIONS,
     SECTIONS,
@@ -26,6 +22,8 @@ from knowbase_assets.documents.store.tables import (
     VALIDATED_BUNDLES,
     SemanticRelation,
 )
+from knowbase_assets.project.files import file_version
+from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Store
 
 
@@ -37,62 +35,57 @@ class Results:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.corrector = Corrector.of(store)
+        self.audits, self.corrector = Withdrawals.of(store), Corrector.of(store)
 
-    @cached_property
-    def audits(self) -> Withdrawals:
-        return Withdrawals(self.store)
+    def version(self, stored: StoredDocument) -> str | None:
+        """Changes whenever the document's statements may. Right after a run it is their content hash.
 
-    def relations(self, key: str) -> list[SemanticRelation]:
-        return [row for row in self.statements(key) if not self.audits.covers(row.claim_id, row.relation_id)]
+        None while its bundles wait for promotion.
+        """
+        if not stored.is_made_from(SEMANTIC_RELATIONS, VALIDATED_BUNDLES):
+            return None
+        decided = stored[SEMANTIC_RELATIONS]
+        bearing = self._decisions(decided).bearing_on(stored[VALIDATED_BUNDLES])
+        is_as_stored = set(bearing.wrong) <= set(decided.wrong) and bearing.corrections == decided.corrections
+        return decided.content_hash if is_as_stored else content_id(decided.content_hash, bearing)
+
+    def versions(self) -> dict[str, str]:
+        """By key, for every document that has stored relations."""
+        documents, versions = StoredDocument.all(self.store, [VALIDATED_BUNDLES, SEMANTIC_RELATIONS]), {}
+        for key, file in self.store.files(SEMANTIC_RELATIONS).items():
+            with suppress(FileNotFoundError):
+                version = self.version(documents[key]) if key in documents else None
+                versions[key] = version or content_id(file_version(file), self._all_decisions)
+        return versions
 
     def statements(self, key: str) -> list[SemanticRelation]:
-        """Each relation once for each place that states it, with those that audits have marked wrong since the run."""
-        stored = self.store.read(SEMANTIC_RELATIONS, key)
-        rows = stored.rows if stored else []
-        if stored and stored.notes.get("corrections", "") != self.corrections_hash(key):
-            rows = self._corrected_rows(key, rows)
-        return _once_a_place(rows)
+        """Each relation once for each place that states it."""
+        stored = StoredDocument.of(self.store, key, [VALIDATED_BUNDLES, SEMANTIC_RELATIONS])
+        if SEMANTIC_RELATIONS in stored and self.version(stored) == stored[SEMANTIC_RELATIONS].content_hash:
+            rows = self.store.rows(SEMANTIC_RELATIONS, key)
+        elif bundles := self.bundles(key):
+            rows = promoted_relations(bundles)
+        else:  # a run is at work on the document, and meanwhile only a withdrawal can be shown
+            rows = [row for row in self.store.rows(SEMANTIC_RELATIONS, key) if not self._is_withdrawn(row)]
+        return list({(row.relation_id, row.place, *row.qualifiers): row for row in rows}.values())
 
-    def bundles(self, key: str, *, audited: bool = True) -> list[EvidenceBundle]:
+    def bundles(self, key: str) -> list[EvidenceBundle]:
         """With their final status. Empty while the document's bundles wait for promotion."""
-        decided, stored = SEMANTIC_RELATIONS.notes(self.store, key), self.store.read(VALIDATED_BUNDLES, key)
-        notes = VALIDATED_BUNDLES.parse(stored.notes) if stored else None
-        if not (
-            decided and stored and notes and notes.content_hash == decided.made_from[VALIDATED_BUNDLES.name]
-        ):
-            return []
-        return self.with_status(stored.rows, decided, audited=audited)
+        stored = StoredDocument.of(self.store, key, [VALIDATED_BUNDLES, SEMANTIC_RELATIONS])
+        with suppress(ChangedMeanwhileError):
+            if stored.is_made_from(SEMANTIC_RELATIONS, VALIDATED_BUNDLES):
+                return self.with_status(stored.rows(VALIDATED_BUNDLES), stored[SEMANTIC_RELATIONS])
+        return []
 
-    def with_status(
-        self, found: Sequence[EvidenceBundle], decided: RelationNotes, *, audited: bool = True
-    ) -> list[EvidenceBundle]:
-        """For some or all of a document's validated bundles. Unless `audited`, later answers are left to the caller."""
-        wrong = {b.bundle_id for b in found if audited and b.is_promotable and self._is_wrong(b)}
-        wrong.update(decided.wrong)
-        bundles = with_final_status(found, held={*decided.held, *decided.overruled}, wrong=wrong)
-        if not self.corrections_hash(document_key(decided.document_id)):
-            return bundles
-        return corrected(bundles, self.corrector, self.audits, decided.wrong_if_corrected)
+    def with_status(self, found: Sequence[EvidenceBundle], decided: RelationNotes) -> list[EvidenceBundle]:
+        """For some or all of a document's validated bundles. Only a run asks the gate, so its answer stands."""
+        return self._decisions(decided).final_status(found, admitted=set(decided.admitted))
 
     def mentions(self, key: str) -> list[Mention]:
         mentions, notes = self.store.rows(MENTIONS, key), SECTIONS.notes(self.store, key)
-        if not (notes and self.corrections_hash(key)):
+        if not (notes and self.corrector.corrections):
             return mentions
-        return self.corrector.correct_mentions(document_of(self.store.rows(SECTIONS, key), notes), mentions)
-
-    def corrections_hash(self, key: str) -> str:
-        """Changes with the corrections that concern this document, and is empty without any."""
-        notes = VALIDATED_BUNDLES.notes(self.store, key) if self.corrector.corrections else None
-        return corrections_hash(self.corrector, self.audits, notes) if notes else ""
-
-    def corrections_hashes(self) -> dict[str, str]:
-        """By key, for the documents that have one. Much quicker than asking for each."""
-        documents = self._bundle_notes if self.corrector.corrections else {}
-        hashes = {
-            key: corrections_hash(self.corrector, self.audits, notes) for key, notes in documents.items()
-        }
-        return {key: each for key, each in hashes.items() if each}
+        return self.corrector.correct_mentions(notes.document_of(self.store.rows(SECTIONS, key)), mentions)
 
     def keys_concerned_by(self, correction: Correction) -> list[str]:
         """The documents that it changes or would change, and perhaps a few more."""
@@ -106,45 +99,37 @@ class Results:
         return sorted(
             key
             for key, notes in self._bundle_notes.items()
-            if (found := notes.fingerprints) is None
-            or (name in found and any(each in found for each in sought))
+            if name in notes.fingerprints and any(each in notes.fingerprints for each in sought)
         )
 
     @cached_property
     def _bundle_notes(self) -> dict[str, BundleNotes]:
         return VALIDATED_BUNDLES.all_notes(self.store)
 
-    def _is_wrong(self, bundle: EvidenceBundle) -> bool:
-        return self.audits.covers(bundle.claim_id, bundle.relation_id)
+    @cached_property
+    def _all_decisions(self) -> str:
+        return content_id(
+            sorted(self.audits.claims), sorted(self.audits.relations), self.corrector.corrections
+        )
 
-    def _corrected_rows(self, key: str, rows: list[SemanticRelation]) -> list[SemanticRelation]:
-        """While a run is at work on the document, only a withdrawal can be shown."""
-        if bundles := self.bundles(key, audited=False):
-            return promoted_statements(bundles)
-        return [
-            row
-            for row in rows
-            if not self.corrector.withdrawal_of(
-                row.claim_id,
-                row.relation_id,
-                (row.subject_concept_id, row.relation_type, row.object_concept_id),
-            )
-        ]
+    def _decisions(self, decided: RelationNotes) -> Decisions:
+        """The run knew more of the audits, from the copies of documents that are gone."""
+        audits = self.audits.with_relations(decided.wrong) if decided.wrong else self.audits
+        return Decisions(audits, self.corrector)
 
-
-def promoted_statements(bundles: Sequence[EvidenceBundle]) -> list[SemanticRelation]:
-    return _once_a_place([relation_of(each) for each in bundles if each.validation_status == "PROMOTED"])
-
-
-def _once_a_place(rows: Sequence[SemanticRelation]) -> list[SemanticRelation]:
-    return list({(row.relation_id, row.place, *row.qualifiers): row for row in rows}.values())
+    def _is_withdrawn(self, row: SemanticRelation) -> bool:
+        ids, triple = (
+            (row.claim_id, row.relation_id),
+            (row.subject_concept_id, row.relation_type, row.object_concept_id),
+        )
+        return self.audits.covers(*ids) or self.corrector.withdrawal_of(*ids, triple) is not None
 
 
 def stored_relations(store: Store) -> Iterator[SemanticRelation]:
     """Each relation once for each place that states it."""
     results = Results(store)
     for key in store.keys(SEMANTIC_RELATIONS):
-        yield from results.relations(key)
+        yield from results.statements(key)
 
 
 def relations_of_concept(
@@ -159,24 +144,3 @@ def relations_of_concept(
         if names.intersection(map(normalise, known_as))
     }
     return [each for each in relations if any(concept in concepts for concept, _ in each.concept_names())]
-
-
-def document_of(sections: list[Section], notes: SectionNotes) -> Document:
-    return Document(
-        document_id=notes.document_id,
-        language=notes.language,
-        revision_id=notes.revision_id,
-        title=notes.title,
-        sections=sections,
-    )
-
-
-def snapshot_digest(store: Store, key: str) -> str | None:
-    """None while the document's tables come from different runs."""
-    relations = SEMANTIC_RELATIONS.notes(store, key)
-    if relations and all(
-        (notes := table.notes(store, key)) and notes.content_hash == relations.made_from[table.name]
-        for table in (SECTIONS, MENTIONS, VALIDATED_BUNDLES)
-    ):
-        return relations.content_hash
-    return None

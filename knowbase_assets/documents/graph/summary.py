@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from knowbase_assets.documents.formats.coverage import Coverage
+from knowbase_assets.documents.store.document import StoredDocument
 from knowbase_assets.documents.store.failures import read_failures
 from knowbase_assets.documents.store.tables import (
     SECTION_PAIRS,
@@ -52,10 +53,14 @@ class Criterion:
 
 def summarize(store: Store) -> CorpusSummary:
     summary = CorpusSummary()
-    decided = SEMANTIC_RELATIONS.all_notes(store)
-    texts, bundles = SECTIONS.all_notes(store), VALIDATED_BUNDLES.all_notes(store)
-    summary.languages = {notes.language for notes in bundles.values() if notes.language}
-    for key, notes in decided.items():
+    for stored in StoredDocument.all(
+        store, [SECTIONS, SECTION_PAIRS, VALIDATED_BUNDLES, SEMANTIC_RELATIONS]
+    ).values():
+        if VALIDATED_BUNDLES in stored and (language := stored[VALIDATED_BUNDLES].language):
+            summary.languages.add(language)
+        if SEMANTIC_RELATIONS not in stored:
+            continue
+        notes = stored[SEMANTIC_RELATIONS]
         summary.documents += 1
         summary.pairs += notes.result.pairs_found
         summary.bundles += notes.result.bundles_created
@@ -63,15 +68,15 @@ def summarize(store: Store) -> CorpusSummary:
         summary.rejected += notes.result.bundles_rejected
         summary.rejection_reasons.update(notes.result.rejection_reasons)
         summary.held += len(notes.held)
-        has_text = notes.is_made_from(SECTIONS.name, texts.get(key))
-        has_bundles = notes.is_made_from(VALIDATED_BUNDLES.name, bundles.get(key))
+        has_text = stored.is_made_from(SEMANTIC_RELATIONS, SECTIONS)
+        has_bundles = stored.is_made_from(SEMANTIC_RELATIONS, VALIDATED_BUNDLES)
         summary.without_section += notes.across_sections if has_text else notes.result.bundles_created
         summary.without_reason += 0 if has_bundles else notes.result.bundles_rejected
         summary.relation_ids.update(notes.relation_ids)
-    for key, paired in SECTION_PAIRS.all_notes(store).items():
-        if key in decided:
+        if SECTION_PAIRS in stored:
+            paired = stored[SECTION_PAIRS]
             summary.left_out.update(paired.left_out)
-            summary.bundles_in_safe_mode += decided[key].result.bundles_created if paired.verbs_only else 0
+            summary.bundles_in_safe_mode += notes.result.bundles_created if paired.verbs_only else 0
     return summary
 
 

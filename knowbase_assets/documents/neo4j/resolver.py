@@ -11,14 +11,8 @@ from typing import TYPE_CHECKING
 
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate.language_gate import what_to_do
-from knowbase_assets.documents.graph.corrections.corrector import Corrector
-from knowbase_assets.documents.graph.promotion import (
-    GATE_CLOSED,
-    Promoter,
-    Withdrawals,
-    corrected,
-    promoted_ids,
-)
+from knowbase_assets.documents.graph.promotion import Promoter
+from knowbase_assets.documents.graph.status import GATE_CLOSED
 from knowbase_assets.documents.model import Document
 from knowbase_assets.documents.neo4j import (
     Graph,
@@ -30,7 +24,6 @@ from knowbase_assets.documents.neo4j import (
 )
 from knowbase_assets.documents.neo4j.digests import STANDALONE, written_document
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
-from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.notes import ProcessingResult
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
@@ -89,11 +82,21 @@ class EvidenceBundleResolver:
         for_tenant = replace(project, settings=project.settings.model_copy(update={"tenant": tenant_id}))
         extraction = Extractor(for_tenant, nlp=nlp).extract(document, from_graph=True)
         # The audits were made under the project's own tenant.
-        decided = _decide(Extractor(project, nlp=nlp), document.language, extraction.bundles, earlier)
-        bundles = _with_corrections(project, tenant_id, decided)
-        admitted = promoted_ids(decided) if bundles != decided else None
+        promoter = Promoter(Extractor(project, nlp=nlp))
+        admitted, decisions = promoter.admit(extraction.bundles, earlier=earlier), promoter.decisions
+        if tenant_id != project.settings.tenant:
+            decisions = replace(decisions, corrector=decisions.corrector.for_another_tenant())
+        bundles = decisions.final_status(extraction.bundles, admitted=admitted)
+        if any(bundle.hold_reason == GATE_CLOSED for bundle in bundles):
+            gate = promoter.gate(document.language)
+            logger.warning("%s %s", gate, what_to_do(gate))
         snapshot = DocumentSnapshot(
-            document, extraction.mentions, bundles, STANDALONE, from_graph=True, admitted=admitted
+            document,
+            extraction.mentions,
+            bundles,
+            STANDALONE,
+            from_graph=True,
+            admitted=sorted(admitted) if decisions.corrector.corrections else None,
         )
         write_documents(graph, tenant_id, [snapshot])
         return ProcessingResult.of(document.document_id, len(extraction.pairs), bundles)
@@ -111,25 +114,3 @@ class EvidenceBundleResolver:
 def process_pass35_evidence_bundles(document_id: str, tenant_id: str) -> ProcessingResult:
     """As `EvidenceBundleResolver.process_document`, on the database that the environment names."""
     return EvidenceBundleResolver().process_document(document_id, tenant_id)
-
-
-def _with_corrections(
-    project: Project, tenant_id: str, decided: list[EvidenceBundle]
-) -> list[EvidenceBundle]:
-    corrector = Corrector.of(project.store)
-    if tenant_id != project.settings.tenant:
-        corrector = corrector.for_another_tenant()
-    return corrected(decided, corrector, Withdrawals(project.store)) if corrector.corrections else decided
-
-
-def _decide(
-    extractor: Extractor, language: str, bundles: list[EvidenceBundle], earlier: list[str]
-) -> list[EvidenceBundle]:
-    if not any(bundle.is_promotable for bundle in bundles):
-        return bundles
-    promoter = Promoter(extractor)
-    gate = promoter.gate(language)
-    decided = promoter.decide(bundles, gate=gate, earlier=earlier)
-    if any(bundle.hold_reason == GATE_CLOSED for bundle in decided):
-        logger.warning("%s %s", gate, what_to_do(gate))
-    return decided

@@ -7,17 +7,15 @@ from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from knowbase_assets.documents import neo4j
-from knowbase_assets.documents.graph.results import Results, document_of, snapshot_digest
+from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.neo4j.reader import document_ids
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
-from knowbase_assets.documents.store.notes import ProcessingResult
+from knowbase_assets.documents.store.document import ChangedMeanwhileError, StoredDocument
 from knowbase_assets.documents.store.sources import GRAPH_ORIGIN, ListedDocument, Unavailable, document_key
-from knowbase_assets.documents.store.tables import MENTIONS, SECTIONS, SEMANTIC_RELATIONS
+from knowbase_assets.documents.store.tables import MENTIONS, SECTIONS, SEMANTIC_RELATIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import write_text
 from knowbase_assets.project.folder import Project
-from knowbase_assets.project.identifiers import content_id
-from knowbase_assets.project.store import Store
 
 LAST_SYNC = "neo4j.json"
 
@@ -72,12 +70,16 @@ def sync_graph(project: Project) -> Synced | None:
         if graph is None:
             return None
         in_graph = neo4j.stored_digests(graph, tenant)
-        keys = {notes.document_id: key for key, notes in SECTIONS.all_notes(store).items()}
-        digests = {each: digest for each, key in keys.items() if (digest := snapshot_digest(store, key))}
-        changed = [keys[each] for each, digest in digests.items() if digest != in_graph.get(each)]
-        gone = sorted(in_graph.keys() - keys.keys())
         results = Results(store)
-        snapshots = (read_snapshot(store, key, results) for key in changed)
+        stored = {
+            each[SECTIONS].document_id: each
+            for each in StoredDocument.all(store).values()
+            if SECTIONS in each
+        }
+        digests = {name: results.version(each) for name, each in stored.items() if each.is_finished}
+        changed = [stored[name] for name, digest in digests.items() if digest != in_graph.get(name)]
+        gone = sorted(in_graph.keys() - stored.keys())
+        snapshots = (read_snapshot(each, results) for each in changed)
         try:
             neo4j.write_documents(graph, tenant, filter(None, snapshots))
         finally:
@@ -94,26 +96,20 @@ def sync_graph(project: Project) -> Synced | None:
         return synced
 
 
-def read_snapshot(store: Store, key: str, results: Results | None = None) -> DocumentSnapshot | None:
-    results = results or Results(store)
-    digest = snapshot_digest(store, key)
-    source, decided = SECTIONS.notes(store, key), SEMANTIC_RELATIONS.notes(store, key)
-    sections, mentions, bundles = store.rows(SECTIONS, key), store.rows(MENTIONS, key), results.bundles(key)
-    if not (digest and source and decided) or digest != snapshot_digest(store, key):
+def read_snapshot(stored: StoredDocument, results: Results) -> DocumentSnapshot | None:
+    """Of a finished document. None if a run has begun to redo it meanwhile."""
+    decided, from_graph = stored[SEMANTIC_RELATIONS], stored[SECTIONS].from_graph
+    try:
+        document, mentions, bundles = stored.document(), stored.rows(MENTIONS), stored.rows(VALIDATED_BUNDLES)
+    except ChangedMeanwhileError:
         return None
-    document, from_graph = document_of(sections, source), source.origin == GRAPH_ORIGIN
-    corrections = results.corrections_hash(key)
-    result = ProcessingResult.of(decided.document_id, decided.result.pairs_found, bundles)
-    is_ahead = (corrections, result) != (decided.corrections, decided.result)
     return DocumentSnapshot(
         document=document,
-        # The mentions of a user's graph are their own nodes, which stay as they are.
         mentions=mentions if from_graph else results.corrector.correct_mentions(document, mentions),
-        bundles=bundles,
-        # What is ahead of the stored relations must not pass for them, as it may yet be undone.
-        digest=content_id(digest, corrections, result) if is_ahead else digest,
+        bundles=results.with_status(bundles, decided),
+        digest=results.version(stored) or "",
         from_graph=from_graph,
-        admitted=decided.admitted,
+        admitted=decided.admitted if results.corrector.corrections else None,
     )
 
 

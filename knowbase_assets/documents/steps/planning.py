@@ -1,21 +1,25 @@
 """What must be done to bring the document chain up to date, and no more."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 
-from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.gate.copies import complete_stored_labels
 from knowbase_assets.documents.graph.corrections.table import follow_rename
-from knowbase_assets.documents.graph.promotion import Promoter, admitted_relations
+from knowbase_assets.documents.graph.promotion import admitted_relations
 from knowbase_assets.documents.steps.catalog import Catalog
-from knowbase_assets.documents.steps.parsing_steps import STEPS
+from knowbase_assets.documents.steps.staleness import Staleness
+from knowbase_assets.documents.store.document import StoredDocument
 from knowbase_assets.documents.store.failures import FAILURES, Failure, failures_of
-from knowbase_assets.documents.store.notes import DocumentNotes
-from knowbase_assets.documents.store.tables import CHAIN, SECTIONS, SEMANTIC_RELATIONS, notes_of_all_documents
+from knowbase_assets.documents.store.tables import (
+    CHAIN,
+    DOCUMENT_TABLES,
+    SECTIONS,
+    SEMANTIC_RELATIONS,
+)
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition, Store
+from knowbase_assets.quality.labels import read_relation_labels
 
 # Below this, starting another process and loading spaCy in it costs more than it saves.
 LEAST_PARALLEL_BYTES = 100_000
@@ -41,8 +45,7 @@ class Retry:
 
 def withdraw_deleted(store: Store, catalog: Catalog) -> set[str]:
     """Drops the tables of the documents that are surely gone, and returns the keys of all that remain."""
-    complete_stored_labels(store)
-    stored = {key for table in (*CHAIN, FAILURES) for key in store.keys(table)}
+    stored = {key for table in (*DOCUMENT_TABLES, FAILURES) for key in store.keys(table)}
     newcomers = {source.source_hash: key for key, source in catalog.sources.items() if key not in stored}
     for key in sorted(stored - catalog.sources.keys()):
         notes = SECTIONS.notes(store, key)
@@ -55,7 +58,7 @@ def withdraw_deleted(store: Store, catalog: Catalog) -> set[str]:
             store.write(SEMANTIC_RELATIONS, new_key, Partition(store.rows(SEMANTIC_RELATIONS, key), earlier))
             follow_rename(store, notes.document_id, catalog.sources[new_key].document_id)
         # Sections go last, so that a crash leaves the origin known.
-        for table in (FAILURES, *reversed(CHAIN)):
+        for table in (FAILURES, *reversed(DOCUMENT_TABLES)):
             store.delete(table, key)
         stored.remove(key)
     return stored | catalog.sources.keys()
@@ -65,14 +68,13 @@ def plan_round(
     project: Project, catalog: Catalog, *, retry_before: float, redo_all: bool = False, workers: int = 1
 ) -> list[Batch] | list[Retry]:
     """The runs that can go side by side now. A step that has failed since `retry_before` is left alone."""
-    promoter = Promoter(Extractor(project))
     if redo_all:
         outdated, failed = dict.fromkeys(catalog.sources, SECTIONS.name), dict[str, list[str]]()
     else:
-        outdated, failed = _due_steps(project, promoter, catalog, retry_before)
+        outdated, failed = _due_steps(project.store, Staleness(project), catalog, retry_before)
     # Audits make withdrawals depend on every document's bundles, so promotion then waits for all other steps.
     early = {key: step for key, step in outdated.items() if step != SEMANTIC_RELATIONS.name}
-    if early and promoter.labels:
+    if early and read_relation_labels(project.store):
         return _batches(project, catalog, early, workers, may_promote=False)
     if failed and not early:
         return [Retry(step, keys) for step, keys in failed.items()]
@@ -98,45 +100,30 @@ def _batches(
 
 
 def _due_steps(
-    project: Project, promoter: Promoter, catalog: Catalog, retry_before: float
+    store: Store, staleness: Staleness, catalog: Catalog, retry_before: float
 ) -> tuple[dict[str, str], dict[str, list[str]]]:
     """The first step of each outdated document, and the documents to be tried again at each step."""
-    extractor, store = Extractor(project), project.store
-    documents, with_failures = notes_of_all_documents(store), set(store.keys(FAILURES))
+    documents, with_failures = StoredDocument.all(store), set(store.keys(FAILURES))
     outdated: dict[str, str] = {}
     failed = defaultdict(list)
     for key in sorted(catalog.sources.keys() | documents.keys()):
-        stored = documents.get(key, {})
+        stored, source = documents.get(key) or StoredDocument(store, key), catalog.sources.get(key)
         failures = failures_of(store, key) if key in with_failures else {}
-        for step, inputs_hash, is_current in _states(extractor, promoter, catalog, key, stored):
-            failure = failures.get(step)
-            if failure and failure.inputs_hash == inputs_hash:
+        for table in CHAIN if source else CHAIN[1:]:
+            if table is not SECTIONS and SECTIONS not in stored:
+                break
+            state, failure = staleness.state(table, stored, source), failures.get(table.name)
+            if failure and failure.inputs_hash == stored.inputs_hash(table, state.conditions):
                 if _deserves_retry(failure, retry_before):
-                    failed[step].append(key)
-                elif step == SECTIONS.name:
+                    failed[table.name].append(key)
+                elif table is SECTIONS:
                     continue  # the earlier sections of a broken file still follow glossary, settings and audits
                 break
-            if failure or not is_current:
-                outdated[key] = step
+            if failure or not state.is_current:
+                outdated[key] = table.name
                 break
     return outdated, failed
 
 
 def _deserves_retry(failure: Failure, retry_before: float) -> bool:
     return not failure.in_own_partition or (not failure.is_refusal and failure.failed_at < retry_before)
-
-
-def _states(
-    extractor: Extractor, promoter: Promoter, catalog: Catalog, key: str, stored: DocumentNotes
-) -> Iterator[tuple[str, str, bool]]:
-    """Each step's name, today's inputs hash, and whether it is current. Each needs those before it stored."""
-
-    def state(step: str, inputs_hash: str) -> tuple[str, str, bool]:
-        return step, inputs_hash, step in stored and stored[step].inputs_hash == inputs_hash
-
-    if source := catalog.sources.get(key):
-        yield state(SECTIONS.name, source.inputs_hash)
-    if SECTIONS.name in stored:
-        for step in STEPS:
-            yield state(step.table.name, step.inputs_hash(extractor, stored))
-        yield SEMANTIC_RELATIONS.name, promoter.inputs_hash(stored), promoter.is_current(stored)

@@ -1,6 +1,6 @@
 """Why a document failed. It fails alone, and keeps its earlier results."""
 
-from pydantic import AliasChoices, BaseModel, Field
+from pydantic import BaseModel
 
 from knowbase_assets.project.store import Partition, Store, Table
 
@@ -11,7 +11,7 @@ class Failure(BaseModel):
     document_id: str
     step: str
     cause: str
-    inputs_hash: str = Field(validation_alias=AliasChoices("inputs_hash", "stamp"))
+    inputs_hash: str
     failed_at: float
     is_refusal: bool = False  # the file itself is at fault, so another try is useless until it changes
     in_own_partition: bool = False  # only such a failure is red in Dagster

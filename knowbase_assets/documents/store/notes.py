@@ -2,14 +2,15 @@
 
 import logging
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel
 
 from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.model import Document, Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.store.sources import GRAPH_ORIGIN
 
 logger = logging.getLogger(__name__)
 
@@ -42,28 +43,26 @@ class ProcessingResult(BaseModel):
 
 
 class Notes(BaseModel):
-    """The aliases are the names in the files. A new field needs a default, so that older files open."""
-
-    model_config = ConfigDict(populate_by_name=True, serialize_by_alias=True)
+    """A new field needs a default, so that older files open."""
 
     document_id: str
     language: str
     # Of the inputs, rules and settings. The rows are out of date when today's give another hash.
-    inputs_hash: str = Field(default="", alias="stamp")
-    content_hash: str = Field(default="", alias="digest")  # of the rows and the other notes
-    made_from: dict[str, str] = Field(default_factory=dict)  # the content hash of each earlier table
-
-    def is_made_from(self, table: str, stored: "Notes | None") -> bool:
-        """False if that table has been damaged or redone since."""
-        return stored is not None and stored.content_hash == self.made_from.get(table)
+    inputs_hash: str = ""
+    content_hash: str = ""  # of the rows and the other notes
+    made_from: dict[str, str] = {}  # the content hash of each earlier table
 
 
 class SectionNotes(Notes):
     revision_id: int | None
     origin: str
-    source_hash: str = Field(alias="source_digest")
+    source_hash: str
     title: str = ""
     coverage: Coverage | None = None
+
+    @property
+    def from_graph(self) -> bool:
+        return self.origin == GRAPH_ORIGIN
 
     def document_of(self, sections: list[Section]) -> Document:
         return Document(
@@ -78,27 +77,28 @@ class SectionNotes(Notes):
 class PairNotes(Notes):
     pairs: int = 0
     left_out: dict[str, int]  # what never became a pair, by cause
-    verbs_only: bool = True  # read in Safe Mode
-    allowed: list[str] = []  # the kinds of statement, "link" and "value"; empty in older files
+    allowed: list[str]  # the kinds of statement, "link" and "value"
+
+    @property
+    def verbs_only(self) -> bool:
+        """Whether it was read in Safe Mode."""
+        return len(self.allowed) == 1
 
 
 class BundleNotes(Notes):
     # Claim id and relation id. The gate matches audits against them without reading any rows.
     promotable: list[tuple[str, str]]
-    fingerprints: str | None = None  # tell which corrections concern the document; None for any
+    fingerprints: str  # tell which corrections concern the document
     hold_reasons: dict[str, int] = {}  # how many bundles each doubt holds
 
 
 class RelationNotes(Notes):
+    # What the bundles' status was decided from.
+    admitted: list[str]  # the relation ids that the gate let through, whatever corrections did to them
+    wrong: list[str]  # the relation ids that audits marked wrong, as far as they can concern the document
+    corrections: str  # a hash of those that concern it
+    # What came of it.
     held: list[str]  # ids of the bundles that a closed gate holds
-    wrong: list[str]  # ids of the bundles that an audit marked wrong
     result: ProcessingResult
     relation_ids: list[str]
     across_sections: int
-    corrections: str = ""  # a hash of those that were applied
-    overruled: list[str] = []  # ids of the bundles that the gate would hold, but a correction decided
-    wrong_if_corrected: list[str] = []  # ids that corrections gave to relations, and an audit marked wrong
-    admitted: list[str] | None = None  # with corrections: the relation ids as they would be without
-
-
-DocumentNotes = Mapping[str, Notes]  # one document's, by table name

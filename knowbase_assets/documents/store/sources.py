@@ -7,19 +7,11 @@ from dataclasses import dataclass
 
 from knowbase_assets.documents.model import Document
 from knowbase_assets.project.identifiers import content_id
-from knowbase_assets.project.rule_versions import rule_version
 
 # Lower case only, as some file systems ignore case. Dagster reserves "...", and Windows "con" and the like.
 PLAIN_KEY = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)\b)[a-z0-9]+([._:-][a-z0-9]+)*")
 KEY_LENGTH = 60
 GRAPH_ORIGIN = "neo4j"
-FORMAT_RULES = (
-    "documents/formats",
-    "documents/concept_ids.py",
-    "documents/languages",
-    "documents/model.py",
-    "project/redirects.py",
-)
 
 
 @dataclass(frozen=True)
@@ -31,10 +23,6 @@ class ListedDocument:
     source_hash: str  # of the content and of the settings that bear on reading it
     read: Callable[[], Document]
     size: int = 0  # roughly, in bytes
-
-    @property
-    def inputs_hash(self) -> str:
-        return content_id(self.origin, self.source_hash, formats_version())
 
 
 @dataclass(frozen=True)
@@ -54,10 +42,6 @@ class Skipped:
 
     origin: str
     why: str
-
-
-def formats_version() -> str:
-    return rule_version(*FORMAT_RULES)
 
 
 def document_key(document_id: str) -> str:

@@ -1,10 +1,9 @@
 """The tables of the document chain, one partition a document."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -14,15 +13,13 @@ from knowbase_assets.documents.relations.parsing.pairs import SectionPair
 from knowbase_assets.documents.relations.predicates import Predicate
 from knowbase_assets.documents.store.notes import (
     BundleNotes,
-    DocumentNotes,
     Notes,
     PairNotes,
     RelationNotes,
     SectionNotes,
 )
-from knowbase_assets.project.identifiers import content_id
-from knowbase_assets.project.notes_index import add_to_index, indexed_notes
-from knowbase_assets.project.store import Partition, RowT, Store, Table
+from knowbase_assets.project.notes_index import indexed_notes
+from knowbase_assets.project.store import RowT, Store, Table
 
 NotesT = TypeVar("NotesT", bound=Notes)
 
@@ -67,7 +64,7 @@ class SemanticRelation(BaseModel):
 
     @property
     def place(self) -> tuple[str, int, str]:
-        """Of the sentence in its document. Older rows have only its words."""
+        """Of the sentence in its document."""
         return self.context_id, self.sentence_start, self.sentence
 
     def concept_names(self) -> Iterator[tuple[str, list[str]]]:
@@ -98,20 +95,6 @@ class DocumentTable(Table[RowT], Generic[RowT, NotesT]):
         """By key. Much quicker than asking for each."""
         return {key: notes for key, text in indexed_notes(store, self).items() if (notes := self.parse(text))}
 
-    def has_damage(self, store: Store) -> bool:
-        return bool(store.files(self).keys() - indexed_notes(store, self).keys())
-
-    def notes_in(self, stored: DocumentNotes) -> NotesT:
-        return cast(NotesT, stored[self.name])
-
-    def write(self, store: Store, key: str, rows: Sequence[RowT], notes: NotesT, inputs_hash: str) -> NotesT:
-        """Returns the notes as stored, with their hashes."""
-        content_hash = content_id(notes.model_dump(), [row.model_dump_json() for row in rows])
-        notes = notes.model_copy(update={"content_hash": content_hash, "inputs_hash": inputs_hash})
-        store.write(self, key, Partition(list(rows), notes.model_dump()))
-        add_to_index(store, self, key)
-        return notes
-
 
 SECTIONS = DocumentTable("sections", Section, notes_type=SectionNotes)
 MENTIONS = DocumentTable("mentions", Mention, notes_type=Notes)
@@ -119,6 +102,8 @@ SECTION_PAIRS = DocumentTable("section_pairs", SectionPair, notes_type=PairNotes
 PREDICATES = DocumentTable("predicates", Predicate, notes_type=Notes)
 VALIDATED_BUNDLES = DocumentTable("validated_bundles", EvidenceBundle, notes_type=BundleNotes)
 SEMANTIC_RELATIONS = DocumentTable("semantic_relations", SemanticRelation, notes_type=RelationNotes)
+# The validated bundles with their final status. Promotion writes it, just before the relations.
+EVIDENCE_BUNDLES = DocumentTable("evidence_bundles", EvidenceBundle, notes_type=Notes)
 
 CHAIN: tuple[DocumentTable[Any, Any], ...] = (
     SECTIONS,
@@ -129,23 +114,4 @@ CHAIN: tuple[DocumentTable[Any, Any], ...] = (
     SEMANTIC_RELATIONS,
 )
 STEP_NAMES = [table.name for table in CHAIN]
-
-
-def notes_of_document(store: Store, key: str) -> dict[str, Notes]:
-    return {table.name: notes for table in CHAIN if (notes := table.notes(store, key))}
-
-
-def notes_of_all_documents(store: Store) -> dict[str, dict[str, Notes]]:
-    documents: defaultdict[str, dict[str, Notes]] = defaultdict(dict)
-    for table in CHAIN:
-        for key, notes in table.all_notes(store).items():
-            documents[key][table.name] = notes
-    return dict(documents)
-
-
-def lineage(stored: DocumentNotes, inputs: Iterable[Table[Any]]) -> dict[str, str]:
-    """The content hash of each input, and of all that it was made from."""
-    hashes: dict[str, str] = {}
-    for table in inputs:
-        hashes |= {**stored[table.name].made_from, table.name: stored[table.name].content_hash}
-    return hashes
+DOCUMENT_TABLES = (*CHAIN, EVIDENCE_BUNDLES)

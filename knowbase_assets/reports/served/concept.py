@@ -49,7 +49,7 @@ def _content(db: Connection, request: Request, choice: Choice) -> dict[str, obje
         raise HTTPException(
             404,
             "No promoted relation has this concept. It may be only mentioned or held by the gate, "
-            "or a correction or a changed document may have removed it.",
+            "or an audit, a correction or a changed document may have removed it.",
         )
     counts = count_relations(db, centre.id)
     roles: Counter[str] = Counter()

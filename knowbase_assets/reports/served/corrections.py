@@ -14,6 +14,7 @@ from knowbase_assets.documents.graph.corrections import actions
 from knowbase_assets.documents.graph.corrections.table import Correction, read_corrections
 from knowbase_assets.documents.graph.index.concepts import concept_of
 from knowbase_assets.documents.graph.results import Results
+from knowbase_assets.documents.graph.status import Decisions
 from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
@@ -34,8 +35,11 @@ def corrections(request: Request) -> Response:
     every = results.corrector.corrections[::-1]
     chosen = [each for each in every if action in (None, each.action)]
     paging = paging_of(request, size=PAGE_SIZE, total=len(chosen))
-    hashes, decided = results.corrections_hashes(), SEMANTIC_RELATIONS.all_notes(store)
-    bundles = VALIDATED_BUNDLES.all_notes(store)
+    decided, bundles = SEMANTIC_RELATIONS.all_notes(store), VALIDATED_BUNDLES.all_notes(store)
+    hashes = {
+        key: Decisions(corrector=results.corrector).bearing_on(each).corrections
+        for key, each in bundles.items()
+    }
     return render(
         request,
         "served/corrections.html",
@@ -44,9 +48,7 @@ def corrections(request: Request) -> Response:
         action=action,
         paging=paging,
         in_use={
-            each.correction_id
-            for key in hashes.keys() & bundles.keys()
-            for each in results.corrector.concerning(bundles[key])
+            each.correction_id for notes in bundles.values() for each in results.corrector.concerning(notes)
         },
         waiting=sum(notes.corrections != hashes.get(key, "") for key, notes in decided.items()),
         documents={notes.document_id: document_key(notes.document_id) for notes in decided.values()},

@@ -157,9 +157,7 @@ def _attempt_file(wiki: Wiki) -> Path:
 
 
 def _stored_reading_time(wiki: Wiki) -> str:
-    notes = wiki.project.store.notes(PENDING_REVISIONS, wiki.name)
-    # Written as the notes have it, which is how the files of earlier versions name a retrieval.
-    return Retrieval.model_validate(notes).model_dump(mode="json")["read_at"] if notes else ""
+    return wiki.project.store.notes(PENDING_REVISIONS, wiki.name).get("read_at", "")
 
 
 def _why_last_reading_is_missing(wiki: Wiki) -> str | None:

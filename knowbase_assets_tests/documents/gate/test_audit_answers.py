@@ -4,7 +4,6 @@ import random
 import shutil
 
 import pytest
-from pydantic import BaseModel
 
 from knowbase_assets.documents.gate.audit import draw_relations, record_answers, remove_answer
 from knowbase_assets.documents.gate.copies import AUDITED_DOCUMENTS
@@ -17,20 +16,12 @@ from knowbase_assets.documents.graph.summary import (
 from knowbase_assets.documents.languages.pipelines import Pipelines
 from knowbase_assets.documents.store.tables import CHAIN, SECTIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
-from knowbase_assets.project.store import Partition, Table
 from knowbase_assets.quality.audit_ids import AuditedRelation, parse_audit_id
-from knowbase_assets.quality.labels import ALL_DOCUMENTS, RELATION_LABELS
 from knowbase_assets.reports.status import project_status
 from knowbase_assets_tests.project_folder import FIRMS, deals
 
 TEXTS = {f"{name}.md": deals(range(11 * n, 11 * n + 11)) for n, name in enumerate("abcd")}
 HARMLESS = ["", 'tenant = "other"', 'relation_types.ACQUIRE = "OWN"', "documents.batch_size = 1"]
-
-
-class ReleasedLabel(BaseModel):
-    claim_id: str
-    relation_id: str
-    correct: bool
 
 
 @pytest.fixture
@@ -46,16 +37,11 @@ def draw(folder, size):
     return {parse_audit_id(row["audit_id"]): row for row in rows}
 
 
-def answer(folder, *, size, wrong, as_released=False):
+def answer(folder, *, size, wrong):
     """Returns the rows that were marked wrong."""
     rows = draw(folder, size)
     answers = {item: n >= wrong for n, item in enumerate(rows)}
-    if as_released:
-        labels = [ReleasedLabel(**vars(item), correct=correct) for item, correct in answers.items()]
-        table = Table(RELATION_LABELS.name, ReleasedLabel, irreplaceable=True)
-        folder.project.store.write(table, ALL_DOCUMENTS, Partition(labels))
-    else:
-        record_answers(folder.project, answers)
+    record_answers(folder.project, answers)
     return {item: row for item, row in rows.items() if not answers[item]}
 
 
@@ -106,15 +92,10 @@ def disturb(folder, chance):
     return name
 
 
-@pytest.mark.parametrize(
-    ("seed", "size", "wrong", "as_released"),
-    [(0, 30, 10, False), (1, 2, 2, False), (2, 39, 2, False), (3, 29, 3, False), (4, 30, 10, True)],
-)
-def test_no_sequence_of_edits_renames_deletions_and_reruns_opens_a_closed_gate(
-    corpus, seed, size, wrong, as_released
-):
+@pytest.mark.parametrize(("seed", "size", "wrong"), [(0, 30, 10), (1, 2, 2), (2, 39, 2), (3, 29, 3)])
+def test_no_sequence_of_edits_renames_deletions_and_reruns_opens_a_closed_gate(corpus, seed, size, wrong):
     chance, done = random.Random(seed), []
-    answer(corpus, size=size, wrong=wrong, as_released=as_released)
+    answer(corpus, size=size, wrong=wrong)
     allowed = promoted(corpus)
     corpus.update()
     for _ in range(16):
@@ -202,34 +183,10 @@ def test_a_sheet_counts_in_full_when_its_documents_go_before_it_is_imported(corp
     assert "failed. Precision is 66.7% (20 of 30" in corpus.answer(rows).stdout
 
 
-def test_of_a_released_sheets_vanished_rows_only_the_wrong_ones_count(corpus):
-    rows = [
-        {name: row[name] for name in ("audit_id", "language")}
-        | {"correct": "no" if row["subject"] in FIRMS[:2] else "yes"}
-        for row in draw(corpus, 44).values()
-    ]
-    files(corpus)[0].unlink()
-    corpus.update()
-    assert "no document states now: 11" in corpus.answer(rows).stdout
-    assert figures(corpus) == ("failed", 33, 35)
-    corpus.write("a.md", TEXTS["a.md"])
-    corpus.update()
-    assert figures(corpus) == ("failed", 33, 35)
-    corpus.answer(rows)
-    assert figures(corpus) == ("passed", 42, 44)
-
-
-def test_released_labels_are_completed_before_a_run_drops_their_documents(corpus):
-    answer(corpus, size=40, wrong=1, as_released=True)
-    delete_all(corpus)
-    corpus.update()
-    assert figures(corpus) == ("passed", 39, 40)
-
-
 def test_without_its_copy_only_a_wrong_answer_counts(corpus):
     answer(corpus, size=40, wrong=2)
     copies = corpus.project.store.folder / AUDITED_DOCUMENTS.name
-    for pattern, expected in (("*.parquet", ("passed", 38, 40)), ("*.parquet*", ("failed", 0, 2))):
+    for pattern, expected in (("*.parquet", ("passed", 38, 40)), ("**/*.parquet", ("failed", 0, 2))):
         for path in copies.glob(pattern):
             path.write_bytes(b"")
         assert figures(corpus) == expected

@@ -7,7 +7,7 @@ from knowbase_assets.definitions import build_definitions
 from knowbase_assets.defs.documents.partitions import range_tags, register_documents
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate import language_gate
-from knowbase_assets.documents.neo4j.sync import read_snapshot
+from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.store.tables import STEP_NAMES
 from knowbase_assets.quality.labels import read_relation_labels
 from knowbase_assets_tests.project_folder import deals
@@ -49,7 +49,7 @@ def test_eight_wrong_of_forty_close_the_gate_until_the_labels_pass(closed):
     assert "80.0% (32 of 40" in result.stderr
     assert "knowbase audit export" in result.stderr
     assert (documents_with_relations(closed), len(closed.relations())) == ({"old.md"}, 32)
-    (held,) = read_snapshot(closed.project.store, "new1.md").bundles
+    (held,) = Results(closed.project.store).bundles("new1.md")
     assert (held.validation_status, held.hold_reason) == ("CANDIDATE", "GATE_CLOSED")
     assert {row["document_id"] for row in closed.export()} == {"new1.md", "new2.md"}
 

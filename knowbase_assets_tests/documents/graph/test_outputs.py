@@ -5,16 +5,20 @@ import io
 import json
 
 import networkx
+import pandas as pd
 import pytest
 import rdflib
 
 import knowbase_assets
+from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.neo4j.sync import read_snapshot
 from knowbase_assets.documents.steps.batches import run_batch
+from knowbase_assets.documents.store.document import StoredDocument
 from knowbase_assets.documents.store.tables import CHAIN
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.store import Partition
 from knowbase_assets.wikis.tables import WIKI_PAGES, WikiPage
+from knowbase_assets_tests.project_folder import deals
 
 SALE = "Norvex sold Baltron to Castel in May 2019 for $4 million."
 NOTES = f"""# Notes
@@ -129,7 +133,7 @@ def test_a_wiki_pages_title_is_stored(knowbase, tmp_path):
     project.store.write(WIKI_PAGES, "w", Partition([page]))
     for table in CHAIN:  # one at a time, so that each step reads the store
         list(run_batch(project, list_documents(project), {"w:1": [table.name]}))
-    stored = read_snapshot(project.store, "w:1")
+    stored = read_snapshot(StoredDocument.of(project.store, "w:1"), Results(project.store))
     assert stored.document.title == "Anna Berg"
     assert [(b.subject_label, b.object_label) for b in stored.bundles if b.evidence_link] == [
         ("Anna Berg", "Norvik")
@@ -165,3 +169,23 @@ def test_extract_gives_what_the_command_prints_and_stores_nothing(knowbase, tmp_
 def test_extract_says_what_it_cannot_read(arguments, error, cause):
     with pytest.raises(error, match=cause):
         knowbase_assets.extract(**arguments)
+
+
+def test_pandas_reads_every_table_and_one_shows_the_final_status(folder):
+    folder.write("a.md", f"{deals([0, 2])}\n\nNorlux did not buy Nortel.\n\nCasvex nominally owns Castron.")
+    folder.write("empty.md", "Nothing here.")
+    folder.update()
+    folder.answer(
+        [row | {"correct": "no" if row["subject"] == "Norvex" else "yes"} for row in folder.export()]
+    )
+    folder.update()
+    tables = {path.name: pd.read_parquet(path) for path in folder.project.store.folder.glob("*/")}
+    assert (len(tables["relation_labels"]), list(tables["semantic_relations"]["subject"])) == (2, ["Normark"])
+    bundles = tables["evidence_bundles"].set_index("subject_label")
+    assert bundles["validation_status"].to_dict() == {
+        "Norvex": "REJECTED",
+        "Normark": "PROMOTED",
+        "Norlux": "REJECTED",
+        "Casvex": "CANDIDATE",
+    }
+    assert bundles["rejection_reason"]["Norvex"] == "MARKED_WRONG"

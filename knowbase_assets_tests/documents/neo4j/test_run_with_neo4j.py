@@ -5,9 +5,10 @@ from contextlib import contextmanager
 
 import pytest
 
-from knowbase_assets.documents.graph.results import stored_relations
+from knowbase_assets.documents.graph.results import Results, stored_relations
 from knowbase_assets.documents.neo4j.sync import read_snapshot
-from knowbase_assets.documents.store.tables import MENTIONS, SECTIONS
+from knowbase_assets.documents.store.document import StoredDocument
+from knowbase_assets.documents.store.tables import MENTIONS
 from knowbase_assets.project.folder import Project
 from knowbase_assets_tests.documents.neo4j.graphs import (
     add_users_document,
@@ -43,7 +44,7 @@ IN_GRAPH = {
 
 
 def in_store(store):
-    snapshots = [read_snapshot(store, key) for key in store.keys(SECTIONS)]
+    snapshots = [read_snapshot(each, Results(store)) for each in StoredDocument.all(store).values()]
     files = [each for each in snapshots if not each.from_graph]
     return {
         "sections": [(each.document.document_id, s.text) for each in files for s in each.document.sections],

@@ -9,9 +9,8 @@ import pytest
 
 from knowbase_assets.documents import extraction
 from knowbase_assets.documents.graph import promotion
-from knowbase_assets.documents.steps import parsing_steps as steps
 from knowbase_assets.documents.store.sources import document_key
-from knowbase_assets.documents.store.tables import CHAIN, STEP_NAMES
+from knowbase_assets.documents.store.tables import DOCUMENT_TABLES, STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets_tests.project_folder import FIRMS, deals
 
@@ -64,8 +63,7 @@ def test_renamed_types_need_no_parse(two):
 
 
 def test_new_rules_redo_the_steps_that_use_them(two, monkeypatch):
-    for step in steps.STEPS[1:]:
-        monkeypatch.setitem(vars(step), "code_version", "next")
+    monkeypatch.setattr(extraction, "relations_version", lambda _language: "next")
     assert {table for table, _ in two.redone_by_run()} == set(STEP_NAMES[2:])
 
 
@@ -74,12 +72,13 @@ def test_a_new_promotion_rule_redoes_promotion_alone(two, monkeypatch):
     assert {table for table, _ in two.redone_by_run()} == {"semantic_relations"}
 
 
-@pytest.mark.parametrize("table", CHAIN, ids=STEP_NAMES)
+@pytest.mark.parametrize("table", DOCUMENT_TABLES, ids=lambda table: table.name)
 def test_a_damaged_file_and_index_cost_only_that_documents_steps(two, table):
     path = two.project.store.path(table, "a.md")
     path.write_bytes(b"")
     path.with_name(".index").write_bytes(path.with_name(".index").read_bytes().replace(b'b.md"', b'x.md"'))
     assert {key for _, key in two.redone_by_run()} == {"a.md"}
+    assert two.project.store.rows(table, "a.md")
     assert two.statements() == [A, B]
     assert table.all_notes(two.project.store)["b.md"].document_id == "b.md"
 

@@ -158,7 +158,7 @@ def test_an_audits_no_withdraws_a_relation_at_once_and_a_yes_restores_it(graph, 
     answer(False)
     graph.store(relation("Orbit", "Rust", opening="Again, "), key="third.md")
     assert (graph.relations("Orbit"), graph.found("Rust")) == (["Orbit USE Linux"], [])
-    assert "have been withdrawn" in words(graph.page("Rust"))
+    assert "an audit" in words(get(f"{graph.site}/concepts/Rust", 404))
     answer(True)
     assert len(graph.page("Rust").select(".statement")) == 3
 

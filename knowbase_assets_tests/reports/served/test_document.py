@@ -10,6 +10,7 @@ from knowbase_assets.documents.graph.corrections import actions
 from knowbase_assets.documents.graph.explaining import stored_text
 from knowbase_assets.documents.languages.pipelines import Pipelines
 from knowbase_assets.documents.preview import Preview
+from knowbase_assets.documents.store.document import StoredDocument
 from knowbase_assets.documents.store.tables import SECTIONS, SEMANTIC_RELATIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition
@@ -150,7 +151,8 @@ def test_an_address_that_names_nothing_says_so(site):
 def test_a_text_whose_steps_are_not_done_gets_no_marks_of_the_old_one(project, tmp_path, serve):
     store = (own := copy_of(project, tmp_path)).store
     sections = [each.model_copy(update={"text": "All new."}) for each in store.rows(SECTIONS, "short.md")]
-    SECTIONS.write(store, "short.md", sections, SECTIONS.notes(store, "short.md"), "changed")
+    stored = StoredDocument.of(store, "short.md")
+    stored.write(SECTIONS, sections, stored[SECTIONS], "changed")
     page = get(f"{serve(own)}/documents/short.md")
     assert "cannot be explained yet" in words(page.main)
     assert (words(page.select_one(".paragraph")), page.select(".text mark")) == ("All new.", [])
@@ -166,7 +168,7 @@ def test_a_sentence_is_explained_by_the_settings_that_it_was_read_with(project, 
 def test_held_and_withdrawn_relations_say_so(project, tmp_path, serve):
     store = (own := copy_of(project, tmp_path)).store
     bundles = {b.object_label: b for b in store.rows(VALIDATED_BUNDLES, "short.md") if b.is_promotable}
-    notes = store.notes(SEMANTIC_RELATIONS, "short.md") | {"held": [bundles["Linux"].bundle_id]}
+    notes = store.notes(SEMANTIC_RELATIONS, "short.md") | {"admitted": [bundles["Tellus"].relation_id]}
     store.write(SEMANTIC_RELATIONS, "short.md", Partition([], notes))
     wrong = bundles["Tellus"]
     label = RelationLabel(claim_id=wrong.claim_id, relation_id=wrong.relation_id, correct=False)

@@ -4,8 +4,8 @@ from knowbase_assets.documents.concept_ids import concept_id, normalise
 from knowbase_assets.documents.graph.corrections.corrector import MERGED_ENDS, WITHDRAWN_BY_PERSON, triple_of
 from knowbase_assets.documents.graph.corrections.places import concept_label, first_place
 from knowbase_assets.documents.graph.corrections.table import Correction, editing_corrections
-from knowbase_assets.documents.graph.promotion import MARKED_WRONG
 from knowbase_assets.documents.graph.results import Results
+from knowbase_assets.documents.graph.status import MARKED_WRONG
 from knowbase_assets.documents.relations.model import LINK_METHODS, EvidenceBundle
 from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.documents.store.tables import VALIDATED_BUNDLES

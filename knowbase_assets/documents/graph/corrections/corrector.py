@@ -68,8 +68,8 @@ class Corrector:
 
     def concerning(self, notes: BundleNotes) -> list[Correction]:
         """Those that may change this document."""
-        if not self.corrections or notes.fingerprints is None:
-            return list(self.corrections)
+        if not self.corrections:
+            return []
         keys = {*notes.fingerprints.split(), *(relation for _, relation in notes.promotable)}
         numbers = {number for key in keys & self._concerned.keys() for number in self._concerned[key]}
         found = (self.corrections[number] for number in sorted(numbers))

@@ -1,16 +1,14 @@
 """The stored corrections. No run can make them again."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 from typing import Literal
 
-from filelock import FileLock
 from pydantic import BaseModel, Field
 
 from knowbase_assets.project.files import file_version
 from knowbase_assets.project.identifiers import content_id
-from knowbase_assets.project.store import Partition, Store, Table
+from knowbase_assets.project.store import Store, Table
 from knowbase_assets.quality.labels import ALL_DOCUMENTS
 
 Action = Literal["withdraw", "accept", "merge", "split"]
@@ -59,16 +57,8 @@ def corrections_version(store: Store) -> tuple[int, ...]:
         return ()
 
 
-@contextmanager
-def editing_corrections(store: Store) -> Iterator[list[Correction]]:
-    """The stored list, which is written back if the block changes it. Writers take turns."""
-    store.folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(store.folder / f"{CORRECTIONS.name}.lock"):
-        before = read_corrections(store)
-        corrections = list(before)
-        yield corrections
-        if corrections != before:
-            store.write(CORRECTIONS, ALL_DOCUMENTS, Partition(corrections))
+def editing_corrections(store: Store) -> AbstractContextManager[list[Correction]]:
+    return store.editing(CORRECTIONS, ALL_DOCUMENTS)
 
 
 def follow_rename(store: Store, old_id: str, new_id: str) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from knowbase_assets.documents.formats.blocks import BULLET, GAP
 from knowbase_assets.documents.graph.corrections.corrector import WITHDRAWN_BY_PERSON
 from knowbase_assets.documents.graph.explaining.reasons import Reason, is_claim, reason, reasons_of
-from knowbase_assets.documents.graph.promotion import GATE_CLOSED, MARKED_WRONG
+from knowbase_assets.documents.graph.status import GATE_CLOSED, MARKED_WRONG
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.model import Anchor, Document, Mention, Section
 from knowbase_assets.documents.relations.model import EvidenceBundle

@@ -12,13 +12,13 @@ import pyarrow.compute as pc
 
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.graph.explaining.explanations import ExplainedSentence, Explainer
-from knowbase_assets.documents.graph.results import Results, document_of, snapshot_digest
+from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.model import Mention, Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.relations.parsing.series import LONGEST_LIST
+from knowbase_assets.documents.store.document import StoredDocument
 from knowbase_assets.documents.store.notes import SectionNotes
-from knowbase_assets.documents.store.sources import GRAPH_ORIGIN
 from knowbase_assets.documents.store.tables import (
     MENTIONS,
     SECTION_PAIRS,
@@ -66,14 +66,14 @@ class Finding:
 class StoredText:
     def __init__(self, project: Project, key: str, notes: SectionNotes) -> None:
         self._project, self._store, self._key, self._notes = project, project.store, key, notes
-        self._digest = snapshot_digest(self._store, key)
+        self._stored = StoredDocument.of(self._store, key)
         self._sections = self._store.columns(SECTIONS, key)
         self._texts: list[dict[str, Any]] = self._sections.select(["context_id", "path", "text"]).to_pylist()
 
     @property
     def is_finished(self) -> bool:
         """Whether all steps were done on this text, and no run has replaced one since it was opened."""
-        return self._digest is not None and self._digest == snapshot_digest(self._store, self._key)
+        return self._stored.is_finished and self._stored == StoredDocument.of(self._store, self._key)
 
     @cached_property
     def parts(self) -> list[list[Stretch]]:
@@ -113,7 +113,7 @@ class StoredText:
         if not (part and self.is_finished):
             return [Passage(sections[each.context_id], each.span, []) for each in part]
         results = Results(self._store)
-        mentions = results.corrector.correct_mentions(document_of(rows, self._notes), self._mentions(part))
+        mentions = results.corrector.correct_mentions(self._notes.document_of(rows), self._mentions(part))
         bundles = self._bundles(part, results)
         return [
             Passage(
@@ -136,14 +136,11 @@ class StoredText:
 
     @property
     def _allowed_now(self) -> list[str]:
-        return self._project.settings.relations.allowed(from_graph=self._notes.origin == GRAPH_ORIGIN)
+        return self._project.settings.relations.allowed(from_graph=self._notes.from_graph)
 
     @property
     def _allowed_then(self) -> list[str]:
-        paired = SECTION_PAIRS.notes(self._store, self._key)
-        if paired is None:
-            return self._allowed_now
-        return paired.allowed or (["verb"] if paired.verbs_only else self._allowed_now)
+        return self._stored[SECTION_PAIRS].allowed if SECTION_PAIRS in self._stored else self._allowed_now
 
     @cached_property
     def _explainer(self) -> Explainer:
@@ -163,8 +160,7 @@ class StoredText:
     def _bundles(self, part: Sequence[Stretch], results: Results) -> list[EvidenceBundle]:
         near = _near(part, pc.field("evidence_subject", "source_context_id"), pc.field("sentence_start"))
         bundles = _rows(VALIDATED_BUNDLES, self._store.columns(VALIDATED_BUNDLES, self._key).filter(near))
-        decided = SEMANTIC_RELATIONS.notes(self._store, self._key)
-        return results.with_status(bundles, decided) if decided else []
+        return results.with_status(bundles, self._stored[SEMANTIC_RELATIONS])
 
 
 def warm_up(project: Project) -> None:

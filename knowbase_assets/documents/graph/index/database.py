@@ -23,6 +23,7 @@ RULES = (
     "documents/graph/index",
     "documents/graph/corrections",
     "documents/graph/results.py",
+    "documents/graph/status.py",
     "documents/store/tables.py",
     "documents/concept_ids.py",
 )

@@ -10,10 +10,7 @@ from knowbase_assets.documents.store.tables import SemanticRelation
 SCHEMA = """
 -- The version of each thing that the index was made from, other than documents.
 CREATE TABLE sources (name TEXT PRIMARY KEY, version TEXT);
--- `corrected` lists the concepts that merges and splits change, or is null if other corrections apply.
-CREATE TABLE documents (
-    key TEXT PRIMARY KEY, file_version TEXT, content_hash TEXT, corrections TEXT, corrected TEXT
-);
+CREATE TABLE documents (key TEXT PRIMARY KEY, version TEXT);
 
 CREATE TABLE statements (
     id INTEGER PRIMARY KEY, key TEXT, context TEXT, start INTEGER, claim TEXT, relation TEXT, shown INTEGER

@@ -2,9 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -12,14 +11,13 @@ from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.concepts.glossary import read_concepts
 from knowbase_assets.documents.graph.corrections.table import CORRECTIONS
 from knowbase_assets.documents.graph.index.schema import fold, pack, words_of
-from knowbase_assets.documents.graph.promotion import Withdrawals
-from knowbase_assets.documents.graph.restating import Place, corrected_concepts, restate
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.relations.statements.kinds.nouns import IS_A
 from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES, SemanticRelation
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import file_version
 from knowbase_assets.project.folder import Project
+from knowbase_assets.project.notes_index import INDEX_FILE
 from knowbase_assets.project.store import Store
 from knowbase_assets.quality.labels import ALL_DOCUMENTS, RELATION_LABELS
 
@@ -29,11 +27,8 @@ def update(db: Connection, project: Project) -> None:
     store = project.store
     with db:
         db.execute("BEGIN IMMEDIATE")
-        has_decisions = _has_changed(db, "decisions", _decision_files(store))
-        results = cache(lambda: Results(store))
-        touched = _update_documents(db, store, results, may_be_corrected=has_decisions)
-        if has_decisions or touched:
-            touched |= _update_withdrawals(db, results().audits)
+        has_changed = _has_changed(db, "store", _store_files(store))
+        touched = _update_documents(db, Results(store)) if has_changed else set()
         _sum_up(db, touched)
         if _has_changed(db, "glossary", [project.concepts_file]):
             _update_glossary(db, project.concepts_file)
@@ -42,12 +37,14 @@ def update(db: Connection, project: Project) -> None:
 def watched_version(project: Project) -> str:
     """A quick hint that an update is due. A folder changes whenever a table's file is replaced."""
     store = project.store
-    return _version([store.folder / SEMANTIC_RELATIONS.name, *_decision_files(store), project.concepts_file])
+    return _version([*_store_files(store), project.concepts_file])
 
 
-def _decision_files(store: Store) -> list[Path]:
-    """What people have decided, and the bundles that tell which relations it concerns."""
+def _store_files(store: Store) -> list[Path]:
+    """The relations, what people have decided, and the bundles that tell which relations that concerns."""
     return [
+        store.folder / SEMANTIC_RELATIONS.name,
+        store.folder / SEMANTIC_RELATIONS.name / INDEX_FILE,  # grows with each write, however quick
         store.path(RELATION_LABELS, ALL_DOCUMENTS),
         store.path(CORRECTIONS, ALL_DOCUMENTS),
         store.folder / VALIDATED_BUNDLES.name,
@@ -70,58 +67,24 @@ def _has_changed(db: Connection, source: str, paths: Iterable[Path]) -> bool:
     return True
 
 
-def _update_documents(
-    db: Connection, store: Store, results: Callable[[], Results], *, may_be_corrected: bool
-) -> set[str]:
+def _update_documents(db: Connection, results: Results) -> set[str]:
     """Returns the ids of the concepts in the statements that came or went."""
-    known = {key: state for key, *state in db.execute("SELECT * FROM documents")}
-    corrections_hashes = cache(lambda: results().corrections_hashes())
+    known = dict(db.execute("SELECT * FROM documents"))
     touched: set[str] = set()
-    for key, entry in store.files(SEMANTIC_RELATIONS).items():
-        try:
-            version = str(file_version(entry))
-        except FileNotFoundError:
-            continue
-        known_version, known_content, known_corrections, known_corrected = known.pop(key, [None] * 4)
-        if version == known_version and not may_be_corrected:
-            continue
-        corrections = corrections_hashes().get(key, "")
-        if (version, corrections) == (known_version, known_corrections):
-            continue
-        # A backfill writes every file again, mostly with the rows that it had.
-        content = store.notes(SEMANTIC_RELATIONS, key).get("digest")
-        corrected = corrected_concepts(results(), key) if corrections else []
-        if content is None or (content, corrections) != (known_content, known_corrections):
-            earlier = json.loads(known_corrected) if content and content == known_content else None
-            concepts = None if earlier is None or corrected is None else {*earlier, *corrected}
-            touched |= _read_again(db, results(), key, concepts)
-            if content != store.notes(SEMANTIC_RELATIONS, key).get("digest"):
-                content = None  # replaced meanwhile, so the rows may be of either version
-        state = [version, content, corrections, json.dumps(corrected)]
-        db.execute("REPLACE INTO documents VALUES (?, ?, ?, ?, ?)", (key, *state))
+    for key, version in results.versions().items():
+        if known.pop(key, None) != version:
+            touched |= _set_statements(db, key, results.statements(key))
+            db.execute("REPLACE INTO documents VALUES (?, ?)", (key, version))
     for key in known:
         touched |= _set_statements(db, key, [])
         db.execute("DELETE FROM documents WHERE key = ?", (key,))
     return touched
 
 
-def _read_again(db: Connection, results: Results, key: str, concepts: set[str] | None) -> set[str]:
-    """Only the sentences that name `concepts`, if given: one merge can concern hundreds of documents."""
-    if concepts is not None and (restated := restate(results, key, concepts)):
-        return _set_statements(db, key, restated.statements, restated.places)
-    return _set_statements(db, key, results.statements(key))
-
-
-def _set_statements(
-    db: Connection, key: str, rows: list[SemanticRelation], places: set[Place] | None = None
-) -> set[str]:
+def _set_statements(db: Connection, key: str, rows: list[SemanticRelation]) -> set[str]:
     """Leaves the unchanged ones alone, since summing up a concept with thousands of relations takes time."""
     query = "SELECT content, id FROM statements JOIN contents ON statement = id WHERE key = ?"
-    if places is None:
-        stored = dict(db.execute(query, (key,)))
-    else:
-        query += " AND context = ? AND start = ?"
-        stored = dict(each for place in places for each in db.execute(query, (key, *place)))
+    stored = dict(db.execute(query, (key,)))
     wanted = {pack(row): row for row in rows}
     touched: set[str] = set()
     for number in (number for content, number in stored.items() if content not in wanted):
@@ -158,24 +121,6 @@ def _roles(number: int | None, row: SemanticRelation) -> Iterator[tuple[object, 
     for concept, role, other, label, aliases, date in parts:
         naming = (label, json.dumps(aliases) if aliases else "[]", date is not None)
         yield concept, role, row.relation_id, number, row.relation_type, other, row.document_id, *naming
-
-
-def _update_withdrawals(db: Connection, withdrawals: Withdrawals) -> set[str]:
-    """Withdrawn statements stay in the index, so that an answer or its undoing costs no reading."""
-    covered = {
-        number
-        for column, ids in (("claim", withdrawals.claims), ("relation", withdrawals.relations))
-        for each in ids
-        for (number,) in db.execute(f"SELECT id FROM statements WHERE {column} = ?", (each,))
-    }
-    hidden = {number for (number,) in db.execute("SELECT id FROM statements WHERE NOT shown")}
-    touched: set[str] = set()
-    for number in covered ^ hidden:
-        change = (number in hidden, number)
-        db.execute("UPDATE statements SET shown = ? WHERE id = ?", change)
-        db.execute("UPDATE roles SET shown = ? WHERE statement = ?", change)
-        touched.update(_concepts_in(db, number))
-    return touched
 
 
 def _sum_up(db: Connection, concepts: set[str]) -> None:

@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from knowbase_assets.documents.gate.audit import known_language
 from knowbase_assets.documents.gate.questions import RelationQuestion
-from knowbase_assets.documents.graph.promotion import relation_of
+from knowbase_assets.documents.graph.status import relation_of
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.quality.audit_ids import audit_id
 from knowbase_assets.quality.labels import read_relation_labels

@@ -1,0 +1,46 @@
+"""The version of each step's rules. For one language, it leaves out the other languages' folders."""
+
+from functools import cache
+
+from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.rule_versions import rule_version
+from knowbase_assets.project.settings import LANGUAGES
+
+_BASICS = (
+    "documents/concept_ids.py",
+    "documents/languages/dictionary.py",
+    "documents/languages/lexicon.py",
+    "documents/model.py",
+    "documents/tree.py",
+)
+FORMAT_RULES = ("documents/formats", "project/redirects.py", *_BASICS)
+CONCEPT_RULES = ("documents/concepts", "documents/formats/blocks.py", *_BASICS)
+RELATION_RULES = ("documents/relations", "documents/graph/corrections/fingerprints.py", *CONCEPT_RULES)
+DICTIONARIES = ("simplemma", "dateparser")
+
+
+@cache
+def formats_version() -> str:
+    """A file is read before its language is known. Of the languages, only their headings bear on that."""
+    headings = {language: sorted(lexicon_of(language).reference_headings) for language in LANGUAGES}
+    return content_id(rule_version(*FORMAT_RULES), headings)[:12]
+
+
+def concepts_version(language: str | None = None) -> str:
+    return _version(CONCEPT_RULES, language)
+
+
+def relations_version(language: str | None = None) -> str:
+    return _version(RELATION_RULES, language)
+
+
+def promotion_version() -> str:
+    rules = ("status.py", "promotion.py", "corrections/concepts.py", "corrections/corrector.py")
+    return rule_version("documents/relations/claims.py", *(f"documents/graph/{name}" for name in rules))
+
+
+def _version(rules: tuple[str, ...], language: str | None) -> str:
+    """None stands for all languages."""
+    folders = [f"documents/languages/{each}" for each in LANGUAGES if language in (None, each)]
+    return rule_version(*rules, *folders, libraries=DICTIONARIES)

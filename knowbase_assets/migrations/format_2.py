@@ -1,0 +1,145 @@
+"""From format 1. Each file is written again with today's columns and notes, and spare copies move to folders.
+
+Content hashes stay, so the tables still belong together and Neo4j still equals them.
+"""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pydantic import ValidationError
+
+from knowbase_assets.documents.gate.copies import AUDITED_DOCUMENTS, copy_claims
+from knowbase_assets.documents.graph.corrections.fingerprints import fingerprints_of
+from knowbase_assets.documents.graph.corrections.table import CORRECTIONS
+from knowbase_assets.documents.model import Document
+from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.store.failures import FAILURES
+from knowbase_assets.documents.store.tables import (
+    CHAIN,
+    MENTIONS,
+    SECTION_PAIRS,
+    SECTIONS,
+    SEMANTIC_RELATIONS,
+    VALIDATED_BUNDLES,
+    DocumentTable,
+)
+from knowbase_assets.facts.table import FACT_CHANGES
+from knowbase_assets.project.files import read_bytes, write_bytes
+from knowbase_assets.project.settings import RelationSettings
+from knowbase_assets.project.store import (
+    CHECKSUM_MARK,
+    COPY,
+    NOTES_KEY,
+    PREVIOUS,
+    Store,
+    Table,
+    encode,
+    is_sound,
+    spare_of,
+)
+from knowbase_assets.quality.audit_ids import AuditedRelation
+from knowbase_assets.quality.labels import EDIT_LABELS, EXPORTED_CLAIMS, RELATION_LABELS
+from knowbase_assets.wikis.notes import Retrieval
+from knowbase_assets.wikis.tables import PENDING_REVISIONS, TABLES
+
+Record = dict[str, Any]
+DOCUMENT_NAMES = {"stamp": "inputs_hash", "digest": "content_hash", "source_digest": "source_hash"}
+WIKI_NAMES = {"digest": "edits_hash", "edits": "edits_hash"}
+
+
+def migrate(store: Store) -> None:
+    # Each table's changes may read the tables before it.
+    documents = (*CHAIN, FAILURES, CORRECTIONS, AUDITED_DOCUMENTS, EXPORTED_CLAIMS, RELATION_LABELS)
+    for table in (*TABLES, FACT_CHANGES, EDIT_LABELS, *documents):
+        folder = store.folder / table.name
+        for ending, kind in ((".copy", COPY), (".previous", PREVIOUS)):
+            for path in folder.glob(f"*.parquet{ending}"):
+                (folder / kind).mkdir(exist_ok=True)
+                path.replace(spare_of(path.with_suffix(""), kind))
+        for path in folder.glob("*.parquet.lock"):
+            path.unlink()
+        for path in sorted(folder.rglob("*.parquet")):
+            _rewrite(store, table, path)
+
+
+def _rewrite(store: Store, table: Table[Any], path: Path) -> None:
+    """A damaged file stays as it is, for a run to make again or to restore from its copy."""
+    content = read_bytes(path)
+    try:
+        file = pq.ParquetFile(pa.BufferReader(content))
+        rows, notes = file.read(use_threads=False).to_pylist(), json.loads(file.metadata.metadata[NOTES_KEY])
+    except (OSError, ValueError, LookupError, TypeError, NotImplementedError):
+        if is_sound(path):
+            raise
+        return
+    if CHECKSUM_MARK in content and not is_sound(path):  # the earliest files have no checksum
+        return
+    names = DOCUMENT_NAMES if isinstance(table, DocumentTable) else WIKI_NAMES
+    notes = {names.get(name, name): value for name, value in notes.items()}
+    with suppress(ValidationError):  # format 1 could not read it either
+        if change := CHANGES.get(table.name):
+            change(store, unquote(path.stem), rows, notes)
+        rows = [table.row.model_validate(row).model_dump() for row in rows]
+        write_bytes(path, encode(pa.Table.from_pylist(rows, table.schema), notes), synced=table.irreplaceable)
+
+
+def _name_the_kinds(_store: Store, _key: str, _rows: list[Record], notes: Record) -> None:
+    is_safe = notes.pop("verbs_only", True)
+    notes["allowed"] = notes.get("allowed") or RelationSettings().allowed(from_graph=is_safe)
+
+
+def _add_fingerprints(store: Store, key: str, rows: list[Record], notes: Record) -> None:
+    if notes.get("fingerprints") is None:
+        document = Document(document_id=key, language="", sections=store.rows(SECTIONS, key))
+        bundles = [EvidenceBundle.model_validate(row) for row in rows]
+        notes["fingerprints"] = fingerprints_of(document, store.rows(MENTIONS, key), bundles)
+
+
+def _name_relations(store: Store, key: str, rows: list[Record], notes: Record) -> None:
+    """Format 1 names the bundles that audits marked wrong, and the admitted relations only after a correction."""
+    if notes.get("admitted") is None:
+        notes["admitted"] = sorted({row["relation_id"] for row in rows})
+    if wrong := notes.get("wrong"):
+        relations = {bundle.bundle_id: bundle.relation_id for bundle in store.rows(VALIDATED_BUNDLES, key)}
+        notes["wrong"] = [relations.get(each, each) for each in wrong]
+    notes["wrong"] = sorted({*notes.get("wrong", []), *notes.pop("wrong_if_corrected", [])})
+    notes.setdefault("corrections", "")
+    notes.pop("overruled", None)
+
+
+def _name_the_hash(_store: Store, _key: str, rows: list[Record], _notes: Record) -> None:
+    for row in rows:
+        row.setdefault("inputs_hash", row.get("stamp"))
+
+
+def _complete_labels(store: Store, _key: str, rows: list[Record], _notes: Record) -> None:
+    """The earliest hold two ids alone, and get the rest from the documents before a run can change those."""
+    bare = [
+        (AuditedRelation(row["claim_id"], row["relation_id"]), row)
+        for row in rows
+        if row.get("copy_key") is None
+    ]
+    claims = copy_claims(store, [item for item, _ in bare])
+    for item, row in bare:
+        row.update(claims.get(item, {"copy_key": ""}))
+
+
+def _write_the_time_alike(_store: Store, _key: str, _rows: list[Record], notes: Record) -> None:
+    """As the record of a failed attempt has it, which is compared with it as text."""
+    notes["read_at"] = Retrieval.model_validate(notes).model_dump(mode="json")["read_at"]
+
+
+CHANGES: dict[str, Callable[[Store, str, list[Record], Record], None]] = {
+    PENDING_REVISIONS.name: _write_the_time_alike,
+    SECTION_PAIRS.name: _name_the_kinds,
+    VALIDATED_BUNDLES.name: _add_fingerprints,
+    SEMANTIC_RELATIONS.name: _name_relations,
+    FAILURES.name: _name_the_hash,
+    RELATION_LABELS.name: _complete_labels,
+}
