@@ -2,7 +2,6 @@
 
 import logging
 import os
-import re
 import shutil
 import time
 from contextlib import suppress
@@ -24,7 +23,6 @@ logger = logging.getLogger(__name__)
 
 COMMAND_TAG = {"knowbase/launched_by": "command"}
 CONFIG_FILE = "dagster.yaml"
-RETIRED_EVENT_LOG = "knowbase_assets.defs.event_log"
 POLL_SECONDS = 1
 
 
@@ -48,34 +46,17 @@ def open_instance(project: Project) -> dg.DagsterInstance:
 
 def _open(folder: Path) -> dg.DagsterInstance:
     config = folder / CONFIG_FILE
-    text = read_text(config) if config.exists() else ""
+    if not (config.exists() and config.stat().st_size):
+        write_bytes(config, (files(__package__) / CONFIG_FILE).read_bytes(), synced=True)
     try:
-        current = (
-            _with_stock_event_log(text) if text else (files(__package__) / CONFIG_FILE).read_text("utf-8")
-        )
-        yaml.safe_load(current)
-        if current != text:
-            write_bytes(config, current.encode(), synced=True)
+        yaml.safe_load(read_text(config))
         return dg.DagsterInstance.from_config(str(folder))
-    except (yaml.YAMLError, dg.DagsterInvalidConfigError) as error:
+    except Exception as error:
+        # Dagster has no public exception for a class that cannot be imported.
+        names_no_class = isinstance(error.__context__, ImportError)
+        if not (names_no_class or isinstance(error, yaml.YAMLError | dg.DagsterInvalidConfigError)):
+            raise
         raise KnowbaseError(f"{config}: {' '.join(str(error).split())}") from error
-
-
-def _with_stock_event_log(text: str) -> str:
-    """Earlier projects name an event log class of Knowbase's own. Dagster's reads the same files."""
-    entry = yaml.safe_load(text).get("event_log_storage", {}) if RETIRED_EVENT_LOG in text else {}
-    if entry.get("module") != RETIRED_EVENT_LOG or not (root := yaml.compose(text)):
-        return text
-    key, value = next(pair for pair in root.value if pair[0].value == "event_log_storage")
-    start, end = key.start_mark.index, value.end_mark.index
-    kept = "".join(re.findall(r"(?<!\S)#.*\n?", text[start:end]))
-    if (base := entry["config"]["base_dir"]) != {"env": "DAGSTER_HOME"}:
-        # The owner keeps the log elsewhere, and Dagster's manual gives this way to say so.
-        base = base if isinstance(base, str) else os.environ[base["env"]]
-        stock = {"module": "dagster._core.storage.event_log", "class": "SqliteEventLogStorage"}
-        config = {"base_dir": str(Path(base, "history", "runs"))}
-        kept = yaml.safe_dump({key.value: {**stock, "config": config}}) + kept
-    return text[:start] + kept + text[end:]
 
 
 def ui_lock(project: Project) -> BaseFileLock:

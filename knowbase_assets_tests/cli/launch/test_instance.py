@@ -8,28 +8,12 @@ from contextlib import closing
 
 import dagster as dg
 import pytest
-import yaml
 
 from knowbase_assets.cli.launch.instance import open_instance, ui_lock, wait_for_runs
 from knowbase_assets.doctor.folder import check_folder
 from knowbase_assets.project.history import DATABASES, instance_folder
 from knowbase_assets_tests.servers.ports import wait_until
 
-EARLIER_CONFIG = """\
-# Mine
-telemetry: {enabled: false}
-event_log_storage:  # beside
-  module: knowbase_assets.defs.event_log
-  # within
-  class: PooledEventLogStorage
-  config:
-    base_dir: BASE
-
-# One at a time
-concurrency:
-  runs:
-    max_concurrent_runs: 1
-"""
 SLOW_RUN = """
 import dagster as dg
 dg.materialize([dg.asset(name="slow")(lambda: input())], instance=dg.DagsterInstance.get())
@@ -50,20 +34,12 @@ def finding(project):
     return next(each for each in check_folder(project) if each.name == "Dagster's history")
 
 
-@pytest.mark.parametrize("elsewhere", [False, True])
-def test_an_earlier_config_keeps_its_history_edits_and_comments(folder, elsewhere):
-    run_id, home = run_once(folder.project), instance_folder(folder.project)
-    base = folder.home / "logs" if elsewhere else "\n      env: DAGSTER_HOME"
-    if elsewhere:
-        (base / "history").mkdir(parents=True)
-        (home / "history/runs").rename(base / "history/runs")
-    (home / "dagster.yaml").write_text(EARLIER_CONFIG.replace("BASE", str(base)))
-    with open_instance(folder.project) as instance:
-        assert instance.get_latest_materialization_event(thing.key).run_id == run_id
-    text = (home / "dagster.yaml").read_text()
-    assert all(f"# {comment}\n" in text for comment in ("Mine", "beside", "within", "One at a time"))
-    assert yaml.safe_load(text)["concurrency"] == {"runs": {"max_concurrent_runs": 1}}
-    assert "Pooled" not in text
+def test_a_class_that_the_config_names_in_vain_gets_one_line(folder):
+    run_once(folder.project)
+    config = instance_folder(folder.project) / "dagster.yaml"
+    config.write_text("event_log_storage: {module: gone.event_log, class: Storage}")
+    (line,) = folder.run(status=1).stderr.splitlines()
+    assert str(config) in line and "gone.event_log" in line
 
 
 def test_a_first_run_that_is_cut_short_leaves_no_instance(folder, monkeypatch):
