@@ -10,13 +10,12 @@ from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from knowbase_assets.project.errors import KnowbaseError
-from knowbase_assets.wikis.mediawiki.pace import Pace
+from knowbase_assets.wikis.mediawiki.pace import LONGEST_WAIT_SECONDS, HeldError, Pace
 
 logger = logging.getLogger(__name__)
 
 ATTEMPTS = 4
 TIMEOUT_SECONDS = 30.0
-LONGEST_WAIT_SECONDS = 300
 FAILURES_BEFORE_GIVING_UP = 5  # in a row, each after all its attempts
 TRANSIENT_STATUSES = (429, 500, 502, 503, 504)
 TRANSIENT_ERRORS = ("maxlag", "ratelimited", "readonly", "internal_api_error")
@@ -40,9 +39,9 @@ class RefusedError(RequestError):
 
 
 class _TransientError(Exception):
-    def __init__(self, cause: str, *, retry_after: float = 0) -> None:
+    def __init__(self, cause: str, *, retry_after: float = 0, limits_rate: bool = False) -> None:
         super().__init__(cause)
-        self.retry_after = retry_after
+        self.retry_after, self.limits_rate = retry_after, limits_rate
 
 
 class Transport:
@@ -70,24 +69,29 @@ class Transport:
     def _send(self, method: str, url: str, **content: Any) -> dict[str, Any]:
         if self._failures >= FAILURES_BEFORE_GIVING_UP:
             raise RequestError(f"{url}: not asked, after earlier requests failed ({self._last_cause})")
-        for attempt in range(ATTEMPTS):
-            self._pace.wait_for_turn()
-            try:
-                reply = self._send_once(method, url, content)
-            except _TransientError as error:
-                self._back_off(url, error, attempt)
-            else:
-                self._failures = 0
-                return reply
+        try:
+            for attempt in range(ATTEMPTS):
+                with self._pace.turn():
+                    try:
+                        reply = self._send_once(method, url, content)
+                    except _TransientError as error:
+                        self._back_off(url, error, attempt)
+                    else:
+                        self._failures = 0
+                        return reply
+        except HeldError as error:
+            raise RequestError(f"{url}: not asked; {error}") from error
         self._failures += 1
         raise RequestError(f"{url}: {self._last_cause}, in {ATTEMPTS} attempts")
 
     def _back_off(self, url: str, error: _TransientError, attempt: int) -> None:
         self._last_cause = str(error)
-        if error.retry_after > LONGEST_WAIT_SECONDS:
-            self._failures = FAILURES_BEFORE_GIVING_UP
-            raise RequestError(f"{url}: {error}; the wiki asks to wait {error.retry_after:.0f} seconds")
         wait = max(error.retry_after, 2**attempt if attempt + 1 < ATTEMPTS else 0)
+        if error.limits_rate:  # Wikimedia counts an operator's requests across its sites
+            self._pace.hold_all(wait)
+        if wait > LONGEST_WAIT_SECONDS:
+            self._failures = FAILURES_BEFORE_GIVING_UP
+            raise RequestError(f"{url}: {error}; the wiki asks to wait {wait:.0f} seconds")
         self._pace.pause(wait)
         if attempt + 1 < ATTEMPTS:
             logger.info("%s: %s; trying again in %.0f s", url, error, wait)
@@ -119,7 +123,7 @@ def _reply_of(url: str, response: requests.Response) -> dict[str, Any]:
     if status == 500 and NO_DIFF_ENGINE in response.text.lower():
         raise NotOfferedError(f"{url}: the wiki has no {NO_DIFF_ENGINE}")
     if status in TRANSIENT_STATUSES:
-        raise _TransientError(f"HTTP {status}", retry_after=_retry_after(response))
+        raise _TransientError(f"HTTP {status}", retry_after=_retry_after(response), limits_rate=status == 429)
     if status != 200:
         code = str((reply or {}).get("errorKey") or (reply or {}).get("error"))
         raise RefusedError(f"{url}: refused with HTTP {status} {response.reason}", code)

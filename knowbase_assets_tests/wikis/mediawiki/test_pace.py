@@ -2,12 +2,17 @@
 
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import pytest
 
 from knowbase_assets.wikis.mediawiki import pace
 from knowbase_assets.wikis.mediawiki.pace import Pace
+from knowbase_assets.wikis.mediawiki.transport import RequestError
 from knowbase_assets.wikis.wiki import Wiki
+from knowbase_assets_tests.servers.mediawiki_stand_in import Reply, standing_in
 from knowbase_assets_tests.wikis.histories import wiki_project
 
 TAKE_TURNS = """
@@ -17,7 +22,8 @@ from knowbase_assets.wikis.mediawiki import pace
 
 pace.time, pace.sleep, pace.pace_folder = lambda: 1000, print, lambda: Path(sys.argv[1])
 for _ in range(100):
-    pace.Pace("op@example.org", requests_per_minute=60).wait_for_turn()
+    with pace.Pace("op@example.org", requests_per_minute=60).turn():
+        pass
 """
 
 
@@ -25,6 +31,11 @@ for _ in range(100):
 def turns(waits, monkeypatch):
     monkeypatch.setattr(pace, "time", lambda: 1000)
     return waits
+
+
+def take_turn(during=lambda: None):
+    with Pace("op@example.org", requests_per_minute=60).turn():
+        return during()
 
 
 def test_no_two_processes_get_the_same_turn(tmp_path):
@@ -42,11 +53,47 @@ def test_wikis_of_any_project_share_the_pace_of_their_contact(tmp_path_factory, 
 
 
 def test_neither_a_clock_set_back_nor_a_damaged_file_holds_requests_up(turns, monkeypatch):
-    own = Pace("op@example.org", requests_per_minute=60)
-    own.wait_for_turn()
+    take_turn()
     monkeypatch.setattr(pace, "time", lambda: 10)
-    own.wait_for_turn()
+    take_turn()
     for path in pace.pace_folder().iterdir():
         path.write_bytes(b"\xff")
-    own.wait_for_turn()
+    take_turn()
     assert turns == [0, 0, 0]
+
+
+def test_requests_never_overlap(waits):
+    def request():
+        start = time.monotonic()
+        time.sleep(0.02)
+        return start, time.monotonic()
+
+    with ThreadPoolExecutor(3) as pool:
+        spans = sorted(pool.map(take_turn, [request] * 9))
+    assert all(first[1] <= second[0] for first, second in pairwise(spans))
+
+
+@pytest.mark.parametrize(("seconds", "wait"), [(0.75, 0.25), (1.5, 5)])
+def test_a_slow_request_makes_every_wiki_pause(turns, monkeypatch, seconds, wait):
+    take_turn(lambda: monkeypatch.setattr(pace, "time", lambda: 1000 + seconds))
+    take_turn()
+    assert turns == [0, wait]
+
+
+@pytest.mark.parametrize(("status", "is_shared"), [(429, True), (503, False)])
+def test_a_limit_of_the_rate_holds_for_every_wiki(tmp_path, stand_in, mediawiki, waits, status, is_shared):
+    def ask(url):
+        with Wiki.of(wiki_project(tmp_path, url=url), "test").connect() as client:
+            return client.site()
+
+    stand_in.fail(Reply(status, headers={"Retry-After": "600"}))
+    with pytest.raises(RequestError, match="wait 600 seconds"):
+        ask(stand_in.url)
+    with standing_in(mediawiki) as other:
+        if is_shared:
+            with pytest.raises(RequestError, match=r"not asked; .* wait \d+ seconds more"):
+                ask(other.url)
+            assert other.requests == []
+            waits.append(400)
+        ask(other.url)
+    assert (100 < waits[-1] <= 200) == is_shared
