@@ -11,10 +11,11 @@ def doctor() -> None:
 
     Exits non-zero when a check failed. It fetches a missing pipeline, and changes nothing else.
     """
+    from knowbase_assets.defs.wikis.schedules import nightly_schedules
     from knowbase_assets.doctor import run_checks
 
     failed = 0
-    for finding in run_checks():
+    for finding in run_checks(nightly_schedules):
         state = click.style(f"{finding.state:8}", fg=COLOURS[finding.state])
         click.echo(f"{state} {finding.name}: {finding.detail}")
         failed += finding.state == "failed"

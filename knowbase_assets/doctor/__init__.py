@@ -1,6 +1,6 @@
 """Checks that a run would work. They change nothing in the store, in Neo4j or on a wiki."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from knowbase_assets.doctor.diagnosis import Finding
 from knowbase_assets.doctor.folder import check_folder
@@ -11,9 +11,11 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import SETTINGS_FILE, Project
 
 
-def run_checks() -> Iterator[Finding]:
+def run_checks(check_settings: Callable[[Project], object]) -> Iterator[Finding]:
+    """`check_settings` raises KnowbaseError for those that only Dagster can judge."""
     try:
         project = Project.open_or_defaults()
+        check_settings(project)
     except KnowbaseError as error:
         yield Finding(
             "Settings", "failed", f"{error}; mend that first, as the other checks need the settings"

@@ -1,19 +1,18 @@
 """One `[wikis.NAME]` table of knowbase.toml."""
 
 import re
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 from zoneinfo import available_timezones
 
-from cronsim import CronSim, CronSimError
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 EditSource = Literal["pending", "recent_changes", "dump"]
 
 DEFAULT_THRESHOLD = 0.2
-CRON_FIELDS = 5
+MOST_REVISION_BYTES = 10_000_000  # MediaWiki allows 2 MB
+TOO_LARGE = f"over the limit of {MOST_REVISION_BYTES // 10**6} MB"
 
 
 def api_url(url: str) -> str:
@@ -31,18 +30,6 @@ def _share(threshold: float) -> float:
     if not 0 <= threshold <= 1:
         raise ValueError(f"must be from 0 to 1, not {threshold:g}")
     return threshold
-
-
-def _cron(expression: str) -> str:
-    fields = expression.split()
-    advice = "give minute, hour, day, month and weekday, such as '0 3 * * *'"
-    if len(fields) != CRON_FIELDS:
-        raise ValueError(f"{expression!r} is not a cron schedule; {advice}")
-    try:
-        CronSim(expression, datetime.now())
-    except CronSimError as error:
-        raise ValueError(f"{expression!r} is not a cron schedule ({error}); {advice}") from error
-    return " ".join(fields)
 
 
 def _time_zone(name: str) -> str:
@@ -86,7 +73,7 @@ class WikiSettings(BaseModel):
     seed: int = 0
     merge_consecutive: bool = False
     labels: Path | None = None
-    schedule: Annotated[str, AfterValidator(_cron)] = "0 3 * * *"
+    schedule: str = "0 3 * * *"  # checked by Dagster, which runs it
     timezone: Annotated[str, AfterValidator(_time_zone)] = "UTC"
     requests_per_minute: float = Field(default=180, gt=0)  # Wikimedia allows 200 to a client with a contact
     documents: PageSelection | None = None

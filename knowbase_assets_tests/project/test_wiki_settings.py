@@ -8,9 +8,6 @@ from knowbase_assets_tests.wikis.histories import wiki_project
     ("settings", "cause"),
     [
         ({"threshold": 20}, "threshold: must be from 0 to 1"),
-        ({"schedule": "nightly"}, "schedule: .*not a cron"),
-        ({"schedule": "0 25 * * *"}, "schedule: .*not a cron"),
-        ({"schedule": "0 3 31 2 *"}, "schedule: .*not a cron"),
         ({"timezone": "Helsinki"}, "timezone: no time zone"),
         ({"url": "wiki.example"}, "url: give the address"),
         ({"source": "pending"}, "dumps are given"),

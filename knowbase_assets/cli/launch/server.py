@@ -15,6 +15,7 @@ from filelock import Timeout
 
 from knowbase_assets.cli.launch.instance import close_abandoned_runs, open_instance, ui_lock
 from knowbase_assets.defs.runs import prune_history, run_lock
+from knowbase_assets.defs.wikis.schedules import nightly_schedules
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.served.port import HOST, pages_port, remember_port
@@ -29,6 +30,7 @@ POLL_SECONDS = 0.25
 def serve(project: Project, *, port: int, port_of_pages: int | None = None) -> int:
     """Blocks until interrupted, and returns the exit status."""
     _ = project.store  # refuses a newer format before anything is written
+    nightly_schedules(project)  # a bad one would else be a traceback in Dagster's UI
     _check_free(port, "--port")
     try:
         with ui_lock(project).acquire(timeout=POLL_SECONDS):

@@ -6,10 +6,9 @@ from knowbase_assets.defs.io import parquet_io_manager
 from knowbase_assets.defs.wikis.assets import IO_MANAGER, wiki_assets
 from knowbase_assets.defs.wikis.checks import wiki_checks
 from knowbase_assets.defs.wikis.partitions import wiki_partitions
-from knowbase_assets.defs.wikis.schedules import nightly_schedule, wiki_benchmark
+from knowbase_assets.defs.wikis.schedules import nightly_schedules, wiki_benchmark
 from knowbase_assets.project.folder import Project
 from knowbase_assets.wikis.tables import TABLES
-from knowbase_assets.wikis.wiki import Wiki
 
 
 def wiki_definitions(project: Project) -> dg.Definitions:
@@ -18,6 +17,6 @@ def wiki_definitions(project: Project) -> dg.Definitions:
         assets=wiki_assets(partitions),
         asset_checks=wiki_checks(partitions),
         jobs=[wiki_benchmark],
-        schedules=[nightly_schedule(Wiki.of(project, name)) for name in project.settings.enabled_wikis],
+        schedules=nightly_schedules(project),
         resources={IO_MANAGER: parquet_io_manager(TABLES)},
     )

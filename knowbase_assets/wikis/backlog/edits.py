@@ -95,8 +95,9 @@ def _row(span: EditSpan, site: Site, *, in_sample: bool) -> WikiEdit:
     if parent is not None and pending is not None and latest is not None:
         label = history_label(parent, pending, latest, reverted=span.reverted)
     elif not error:
-        hidden = next(each for each in (span.pending, span.parent, span.latest) if each.text is None)
-        error = f"the text of revision {hidden.revid} is hidden or deleted"
+        error = next(
+            each for each in (span.pending, span.parent, span.latest) if each.text is None
+        ).why_unread
     facts = dict(facts_of(span, site), history_label=label, error=error)
     return WikiEdit(**facts, in_sample=in_sample, parent=parent, pending=pending, latest=latest)
 

@@ -9,6 +9,7 @@ from urllib.parse import urljoin
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.wiki_settings import MOST_REVISION_BYTES
 from knowbase_assets.wikis.mediawiki.cache import RevisionCache
 from knowbase_assets.wikis.mediawiki.compare import added_pieces
 from knowbase_assets.wikis.mediawiki.endpoint import Endpoint
@@ -26,9 +27,10 @@ from knowbase_assets.wikis.mediawiki.transport import RefusedError, RequestError
 
 BATCH = 50  # the most ids or titles that the API takes at once
 HISTORY_BATCH = 100
+UNREADABLE_IN_A_ROW = 3  # pages; with their batch, fewer failures than end all asking
 LOG_DELAY = timedelta(minutes=1)  # between a revision and the log's entry for the same action, at most
 EVERY_QUERY = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
-REVISION_FACTS = {"prop": "revisions", "rvprop": "ids|timestamp|user|sha1|comment"}
+REVISION_FACTS = {"prop": "revisions", "rvprop": "ids|timestamp|user|sha1|size|comment"}
 
 Item = TypeVar("Item")
 
@@ -55,7 +57,7 @@ class PageState:
 
 @dataclass
 class Texts:
-    """By revision id. A hidden or deleted revision is in neither."""
+    """By revision id. A revision that is hidden, deleted or too large is in neither."""
 
     found: dict[int, str] = field(default_factory=dict)
     failures: dict[int, str] = field(default_factory=dict)
@@ -208,21 +210,45 @@ class Client:
             yield from self._revisions(revids=_joined(batch))
 
     def texts(self, revisions: Iterable[Revision]) -> Texts:
-        texts = Texts()
-        missing = {}
-        for revision in {revision.revid: revision for revision in revisions if revision.sha1}.values():
+        texts, missing = Texts(), []
+        for revision in {
+            each.revid: each for each in revisions if each.sha1 and not each.is_too_large
+        }.values():
             if (text := self._cache.get(revision.revid, proof=revision.sha1)) is None:
-                missing[revision.revid] = revision
+                missing.append(revision)
             else:
                 texts.found[revision.revid] = text
-        for batch in _batches(list(missing)):
-            try:
-                for revid, text in self._contents(batch):
-                    self._cache.put(revid, proof=missing[revid].sha1, entry=text)
-                    texts.found[revid] = text
-            except RequestError as error:
-                texts.failures |= {revid: str(error) for revid in batch if revid not in texts.found}
+        for batch in _batches(missing):
+            if not self._fetch(batch, texts):
+                self._fetch_by_page(
+                    [revision for revision in batch if revision.revid in texts.failures], texts
+                )
         return texts
+
+    def _fetch_by_page(self, failed: Sequence[Revision], texts: Texts) -> None:
+        """One page that the wiki cannot read fails its whole request. Several in a row are the wiki's fault."""
+        pages: dict[Page, list[Revision]] = {}
+        for revision in failed:
+            pages.setdefault(revision.page, []).append(revision)
+        failures = 0
+        for of_page in pages.values() if len(pages) > 1 else ():
+            failures = 0 if self._fetch(of_page, texts) else failures + 1
+            if failures == UNREADABLE_IN_A_ROW:
+                return
+
+    def _fetch(self, revisions: Sequence[Revision], texts: Texts) -> bool:
+        """Adds their texts, or else their failure, and says whether the wiki answered."""
+        checksums = {revision.revid: revision.sha1 for revision in revisions}
+        for revid in checksums:
+            texts.failures.pop(revid, None)
+        try:
+            for revid, text in self._contents(list(checksums)):
+                self._cache.put(revid, proof=checksums[revid], entry=text)
+                texts.found[revid] = text
+        except RequestError as error:
+            texts.failures |= {revid: str(error) for revid in checksums if revid not in texts.found}
+            return False
+        return True
 
     def added_text(self, old: tuple[int, str], new: tuple[int, str]) -> list[str]:
         """What the wiki's own diff marks as added between two revisions, each given as id and text."""
@@ -267,6 +293,7 @@ class Client:
                     parentid=row.get("parentid"),
                     user=None if row.get("userhidden") else row.get("user"),
                     sha1=None if is_hidden else row.get("sha1"),
+                    is_too_large=row.get("size", 0) > MOST_REVISION_BYTES,
                     summary=None if row.get("commenthidden") else row.get("comment"),
                 )
 

@@ -11,6 +11,7 @@ from lxml import etree
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.language_codes import without_variant
+from knowbase_assets.project.wiki_settings import MOST_REVISION_BYTES
 from knowbase_assets.wikis.mediawiki.archives import read_pieces
 from knowbase_assets.wikis.mediawiki.ordering import Result, read_in_order
 from knowbase_assets.wikis.mediawiki.revisions import (
@@ -26,6 +27,7 @@ from knowbase_assets.wikis.mediawiki.slots import MAIN, joined_slots
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 # The root element must come this early. Without a limit, other XML would be held in memory whole.
 BYTES_BEFORE_ROOT = 1 << 16
+TOO_LARGE_MARK = "toolarge"
 
 
 @dataclass(frozen=True)
@@ -125,7 +127,7 @@ def _elements(path: Path) -> Iterator[etree._Element]:
     )
     size, is_export = 0, False
     try:
-        for piece in read_pieces(path):
+        for piece in _without_large_texts(read_pieces(path)):
             size += len(piece)
             parser.feed(piece)
             for event, element in parser.read_events():
@@ -142,6 +144,27 @@ def _elements(path: Path) -> Iterator[etree._Element]:
     if not is_export:
         cause = "not a MediaWiki XML export (plain, .gz, .bz2 or .7z)" if size else "the file is empty"
         raise KnowbaseError(f"{path}: {cause}")
+
+
+def _without_large_texts(pieces: Iterator[bytes]) -> Iterator[bytes]:
+    """Puts a mark in the place of each text over the limit, which the parser would hold whole.
+
+    XML escapes "<" in a text, so each runs from the last "<" to the next.
+    """
+    held, is_skipping = bytearray(), False
+    for piece in pieces:
+        text, tag, rest = piece.partition(b"<")
+        if not held:  # before the first tag
+            yield text
+        elif not is_skipping:
+            held += text
+            if is_skipping := len(held) > MOST_REVISION_BYTES:
+                held[held.find(b">") + 1 :] = f"<{TOO_LARGE_MARK}/>".encode()
+        if tag:
+            whole, tag, last = (tag + rest).rpartition(b"<")
+            yield bytes(held + whole)
+            held, is_skipping = bytearray(tag + last), False
+    yield bytes(held)
 
 
 def _drop(element: etree._Element) -> None:
@@ -168,6 +191,9 @@ def _revision(element: etree._Element, page: Page) -> Revision:
         MAIN: element
     }
     text = joined_slots({role: _text(slot.find("{*}text")) for role, slot in slots.items()})
+    is_marked = element.find(f".//{{*}}text/{{*}}{TOO_LARGE_MARK}") is not None
+    if is_too_large := is_marked or len(text or "") > MOST_REVISION_BYTES:
+        text = None
     parentid = element.findtext("{*}parentid")
     timestamp = datetime.fromisoformat((element.findtext("{*}timestamp") or "").strip())
     return Revision(
@@ -178,6 +204,7 @@ def _revision(element: etree._Element, page: Page) -> Revision:
         user=element.findtext("{*}contributor/{*}username") or element.findtext("{*}contributor/{*}ip"),
         sha1=None if text is None else hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest(),
         text=text,
+        is_too_large=is_too_large,
         summary=None
         if element.find("{*}comment[@deleted]") is not None
         else element.findtext("{*}comment", ""),

@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel
 
+from knowbase_assets.project.wiki_settings import TOO_LARGE
+
 ARTICLE_NAMESPACE = 0
 FILE_NAMESPACE = 6
 CATEGORY_NAMESPACE = 14
@@ -50,3 +52,10 @@ class Revision:
     sha1: str | None = None
     text: str | None = None  # of all its slots
     summary: str | None = None
+    is_too_large: bool = False  # its text is then never read
+
+    @property
+    def why_unread(self) -> str:
+        return (
+            f"the text of revision {self.revid} is {TOO_LARGE if self.is_too_large else 'hidden or deleted'}"
+        )

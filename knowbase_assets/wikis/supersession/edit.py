@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from knowbase_assets.project.wiki_settings import MOST_REVISION_BYTES, TOO_LARGE
+
 
 class Additions(BaseModel):
     """What a character diff says that an edit inserted. With an `error` the other fields are empty."""
@@ -40,10 +42,12 @@ class Edit:
 
     @property
     def texts(self) -> tuple[str, str, str]:
-        """Parent, pending and latest. Raises Undecidable if one is hidden."""
+        """Parent, pending and latest. Raises Undecidable if one is hidden or too large."""
         if self.parent is None or self.pending is None or self.latest is None:
             hidden = "parent" if self.parent is None else "pending" if self.pending is None else "latest"
             raise Undecidable(f"the text of the {hidden} revision is hidden")
+        if max(len(self.parent), len(self.pending), len(self.latest)) > MOST_REVISION_BYTES:
+            raise Undecidable(f"a text is {TOO_LARGE}")
         return self.parent, self.pending, self.latest
 
 

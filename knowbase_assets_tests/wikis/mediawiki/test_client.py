@@ -188,3 +188,28 @@ def test_the_environment_names_the_proxy_and_the_certificates(connect, stand_in,
     secure = stand_in.url.replace("http:", "https:")
     with connect(secure) as client, pytest.raises(RequestError, match=r"missing\.pem"):
         client.site()
+
+
+def test_a_page_that_cannot_be_read_fails_no_other(client, stand_in, mediawiki):
+    texts = {mediawiki.edit(f"Erä {n % 4}", f"teksti {n}"): f"teksti {n}" for n in range(5)}
+    revisions = list(client.revisions(texts))
+    del texts[broken := list(texts)[1]]
+    stand_in.fail(Reply(500), where=f"{broken}%7C")
+    stand_in.fail(Reply(500), where=f"{broken}&rvprop=ids%7Ccontent")
+    fetched = client.texts(revisions)
+    assert (fetched.found, list(fetched.failures)) == (texts, [broken])
+
+
+def test_a_wiki_that_gives_no_text_is_not_asked_for_each_page(client, stand_in, mediawiki):
+    revisions = list(client.revisions([mediawiki.edit(f"Kielto {n}", "teksti") for n in range(6)]))
+    stand_in.fail(Reply(403), where="content")
+    assert len(client.texts(revisions).failures) == 6
+    assert len(stand_in.asked("content")) == 1 + client_module.UNREADABLE_IN_A_ROW
+
+
+def test_a_text_over_the_limit_is_not_asked_for(client, mediawiki, monkeypatch):
+    monkeypatch.setattr(client_module, "MOST_REVISION_BYTES", 10)
+    small, large = (mediawiki.edit("Suuri", text) for text in ("pieni", "paljon suurempi"))
+    revisions = {revision.revid: revision for revision in client.revisions([small, large])}
+    assert client.texts(revisions.values()).found == {small: "pieni"}
+    assert "over the limit" in revisions[large].why_unread

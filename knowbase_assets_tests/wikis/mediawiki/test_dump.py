@@ -11,9 +11,12 @@ import pytest
 import requests
 
 from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.wiki_settings import MOST_REVISION_BYTES
+from knowbase_assets.wikis.backlog.edits import read_edits
 from knowbase_assets.wikis.mediawiki.dump import Dump
 from knowbase_assets.wikis.mediawiki.revisions import Page
-from knowbase_assets_tests.wikis.histories import export, revisions
+from knowbase_assets.wikis.wiki import Wiki
+from knowbase_assets_tests.wikis.histories import export, revisions, wiki_project
 
 TEXTS = ["Hyvää <päivää> & 你好", "", None, "  kolmas\n"]
 EXPORT = export(revisions(*TEXTS))
@@ -138,3 +141,19 @@ def test_a_real_wikis_export_opens(tmp_path, mediawiki):
         zip(revids, [None, *texts[1:]], strict=True)
     )
     assert dump.site.index_url == f"{mediawiki.server}/index.php"
+
+
+def test_a_text_over_the_limit_is_an_error_of_its_edits_and_is_never_held(tmp_path):
+    texts = [f"Text {n}." for n in range(20)]
+    before, after = export(revisions(*texts)).split(b"Text 1.")
+    with gzip.open(tmp_path / "d.xml.gz", "wb", compresslevel=1) as file:
+        file.writelines([before, *["ä &amp; ".encode() * 100_000] * 60, after])
+    wiki = Wiki.of(wiki_project(tmp_path, dumps=["d.xml.gz"]), "test")
+    tracemalloc.start()
+    read = [revision.text for revision in wiki.open_dump().revisions()]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert read == [texts[0], None, *texts[2:]]
+    assert peak < 2 * MOST_REVISION_BYTES
+    errors = {edit.revid: edit.error for edit in read_edits(wiki).rows if edit.error}
+    assert errors == dict.fromkeys([2, 3], "the text of revision 2 is over the limit of 10 MB")

@@ -111,6 +111,11 @@ def test_a_hidden_text_cannot_be_judged():
         judge(PAGE, PAGE + "junk", None)
 
 
+def test_nor_can_a_text_over_the_limit():
+    with pytest.raises(Undecidable, match="over the limit of 10 MB"):
+        judge(PAGE, "a" * 10_000_001, PAGE)
+
+
 def test_a_reworded_addition_is_shown_whole():
     parent = "The mill has a saw. Floods are rare."
     pending = "The mill has a saw. Bram ran it, Oakford Hall paid, Ada cooked. Floods are rare."

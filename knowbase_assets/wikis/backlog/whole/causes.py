@@ -1,6 +1,7 @@
 """Why a pending edit has no verdict. Edits are counted under these words."""
 
 HIDDEN = "a text is hidden or deleted"
+TOO_LARGE = "a text is too large"
 OVER_SIZE = "beyond backlog_size"
 NO_ARTICLE = "not in an article"
 NOT_JUDGED = "the method gave no verdict"

@@ -177,8 +177,8 @@ class _Night:
 
 
 def _leave_out_if_unread(entry: Entry, texts: FetchedTexts) -> None:
-    unread = [revision.revid for revision in entry.revisions if revision not in texts]
-    if failures := [texts.failures[revid] for revid in unread if revid in texts.failures]:
+    unread = [revision for revision in entry.revisions if revision not in texts]
+    if failures := [texts.failures[each.revid] for each in unread if each.revid in texts.failures]:
         entry.leave_out(causes.REQUEST_FAILED, failures[0])
     elif unread:
-        entry.leave_out(causes.HIDDEN, f"the text of revision {unread[0]} is hidden or deleted")
+        entry.leave_out(causes.TOO_LARGE if unread[0].is_too_large else causes.HIDDEN, unread[0].why_unread)
