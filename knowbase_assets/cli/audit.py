@@ -61,7 +61,7 @@ def export_sample(file: Path, size: int, seed: int, language: str | None, wiki: 
 @click.argument("file", type=click.Path(path_type=Path))
 def import_answers(file: Path) -> None:
     """Keep the answers in FILE as labels. Blank rows are passed over."""
-    from knowbase_assets.documents.gate.audit import record_sheet
+    from knowbase_assets.documents.gate.audit import record_answers as record_relations
     from knowbase_assets.project.folder import Project
     from knowbase_assets.quality.audit_ids import AuditedRelation, AuditedVerdict
     from knowbase_assets.quality.audit_sheets import read_sheet
@@ -72,7 +72,7 @@ def import_answers(file: Path) -> None:
     relations, verdicts = _of(AuditedRelation, sheet.answers), _of(AuditedVerdict, sheet.answers)
     check_sheet(project, _of(AuditedVerdict, sheet.rows))
     if relations:
-        record_sheet(project, _of(AuditedRelation, sheet.rows), relations)
+        record_relations(project, relations, _of(AuditedRelation, sheet.rows))
     record_answers(project, verdicts)
     answers = list(sheet.answers.values())
     click.echo(f"Imported {len(answers)} labels: {answers.count(True)} yes, {answers.count(False)} no.")

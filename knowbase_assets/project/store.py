@@ -147,10 +147,6 @@ class Store:
         except FileNotFoundError:
             return {}
 
-    def scan(self, table: Table[RowT]) -> Iterator[Partition[RowT]]:
-        """Every partition, one at a time."""
-        return (partition for key in self.keys(table) if (partition := self.read(table, key)))
-
     def frame(self, table: Table[Any], keys: Sequence[str]) -> "pd.DataFrame":
         import pandas as pd
 

@@ -21,7 +21,6 @@ from knowbase_assets.quality.labels import (
     AuditedClaim,
     RelationLabel,
     add_relation_labels,
-    change_rows,
     read_relation_labels,
 )
 
@@ -56,15 +55,22 @@ def keep_exported(store: Store, rows: Sequence[Mapping[str, object]]) -> None:
     """Copies the rows' documents, which may change before the sheet comes back."""
     items = (parse_audit_id(str(row[ID])) for row in rows)
     claims = copy_claims(store, [item for item in items if isinstance(item, AuditedRelation)])
-    change_rows(
-        store, EXPORTED_CLAIMS, ALL_DOCUMENTS, lambda kept: ({c.item: c for c in kept} | claims).values()
-    )
+    with store.editing(EXPORTED_CLAIMS, ALL_DOCUMENTS) as kept:
+        kept[:] = ({each.item: each for each in kept} | claims).values()
 
 
-def record_answers(project: Project, answers: Mapping[AuditedRelation, bool]) -> None:
-    """Keeps whether each relation was right."""
+def record_answers(
+    project: Project,
+    answers: Mapping[AuditedRelation, bool],
+    rows: Mapping[AuditedRelation, Row] | None = None,
+) -> None:
+    """Keeps whether each relation was right. With `rows`, they come from a sheet."""
     claims = _known_claims(project.store, answers)
-    if answers.keys() - claims.keys():
+    if unknown := next((item for item in answers if item not in claims), None):
+        if rows:
+            raise rows[unknown].error(
+                "this project did not export it; import the sheet in the project that did"
+            )
         raise KnowbaseError("the answer is not kept: no document of this project states that relation now")
     _record(project.store, answers, claims)
 
@@ -75,21 +81,8 @@ def record_shown(project: Project, question: RelationQuestion, correct: bool) ->
 
 
 def remove_answer(project: Project, item: AuditedRelation) -> None:
-    change_rows(
-        project.store, RELATION_LABELS, ALL_DOCUMENTS, lambda rows: [r for r in rows if r.item != item]
-    )
-
-
-def record_sheet(
-    project: Project, rows: Mapping[AuditedRelation, Row], answers: Mapping[AuditedRelation, bool]
-) -> None:
-    """Refuses another project's sheet."""
-    claims = _known_claims(project.store, answers)
-    if unknown := [item for item in answers if item not in claims]:
-        raise rows[unknown[0]].error(
-            "this project did not export it; import the sheet in the project that did"
-        )
-    _record(project.store, answers, claims)
+    with project.store.editing(RELATION_LABELS, ALL_DOCUMENTS) as labels:
+        labels[:] = [each for each in labels if each.item != item]
 
 
 def _record(

@@ -118,10 +118,8 @@ class Results:
         return Decisions(audits, self.corrector)
 
     def _is_withdrawn(self, row: SemanticRelation) -> bool:
-        ids, triple = (
-            (row.claim_id, row.relation_id),
-            (row.subject_concept_id, row.relation_type, row.object_concept_id),
-        )
+        ids = row.claim_id, row.relation_id
+        triple = row.subject_concept_id, row.relation_type, row.object_concept_id
         return self.audits.covers(*ids) or self.corrector.withdrawal_of(*ids, triple) is not None
 
 

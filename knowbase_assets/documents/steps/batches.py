@@ -94,9 +94,8 @@ class _Update:
         self._extraction = None  # a batch must not hold all its documents
 
     def _has_inputs(self, table: AnyTable, stored: StoredDocument) -> bool:
-        return all(
-            self.staleness.state(each, stored, None).is_current for each in CHAIN[: CHAIN.index(table)]
-        )
+        earlier = CHAIN[: CHAIN.index(table)]
+        return all(self.staleness.state(each, stored, None).is_current for each in earlier)
 
     def _attempt(
         self,
@@ -126,12 +125,8 @@ class _Update:
             write_failures(stored.store, self.key, failures)
             return self._fail(table, failures[table.name].cause)
         if table is SEMANTIC_RELATIONS:
-            stored.write(
-                EVIDENCE_BUNDLES,
-                rows,
-                Notes(document_id=notes.document_id, language=notes.language),
-                conditions,
-            )
+            plain = Notes(document_id=notes.document_id, language=notes.language)
+            stored.write(EVIDENCE_BUNDLES, rows, plain, conditions)
             rows = promoted_relations(rows)
         stored.write(table, rows, notes, conditions)
         if failures.pop(table.name, None):

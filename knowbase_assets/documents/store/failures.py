@@ -21,7 +21,7 @@ FAILURES = Table("document_failures", Failure)
 
 
 def read_failures(store: Store) -> list[Failure]:
-    return [failure for partition in store.scan(FAILURES) for failure in partition.rows]
+    return [failure for key in store.keys(FAILURES) for failure in store.rows(FAILURES, key)]
 
 
 def failures_of(store: Store, key: str) -> dict[str, Failure]:

@@ -60,7 +60,11 @@ def settle(project):
     """A run must store exactly what was shown before it. Returns the documents that it promoted again."""
     before = list(stored_relations(project.store))
     due = update(project)
-    assert [row for part in project.store.scan(SEMANTIC_RELATIONS) for row in part.rows] == before
+    assert [
+        row
+        for key in project.store.keys(SEMANTIC_RELATIONS)
+        for row in project.store.rows(SEMANTIC_RELATIONS, key)
+    ] == before
     assert set(due.values()) <= {PROMOTION}
     return set(due)
 
