@@ -65,7 +65,9 @@ class Decisions:
         if not corrections:
             return Bearing(sorted(wrong), "")
         withdrawn = [ids for ids in notes.promotable if self.corrector.withdraws(*ids)]
-        ends = [members(end) for each in corrections for end in (each.subject_id, each.object_id)]
+        # What else is merged into their concepts tells only which relations are wrong or withdrawn.
+        hinging = [each for each in corrections if wrong or each.action == "withdraw"]
+        ends = [members(end) for each in hinging for end in (each.subject_id, each.object_id)]
         return Bearing(
             sorted(wrong), content_id([each.correction_id for each in corrections], withdrawn, ends)
         )

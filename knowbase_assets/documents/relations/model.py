@@ -1,5 +1,6 @@
 """Evidence bundles and their parts."""
 
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import BaseModel
@@ -14,6 +15,9 @@ Kind = Literal["verb", "noun", "list"]
 VALUE_METHODS = ("date", "amount")
 SUPPLIED_METHODS = ("given", "glossary")  # the label is the user's, and not cut from the text
 LINK_METHODS = ("pronoun", "description")
+# Deciding a bundle's status asks for its ids several times.
+_recent_id = lru_cache(maxsize=10_000)(content_id)
+
 PROMOTION_THRESHOLD = 0.7
 
 
@@ -132,7 +136,7 @@ class EvidenceBundle(BaseModel):
     @property
     def relation_id(self) -> str:
         """Shared by every bundle that states the same relation, in whichever document."""
-        return content_id(
+        return _recent_id(
             self.tenant_id, self.subject_concept_id, self.relation_type_candidate, self.object_concept_id
         )
 
@@ -143,5 +147,5 @@ class EvidenceBundle(BaseModel):
         "It owns Halden" is another claim after each antecedent.
         """
         words = [self.evidence_subject, *self.evidence_predicate, self.evidence_object]
-        claim = content_id(self.sentence, [fragment.text for fragment in words])
+        claim = _recent_id(self.sentence, tuple(fragment.text for fragment in words))
         return content_id(claim, self.evidence_link.text) if self.evidence_link else claim

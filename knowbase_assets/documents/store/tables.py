@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, TypeVar, cast
 
 from pydantic import BaseModel, ValidationError
 
@@ -19,7 +20,7 @@ from knowbase_assets.documents.store.notes import (
     SectionNotes,
 )
 from knowbase_assets.project.notes_index import indexed_notes
-from knowbase_assets.project.store import RowT, Store, Table
+from knowbase_assets.project.store import REMEMBERED_NOTES, RowT, Store, Table
 
 NotesT = TypeVar("NotesT", bound=Notes)
 
@@ -84,7 +85,7 @@ class DocumentTable(Table[RowT], Generic[RowT, NotesT]):
         """None for a partition that is missing, or that no step has finished."""
         with suppress(ValidationError):
             if isinstance(notes, bytes):
-                return self.notes_type.model_validate_json(notes)
+                return cast(NotesT, _parsed(self.notes_type, notes))
             return self.notes_type.model_validate(notes)
         return None
 
@@ -94,6 +95,12 @@ class DocumentTable(Table[RowT], Generic[RowT, NotesT]):
     def all_notes(self, store: Store) -> dict[str, NotesT]:
         """By key. Much quicker than asking for each."""
         return {key: notes for key, text in indexed_notes(store, self).items() if (notes := self.parse(text))}
+
+
+@lru_cache(maxsize=REMEMBERED_NOTES)
+def _parsed(notes_type: type[Notes], text: bytes) -> Notes:
+    """Each correction makes the pages ask for all documents' notes again. Readers must not change them."""
+    return notes_type.model_validate_json(text)
 
 
 SECTIONS = DocumentTable("sections", Section, notes_type=SectionNotes)

@@ -29,6 +29,7 @@ class ConceptChanges:
                 self._splits[normalise(each.name)].append(each)
             if each.action in ("split", "merge"):
                 self._feeders[each.object_id].update([each.subject_id, *each.merged_ids])
+        self.changed = set().union(*self._feeders.values())  # the ids that a split or a merge takes from
         self._merged_into: defaultdict[str, list[Correction]] = defaultdict(list)
         for merge in self._merges.values():
             self._merged_into[self.merged_id(merge.subject_id)].append(merge)

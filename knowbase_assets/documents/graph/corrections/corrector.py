@@ -127,6 +127,13 @@ class Corrector:
         def resolve(found_id: str, label: str, written: str) -> Concept:
             return self.concepts.resolve(found_id, label, written=written, document_id=bundle.document_id)
 
+        named = (
+            bundle.subject_concept_id,
+            bundle.object_concept_id,
+            *(q.concept_id for q in bundle.qualifiers),
+        )
+        if self.concepts.changed.isdisjoint(named):
+            return bundle
         update: dict[str, Any] = {"qualifiers": []}
         changes: set[str] = set()
         for side, end in (("subject", bundle.evidence_subject), ("object", bundle.evidence_object)):
