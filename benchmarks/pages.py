@@ -1,4 +1,4 @@
-"""How quickly the served pages answer with 100,000 relations, also right after something has changed."""
+"""How quickly the pages and `knowbase relations` answer with 100,000 relations, also right after a change."""
 
 import os
 import random
@@ -63,6 +63,15 @@ def measure_pages(project: Project) -> Iterator[tuple[str, object]]:
         {"relations": relations, "concepts": concepts, "of the largest": largest and largest.relations},
     )
     yield "making the index", {"seconds": round(seconds, 1), "MB": index.path.stat().st_size // 2**20}
+    for options in ([], ["--concept", NAMES[500]]):
+        command = [*KNOWBASE, "relations", "--format=jsonl", *options]
+        warm = run_measured(command, folder=project.home)
+        index.path.unlink()
+        cold = run_measured(command, folder=project.home)
+        yield (
+            " ".join(["relations", *options]),
+            {"CPU seconds": round(warm.cpu_seconds, 1), "with no index": round(cold.cpu_seconds, 1)},
+        )
     with serving(project) as site, requests.Session() as session:
         session.trust_env = False
 

@@ -24,7 +24,6 @@ from knowbase_assets.reports.titles import DocumentTitles
 
 FILE_NAME = "documents.html"
 MOST_RELATIONS = 500
-HEAD_BYTES = 1024  # a report names its state within these
 
 
 def write_documents_report(project: Project) -> Path:
@@ -80,7 +79,4 @@ def _gates(project: Project) -> tuple[list[LanguageGate], str | None]:
 
 
 def _shows(path: Path, state: str) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return state.encode() in file.read(HEAD_BYTES)
+    return path.is_file() and state.encode() in path.read_bytes()

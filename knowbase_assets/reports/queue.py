@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from knowbase_assets.documents.graph.results import stored_relations
+from knowbase_assets.documents.graph.index.database import ConceptIndex
+from knowbase_assets.documents.graph.index.relations import statements_stating
 from knowbase_assets.documents.store.tables import SemanticRelation
 from knowbase_assets.facts.changes import meaning_of
 from knowbase_assets.facts.page_sources import page_document_id
@@ -126,8 +127,8 @@ class _Witnesses:
     def __init__(self, project: Project, relation_ids: Collection[str]) -> None:
         self._titles = DocumentTitles(project)
         self._statements: defaultdict[str, list[SemanticRelation]] = defaultdict(list)
-        for row in stored_relations(project.store) if relation_ids else ():
-            if row.relation_id in relation_ids:
+        if relation_ids:
+            for row in ConceptIndex(project).read(lambda db: statements_stating(db, relation_ids)):
                 self._statements[row.relation_id].append(row)
 
     def of(self, fact: FactChange, *, apart_from: str) -> dict[str, str]:

@@ -12,12 +12,12 @@ from knowbase_assets.cli.launch.instance import open_instance
 from knowbase_assets.defs import executor
 from knowbase_assets.defs.documents.partitions import register_documents
 from knowbase_assets.defs.runs import run_lock
-from knowbase_assets.documents.graph.results import stored_relations
 from knowbase_assets.documents.store.tables import STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.history import instance_folder
+from knowbase_assets_tests.documents.graph.correcting import statements
 from knowbase_assets_tests.documents.neo4j.projects import KNOWBASE, make_project, numbered_documents, run
 from knowbase_assets_tests.servers.cluster import postgres, postgres_programs, redis, running
 from knowbase_assets_tests.servers.ports import free_port, wait_for_port, wait_until
@@ -143,6 +143,6 @@ def test_a_backfill_on_two_workers_gives_the_relations_of_a_local_run(tmp_path, 
     assert [each.status for each in runs] == [dg.DagsterRunStatus.SUCCESS] * 2
     assert [step for step, _ in taken].count("document_steps") == 2
     assert {worker for _, worker in taken} == WORKERS
-    expected = list(stored_relations(Project.open(local).store))
+    expected = statements(Project.open(local).store)
     assert len(expected) >= 6
-    assert list(stored_relations(project.store)) == expected
+    assert statements(project.store) == expected

@@ -1,11 +1,10 @@
 """Reading what the document chain has stored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from knowbase_assets.documents.concept_ids import concept_id, normalise
-from knowbase_assets.documents.concepts.glossary import Glossary
+from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.gate.withdrawals import Withdrawals
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.fingerprints import fingerprint
@@ -121,24 +120,3 @@ class Results:
         ids = row.claim_id, row.relation_id
         triple = row.subject_concept_id, row.relation_type, row.object_concept_id
         return self.audits.covers(*ids) or self.corrector.withdrawal_of(*ids, triple) is not None
-
-
-def stored_relations(store: Store) -> Iterator[SemanticRelation]:
-    """Each relation once for each place that states it."""
-    results = Results(store)
-    for key in store.keys(SEMANTIC_RELATIONS):
-        yield from results.statements(key)
-
-
-def relations_of_concept(
-    relations: Sequence[SemanticRelation], name: str, glossary: Glossary | None
-) -> list[SemanticRelation]:
-    """Those whose subject, object or qualifier is a concept with this label or alias, in any letter case."""
-    names = {normalise(each) for each in (name, glossary and glossary.label_of(name)) if each}
-    concepts = {
-        concept
-        for relation in relations
-        for concept, known_as in relation.concept_names()
-        if names.intersection(map(normalise, known_as))
-    }
-    return [each for each in relations if any(concept in concepts for concept, _ in each.concept_names())]

@@ -5,10 +5,11 @@ from importlib import import_module
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from knowbase_assets.documents.gate.order import AuditOrder
 from knowbase_assets.documents.graph.index.database import ConceptIndex
@@ -37,7 +38,7 @@ def create_app(project: Project) -> Starlette:
     routes = [route for page in PAGES for route in import_module(f"{__package__}.{page}").ROUTES]
     app = Starlette(
         routes=[*routes, Mount("/static", StaticFiles(directory=STATIC))],
-        middleware=[Middleware(Guard), Middleware(_FollowSettings)],
+        middleware=[Middleware(Guard), Middleware(BaseHTTPMiddleware, dispatch=_follow_settings)],
         exception_handlers=dict.fromkeys([HTTPException, KnowbaseError, Exception], error_page),
     )
     app.state.project = project
@@ -47,19 +48,13 @@ def create_app(project: Project) -> Starlette:
     return app
 
 
-class _FollowSettings:
+async def _follow_settings(request: Request, answer: RequestResponseEndpoint) -> Response:
     """The pages run for days, so each request sees knowbase.toml as it is, like a command."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        answer = self.app
-        if scope["type"] == "http" and not scope["path"].startswith("/static/"):
-            state = scope["app"].state
-            try:
-                if (current := Project.open(state.project.home)).settings != state.project.settings:
-                    state.project = current
-            except KnowbaseError as error:
-                answer = error_page(Request(scope), error)
-        await answer(scope, receive, send)
+    state = request.app.state
+    if not request.scope["path"].startswith("/static/"):
+        try:
+            if (current := Project.open(state.project.home)).settings != state.project.settings:
+                state.project = current
+        except KnowbaseError as error:
+            return error_page(request, error)
+    return await answer(request)

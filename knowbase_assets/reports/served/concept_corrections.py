@@ -9,16 +9,11 @@ from starlette.routing import Route
 
 from knowbase_assets.documents.concept_ids import normalise
 from knowbase_assets.documents.graph.corrections.places import first_place
-from knowbase_assets.documents.graph.index.concepts import (
-    Concept,
-    Search,
-    concept_of,
-    concepts_of,
-    other_names,
-)
+from knowbase_assets.documents.graph.index.concepts import Concept, concept_of, other_names
 from knowbase_assets.documents.graph.results import Results
-from knowbase_assets.reports.served.paging import paging_of
+from knowbase_assets.reports.served.paging import page_of
 from knowbase_assets.reports.served.rendering import render
+from knowbase_assets.reports.served.search import matches
 
 PAGE_SIZE = 20
 
@@ -29,11 +24,7 @@ def merge_page(request: Request) -> Response:
 
     def content(db: Connection) -> dict[str, object]:
         concept = _concept(db, request)
-        matches = Search(db, typed or concept.label)
-        paging = paging_of(request, size=PAGE_SIZE, total=matches.total)
-        found = [each.concept_id for each in matches.page(offset=paging.offset, limit=paging.size)]
-        others = concepts_of(db, [each for each in found if each != concept.id])
-        return {"concept": concept, "others": list(others.values()), "paging": paging}
+        return {"concept": concept, **matches(db, request, typed or concept.label)}
 
     return render(request, "served/merge.html", typed=typed, **request.app.state.index.read(content))
 
@@ -43,9 +34,9 @@ def split_page(request: Request) -> Response:
     concept, names = state.index.read(lambda db: (found := _concept(db, request), other_names(db, found)))
     results = Results(state.project.store)
     merges = results.corrector.concepts.merged_into(concept.id)
-    keys = results.keys_naming(concept.id, written=name) if name else []
-    paging = paging_of(request, size=PAGE_SIZE, total=len(keys))
-    places = (first_place(results, key, concept.id, name) for key in keys[paging.offset :][: paging.size])
+    keys, paging = page_of(
+        request, results.keys_naming(concept.id, written=name) if name else [], size=PAGE_SIZE
+    )
     return render(
         request,
         "served/split.html",
@@ -54,7 +45,7 @@ def split_page(request: Request) -> Response:
         merges=merges,
         name=name,
         needs_label=normalise(name) in {normalise(concept.label), *(normalise(m.subject) for m in merges)},
-        places=list(filter(None, places)),
+        places=[place for key in keys if (place := first_place(results, key, concept.id, name))],
         paging=paging,
     )
 

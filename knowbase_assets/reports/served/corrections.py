@@ -15,12 +15,11 @@ from knowbase_assets.documents.graph.corrections.table import Correction, read_c
 from knowbase_assets.documents.graph.index.concepts import concept_of
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.graph.status import Decisions
-from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.store import Store
 from knowbase_assets.reports.served.addresses import address, concept_address
-from knowbase_assets.reports.served.paging import paging_of
+from knowbase_assets.reports.served.paging import page_of
 from knowbase_assets.reports.served.rendering import form_endpoint, render
 from knowbase_assets.reports.templating import environment
 
@@ -33,17 +32,16 @@ def corrections(request: Request) -> Response:
     store = _store(request)
     results, action = Results(store), request.query_params.get("action") or None
     every = results.corrector.corrections[::-1]
-    chosen = [each for each in every if action in (None, each.action)]
-    paging = paging_of(request, size=PAGE_SIZE, total=len(chosen))
+    shown, paging = page_of(
+        request, [each for each in every if action in (None, each.action)], size=PAGE_SIZE
+    )
     decided, bundles = SEMANTIC_RELATIONS.all_notes(store), VALIDATED_BUNDLES.all_notes(store)
-    hashes = {
-        key: Decisions(corrector=results.corrector).bearing_on(each).corrections
-        for key, each in bundles.items()
-    }
+    decisions = Decisions(results.audits, results.corrector)
+    hashes = {key: decisions.bearing_on(each).corrections for key, each in bundles.items()}
     return render(
         request,
         "served/corrections.html",
-        corrections=chosen[paging.offset : paging.offset + paging.size],
+        corrections=shown,
         counts=Counter(each.action for each in every),
         action=action,
         paging=paging,
@@ -51,7 +49,7 @@ def corrections(request: Request) -> Response:
             each.correction_id for notes in bundles.values() for each in results.corrector.concerning(notes)
         },
         waiting=sum(notes.corrections != hashes.get(key, "") for key, notes in decided.items()),
-        documents={notes.document_id: document_key(notes.document_id) for notes in decided.values()},
+        documents={notes.document_id: key for key, notes in decided.items()},
     )
 
 

@@ -14,7 +14,7 @@ from knowbase_assets.documents.graph.index.concepts import concepts_of
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.failures import failures_of
 from knowbase_assets.documents.store.tables import SECTIONS, SEMANTIC_RELATIONS
-from knowbase_assets.reports.served.paging import paging_of
+from knowbase_assets.reports.served.paging import MOST_DIGITS, paging_of
 from knowbase_assets.reports.served.rendering import render
 
 MOST_FINDINGS = 30
@@ -34,12 +34,13 @@ def document(request: Request) -> Response:
         return render(request, "served/unread_document.html", failures=failures)
 
     text = StoredText(project, key, notes)
-    place = _place(request.query_params.get("sentence", ""))
-    index = text.part_with(*place) if place else None
+    context_id, _, number = request.query_params.get("sentence", "").rpartition(":")
+    offset = int(number) if number.isdecimal() and len(number) <= MOST_DIGITS else -1
+    index = text.part_with(context_id, offset)
     index = paging_of(request, size=1, total=len(text.parts)).offset if index is None else index
     passages = text.passages(index)
-    sentences = [sentence for passage in passages for sentence in passage.sentences]
-    chosen = next((each for each in sentences if place and _is_at(each, *place)), None)
+    sentences = [each for one in passages if one.section.context_id == context_id for each in one.sentences]
+    chosen = next((each for each in sentences if each.start <= offset < each.end), None)
     search = request.query_params.get("find", "").strip()
     return render(
         request,
@@ -61,18 +62,6 @@ def document(request: Request) -> Response:
         most_findings=MOST_FINDINGS,
         is_claim=is_claim,
     )
-
-
-def _place(parameter: str) -> tuple[str, int] | None:
-    context_id, _, start = parameter.rpartition(":")
-    try:
-        return context_id, int(start)
-    except ValueError:
-        return None
-
-
-def _is_at(sentence: ExplainedSentence, context_id: str, offset: int) -> bool:
-    return sentence.section.context_id == context_id and sentence.start <= offset < sentence.end
 
 
 def _concepts_with_a_page(request: Request, sentence: ExplainedSentence) -> set[str]:

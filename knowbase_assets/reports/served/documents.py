@@ -14,7 +14,7 @@ from knowbase_assets.documents.store.notes import SectionNotes
 from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.documents.store.tables import SECTIONS, SEMANTIC_RELATIONS
 from knowbase_assets.project.store import Store
-from knowbase_assets.reports.served.paging import paging_of
+from knowbase_assets.reports.served.paging import page_of
 from knowbase_assets.reports.served.rendering import render
 
 PAGE_SIZE = 50
@@ -53,9 +53,7 @@ def documents(request: Request) -> Response:
     show = parameters.get("show") if parameters.get("show") in FILTERS else None
     every, words = _entries(store), normalise(search).split()
     found = [entry for entry in every if entry.has_words(words)]
-    shown = list(filter(FILTERS[show], found))
-    paging = paging_of(request, size=PAGE_SIZE, total=len(shown))
-    entries = shown[paging.offset : paging.offset + paging.size]
+    entries, paging = page_of(request, list(filter(FILTERS[show], found)), size=PAGE_SIZE)
     return render(
         request,
         "served/documents.html",

@@ -1,32 +1,22 @@
 """The home page: the gates, the main concepts, the documents and the reports."""
 
-from dataclasses import dataclass
-
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from knowbase_assets.documents.concepts.glossary import read_concepts
-from knowbase_assets.documents.gate.language_gate import LanguageGate, gates_of
+from knowbase_assets.documents.gate.language_gate import gates_of
 from knowbase_assets.documents.graph.index.concepts import main_concepts, totals
 from knowbase_assets.documents.store.failures import read_failures
 from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
-from knowbase_assets.quality.gate import Gate
 from knowbase_assets.reports.served.rendering import render
 from knowbase_assets.reports.served.report_files import report_files
 from knowbase_assets.wikis.backlog.approvals import wiki_gate
 
 CONCEPTS_SHOWN = 12
 DOCUMENTS_SHOWN = 8
-
-
-@dataclass
-class Gates:
-    of_languages: list[LanguageGate]
-    of_wikis: dict[str, Gate]
-    faults: list[str]  # what kept a gate from being judged
 
 
 def home(request: Request) -> Response:
@@ -40,7 +30,6 @@ def home(request: Request) -> Response:
         request,
         "served/home.html",
         project=project,
-        gates=_gates(project, {notes.language for notes in documents.values()}),
         concept_count=concept_count,
         relation_count=relation_count,
         document_count=len(documents),
@@ -49,23 +38,25 @@ def home(request: Request) -> Response:
         main=main,
         documents=richest[:DOCUMENTS_SHOWN],
         reports=report_files(project),
+        **_gates(project, {notes.language for notes in documents.values()}),
     )
 
 
-def _gates(project: Project, languages: set[str]) -> Gates:
-    gates = Gates([], {}, [])
+def _gates(project: Project, languages: set[str]) -> dict[str, object]:
+    """With the faults that kept any from being judged."""
+    of_languages, of_wikis, faults = [], {}, []
     try:
         if glossary := project.glossary_file():
             read_concepts(glossary)  # the search passes over a broken one in silence
-        gates.of_languages = gates_of(project, languages)
+        of_languages = gates_of(project, languages)
     except KnowbaseError as error:
-        gates.faults.append(str(error))
+        faults.append(str(error))
     for name in project.settings.enabled_wikis:
         try:
-            gates.of_wikis[name] = wiki_gate(project, name)
+            of_wikis[name] = wiki_gate(project, name)
         except KnowbaseError as error:
-            gates.faults.append(str(error))
-    return gates
+            faults.append(str(error))
+    return {"language_gates": of_languages, "wiki_gates": of_wikis, "faults": faults}
 
 
 ROUTES = [Route("/", home)]

@@ -1,12 +1,16 @@
 """Long lists, shown a page at a time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
+from typing import TypeVar
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 MOST_DIGITS = 9
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -30,3 +34,8 @@ def paging_of(request: Request, *, size: int, total: int) -> Paging:
     if not (asked.isdecimal() and len(asked) <= MOST_DIGITS and int(asked)):
         raise HTTPException(404, "The page in this address is not a number from 1.")
     return Paging(min(int(asked), Paging(1, size, total).last), size, total)
+
+
+def page_of(request: Request, items: Sequence[Item], *, size: int) -> tuple[Sequence[Item], Paging]:
+    paging = paging_of(request, size=size, total=len(items))
+    return items[paging.offset : paging.offset + size], paging

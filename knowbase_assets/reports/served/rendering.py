@@ -18,12 +18,10 @@ LARGEST_FORM = 1_000_000
 environment().globals.update(marked_text=marked_text)  # as a global, it also reaches imported macros
 
 
-def render(request: Request, template: str, **content: object) -> HTMLResponse:
+def render(request: Request, template: str, status: int = 200, **content: object) -> HTMLResponse:
     """`template` is a path below templates/, such as "served/home.html"."""
-    titles = DocumentTitles(request.app.state.project)
-    return HTMLResponse(
-        environment().get_template(template).render(request=request, titles=titles, **content)
-    )
+    content |= {"request": request, "status": status, "titles": DocumentTitles(request.app.state.project)}
+    return HTMLResponse(environment().get_template(template).render(content), status)
 
 
 def form_endpoint(

@@ -6,8 +6,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from knowbase_assets.documents.graph.index.concepts import Search, concepts_of, main_concepts
-from knowbase_assets.reports.served.paging import paging_of
+from knowbase_assets.documents.graph.index.concepts import concepts_of, find, main_concepts
+from knowbase_assets.reports.served.paging import page_of
 from knowbase_assets.reports.served.rendering import render
 
 PAGE_SIZE = 30
@@ -15,20 +15,15 @@ PAGE_SIZE = 30
 
 def search(request: Request) -> Response:
     text = " ".join(request.query_params.get("q", "").split())
+    content = request.app.state.index.read(
+        lambda db: matches(db, request, text) if text else {"main": main_concepts(db, PAGE_SIZE)}
+    )
+    return render(request, "served/search.html", query=text, **content)
 
-    def results(db: Connection) -> dict[str, object]:
-        if not text:
-            return {"main": main_concepts(db, PAGE_SIZE)}
-        matches = Search(db, text)
-        paging = paging_of(request, size=PAGE_SIZE, total=matches.total)
-        found = matches.page(offset=paging.offset, limit=paging.size)
-        return {
-            "found": found,
-            "paging": paging,
-            "concepts": concepts_of(db, [each.concept_id for each in found]),
-        }
 
-    return render(request, "served/search.html", query=text, **request.app.state.index.read(results))
+def matches(db: Connection, request: Request, text: str) -> dict[str, object]:
+    found, paging = page_of(request, find(db, text), size=PAGE_SIZE)
+    return {"found": found, "paging": paging, "concepts": concepts_of(db, (each for each, *_ in found))}
 
 
 ROUTES = [Route("/search", search)]

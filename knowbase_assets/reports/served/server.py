@@ -3,23 +3,26 @@
 import socket
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import uvicorn
 
 from knowbase_assets.documents.graph.explaining.stored_text import warm_up
+from knowbase_assets.documents.graph.index.database import ConceptIndex
+from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.served.app import create_app
 from knowbase_assets.reports.served.port import HOST
 
 SHUTDOWN_SECONDS = 5
+FOLLOW_SECONDS = 1
 
 
 @contextmanager
 def serving(project: Project, port: int = 0) -> Iterator[str]:
     """Gives the pages' address. With port 0, the system chooses a free one."""
     app = create_app(project)
-    app.state.index.catch_up()
+    _catch_up(app.state.index)
     warm_up(project)
     config = uvicorn.Config(
         app,
@@ -29,13 +32,26 @@ def serving(project: Project, port: int = 0) -> Iterator[str]:
         proxy_headers=False,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
-    server = uvicorn.Server(config)
-    with socket.create_server((HOST, port)) as listener, app.state.index.following():
+    server, ended = uvicorn.Server(config), threading.Event()
+
+    def follow() -> None:
+        """Keeps up with runs, so that the first page after one does not wait for all its documents."""
+        while not ended.wait(FOLLOW_SECONDS):
+            _catch_up(app.state.index)
+
+    with socket.create_server((HOST, port)) as listener:
         address = f"http://{HOST}:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=([listener],), name="pages", daemon=True)
         thread.start()
+        threading.Thread(target=follow, name="index", daemon=True).start()
         try:
             yield address
         finally:
             server.should_exit = True
+            ended.set()
             thread.join()
+
+
+def _catch_up(index: ConceptIndex) -> None:
+    with suppress(KnowbaseError):  # left to the page that meets it, which shows it
+        index.read(lambda _: None)

@@ -7,7 +7,6 @@ import pytest
 
 from knowbase_assets.documents.gate.audit import draw_relations, record_answers, remove_answer
 from knowbase_assets.documents.gate.copies import AUDITED_DOCUMENTS
-from knowbase_assets.documents.graph.results import stored_relations
 from knowbase_assets.documents.graph.summary import (
     fragments_share_a_section,
     rejections_have_reasons,
@@ -18,6 +17,7 @@ from knowbase_assets.documents.store.tables import CHAIN, SECTIONS, VALIDATED_BU
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.quality.audit_ids import AuditedRelation, parse_audit_id
 from knowbase_assets.reports.status import project_status
+from knowbase_assets_tests.documents.graph.correcting import statements
 from knowbase_assets_tests.project_folder import FIRMS, deals
 
 TEXTS = {f"{name}.md": deals(range(11 * n, 11 * n + 11)) for n, name in enumerate("abcd")}
@@ -51,7 +51,7 @@ def figures(folder):
 
 
 def promoted(folder):
-    return {(each.subject, each.object) for each in stored_relations(folder.project.store)}
+    return {(each.subject, each.object) for each in statements(folder.project.store)}
 
 
 def files(folder):

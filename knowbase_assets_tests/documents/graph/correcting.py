@@ -1,6 +1,6 @@
 """Running the chain without Dagster, and finding what to correct."""
 
-from knowbase_assets.documents.graph.results import Results, stored_relations
+from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.steps.batches import Failed, run_batch
 from knowbase_assets.documents.steps.planning import plan_round, withdraw_deleted
 from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS, STEP_NAMES
@@ -41,10 +41,16 @@ def place(store, words):
     )
 
 
+def statements(store):
+    """All, straight from the store and not from the index."""
+    results = Results(store)
+    return [row for key in store.keys(SEMANTIC_RELATIONS) for row in results.statements(key)]
+
+
 def shown(store):
     """Each relation in words, with what a person did to its statements."""
     found = {}
-    for row in stored_relations(store):
+    for row in statements(store):
         found.setdefault(f"{row.subject} {row.relation_type} {row.object}", []).extend(
             row.corrected_by_person
         )

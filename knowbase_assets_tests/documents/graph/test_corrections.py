@@ -22,14 +22,17 @@ from knowbase_assets.documents.graph.corrections.table import (
 )
 from knowbase_assets.documents.graph.exports.listings import list_relations
 from knowbase_assets.documents.graph.exports.turtle import TERMS
+from knowbase_assets.documents.graph.index.concepts import ids_named
+from knowbase_assets.documents.graph.index.database import ConceptIndex
+from knowbase_assets.documents.graph.index.relations import statements_naming
 from knowbase_assets.documents.graph.promotion import Promoter
-from knowbase_assets.documents.graph.results import Results, relations_of_concept, stored_relations
+from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.neo4j.resolver import process_pass35_evidence_bundles
 from knowbase_assets.documents.neo4j.sync import graph_is_behind, sync_graph
 from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
-from knowbase_assets_tests.documents.graph.correcting import FILES, place, shown, update
+from knowbase_assets_tests.documents.graph.correcting import FILES, place, shown, statements, update
 from knowbase_assets_tests.documents.neo4j import graphs
 from knowbase_assets_tests.documents.neo4j.projects import make_project
 from knowbase_assets_tests.project_folder import FIRMS, deals
@@ -58,7 +61,7 @@ def store(project):
 
 def settle(project):
     """A run must store exactly what was shown before it. Returns the documents that it promoted again."""
-    before = list(stored_relations(project.store))
+    before = statements(project.store)
     due = update(project)
     assert [
         row
@@ -146,7 +149,7 @@ def test_a_withdrawal_outlasts_new_sentences_a_renamed_type_and_a_merge(project,
 def test_merges_chain_and_keep_the_names(project, store):
     first = merge(store, GOOGLE, into=ALPHABET)
     merge(store, ALPHABET, into=concept_id("Oracle"))
-    rows = relations_of_concept(list(stored_relations(store)), "google", None)
+    rows = ConceptIndex(project).read(lambda db: statements_naming(db, ids_named(db, ["google"])))
     assert {row.object for row in rows} >= {"YouTube", "Waymo", "Expedia"}
     with pytest.raises(KnowbaseError, match="merged with itself"):
         merge(store, concept_id("Oracle"), into=GOOGLE)
@@ -158,7 +161,7 @@ def test_merges_chain_and_keep_the_names(project, store):
 
 def test_a_split_takes_the_alias_away_and_can_be_merged_elsewhere(project, store):
     split(store, BERG, "Berg")
-    assert not [row for row in stored_relations(store) if "Berg" in row.subject_aliases]
+    assert not [row for row in statements(store) if "Berg" in row.subject_aliases]
     settle(project)
     merge(store, concept_id("Berg"), into=GOOGLE)
     assert shown(store)["Google ACQUIRE Halden"] == ["split", "merged"]
@@ -214,7 +217,7 @@ def test_writers_at_once_and_a_damaged_file_lose_nothing(project, store):
 
 def test_every_export_marks_what_a_person_did(store):
     def export(name):
-        return list_relations(list(stored_relations(store)), name)
+        return list_relations(statements(store), name)
 
     assert "corrected_by_person" not in export("table")
     accept(store, *place(store, "Nokia OWN Withings"))

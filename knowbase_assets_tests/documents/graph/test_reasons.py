@@ -67,10 +67,6 @@ def test_the_words_are_whole_sentences():
     assert "1,500 characters" in reason("TOO_LONG").meaning
 
 
-def test_a_reason_of_another_release_still_has_words():
-    assert reason("WEAK_VERB").title == "Weak verb"
-
-
 @pytest.mark.parametrize("code", [code for code, each in known_reasons().items() if each.example])
 def test_following_the_advice_gives_a_relation(code, tmp_path):
     def read(text):

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from knowbase_assets.documents.graph.results import Results, stored_relations
+from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.neo4j.sync import read_snapshot
 from knowbase_assets.documents.store.document import StoredDocument
 from knowbase_assets.documents.store.tables import MENTIONS
 from knowbase_assets.project.folder import Project
+from knowbase_assets_tests.documents.graph.correcting import statements
 from knowbase_assets_tests.documents.neo4j.graphs import (
     add_users_document,
     contents,
@@ -54,7 +55,7 @@ def in_store(store):
         ],
         "relations": [
             (r.relation_id, r.subject_concept_id, r.relation_type, r.object_concept_id, r.source_bundle_id)
-            for r in stored_relations(store)
+            for r in statements(store)
         ],
     }
 

@@ -45,13 +45,20 @@ def graph(project, serve):
 
 
 def test_a_name_finds_its_concept_before_names_with_that_word_and_never_mere_letters(graph):
-    popular = [relation("Go compiler", name) for name in ("Google", "Django", "cargo", "C++", "C")]
+    popular = [relation("Go compiler", name) for name in ("Google", "Django", "cargo", "C++", "C", "C#", "€")]
     graph.store(*popular, relation("Go", "Töölö Bay", subject_aliases=["Golang"]))
     assert graph.found("Go") == graph.found(" gO ") == ["Go", "Go compiler"]
     assert graph.found("golang") == ["Go"]
     assert graph.found("compiler go") == graph.found("comp") == ["Go compiler"]
     assert graph.found("toolo-bay") == ["Töölö Bay"]
     assert (graph.found("C"), graph.found("c++")) == (["C"], ["C++"])
+    assert (graph.found("c#"), graph.found("€"), graph.found("go OR c"), graph.found("_")) == (
+        ["C#"],
+        ["€"],
+        [],
+        [],
+    )
+    assert graph.found(" ".join(f"w{number}" for number in range(2000))) == []
     assert graph.found("ango") == graph.found("%") == graph.found("' OR 1 --") == graph.found("\0") == []
 
 
@@ -101,7 +108,7 @@ def test_a_concept_has_its_relations_in_both_directions_and_in_qualifiers(graph)
         "made.md › Parts, page 7",
         "/documents/made.md?sentence=part%3A1%3A40",
     )
-    assert [link["href"] for link in page.select("svg.wide a")] == ["/concepts/Halden", "/concepts/broker"]
+    assert [link["href"] for link in page.select(".graph a")] == ["/concepts/Halden", "/concepts/broker"]
 
 
 def test_paging_reaches_every_relation_and_every_sentence(graph):
@@ -158,7 +165,7 @@ def test_an_audits_no_withdraws_a_relation_at_once_and_a_yes_restores_it(graph, 
     answer(False)
     graph.store(relation("Orbit", "Rust", opening="Again, "), key="third.md")
     assert (graph.relations("Orbit"), graph.found("Rust")) == (["Orbit USE Linux"], [])
-    assert "an audit" in words(get(f"{graph.site}/concepts/Rust", 404))
+    assert "have been withdrawn" in words(get(f"{graph.site}/concepts/Rust", 404))
     answer(True)
     assert len(graph.page("Rust").select(".statement")) == 3
 
@@ -175,9 +182,9 @@ def test_a_relation_stays_withdrawn_when_its_document_changes(graph, project):
 
 def change_a_statement(path):
     with closing(sqlite3.connect(path)) as db, db:
-        (content,) = db.execute("SELECT content FROM contents").fetchone()
+        (content,) = db.execute("SELECT content FROM statements").fetchone()
         db.execute(
-            "UPDATE contents SET content = ?", (content[:-9] + bytes([content[-9] ^ 1]) + content[-8:],)
+            "UPDATE statements SET content = ?", (content[:-9] + bytes([content[-9] ^ 1]) + content[-8:],)
         )
 
 
@@ -199,7 +206,9 @@ def test_a_damaged_index_is_made_again(graph, damage):
     assert words(graph.page("Orbit").select_one(".statement")) == "Orbit uses Rust."
 
 
-def test_an_index_that_cannot_be_written_is_named(project, serve):
+def test_a_copy_serves_where_the_index_cannot_be_written(project, serve):
     project.state_folder.mkdir()
     project.cache_folder.write_text("a file where the folder should be")
-    assert "concepts.sqlite: cannot be written" in words(get(f"{serve(project)}/search?q=a", 500))
+    graph = Graph(project, serve(project))
+    graph.store(relation("Orbit", "Rust"))
+    assert graph.found("orbit") == ["Orbit"]

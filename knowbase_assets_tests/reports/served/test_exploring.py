@@ -24,7 +24,7 @@ def test_a_concept_is_found_and_its_graph_walked_by_keyboard(page, site):
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("Ferrylink")
     expect(page.locator("main")).to_contain_text("Ferrylink depends on Kelpstore.")
-    tab_to(page, page.locator("svg.wide").get_by_role("link", name="Kelpstore"))
+    tab_to(page, page.get_by_role("group", name="Neighbours").get_by_role("link", name="Kelpstore"))
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("Kelpstore")
     page.go_back()

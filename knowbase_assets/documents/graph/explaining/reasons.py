@@ -40,13 +40,7 @@ def known_reasons() -> dict[str, Reason]:
 
 
 def reason(code: str) -> Reason:
-    """A store that another release wrote may hold a reason that this one lacks."""
-    return known_reasons().get(code) or Reason(
-        code,
-        title=code.replace("_", " ").capitalize(),
-        meaning="A rule of another version of Knowbase decided this.",
-        advice="`knowbase run` reads the document again.",
-    )
+    return known_reasons()[code]
 
 
 def reasons_of(bundle: EvidenceBundle) -> list[Reason]:

@@ -52,17 +52,6 @@ class Passage:
     sentences: list[ExplainedSentence]
 
 
-@dataclass(frozen=True)
-class Finding:
-    """A place where searched words stand, with the text around them."""
-
-    context_id: str
-    start: int
-    before: str
-    words: str
-    after: str
-
-
 class StoredText:
     def __init__(self, project: Project, key: str, notes: SectionNotes) -> None:
         self._project, self._store, self._key, self._notes = project, project.store, key, notes
@@ -94,15 +83,11 @@ class StoredText:
                 return index
         return None
 
-    def find(self, words: str, *, around: int = 60) -> Iterator[Finding]:
-        """In any letter case and spacing."""
+    def find(self, words: str) -> Iterator[tuple[str, re.Match[str]]]:
+        """In any letter case and spacing. Each match comes with the context id of its section."""
         pattern = re.compile(r"\s+".join(map(re.escape, words.split())), re.IGNORECASE)
         for section in self._texts if words.split() else []:
-            text = section["text"]
-            for match in pattern.finditer(text):
-                start, end = match.span()
-                before, after = text[max(0, start - around) : start], text[end : end + around]
-                yield Finding(section["context_id"], start, before, match[0], after)
+            yield from ((section["context_id"], match) for match in pattern.finditer(section["text"]))
 
     def passages(self, index: int) -> list[Passage]:
         """An unfinished document's passages have no sentences, since its rows may be another text's."""
@@ -114,37 +99,25 @@ class StoredText:
             return [Passage(sections[each.context_id], each.span, []) for each in part]
         results = Results(self._store)
         mentions = results.corrector.correct_mentions(self._notes.document_of(rows), self._mentions(part))
-        bundles = self._bundles(part, results)
-        return [
-            Passage(
-                sections[each.context_id],
-                each.span,
-                self._explainer.sentences(
-                    sections[each.context_id],
-                    [row for row in mentions if row.context_id == each.context_id],
-                    [row for row in bundles if row.evidence_subject.source_context_id == each.context_id],
-                    each.span,
-                ),
-            )
-            for each in part
-        ]
+        bundles = results.with_status(self._bundles(part), self._stored[SEMANTIC_RELATIONS])
+        allowed = self._stored[SECTION_PAIRS].allowed if SECTION_PAIRS in self._stored else self._allowed_now
+        explainer = Explainer(self._notes.language, allowed, Extractor(self._project).is_glossary_only)
+
+        def passage(section: Section, span: range) -> Passage:
+            named = [row for row in mentions if row.context_id == section.context_id]
+            found = [row for row in bundles if row.evidence_subject.source_context_id == section.context_id]
+            return Passage(section, span, explainer.sentences(section, named, found, span))
+
+        return [passage(sections[each.context_id], each.span) for each in part]
 
     @property
     def has_other_settings(self) -> bool:
         """Whether the kinds of statement were changed after it was read."""
-        return self._allowed_then != self._allowed_now
+        return SECTION_PAIRS in self._stored and self._stored[SECTION_PAIRS].allowed != self._allowed_now
 
     @property
     def _allowed_now(self) -> list[str]:
         return self._project.settings.relations.allowed(from_graph=self._notes.from_graph)
-
-    @property
-    def _allowed_then(self) -> list[str]:
-        return self._stored[SECTION_PAIRS].allowed if SECTION_PAIRS in self._stored else self._allowed_now
-
-    @cached_property
-    def _explainer(self) -> Explainer:
-        return Explainer(self._notes.language, self._allowed_then, Extractor(self._project).is_glossary_only)
 
     def _mentions(self, part: Sequence[Stretch]) -> list[Mention]:
         """Also the first and last of each concept, since a name that its section repeats can end a sentence."""
@@ -157,10 +130,9 @@ class StoredText:
         wanted = {*near["row"].to_pylist(), *ends["row_min"].to_pylist(), *ends["row_max"].to_pylist()}
         return _rows(MENTIONS, columns.take(pa.array(sorted(wanted), pa.int64())))
 
-    def _bundles(self, part: Sequence[Stretch], results: Results) -> list[EvidenceBundle]:
+    def _bundles(self, part: Sequence[Stretch]) -> list[EvidenceBundle]:
         near = _near(part, pc.field("evidence_subject", "source_context_id"), pc.field("sentence_start"))
-        bundles = _rows(VALIDATED_BUNDLES, self._store.columns(VALIDATED_BUNDLES, self._key).filter(near))
-        return results.with_status(bundles, self._stored[SEMANTIC_RELATIONS])
+        return _rows(VALIDATED_BUNDLES, self._store.columns(VALIDATED_BUNDLES, self._key).filter(near))
 
 
 def warm_up(project: Project) -> None:

@@ -1,20 +1,22 @@
-"""One concept's relations in the index."""
+"""Relations in the index, and the statements that state them."""
 
 import json
-from dataclasses import asdict, dataclass
+from collections.abc import Collection
 from sqlite3 import Connection
+from typing import NamedTuple
 
+from knowbase_assets.documents.graph.index.concepts import Concept, concepts_of
 from knowbase_assets.documents.graph.index.schema import unpack
 from knowbase_assets.documents.store.tables import SemanticRelation
 
 _CHOSEN = """
-FROM roles WHERE concept = :concept AND shown AND (:role IS NULL OR role = :role) AND (:type IS NULL OR type = :type)
-AND (:relation IS NULL OR relation = :relation)
+FROM roles WHERE concept = ?1 AND (?2 IS NULL OR role = ?2)
+AND (?3 IS NULL OR type = ?3) AND (?4 IS NULL OR relation = ?4)
 """
+_LISTED = "(SELECT value FROM json_each(?))"
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """Which of a concept's relations are meant. None stands for all."""
 
     concept: str
@@ -23,78 +25,75 @@ class Choice:
     relation: str | None = None
 
 
-@dataclass(frozen=True)
-class Relation:
-    role: str
-    statements: list[SemanticRelation]  # some of them
-    stated: int  # how many there are
-
-
-@dataclass(frozen=True)
-class Neighbour:
-    concept_id: str
+class Neighbour(NamedTuple):
+    concept: Concept
     types: list[str]
+    of: int  # how many neighbours there are in all
 
 
-def count_relations(db: Connection, concept: str) -> dict[tuple[str, str], int]:
-    """By role and type."""
-    query = f"SELECT role, type, count(*) FROM (SELECT role, type {_CHOSEN} GROUP BY role, relation) GROUP BY 1, 2"
-    return {(role, name): count for role, name, count in db.execute(query, asdict(Choice(concept)))}
+def all_statements(db: Connection) -> list[SemanticRelation]:
+    """Each relation once for each place that states it, by document."""
+    return _statements(db, "1")
 
 
-def relations_of(
-    db: Connection, choice: Choice, *, offset: int, limit: int, sentences: int
-) -> list[Relation]:
-    """Those from the concept, then to it, then with it in a qualifier; within each, the most stated first."""
-    query = f"""
-        SELECT role, relation, count(*) AS stated {_CHOSEN} GROUP BY role, relation
-        ORDER BY role != 'subject', role, stated DESC, type, relation LIMIT :limit OFFSET :offset
-    """
-    rows = db.execute(query, {**asdict(choice), "offset": offset, "limit": limit}).fetchall()
-    return [
-        Relation(role, _statements(db, (choice.concept, role, relation), 0, sentences), stated)
-        for role, relation, stated in rows
-    ]
+def statements_naming(db: Connection, concepts: Collection[str]) -> list[SemanticRelation]:
+    """Those with one of these concept ids as subject, object or qualifier."""
+    return _statements(
+        db, f"id IN (SELECT statement FROM roles WHERE concept IN {_LISTED})", json.dumps([*concepts])
+    )
 
 
-def one_relation(db: Connection, choice: Choice, *, offset: int, limit: int) -> Relation | None:
-    query = f"SELECT role, count(*) {_CHOSEN} GROUP BY role ORDER BY role != 'subject', role"
-    if not (row := db.execute(query, asdict(choice)).fetchone()):
-        return None
-    role, stated = row
-    return Relation(role, _statements(db, (choice.concept, role, choice.relation), offset, limit), stated)
+def statements_stating(db: Connection, relations: Collection[str]) -> list[SemanticRelation]:
+    return _statements(db, f"relation IN {_LISTED}", json.dumps([*relations]))
 
 
-def neighbours_of(db: Connection, choice: Choice, most: int) -> tuple[list[Neighbour], int]:
-    """The most stated concepts at the far end, and how many there are in all."""
-    query = f"""
-        SELECT other, json_group_array(DISTINCT type), count(*) OVER () {_CHOSEN}
-        GROUP BY other ORDER BY count(*) DESC, min(type), other LIMIT :most
-    """
-    rows = db.execute(query, {**asdict(choice), "most": most}).fetchall()
-    return [Neighbour(other, sorted(json.loads(types))) for other, types, _ in rows], rows[0][
-        2
-    ] if rows else 0
+def statements_of(db: Connection, choice: Choice, *, offset: int, limit: int) -> list[SemanticRelation]:
+    """Of one relation, in which the concept has one role."""
+    condition = "id IN (SELECT statement FROM roles WHERE concept = ? AND role = ? AND relation = ?)"
+    return _statements(
+        db, condition, choice.concept, choice.role, choice.relation, offset=offset, limit=limit
+    )
 
 
 def most_stated(db: Connection, most: int) -> list[tuple[SemanticRelation, int]]:
-    """A statement of each of these relations, and how many it has."""
+    """The first statement of each of these relations, and how many it has."""
     query = """
-        SELECT content, stated FROM contents JOIN (
-            SELECT min(id) AS statement, count(*) AS stated FROM statements WHERE shown
-            GROUP BY relation ORDER BY stated DESC, statement LIMIT ?
-        ) USING (statement) ORDER BY stated DESC, statement
+        SELECT content, stated FROM statements JOIN (
+            SELECT id, count(*) AS stated, min(printf('%s %09d', key, position)) AS place FROM statements
+            GROUP BY relation ORDER BY stated DESC, place LIMIT ?
+        ) USING (id) ORDER BY stated DESC, place
     """
     return [(unpack(content), stated) for content, stated in db.execute(query, (most,))]
 
 
-def _statements(
-    db: Connection, key: tuple[str | None, ...], offset: int, limit: int
-) -> list[SemanticRelation]:
-    query = """
-        SELECT content FROM contents JOIN (
-            SELECT statement, document_id FROM roles WHERE concept = ? AND role = ? AND relation = ? AND shown
-            ORDER BY document_id, statement LIMIT ? OFFSET ?
-        ) USING (statement) ORDER BY document_id, statement
+def count_relations(db: Connection, concept: str) -> list[tuple[str, str, int]]:
+    """By role and type."""
+    query = f"SELECT role, type, count(*) FROM (SELECT role, type {_CHOSEN} GROUP BY role, relation) GROUP BY 1, 2"
+    return db.execute(query, Choice(concept)).fetchall()
+
+
+def relations_of(db: Connection, choice: Choice, *, offset: int, limit: int) -> dict[Choice, int]:
+    """How often each is stated. Those from the concept, then to it, then in a qualifier; the most stated first."""
+    query = f"""
+        SELECT concept, role, type, relation, count(DISTINCT statement) AS stated {_CHOSEN} GROUP BY role, relation
+        ORDER BY role != 'subject', role, stated DESC, type, relation LIMIT ? OFFSET ?
     """
-    return [unpack(content) for (content,) in db.execute(query, (*key, limit, offset))]
+    return {Choice(*one): stated for *one, stated in db.execute(query, (*choice, limit, offset))}
+
+
+def neighbours_of(db: Connection, choice: Choice, most: int) -> list[Neighbour]:
+    """The most stated concepts at the far end."""
+    query = f"""
+        SELECT other, json_group_array(DISTINCT type), count(*) OVER () {_CHOSEN}
+        GROUP BY other ORDER BY count(*) DESC, min(type), other LIMIT ?
+    """
+    rows = db.execute(query, (*choice, most)).fetchall()
+    concepts = concepts_of(db, (other for other, *_ in rows))
+    return [Neighbour(concepts[other], sorted(json.loads(types)), total) for other, types, total in rows]
+
+
+def _statements(
+    db: Connection, condition: str, *values: object, offset: int = 0, limit: int = -1
+) -> list[SemanticRelation]:
+    query = f"SELECT content FROM statements WHERE {condition} ORDER BY key, position LIMIT ? OFFSET ?"
+    return [unpack(content) for (content,) in db.execute(query, (*values, limit, offset))]
