@@ -53,16 +53,16 @@ def _time_one_tick(project: Project) -> float:
     import dagster as dg
 
     from knowbase_assets.definitions import build_definitions
-    from knowbase_assets.defs.documents.sensor import document_changes
 
     definitions = build_definitions(project)
+    sensor = definitions.resolve_sensor_def("document_changes")
     with (
         open_instance(project) as instance,
         dg.build_sensor_context(
             instance=instance, definitions=definitions, resources=definitions.resources
         ) as context,
     ):
-        return timed(lambda: document_changes.evaluate_tick(context))[0]
+        return timed(lambda: sensor.evaluate_tick(context))[0]
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ def doctor() -> None:
 
     Exits non-zero when a check failed. It fetches a missing pipeline, and changes nothing else.
     """
-    from knowbase_assets.defs.wikis.schedules import nightly_schedules
+    from knowbase_assets.defs.wikis.jobs import nightly_schedules
     from knowbase_assets.doctor import run_checks
 
     failed = 0

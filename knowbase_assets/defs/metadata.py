@@ -1,23 +1,24 @@
-"""Row counts and previews for the UI."""
+"""Row counts, previews and links for the UI."""
 
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import dagster as dg
 
-from knowbase_assets.defs.io import Batch
+from knowbase_assets.project.folder import Project
+from knowbase_assets.reports.served.port import report_link
 
 PREVIEW_ROWS = 5
 PREVIEW_CELL_LENGTH = 120
 DECIMALS = 3
 
 
-def described(context: dg.AssetExecutionContext, batch: Batch, *, preview: Sequence[str]) -> Batch:
-    """Attaches each partition's row count and the first rows of the `preview` fields."""
-    for key, partition in batch.items():
-        add_partition_metadata(context, key, row_metadata(partition.rows, preview))
-    return batch
+def written_report(project: Project, path: Path) -> dg.MaterializeResult:
+    # A browser does not follow a file link from a web page, so the link goes to the served pages.
+    link = dg.MetadataValue.url(report_link(project, path))
+    return dg.MaterializeResult(metadata={"path": dg.MetadataValue.path(path), "report": link})
 
 
 def add_partition_metadata(context: dg.AssetExecutionContext, key: str, metadata: Mapping[str, Any]) -> None:

@@ -1,4 +1,4 @@
-"""Whose turn it is to run, and which finished runs Dagster may forget."""
+"""Whose turn it is to run, which runs are Knowbase's own, and which of those Dagster may forget."""
 
 import random
 import time
@@ -10,6 +10,10 @@ from filelock import BaseFileLock, FileLock
 
 from knowbase_assets.project.folder import Project
 
+LOCATION = "knowbase_assets.definitions"
+COMMAND_TAG = {"knowbase/launched_by": "command"}
+UI_TAG = {"dagster/code_location": LOCATION}
+STATE_TAG = "knowbase/state"  # a hash of all that a run depended on; while it holds, the run is not repeated
 IN_PROGRESS = [dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED, dg.DagsterRunStatus.CANCELING]
 UNFINISHED = [dg.DagsterRunStatus.QUEUED, *IN_PROGRESS]
 KEPT_RUNS = 200
@@ -24,8 +28,12 @@ def run_lock(project: Project) -> BaseFileLock:
 
 
 def prune_history(instance: dg.DagsterInstance) -> None:
-    """Deletes old runs, except each job's latest and those that give a partition its status."""
-    records = instance.get_run_records()
+    """Deletes Knowbase's old runs, except each job's latest and those that give a partition its status."""
+    records = [
+        record
+        for record in instance.get_run_records()
+        if any(tag.items() <= record.dagster_run.tags.items() for tag in (COMMAND_TAG, UI_TAG))
+    ]
     latest = {record.dagster_run.job_name: record for record in reversed(records)}
     old = [
         record

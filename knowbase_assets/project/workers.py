@@ -94,14 +94,19 @@ def map_in_workers(
         yield from map(_result_of, queued)
 
 
-def _start_worker(caller: int) -> None:
-    def end_with_caller() -> None:
+def end_with(pid: int) -> None:
+    """Ends this process when that one ends, even by a kill."""
+
+    def watch() -> None:
         with suppress(psutil.NoSuchProcess):
-            psutil.Process(caller).wait()
+            psutil.Process(pid).wait()
         os._exit(1)
 
-    # Pebble notices a killed caller only between calls.
-    threading.Thread(target=end_with_caller, daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _start_worker(caller: int) -> None:
+    end_with(caller)  # Pebble notices a killed caller only between calls
     logger = logging.getLogger("knowbase_assets")
     logger.addHandler(logging.StreamHandler())
     logger.setLevel(logging.INFO)

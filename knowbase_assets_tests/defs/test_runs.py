@@ -28,7 +28,11 @@ def test_old_runs_go_unless_they_give_a_partition_its_status(folder, monkeypatch
     with open_instance(folder.project) as instance:
         stays = {
             dg.materialize(
-                [thing], instance=instance, partition_key=key, tags={"outcome": outcome}, raise_on_error=False
+                [thing],
+                instance=instance,
+                partition_key=key,
+                tags={"outcome": outcome, **runs.COMMAND_TAG},
+                raise_on_error=False,
             ).run_id: must_stay
             for key, outcome, must_stay in history
         }

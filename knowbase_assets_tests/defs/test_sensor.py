@@ -3,8 +3,7 @@ import pytest
 
 from knowbase_assets.cli.launch.instance import close_abandoned_runs, open_instance
 from knowbase_assets.definitions import build_definitions
-from knowbase_assets.defs.documents.sensor import document_changes
-from knowbase_assets.defs.runs import run_lock
+from knowbase_assets.defs.runs import UI_TAG, run_lock
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.graph.corrections.actions import split, undo
 from knowbase_assets.documents.graph.corrections.table import read_corrections
@@ -26,7 +25,7 @@ def tick(folder, instance):
             instance=instance, cursor=cursor, definitions=definitions, resources=definitions.resources
         )
         with context:
-            return document_changes.evaluate_tick(context)
+            return definitions.resolve_sensor_def("document_changes").evaluate_tick(context)
 
     return evaluate
 
@@ -59,7 +58,7 @@ def test_new_broken_and_deleted_documents_are_each_handled_once(folder, instance
     assert len(folder.relations()) == 1
     path.unlink()
     assert settle(folder, instance, tick) == ["publish_documents", "check_documents"]
-    assert (folder.relations(), instance.get_dynamic_partitions("documents")) == ([], ["broken.md"])
+    assert (folder.relations(), instance.get_dynamic_partitions("knowbase_documents")) == ([], ["broken.md"])
 
 
 def test_it_rests_after_a_run_and_while_one_is_at_work(folder, tick):
@@ -77,9 +76,11 @@ def test_it_waits_before_it_repeats_a_request(folder, tick):
 
 
 def test_a_killed_run_does_not_hold_it_up_for_ever(folder, instance, tick):
-    instance.add_run(dg.DagsterRun(job_name="document_chain", status=dg.DagsterRunStatus.STARTED))
+    instance.add_run(
+        dg.DagsterRun(job_name="document_chain", tags=UI_TAG, status=dg.DagsterRunStatus.STARTED)
+    )
     assert "not finished" in tick().skip_message
-    close_abandoned_runs(instance, by_command=False)
+    close_abandoned_runs(instance, UI_TAG)
     assert tick().run_requests
 
 

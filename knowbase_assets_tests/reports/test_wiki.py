@@ -4,7 +4,6 @@ import dagster as dg
 import pytest
 
 from knowbase_assets.definitions import build_definitions
-from knowbase_assets.defs.reports import failed_wiki_runs
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.facts.table import FACT_CHANGES
 from knowbase_assets.project.folder import Project
@@ -117,6 +116,7 @@ def test_so_it_does_after_a_scheduled_run(demo):
     with dg.instance_for_test() as instance:
         result = nightly_run(demo, instance)
         assert last_written(demo).select("article")
+        failed_wiki_runs = build_definitions(demo).resolve_sensor_def("failed_wiki_runs")
         context = dg.build_run_status_sensor_context(
             sensor_name=failed_wiki_runs.name,
             dagster_event=result.get_run_failure_event(),

@@ -1,14 +1,15 @@
 """Executing Dagster runs for `knowbase run`: in this process, or side by side in worker processes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from uuid import uuid4
 
 import dagster as dg
 
-from knowbase_assets.cli.launch.instance import COMMAND_TAG, open_instance
+from knowbase_assets.cli.launch.instance import open_instance
 from knowbase_assets.definitions import build_definitions
+from knowbase_assets.defs.runs import COMMAND_TAG, STATE_TAG
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.history import event_files_open
@@ -26,8 +27,8 @@ class Runner:
     def repository(self) -> dg.RepositoryDefinition:
         return build_definitions(self._project).get_repository_def()
 
-    def execute(self, request: dg.RunRequest) -> list[str]:
-        """Returns the causes of failed steps."""
+    def execute(self, request: dg.RunRequest, state: Callable[[], str] | None = None) -> list[str]:
+        """Returns the causes of failed steps. If there are none, the run is tagged with the `state` that it left."""
         run_id = str(uuid4())
         self._instance.all_logs(run_id)  # makes the run's file
         with event_files_open(self._project, run_id):
@@ -39,7 +40,10 @@ class Runner:
                 run_config={**request.run_config, **QUIET},
                 raise_on_error=False,
             )
-        return [cause for event in result.get_step_failure_events() if (cause := _cause_of(event))]
+        causes = [cause for event in result.get_step_failure_events() if (cause := _cause_of(event))]
+        if state and not causes:
+            self._instance.add_run_tags(run_id, {STATE_TAG: state()})
+        return causes
 
     def execute_side_by_side(self, requests: Sequence[dg.RunRequest], workers: int) -> Iterator[list[str]]:
         execute = partial(_execute_in_worker, self._project.home)

@@ -21,7 +21,6 @@ from knowbase_assets.project.history import half_made_databases, instance_folder
 
 logger = logging.getLogger(__name__)
 
-COMMAND_TAG = {"knowbase/launched_by": "command"}
 CONFIG_FILE = "dagster.yaml"
 POLL_SECONDS = 1
 
@@ -64,11 +63,10 @@ def ui_lock(project: Project) -> BaseFileLock:
     return FileLock(project.state_folder / "ui.lock")
 
 
-def close_abandoned_runs(instance: dg.DagsterInstance, *, by_command: bool) -> None:
+def close_abandoned_runs(instance: dg.DagsterInstance, launched_by: dict[str, str]) -> None:
     """A killed run stays "started" for ever, and would hold up the queue and the sensor."""
-    for run in instance.get_runs(dg.RunsFilter(statuses=IN_PROGRESS)):
-        if (COMMAND_TAG.items() <= run.tags.items()) == by_command:
-            instance.report_run_failed(run, "Its process was stopped before it finished.")
+    for run in instance.get_runs(dg.RunsFilter(statuses=IN_PROGRESS, tags=launched_by)):
+        instance.report_run_failed(run, "Its process was stopped before it finished.")
 
 
 def wait_for_runs(instance: dg.DagsterInstance, project: Project) -> None:

@@ -6,20 +6,24 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import ExitStack, chdir, suppress
+from pathlib import Path
 
 import psutil
+import yaml
 from filelock import Timeout
 
+from knowbase_assets.cli.launch.dagster_ui import guarded_ui
 from knowbase_assets.cli.launch.instance import close_abandoned_runs, open_instance, ui_lock
-from knowbase_assets.defs.runs import prune_history, run_lock
-from knowbase_assets.defs.wikis.schedules import nightly_schedules
+from knowbase_assets.defs.runs import COMMAND_TAG, LOCATION, UI_TAG, prune_history, run_lock
+from knowbase_assets.defs.wikis.jobs import nightly_schedules
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.served.port import HOST, pages_port, remember_port
-from knowbase_assets.reports.served.server import serving
+from knowbase_assets.reports.served.server import serving, serving_app
 
 logger = logging.getLogger(__name__)
 
@@ -58,6 +62,10 @@ def _choose_pages_port(project: Project, wanted: int | None, *, dagster_port: in
             _check_free(usual, "--pages-port")
             return usual
     logger.warning("Port %d is in use, so the pages move. Earlier runs' report links will not open.", usual)
+    return _free_port()
+
+
+def _free_port() -> int:
     with socket.create_server((HOST, 0)) as free:
         return free.getsockname()[1]
 
@@ -73,31 +81,54 @@ def _check_free(port: int, option: str) -> None:
 
 def _prepare_instance(project: Project) -> None:
     with open_instance(project) as instance:
-        close_abandoned_runs(instance, by_command=False)
+        close_abandoned_runs(instance, UI_TAG)
         with suppress(Timeout), run_lock(project).acquire(blocking=False):
-            close_abandoned_runs(instance, by_command=True)
+            close_abandoned_runs(instance, COMMAND_TAG)
             prune_history(instance)
 
 
 def _run_dagster(project: Project, port: int) -> int:
-    # Its successor, `dg dev`, wants a project of its own layout and is another package.
-    command = [sys.executable, "-W", "ignore:Function `dev_command` is superseded", "-m", "dagster", "dev"]
-    command += ["--module-name", "knowbase_assets.definitions", "--log-level", "warning"]
-    command += ["--host", HOST, "--port", str(port)]
-    environment = {**os.environ, "KNOWBASE_HOME": str(project.home)}
+    """The web server runs in this process. It shares a code server with the daemon, so a reload reaches both."""
+    os.environ["KNOWBASE_HOME"] = str(project.home)
     _on_stop_signals(signal.default_int_handler)
-    server = psutil.Popen(
-        command, cwd=project.state_folder, env=environment, stdin=subprocess.DEVNULL, stdout=sys.stderr
-    )
-    try:
-        _announce_when_ready(server, port)
-        return server.wait() or 0
-    except KeyboardInterrupt:
-        # A second Ctrl-C must not cut the clean-up short.
-        _on_stop_signals(signal.SIG_IGN)
-        logger.info("Stopping the UI")
-        _stop(server)
-        return 0
+    with tempfile.TemporaryDirectory() as scratch, chdir(project.state_folder), ExitStack() as stack:
+        try:
+            stack.callback(_stop_children)
+            workspace = Path(scratch, "workspace.yaml")
+            code_server = _start_code_server(workspace)
+            daemon = _start("dagster-daemon", "run", f"--workspace={workspace}", "--log-level", "warning")
+            app = stack.enter_context(guarded_ui(stack.enter_context(open_instance(project)), workspace))
+            logger.info(
+                "The UI is ready at %s; stop it with Ctrl-C", stack.enter_context(serving_app(app, port))
+            )
+            while code_server.poll() is None and daemon.poll() is None:
+                time.sleep(POLL_SECONDS)
+            raise KnowbaseError("Dagster's daemon or code server has ended; see above for the cause")
+        except KeyboardInterrupt:
+            logger.info("Stopping the UI")
+            return 0
+        finally:
+            # A second Ctrl-C must not cut the clean-up short.
+            _on_stop_signals(signal.SIG_IGN)
+
+
+def _start_code_server(workspace: Path) -> subprocess.Popen[bytes]:
+    """Returns once it answers. Only on Windows, which Dagster gives no other way, does it take a port."""
+    kind, place = ("port", _free_port()) if os.name == "nt" else ("socket", str(workspace.with_name("code")))
+    location = {"grpc_server": {kind: place, "location_name": LOCATION}}
+    workspace.write_text(yaml.safe_dump({"load_from": [location]}))
+    address = f"--{kind}={place}"
+    options = ["--module-name", LOCATION, "--log-level", "warning", "--use-python-environment-entry-point"]
+    server = _start("dagster", "code-server", "start", address, *options)
+    while server.poll() is None and _start("dagster", "api", "grpc-health-check", address, quiet=True).wait():
+        time.sleep(POLL_SECONDS)
+    return server
+
+
+def _start(*command: str, quiet: bool = False) -> subprocess.Popen[bytes]:
+    output = subprocess.DEVNULL if quiet else sys.stderr
+    child = [sys.executable, "-m", f"{__package__}.child", *command]
+    return subprocess.Popen(child, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
 
 
 def _on_stop_signals(handler: Callable[..., object] | signal.Handlers) -> None:
@@ -109,19 +140,12 @@ def _on_stop_signals(handler: Callable[..., object] | signal.Handlers) -> None:
         signal.signal(signal.SIGHUP, handler)
 
 
-def _announce_when_ready(server: psutil.Popen, port: int) -> None:
-    while server.poll() is None:
-        with suppress(OSError), socket.create_connection((HOST, port), timeout=1):
-            logger.info("The UI is ready at http://%s:%d; stop it with Ctrl-C", HOST, port)
-            return
-        time.sleep(POLL_SECONDS)
-
-
-def _stop(server: psutil.Process) -> None:
-    """Asks Dagster to stop, then kills what is left, including what it started meanwhile."""
-    alive = _with_descendants([server])
-    with suppress(psutil.NoSuchProcess):
-        server.terminate()
+def _stop_children() -> None:
+    """Asks them to stop, then kills what is left, including what they started meanwhile."""
+    alive = _with_descendants(psutil.Process().children())
+    for process in alive:
+        with suppress(psutil.NoSuchProcess):
+            process.terminate()
     deadline = time.monotonic() + SHUTDOWN_SECONDS
     while alive and time.monotonic() < deadline:
         alive = _with_descendants(psutil.wait_procs(alive, timeout=POLL_SECONDS)[1])

@@ -2,25 +2,22 @@
 
 import logging
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate
+from typing import Literal
 
 import dagster as dg
 from filelock import AcquireReturnProxy, Timeout
 
 from knowbase_assets.cli.launch.execution import Runner
-from knowbase_assets.cli.launch.instance import (
-    close_abandoned_runs,
-    open_instance,
-    wait_for_runs,
-)
-from knowbase_assets.cli.launch.wiki_state import unless_unchanged
+from knowbase_assets.cli.launch.instance import close_abandoned_runs, open_instance, wait_for_runs
+from knowbase_assets.cli.launch.wiki_state import wiki_state
 from knowbase_assets.defs.documents.partitions import range_tags
 from knowbase_assets.defs.documents.requests import closing_requests, next_round, request_for
-from knowbase_assets.defs.runs import prune_history, run_lock
+from knowbase_assets.defs.runs import COMMAND_TAG, STATE_TAG, prune_history, run_lock
 from knowbase_assets.defs.wikis.assets import GROUP
-from knowbase_assets.defs.wikis.schedules import wiki_benchmark
+from knowbase_assets.defs.wikis.jobs import WIKI_JOB
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.graph.corrections.table import corrections_version
 from knowbase_assets.documents.graph.summary import corpus_state, coverages
@@ -33,7 +30,6 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.workers import available_workers
 from knowbase_assets.reports.outdated import wiki_report_file
-from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.backlog.approvals import enforce_gate
 from knowbase_assets.wikis.wiki import Wiki
 
@@ -48,18 +44,21 @@ def update_project(project: Project, *, backfill: bool = False, skip_wikis: bool
     _ = project.store  # refuses a newer format before anything is touched
     enabled = [Wiki.of(project, name) for name in project.settings.enabled_wikis]  # refuses an unknown method
     with _turn(project), open_instance(project) as instance:
-        close_abandoned_runs(instance, by_command=True)
+        close_abandoned_runs(instance, COMMAND_TAG)
         wait_for_runs(instance, project)
         prune_history(instance)
         updater = Updater(project, instance)
-        wikis = [] if skip_wikis else enabled
-        before, after = updater.wiki_stages if wikis else ([], [])
-        updater.update_wikis(wikis, "benchmark", before)
+        for wiki in [] if skip_wikis else enabled:
+            updater.update_wiki(wiki, "benchmark")
         updater.update_documents(backfill=backfill)
-        if wikis:
-            updater.update_wikis(wikis, "report", after, corpus_state(project))
-        elif enabled:
-            updater.rewrite_reports(enabled, corpus_state(project))
+        for wiki in enabled:
+            if skip_wikis:
+                if not wiki_report_file(project, wiki.name).exists():
+                    continue
+                # Today's settings and labels may judge the stored results otherwise.
+                with suppress(KnowbaseError):  # the report and the run's summary both name it
+                    enforce_gate(project, wiki.name)
+            updater.update_wiki(wiki, "report", corpus_state(project))
     return updater.faults
 
 
@@ -78,36 +77,18 @@ class Updater:
         self._runner = Runner(project, instance)
         self.faults: list[str] = []
 
-    @property
-    def wiki_stages(self) -> tuple[list[dg.AssetKey], list[dg.AssetKey]]:
-        """A wiki's assets that the lineage puts before the documents, and those that it puts after them."""
-        graph = self._runner.repository.asset_graph
-        assets = dg.AssetSelection.groups(GROUP)
-        after = assets & dg.AssetSelection.assets(*STEP_NAMES).downstream()
-        return list((assets - after).resolve(graph)), list(after.resolve(graph))
-
-    def update_wikis(
-        self, wikis: Iterable[Wiki], stage: str, assets: list[dg.AssetKey], *inputs: object
-    ) -> None:
-        for wiki in wikis:
-            with unless_unchanged(wiki, stage, self.faults, *inputs) as is_due:
-                if is_due:
-                    logger.info("Wiki %s: %s", wiki.name, stage)
-                    self.faults += self._runner.execute(
-                        dg.RunRequest(
-                            job_name=wiki_benchmark.name, asset_selection=assets, tags=range_tags([wiki.name])
-                        )
-                    )
-
-    def rewrite_reports(self, wikis: Iterable[Wiki], *inputs: object) -> None:
-        """Of wikis that are not read. Today's settings and labels may judge their stored results otherwise."""
-        project = self._project
-        for wiki in (wiki for wiki in wikis if wiki_report_file(project, wiki.name).exists()):
-            with unless_unchanged(wiki, "report", self.faults, *inputs) as is_due:
-                if is_due:
-                    with suppress(KnowbaseError):  # the report and the run's summary both name it
-                        enforce_gate(project, wiki.name)
-                    write_wiki_report(project, wiki.name)
+    def update_wiki(self, wiki: Wiki, stage: Literal["benchmark", "report"], *inputs: object) -> None:
+        """The wiki's assets that the lineage puts before the documents, or those that it puts after them."""
+        state = wiki_state(wiki, stage, *inputs)
+        if not wiki.is_live and self._instance.get_runs(dg.RunsFilter(tags={STATE_TAG: state()}), limit=1):
+            return
+        logger.info("Wiki %s: %s", wiki.name, stage)
+        group, later = dg.AssetSelection.groups(GROUP), dg.AssetSelection.assets(*STEP_NAMES).downstream()
+        assets = (group & later if stage == "report" else group - later).resolve(
+            self._runner.repository.asset_graph
+        )
+        request = dg.RunRequest(job_name=WIKI_JOB, asset_selection=list(assets), tags=range_tags([wiki.name]))
+        self.faults += self._runner.execute(request, state)
 
     def update_documents(self, *, backfill: bool) -> None:
         project = self._project

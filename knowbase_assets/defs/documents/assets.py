@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 import dagster as dg
 
-from knowbase_assets.defs.documents.events import failure_of, materialization_of, metadata_of
+from knowbase_assets.defs.documents.events import materializations
 from knowbase_assets.defs.documents.partitions import DOCUMENT_PARTITIONS
+from knowbase_assets.defs.io import IO_MANAGER
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.documents.steps.batches import Failed, run_batch
+from knowbase_assets.documents.steps.batches import run_batch
 from knowbase_assets.documents.steps.computing import STEPS
 from knowbase_assets.documents.store.tables import (
     MENTIONS,
@@ -27,7 +28,6 @@ from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.wikis.tables import WIKI_PAGES
 
 GROUP = "documents"
-IO_MANAGER = "document_tables"
 DESCRIPTIONS = {
     "sections": "One row is the prose under one heading of a document.",
     "mentions": "One row is a place where a section names a concept.",
@@ -45,18 +45,16 @@ def document_steps(
     opened, keys = project.open(), context.partition_keys
     steps = [name for name in STEP_NAMES if dg.AssetKey(name) in context.selected_asset_keys]
     catalog = list_documents(opened, only=keys if SECTIONS.name in steps else [])
-    made, failed = [], []
-    for result in run_batch(opened, catalog, dict.fromkeys(keys, steps), in_own_partition=True):
-        if isinstance(result, Failed):
-            failed.append(result)
-        else:
-            made.append((result.step, result.key, metadata_of(result)))
-    if failed:
+    results = run_batch(opened, catalog, dict.fromkeys(keys, steps), in_own_partition=True)
+    made: list[dg.AssetMaterialization] = []
+    try:
+        made.extend(materializations(context.log, results))
+    except dg.Failure:
         # A result would count for every key of the run. This way exactly the failed keys turn red.
-        yield from (materialization_of(*each) for each in made)
-        raise failure_of(context.log, failed)
-    for step, key, metadata in made:
-        context.add_asset_metadata(metadata, asset_key=step, partition_key=key)
+        yield from made
+        raise
+    for each in made:
+        context.add_asset_metadata(each.metadata, asset_key=each.asset_key, partition_key=each.partition)
     yield from (dg.MaterializeResult(asset_key=step) for step in steps)
 
 

@@ -1,7 +1,7 @@
 """What Dagster shows of each document."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import dagster as dg
@@ -26,7 +26,7 @@ PREVIEWS = {
 }
 
 
-def metadata_of(written: Written) -> dict[str, Any]:
+def _metadata_of(written: Written) -> dict[str, Any]:
     notes = written.notes
     metadata: dict[str, Any] = {"document": notes.document_id, "from": written.origin}
     if isinstance(notes, SectionNotes) and (coverage := notes.coverage):
@@ -43,11 +43,16 @@ def metadata_of(written: Written) -> dict[str, Any]:
     return metadata | row_metadata(written.rows, PREVIEWS[written.step])
 
 
-def materialization_of(step: str, key: str, metadata: dict[str, Any]) -> dg.AssetMaterialization:
-    return dg.AssetMaterialization(step, partition=key, metadata=metadata)
-
-
-def failure_of(log: logging.Logger, failed: Sequence[Failed]) -> dg.Failure:
-    for each in failed:
-        log.error(each.cause)
-    return dg.Failure("\n".join(each.cause for each in failed), allow_retries=False)
+def materializations(
+    log: logging.Logger, results: Iterable[Written | Failed]
+) -> Iterator[dg.AssetMaterialization]:
+    """Of all that was written. If anything failed, the step fails after them."""
+    causes = []
+    for result in results:
+        if isinstance(result, Failed):
+            log.error(result.cause)
+            causes.append(result.cause)
+        else:
+            yield dg.AssetMaterialization(result.step, partition=result.key, metadata=_metadata_of(result))
+    if causes:
+        raise dg.Failure("\n".join(causes), allow_retries=False)

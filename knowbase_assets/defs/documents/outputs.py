@@ -3,7 +3,7 @@
 import dagster as dg
 
 from knowbase_assets.defs.documents.assets import GROUP
-from knowbase_assets.defs.reports import written_report
+from knowbase_assets.defs.metadata import written_report
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.documents.neo4j.sync import sync_graph
 from knowbase_assets.project.rule_versions import rule_version

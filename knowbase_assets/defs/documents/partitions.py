@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import dagster as dg
 
-DOCUMENT_PARTITIONS_NAME = "documents"
+DOCUMENT_PARTITIONS_NAME = "knowbase_documents"  # an instance has one set of a name, for all who use it
 DOCUMENT_PARTITIONS = dg.DynamicPartitionsDefinition(name=DOCUMENT_PARTITIONS_NAME)
 
 

@@ -4,14 +4,9 @@ import os
 
 import dagster as dg
 
-from knowbase_assets.defs.documents.jobs import (
-    CHAIN_JOB,
-    CHECK_JOB,
-    PUBLISH_JOB,
-    update_batch,
-    update_documents,
-)
+from knowbase_assets.defs.documents.jobs import CHAIN_JOB, CHECK_JOB, PUBLISH_JOB, UPDATE_JOB, update_batch
 from knowbase_assets.defs.documents.partitions import as_range, register_documents
+from knowbase_assets.defs.runs import STATE_TAG
 from knowbase_assets.documents.graph.summary import corpus_state
 from knowbase_assets.documents.steps.catalog import Catalog
 from knowbase_assets.documents.steps.planning import Batch, Retry, plan_round, withdraw_deleted
@@ -19,8 +14,6 @@ from knowbase_assets.documents.store.tables import STEP_NAMES
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.reports.documents import documents_report_is_current
-
-STATE_TAG = "knowbase/state"  # a hash of what a run published or checked
 
 
 def next_round(
@@ -42,13 +35,9 @@ def request_for(
 ) -> dg.RunRequest:
     if isinstance(work, Retry):
         steps = [dg.AssetKey(step) for step in STEP_NAMES[STEP_NAMES.index(work.step) :]]
-        return dg.RunRequest(
-            job_name=CHAIN_JOB.name, asset_selection=steps, tags=as_range(instance, work.keys)
-        )
+        return dg.RunRequest(job_name=CHAIN_JOB, asset_selection=steps, tags=as_range(instance, work.keys))
     config = {"first_steps": work.first_steps, "promote": work.promote, "redo_all": redo_all}
-    return dg.RunRequest(
-        job_name=update_documents.name, run_config={"ops": {update_batch.name: {"config": config}}}
-    )
+    return dg.RunRequest(job_name=UPDATE_JOB, run_config={"ops": {update_batch.name: {"config": config}}})
 
 
 def closing_requests(
@@ -62,9 +51,9 @@ def closing_requests(
         runs = instance.get_runs(dg.RunsFilter(job_name=job_name), limit=1)
         return next((run for run in runs if run.tags.get(STATE_TAG) == state), None)
 
-    published, checked = last_run(PUBLISH_JOB.name), last_run(CHECK_JOB.name)
+    published, checked = last_run(PUBLISH_JOB), last_run(CHECK_JOB)
     is_published = not publish and published and published.is_success and documents_report_is_current(project)
     # A closed gate fails the checks' run, and would fail it again.
     is_checked = is_published and checked and checked.is_finished
     due = [job for job, is_done in ((PUBLISH_JOB, is_published), (CHECK_JOB, is_checked)) if not is_done]
-    return [dg.RunRequest(job_name=job.name, tags={STATE_TAG: state}) for job in due]
+    return [dg.RunRequest(job_name=job, tags={STATE_TAG: state}) for job in due]

@@ -5,12 +5,15 @@ from typing import Any
 
 import dagster as dg
 
-from knowbase_assets.defs.io import Batch
-from knowbase_assets.defs.metadata import add_partition_metadata, described
+from knowbase_assets.defs.io import IO_MANAGER, Batch
+from knowbase_assets.defs.metadata import add_partition_metadata, row_metadata, written_report
 from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS
+from knowbase_assets.facts.table import facts_version, find_fact_changes
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.project.store import Partition, Table
+from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.backlog.approvals import approvals_of, read_anew
 from knowbase_assets.wikis.backlog.overview import overview_of
 from knowbase_assets.wikis.backlog.pages import read_pages
@@ -24,7 +27,6 @@ from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS, BACKLOG_PAGES, VE
 from knowbase_assets.wikis.wiki import Wiki
 
 GROUP = "wikis"
-IO_MANAGER = "wiki_tables"
 LISTS = (APPROVABLE_REVISIONS, BACKLOG_PAGES)
 
 
@@ -37,6 +39,9 @@ def wiki_assets(partitions: dg.PartitionsDefinition) -> list[dg.AssetsDefinition
     measuring = rule_version("wikis/benchmark", "wikis/backlog/approvals.py", "quality")
     listing = rule_version("wikis/benchmark", "wikis/backlog", "quality")
     verdicts = [table.name for table in VERDICTS.values()]
+    # The report names the documents that state a changed fact.
+    all_relations = dg.AssetDep(SEMANTIC_RELATIONS.name, partition_mapping=dg.AllPartitionMapping())
+    reported = [*verdicts, "backlog_verdicts", "fact_changes", all_relations]
     return [
         asset(pending_revisions, retrieval),
         asset(additions, method_rules()),
@@ -47,6 +52,9 @@ def wiki_assets(partitions: dg.PartitionsDefinition) -> list[dg.AssetsDefinition
         # Not benchmark_report: its blocking check would stop the rows that a closed gate leaves to review.
         asset(backlog_pages, listing, deps=[*verdicts, "backlog_verdicts"]),
         asset(wiki_pages, rule_version("wikis/mediawiki", "wikis/backlog/pages.py", "project/redirects.py")),
+        asset(fact_changes, facts_version()),
+        # Not benchmark_report: its check would stop the report that explains the closed gate.
+        asset(wiki_report, rule_version("reports"), deps=reported, kinds={"plotly"}),
     ]
 
 
@@ -160,6 +168,22 @@ def wiki_pages(context: dg.AssetExecutionContext, project: ProjectResource) -> B
     return _output(context, pages, "pageid", "title", "revid", "reviewed")
 
 
+def fact_changes(
+    context: dg.AssetExecutionContext, project: ProjectResource, pending_revisions: Batch
+) -> Batch:
+    """One row is a relation that a pending edit adds or removes, and whether that change still stands."""
+    wiki = context.partition_key
+    changes = find_fact_changes(project.open(), edits_of(wiki, pending_revisions))
+    add_partition_metadata(context, wiki, {"skipped": dg.MetadataValue.json(changes.notes["skipped"])})
+    return _output(context, changes, "revid", "change", "subject", "relation_type", "object", "stands")
+
+
+def wiki_report(context: dg.AssetExecutionContext, project: ProjectResource) -> dg.MaterializeResult:
+    """One HTML file: which method to trust and why, the review queue, and the methods' mistakes."""
+    opened = project.open()
+    return written_report(opened, write_wiki_report(opened, context.partition_key))
+
+
 def _begin(
     context: dg.AssetExecutionContext, project: ProjectResource, lists: Iterable[Table[Any]] = LISTS
 ) -> Wiki:
@@ -177,4 +201,5 @@ def edits_of(wiki: str, pending_revisions: Batch) -> Edits:
 
 
 def _output(context: dg.AssetExecutionContext, partition: Partition[Any], *preview: str) -> Batch:
-    return described(context, Batch({context.partition_key: partition}), preview=preview)
+    add_partition_metadata(context, context.partition_key, row_metadata(partition.rows, preview))
+    return Batch({context.partition_key: partition})

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from knowbase_assets.documents.graph.explaining.stored_text import warm_up
 from knowbase_assets.documents.graph.index.database import ConceptIndex
@@ -24,31 +25,39 @@ def serving(project: Project, port: int = 0) -> Iterator[str]:
     app = create_app(project)
     _catch_up(app.state.index)
     warm_up(project)
-    config = uvicorn.Config(
-        app,
-        log_config=None,
-        log_level="error",
-        ws="none",
-        proxy_headers=False,
-        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
-    )
-    server, ended = uvicorn.Server(config), threading.Event()
+    ended = threading.Event()
 
     def follow() -> None:
         """Keeps up with runs, so that the first page after one does not wait for all its documents."""
         while not ended.wait(FOLLOW_SECONDS):
             _catch_up(app.state.index)
 
+    threading.Thread(target=follow, name="index", daemon=True).start()
+    try:
+        with serving_app(app, port) as address:
+            yield address
+    finally:
+        ended.set()
+
+
+@contextmanager
+def serving_app(app: ASGIApp, port: int) -> Iterator[str]:
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        log_level="error",
+        proxy_headers=False,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+    )
+    server = uvicorn.Server(config)
     with socket.create_server((HOST, port)) as listener:
         address = f"http://{HOST}:{listener.getsockname()[1]}"
-        thread = threading.Thread(target=server.run, args=([listener],), name="pages", daemon=True)
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
-        threading.Thread(target=follow, name="index", daemon=True).start()
         try:
             yield address
         finally:
             server.should_exit = True
-            ended.set()
             thread.join()
 
 

@@ -8,8 +8,7 @@ from datetime import UTC, datetime
 import dagster as dg
 import pytest
 
-from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.defs.wikis.definitions import wiki_definitions
+from knowbase_assets.definitions import build_definitions
 from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.audit_ids import AuditedVerdict, parse_audit_id
 from knowbase_assets.quality.labels import EditLabel, add_edit_labels
@@ -28,13 +27,12 @@ from knowbase_assets.wikis.tables import (
 from knowbase_assets_tests.wikis.histories import SAMPLE_HISTORY, wiki_project
 
 DOCUMENTS = "documents = { from_source = true }"
-EVERYTHING = dg.AssetSelection.all()
+EVERYTHING = dg.AssetSelection.groups("wikis") - dg.AssetSelection.assets("fact_changes", "wiki_report")
 DOWNSTREAM_ONLY = dg.AssetSelection.assets("approvable_revisions")
 
 
 def definitions(project, *jobs):
-    own = dg.Definitions(jobs=jobs, resources={"project": ProjectResource(home=str(project.home))})
-    return dg.Definitions.merge(wiki_definitions(project), own)
+    return dg.Definitions.merge(build_definitions(project), dg.Definitions(jobs=jobs))
 
 
 def run(project, selection=EVERYTHING, **how):
@@ -122,7 +120,11 @@ def test_every_night_is_kept_once(project):
         (EVERYTHING, {}, False),
         (EVERYTHING.without_checks(), {}, True),
         (DOWNSTREAM_ONLY, {}, True),
-        (dg.AssetSelection.all_asset_checks(), {"tags": {"dagster/partition": "test"}}, False),
+        (
+            dg.AssetSelection.checks_for_assets("benchmark_report"),
+            {"tags": {"dagster/partition": "test"}},
+            False,
+        ),
         (DOWNSTREAM_ONLY, {"tags": {"dagster/partition": "test", "dagster/backfill": "abc"}}, True),
     ],
     ids=["blocked", "checks left out", "downstream only", "checks only", "a backfill's run"],

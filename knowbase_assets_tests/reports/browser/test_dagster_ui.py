@@ -62,6 +62,17 @@ def test_no_welcome_dialog_covers_the_page(ui):
     assert ui.query("{shouldShowNux}") == {"shouldShowNux": False}
 
 
+def test_the_guard_blocks_nothing_that_the_lineage_needs(page, ui):
+    blocked = []
+    page.on("console", lambda message: "Content Security" in message.text and blocked.append(message.text))
+    page.on("response", lambda response: response.status == 403 and blocked.append(response.url))
+    page.goto(f"{ui.url}/asset-groups")
+    expect(page.get_by_text("documents", exact=True).first).to_be_visible()
+    page.goto(f"{ui.url}/locations/knowbase_assets.definitions/jobs/wiki_benchmark")
+    expect(page.get_by_text("pending_revisions").first).to_be_visible()
+    assert not blocked
+
+
 def test_a_wiki_is_materialized_while_its_log_follows_and_its_report_link_opens(page, ui, project):
     project.store.delete(APPROVABLE_REVISIONS, "sample")
     launch(page, ui, "wiki_benchmark", "sample")
