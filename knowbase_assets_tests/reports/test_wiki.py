@@ -72,7 +72,7 @@ def test_the_edited_page_is_no_witness_for_its_own_fact(demo):
 
 @pytest.mark.parametrize(
     ("notes", "said"),
-    [({"edits": "others"}, "Facts have not been read"), ({"skipped": ["No pipeline."]}, "No pipeline.")],
+    [({"edits_hash": "others"}, "Facts have not been read"), ({"skipped": ["No pipeline."]}, "No pipeline.")],
 )
 def test_missing_facts_are_explained(demo, notes, said):
     stored = demo.store.read(FACT_CHANGES, "sample")
