@@ -38,7 +38,7 @@ def concept(request: Request) -> Response:
     if (kept := results.corrector.concepts.merged_id(choice.concept)) != choice.concept:
         return RedirectResponse(concept_address(kept))
     naming = {key: SECTIONS.notes(results.store, key) for key in results.keys_naming(kept)[:MOST_DOCUMENTS]}
-    return render(request, "served/no_concept.html", status=404, documents=naming)
+    return render(request, "served/no_concept.html", 404, documents=naming)
 
 
 def _content(db: Connection, request: Request, choice: Choice) -> dict[str, object] | None:

@@ -24,6 +24,6 @@ def error_page(request: Request, error: Exception) -> Response:
     status, reason = error.status_code, error.detail
     if reason == HTTPStatus(status).phrase:
         reason = STANDARD_REASONS.get(status, reason)
-    page = render(request, "served/error.html", status=status, reason=reason)
+    page = render(request, "served/error.html", status, reason=reason)
     page.headers.update(error.headers or {})
     return page

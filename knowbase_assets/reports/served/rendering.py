@@ -18,7 +18,7 @@ LARGEST_FORM = 1_000_000
 environment().globals.update(marked_text=marked_text)  # as a global, it also reaches imported macros
 
 
-def render(request: Request, template: str, status: int = 200, **content: object) -> HTMLResponse:
+def render(request: Request, template: str, status: int = 200, /, **content: object) -> HTMLResponse:
     """`template` is a path below templates/, such as "served/home.html"."""
     content |= {"request": request, "status": status, "titles": DocumentTitles(request.app.state.project)}
     return HTMLResponse(environment().get_template(template).render(content), status)

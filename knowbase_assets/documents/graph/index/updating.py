@@ -40,9 +40,9 @@ def update(db: Connection, project: Project) -> None:
     store = project.store
     decisions = [store.path(table, ALL_DOCUMENTS) for table in (RELATION_LABELS, CORRECTIONS)]
     # The bundles tell which relations a decision concerns. Their folder changes whenever one is replaced.
-    watched = [*store.files(SEMANTIC_RELATIONS).values(), *decisions, store.folder / VALIDATED_BUNDLES.name]
+    watched = [*decisions, store.folder / VALIDATED_BUNDLES.name]
     with db:
-        if _has_changed(db, "store", watched):
+        if _has_changed(db, "store", [*watched, *store.files(SEMANTIC_RELATIONS).values()]):
             _update_documents(db, Results(store))
             _sum_up(db)
         if _has_changed(db, "glossary", [project.concepts_file]):
