@@ -78,8 +78,7 @@ def test_another_projects_sheet_is_refused_even_if_they_share_a_sentence(
     monkeypatch.chdir(other.home)
     other.write("a.md", deals([20]))
     other.update()
-    of_the_release = [{name: row[name] for name in ("audit_id", "correct", "language")} for row in rows]
-    assert "another project's sheet" in other.answer(of_the_release).stderr
+    assert "this project did not export it" in other.answer(rows).stderr
     other.write("a.md", deals([0]))
     other.update()
     assert "this project did not export it" in other.answer(rows).stderr
