@@ -18,10 +18,10 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.timing import timed
-from knowbase_assets.documents.neo4j import Graph, remove_documents, write_documents
-from knowbase_assets.documents.neo4j.connection import Row
+from knowbase_assets.documents.neo4j.connection import Graph, Row
 from knowbase_assets.documents.neo4j.nodes import concept_prefix, document_nodes
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
+from knowbase_assets.documents.neo4j.writer import remove_documents, write_documents
 from knowbase_assets.project.neo4j_settings import Neo4jSettings
 from knowbase_assets_tests.documents.neo4j.graphs import TENANT, claim, snapshot
 from knowbase_assets_tests.servers.neo4j_server import Neo4jServer

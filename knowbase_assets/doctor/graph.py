@@ -7,8 +7,8 @@ from functools import cached_property
 
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.documents.model import Document
-from knowbase_assets.documents.neo4j import Graph, connect
 from knowbase_assets.documents.neo4j.conflicts import find_conflicts
+from knowbase_assets.documents.neo4j.connection import Graph, connect
 from knowbase_assets.documents.neo4j.reader import sample_documents
 from knowbase_assets.documents.neo4j.survey import CONTENT, Gap, describe_gaps, find_gaps, other_tenants
 from knowbase_assets.documents.relations.parsing.pairs import anchor_mentions

@@ -18,6 +18,7 @@ from knowbase_assets.documents.gate.copies import AUDITED_DOCUMENTS, copy_claims
 from knowbase_assets.documents.graph.corrections.fingerprints import fingerprints_of
 from knowbase_assets.documents.graph.corrections.table import CORRECTIONS
 from knowbase_assets.documents.model import Document
+from knowbase_assets.documents.neo4j.ownership import UNNAMED_DIGESTS
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.failures import FAILURES
 from knowbase_assets.documents.store.tables import (
@@ -66,6 +67,9 @@ def migrate(store: Store) -> None:
             path.unlink()
         for path in sorted(folder.rglob("*.parquet")):
             _rewrite(store, table, path)
+    # They show which of Neo4j's documents are this project's, also after a run has changed or deleted some.
+    digests = {each.document_id: each.content_hash for each in SEMANTIC_RELATIONS.all_notes(store).values()}
+    write_bytes(store.folder.parent / UNNAMED_DIGESTS, json.dumps(digests).encode())
 
 
 def _rewrite(store: Store, table: Table[Any], path: Path) -> None:

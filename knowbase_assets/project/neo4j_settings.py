@@ -32,6 +32,7 @@ class Neo4jSettings(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     read_documents: bool = True
+    project: str = ""  # its name in the graph. Empty: one that Knowbase makes
     # Our name -> the name in the user's graph.
     properties: dict[PropertyName, Annotated[str, AfterValidator(_plain_name)]] = {}
 

@@ -4,8 +4,9 @@ import pytest
 from knowbase_assets import KnowbaseError, Neo4jResource, Project, build_definitions
 from knowbase_assets.defs.documents.partitions import DOCUMENT_PARTITIONS
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.documents.neo4j import connect, write_documents
+from knowbase_assets.documents.neo4j.connection import connect
 from knowbase_assets.documents.neo4j.sync import describe_last_sync
+from knowbase_assets.documents.neo4j.writer import write_documents
 from knowbase_assets_tests.documents.neo4j.graphs import TENANT, add_users_document, claim, count, snapshot
 from knowbase_assets_tests.documents.neo4j.projects import make_project
 from knowbase_assets_tests.servers.neo4j_server import PASSWORD

@@ -15,7 +15,7 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.neo4j_settings import Neo4jAccess, Neo4jSettings, PropertyName
 
 if TYPE_CHECKING:
-    from neo4j import Driver, ManagedTransaction, Session
+    from neo4j import Driver, ManagedTransaction
 
 CONNECT_SECONDS = 5
 RETRY_SECONDS = 10  # enough for a deadlock or a change of leader; a longer outage is left to the next run
@@ -46,6 +46,7 @@ class Graph:
     settings: Neo4jSettings
     database: str | None = None
     address: str = ""
+    project: str = ""  # whose documents are compared, replaced and removed. Empty: those of no project
     has_schema: bool = False
     has_bookmark: bool = False
 
@@ -61,24 +62,14 @@ class Graph:
         return query.substitute({name: f"`{self.property_name(name)}`" for name in get_args(PropertyName)})
 
     def read(self, query: str, **parameters: Any) -> list[Row]:
-        if not self.has_bookmark:
-            # Without a bookmark, only a cluster's leader is sure to have what other processes wrote.
-            return self.write(query, **parameters)
-        with self._session() as session:
-            return session.execute_read(lambda tx: tx.run(query, parameters).data())
+        # Without a bookmark, only a cluster's leader is sure to have what other processes wrote.
+        return self.transact(lambda tx: tx.run(query, parameters).data(), on_leader=not self.has_bookmark)
 
     def write(self, query: str, **parameters: Any) -> list[Row]:
         return self.transact(lambda tx: tx.run(query, parameters).data())
 
-    def transact(self, work: Callable[[ManagedTransaction], Result]) -> Result:
+    def transact(self, work: Callable[[ManagedTransaction], Result], *, on_leader: bool = True) -> Result:
         """Runs `work` in one transaction, and retries it after a transient failure."""
-        with self._session() as session:
-            result = session.execute_write(work)
-        self.has_bookmark = True
-        return result
-
-    @contextmanager
-    def _session(self) -> Iterator[Session]:
         with (
             _explained(),
             self.driver.session(
@@ -89,7 +80,9 @@ class Graph:
                 notifications_min_severity="OFF",
             ) as session,
         ):
-            yield session
+            result = session.execute_write(work) if on_leader else session.execute_read(work)
+        self.has_bookmark = True
+        return result
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 Each node that we make has the label KnowbaseNode and a `knowbase_key`, which begins with its tenant's prefix.
 The keys of a document's nodes begin with the document's prefix, so that one index finds them all.
+Projects that have the same document id each have a copy, with a prefix of its own.
 
 Documents share concepts and relations. Each mention or bundle that supports one has a `knowbase_rank`: the
 shared node's key, then a sort order. The first in that index gives the concept its label or the relation
@@ -10,7 +11,7 @@ Likewise, a document's first mention under each other name has a `knowbase_alias
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
@@ -49,9 +50,10 @@ def tenant_prefix(tenant_id: str) -> str:
     return content_id(tenant_id)[:12]
 
 
-def document_prefix(tenant_id: str, document_id: str) -> str:
-    """Also the key of the KnowbaseDocument node."""
-    return f"{tenant_prefix(tenant_id)}/document/{content_id(document_id)}/"
+def document_prefix(tenant_id: str, document_id: str, project: str | None = None) -> str:
+    """Also the key of the KnowbaseDocument node. With `project`, of its copy where another has the first."""
+    copy = "" if project is None else content_id(project)[:12]
+    return f"{tenant_prefix(tenant_id)}/document/{content_id(document_id)}{copy}/"
 
 
 def concept_prefix(tenant_id: str) -> str:
@@ -70,29 +72,40 @@ def stored_forms(identifier: str) -> list[str | int]:
 class DocumentNodes:
     """Each row has the node's `key` and its `properties`."""
 
+    snapshot: DocumentSnapshot
     document: Row
-    sections: list[Row] = field(default_factory=list)
-    mentions: list[Row] = field(default_factory=list)
-    bundles: list[Row] = field(default_factory=list)
+    sections: list[Row]
+    mentions: list[Row]
+    bundles: list[Row]
 
     @property
     def keys(self) -> list[str]:
         return [row["key"] for row in (self.document, *self.sections, *self.mentions, *self.bundles)]
 
 
-def document_nodes(tenant_id: str, snapshot: DocumentSnapshot) -> DocumentNodes:
+def document_nodes(tenant_id: str, snapshot: DocumentSnapshot, prefix: str = "") -> DocumentNodes:
+    """Without a `prefix`, of the first copy."""
     document = snapshot.document
-    key = document_prefix(tenant_id, document.document_id)
+    key = prefix or document_prefix(tenant_id, document.document_id)
     properties = {"language": document.language, "digest": snapshot.digest, "from_graph": snapshot.from_graph}
-    nodes = DocumentNodes({"key": key, "properties": {**properties, "knowbase_admitted": snapshot.admitted}})
-    nodes.bundles = [_bundle(key, tenant_id, bundle) for bundle in snapshot.bundles]
-    nodes.mentions = _mentions(key, concept_prefix(tenant_id), snapshot)
-    if not snapshot.from_graph:
-        nodes.sections = [_section(key, section) for section in document.sections]
+    nodes = DocumentNodes(
+        snapshot,
+        {"key": key, "properties": {**properties, "knowbase_admitted": snapshot.admitted}},
+        [] if snapshot.from_graph else [_section(key, section) for section in document.sections],
+        _mentions(key, concept_prefix(tenant_id), snapshot),
+        [_bundle(key, tenant_id, bundle) for bundle in snapshot.bundles],
+    )
     for row in (nodes.document, *nodes.sections, *nodes.mentions, *nodes.bundles):
         row["properties"]["document_id"] = document.document_id
     nodes.document["properties"]["node_count"] = len(set(nodes.keys))
     return nodes
+
+
+def as_twin(bundle: Row) -> Row:
+    """For a bundle whose id another copy of the document holds. Its own gets an ending, and ranks after that."""
+    ending, given = f"-{content_id(bundle['key'])[:6]}", bundle["properties"]
+    longer = {name: given[name] and given[name] + ending for name in ("bundle_id", "knowbase_rank")}
+    return bundle | {"properties": given | longer}
 
 
 def _section_key(document_prefix: str, context_id: str) -> str:

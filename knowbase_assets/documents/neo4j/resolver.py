@@ -14,19 +14,15 @@ from knowbase_assets.documents.gate.language_gate import what_to_do
 from knowbase_assets.documents.graph.promotion import Promoter
 from knowbase_assets.documents.graph.status import GATE_CLOSED
 from knowbase_assets.documents.model import Document
-from knowbase_assets.documents.neo4j import (
-    Graph,
-    GraphDocument,
-    connect,
-    read_graph_document,
-    remove_documents,
-    write_documents,
-)
-from knowbase_assets.documents.neo4j.digests import STANDALONE, written_document
+from knowbase_assets.documents.neo4j.connection import Graph, connect
+from knowbase_assets.documents.neo4j.digests import STANDALONE, written_documents
+from knowbase_assets.documents.neo4j.ownership import claim_documents, project_name, unnamed_digests
+from knowbase_assets.documents.neo4j.reader import GraphDocument, read_graph_document
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
+from knowbase_assets.documents.neo4j.writer import remove_documents, write_documents
 from knowbase_assets.documents.store.notes import ProcessingResult
 from knowbase_assets.project.errors import KnowbaseError
-from knowbase_assets.project.folder import Project
+from knowbase_assets.project.folder import SETTINGS_FILE, Project
 from knowbase_assets.project.neo4j_settings import Neo4jAccess
 
 if TYPE_CHECKING:
@@ -62,7 +58,13 @@ class EvidenceBundleResolver:
         found = read_graph_document(
             graph, tenant_id, document_id, language=project.settings.documents.language
         )
-        written = written_document(graph, tenant_id, document_id)
+        if (project.home / SETTINGS_FILE).exists():
+            graph.project = project_name(project)
+            digests = STANDALONE, unnamed_digests(project).get(document_id)
+            claim_documents(graph, tenant_id, [(document_id, each) for each in digests])
+        elif len(copies := written_documents(graph, tenant_id, document_id)) == 1:
+            [graph.project] = copies  # outside a project, it serves the only one that has the document
+        written = written_documents(graph, tenant_id, document_id).get(graph.project)
         if written and not written.from_graph:
             raise KnowbaseError(f"{document_id}: came from a file or a wiki, so `knowbase run` processes it")
         if found:

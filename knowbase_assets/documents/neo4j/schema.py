@@ -16,6 +16,7 @@ INDEXES = {
     "knowbase_rank": ("KnowbaseNode", ["knowbase_rank"]),
     "knowbase_alias": ("KnowbaseNode", ["knowbase_alias"]),
     "knowbase_document": ("KnowbaseDocument", ["tenant_id"]),
+    "knowbase_document_id": ("KnowbaseDocument", ["tenant_id", "document_id"]),
 }
 # These labels may be the user's too, so they get no constraint, and are indexed by the user's property names.
 LOOKUPS: dict[str, PropertyName] = {

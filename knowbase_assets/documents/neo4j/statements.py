@@ -9,6 +9,14 @@ from knowbase_assets.documents.neo4j.connection import Cypher
 # Creating a unique key locks it until the transaction ends, so a tenant's writers take turns.
 LOCK_TENANT = "CREATE (lock:KnowbaseNode {knowbase_key: $tenant_prefix}) DELETE lock"
 
+FIND_COPIES = """
+UNWIND $document_ids AS document_id
+OPTIONAL MATCH (n:KnowbaseDocument) USING INDEX SEEK n:KnowbaseDocument(tenant_id, document_id)
+WHERE n.tenant_id = $tenant_id AND n.document_id = document_id
+RETURN document_id, collect(n.knowbase_key) AS taken,
+       collect(CASE WHEN coalesce(n.project, '') = $project THEN n.knowbase_key END) AS own
+"""
+
 UNLINK_DOCUMENTS = """
 UNWIND $document_prefixes AS document_prefix
 MATCH (n:KnowbaseNode) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
@@ -41,7 +49,7 @@ MERGE (n:KnowbaseNode {knowbase_key: row.key})
 REMOVE n:KnowbaseWithdrawn
 SET n.tenant_id = $tenant_id
 """
-WRITE_DOCUMENTS = _MERGE_ROWS + "SET n:KnowbaseDocument, n += row.properties"
+WRITE_DOCUMENTS = _MERGE_ROWS + "SET n:KnowbaseDocument, n += row.properties, n.project = $project"
 WRITE_SECTIONS = _MERGE_ROWS + "SET n:SectionContext, n += row.properties"
 WRITE_MENTIONS = (
     _MERGE_ROWS
@@ -73,10 +81,18 @@ CREATE (subject)-[:HAS_RELATION {knowbase: true}]->(n)-[:RELATES_TO {knowbase: t
 """
 )
 
+FIND_TWINS = """
+UNWIND $bundles AS bundle
+MATCH (other:EvidenceBundle {bundle_id: bundle[0]}) USING INDEX SEEK other:EvidenceBundle(bundle_id)
+WHERE other.knowbase_key <> bundle[1]
+RETURN bundle[1] AS key
+"""
+
+# The id comes before the label: a withdrawn bundle may have one that its twin holds by now.
 WRITE_BUNDLES = (
     _MERGE_ROWS
     + """
-SET n:EvidenceBundle, n += row.properties, n.created_at = coalesce(n.created_at, datetime(row.created_at))
+SET n += row.properties, n:EvidenceBundle, n.created_at = coalesce(n.created_at, datetime(row.created_at))
 WITH n, row
 OPTIONAL MATCH (section:KnowbaseNode {knowbase_key: row.section_key})
 USING INDEX SEEK section:KnowbaseNode(knowbase_key)
@@ -130,6 +146,19 @@ SET n.label = support.label, n.value = support.value, n.aliases = COLLECT {
 }
 """
 )
+
+# A bundle that goes leaves its id to a twin, whose relation then names it by that.
+HAND_OVER_IDS = """
+UNWIND $keys AS key
+MATCH (n:KnowbaseNode:EvidenceBundle {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
+MATCH (twin:KnowbaseNode:EvidenceBundle) USING INDEX SEEK twin:EvidenceBundle(bundle_id)
+WHERE twin.bundle_id STARTS WITH n.bundle_id + '-'
+WITH n, head(collect(twin)) AS twin
+REMOVE n:EvidenceBundle
+SET twin.bundle_id = n.bundle_id
+WITH twin MATCH (twin)-[:PROMOTED_TO {knowbase: true}]->(relation)
+RETURN collect(relation.knowbase_key) AS relations
+"""
 
 # Takes the labels off, so that queries no longer find the node. It is deleted unless the user has an edge to it.
 WITHDRAW = """

@@ -1,15 +1,24 @@
 """Neo4j as a source of documents, and as a copy of the embedded store."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
 
 from filelock import FileLock
-from pydantic import BaseModel, ValidationError
 
-from knowbase_assets.documents import neo4j
 from knowbase_assets.documents.graph.results import Results
-from knowbase_assets.documents.neo4j.reader import document_ids
+from knowbase_assets.documents.neo4j.connection import Graph, connect
+from knowbase_assets.documents.neo4j.digests import STANDALONE, stored_digests
+from knowbase_assets.documents.neo4j.ownership import (
+    claim_documents,
+    describe_others,
+    project_name,
+    unnamed_digests,
+)
+from knowbase_assets.documents.neo4j.reader import document_ids, read_graph_documents
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
+from knowbase_assets.documents.neo4j.writer import remove_documents, write_documents
 from knowbase_assets.documents.store.document import ChangedMeanwhileError, StoredDocument
 from knowbase_assets.documents.store.sources import GRAPH_ORIGIN, ListedDocument, Unavailable, document_key
 from knowbase_assets.documents.store.tables import MENTIONS, SECTIONS, SEMANTIC_RELATIONS, VALIDATED_BUNDLES
@@ -17,38 +26,30 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import write_text
 from knowbase_assets.project.folder import Project
 
-LAST_SYNC = "neo4j.json"
+LAST_SYNC = "neo4j.txt"
 
 
-class Synced(BaseModel):
+@dataclass(frozen=True)
+class Synced:
     place: str
-    tenant: str
-    written: int  # these three count documents
+    written: int  # these two count documents
     removed: int
-    unchanged: int
-    finished: datetime
 
 
 def graph_sources(
     project: Project, *, only: Collection[str] | None = None
 ) -> Iterator[ListedDocument | Unavailable]:
     """The documents of the user's graph: all, or `only` those with these partition keys."""
-    settings = project.settings
-    if not settings.neo4j.read_documents:
+    tenant, language = project.settings.tenant, project.settings.documents.language
+    if not project.settings.neo4j.read_documents:
         return
     try:
-        with neo4j.connect(settings.neo4j, project.neo4j_access) as graph:
+        with connect(project.settings.neo4j, project.neo4j_access) as graph:
             if graph:
-                for found in neo4j.read_graph_documents(
-                    graph,
-                    settings.tenant,
-                    language=settings.documents.language,
-                    only=None if only is None else _document_ids(graph, settings.tenant, only),
-                ):
-                    yield ListedDocument(
-                        found.document_id, GRAPH_ORIGIN, found.digest, found.read, found.size
-                    )
-            elif _has_graph_documents(project):
+                ids = None if only is None else _document_ids(graph, tenant, only)
+                for each in read_graph_documents(graph, tenant, language=language, only=ids):
+                    yield ListedDocument(each.document_id, GRAPH_ORIGIN, each.digest, each.read, each.size)
+            elif any(notes.from_graph for notes in SECTIONS.all_notes(project.store).values()):
                 raise KnowbaseError(
                     "NEO4J_URI is not set, but some documents came from Neo4j; "
                     "set it, or withdraw them with read_documents = false under [neo4j]"
@@ -57,42 +58,41 @@ def graph_sources(
         yield Unavailable(GRAPH_ORIGIN, str(error))
 
 
-def sync_graph(project: Project) -> Synced | None:
+def sync_graph(project: Project, *, only_count: bool = False) -> Synced | None:
     """Makes Neo4j equal to the store, whatever it missed before. None when no Neo4j is configured."""
     store, tenant = project.store, project.settings.tenant
     record = project.state_folder / LAST_SYNC
     record.unlink(missing_ok=True)  # so that a failure leaves no report of success
     # Without the lock, a slower run could write an older state over a newer one.
     with (
-        neo4j.connect(project.settings.neo4j, project.neo4j_access) as graph,
+        connect(project.settings.neo4j, project.neo4j_access) as graph,
         FileLock(project.state_folder / "neo4j.lock"),
     ):
         if graph is None:
             return None
-        in_graph = neo4j.stored_digests(graph, tenant)
-        results = Results(store)
-        stored = {
-            each[SECTIONS].document_id: each
-            for each in StoredDocument.all(store).values()
-            if SECTIONS in each
-        }
+        graph.project, results = project_name(project), Results(store)
+        documents = StoredDocument.all(store).values()
+        stored = {each[SECTIONS].document_id: each for each in documents if SECTIONS in each}
         digests = {name: results.version(each) for name, each in stored.items() if each.is_finished}
+        superseded = [(name, STANDALONE) for name in digests if stored[name][SECTIONS].from_graph]
+        claim_documents(graph, tenant, [*unnamed_digests(project).items(), *superseded])
+        in_graph = stored_digests(graph, tenant)
         changed = [stored[name] for name, digest in digests.items() if digest != in_graph.get(name)]
         gone = sorted(in_graph.keys() - stored.keys())
-        snapshots = (read_snapshot(each, results) for each in changed)
+        synced = Synced(graph.place(), len(changed), len(gone))
+        if only_count and (changed or gone):
+            return synced
         try:
-            neo4j.write_documents(graph, tenant, filter(None, snapshots))
+            write_documents(graph, tenant, filter(None, (read_snapshot(each, results) for each in changed)))
         finally:
-            neo4j.remove_documents(graph, tenant, gone)
-        synced = Synced(
-            place=graph.place(),
-            tenant=tenant,
-            written=len(changed),
-            removed=len(gone),
-            unchanged=len(digests) - len(changed),
-            finished=datetime.now().astimezone(),
-        )
-        write_text(record, synced.model_dump_json())
+            remove_documents(graph, tenant, gone)
+        summary = [
+            f"Neo4j ({synced.place}, tenant {tenant})",
+            f"  Documents: {len(changed)} written, {len(gone)} removed, {len(digests) - len(changed)} unchanged "
+            f"({datetime.now():%Y-%m-%d %H:%M}).",
+            *describe_others(graph, tenant),
+        ]
+        write_text(record, "\n".join(summary))
         return synced
 
 
@@ -115,48 +115,22 @@ def read_snapshot(stored: StoredDocument, results: Results) -> DocumentSnapshot 
 
 def graph_is_behind(project: Project) -> bool:
     """Whether a configured Neo4j differs from the store, or cannot be asked. If not, that is recorded."""
-    try:
-        with neo4j.connect(project.settings.neo4j, project.neo4j_access) as graph:
-            if graph is None:
-                return False
-            stored = SEMANTIC_RELATIONS.all_notes(project.store).values()
-            in_graph = neo4j.stored_digests(graph, project.settings.tenant)
-            if in_graph != {notes.document_id: notes.content_hash for notes in stored}:
-                return True
-            synced = Synced(
-                place=graph.place(),
-                tenant=project.settings.tenant,
-                written=0,
-                removed=0,
-                unchanged=len(in_graph),
-                finished=datetime.now().astimezone(),
-            )
-            write_text(project.state_folder / LAST_SYNC, synced.model_dump_json())
-            return False
-    except KnowbaseError:
-        return True
+    with suppress(KnowbaseError):
+        due = sync_graph(project, only_count=True)
+        return bool(due and due.written + due.removed)
+    return True
 
 
 def describe_last_sync(project: Project) -> list[str]:
     """Lines for a run's summary. None without Neo4j, or after a failure."""
-    try:
-        synced = Synced.model_validate_json((project.state_folder / LAST_SYNC).read_bytes())
-    except (OSError, ValidationError):
-        return []
-    return [
-        f"Neo4j ({synced.place}, tenant {synced.tenant})",
-        f"  Documents: {synced.written} written, {synced.removed} removed, {synced.unchanged} unchanged "
-        f"({synced.finished:%Y-%m-%d %H:%M}).",
-    ]
+    with suppress(OSError):
+        return (project.state_folder / LAST_SYNC).read_text("utf-8", "replace").splitlines()
+    return []
 
 
-def _document_ids(graph: neo4j.Graph, tenant: str, keys: Collection[str]) -> list[str]:
+def _document_ids(graph: Graph, tenant: str, keys: Collection[str]) -> list[str]:
     """A key that is not the id itself holds a hash of it, and is looked up among all ids."""
     if all(document_key(key) == key for key in keys):
         return sorted(keys)
     wanted = set(keys)
     return [each for each in document_ids(graph, tenant) if document_key(each) in wanted]
-
-
-def _has_graph_documents(project: Project) -> bool:
-    return any(notes.origin == GRAPH_ORIGIN for notes in SECTIONS.all_notes(project.store).values())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -11,6 +11,7 @@ from knowbase_assets.documents.neo4j import statements
 from knowbase_assets.documents.neo4j.connection import Graph, RefusedError, Row
 from knowbase_assets.documents.neo4j.nodes import (
     DocumentNodes,
+    as_twin,
     concept_prefix,
     document_nodes,
     document_prefix,
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 NODES_A_TRANSACTION = 5000
 REMOVALS_A_TRANSACTION = 50
+
+Batch = Mapping[str, DocumentNodes | None]  # by document id. None removes the document
 
 
 def write_documents(graph: Graph, tenant_id: str, snapshots: Iterable[DocumentSnapshot]) -> None:
@@ -43,39 +46,37 @@ def write_documents(graph: Graph, tenant_id: str, snapshots: Iterable[DocumentSn
         raise KnowbaseError(refusals[0] + others)
 
 
-def remove_documents(graph: Graph, tenant_id: str, document_ids: Iterable[str]) -> None:
+def remove_documents(graph: Graph, tenant_id: str, document_ids: Sequence[str]) -> None:
     ensure_schema(graph)
-    keys = [document_prefix(tenant_id, document_id) for document_id in document_ids]
-    for start in range(0, len(keys), REMOVALS_A_TRANSACTION):
-        _replace(graph, tenant_id, keys[start : start + REMOVALS_A_TRANSACTION], [])
+    for start in range(0, len(document_ids), REMOVALS_A_TRANSACTION):
+        _replace(graph, tenant_id, dict.fromkeys(document_ids[start : start + REMOVALS_A_TRANSACTION]))
 
 
-def _batches(documents: Iterable[DocumentNodes]) -> Iterator[list[DocumentNodes]]:
+def _batches(documents: Iterable[DocumentNodes]) -> Iterator[Batch]:
     batch: dict[str, DocumentNodes] = {}
     size = 0
     for nodes in documents:
-        batch[nodes.document["key"]] = nodes
+        batch[nodes.snapshot.document.document_id] = nodes
         size += len(nodes.keys)
         if size >= NODES_A_TRANSACTION:
-            yield list(batch.values())
+            yield batch
             batch, size = {}, 0
-    if batch:
-        yield list(batch.values())
+    yield batch
 
 
-def _write_batch(graph: Graph, tenant_id: str, batch: Sequence[DocumentNodes]) -> list[str]:
+def _write_batch(graph: Graph, tenant_id: str, batch: Batch) -> list[str]:
     ensure_schema(graph)
     try:
-        _replace(graph, tenant_id, [nodes.document["key"] for nodes in batch], batch)
+        _replace(graph, tenant_id, batch)
     except RefusedError as error:
         if len(batch) == 1:
-            return [f"{batch[0].document['properties']['document_id']}: {error}"]
-        return [refusal for nodes in batch for refusal in _write_batch(graph, tenant_id, [nodes])]
+            return [f"{min(batch)}: {error}"]
+        return [refusal for name in batch for refusal in _write_batch(graph, tenant_id, {name: batch[name]})]
     return []
 
 
-def _replace(graph: Graph, tenant_id: str, keys: list[str], documents: Sequence[DocumentNodes]) -> None:
-    graph.transact(lambda tx: Replacement(graph, tx, tenant_id).apply(keys, documents))
+def _replace(graph: Graph, tenant_id: str, batch: Batch) -> None:
+    graph.transact(lambda tx: Replacement(graph, tx, tenant_id).apply(batch))
 
 
 @dataclass(frozen=True)
@@ -86,30 +87,55 @@ class Replacement:
     tx: ManagedTransaction
     tenant_id: str
 
-    def apply(self, document_prefixes: list[str], documents: Sequence[DocumentNodes]) -> None:
+    def apply(self, batch: Batch) -> None:
         self._run(statements.LOCK_TENANT, tenant_prefix=tenant_prefix(self.tenant_id))
-        [before] = self._run(statements.UNLINK_DOCUMENTS, document_prefixes=document_prefixes)
-        self._withdraw(set(before["parts"]).difference(*(nodes.keys for nodes in documents)))
+        prefixes, documents = self._place(batch)
+        [before] = self._run(statements.UNLINK_DOCUMENTS, document_prefixes=prefixes)
+        gone = set(before["parts"]).difference(*(nodes.keys for nodes in documents))
+        [renamed] = self._run(statements.HAND_OVER_IDS, keys=list(gone))
+        self._run(statements.WITHDRAW, keys=list(gone))
 
         mentions = [row for nodes in documents for row in nodes.mentions]
-        bundles = [row for nodes in documents for row in nodes.bundles]
+        bundles = self._with_free_ids([row for nodes in documents for row in nodes.bundles])
         relations = {row["relation"]["key"]: row["relation"] for row in bundles if row["relation"]}
         former_ends = self._unlink_relations(relations)
         concepts = self._find_concepts(mentions, bundles)
 
-        self._run(statements.WRITE_DOCUMENTS, rows=[nodes.document for nodes in documents])
+        records = [nodes.document for nodes in documents]
+        self._run(statements.WRITE_DOCUMENTS, rows=records, project=self.graph.project or None)
         self._run(statements.WRITE_SECTIONS, rows=[row for nodes in documents for row in nodes.sections])
         self._run(statements.WRITE_MENTIONS, rows=mentions, concepts=concepts)
         self._run(statements.WRITE_RELATIONS, rows=list(relations.values()), concepts=concepts)
         self._run(statements.WRITE_BUNDLES, rows=bundles, concepts=concepts)
         self._link_users_sections(documents)
 
-        former_ends += self._update_relations({*before["relations"], *relations})
+        former_ends += self._update_relations({*before["relations"], *renamed["relations"], *relations})
         self._run(statements.DELETE_WITHDRAWN)
         prefix = concept_prefix(self.tenant_id)
         maybe_unused = {*before["concepts"], *former_ends}
         self._run(statements.UPDATE_CONCEPTS, keys=[*maybe_unused.union(prefix + name for name in concepts)])
         self._run(statements.DELETE_UNUSED_CONCEPTS, keys=list(maybe_unused))
+
+    def _place(self, batch: Batch) -> tuple[list[str], list[DocumentNodes]]:
+        """The prefixes to clear, and each document under one that no other project has."""
+        prefixes, documents, project = set(), [], self.graph.project
+        for copies in self._run(statements.FIND_COPIES, document_ids=list(batch), project=project):
+            further = document_prefix(self.tenant_id, copies["document_id"], project)
+            prefixes |= {*copies["own"], further}
+            if nodes := batch[copies["document_id"]]:
+                first = nodes.document["key"]
+                prefixes.add(
+                    key := min(copies["own"], default=further if first in copies["taken"] else first)
+                )
+                documents.append(
+                    nodes if key == first else document_nodes(self.tenant_id, nodes.snapshot, key)
+                )
+        return list(prefixes), documents
+
+    def _with_free_ids(self, bundles: list[Row]) -> list[Row]:
+        sought = [(row["properties"]["bundle_id"], row["key"]) for row in bundles]
+        twins = {row["key"] for row in self._run(statements.FIND_TWINS, bundles=sought)}
+        return [as_twin(row) if row["key"] in twins else row for row in bundles]
 
     def _find_concepts(self, mentions: list[Row], bundles: list[Row]) -> dict[str, str]:
         """The element id of each concept's node, which is valid only in this transaction."""
@@ -135,7 +161,7 @@ class Replacement:
                 "document_forms": stored_forms(row["properties"]["document_id"]),
             }
             for nodes in documents
-            if nodes.document["properties"]["from_graph"]
+            if nodes.snapshot.from_graph
             for row in nodes.bundles
         ]
         if rows:
@@ -145,14 +171,11 @@ class Replacement:
         """Gives each its surest bundle, or withdraws it if it has none. Returns the ends of the withdrawn."""
         [updated] = self._run(statements.UPDATE_RELATIONS, keys=list(keys))
         unsupported = keys.difference(updated["supported"])
-        self._withdraw(unsupported)
+        self._run(statements.WITHDRAW, keys=list(unsupported))
         return self._unlink_relations(unsupported)
 
     def _unlink_relations(self, keys: Iterable[str]) -> list[str]:
         return self._run(statements.UNLINK_RELATIONS, keys=list(keys))[0]["concepts"]
-
-    def _withdraw(self, keys: set[str]) -> None:
-        self._run(statements.WITHDRAW, keys=list(keys))
 
     def _run(self, query: str, **parameters: Any) -> list[Row]:
         return [dict(row) for row in self.tx.run(query, parameters, tenant_id=self.tenant_id)]

@@ -1,6 +1,6 @@
 import pytest
 
-from knowbase_assets.documents.neo4j import connect
+from knowbase_assets.documents.neo4j.connection import connect
 from knowbase_assets.project.neo4j_settings import Neo4jSettings
 
 

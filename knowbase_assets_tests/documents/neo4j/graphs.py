@@ -8,7 +8,7 @@ from knowbase_assets.documents.relations.model import EvidenceBundle, EvidenceFr
 from knowbase_assets.project.identifiers import content_id
 
 TENANT = "default"
-STAMPS = {"created_at": None, "digest": None}
+STAMPS = {"created_at": None, "digest": None, "project": None}
 NOW = "2026-01-02T03:04:05+00:00"
 
 

@@ -11,7 +11,9 @@ import pytest
 from neo4j import GraphDatabase
 from pydantic import ValidationError
 
-from knowbase_assets.documents.neo4j import connect, connection, digests, reader, statements, stored_digests
+from knowbase_assets.documents.neo4j import connection, digests, reader, statements
+from knowbase_assets.documents.neo4j.connection import connect
+from knowbase_assets.documents.neo4j.digests import stored_digests
 from knowbase_assets.documents.neo4j.schema import ensure_schema
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.neo4j_settings import Neo4jSettings
@@ -35,7 +37,7 @@ def test_without_an_address_there_is_no_graph_and_no_driver():
     program = """
 import sys
 from knowbase_assets.project.settings import Settings
-from knowbase_assets.documents.neo4j import connect
+from knowbase_assets.documents.neo4j.connection import connect
 with connect(Settings().neo4j) as graph:
     print(graph, "neo4j" in sys.modules)
 """

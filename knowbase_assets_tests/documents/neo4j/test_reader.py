@@ -3,7 +3,10 @@ import tomllib
 
 import pytest
 
-from knowbase_assets.documents.neo4j import connect, read_graph_documents, stored_digests, write_documents
+from knowbase_assets.documents.neo4j.connection import connect
+from knowbase_assets.documents.neo4j.digests import stored_digests
+from knowbase_assets.documents.neo4j.reader import read_graph_documents
+from knowbase_assets.documents.neo4j.writer import write_documents
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.neo4j_settings import Neo4jSettings
 from knowbase_assets_tests.documents.neo4j.graphs import TENANT, add_users_document, claim, count, snapshot

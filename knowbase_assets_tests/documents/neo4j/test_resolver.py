@@ -5,9 +5,11 @@ import pytest
 import spacy
 
 from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.neo4j import connect, read_graph_document, write_documents
+from knowbase_assets.documents.neo4j.connection import connect
+from knowbase_assets.documents.neo4j.reader import read_graph_document
 from knowbase_assets.documents.neo4j.resolver import EvidenceBundleResolver, process_pass35_evidence_bundles
 from knowbase_assets.documents.neo4j.sync import sync_graph
+from knowbase_assets.documents.neo4j.writer import write_documents
 from knowbase_assets.documents.steps.planning import withdraw_deleted
 from knowbase_assets.documents.store.tables import SECTIONS
 from knowbase_assets.facts.page_sources import list_documents

@@ -1,6 +1,6 @@
 import pytest
 
-from knowbase_assets.documents.neo4j import write_documents
+from knowbase_assets.documents.neo4j.writer import write_documents
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets_tests.documents.neo4j.graphs import TENANT, claim, relations, snapshot
 from knowbase_assets_tests.servers.ports import wait_until

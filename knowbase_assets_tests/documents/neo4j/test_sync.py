@@ -1,6 +1,6 @@
 import pytest
 
-from knowbase_assets.documents.neo4j import Graph
+from knowbase_assets.documents.neo4j.connection import Graph
 from knowbase_assets.documents.steps.catalog import scan_catalog
 from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.project.folder import Project

@@ -4,9 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from knowbase_assets.documents.neo4j import connect, remove_documents, stored_digests, write_documents
+from knowbase_assets.documents.neo4j.connection import connect
+from knowbase_assets.documents.neo4j.digests import stored_digests
 from knowbase_assets.documents.neo4j.schema import ensure_schema
-from knowbase_assets.documents.neo4j.writer import Replacement
+from knowbase_assets.documents.neo4j.writer import Replacement, remove_documents, write_documents
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.neo4j_settings import Neo4jSettings
 from knowbase_assets_tests.documents.neo4j.graphs import (
