@@ -1,7 +1,7 @@
 """Neo4j, and the pre-flight checks of a user's own graph."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -34,20 +34,13 @@ def check_graph(project: Project) -> Iterator[Finding]:
 
 
 def _check_contents(project: Project, graph: Graph) -> Iterator[Finding]:
-    yield examine(SCHEMA, lambda: _schema(graph))
     theirs = UsersGraph(graph, project.settings.tenant, project.settings.documents.language)
-    checks: dict[str, Callable[[], Diagnosis]] = {NAMES: theirs.names, TEXT: theirs.text, SPANS: theirs.spans}
-    for name, check in checks.items():
+    yield examine(SCHEMA, theirs.schema)
+    for name, check in ((NAMES, theirs.names), (TEXT, theirs.text), (SPANS, theirs.spans)):
         if graph.settings.read_documents:
             yield examine(name, check)
         else:
             yield Finding(name, "skipped", "read_documents is false")
-
-
-def _schema(graph: Graph) -> Diagnosis:
-    if conflicts := find_conflicts(graph):
-        return "failed", "; ".join(conflicts)
-    return "ok", "nothing conflicts with HAS_RELATION, RELATES_TO, PROMOTED_TO or the constraints"
 
 
 @dataclass
@@ -55,6 +48,11 @@ class UsersGraph:
     graph: Graph
     tenant_id: str
     language: str | None
+
+    def schema(self) -> Diagnosis:
+        if conflicts := find_conflicts(self.graph):
+            return "failed", "; ".join(conflicts)
+        return "ok", "nothing conflicts with HAS_RELATION, RELATES_TO, PROMOTED_TO or the constraints"
 
     def names(self) -> Diagnosis:
         if self._lacks_ids():
@@ -67,7 +65,7 @@ class UsersGraph:
         return "skipped", "the graph holds no documents of your own"
 
     def text(self) -> Diagnosis:
-        if gaps := self._gaps_in({"text"}):
+        if gaps := [gap for gap in self._gaps if gap.name == "text"]:
             return "failed", describe_gaps(gaps)
         documents, causes = self._sample
         if causes:
@@ -78,7 +76,7 @@ class UsersGraph:
         return "ok", f"every section has its text; documents sampled: {len(documents)}"
 
     def spans(self) -> Diagnosis:
-        if gaps := self._gaps_in({"char_start", "char_end"}):
+        if gaps := [gap for gap in self._gaps if gap.name in ("char_start", "char_end")]:
             return "failed", describe_gaps(gaps)
         faults: Counter[str] = Counter()
         total = 0
@@ -95,9 +93,6 @@ class UsersGraph:
             f"of {total} sampled mentions, {absent} lack offsets and {wrong} are not where theirs say, and "
             "give no relation; char_start and char_end must count characters in the section's own text"
         )
-
-    def _gaps_in(self, names: set[str]) -> list[Gap]:
-        return [gap for gap in self._gaps if gap.name in names]
 
     def _lacks_ids(self) -> bool:
         return any(gap.name not in CONTENT for gap in self._gaps)

@@ -83,4 +83,4 @@ def _passages(blocks: Iterable[Block], points_back: Callable[[str], bool]) -> It
 
 
 def _join(blocks: Counter[Block]) -> str:
-    return "\n\n".join(f"{block.heading}\n{block.text}" for block in blocks.elements() if block.text)
+    return "\n\n".join(f"{block.heading}\n{block.text}" for block in blocks.elements())

@@ -65,7 +65,7 @@ def changed_facts(extractor: Extractor, edit: Edit, *, language: str, title: str
     """Removed facts first. Where the latest text is hidden, every change is taken to stand."""
     if edit.parent is None or edit.pending is None:
         raise KnowbaseError("the edit's text is hidden")
-    reader = _Reader(extractor, language, [*edit.file_namespaces, *edit.category_namespaces], title)
+    reader = _Reader(extractor, language, edit, title)
     before, after = reader.differing_statements(edit.parent, edit.pending)
     by_now = by_edit = _gain(before, after)
     changes = [*_changes(before, after, by_edit, sign=-1), *_changes(after, before, by_edit, sign=1)]
@@ -82,11 +82,9 @@ def changed_facts(extractor: Extractor, edit: Edit, *, language: str, title: str
             sentence=bundle.sentence,
             relation_id=bundle.relation_id,
             kind=bundle.kind,
-            qualifiers=[FactQualifier.model_validate(each) for each in bundle.qualifiers],
+            qualifiers=bundle.qualifiers,
             changed_qualifiers=[
-                FactQualifier.model_validate(each)
-                for each in bundle.qualifiers
-                if (bundle.relation_id, meaning_of(each)) in parts
+                each for each in bundle.qualifiers if (bundle.relation_id, meaning_of(each)) in parts
             ],
         )
         for bundle, parts in changes
@@ -147,13 +145,9 @@ def _object_words(bundle: EvidenceBundle) -> str:
 
 
 class _Reader:
-    def __init__(self, extractor: Extractor, language: str, namespaces: list[str], title: str) -> None:
-        self._extractor, self._language, self._namespaces, self._title = (
-            extractor,
-            language,
-            namespaces,
-            title,
-        )
+    def __init__(self, extractor: Extractor, language: str, edit: Edit, title: str) -> None:
+        self._extractor, self._language, self._title = extractor, language, title
+        self._namespaces = [*edit.file_namespaces, *edit.category_namespaces]
         self._links = "link" in extractor.project.settings.relations.allowed(from_graph=False)
         # The parent's side is often the same against the pending and the latest text.
         self._fragment = cache(self._read)

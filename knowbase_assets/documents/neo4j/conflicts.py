@@ -23,21 +23,13 @@ RETURN id LIMIT 1
 
 def find_conflicts(graph: Graph) -> list[str]:
     """Each says what is there and how to mend it."""
-    return _edge_conflicts(graph) + _constraint_conflicts(graph)
-
-
-def _edge_conflicts(graph: Graph) -> list[str]:
-    return [
+    conflicts = [
         f"{name} edges lead from {row['start']} to {row['end']}, but Knowbase's from {start} to {end}, "
         "so queries would mix the two; rename yours, or use another database"
         for name, (start, end) in EDGES.items()
         for row in graph.read(OTHER_EDGES.format(type=name, start=start, end=end))
     ]
-
-
-def _constraint_conflicts(graph: Graph) -> list[str]:
     indexes = {(row["label"], *row["properties"]): row for row in graph.read(RANGE_INDEXES)}
-    conflicts = []
     for label, name in UNIQUE.values():
         index = indexes.get((label, name))
         if index is None:

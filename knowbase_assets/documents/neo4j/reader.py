@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from pydantic import ValidationError
 
@@ -55,7 +54,7 @@ class GraphDocument:
     rows: list[Row]  # one a section, in a fixed order
     language: str | None
 
-    @cached_property
+    @property
     def digest(self) -> str:
         """Changes whenever what `read` gives does."""
         return content_id(self.document_id, self.rows, self.language)
@@ -79,7 +78,10 @@ class GraphDocument:
             raise self._broken(describe_invalid(error)) from error
         if not sections:
             raise self._broken("none of its ProtoConcepts has a context_id")
-        return Document(document_id=self.document_id, language=self._language(sections), sections=sections)
+        text = "\n".join(section.text for section in sections)
+        stated = next((row["language"] for row in self.rows if row["language"]), self.language)
+        language = language_of(text, given=stated, source=f"{self.document_id} (in Neo4j)")
+        return Document(document_id=self.document_id, language=language, sections=sections)
 
     def _section(self, row: Row) -> Section:
         context_id, texts = row["context_id"], row["texts"]
@@ -93,16 +95,8 @@ class GraphDocument:
         ]
         return Section(context_id=context_id, text=texts[0], given_mentions=mentions)
 
-    def _language(self, sections: list[Section]) -> str:
-        stated = next((row["language"] for row in self.rows if row["language"]), self.language)
-        return language_of("\n".join(section.text for section in sections), given=stated, source=self._name)
-
-    @property
-    def _name(self) -> str:
-        return f"{self.document_id} (in Neo4j)"
-
     def _broken(self, cause: str) -> KnowbaseError:
-        return KnowbaseError(f"{self._name}: {cause}")
+        return KnowbaseError(f"{self.document_id} (in Neo4j): {cause}")
 
 
 def read_graph_documents(

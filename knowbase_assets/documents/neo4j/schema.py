@@ -36,17 +36,14 @@ def ensure_schema(graph: Graph) -> None:
     if graph.has_schema:
         return
     indexes = _indexes(graph)
-    existing = graph.read(RANGE_INDEXES)
-    if missing := indexes.keys() - {row["name"] for row in existing}:
-        for name in sorted(missing):
-            statement = _creation(name, *indexes[name])
-            try:
-                graph.write(statement)
-            except RefusedError:
-                # IF NOT EXISTS still fails when another writer is creating the same thing just then.
-                graph.write(statement)
-        existing = graph.read(RANGE_INDEXES)
-    for row in existing:
+    for name in sorted(indexes.keys() - {row["name"] for row in graph.read(RANGE_INDEXES)}):
+        statement = _creation(name, *indexes[name])
+        try:
+            graph.write(statement)
+        except RefusedError:
+            # IF NOT EXISTS still fails when another writer is creating the same thing just then.
+            graph.write(statement)
+    for row in graph.read(RANGE_INDEXES):
         # Not by name: where the user has an equal index, the server creates none of ours.
         if row["state"] != "ONLINE" and (row["label"], row["properties"]) in indexes.values():
             _await_index(graph, row["name"])
