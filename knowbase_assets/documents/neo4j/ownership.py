@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from knowbase_assets.documents.neo4j.connection import Graph
 from knowbase_assets.documents.neo4j.schema import ensure_schema
+from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import printable_path, replacing
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
@@ -54,16 +55,18 @@ def project_name(project: Project) -> str:
             name = earlier.name
         else:
             logger.warning("This folder is a copy of %s, so in Neo4j it is a new project", earlier.place)
-    if project.state_folder.exists():
-        with replacing(path) as scratch:
-            scratch.touch()
-            scratch.write_text(_Named(name=name, place=place, inode=scratch.stat().st_ino).model_dump_json())
+    # Pass 3.5 also serves a folder that is read-only.
+    with suppress(KnowbaseError), replacing(path) as scratch:
+        scratch.touch()
+        named = _Named(name=name, place=place, inode=scratch.stat().st_ino)
+        scratch.write_text(named.model_dump_json(), "utf-8")
     return name
 
 
 def unnamed_digests(project: Project) -> dict[str, str]:
+    path = project.store.folder.parent / UNNAMED_DIGESTS  # opening the store upgrades it, which writes this
     with suppress(FileNotFoundError, ValueError):
-        return json.loads((project.state_folder / UNNAMED_DIGESTS).read_bytes())
+        return json.loads(path.read_bytes())
     return {}
 
 

@@ -234,3 +234,16 @@ def test_the_releases_graph_goes_to_the_project_that_wrote_it(neo4j, make, tmp_p
     assert (count(neo4j, readme), count(neo4j, "(:EvidenceBundle)")) == (1, 2)
     assert None not in owners(neo4j)
     assert_whole(neo4j, old)
+
+
+def test_pass_35_replaces_what_the_release_wrote_before_any_run(
+    neo4j, make, tmp_path, missing_server, monkeypatch
+):
+    add_users_document(neo4j, "deal", "Google acquired YouTube.", ["Google", "YouTube"])
+    python = Release(LAST, tmp_path / "release", missing_server).python
+    old = make("old", partial(python, tmp_path / "old", "-m", "knowbase_assets"))
+    old.run()
+    monkeypatch.setenv("KNOWBASE_HOME", str(old.home))
+    process_pass35_evidence_bundles("deal", TENANT)
+    assert (relations(neo4j), count(neo4j, "(:EvidenceBundle)")) == ([THEIRS], 1)
+    assert None not in owners(neo4j)
