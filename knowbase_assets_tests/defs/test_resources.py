@@ -5,6 +5,7 @@ from knowbase_assets import KnowbaseError, Neo4jResource, Project, build_definit
 from knowbase_assets.defs.documents.partitions import DOCUMENT_PARTITIONS
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.documents.neo4j.connection import connect
+from knowbase_assets.documents.neo4j.ownership import project_name
 from knowbase_assets.documents.neo4j.sync import describe_last_sync
 from knowbase_assets.documents.neo4j.writer import write_documents
 from knowbase_assets_tests.documents.neo4j.graphs import TENANT, add_users_document, claim, count, snapshot
@@ -29,6 +30,7 @@ def publish(definitions, instance=None):
 @pytest.mark.parametrize("own_folder", [False, True])
 def test_an_override_is_read_from_and_written_to(neo4j, project, monkeypatch, own_folder):
     with connect(project.settings.neo4j) as graph:
+        graph.project = project_name(project)
         write_documents(graph, TENANT, [snapshot("gone", claim("Kafka", "feeds", "Flink"))])
     add_users_document(neo4j, "theirs", "Redis holds keys.", ["Redis"])
     for name in neo4j.environment:
