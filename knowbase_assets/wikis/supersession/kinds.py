@@ -15,6 +15,7 @@ from knowbase_assets.wikis.supersession.verdict import KINDS, Change, Kind
 
 LEAST_BLANKED = 1_000  # characters
 GAP = "\0"  # in a layer, where the text belongs to another
+GAPS = re.compile(f"{GAP}+")
 FLAGS = re.IGNORECASE | re.MULTILINE
 
 COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -25,7 +26,8 @@ REFERENCE = re.compile(
 )
 CATEGORY_NAMES = (r"[ck]at[eé]gor\w*", r"категор\w*", "luokka", "分[類类]")  # besides the wiki's own
 BRACES = re.compile(r"\{\{|\}\}")
-_PICTURE = r"[^:|\[\]\n]{1,20}:[^|\[\]\n]+\.(?:jpe?g|png|svg|gif|tiff?|webm|og[gv]|pdf) *"
+_EXTENSION = r"\.(?:jpe?g|png|svg|gif|tiff?|webm|og[agv]|wav|pdf)"
+_PICTURE = rf"[^:|\[\]\n]{{1,20}}:[^|\[\]\n]+{_EXTENSION} *"
 _PICTURE_OPTION = r"\| *(?:\d*x?\d+ *px|\w+=[^|\[\]\n]*|(?-i:[a-zäöü]*)) *(?=[|\]])"
 UNREAD_LINK = re.compile(  # all of a link but the words that it gives to a sentence or a caption
     r"^(?:[*#]+|#\w+) *\[\[[^\[\]\n]*\]\] *$"  # a list's item or a redirect
@@ -57,14 +59,19 @@ def give_kinds(
     start, tail = _sections_that_differ(changes, old, new)
     category = _category_pattern(tuple(category_namespaces))
     before, after = (_layers(text[start : len(text) - tail], category) for text in (old, new))
-    tokens = {kind: (_tokens(before[kind]), _tokens(after[kind])) for kind in before}
+    tokens = {kind: (_tokens(before, kind), _tokens(after, kind)) for kind in before}
     differing = {kind for kind, (was, now) in tokens.items() if was != now}
-    unclaimed = {kind for kind in differing if sorted(tokens[kind][0]) != sorted(tokens[kind][1])}
+    only_moved = {kind for kind in differing if sorted(tokens[kind][0]) == sorted(tokens[kind][1])}
+    unclaimed = differing - only_moved
     found = []
     for change in changes:
         layers = before if change.kind == "deletion" else after
         span = slice(change.char_start - start, change.char_end - start)
-        kinds = {kind for kind in differing if _is_touched(layers[kind], span)}
+        touched = {kind for kind, layer in layers.items() if layer[span].replace(GAP, "").strip()}
+        # A reference or a number that went to another place leaves its layer as it was.
+        kinds = touched & differing or touched - {"wording", "link"}
+        if "wording" in kinds:  # words carry their links and numbers along
+            kinds -= only_moved - {"wording"}
         unclaimed -= kinds
         found.append(_as_a_whole(change, kinds, old, new))
     # Such as the words that a new pair of comment marks hides.
@@ -138,12 +145,9 @@ def _peel(text: str, spans: Iterable[tuple[int, int]]) -> tuple[str, str]:
     return "".join(inside), "".join(outside)
 
 
-def _tokens(layer: str) -> list[str]:
-    return TOKEN.findall(html.unescape(layer.replace(GAP, "")))
-
-
-def _is_touched(layer: str, span: slice) -> bool:
-    return bool(layer[span].replace(GAP, "").strip())
+def _tokens(layers: dict[Kind, str], kind: Kind) -> list[str]:
+    """Markup may lie within a word, but what lies between two numbers parts them."""
+    return TOKEN.findall(html.unescape(GAPS.sub("" if kind == "wording" else " ", layers[kind])))
 
 
 def _as_a_whole(change: Change, kinds: set[Kind], old: str, new: str) -> set[Kind]:
@@ -152,6 +156,7 @@ def _as_a_whole(change: Change, kinds: set[Kind], old: str, new: str) -> set[Kin
     if change.kind == "reordering" and "wording" in kinds:
         return {"wording"}
     is_in_a_value = kinds == {"template"} and not re.search(r"[{}|=]", change.text)
+    is_in_a_value &= not re.search(_EXTENSION, change.text + change.after.partition("\n")[0], FLAGS)
     return kinds | {"number"} if is_in_a_value and NUMBER.search(change.text) else kinds
 
 

@@ -35,6 +35,12 @@ CASES = {
     "a cell": ("|| 40", "|| 4.0", "number"),
     "a value of an infobox": ("1,200", "1,900", "template number"),
     "a name in an infobox": ("Ada Lunn", "Bo Ek", "template"),
+    "a picture in an infobox": ("1,200\n", "1,200\n| map = Pier 2.svg\n", "template"),
+    "a year that moves with its words": (
+        "harbour in [[Norland]], opened in 1931",
+        "port of 1931 at [[Norland]]",
+        "wording",
+    ),
     "a dated tag": ("winter.", "winter.{{Fact|date=May 2020}}", "template"),
     "a reference": ("1931.", "1931.<ref>[[Ada Lunn]], ''Piers'', 1990, https://b.example</ref>", "reference"),
     "a date in a reference in a template": ("2019", "2020", "reference"),
@@ -78,6 +84,29 @@ def test_each_change_has_its_own_kinds():
     pending = PAGE.replace("1931", "1981").replace("Ferries", "[[Ferries]]").replace("Harbours", "Ports")
     found = {change.text: change.kinds for change in judge_edit(PAGE, pending, PAGE).changes}
     assert (found["1981"], found["[["], found["Ports"]) == (["number"], ["link"], ["category"])
+
+
+@pytest.mark.parametrize(
+    ("parent", "pending", "expected"),
+    [
+        ("Open from 1931 until 1981.", "Open from 1981 until 1931.", "number"),
+        ("It has 12 berths and 3 cranes.", "It has 1 berths and 23 cranes.", "number"),
+        (
+            "It was built 1931 and then closed for good.",
+            "It was built and then closed for good 1931.",
+            "number",
+        ),
+        (
+            "It is old.<ref>Lunn</ref> It is very long and deep.",
+            "It is old. It is very long and deep.<ref>Lunn</ref>",
+            "reference",
+        ),
+        ("{{Port|map=Pier 2.svg}}", "{{Port|map=Pier 3.svg}}", "template"),
+    ],
+)
+def test_what_counts_as_a_changed_number(parent, pending, expected):
+    assert expected in kinds(verdict := judge_edit(parent, pending, pending))
+    assert ("number" in kinds(verdict)) == (expected == "number")
 
 
 def test_the_wikis_own_name_for_categories_counts():
