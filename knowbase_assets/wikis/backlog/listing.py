@@ -30,10 +30,12 @@ def list_approvals(approvals: Mapping[str, Approvals], form: str) -> str:
 
 def list_pages(pages: Mapping[str, Sequence[BacklogPage]], form: str) -> str:
     rows = [(wiki, page) for wiki, each in pages.items() for page in each]
+    fields = sorted(BacklogPage.model_fields, key=lambda name: name in Remainder.model_fields)
     if form == "jsonl":
-        return as_json_lines({"wiki": wiki, **page.model_dump()} for wiki, page in rows)
+        return as_json_lines(
+            {"wiki": wiki, **dict.fromkeys(fields), **page.model_dump()} for wiki, page in rows
+        )
     if form == "csv":
-        fields = sorted(BacklogPage.model_fields, key=lambda name: name in Remainder.model_fields)
         return to_csv(["wiki", *fields], (_csv_row(*row) for row in rows))
     table = [_table_row(*row) for row in rows]
     has_links = any(page.review_url for _, page in rows)
@@ -64,7 +66,8 @@ def _table_row(wiki: str, page: BacklogPage) -> dict[str, object]:
     parts += [_in_words(piece, PIECE_LENGTH_IN_TABLE) for piece in page.pieces[:PIECES_IN_TABLE]]
     if more := len(page.pieces[PIECES_IN_TABLE:]) + page.more_pieces:
         parts.append(f"and {more} more")
-    reasons = f"[{'; '.join(page.risk_reasons)}] " if page.risk_reasons else ""
+    signs = ", ".join(reason.partition(":")[0] for reason in page.risk_reasons)  # the pieces give the details
+    left = "clear" if page.clear else "; ".join(parts) or page.reason
     return {
         "wiki": wiki,
         "page_title": page.page_title,
@@ -75,7 +78,7 @@ def _table_row(wiki: str, page: BacklogPage) -> dict[str, object]:
         "risk": f"{page.risk:.2f}",
         "kinds": ",".join(page.kinds),
         "review_url": page.review_url,
-        "to_review": "clear" if page.clear else reasons + ("; ".join(parts) or page.reason),
+        "to_review": f"[{signs}] {left}" if signs else left,
     }
 
 

@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 RECENT_CHANGES_READ = 500  # at least; the sample is drawn from them
 HISTORY_PER_PAGE = 100
 FARTHEST_BACK = 5000  # revisions; an edit behind more is an error
+REVERT_RADIUS = 15  # revisions before an edit, in which the text that it brings back is looked for
 NO_PARENT = "the revision that the edit was made on is deleted or out of order"
 
 
@@ -102,11 +103,12 @@ class LiveSampler:
         revisions: list[Revision] = []
         passed = False
         try:
-            for revision in self._history(edit.page, latest):
+            for revision in (history := self._history(edit.page, latest)):
                 revisions.append(revision)
                 if passed and not (merge and revision.user == edit.user):
                     break
                 passed = passed or revision.revid == edit.revid
+            revisions += islice(history, REVERT_RADIUS)
         except RequestError as error:
             return _unread(edit, str(error))
         spans = (span for span in against_latest(revisions[::-1], merge=merge) if edit.revid in span.revids)

@@ -111,6 +111,15 @@ def test_recent_changes_need_no_flagged_revs(tmp_path, mediawiki, river, waits):
     assert (rows[river.junk].pending, rows[river.junk].latest_revid) == (JUNK, river.move)
 
 
+def test_a_revert_is_known_among_the_recent_changes(tmp_path, mediawiki, waits):
+    _, blanking, revert = (mediawiki.edit("Palautettu", text) for text in (PAGE, "", PAGE))
+    project = wiki_project(
+        tmp_path, url=mediawiki.url, source="recent_changes", sample_size=500, history_size=0
+    )
+    reverts = {row.revid: row.reverts for row in read_edits(Wiki.of(project, "test")).rows}
+    assert (reverts[blanking], reverts[revert]) == (False, True)
+
+
 def test_a_hidden_text_is_an_error_and_no_approval(wiki_with, mediawiki, stand_in):
     revids = [mediawiki.edit("Salattu", text) for text in (PAGE, JUNK, PAGE)]
     mediawiki.hide_text(revids[1])
