@@ -30,11 +30,10 @@ def in_page_order(
     changes: Iterable[Part], diff: Diff, *, may_join: Callable[[Part, Part], bool] = lambda _old, _new: True
 ) -> list[Placed[Part]]:
     starts = [hunk.start for hunk in diff.deletions]
+    places = [0, *(hunk.left.new_end for hunk in diff.deletions)]
 
     def place_of(change: Part) -> int:
-        if change.kind != "deletion":
-            return change.span[0]
-        return diff.deletions[bisect_right(starts, change.span[0]) - 1].left.new_end
+        return places[bisect_right(starts, change.span[0])] if change.kind == "deletion" else change.span[0]
 
     placed: list[Placed[Part]] = []
     for change in sorted(changes, key=lambda each: (place_of(each), each.kind != "deletion", each.span)):

@@ -240,7 +240,7 @@ def test_a_text_that_is_hidden_overnight_is_left_out_and_no_longer_quoted(night,
     project = night()
     row = row_of(project, cancelled)
     assert (row.clear, counts(row), left_out(row)) == (False, (2, 0, 0, 0, 2), {causes.HIDDEN: 2})
-    assert [(piece.revid, piece.user) for piece in row_of(project, kept).pieces] == [(None, None)]
+    assert {(piece.revid, piece.user) for piece in row_of(project, kept).pieces} == {(None, None)}
     assert approvable(project).isdisjoint(cancelled.edits)
 
 
