@@ -22,6 +22,8 @@ from knowbase_assets.cli.relations import relations
 from knowbase_assets.cli.run import demo, run
 from knowbase_assets.cli.ui import ui
 
+WIKI_COMMANDS = [judge, benchmark_superseded, with_underscore, backlog, approvable]
+COMMANDS = [demo, init, run, ui, extract, relations, audit, models, doctor, *WIKI_COMMANDS]
 DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EPERM, errno.EIO)
 DATABASE_FAULTS = tuple(
     f"SQLITE_{name}" for name in ("FULL", "IOERR", "READONLY", "CANTOPEN", "CORRUPT", "NOTADB")
@@ -58,7 +60,7 @@ def _one_line(error: BaseException) -> str | None:
     return _one_line(error.__cause__) if error.__cause__ else None
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Commands, commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="knowbase")
 def main() -> None:
     """Find superseded wiki edits and evidence-backed relations, behind a 95% precision gate."""
@@ -67,19 +69,3 @@ def main() -> None:
     logger = logging.getLogger("knowbase_assets")
     logger.handlers = [logging.StreamHandler(sys.stderr)]
     logger.setLevel(logging.INFO)
-
-
-main.add_command(demo)
-main.add_command(init)
-main.add_command(run)
-main.add_command(ui)
-main.add_command(extract)
-main.add_command(relations)
-main.add_command(audit)
-main.add_command(models)
-main.add_command(judge)
-main.add_command(benchmark_superseded)
-main.add_command(with_underscore)
-main.add_command(backlog)
-main.add_command(approvable)
-main.add_command(doctor)

@@ -1,18 +1,13 @@
 """`knowbase run` and `knowbase demo`"""
 
-from __future__ import annotations
-
 import gc
+import os
 import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from knowbase_assets.cli.messages import show_error
-
-if TYPE_CHECKING:
-    from knowbase_assets.project.folder import Project
 
 
 @click.command()
@@ -24,9 +19,8 @@ def run(backfill: bool, skip_wikis: bool) -> None:
     Exits with 1 when a gate is closed or an input failed, after finishing all the rest.
     """
     from knowbase_assets.project.folder import home_folder
-    from knowbase_assets.reports.outdated import open_for_run
 
-    _update(open_for_run(home_folder()), backfill=backfill, skip_wikis=skip_wikis)
+    _update(home_folder(), backfill=backfill, skip_wikis=skip_wikis)
 
 
 @click.command()
@@ -35,26 +29,26 @@ def run(backfill: bool, skip_wikis: bool) -> None:
 )
 def demo(folder: Path | None) -> None:
     """Run both chains on the bundled sample."""
-    import os
-
     from knowbase_assets.project.scaffold import sample_project
 
     # The sample must not land in the user's own graph, or on their workers.
     for name in ("NEO4J_URI", "KNOWBASE_CELERY_BROKER"):
         os.environ.pop(name, None)
     project = sample_project(folder or Path(tempfile.mkdtemp(prefix="knowbase-demo-")))
-    _update(project)
+    _update(project.home)
     click.echo(
         f"\nThe demo is a project like any other. In {project.home}, try `knowbase relations` or `knowbase ui`."
     )
 
 
-def _update(project: Project, *, backfill: bool = False, skip_wikis: bool = False) -> None:
+def _update(home: Path, *, backfill: bool = False, skip_wikis: bool = False) -> None:
     # At the default of 700, the collector takes a fifth of an idle run to look at objects that all stay.
     gc.set_threshold(50_000)
     from knowbase_assets.cli.launch.update import update_project
+    from knowbase_assets.reports.outdated import open_for_run
     from knowbase_assets.reports.status import project_status
 
+    project = open_for_run(home)
     faults = update_project(project, backfill=backfill, skip_wikis=skip_wikis)
     status = project_status(project)
     click.echo("\n".join(status.lines))

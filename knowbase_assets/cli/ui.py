@@ -21,4 +21,4 @@ def ui(port: int, pages_port: int | None) -> None:
     from knowbase_assets.cli.launch.server import serve
     from knowbase_assets.project.folder import Project
 
-    raise SystemExit(serve(Project.open(), port=port, port_of_pages=pages_port))
+    serve(Project.open(), port=port, port_of_pages=pages_port)

@@ -1,7 +1,7 @@
 """Row counts, previews and links for the UI."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +19,6 @@ def written_report(project: Project, path: Path) -> dg.MaterializeResult:
     # A browser does not follow a file link from a web page, so the link goes to the served pages.
     link = dg.MetadataValue.url(report_link(project, path))
     return dg.MaterializeResult(metadata={"path": dg.MetadataValue.path(path), "report": link})
-
-
-def add_partition_metadata(context: dg.AssetExecutionContext, key: str, metadata: Mapping[str, Any]) -> None:
-    context.add_asset_metadata({name: rounded(value) for name, value in metadata.items()}, partition_key=key)
 
 
 def rounded(value: Any) -> Any:

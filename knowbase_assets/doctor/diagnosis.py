@@ -17,9 +17,9 @@ class Finding:
     detail: str  # of a failure: the cause, and how to mend it
 
 
-def examine(name: str, check: Callable[[], Diagnosis]) -> Finding:
+def examine(name: str, check: Callable[..., Diagnosis], *arguments: object) -> Finding:
     """A check fails by raising KnowbaseError, as the code that it tries would in a run."""
     try:
-        return Finding(name, *check())
+        return Finding(name, *check(*arguments))
     except KnowbaseError as error:
         return Finding(name, "failed", " ".join(str(error).splitlines()))

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from functools import partial
 
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.documents.concepts.glossary import Glossary
@@ -25,7 +24,7 @@ IRREPLACEABLE = {
 def check_folder(project: Project) -> Iterator[Finding]:
     checks = {"Documents": _documents, "Glossary": _glossary, "Store": _store, "Dagster's history": _history}
     for name, check in checks.items():
-        yield examine(name, partial(check, project))
+        yield examine(name, check, project)
 
 
 def _documents(project: Project) -> Diagnosis:

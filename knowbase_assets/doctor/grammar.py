@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.documents.extraction import Extractor
@@ -20,13 +19,13 @@ VERB_SAMPLE = 30
 
 def check_grammar(project: Project) -> Iterator[Finding]:
     for language in _languages(project):
-        pipeline = examine(f"spaCy pipeline ({language})", partial(_pipeline, project, language))
+        pipeline = examine(f"spaCy pipeline ({language})", _pipeline, project, language)
         yield pipeline
         name = f"No list of verbs ({language})"
         if pipeline.state == "failed":
             yield Finding(name, "skipped", "needs the pipeline")
         else:
-            yield examine(name, partial(_verbs_need_no_list, project, language))
+            yield examine(name, _verbs_need_no_list, project, language)
 
 
 def _languages(project: Project) -> list[str]:

@@ -1,7 +1,6 @@
 """Whether each enabled wiki can be read as its settings say."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.project.folder import Project
@@ -13,7 +12,7 @@ def check_wikis(project: Project) -> Iterator[Finding]:
     if not project.settings.enabled_wikis:
         yield Finding("Wikis", "skipped", "none is enabled")
     for name in project.settings.enabled_wikis:
-        finding = examine(f"Wiki {name}", partial(_wiki, project, name))
+        finding = examine(f"Wiki {name}", _wiki, project, name)
         advice = f" (see [wikis.{name}] in knowbase.toml)" if finding.state == "failed" else ""
         yield Finding(finding.name, finding.state, finding.detail + advice)
 

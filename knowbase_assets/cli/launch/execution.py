@@ -20,20 +20,20 @@ QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 class Runner:
     def __init__(self, project: Project, instance: dg.DagsterInstance) -> None:
-        self._project = project
-        self._instance = instance
+        self.project = project
+        self.instance = instance
 
     @cached_property
     def repository(self) -> dg.RepositoryDefinition:
-        return build_definitions(self._project).get_repository_def()
+        return build_definitions(self.project).get_repository_def()
 
     def execute(self, request: dg.RunRequest, state: Callable[[], str] | None = None) -> list[str]:
         """Returns the causes of failed steps. If there are none, the run is tagged with the `state` that it left."""
         run_id = str(uuid4())
-        self._instance.all_logs(run_id)  # makes the run's file
-        with event_files_open(self._project, run_id):
+        self.instance.all_logs(run_id)  # makes the run's file
+        with event_files_open(self.project, run_id):
             result = self.repository.get_job(str(request.job_name)).execute_in_process(
-                instance=self._instance,
+                instance=self.instance,
                 run_id=run_id,
                 asset_selection=request.asset_selection,
                 tags={**request.tags, **COMMAND_TAG},
@@ -42,11 +42,11 @@ class Runner:
             )
         causes = [cause for event in result.get_step_failure_events() if (cause := _cause_of(event))]
         if state and not causes:
-            self._instance.add_run_tags(run_id, {STATE_TAG: state()})
+            self.instance.add_run_tags(run_id, {STATE_TAG: state()})
         return causes
 
     def execute_side_by_side(self, requests: Sequence[dg.RunRequest], workers: int) -> Iterator[list[str]]:
-        execute = partial(_execute_in_worker, self._project.home)
+        execute = partial(_execute_in_worker, self.project.home)
         for causes in map_in_workers(execute, requests, workers=min(workers, len(requests))):
             if isinstance(causes, Stopped):
                 raise KnowbaseError(

@@ -31,8 +31,8 @@ SHUTDOWN_SECONDS = 10
 POLL_SECONDS = 0.25
 
 
-def serve(project: Project, *, port: int, port_of_pages: int | None = None) -> int:
-    """Blocks until interrupted, and returns the exit status."""
+def serve(project: Project, *, port: int, port_of_pages: int | None = None) -> None:
+    """Blocks until interrupted."""
     _ = project.store  # refuses a newer format before anything is written
     nightly_schedules(project)  # a bad one would else be a traceback in Dagster's UI
     _check_free(port, "--port")
@@ -45,7 +45,7 @@ def serve(project: Project, *, port: int, port_of_pages: int | None = None) -> i
                 remember_port(project, chosen)
                 logger.info("The project's pages are ready at %s", pages)
                 logger.info("Starting Dagster's UI")
-                return _run_dagster(project, port)
+                _run_dagster(project, port)
     except Timeout as error:
         raise KnowbaseError(f"{project.home}: `knowbase ui` is already running for this project") from error
 
@@ -87,7 +87,7 @@ def _prepare_instance(project: Project) -> None:
             prune_history(instance)
 
 
-def _run_dagster(project: Project, port: int) -> int:
+def _run_dagster(project: Project, port: int) -> None:
     """The web server runs in this process. It shares a code server with the daemon, so a reload reaches both."""
     os.environ["KNOWBASE_HOME"] = str(project.home)
     _on_stop_signals(signal.default_int_handler)
@@ -98,15 +98,13 @@ def _run_dagster(project: Project, port: int) -> int:
             code_server = _start_code_server(workspace)
             daemon = _start("dagster-daemon", "run", f"--workspace={workspace}", "--log-level", "warning")
             app = stack.enter_context(guarded_ui(stack.enter_context(open_instance(project)), workspace))
-            logger.info(
-                "The UI is ready at %s; stop it with Ctrl-C", stack.enter_context(serving_app(app, port))
-            )
+            address = stack.enter_context(serving_app(app, port))
+            logger.info("The UI is ready at %s; stop it with Ctrl-C", address)
             while code_server.poll() is None and daemon.poll() is None:
                 time.sleep(POLL_SECONDS)
             raise KnowbaseError("Dagster's daemon or code server has ended; see above for the cause")
         except KeyboardInterrupt:
             logger.info("Stopping the UI")
-            return 0
         finally:
             # A second Ctrl-C must not cut the clean-up short.
             _on_stop_signals(signal.SIG_IGN)

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate
-from typing import Literal
 
 import dagster as dg
 from filelock import AcquireReturnProxy, Timeout
@@ -47,10 +46,10 @@ def update_project(project: Project, *, backfill: bool = False, skip_wikis: bool
         close_abandoned_runs(instance, COMMAND_TAG)
         wait_for_runs(instance, project)
         prune_history(instance)
-        updater = Updater(project, instance)
+        runner, faults = Runner(project, instance), []
         for wiki in [] if skip_wikis else enabled:
-            updater.update_wiki(wiki, "benchmark")
-        updater.update_documents(backfill=backfill)
+            faults += _update_wiki(runner, wiki, "benchmark")
+        faults += _update_documents(runner, backfill=backfill)
         for wiki in enabled:
             if skip_wikis:
                 if not wiki_report_file(project, wiki.name).exists():
@@ -58,8 +57,8 @@ def update_project(project: Project, *, backfill: bool = False, skip_wikis: bool
                 # Today's settings and labels may judge the stored results otherwise.
                 with suppress(KnowbaseError):  # the report and the run's summary both name it
                     enforce_gate(project, wiki.name)
-            updater.update_wiki(wiki, "report", corpus_state(project))
-    return updater.faults
+            faults += _update_wiki(runner, wiki, "report", corpus_state(project))
+    return faults
 
 
 def _turn(project: Project) -> AcquireReturnProxy:
@@ -70,72 +69,68 @@ def _turn(project: Project) -> AcquireReturnProxy:
         return run_lock(project).acquire()
 
 
-class Updater:
-    def __init__(self, project: Project, instance: dg.DagsterInstance) -> None:
-        self._project = project
-        self._instance = instance
-        self._runner = Runner(project, instance)
-        self.faults: list[str] = []
+def _update_wiki(runner: Runner, wiki: Wiki, stage: str, *inputs: object) -> list[str]:
+    """The "benchmark" is what the lineage puts before the documents, and the "report" what it puts after."""
+    state = wiki_state(wiki, stage, *inputs)
+    if not wiki.is_live and runner.instance.get_runs(dg.RunsFilter(tags={STATE_TAG: state()}), limit=1):
+        return []
+    logger.info("Wiki %s: %s", wiki.name, stage)
+    group, later = dg.AssetSelection.groups(GROUP), dg.AssetSelection.assets(*STEP_NAMES).downstream()
+    assets = (group & later if stage == "report" else group - later).resolve(runner.repository.asset_graph)
+    request = dg.RunRequest(job_name=WIKI_JOB, asset_selection=list(assets), tags=range_tags([wiki.name]))
+    return runner.execute(request, state)
 
-    def update_wiki(self, wiki: Wiki, stage: Literal["benchmark", "report"], *inputs: object) -> None:
-        """The wiki's assets that the lineage puts before the documents, or those that it puts after them."""
-        state = wiki_state(wiki, stage, *inputs)
-        if not wiki.is_live and self._instance.get_runs(dg.RunsFilter(tags={STATE_TAG: state()}), limit=1):
-            return
-        logger.info("Wiki %s: %s", wiki.name, stage)
-        group, later = dg.AssetSelection.groups(GROUP), dg.AssetSelection.assets(*STEP_NAMES).downstream()
-        assets = (group & later if stage == "report" else group - later).resolve(
-            self._runner.repository.asset_graph
-        )
-        request = dg.RunRequest(job_name=WIKI_JOB, asset_selection=list(assets), tags=range_tags([wiki.name]))
-        self.faults += self._runner.execute(request, state)
 
-    def update_documents(self, *, backfill: bool) -> None:
-        project = self._project
-        catalog = list_documents(project)
-        self.faults += [each.cause for each in catalog.unavailable]
-        for skipped in catalog.skipped:
-            logger.warning("Skipped %s: %s", skipped.origin, skipped.why)
-        try:
-            self._run_rounds(catalog, redo_all=backfill)
-        except KnowbaseError as error:
-            self.faults.append(str(error))
-        self._warn_of_little_read()
-        for request in closing_requests(project, self._instance, catalog, publish=graph_is_behind(project)):
-            self.faults += self._runner.execute(request)
+def _update_documents(runner: Runner, *, backfill: bool) -> Iterator[str]:
+    project = runner.project
+    catalog = list_documents(project)
+    yield from (each.cause for each in catalog.unavailable)
+    for skipped in catalog.skipped:
+        logger.warning("Skipped %s: %s", skipped.origin, skipped.why)
+    try:
+        yield from _run_rounds(runner, catalog, redo_all=backfill)
+    except KnowbaseError as error:
+        yield str(error)
+    _warn_of_little_read(project)
+    for request in closing_requests(project, runner.instance, catalog, publish=graph_is_behind(project)):
+        yield from runner.execute(request)
 
-    def _warn_of_little_read(self) -> None:
-        little = [(name, each) for name, each in coverages(self._project.store).items() if each.is_little]
-        for name, coverage in little[:MOST_WARNINGS]:
-            logger.warning("%s: %s", name, coverage.describe())
-        if more := little[MOST_WARNINGS:]:
-            logger.warning("Little was read of %d more documents; the report lists them", len(more))
 
-    def _run_rounds(self, catalog: Catalog, *, redo_all: bool) -> None:
-        started, workers = time.time(), available_workers(WORKER_BYTES)
-        done = []
-        while work := next_round(
-            self._project, self._instance, catalog, retry_before=started, workers=workers, redo_all=redo_all
-        ):
-            # A correction that is made meanwhile makes the same documents due again.
-            attempt = work, corrections_version(self._project.store)
-            if attempt in done:
-                raise KnowbaseError("some documents are still out of date, or changed meanwhile; run again")
-            Extractor(self._project).check_glossary()
-            self._run_round(work, workers, redo_all=redo_all)
-            if not redo_all:
-                done.append(attempt)
-            redo_all = False
+def _warn_of_little_read(project: Project) -> None:
+    little = [(name, each) for name, each in coverages(project.store).items() if each.is_little]
+    for name, coverage in little[:MOST_WARNINGS]:
+        logger.warning("%s: %s", name, coverage.describe())
+    if more := little[MOST_WARNINGS:]:
+        logger.warning("Little was read of %d more documents; the report lists them", len(more))
 
-    def _run_round(self, work: list[Batch] | list[Retry], workers: int, *, redo_all: bool) -> None:
-        requests = [request_for(self._instance, each, redo_all=redo_all) for each in work]
-        size = sum(each.size for each in work if isinstance(each, Batch))
-        results: Iterator[list[str]] = map(self._runner.execute, requests)
-        if min(workers, len(work)) > 1 and size >= LEAST_PARALLEL_BYTES:
-            results = self._runner.execute_side_by_side(requests, workers)
-        counts = [len(each.keys if isinstance(each, Retry) else each.first_steps) for each in work]
-        for count, end in zip(counts, accumulate(counts), strict=True):
-            again = ", which failed before" if isinstance(work[0], Retry) else ""
-            logger.info("Documents %d-%d of %d%s", end - count + 1, end, sum(counts), again)
-            self.faults += next(results)
-        next(results, None)  # ends the workers
+
+def _run_rounds(runner: Runner, catalog: Catalog, *, redo_all: bool) -> Iterator[str]:
+    project, started, workers = runner.project, time.time(), available_workers(WORKER_BYTES)
+    done = []
+    while work := next_round(
+        project, runner.instance, catalog, retry_before=started, workers=workers, redo_all=redo_all
+    ):
+        # A correction that is made meanwhile makes the same documents due again.
+        attempt = work, redo_all, corrections_version(project.store)
+        if attempt in done:
+            raise KnowbaseError("some documents are still out of date, or changed meanwhile; run again")
+        done.append(attempt)
+        Extractor(project).check_glossary()
+        yield from _run_round(runner, work, workers, redo_all=redo_all)
+        redo_all = False
+
+
+def _run_round(
+    runner: Runner, work: list[Batch] | list[Retry], workers: int, *, redo_all: bool
+) -> Iterator[str]:
+    requests = [request_for(runner.instance, each, redo_all=redo_all) for each in work]
+    size = sum(each.size for each in work if isinstance(each, Batch))
+    results: Iterator[list[str]] = map(runner.execute, requests)
+    if min(workers, len(work)) > 1 and size >= LEAST_PARALLEL_BYTES:
+        results = runner.execute_side_by_side(requests, workers)
+    counts = [len(each.keys if isinstance(each, Retry) else each.first_steps) for each in work]
+    for count, end in zip(counts, accumulate(counts), strict=True):
+        again = ", which failed before" if isinstance(work[0], Retry) else ""
+        logger.info("Documents %d-%d of %d%s", end - count + 1, end, sum(counts), again)
+        yield from next(results)
+    next(results, None)  # ends the workers

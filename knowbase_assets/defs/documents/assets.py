@@ -1,7 +1,8 @@
 """The assets that are partitioned by document. One step makes them all, a document at a time."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import dagster as dg
 
@@ -9,25 +10,19 @@ from knowbase_assets.defs.documents.events import materializations
 from knowbase_assets.defs.documents.partitions import DOCUMENT_PARTITIONS
 from knowbase_assets.defs.io import IO_MANAGER
 from knowbase_assets.defs.resources import ProjectResource
+from knowbase_assets.documents import versions
 from knowbase_assets.documents.steps.batches import run_batch
 from knowbase_assets.documents.steps.computing import STEPS
-from knowbase_assets.documents.store.tables import (
-    MENTIONS,
-    SECTIONS,
-    SEMANTIC_RELATIONS,
-    STEP_NAMES,
-    VALIDATED_BUNDLES,
-)
-from knowbase_assets.documents.versions import (
-    concepts_version,
-    formats_version,
-    promotion_version,
-    relations_version,
-)
+from knowbase_assets.documents.store.tables import SECTIONS, STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.wikis.tables import WIKI_PAGES
 
 GROUP = "documents"
+VERSIONS: dict[str, Callable[[], str]] = {
+    "sections": versions.formats_version,
+    "mentions": versions.concepts_version,
+    "semantic_relations": versions.promotion_version,
+}
 DESCRIPTIONS = {
     "sections": "One row is the prose under one heading of a document.",
     "mentions": "One row is a place where a section names a concept.",
@@ -59,33 +54,25 @@ def document_steps(
 
 
 def chain_assets(*, batch_size: int) -> dg.AssetsDefinition:
-    all_wikis = dg.AssetDep(WIKI_PAGES.name, partition_mapping=dg.AllPartitionMapping())
+    deps: dict[str, list[Any]] = {
+        "sections": [dg.AssetDep(WIKI_PAGES.name, partition_mapping=dg.AllPartitionMapping())],
+        **{table.name: [each.name for each in step.needs] for table, step in STEPS.items()},
+        "semantic_relations": ["validated_bundles"],
+    }
     specs = [
-        _spec(SECTIONS.name, [all_wikis], formats_version()),
-        *(
-            _spec(
-                table.name,
-                [dg.AssetDep(each.name) for each in step.needs],
-                concepts_version() if table is MENTIONS else relations_version(),
-            )
-            for table, step in STEPS.items()
-        ),
-        _spec(SEMANTIC_RELATIONS.name, [dg.AssetDep(VALIDATED_BUNDLES.name)], promotion_version()),
+        dg.AssetSpec(
+            name,
+            deps=deps[name],
+            description=DESCRIPTIONS[name],
+            code_version=VERSIONS.get(name, versions.relations_version)(),
+            group_name=GROUP,
+            partitions_def=DOCUMENT_PARTITIONS,
+            kinds={"parquet"},
+            skippable=True,
+        ).with_io_manager_key(IO_MANAGER)
+        for name in STEP_NAMES
     ]
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*backfill_policy", dg.BetaWarning)
         policy = dg.BackfillPolicy.multi_run(batch_size)
         return dg.multi_asset(specs=specs, can_subset=True, backfill_policy=policy)(document_steps)
-
-
-def _spec(name: str, deps: list[dg.AssetDep], code_version: str) -> dg.AssetSpec:
-    return dg.AssetSpec(
-        name,
-        deps=deps,
-        description=DESCRIPTIONS[name],
-        code_version=code_version,
-        group_name=GROUP,
-        partitions_def=DOCUMENT_PARTITIONS,
-        kinds={"parquet"},
-        skippable=True,
-    ).with_io_manager_key(IO_MANAGER)

@@ -6,7 +6,7 @@ from typing import Any
 import dagster as dg
 
 from knowbase_assets.defs.io import IO_MANAGER, Batch
-from knowbase_assets.defs.metadata import add_partition_metadata, row_metadata, written_report
+from knowbase_assets.defs.metadata import rounded, row_metadata, written_report
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS
 from knowbase_assets.facts.table import facts_version, find_fact_changes
@@ -64,9 +64,7 @@ def pending_revisions(context: dg.AssetExecutionContext, project: ProjectResourc
     Rows with `in_sample` await review; the others are history, replayed to measure the methods.
     """
     edits = read_anew(_begin(context, project))
-    add_partition_metadata(
-        context, context.partition_key, {"in_sample": sum(row.in_sample for row in edits.rows)}
-    )
+    context.add_asset_metadata({"in_sample": sum(row.in_sample for row in edits.rows)})
     return _output(
         context, edits.retrieval.with_rows(edits.rows), "revid", "page_title", "user", "latest_revid", "error"
     )
@@ -75,7 +73,7 @@ def pending_revisions(context: dg.AssetExecutionContext, project: ProjectResourc
 def additions(context: dg.AssetExecutionContext, project: ProjectResource, pending_revisions: Batch) -> Batch:
     """One row is what one edit inserted, by a character diff."""
     wiki = _begin(context, project)
-    found = find_all_additions(edits_of(wiki.name, pending_revisions))
+    found = find_all_additions(_edits_of(wiki.name, pending_revisions))
     return _output(context, found, "revid", "significant_count", "texts", "error")
 
 
@@ -87,7 +85,7 @@ def verdicts_by(method: str) -> Callable[..., Batch]:
         additions: Batch,
     ) -> Batch:
         wiki = _begin(context, project)
-        edits = edits_of(wiki.name, pending_revisions)
+        edits = _edits_of(wiki.name, pending_revisions)
         judged = judge_all(wiki, edits, method, additions=additions.get(wiki.name))
         return _output(context, judged, "revid", "superseded", "retention", "reason")
 
@@ -106,7 +104,7 @@ def benchmark_report(context: dg.AssetExecutionContext, project: ProjectResource
         "json": dg.MetadataValue.path(benchmark_file(wiki.project, wiki.name)),
         **{f"{method}_precision": figures.precision.value for method, figures in benchmark.methods.items()},
     }
-    add_partition_metadata(context, wiki.name, metadata)
+    context.add_asset_metadata({name: rounded(value) for name, value in metadata.items()})
     return _output(
         context, record_night(wiki.project, benchmark), "read_at", "method", "precision", "recall", "gate"
     )
@@ -124,7 +122,7 @@ def backlog_verdicts(context: dg.AssetExecutionContext, project: ProjectResource
         "edits_judged_anew": BacklogNotes.of(judged).judged_anew,
         "left_out": {each.cause: each.edits for each in left_out},
     }
-    add_partition_metadata(context, wiki.name, metadata)
+    context.add_asset_metadata(metadata)
     return _output(context, judged, "page_title", "reviewed_revid", "latest_revid", "pending_since")
 
 
@@ -139,7 +137,7 @@ def backlog_pages(context: dg.AssetExecutionContext, project: ProjectResource) -
     if overview.fault:
         raise KnowbaseError(f"wiki {name}: {overview.fault}")
     left_out = {each.cause: each.edits for each in overview.left_out}
-    add_partition_metadata(context, name, overview.totals | {"left_out": left_out})
+    context.add_asset_metadata(overview.totals | {"left_out": left_out})
     return _output(
         context, Partition(overview.pages), "page_title", "pending_edits", "standing_edits", "reason"
     )
@@ -154,7 +152,7 @@ def approvable_revisions(context: dg.AssetExecutionContext, project: ProjectReso
     """
     wiki = _begin(context, project, [APPROVABLE_REVISIONS])
     approvals = approvals_of(wiki.project, wiki.name)
-    add_partition_metadata(context, wiki.name, {"gate": str(approvals.gate), "covers": approvals.scope})
+    context.add_asset_metadata({"gate": str(approvals.gate), "covers": approvals.scope})
     return _output(context, Partition(approvals.revisions), "revid", "page_title", "condition", "reason")
 
 
@@ -164,7 +162,7 @@ def wiki_pages(context: dg.AssetExecutionContext, project: ProjectResource) -> B
     In a dump, and for a page that FlaggedRevs does not cover, that is the latest revision.
     """
     pages = read_pages(Wiki.of(project.open(), context.partition_key))
-    add_partition_metadata(context, context.partition_key, {"left_out": PageNotes.of(pages).left_out})
+    context.add_asset_metadata({"left_out": PageNotes.of(pages).left_out})
     return _output(context, pages, "pageid", "title", "revid", "reviewed")
 
 
@@ -172,9 +170,8 @@ def fact_changes(
     context: dg.AssetExecutionContext, project: ProjectResource, pending_revisions: Batch
 ) -> Batch:
     """One row is a relation that a pending edit adds or removes, and whether that change still stands."""
-    wiki = context.partition_key
-    changes = find_fact_changes(project.open(), edits_of(wiki, pending_revisions))
-    add_partition_metadata(context, wiki, {"skipped": dg.MetadataValue.json(changes.notes["skipped"])})
+    changes = find_fact_changes(project.open(), _edits_of(context.partition_key, pending_revisions))
+    context.add_asset_metadata({"skipped": dg.MetadataValue.json(changes.notes["skipped"])})
     return _output(context, changes, "revid", "change", "subject", "relation_type", "object", "stands")
 
 
@@ -194,12 +191,12 @@ def _begin(
     return Wiki.of(opened, context.partition_key)
 
 
-def edits_of(wiki: str, pending_revisions: Batch) -> Edits:
+def _edits_of(wiki: str, pending_revisions: Batch) -> Edits:
     if wiki not in pending_revisions:
         raise KnowbaseError(f"{wiki}: its edits are missing or damaged; materialize pending_revisions first")
     return Edits.of(pending_revisions[wiki])
 
 
 def _output(context: dg.AssetExecutionContext, partition: Partition[Any], *preview: str) -> Batch:
-    add_partition_metadata(context, context.partition_key, row_metadata(partition.rows, preview))
+    context.add_asset_metadata(row_metadata(partition.rows, preview))
     return Batch({context.partition_key: partition})

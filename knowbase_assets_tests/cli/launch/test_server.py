@@ -102,7 +102,6 @@ def test_a_port_in_use_is_named(folder):
 def test_the_pages_move_from_a_port_in_use_unless_it_was_asked_for(folder, monkeypatch):
     def visit(project, _):
         assert get(f"http://127.0.0.1:{pages_port(project)}").h1
-        return 0
 
     monkeypatch.setattr(server, "_run_dagster", visit)
     with socket.create_server(("127.0.0.1", 0)) as taken:
