@@ -8,9 +8,9 @@ import dagster as dg
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import SETTINGS_FILE, Project
+from knowbase_assets.project.wiki_settings import WikiSettings
 from knowbase_assets.reports.outdated import open_for_run
 from knowbase_assets.reports.wiki import write_wiki_report
-from knowbase_assets.wikis.wiki import Wiki
 
 WIKI_JOB = "wiki_benchmark"
 
@@ -26,26 +26,26 @@ def wiki_job(
     )
 
 
-def nightly_schedule(wiki: Wiki) -> dg.ScheduleDefinition:
+def _nightly_schedule(project: Project, name: str, wiki: WikiSettings) -> dg.ScheduleDefinition:
     try:
         return dg.ScheduleDefinition(
-            name=f"nightly_{wiki.name.replace('-', '_')}",
+            name=f"nightly_{name.replace('-', '_')}",
             job_name=WIKI_JOB,
-            cron_schedule=wiki.settings.schedule,
-            execution_timezone=wiki.settings.timezone,
-            execution_fn=lambda _context: dg.RunRequest(partition_key=wiki.name),
+            cron_schedule=wiki.schedule,
+            execution_timezone=wiki.timezone,
+            execution_fn=lambda _context: dg.RunRequest(partition_key=name),
             default_status=dg.DefaultScheduleStatus.RUNNING,
-            description=f"Benchmarks the wiki {wiki.name}.",
+            description=f"Benchmarks the wiki {name}.",
         )
     except dg.DagsterInvalidDefinitionError as error:
         raise KnowbaseError(
-            f"{wiki.project.home / SETTINGS_FILE}: wikis.{wiki.name}.schedule: {wiki.settings.schedule!r} is not a "
+            f"{project.home / SETTINGS_FILE}: wikis.{name}.schedule: {wiki.schedule!r} is not a "
             "cron schedule that Dagster takes; give minute, hour, day, month and weekday, such as '0 3 * * *'"
         ) from error
 
 
 def nightly_schedules(project: Project) -> list[dg.ScheduleDefinition]:
-    return [nightly_schedule(Wiki.of(project, name)) for name in project.settings.enabled_wikis]
+    return [_nightly_schedule(project, name, wiki) for name, wiki in project.settings.enabled_wikis.items()]
 
 
 def failure_sensor(jobs: list[Any] | None) -> dg.SensorDefinition:
