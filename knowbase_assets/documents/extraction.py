@@ -13,9 +13,9 @@ from knowbase_assets.documents.concepts.mentions import find_mentions
 from knowbase_assets.documents.languages.pipelines import Pipelines
 from knowbase_assets.documents.model import Document, Mention
 from knowbase_assets.documents.relations.bundles import validate_bundles
-from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.relations.model import EvidenceBundle, Predicate
 from knowbase_assets.documents.relations.parsing.pairs import Pairing, SectionPair, find_pairs
-from knowbase_assets.documents.relations.predicates import Predicate, find_predicates
+from knowbase_assets.documents.relations.predicates import find_predicates
 from knowbase_assets.documents.store.document import StoredDocument
 from knowbase_assets.documents.store.tables import (
     CHAIN,

@@ -15,6 +15,9 @@ class Link(BaseModel):
     char_end: int
     target: str
 
+    def moved(self, step: int) -> "Link":
+        return Link(char_start=self.char_start + step, char_end=self.char_end + step, target=self.target)
+
 
 class Mention(BaseModel):
     """One place where a concept is named. Only a given mention can lack offsets."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
 
 from knowbase_assets.documents.model import Anchor
 
@@ -11,14 +13,19 @@ NOMINAL = ("NOUN", "PROPN")
 VERBAL = ("VERB", "AUX")
 
 
-class _Roles(dict[str, str]):
-    """A label without its subtype. Rules ask for it so often that each is worked out once."""
-
-    def __missing__(self, label: str) -> str:
-        return self.setdefault(label, label.partition(":")[0])
+@cache
+def _without_subtype(label: str) -> str:
+    return label.partition(":")[0]
 
 
-_ROLES = _Roles()
+class Token(NamedTuple):
+    """A word on its way to the parser."""
+
+    shown: str  # what the parser sees
+    start: int
+    end: int
+    within: Anchor | None = None
+    lemma: str = ""  # of a masked verb
 
 
 @dataclass(eq=False, slots=True)
@@ -39,7 +46,42 @@ class Word:
 
     @property
     def role(self) -> str:
-        return _ROLES[self.label]
+        return _without_subtype(self.label)
+
+    @property
+    def method(self) -> str:
+        """How the mention that it heads was found. Empty if it heads none, as is its `category`."""
+        return self.mention.method if self.mention else ""
+
+    @property
+    def category(self) -> str:
+        return self.mention.category if self.mention else ""
+
+    @property
+    def extent(self) -> range:
+        """That of the mention that it is part of, or else its own."""
+        mention = self.within
+        return range(mention.char_start, mention.char_end) if mention else range(self.start, self.end)
+
+    @property
+    def case(self) -> str:
+        return self.features.get("Case", "")
+
+    @property
+    def is_singular(self) -> bool:
+        return self.features.get("Number") == "Sing"
+
+    @property
+    def is_plural(self) -> bool:
+        return self.features.get("Number") == "Plur"
+
+    @property
+    def is_infinitive(self) -> bool:
+        return self.features.get("VerbForm") == "Inf"
+
+    @property
+    def is_participle(self) -> bool:
+        return self.features.get("VerbForm") == "Part"
 
     @property
     def is_tensed(self) -> bool:
@@ -51,9 +93,13 @@ class Word:
         return [*self.dependents("aux", "cop"), self]
 
     @property
+    def tensed(self) -> Word | None:
+        """The finite verb of its group."""
+        return next((word for word in self.group if word.is_tensed), None)
+
+    @property
     def heads_finite_clause(self) -> bool:
-        is_finite = self.is_tensed or any(word.is_tensed for word in self.dependents("aux", "cop"))
-        return is_finite and self.role not in ("aux", "cop")
+        return self.tensed is not None and self.role not in ("aux", "cop")
 
     @property
     def opening(self) -> Word:
@@ -74,11 +120,15 @@ class Word:
         return next((word.text for word in self.dependents("det")), self.text)
 
     @property
+    def preposition(self) -> list[Word]:
+        return [word for case in self.dependents("case") for word in (case, *case.dependents("fixed"))]
+
+    @property
     def is_noun(self) -> bool:
         return self.pos in NOMINAL or self.within is not None
 
     def dependents(self, *roles: str) -> list[Word]:
-        return [child for child in self.children if _ROLES[child.label] in roles] if self.children else []
+        return [child for child in self.children if _without_subtype(child.label) in roles]
 
     def ancestors(self) -> Iterator[Word]:
         word = self.head

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id, normalise
 from knowbase_assets.documents.concepts.categories import AFTER_NAME
-from knowbase_assets.documents.concepts.links import QUALIFIER
+from knowbase_assets.documents.concepts.marked import QUALIFIER
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS, Mention
 
@@ -60,9 +60,8 @@ def merge_names(
         titled = {other for other in fitting if _is_named_by(other, title)}
         titled = titled or {other for other in near if _is_full_form(name, other, title, lexicon)}
         # Beside "Node Controller" and "Job Controller", a "Controller" is neither.
-        is_kind = (
-            sum(len(other.words) > 1 and not other.is_person for other in near) > 1 and len(name.words) == 1
-        )
+        things = [other for other in near if len(other.words) > 1 and not other.is_person]
+        is_kind = len(things) > 1 and len(name.words) == 1
         if is_kind and not titled and not any(other.is_person for other in fitting):
             continue
         if len(chosen := titled or fitting) == 1:

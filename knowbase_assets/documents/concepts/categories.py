@@ -39,10 +39,8 @@ def with_categories(
     firsts: dict[str, _Place] = {}
     for mention in mentions:
         text, start, end = texts[mention.context_id], mention.char_start, mention.char_end
-        is_name = (
-            start is not None and text[start : start + 1].isupper() and mention.method not in COMMON_METHODS
-        )
-        if is_name and start is not None and end is not None:
+        is_name = mention.method not in COMMON_METHODS
+        if is_name and start is not None and end is not None and text[start : start + 1].isupper():
             firsts.setdefault(mention.concept_id, (text, start, end))
     found = {concept: _by_wording(*place, lexicon) for concept, place in firsts.items()}
     unknown = [concept for concept, category in found.items() if not category]

@@ -6,13 +6,11 @@ from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from knowbase_assets.documents.concepts.abbreviations import find_definitions
-from knowbase_assets.documents.concepts.links import find_links
+from knowbase_assets.documents.concepts.marked import find_definitions, find_links, find_titles
 from knowbase_assets.documents.concepts.matches import Match, without_overlaps
 from knowbase_assets.documents.concepts.names import find_names
 from knowbase_assets.documents.concepts.tagging import tag
 from knowbase_assets.documents.concepts.terms import mark_terms, with_nouns
-from knowbase_assets.documents.concepts.titles import find_titles
 from knowbase_assets.documents.concepts.usage import Usage
 from knowbase_assets.documents.concepts.values import find_values
 from knowbase_assets.documents.languages.lexicon import Lexicon
@@ -34,9 +32,8 @@ def discover(
         links = list(find_links(section, lexicon))
         definitions = list(find_definitions(section.text))
         names = list(find_names(words, section.text, usage))
-        marked = without_overlaps(
-            [*links, *(match for _, match in definitions), *find_titles(section.text, title)]
-        )
+        titles = find_titles(section.text, title)
+        marked = without_overlaps([*links, *(match for _, match in definitions), *titles])
         linked = [(section.text[link.start : link.end], link) for link in links]
         short_forms += [*definitions, *((text, link) for text, link in linked if link.confidence == 1)]
         # Elsewhere, the "Bristol" of [[Bristol Rovers|Bristol]] may be the town.
@@ -47,12 +44,8 @@ def discover(
         named = without_overlaps([*_whole(marked, names), *clear, *names, *values])
         found.append(with_nouns(words, named, section.text, usage))
     meanings = _meanings(short_forms)
-    return mark_terms(
-        [
-            [_resolved(match, ChainMap(own, meanings)) for match in matches]
-            for matches, own in zip(found, own_forms, strict=True)
-        ]
-    )
+    by_section = zip(found, (ChainMap(own, meanings) for own in own_forms), strict=True)
+    return mark_terms([[_resolved(match, known) for match in matches] for matches, known in by_section])
 
 
 def _whole(marked: Sequence[Match], names: Sequence[Match]) -> Iterator[Match]:

@@ -10,7 +10,7 @@ from knowbase_assets.documents.concepts.aliases import merge_names
 from knowbase_assets.documents.concepts.categories import with_categories
 from knowbase_assets.documents.concepts.discovery import discover
 from knowbase_assets.documents.concepts.glossary import Glossary
-from knowbase_assets.documents.concepts.links import find_links
+from knowbase_assets.documents.concepts.marked import find_links
 from knowbase_assets.documents.concepts.matches import Match, without_overlaps
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.model import Document, Mention, Section
@@ -40,7 +40,7 @@ def find_mentions(
     if glossary:
         with_links = adds_found or document.revision_id is not None
         found = [
-            _with_glossary(_listed(section, glossary, lexicon, with_links=with_links), matches)
+            _longest([*_listed(section, glossary, lexicon, with_links=with_links), *matches])
             for section, matches in zip(open_sections, found, strict=True)
         ]
     remaining = iter(found)
@@ -54,9 +54,9 @@ def find_mentions(
     return merge_names(mentions, texts, document.subject_title, lexicon) if finds else mentions
 
 
-def _with_glossary(listed: Sequence[Match], found: Sequence[Match]) -> list[Match]:
-    """The longer match stays, and of two equally long ones the glossary's."""
-    return without_overlaps(sorted([*listed, *found], key=lambda match: match.start - match.end))
+def _longest(matches: Sequence[Match]) -> list[Match]:
+    """The longer match stays, and of two equally long ones the first."""
+    return without_overlaps(sorted(matches, key=lambda match: match.start - match.end))
 
 
 def _listed(section: Section, glossary: Glossary, lexicon: Lexicon, *, with_links: bool) -> list[Match]:
@@ -69,7 +69,7 @@ def _listed(section: Section, glossary: Glossary, lexicon: Lexicon, *, with_link
             known.append(link._replace(label=label))
         else:
             unknown.append(link)
-    return without_overlaps(sorted([*known, *matches, *unknown], key=lambda match: match.start - match.end))
+    return _longest([*known, *matches, *unknown])
 
 
 def _mentions(section: Section, matches: Sequence[Match]) -> Iterator[Mention]:

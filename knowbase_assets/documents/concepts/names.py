@@ -9,19 +9,19 @@ from knowbase_assets.documents.concepts.matches import Match
 from knowbase_assets.documents.concepts.phrases import find_joints
 from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.usage import FUNCTION_WORDS, Usage, has_name_shape
+from knowbase_assets.documents.concepts.values import YEAR
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS
+from knowbase_assets.documents.tree import VERBAL
 
 NAME_CONFIDENCE = 0.9
 VERSION = re.compile(r"v?\d{1,3}(?:[.-]\w+)*|\d{3,5}(?:-\d+)?|\d+[A-Z]\w*")
 MODEL_NUMBER = re.compile(r"[a-z]{1,2}/?\d{2,}\w*")
 MEASURE = re.compile(r"\d[\d.,]+\w*")  # 314B, 10Mb or 0.93R6, but not 3M
 DOTTED = re.compile(r"(?!www)[a-z][\w-]+(?:\.[a-z][\w-]+)+")  # a host or a library
-YEAR = re.compile(r"(?:1\d|20)\d\d")
 ORIGIN_ENDINGS = ("ish", "ese", "ch", "an", "i", "ss", "ek", "ic")
 LONGEST_JOINT = 2
 NICKNAME_WORDS = 4
-VERBS = ("VERB", "AUX")
 
 
 def find_names(words: Sequence[TaggedWord], text: str, usage: Usage) -> Iterator[Match]:
@@ -56,13 +56,12 @@ class _Names:
         # Tokenizers take the full stop after a single letter for an initial's.
         stop = int(last.text[-1] == "." and (len(last.text) == 2 or last.text[-2:-1].isdigit()))
         # Before its verb, "Fallon" is a subject that only looks like a Finnish genitive.
-        is_subject = last.case == "Gen" and self._words[end].pos in VERBS and ":" not in last.text
+        is_subject = last.case == "Gen" and self._words[end].pos in VERBAL and ":" not in last.text
         base = last.text if is_subject else self._usage.uninflected(last)
         label = self._text[first.start : last.start] + base
         confidence = DOUBTFUL if self._may_be_cut_wrongly(start, end) else NAME_CONFIDENCE
-        return Match(
-            first.start, last.end - stop, " ".join(label[: len(label) - stop].split()), "name", confidence
-        )
+        label = " ".join(label[: len(label) - stop].split())
+        return Match(first.start, last.end - stop, label, "name", confidence)
 
     def _begins_at(self, index: int) -> bool:
         word = self._words[index]
@@ -82,14 +81,12 @@ class _Names:
         is_known_pair = self._usage.inside_sentences[word.text] and self._recurs(index)
         is_proper = word.pos == "PROPN" or self._lexicon.is_name_head(word.text)
         # A French noun would have an article, so the first word of "Anna Berg" is none.
-        is_proper = is_proper or (
-            self._lexicon.head_comes_first and word.opens_sentence and word.pos == "NOUN"
-        )
-        return bool(is_known_pair or is_proper) and bool(self._continuation(index, index + 1))
+        is_bare = self._lexicon.head_comes_first and word.opens_sentence and word.pos == "NOUN"
+        return bool(is_known_pair or is_proper or is_bare) and bool(self._continuation(index, index + 1))
 
     def _is_dated_event(self, index: int) -> bool:
         """As in "the 1992 Winter Olympics", but not "the 1992 Norvik Press edition"."""
-        if not YEAR.fullmatch(self._words[index].text) or self._words[index - 1].text.lower() != "the":
+        if not re.fullmatch(YEAR, self._words[index].text) or self._words[index - 1].text.lower() != "the":
             return False
         run = list(takewhile(lambda word: word.text[0].isupper(), self._words[index + 1 : index + 8]))
         return len(run) > 1 and self._words[index + len(run) + 1].pos not in ("NOUN", "ADJ")
@@ -99,13 +96,9 @@ class _Names:
         before, word, following = self._words[index - 1 : index + 2]
         if self._lexicon.adjectives_agree or before.text.lower() not in self._lexicon.definite_articles:
             return False
-        is_adjective = word.text.endswith(ORIGIN_ENDINGS) and (
-            word.pos == "ADJ" or word.text.endswith(ORIGIN_ENDINGS[:3])
-        )
-        is_known = is_adjective and base_form(word.text, self._lexicon.code)
-        return (
-            bool(is_known) and following.text.istitle() and not base_form(following.text, self._lexicon.code)
-        )
+        endings = ORIGIN_ENDINGS if word.pos == "ADJ" else ORIGIN_ENDINGS[:3]
+        is_known = word.text.endswith(endings) and bool(base_form(word.text, self._lexicon.code))
+        return is_known and following.text.istitle() and not base_form(following.text, self._lexicon.code)
 
     def _begins_name_among_nouns(self, index: int) -> bool:
         """The first word of "Storm Linux", which a German tagger takes for a common noun."""
@@ -122,9 +115,8 @@ class _Names:
     def _continuation(self, start: int, end: int) -> int:
         """How many more words belong to the name."""
         last, word = self._words[end - 1], self._words[end]
-        if word is BOUNDARY or (
-            last.text in LEGAL_FORMS and end - start > 1 and word.text not in LEGAL_FORMS
-        ):
+        ends_in_legal_form = last.text in LEGAL_FORMS and end - start > 1
+        if word is BOUNDARY or (ends_in_legal_form and word.text not in LEGAL_FORMS):
             return 0
         if word.text in LEGAL_FORMS or self._is_version(end) or self._is_lower_case_part(start, end):
             return 1
@@ -156,19 +148,18 @@ class _Names:
         last, word = self._words[end - 1], self._words[end]
         if self._is_title(end) or (self._is_date(end) and self._words[end + 1].text[0].isdigit()):
             return False
+        is_inflected = self._usage.uninflected(last) != last.text
         if self._usage.is_name_word(word):
-            is_owner = self._usage.uninflected(last) != last.text and not self._lexicon.is_name_head(
-                word.text
-            )
+            is_owner = is_inflected and not self._lexicon.is_name_head(word.text)
             return not is_owner and not self._is_subject_before_object(start, end)
         if not self._lexicon.capitalizes_nouns or word.pos not in NOUNS or not word.text[0].isupper():
             return False
-        is_owner = last.case == "Gen" or self._usage.uninflected(last) != last.text
+        is_owner = is_inflected or last.case == "Gen"
         return last.pos == "ADJ" or (not is_owner and (self._recurs(end - 1) or self._opens_clause(start)))
 
     def _is_subject_before_object(self, start: int, end: int) -> bool:
         """As in "2010 kaufte Oracle Sun": two names that the document otherwise keeps apart."""
-        if not self._lexicon.verb_second or self._words[start - 1].pos not in VERBS:
+        if not self._lexicon.verb_second or self._words[start - 1].pos not in VERBAL:
             return False
         written = self._usage.written
         are_known = written[self._words[end - 1].text] > 1 and written[self._words[end].text] > 1
@@ -221,7 +212,7 @@ class _Names:
         is_amount = following.text == "%" or (following.pos == "NUM" and following.text.isalpha())
         if is_amount or self._is_date(index + 1):
             return False
-        if YEAR.fullmatch(word.text):
+        if re.fullmatch(YEAR, word.text):
             # German, Swedish and Finnish say "in 2010" without the "in".
             return not self._lexicon.writes_compounds_solid
         counts_things = following.pos in ("NOUN", "ADJ") and word.text.isdigit()
@@ -239,16 +230,15 @@ class _Names:
         before = self._words[index - 1]
         if word.text.istitle() and self._opens_name_with_particle(index):
             return False
-        is_day = before.text[0].isdigit() and not YEAR.fullmatch(before.text)
+        is_day = before.text[0].isdigit() and not re.fullmatch(YEAR, before.text)
         is_introduced = before.pos in ("ADP", "ADJ") or is_day or word.opens_sentence
         return is_introduced or not self._usage.is_name_word(self._words[index + 1])
 
     def _opens_name_with_particle(self, index: int) -> bool:
         """As in "Mar del Plata"."""
-        has_particle = self._words[index + 1].text in self._lexicon.name_particles
-        return (
-            has_particle and self._usage.is_name_word(self._words[index + 2]) and not self._is_date(index + 2)
-        )
+        if self._words[index + 1].text not in self._lexicon.name_particles:
+            return False
+        return self._usage.is_name_word(self._words[index + 2]) and not self._is_date(index + 2)
 
     def _recurs(self, index: int) -> bool:
         """Whether this word and the next stand together more than once."""
@@ -268,12 +258,8 @@ class _Names:
         if self._lexicon.is_vague(first.text) and (end - start == 1 or self._is_version(start + 1)):
             return True
         last, following = self._words[end - 1], self._words[end]
-        if (
-            last.pos == "ADJ"
-            and last.text.endswith(ORIGIN_ENDINGS)
-            and following.pos in ("NOUN", "ADJ")
-            and not self._lexicon.adjectives_agree
-        ):
+        is_origin = last.pos == "ADJ" and last.text.endswith(ORIGIN_ENDINGS)
+        if is_origin and following.pos in ("NOUN", "ADJ") and not self._lexicon.adjectives_agree:
             return True  # "a South African singer"
         if end - start > 1 or has_name_shape(first.text):
             return False
@@ -284,16 +270,14 @@ class _Names:
         if self._lexicon.capitalizes_nouns and first.text.isalpha():
             is_common = is_common or first.pos == "NOUN"
         is_subject = first.opens_sentence and not base_form(first.text.lower(), self._lexicon.code)
-        is_adjective = first.pos == "ADJ" and not (
-            is_subject or first.is_unknown or self._usage.is_proper_noun(first.text)
-        )
-        return is_adjective or (is_common and is_described)
+        is_proper = is_subject or first.is_unknown or self._usage.is_proper_noun(first.text)
+        return (first.pos == "ADJ" and not is_proper) or (is_common and is_described)
 
     def _may_be_cut_wrongly(self, start: int, end: int) -> bool:
         if start - 1 in self._joints or end in self._joints:
             return True
         before, after = self._words[start - 1], self._words[end]
-        if before.opens_sentence and before.pos == "ADP" and end - start > 1 and after.pos in VERBS:
+        if before.opens_sentence and before.pos == "ADP" and end - start > 1 and after.pos in VERBAL:
             # "In Redmond Microsoft opened", where the verb cannot come second.
             return not self._lexicon.verb_second
         may_begin_earlier = (

@@ -1,10 +1,10 @@
 """Capitalised ordinary words that small words hold together: "Toys for Tots" may be one name or two."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from knowbase_assets.documents.concepts.tagging import BOUNDARY, TaggedWord
 from knowbase_assets.documents.concepts.usage import Usage
+from knowbase_assets.documents.languages.dictionary import listed_as
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, Lexicon
 
 JOINING = ("ADP", "DET", "PART", "SCONJ")
@@ -52,9 +52,8 @@ def _joins_two_names(words: Sequence[TaggedWord], left: int, right: int, lexicon
         return last in lexicon.titles and not all(word.text.istitle() for word in words[right : right + 3])
     is_site = last in lexicon.site_words and words[left - 1].text.istitle()
     is_participle = first.opens_sentence and (last in lexicon.birth_words or last.endswith("ed"))
-    return joint in lexicon.place_prepositions and (
-        is_site or is_participle or _names_a_body(words, right, lexicon)
-    )
+    is_placed = joint in lexicon.place_prepositions
+    return is_placed and (is_site or is_participle or _names_a_body(words, right, lexicon))
 
 
 def _ends_name_of_body(words: Sequence[TaggedWord], index: int) -> bool:
@@ -68,12 +67,10 @@ def _is_article(word: TaggedWord) -> bool:
 
 def _names_a_body(words: Sequence[TaggedWord], index: int, lexicon: Lexicon) -> bool:
     """As "United States" and "Acme, Inc." do."""
-    following = words[index + 1]
-    if following.text == ",":
+    following = words[index + 1].text
+    if following == ",":
         return words[index + 2].text in LEGAL_FORMS
-    return following.text in LEGAL_FORMS or (
-        following.text.istitle() and lexicon.is_name_head(following.text)
-    )
+    return following in LEGAL_FORMS or (following.istitle() and lexicon.is_name_head(following))
 
 
 def _has_article(words: Sequence[TaggedWord], index: int) -> bool:
@@ -84,11 +81,6 @@ def _has_article(words: Sequence[TaggedWord], index: int) -> bool:
     return words[index].pos == "DET"
 
 
-@lru_cache(maxsize=50_000)
 def _is_ordinary(text: str, language: str) -> bool:
     """Whether the dictionary lists the word in lower case."""
-    import simplemma
-
-    word = text.lower()
-    is_known = simplemma.is_known(word, language, low_memory=True)
-    return is_known and simplemma.lemmatize(word, language, low_memory=True).islower()
+    return listed_as(text.lower(), language).islower()

@@ -36,12 +36,10 @@ def with_nouns(words: Sequence[TaggedWord], named: Sequence[Match], text: str, u
         if part is None:
             continue
         if found and _continues(found[-1], part, text, usage):
-            is_place = found[-1].method in ("name", "link") and part.label in usage.lexicon.named_kinds
-            is_place = (
-                is_place and text[found[-1].start].isupper() and text[part.start : part.end] == part.label
-            )
+            is_name = found[-1].method in ("name", "link") and text[found[-1].start].isupper()
+            is_kind = part.label in usage.lexicon.named_kinds and text[part.start : part.end] == part.label
             # "Oak county" is a name, but the name in "the Indian state of Goa" is the last one.
-            is_place = is_place and not _NAME_FOLLOWS.match(text, part.end)
+            is_place = is_name and is_kind and not _NAME_FOLLOWS.match(text, part.end)
             part = _compound(found.pop(), part, text)._replace(method="name" if is_place else "noun")
         elif part.method == "name":
             part = _as_term(part, [word for _, word in group], usage)
@@ -69,7 +67,7 @@ def _noun(words: Sequence[TaggedWord], index: int, usage: Usage) -> Match | None
         is_honorific = word.text.casefold().rstrip(".") in lexicon.abbreviations | {"sir"}
         return None if is_honorific else _common(word, usage)
     # The French tagger takes rare verbs for nouns, but a real noun has a word that introduces it.
-    if lexicon.verb_masks and before.pos in (*NOUNS, "PRON") and before.text not in lexicon.determiners:
+    if lexicon.head_comes_first and before.pos in (*NOUNS, "PRON") and before.text not in lexicon.determiners:
         return None
     if _is_bare_name(word, words[index + 1], usage):
         return Match(word.start, word.end, word.text, "name", TERM_CONFIDENCE)
@@ -81,19 +79,12 @@ def _is_bare_name(word: TaggedWord, following: TaggedWord, usage: Usage) -> bool
     lexicon = usage.lexicon
     if lexicon.capitalizes_nouns:
         return word.opens_sentence and following.text in lexicon.singular_copulas
-    if (
-        not (word.opens_sentence and word.text.istitle() and lexicon.indefinite_articles)
-        or lexicon.adjectives_agree
-    ):
+    is_first = word.opens_sentence and word.text.istitle()
+    if not (is_first and lexicon.indefinite_articles) or lexicon.adjectives_agree:
         return False
     is_alone = following.is_finite or following is BOUNDARY or _ends_in_s(following)
     is_plural = word.lemma.lower() != word.text.lower() and following is not BOUNDARY
-    return (
-        is_alone
-        and not is_plural
-        and word.text.lower() not in usage.written
-        and not word.text.endswith("ing")
-    )
+    return is_alone and not (is_plural or word.text.lower() in usage.written or word.text.endswith("ing"))
 
 
 def _common(word: TaggedWord, usage: Usage) -> Match:
@@ -170,7 +161,7 @@ def _as_term(name: Match, words: Sequence[TaggedWord], usage: Usage) -> Match:
     last = words[-1].text
     for base in (last, *sorted(base_forms(last, usage.lexicon))):
         label = name.label.removesuffix(last) + base
-        if label in KIND_ACRONYMS or (len(words) <= 2 and usage.is_counted(label)):
+        if label in KIND_ACRONYMS or (len(words) <= 2 and label in usage.counted):
             confidence = TERM_CONFIDENCE if len(words) == 1 or name.confidence > DOUBTFUL else DOUBTFUL
             return name._replace(label=label, method="term", confidence=confidence)
     return name

@@ -26,11 +26,7 @@ class Usage:
         self._pairs = Counter((first.text, second.text) for first, second in pairwise(words))
         self.inside_sentences = Counter(word.text for word in words if not word.opens_sentence)
         self._as_proper_noun = Counter(word.text for word in words if word.pos in ("PROPN", "X"))
-        self._counted = Counter(_counted_names(words, lexicon))
-
-    def is_counted(self, name: str) -> bool:
-        """Whether the name stands after "a" or "each", as a common noun does."""
-        return self._counted[name] > 0
+        self.counted = set(_counted_names(words, lexicon))
 
     def is_proper_noun(self, text: str) -> bool:
         """By the tagger's vote over all its occurrences."""
@@ -66,9 +62,8 @@ class Usage:
             if self.lexicon.inflects_names and (base := self._base_of_name(word, forms)):
                 return base
             # The German pipeline makes "Peren" of "Perens" and "Firmwar" of "Firmware".
-            if self.lexicon.capitalizes_nouns and (
-                self.written[word.text] > 1 or not word.text.endswith("s")
-            ):
+            may_be_bare = self.written[word.text] > 1 or not word.text.endswith("s")
+            if self.lexicon.capitalizes_nouns and may_be_bare:
                 return word.text
             if lemmas := [form for form in forms if form.lower() == word.lemma.lower()]:
                 return lemmas[0]
@@ -103,26 +98,20 @@ class Usage:
 
     def _keeps_its_capital(self, word: TaggedWord) -> bool:
         """Whether the first word of a sentence would have a capital elsewhere too."""
-        text = word.text
+        text, lexicon = word.text, self.lexicon
         if word.pos in FUNCTION_WORDS or (word.is_stop and word.pos != "PROPN"):
             return False
         if self.inside_sentences[text] > self.written[text.lower()] or len(text) == 1:
             return True
-        if (
-            word.pos in ("ADJ", "VERB", "ADV", "INTJ")
-            and text.isalpha()
-            and not self.lexicon.adjectives_agree
-        ):
-            return not (text.lower() in self.written or base_form(text.lower(), self.lexicon.code))
+        if text.lower() in self.written:
+            return False
+        if word.pos in ("ADJ", "VERB", "ADV", "INTJ") and text.isalpha() and not lexicon.adjectives_agree:
+            return not base_form(text.lower(), lexicon.code)
+        is_short_noun = word.pos == "NOUN" and len(text) < SHORTEST_COMPOUND
         is_unlisted = (
-            self.lexicon.misreads_noun_phrases
-            and word.pos == "NOUN"
-            and len(text) < SHORTEST_COMPOUND
-            and not is_common_word(text, self.lexicon.code)
+            lexicon.misreads_noun_phrases and is_short_noun and not is_common_word(text, lexicon.code)
         )
-        return text.lower() not in self.written and (
-            word.pos == "PROPN" or ((word.is_unknown or is_unlisted) and text.isalpha())
-        )
+        return word.pos == "PROPN" or ((word.is_unknown or is_unlisted) and text.isalpha())
 
 
 def has_name_shape(text: str) -> bool:
@@ -132,12 +121,11 @@ def has_name_shape(text: str) -> bool:
 
 
 def _counted_names(words: Sequence[TaggedWord], lexicon: Lexicon) -> Iterator[str]:
+    """Those that stand after "a" or "each", as a common noun does."""
     counters = lexicon.indefinite_articles | (lexicon.quantifiers & lexicon.general_determiners)
     for index, word in enumerate(words):
         if word.text.lower() in counters:
             run = list(takewhile(lambda each: each.text[0].isupper(), words[index + 1 : index + 4]))
-            modifies_noun = (
-                words[index + len(run) + 1].pos in (*NOUNS, "ADJ", "NUM") and not lexicon.head_comes_first
-            )
-            if run and not modifies_noun:
+            precedes_noun = words[index + len(run) + 1].pos in (*NOUNS, "ADJ", "NUM")
+            if run and (lexicon.head_comes_first or not precedes_noun):
                 yield " ".join(each.text for each in run)

@@ -40,16 +40,13 @@ def iso_date(written: str, lexicon: Lexicon) -> str | None:
     if len(re.findall(r"(?<!\d)\d\d?(?!\d)", written)) > 1 and re.search(r"[^\W\d]{3}", written):
         return None
     is_spelt = re.search(_months(lexicon), written, re.IGNORECASE) and re.search(r"\d{4}", written)
-    if not (is_spelt or re.fullmatch(rf"{YEAR}-\d\d-\d\d", written) or _is_dotted_date(written, lexicon)):
+    is_dotted = lexicon.ordinals_take_stop and re.fullmatch(rf"\d\d?\.\d\d?\.{YEAR}", written)
+    if not (is_spelt or re.fullmatch(rf"{YEAR}-\d\d-\d\d", written) or is_dotted):
         return None
     found = _date_parser(lexicon.code).get_date_data(written)
     if found.date_obj is None:
         return None
     return found.date_obj.date().isoformat()[: 7 if found.period == "month" else 10]
-
-
-def _is_dotted_date(written: str, lexicon: Lexicon) -> bool:
-    return lexicon.ordinals_take_stop and bool(re.fullmatch(rf"\d\d?\.\d\d?\.{YEAR}", written))
 
 
 @cache

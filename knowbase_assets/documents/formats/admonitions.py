@@ -4,6 +4,8 @@ import re
 
 from lxml import etree
 
+from knowbase_assets.documents.formats.html_elements import HEADINGS
+
 LABELS = (
     *("attention", "caution", "danger", "hint", "important", "info", "information", "note", "notes"),
     *("recommendation", "remember", "restriction", "tip", "warning"),
@@ -19,7 +21,6 @@ OPENING_LABEL = re.compile(
     re.IGNORECASE,
 )
 BARE_LABEL = re.compile(rf"{_LABEL}\W*", re.IGNORECASE)
-HEADING_TAGS = [f"h{level}" for level in range(1, 7)]
 
 
 def unquote_admonitions(root: etree._Element) -> None:
@@ -28,7 +29,7 @@ def unquote_admonitions(root: etree._Element) -> None:
         if length := _label_length(quote):
             _cut_opening(quote, length)
             quote.tag = "div"
-        for heading in list(quote.iterchildren(*HEADING_TAGS)):
+        for heading in list(quote.iterchildren(*HEADINGS)):
             heading.tag = "p"
     for box in root.xpath("//div[@class='admonition quote' or @class='admonition cite']"):
         box.tag = "blockquote"
@@ -41,7 +42,7 @@ def _label_length(quote: etree._Element) -> int:
     text = "".join(quote.itertext())
     if label := OPENING_LABEL.match(text.lstrip()):
         return len(text) - len(text.lstrip()) + label.end()
-    is_set_off = first.getparent().tag in ("b", "strong", "p", *HEADING_TAGS) and BARE_LABEL.fullmatch(first)
+    is_set_off = first.getparent().tag in ("b", "strong", "p", *HEADINGS) and BARE_LABEL.fullmatch(first)
     rest = text.index(first) + len(first)
     return rest if is_set_off and not text[rest:].lstrip()[:1].islower() else 0
 

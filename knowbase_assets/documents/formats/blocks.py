@@ -107,9 +107,7 @@ def split_at_line_breaks(block: Block, line_break: str) -> list[Block]:
         end += len(line) + 1
         if not runs_on(line, next_line):
             links = [
-                Link(char_start=link.char_start - start, char_end=link.char_end - start, target=link.target)
-                for link in block.links
-                if start <= link.char_start and link.char_end < end
+                link.moved(-start) for link in block.links if start <= link.char_start and link.char_end < end
             ]
             depth = block.depth + 1 if block.depth and parts else block.depth
             parts.append(Block(block.text[start : end - 1], quoted=block.quoted, depth=depth, links=links))

@@ -87,7 +87,7 @@ class ParagraphText:
                 self._read(element)
                 self._end_field(field)
             elif (box := element.find(f"{qn('w:sdtPr')}/{qn('w14:checkbox')}")) is not None:
-                self._write(TICKED if _is_ticked(box) else UNTICKED)
+                self._write(_tick_of(box))
             elif is_unfilled(element):
                 self._drop(UNFILLED, text_in(element))
             else:
@@ -99,15 +99,14 @@ class ParagraphText:
         marks = {
             mark.tag: mark.get(VALUE) for each in holders[::-1] for mark in each.iterfind(f"{qn('w:rPr')}/*")
         }
+        is_raised = marks.get(qn("w:vertAlign")) == "superscript"
         self._read_field_codes(run)
         if kind := next((kind for tag, kind in KIND_OF_MARK.items() if marks.get(tag, "0") not in OFF), None):
             self.left_out[kind] += size_of(text)
             self._unseen += text
         elif any((style.name_val or "").lower() == "placeholder text" for style in styles):
             self._drop(UNFILLED, text)
-        elif (
-            marks.get(qn("w:vertAlign")) == "superscript" and text.strip() and not any(map(str.isalpha, text))
-        ):
+        elif is_raised and text.strip() and not any(map(str.isalpha, text)):
             self._write(GAP if is_exponent(self.text, text) else "")
         elif shown := text + "".join(map(_mark_of, within(run, {*PICTURES, qn("w:sym")}))):
             self._write(shown)
@@ -117,7 +116,7 @@ class ParagraphText:
             step = code.get(qn("w:fldCharType"))
             if step == "begin":
                 box = code.find(f".//{qn('w:checkBox')}")
-                self._write("" if box is None else TICKED if _is_ticked(box) else UNTICKED)
+                self._write("" if box is None else _tick_of(box))
                 self._fields.append(_Field(len(self.text)))
             elif step == "end" and self._fields:
                 self._end_field(self._fields.pop())
@@ -132,20 +131,18 @@ class ParagraphText:
             self._drop(UNFILLED, result)
 
 
-def _is_ticked(box: BaseOxmlElement) -> bool:
+def _tick_of(box: BaseOxmlElement) -> str:
     for state in (box.find("{*}checked"), box.find("{*}default")):
         if state is not None:
-            return next(iter(state.attrib.values()), "1") not in OFF
-    return False
+            return UNTICKED if next(iter(state.attrib.values()), "1") in OFF else TICKED
+    return UNTICKED
 
 
 def _mark_of(element: BaseOxmlElement) -> str:
     """A picture that floats is no part of the sentence that it is anchored in, and a text box is read apart."""
     if element.tag not in PICTURES:
-        is_wingding = element.get(qn("w:font")) == "Wingdings"
-        return (
-            BOX_OF_WINGDING.get(element.get(qn("w:char"), "")[-2:].upper(), WORDS) if is_wingding else WORDS
-        )
+        box = BOX_OF_WINGDING.get(element.get(qn("w:char"), "")[-2:].upper())
+        return box if box and element.get(qn("w:font")) == "Wingdings" else WORDS
     floats = element.find(qn("wp:anchor")) is not None or any(
         "position:absolute" in shape.get("style", "") for shape in element
     )

@@ -109,10 +109,11 @@ class _Page:
         elif not self._block.text.strip():
             self._blocks.append(Block(depth=self._depth(), is_omission=True))
 
-    def _is_menu_item(self, element: etree._Element) -> bool:
-        return (
-            element.tag in ("li", "dt") and not any(self._lists_introduced[-1:]) and _is_only_a_link(element)
-        )
+    def _is_menu_item(self, item: etree._Element) -> bool:
+        """It is only a link, as the items of menus and of tables of contents are, and has no lead-in."""
+        if item.tag not in ("li", "dt") or any(self._lists_introduced[-1:]) or item.find(".//a") is None:
+            return False
+        return not item.xpath(".//text()[normalize-space()][not(ancestor::a)]")
 
     def _depth(self) -> int:
         return self._items[-1].depth + self._items[-1].has_text if self._items else 0
@@ -169,8 +170,3 @@ class _Page:
             self._items[-1].has_text = True
         if block.is_omission:
             self._blocks.append(Block(depth=self._depth(), is_omission=True))
-
-
-def _is_only_a_link(item: etree._Element) -> bool:
-    """As the items of menus and of tables of contents are."""
-    return item.find(".//a") is not None and not item.xpath(".//text()[normalize-space()][not(ancestor::a)]")

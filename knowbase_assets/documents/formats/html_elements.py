@@ -141,6 +141,5 @@ def _is_note_mark(superscript: etree._Element) -> bool:
 
 def _is_sentence(caption: etree._Element) -> bool:
     text = "".join(caption.itertext())
-    return bool(SENTENCE_END.search(text)) or (
-        caption.get("class") == "admonition-title" and text.endswith(":")
-    )
+    is_label = caption.get("class") == "admonition-title" and text.endswith(":")
+    return is_label or bool(SENTENCE_END.search(text))

@@ -8,7 +8,7 @@ from functools import cache
 
 from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, TICKED, UNTICKED, Block, size_of
 from knowbase_assets.documents.languages.lexicon import lexicon_of
-from knowbase_assets.documents.model import Link, ListItem, Section
+from knowbase_assets.documents.model import ListItem, Section
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.settings import LANGUAGES
 
@@ -33,11 +33,9 @@ TICK = re.compile(f"[{TICKED_BOXES}] ?")
 NUMBERING = re.compile(r"^(?:\w+ )?(?:\d+|[A-Z](?=\.))(?:\.\d+)*\.? ")
 
 
-def sections_of(
-    blocks: Sequence[Block], *, document_id: str, left_out: Counter[str] | None = None
-) -> list[Section]:
-    """Adds to `left_out` the size of all text that is in no section."""
-    left_out = Counter() if left_out is None else left_out
+def sections_of(blocks: Sequence[Block], *, document_id: str) -> tuple[list[Section], dict[str, int]]:
+    """With the size of the text that is in no section, by kind."""
+    left_out: Counter[str] = Counter()
     for block in blocks:
         left_out.update(block.left_out)
     tidied = [_tidied(_ticked_only(block, left_out)) for block in blocks if not block.is_title]
@@ -50,7 +48,7 @@ def sections_of(
         else:
             sections.append(section)
     assign_context_ids(sections, document_id=document_id)
-    return sections
+    return sections, dict(+left_out)
 
 
 def title_of(blocks: Sequence[Block]) -> str:
@@ -79,9 +77,7 @@ def _ticked_only(block: Block, left_out: Counter[str]) -> Block:
     if UNTICKED in block.text:
         size = size_of(block.text)
         if OPENING_BOX.match(block.text.lstrip()):
-            block.substitute(
-                UNTICKED_CHOICE, lambda choice: "" if SENTENCE_END.search(choice[0]) else f"{GAP} "
-            )
+            block.substitute(UNTICKED_CHOICE, lambda text: "" if SENTENCE_END.search(text[0]) else f"{GAP} ")
         else:
             block = Block(depth=block.depth, heading_level=block.heading_level)
         block.is_omission = True
@@ -118,9 +114,7 @@ def _put_in_quotation_marks(block: Block) -> None:
     # An inner double mark would seem to end the quotation.
     block.substitute(QUOTATION_MARK, "'")
     block.text = f"“{block.text}”"
-    for link in block.links:
-        link.char_start += 1
-        link.char_end += 1
+    block.links = [link.moved(1) for link in block.links]
 
 
 def _without_contents(blocks: Sequence[Block], left_out: Counter[str]) -> Iterator[Block]:
@@ -168,11 +162,7 @@ def _section(path: list[str], paragraphs: Sequence[Block]) -> Section:
     for block in paragraphs:
         if block.depth:
             section.items.append(ListItem(char_start=start, depth=block.depth))
-        section.links += [
-            Link(char_start=start + link.char_start, char_end=start + link.char_end, target=link.target)
-            for link in block.links
-            if link.char_start < link.char_end
-        ]
+        section.links += [link.moved(start) for link in block.links if link.char_start < link.char_end]
         for offset, page in block.page_starts:
             section.first_page = section.first_page or page
             section.page_breaks += [start + offset] * (page - section.first_page - len(section.page_breaks))

@@ -47,9 +47,8 @@ class _Blocks:
         self._paragraphs, self._body_size = paragraphs, body_size
         lines = [line for paragraph in paragraphs for line in paragraph.lines]
         self._indents = Indents(slack=body_size / 2, widest_step=WIDEST_INDENT * body_size)
-        self._heading_sizes = sorted(
-            {line.size for line in lines if line.size >= HEADING_SIZE * body_size}, reverse=True
-        )
+        large = {line.size for line in lines if line.size >= HEADING_SIZE * body_size}
+        self._heading_sizes = sorted(large, reverse=True)
         self._words = {word.lower() for line in lines for word in WORD.findall(line.text)}
 
     def __iter__(self) -> Iterator[Block]:
@@ -79,9 +78,8 @@ class _Blocks:
             return block
         block.heading_level = self._heading_level(lines[0], block.text)
         has_bullet = not block.heading_level and bool(BULLET.match(block.text))
-        block.depth = self._indents.depth_of(
-            min(line.left - line.column_shift for line in lines), has_bullet=has_bullet
-        )
+        left = min(line.left - line.column_shift for line in lines)
+        block.depth = self._indents.depth_of(left, has_bullet=has_bullet)
         if has_bullet:
             block.substitute(BULLET, "")
         return block

@@ -68,9 +68,8 @@ def joined(row: Sequence[Line]) -> Line:
     text = ""
     for before, line in pairwise([row[0], *row]):
         if not (line.text.isdigit() and line.baseline - main.baseline > NOTE_RISE * main.size):
-            is_spaced = abs(line.left - before.right) > NARROWEST_SPACE * main.size and line.text.split()[
-                0
-            ] not in (".", ",")
+            is_stop = line.text.split()[:1] in (["."], [","])
+            is_spaced = abs(line.left - before.right) > NARROWEST_SPACE * main.size and not is_stop
             text = text.replace(LINE_END_HYPHEN, "-") + (" " if text and is_spaced else "") + line.text
     return replace(
         main,

@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from knowbase_assets.documents.formats.blocks import SENTENCE_END, runs_on
 from knowbase_assets.documents.formats.pdf_lines import Line, joined, rows_of
-from knowbase_assets.documents.formats.pdf_paragraphs import CAPTION
+from knowbase_assets.documents.formats.pdf_paragraphs import CAPTION, HEADING_SIZE
 from knowbase_assets.documents.formats.pdf_tables import CELL_GAP, are_sparse_rows, lines_of_rows
 
 MOST_GUTTERS_TRIED = 12
 ALIGNED = 2  # points
 # As shares of the size of the type.
-DISPLAY_SIZE = 1.12
 BLANK_LINE = 1.7
 
 Rows = Sequence[Sequence[Line]]
@@ -31,7 +30,7 @@ class Columns(NamedTuple):
 
 def in_reading_order(lines: Sequence[Line], *, body_size: float) -> list[Line]:
     """Columns may end above what is set across them, or go on below it. The words decide, then the stored order."""
-    display = [line for line in lines if line.size >= DISPLAY_SIZE * body_size]
+    display = [line for line in lines if line.size >= HEADING_SIZE * body_size]
     enclosed = [line for line in display if _has_text_on_both_sides(line, lines, body_size)]
     lines = [line for line in lines if line not in enclosed]
     order = _ordered(rows_of(lines))
@@ -108,9 +107,8 @@ def _tallest_columns(rows: Rows) -> Columns | None:
         for columns in _uncrossed(rows, edge - ALIGNED)
     ]
     candidates.sort(key=lambda columns: (columns.start - columns.end, columns.gutter))
-    return next(
-        (found for found in candidates if _are_columns(rows[found.start : found.end], found.gutter)), None
-    )
+    true_ones = (found for found in candidates if _are_columns(rows[found.start : found.end], found.gutter))
+    return next(true_ones, None)
 
 
 def _uncrossed(rows: Rows, gutter: float) -> Iterator[Columns]:
@@ -141,9 +139,8 @@ def _is_far_above(row: Sequence[Line], lower: Sequence[Line]) -> bool:
 
 def _sides(rows: Rows, gutter: float) -> tuple[Rows, Rows]:
     lines = [line for row in rows for line in row]
-    return rows_of(line for line in lines if line.left < gutter), rows_of(
-        line for line in lines if line.left >= gutter
-    )
+    left = rows_of(line for line in lines if line.left < gutter)
+    return left, rows_of(line for line in lines if line.left >= gutter)
 
 
 def _are_columns(rows: Rows, gutter: float) -> bool:
@@ -158,9 +155,8 @@ def _are_columns(rows: Rows, gutter: float) -> bool:
     if _are_cells(left, right) or not _has_stops([*left, *right]):
         return False
     if _flows(left):
-        return (
-            _flows(right) or len(left) >= 5 or _has_long_lines(right) or (len(left) > 2 and len(right) == 1)
-        )
+        is_tall = len(left) >= 5 or (len(left) > 2 and len(right) == 1)
+        return is_tall or _flows(right) or _has_long_lines(right)
     return _flows(right) and _has_long_lines(left)
 
 
@@ -170,9 +166,8 @@ def _first_column(rows: Rows) -> list[Line]:
     lines = []
     for row in rows:
         if row[0].left <= edge + 4 * row[0].size:
-            wide = (
-                at for at in range(1, len(row)) if row[at].left - row[at - 1].right > CELL_GAP * row[at].size
-            )
+            gaps = enumerate(pairwise(row), start=1)
+            wide = (at for at, (before, line) in gaps if line.left - before.right > CELL_GAP * line.size)
             lines.append(joined(row[: next(wide, len(row))]))
     return lines
 

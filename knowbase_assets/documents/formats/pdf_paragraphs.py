@@ -127,9 +127,8 @@ class Paragraphs:
             return None
         for at in range(start, len(pieces)):
             following = pieces[at].lines[0]
-            if following.page > last.page + 3 or (
-                NUMBERED.match(following.text) and self._is_heading(following)
-            ):
+            opens_section = NUMBERED.match(following.text) and self._is_heading(following)
+            if opens_section or following.page > last.page + 3:
                 return None
             if not self._is_set_apart(following, last):
                 has_heading = any(self._is_heading(piece.lines[0]) for piece in pieces[start:at])
@@ -184,21 +183,12 @@ class Paragraphs:
 
     def _is_set_apart(self, line: Line, body: Line) -> bool:
         is_inset = self._indent(line) - self._indent(body) > INSET * body.size and not BULLET.match(body.text)
-        return (
-            line.is_table_row
-            or line.is_monospaced
-            or line in self._islands
-            or abs(line.size - body.size) > SAME_SIZE * body.size
-            or bool(CAPTION.match(line.text))
-            or (
-                not line.text[0].islower()
-                and (
-                    (line.is_bold, line.is_italic) not in ((body.is_bold, body.is_italic), (False, False))
-                    or (line.is_in_margin and not self._is_full(line, line))
-                    or is_inset
-                )
-            )
-        )
+        is_resized = abs(line.size - body.size) > SAME_SIZE * body.size
+        if line.is_table_row or line.is_monospaced or line in self._islands or is_resized:
+            return True
+        is_restyled = (line.is_bold, line.is_italic) not in ((body.is_bold, body.is_italic), (False, False))
+        stands_out = is_restyled or is_inset or (line.is_in_margin and not self._is_full(line, line))
+        return bool(CAPTION.match(line.text)) or (stands_out and not line.text[0].islower())
 
     def _continues(self, lines: Sequence[Line], following: Line) -> bool:
         line = lines[-1]
@@ -208,19 +198,14 @@ class Paragraphs:
             return following.is_monospaced
         if self._is_large(line) != self._is_large(following):
             return False
-        is_next_column, is_spaced = self._breaks(line, following)
-        is_resized = (
-            abs(self._body_size - following.size) > SAME_SIZE * line.size and line.size == self._body_size
-        )
+        is_resized = line.size == self._body_size and abs(line.size - following.size) > SAME_SIZE * line.size
         is_labelled = CAPTION.match(following.text) and ":" in following.text[:14]
         is_opening = following.text.lstrip('"“„«» ')[:1].isupper()
         if (is_resized or is_labelled) and is_opening and not self._is_full(following, line):
             return False
-        if (is_next_column or is_spaced) and self._differs_in_kind(lines, following):
+        if any(self._breaks(line, following)) and self._differs_in_kind(lines, following):
             return False
-        return line.text.endswith(LINE_END_HYPHEN) or self._wraps(
-            line, following, is_next_column=is_next_column, is_spaced=is_spaced
-        )
+        return line.text.endswith(LINE_END_HYPHEN) or self._wraps(line, following)
 
     def _differs_in_kind(self, lines: Sequence[Line], following: Line) -> bool:
         line = lines[-1]
@@ -232,7 +217,8 @@ class Paragraphs:
             or (line.is_italic and lines[0].is_italic and not following.is_italic)
         )
 
-    def _wraps(self, line: Line, following: Line, *, is_next_column: bool, is_spaced: bool) -> bool:
+    def _wraps(self, line: Line, following: Line) -> bool:
+        is_next_column, is_spaced = self._breaks(line, following)
         is_heading = self._is_large(line)
         is_open = runs_on(line.text, following.text)
         is_full = self._is_full(line, following)

@@ -50,9 +50,8 @@ def _gaps(row: Row) -> list[tuple[Line, Line]]:
     """Other than the one after a bullet or a number."""
     first = row[0]
     is_word = len(first.text) > 2 and first.text.isalpha()
-    return list(
-        pairwise(row if is_word or first.right - first.left > WIDEST_BULLET * first.size else row[1:])
-    )
+    is_bullet = not is_word and first.right - first.left <= WIDEST_BULLET * first.size
+    return list(pairwise(row[1:] if is_bullet else row))
 
 
 def _has_wide_gap(row: Row) -> bool:

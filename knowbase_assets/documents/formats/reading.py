@@ -1,14 +1,13 @@
 """From a file, or a wiki page's source, to documents."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from knowbase_assets.documents.formats import SUFFIXES, NoProseError, format_of
+from knowbase_assets.documents.formats import NoProseError, format_of
 from knowbase_assets.documents.formats.detection import language_of
 from knowbase_assets.documents.formats.jsonl import GivenDocument, read_given
 from knowbase_assets.documents.formats.outline import assign_context_ids, sections_of, title_of
@@ -16,8 +15,6 @@ from knowbase_assets.documents.model import Document, Section
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import file_version, printable_path, read_bytes
 from knowbase_assets.project.identifiers import content_id
-
-__all__ = ["SUFFIXES", "Listed", "document_from_wikitext", "documents_in", "read_documents"]
 
 MOST_CHARACTERS = 5_000_000
 FEWEST_WORDS = 3  # of a statement
@@ -66,13 +63,12 @@ def document_from_wikitext(
 
     _check_length([text], source=document_id)
     blocks = blocks_of_wikitext(text, source=document_id, namespaces=namespaces)
-    left_out: Counter[str] = Counter()
-    sections = sections_of(blocks, document_id=document_id, left_out=left_out)
+    sections, left_out = sections_of(blocks, document_id=document_id)
     return Document(
         document_id=document_id,
         language=language_of(text, given=language, source=document_id),
         sections=sections,
-        left_out=dict(+left_out),
+        left_out=left_out,
         title=title_of(blocks),
         revision_id=revision_id,
     )
@@ -86,14 +82,13 @@ def _file_hash(path: Path, _version: tuple[int, ...]) -> str:
 def _read(path: Path, document_id: str, language: str | None) -> Document:
     blocks = import_module(f"{__package__}.{format_of(path).module}").read_blocks(path)
     _check_length((block.text for block in blocks), source=str(path))
-    left_out: Counter[str] = Counter()
-    sections = sections_of(blocks, document_id=document_id, left_out=left_out)
+    sections, left_out = sections_of(blocks, document_id=document_id)
     if not sections:
         raise NoProseError(
-            f"{path}: holds no prose; headings, tables and code are not read as sentences", dict(+left_out)
+            f"{path}: holds no prose; headings, tables and code are not read as sentences", left_out
         )
     document = _document(document_id, sections, language=language, source=str(path))
-    document.left_out = dict(+left_out)
+    document.left_out = left_out
     file_name = printable_path(Path(path.stem))
     document.title = title_of(blocks) or " ".join(file_name.replace("-", " ").replace("_", " ").split())
     return document

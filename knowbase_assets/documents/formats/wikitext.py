@@ -23,10 +23,7 @@ UNSEEN_NAMESPACES = {
 }
 LANGUAGE_PREFIX = re.compile(r"[a-z]{2,3}(?:-[a-z]+)*|simple")
 OTHER_NAMESPACE = re.compile(r"[^:]*:(?! )")
-SKIPPED_TAGS = {
-    *("gallery", "imagemap", "includeonly", "pre", "ref", "references", "score", "source"),
-    *("syntaxhighlight", "table", "templatedata", "timeline"),
-}
+SKIPPED_TAGS = {"includeonly", "ref", "references", "templatedata"}
 EXHIBIT_TAGS = {"gallery", "imagemap", "pre", "score", "source", "syntaxhighlight", "table", "timeline"}
 STRUCK_TAGS = {"del", "s", "strike"}
 FORMULA_TAGS = {"ce", "chem", "math"}
@@ -84,10 +81,8 @@ def blocks_of_wikitext(text: str, *, source: str, namespaces: Iterable[str] = ()
         return []
     page = _Page(UNSEEN_NAMESPACES | {name.casefold() for name in namespaces})
     markup = UNREAD.sub("", PREFORMATTED.sub(_CODE, "\n".join(text.splitlines())))
-    if (
-        sum(len(opener.findall(markup)) - len(closer.findall(markup)) for opener, closer in PAIRS)
-        > MOST_UNCLOSED
-    ):
+    unclosed = sum(len(opener.findall(markup)) - len(closer.findall(markup)) for opener, closer in PAIRS)
+    if unclosed > MOST_UNCLOSED:
         raise KnowbaseError(f"{source}: over {MOST_UNCLOSED} templates, links or tags are never closed")
     page.write(mwparserfromhell.parse(markup, skip_style_tags=True))
     page.end_line()
@@ -123,9 +118,8 @@ class _Page:
                 case nodes.Heading():
                     self.end_block()
                     self._is_in_lead = False
-                    self.blocks.append(
-                        Block(STYLE.sub("", node.title.strip_code()), heading_level=node.level)
-                    )
+                    title = STYLE.sub("", node.title.strip_code())
+                    self.blocks.append(Block(title, heading_level=node.level))
                 case nodes.HTMLEntity():
                     self._block.text += node.normalize()
                 case nodes.ExternalLink() if node.title or not node.brackets:
@@ -175,9 +169,8 @@ class _Page:
         line = block.text[start:]
         is_in_sentence = _TEMPLATE in line and runs_on(block.text[:start], "X")
         if NOT_PROSE.match(line) or not (is_in_sentence or line.strip(f" \t{_TEMPLATE}")):
-            self.left_out["code" if line.startswith(_CODE) else "tables"] += size_of(
-                line.replace(_TEMPLATE, "")
-            )
+            kind = "code" if line.startswith(_CODE) else "tables"
+            self.left_out[kind] += size_of(line.replace(_TEMPLATE, ""))
             block.is_omission |= bool(line.strip())
             block.text = block.text[:start]
             block.links = [link for link in block.links if link.char_end <= start]
@@ -196,9 +189,8 @@ class _Page:
         if colon and (prefix.strip().casefold() in self._unseen_namespaces or is_other_language):
             if PICTURE.search(title):
                 self._note_exhibit()
-                self.left_out["captions"] += size_of(
-                    link.text.strip_code().rpartition("|")[2] if link.text else ""
-                )
+                caption = link.text.strip_code().rpartition("|")[2] if link.text else ""
+                self.left_out["captions"] += size_of(caption)
                 if self._block.text[self._line_start :].strip() and not FLOATING.search(str(link)):
                     self._block.text += EXHIBIT
             return

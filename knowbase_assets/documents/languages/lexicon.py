@@ -6,11 +6,9 @@ from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from importlib.resources import files
 from importlib.util import find_spec
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
-
-from knowbase_assets.documents.tree import Word
 
 FILES = ("grammar", "statements", "concepts")
 SHORTEST_BASE = 2
@@ -21,6 +19,7 @@ LEGAL_FORMS = {
 
 Rewrite = tuple[re.Pattern[str], str]
 Words = Annotated[frozenset[str], BeforeValidator(str.split)]
+Endings = Annotated[tuple[str, ...], BeforeValidator(str.split)]
 CueKind = Literal[
     "harmless",
     "question",
@@ -35,6 +34,12 @@ CueKind = Literal[
     "attribution",
     "denial",
 ]
+
+
+class Cue(NamedTuple):
+    kind: CueKind
+    start: int
+    end: int
 
 
 class Lexicon(BaseModel):
@@ -55,11 +60,7 @@ class Lexicon(BaseModel):
     head_comes_first: bool = False
     capitalizes_nouns: bool = False
     masks: list[dict[str, str]]  # for each masked reading, by case: well-known words, used in turn
-    verb_masks: dict[str, str] = {}  # by ending, where the tagger takes rare verbs for nouns
     nounlike_verbs: Words = frozenset()  # infinitives, where it takes "stores" for a noun
-    present_mask: str = ""  # what it is shown in their place
-    past_masks: dict[str, str] = {}  # by ending, where it takes a past tense for a participle
-    verblike_prepositions: Words = frozenset()
     case_endings: dict[str, Words] = {}
     doubtful_endings: Words = frozenset()  # that uninflected names have too
 
@@ -67,8 +68,6 @@ class Lexicon(BaseModel):
     determiners: Words
     quantifiers: Words
     definite_articles: Words = frozenset()
-    subject_articles: Words = frozenset()
-    object_articles: Words = frozenset()
     plural_articles: Words = frozenset()  # that are also prepositions
     anaphors: Words  # can stand for a whole claim
     relatives: Words
@@ -93,14 +92,13 @@ class Lexicon(BaseModel):
     plain_adverbs: Words  # that take nothing from a claim
     plain_settings: Words  # nouns that do not either, at the start of a sentence
     limits: str  # phrases split by commas, which limit a claim and stay with it as qualifiers
-    adverb_endings: Words
+    adverb_endings: Endings
     agent_markers: Words
     accompanying_prepositions: Words = frozenset()  # "with"
     unsure_prepositions: Words
     completing_prepositions: Words = frozenset()  # "turn X into Y" is no claim without them
     completing_marks: Words = frozenset()  # nor is "keep X from growing"
     contractions: dict[str, str] = {}
-    idiom_prepositions: Words = frozenset()
     time_prepositions: Words = frozenset()  # whose phrase dates the clause, whatever noun it follows
     goal_prepositions: Words = frozenset()
     noun_prepositions: Words = frozenset()
@@ -108,7 +106,7 @@ class Lexicon(BaseModel):
     case_names: dict[str, str] = {}  # cases that do a preposition's work
 
     # Verbs
-    infinitive_endings: Words = frozenset()  # where the pipeline's lemmas need checking
+    infinitive_endings: Endings = ()  # where the pipeline's lemmas need checking
     inflections: dict[str, str] = {}  # regular endings, and the infinitive's in their place
     perfect_participles: Words = frozenset()
     copulas: Words
@@ -118,16 +116,14 @@ class Lexicon(BaseModel):
     never_passive: Words = frozenset()  # their perfect looks like a passive
     passive_type: str  # the type of a passive without its agent
     emphatic_auxiliaries: Words = frozenset()
-    plural_endings: Words = frozenset()  # of a finite verb, where they decide which noun is the subject
     stative_type: str = ""  # where a state ("ist gedacht für") and a perfect look alike
     participle_endings: dict[str, str] = {}  # of agreement, and what takes their place in a type
     modal_verbs: Words
-    reporting_endings: Words = frozenset()  # of a participle that stands for a reported clause
-    modal_endings: Words = frozenset()
+    modal_endings: Endings = ()
     unreal_moods: Words
     future_auxiliaries: Words = frozenset()
-    past_endings: Words = frozenset()
-    future_endings: Words = frozenset()
+    past_endings: Endings = ()
+    future_endings: Endings = ()
     verb_second: bool = False
     inverts_reporting_verb: bool = False  # "…, dit X"
     verb_final: bool = False
@@ -171,7 +167,7 @@ class Lexicon(BaseModel):
     place_parts: Words = frozenset()  # "in the north of X" is in X
     title_kinds: Words = frozenset()  # further nouns that say what the name after them is
     namesake_nouns: Words = frozenset()  # named after someone else: "la rue Anna Berg"
-    person_endings: Words = frozenset()  # of nouns that seldom modify another
+    person_endings: Endings = ()  # of nouns that seldom modify another
     company_words: Words = frozenset()  # "X Group" is X
 
     # Statements of the kind "noun"
@@ -215,9 +211,7 @@ class Lexicon(BaseModel):
 
     # Lists
     example_markers: str  # phrases split by commas
-    loose_markers: Words = (
-        frozenset()
-    )  # of these, the ones after which a common noun may be a part, not a kind
+    loose_markers: Words = frozenset()  # of these, those that may also bring in a part, not a kind
     announcing_words: Words
     remark_openers: str = ""  # a pattern for words with which the writer vouches for what follows
     remark_labels: Words  # before a colon, they take nothing from what follows
@@ -249,25 +243,33 @@ class Lexicon(BaseModel):
     def __hash__(self) -> int:
         return id(self)
 
+    def head_of(self, phrase: str) -> str:
+        return phrase.split()[0 if self.head_comes_first else -1]
+
     def is_name_head(self, word: str) -> bool:
-        lowered = word.lower()
-        return lowered in self.name_heads or not self.name_heads.isdisjoint(base_forms(lowered, self))
+        return not self.name_heads.isdisjoint([word.lower(), *base_forms(word.lower(), self)])
 
     def names_a_kind(self, noun: str) -> bool:
         kinds = (self.described_kinds, self.named_kinds, self.title_kinds, self.titles)
-        return any(noun in each for each in kinds) or noun.endswith(tuple(self.person_endings))
-
-    def is_marked_subject(self, noun: Word) -> bool:
-        """Only a masculine article tells the nominative from the other cases."""
-        return noun.article in self.subject_articles and noun.features.get("Gender") == "Masc"
+        return any(noun in each for each in kinds) or noun.endswith(self.person_endings)
 
     def is_vague(self, word: str) -> bool:
-        lowered = word.lower()
-        return lowered in self.vague_words or not self.vague_words.isdisjoint(base_forms(lowered, self))
+        return not self.vague_words.isdisjoint([word.lower(), *base_forms(word.lower(), self)])
 
     def is_date_or_number(self, text: str) -> bool:
         words = re.findall(r"\w+", text.casefold())
         return all(word in self.calendar_words or _NUMBER.fullmatch(word) for word in words)
+
+    def find_cues(self, text: str, *, offset: int = 0) -> list[Cue]:
+        """Function words that weaken a claim, found on the surface, where no parser can misplace them."""
+        # İ is the one letter whose lower case is longer.
+        plain = text.replace("İ", "I").lower().replace("’", "'")
+        plain = self.cue_patterns["harmless"].sub(lambda match: "_" * len(match.group()), plain)
+        return [
+            Cue(kind, offset + match.start(), offset + match.end())
+            for kind, pattern in self.cue_patterns.items()
+            for match in pattern.finditer(plain)
+        ]
 
     @cached_property
     def sentence_openers(self) -> frozenset[str]:
@@ -308,7 +310,7 @@ def language_file(language: str, name: str) -> str:
 
 @cache
 def language_module(language: str, name: str) -> Any:
-    """The `repairs` or the `doubts` in a language's folder. None if it has no such file."""
+    """The `masks`, `repairs` or `doubts` in a language's folder. None if it has no such file."""
     module = f"{__package__}.{language}.{name}"
     return find_spec(module) and import_module(module)
 

@@ -12,19 +12,17 @@ from knowbase_assets.documents.model import Document, Mention
 from knowbase_assets.documents.relations.checks.agreement import Ballot
 from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.parsing.anchors import anchor_mentions, anchors_between
-from knowbase_assets.documents.relations.parsing.cuts import find_cuts
-from knowbase_assets.documents.relations.parsing.lead_ins import LeadIns
+from knowbase_assets.documents.relations.parsing.layout import LeadIns, find_cuts
 from knowbase_assets.documents.relations.parsing.pairs import SectionPair, link_words, sentence_spans
 from knowbase_assets.documents.relations.parsing.parses import read, readings_of
 from knowbase_assets.documents.relations.parsing.series import find_series
-from knowbase_assets.documents.relations.parsing.surface import Sentence
+from knowbase_assets.documents.relations.parsing.surface import MAX_SENTENCE_CHARACTERS, Sentence
 from knowbase_assets.documents.relations.statements.links import Linker
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 Span = tuple[int, int]
-__all__ = ["Predicate", "find_predicates"]
 
 
 def find_predicates(
@@ -59,7 +57,7 @@ def _ballots(
     allowed: Collection[str],
 ) -> Iterator[Ballot]:
     lexicon = lexicon_of(document.language)
-    paired: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
+    paired: defaultdict[str, set[Span]] = defaultdict(set)
     for pair in pairs:
         paired[pair.context_id].add((pair.sentence_start, pair.sentence_end))
     anchors = anchor_mentions(document, mentions, Counter())
@@ -85,7 +83,7 @@ def _ballots(
                 opens_item=start in item_starts,
                 is_under_doubtful_lead_in=lead_ins.cast_doubt_on(start),
             )
-            if sentence.is_readable:
+            if end - start <= MAX_SENTENCE_CHARACTERS:
                 yield Ballot(sentence, is_context=(start, end) not in spans)
 
 

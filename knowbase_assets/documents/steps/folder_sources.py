@@ -5,8 +5,8 @@ from collections.abc import Callable, Container, Iterator
 from functools import partial
 from pathlib import Path
 
-from knowbase_assets.documents.formats import NoProseError
-from knowbase_assets.documents.formats.reading import SUFFIXES, documents_in
+from knowbase_assets.documents.formats import SUFFIXES, NoProseError
+from knowbase_assets.documents.formats.reading import documents_in
 from knowbase_assets.documents.model import Document
 from knowbase_assets.documents.store.sources import ListedDocument, Skipped, Unavailable, document_key
 from knowbase_assets.project.errors import KnowbaseError

@@ -9,9 +9,14 @@ from typing import Any, Generic, TypeVar, cast
 from pydantic import BaseModel, ValidationError
 
 from knowbase_assets.documents.model import Mention, Section
-from knowbase_assets.documents.relations.model import EvidenceBundle, EvidenceFragment, Kind, Qualifier
+from knowbase_assets.documents.relations.model import (
+    EvidenceBundle,
+    EvidenceFragment,
+    Kind,
+    Predicate,
+    Qualifier,
+)
 from knowbase_assets.documents.relations.parsing.pairs import SectionPair
-from knowbase_assets.documents.relations.predicates import Predicate
 from knowbase_assets.documents.store.notes import (
     BundleNotes,
     Notes,

@@ -40,10 +40,8 @@ def reasons_written_in_the_source():
 
 
 def reasons_of_the_rules():
-    doubts = [
-        rule for case in product(rules.CONSTRUCTION_DOUBTS, LANGUAGES) for rule in rules.doubts_of(*case)
-    ]
-    names = {rule.__name__.upper() for rule in doubts if callable(rule)}
+    cases = product(["verb", "copula", "apposition"], LANGUAGES)
+    names = {rule.__name__.upper() for case in cases for rule in rules.doubts_of(*case)}
     names |= {check.reason for check in rules.CHECKS} | {WITHDRAWN_BY_PERSON, MERGED_ENDS}
     return names | reasons_written_in_the_source()
 

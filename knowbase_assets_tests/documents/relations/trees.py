@@ -11,7 +11,7 @@ from knowbase_assets.documents.relations.checks.judging import judge
 from knowbase_assets.documents.relations.parsing.repairs import repair
 from knowbase_assets.documents.relations.parsing.surface import Sentence
 from knowbase_assets.documents.relations.statements.kinds import find_statements
-from knowbase_assets.documents.relations.statements.reading import Reading
+from knowbase_assets.documents.relations.statements.statement import Reading
 from knowbase_assets.documents.tree import Word
 
 EVERY_KIND = ("verb", "noun", "list", "link", "value")

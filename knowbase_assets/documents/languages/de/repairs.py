@@ -3,6 +3,10 @@
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.tree import Word
 
+SUBJECT_ARTICLES = {"der", "dieser", "jeder", "ein", "sein", "ihr"}
+OBJECT_ARTICLES = {"den", "einen", "diesen", "jeden", "seinen", "ihren", "dem", "einem", "diesem"}
+PLURAL_ENDINGS = ("n", "sind")  # of a finite verb
+
 
 def repair(words: list[Word], lexicon: Lexicon) -> None:
     _find_main_verb(words, lexicon)
@@ -12,12 +16,17 @@ def repair(words: list[Word], lexicon: Lexicon) -> None:
                 step(verb, words, lexicon)
 
 
+def is_marked_subject(noun: Word) -> bool:
+    """Only a masculine article tells the nominative from the other cases."""
+    return noun.article in SUBJECT_ARTICLES and noun.features.get("Gender") == "Masc"
+
+
 def _free_relative(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In ", die Makler vertritt," the first word is the clause's subject, not an article."""
-    if verb.label == "acl:relcl" and verb.heads_finite_clause and len(verb.dependents("nsubj", "obj")) == 1:
+    if verb.label == "acl:relcl" and len(verb.dependents("nsubj", "obj")) == 1:
         first = verb.opening
         if first.role == "det" and first.text in lexicon.relatives and first.head and first.head.head is verb:
-            roles = ("nsubj", "obj") if first.text in lexicon.object_articles else ("obj", "nsubj")
+            roles = ("nsubj", "obj") if first.text in OBJECT_ARTICLES else ("obj", "nsubj")
             first.head.label = roles[0]
             first.attach(verb, roles[1])
 
@@ -28,10 +37,9 @@ def _follow_articles(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     if len(nouns) != 2 or any(noun.text in lexicon.reflexives for noun in nouns):
         return
     first, second = nouns
-    ends_with_subject = lexicon.is_marked_subject(second)
-    if first.article in lexicon.object_articles or ends_with_subject:
+    if first.article in OBJECT_ARTICLES or is_marked_subject(second):
         first.label, second.label = "obj", "nsubj"
-    elif second.article in lexicon.object_articles:
+    elif second.article in OBJECT_ARTICLES:
         first.label, second.label = "nsubj", "obj"
 
 
@@ -45,7 +53,7 @@ def _find_main_verb(words: list[Word], lexicon: Lexicon) -> None:
         for verb in root.dependents("advcl"):
             is_closing = all(word.pos == "PUNCT" for word in words[verb.index + 1 :])
             has_comma = any(word.text == "," for word in words[root.index : verb.index])
-            if is_closing and not has_comma and verb.features.get("VerbForm") == "Part":
+            if is_closing and not has_comma and verb.is_participle:
                 verb.replace_head("aux")
 
 
@@ -66,12 +74,12 @@ def _join_first_phrase(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
 def _find_plural_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "Knoten stellen die Umgebung bereit" the singular cannot be the subject."""
     tensed, subjects = _tensed(verb), verb.dependents("nsubj")
-    if len(subjects) != 1 or not tensed.text.endswith(tuple(lexicon.plural_endings)):
+    if len(subjects) != 1 or not tensed.text.endswith(PLURAL_ENDINGS):
         return
     late = subjects[0]
-    is_one = late.pos == "NOUN" and late.features.get("Number") == "Sing" and not late.dependents("conj")
+    is_one = late.pos == "NOUN" and late.is_singular and not late.dependents("conj")
     for noun in verb.dependents("obl", "obj") if is_one and late.index > tensed.index else ():
-        is_plural = noun.pos == "NOUN" and noun.features.get("Number") == "Plur"
+        is_plural = noun.pos == "NOUN" and noun.is_plural
         if is_plural and noun.index < tensed.index and not noun.dependents("case", "det", "nummod"):
             noun.label, late.label = "nsubj", "obj"
 

@@ -2,15 +2,17 @@
 
 from knowbase_assets.documents.relations.statements.statement import Statement
 
+_REPORTING_ENDINGS = ("vansa", "vänsä", "neensa", "neensä")
 
-def endings_disagree(statement: Statement) -> bool:
-    subject, complement = statement.subject, statement.complement
-    if "relative_clause" not in subject.links and subject.word.features.get("Case") != "Nom":
+
+def unclear_case(statement: Statement) -> bool:
+    """Endings speak against the roles that the parser gave."""
+    subject, phrase = statement.subject, statement.complement.phrase
+    if "relative_clause" not in subject.links and subject.word.case != "Nom":
         return True
-    features = complement.phrase.features
-    if features.get("Case") == "Nom" and features.get("Number") != "Plur":
+    if phrase.case == "Nom" and not phrase.is_plural:
         return True
-    cases = {complement.word.features.get("Case"), features.get("Case")}
+    cases = {statement.complement.word.case, phrase.case}
     return not cases <= {"Gen", "Par", "Nom"} if statement.form == "direct_object" else len(cases) > 1
 
 
@@ -21,42 +23,34 @@ def unclear_endings(statement: Statement) -> bool:
 
 def _follows_participle(statement: Statement) -> bool:
     """Finnish reports with one: "X näyttää omistavan Y:n", "X ilmoitti eilen ostavansa Y:n"."""
-    clause = statement.clause
-    endings = tuple(clause.lexicon.reporting_endings)
-    between = clause.words[clause.verb.index + 1 : statement.complement.word.index]
-    return any(word.text.endswith(endings) and not word.within for word in between) or any(
-        word.features.get("VerbForm") == "Part" and word.features.get("Case") == "Gen"
-        for word in between[:1]
-        if statement.form == "direct_object"
-    )
+    between = statement.clause.between(statement.clause.verb, statement.complement.word)
+    has_ending = any(word.text.endswith(_REPORTING_ENDINGS) and not word.within for word in between)
+    is_next = any(word.is_participle and word.case == "Gen" for word in between[:1])
+    return has_ending or (is_next and statement.form == "direct_object")
 
 
 def _precedes_infinitive(statement: Statement) -> bool:
     """The claim of "X kannusti Y:tä ostamaan Z:n" lies in the infinitive."""
-    clause = statement.clause
-    last = statement.complement.phrase.closing.index
-    return any(
-        word.features.get("VerbForm") == "Inf" and word.features.get("Case") == "Ill"
-        for word in clause.words[statement.complement.word.index + 1 : last + 4]
-    )
+    end = statement.complement
+    later = statement.clause.words[end.word.index + 1 : end.phrase.closing.index + 4]
+    return any(word.is_infinitive and word.case == "Ill" for word in later)
 
 
 def _lacks_its_verb(statement: Statement) -> bool:
     """In "ensimmäinen koski X:ää ja toinen Y:tä" the nominative is the subject of a second clause."""
     end = statement.complement
-    if "coordination" not in end.links or end.word.features.get("Case") == "Nom":
+    if "coordination" not in end.links or end.word.case == "Nom":
         return False
-    between = statement.clause.words[end.phrase.index + 1 : end.word.index]
+    between = statement.clause.between(end.phrase, end.word)
     return any(
-        word.features.get("Case") == "Nom" and word.within not in (end.mention, end.phrase.mention)
-        for word in between
+        word.case == "Nom" and word.within not in (end.mention, end.phrase.mention) for word in between
     )
 
 
 def _is_beyond_a_verb(statement: Statement) -> bool:
     """In "oli innokas ja kaikui pihassa" the noun goes with the second verb."""
     clause, phrase = statement.clause, statement.complement.phrase
-    between = clause.words[clause.verb.index + 1 : phrase.opening.index]
+    between = clause.between(clause.verb, phrase.opening)
     return bool(clause.adjective) and any(word.pos in ("CCONJ", "VERB") for word in between)
 
 
@@ -65,9 +59,9 @@ def _may_hide_object(statement: Statement) -> bool:
     clause, phrase = statement.clause, statement.complement.phrase
     if statement.form != "preposition" or phrase.index < clause.verb.index:
         return False
-    between = clause.words[clause.verb.index + 1 : phrase.index]
-    genitives = [word for word in between if word.mention and word.features.get("Case") == "Gen"]
-    if not genitives or genitives[0].features.get("Number") == "Plur":
+    between = clause.between(clause.verb, phrase)
+    genitives = [word for word in between if word.mention and word.case == "Gen"]
+    if not genitives or genitives[0].is_plural:
         return False
     # One that stands next to a common noun is its owner.
     following = clause.after(genitives[0].mention) if genitives[0].mention else None
@@ -79,7 +73,7 @@ def _precedes_result(statement: Statement) -> bool:
     """The claim of "X teki Y:stä turhan" lies in the adjective."""
     clause = statement.clause
     following = clause.after(statement.complement.mention)
-    if statement.form != "preposition" or following is None or following.features.get("Case") is None:
+    if statement.form != "preposition" or following is None or not following.case:
         return False
     is_modifier = following.head is not None and following.head.index > following.index
     return following.pos == "ADJ" and not is_modifier
@@ -88,9 +82,7 @@ def _precedes_result(statement: Statement) -> bool:
 def _holds_only_while(statement: Statement) -> bool:
     """In the present, "välimuistin puuttuessa" states a condition."""
     clause = statement.clause
-    return not clause.is_past and any(
-        word.features.get("VerbForm") == "Inf" and word.features.get("Case") == "Ine" for word in clause.words
-    )
+    return not clause.is_past and any(word.is_infinitive and word.case == "Ine" for word in clause.words)
 
 
 def _antecedent_has_postposition(statement: Statement) -> bool:
@@ -101,10 +93,8 @@ def _antecedent_has_postposition(statement: Statement) -> bool:
 def _may_modify_subject(statement: Statement) -> bool:
     """In "hänestä tuli virassa ollut presidentti" a participle ties the noun to the subject after it."""
     clause, phrase = statement.clause, statement.complement.phrase
-    between = clause.words[phrase.index + 1 : statement.subject.word.index]
-    return phrase.index > clause.verb.index and any(
-        word.features.get("VerbForm") == "Part" for word in between
-    )
+    between = clause.between(phrase, statement.subject.word)
+    return phrase.index > clause.verb.index and any(word.is_participle for word in between)
 
 
 def _patient_is_unnamed(statement: Statement) -> bool:
@@ -121,13 +111,13 @@ def _cases_differ(statement: Statement) -> bool:
     noun, thing = statement.noun, statement.subject
     if noun is None:
         return False
-    own, other = noun.features.get("Case", "Nom"), thing.word.features.get("Case", "Nom")
+    own, other = noun.case or "Nom", thing.word.case or "Nom"
     if statement.form == "apposition":
         return own not in ("Nom", other)
     if own == "Par" and "shared_subject" in thing.links:
         return True
     is_one_of_many = "description" in thing.links and any(
-        word.features.get("Case") == "Par" for word in statement.antecedents
+        word.case == "Par" for word in statement.antecedents
     )
     return is_one_of_many or (other in statement.clause.lexicon.case_names and not thing.antecedent)
 
@@ -152,4 +142,5 @@ _VERB_RULES = (
 )
 _NOUN_RULES = (_cases_differ, _only_compares)
 
+ROLE_DOUBTS = (unclear_case,)
 DOUBTS = (unclear_endings,)

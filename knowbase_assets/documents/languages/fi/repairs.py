@@ -15,14 +15,14 @@ def _follow_endings(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     nouns = verb.dependents("nsubj", "obj")
     if len(nouns) == 2 and verb.features.get("Voice") == "Act":
         first, second = nouns
-        is_bare = second.features.get("Case") == "Nom" and second.features.get("Number") != "Plur"
-        if is_bare and second.within and first.features.get("Case") in ("Gen", "Par"):
+        is_bare = second.case == "Nom" and not second.is_plural
+        if is_bare and second.within and first.case in ("Gen", "Par"):
             first.label, second.label = "obj", "nsubj"
 
 
 def _mark_agent(word: Word, words: list[Word], lexicon: Lexicon) -> None:
     """Finnish names an agent by a noun ("X:n toimesta") or before a participle ("on X:n tekemä")."""
-    owners = [child for child in word.children if child.features.get("Case") == "Gen"]
+    owners = [child for child in word.children if child.case == "Gen"]
     if len(owners) != 1:
         return
     if word.text in lexicon.agent_markers and word.role == "obl" and (verb := word.head):
@@ -37,7 +37,7 @@ def _mark_agent(word: Word, words: list[Word], lexicon: Lexicon) -> None:
 
 def _demote_oblique(word: Word, words: list[Word], lexicon: Lexicon) -> None:
     """A noun in a local case is neither subject nor object: "Norvikilla on tehdas"."""
-    if word.role in ("nsubj", "obj") and word.is_noun and word.features.get("Case") in lexicon.case_names:
+    if word.role in ("nsubj", "obj") and word.is_noun and word.case in lexicon.case_names:
         word.label = "obl"
 
 
@@ -46,9 +46,9 @@ def _free_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     if verb.pos != "VERB" or verb.dependents("obj"):
         return
     for name in verb.dependents("obl"):
-        is_recipient = name.pos == "PROPN" and name.features.get("Case") in ("All", "Abl")
+        is_recipient = name.pos == "PROPN" and name.case in ("All", "Abl")
         for owner in name.dependents("nmod") if is_recipient else ():
-            if owner.is_noun and owner.features.get("Case") == "Gen" and owner.index > verb.index:
+            if owner.is_noun and owner.case == "Gen" and owner.index > verb.index:
                 owner.attach(verb, "obj")
 
 
@@ -57,14 +57,14 @@ def _raise_patient(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     if verb.pos == "VERB" and verb.features.get("Voice") == "Pass" and not verb.dependents("nsubj"):
         for name in verb.dependents("obj"):
             is_name = name.mention is not None and name.mention.label[0].isupper()
-            if is_name and name.index < verb.index and name.features.get("Case") == "Nom":
+            if is_name and name.index < verb.index and name.case == "Nom":
                 name.label = "nsubj:pass"
 
 
 def _lower_to_participle(word: Word, words: list[Word], lexicon: Lexicon) -> None:
     """A participle before its noun takes the phrase before it: "syntyi Turussa sijaitsevassa talossa"."""
     following = next(iter(words[word.index + 1 :]), None)
-    if word.role == "obl" and following and following.features.get("VerbForm") == "Part":
+    if word.role == "obl" and following and following.is_participle:
         noun = following.head
         if following.role == "acl" and noun and noun.index > following.index and word not in noun.ancestors():
             word.attach(following, "obl")

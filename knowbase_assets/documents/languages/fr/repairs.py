@@ -41,9 +41,9 @@ def _sort_life_phrases(words: list[Word], lexicon: Lexicon) -> None:
         if word.text in lexicon.death_words:
             word.attach(born, "conj")
             host = word
-        elif word.mention and word.head and (word.head.pos != "PROPN" or word.mention.method == "date"):
+        elif word.mention and word.head:
             is_placed = word.pos == "PROPN" and word.opening.text in lexicon.place_roles
-            if is_placed or word.mention.method == "date":
+            if word.method == "date" or (is_placed and word.head.pos != "PROPN"):
                 word.attach(host, "obl")
 
 
@@ -59,13 +59,10 @@ def _take_preposition(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
 def _join_idiom(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "prend en charge X" the two words before the object work as a particle."""
     following = words[verb.index + 1 : verb.index + 4]
-    if len(following) == 3 and verb.pos == "VERB" and following[0].text in lexicon.idiom_prepositions:
+    if len(following) == 3 and verb.pos == "VERB" and following[0].text == "en":
         preposition, noun, rest = following
-        if (
-            noun.pos == "NOUN"
-            and noun.head is verb
-            and any(word.opening is rest for word in verb.dependents("obj"))
-        ):
+        precedes_object = any(word.opening is rest for word in verb.dependents("obj"))
+        if noun.pos == "NOUN" and noun.head is verb and precedes_object:
             preposition.attach(verb, "compound:prt")
             noun.label = "compound:prt"
 
@@ -92,14 +89,10 @@ def _set_off_description(first: Word, words: list[Word], lexicon: Lexicon) -> No
     if first.pos != "PROPN" or not later:
         return
     noun, start = later[0], later[0].opening.index
-    is_series = noun.role == "conj" and (first.role == "conj" or len(later) > 1 or noun.dependents("conj"))
+    is_series = first.role == "conj" or len(later) > 1 or noun.dependents("conj")
+    is_joined = noun.role == "conj" and (is_series or not noun.dependents("nmod"))
     is_set_off = start > first.index and words[start - 1].text == "," and not noun.dependents("case", "cc")
-    if (
-        noun.pos == "NOUN"
-        and is_set_off
-        and not is_series
-        and (noun.role != "conj" or noun.dependents("nmod"))
-    ):
+    if noun.pos == "NOUN" and is_set_off and not is_joined:
         noun.label = "appos"
 
 
@@ -114,7 +107,7 @@ def _raise_opening(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
 
 def _attach_participle(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "Anna Berg, née à Oslo, est…" the participle describes the subject before it."""
-    is_bare = verb.features.get("VerbForm") == "Part" and not verb.dependents("aux", "mark", "nsubj")
+    is_bare = verb.is_participle and not verb.dependents("aux", "mark", "nsubj")
     if is_bare and verb.role == "advcl" and verb.head and verb.index < verb.head.index:
         for subject in verb.head.dependents("nsubj"):
             last = subject.closing.index

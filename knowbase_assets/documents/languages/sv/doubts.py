@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.phrase_roles import is_time
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import Word
@@ -15,7 +14,7 @@ def misplaced_phrase(statement: Statement) -> bool:
 def _antecedent_is_in_a_phrase(statement: Statement) -> bool:
     """In "klaffen från Boeing som spolades upp" the clause may speak of either noun, whatever their number."""
     return any(
-        noun.opening.pos == "ADP" and _follows_noun(noun, statement.clause) for noun in statement.antecedents
+        noun.opening.pos == "ADP" and statement.clause.follows_noun(noun) for noun in statement.antecedents
     )
 
 
@@ -55,7 +54,7 @@ def _verb_may_be_adjective(statement: Statement) -> bool:
 def _preposition_has_another_noun(statement: Statement) -> bool:
     """In "bodde i Schweiz större delen av året" it belongs to the first."""
     clause, phrase, words = statement.clause, statement.complement.phrase, statement.preposition
-    between = clause.words[words[-1].index + 1 : phrase.index] if words else []
+    between = clause.between(words[-1], phrase) if words else []
     return any(
         word.mention is not None and word.role != "appos" and not word.text.endswith("s") for word in between
     )
@@ -63,14 +62,9 @@ def _preposition_has_another_noun(statement: Statement) -> bool:
 
 def _owner_may_be_agent(statement: Statement) -> bool:
     """In "anklagades för mutbrott av X" the last phrase may say who accused."""
-    markers = statement.clause.lexicon.agent_markers
-    phrases = statement.complement.word.dependents("nmod")
-    is_open = statement.clause.sentence.is_open_ended(statement.complement.mention)
-    return (
-        statement.form == "passive_preposition"
-        and is_open
-        and any(word.opening.text in markers for word in phrases)
-    )
+    clause, noun = statement.clause, statement.complement.word
+    has_agent = any(word.opening.text in clause.lexicon.agent_markers for word in noun.dependents("nmod"))
+    return statement.form == "passive_preposition" and clause.is_open_ended(noun) and has_agent
 
 
 def _noun_ends_a_series(statement: Statement) -> bool:
@@ -95,7 +89,9 @@ def _title_may_end_a_phrase(statement: Statement) -> bool:
     if statement.form != "apposition" or noun is None or noun.head is not name or noun.index > name.index:
         return False
     is_owner = name.opening.text in statement.clause.lexicon.owner_prepositions
-    return is_owner and _follows_noun(name, statement.clause) and _is_person(statement)
+    # A name of several words may be a person's, whatever the recognizer says.
+    is_person = name.category == "person" or " " in statement.subject.mention.label
+    return is_owner and is_person and statement.clause.follows_noun(name)
 
 
 def _description_is_a_time(statement: Statement) -> bool:
@@ -104,19 +100,8 @@ def _description_is_a_time(statement: Statement) -> bool:
     return statement.form == "apposition" and noun is not None and is_time(noun, statement.clause)
 
 
-def _is_person(statement: Statement) -> bool:
-    """A name of several words may be a person's, whatever the recognizer says."""
-    anchor = statement.subject.mention
-    return anchor.category == "person" or " " in anchor.label
-
-
-def _follows_noun(phrase: Word, clause: Clause) -> bool:
-    start = phrase.opening.index
-    return start > 0 and clause.words[start - 1].is_noun
-
-
 def _is_modifier(word: Word) -> bool:
-    return word.pos in ("ADJ", "DET") or word.features.get("Case") == "Gen" or word.label == "nmod:poss"
+    return word.pos in ("ADJ", "DET") or word.case == "Gen" or word.label == "nmod:poss"
 
 
 _RULES = (

@@ -16,37 +16,32 @@ def _find_inverted_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> N
     is_inverted = is_dated or words[0].pos in ("ADP", "ADV")
     if verb.head or verb.pos != "VERB" or not is_inverted or verb.dependents("expl"):
         return
-    tensed = next((word for word in verb.group if word.is_tensed), None)
+    tensed, earlier = verb.tensed, verb.dependents("nsubj")
     if tensed is None or any(word.index > tensed.index for word in verb.dependents("nsubj", "csubj")):
+        return
+    if not all(word.dependents("case") or (is_dated and word.within is words[0].within) for word in earlier):
         return
     following = next((word for word in words[tensed.index + 1 :] if word.pos != "ADV"), None)
     for noun in verb.dependents("obj", "obl", "iobj"):
-        is_bare = noun.is_noun and not noun.dependents("case") and noun.lemma not in lexicon.time_nouns
-        if is_bare and noun.opening is following and noun.mention and noun.mention.method != "date":
-            earlier = verb.dependents("nsubj")
-            if all(
-                word.dependents("case") or (is_dated and word.within is words[0].within) for word in earlier
-            ):
-                for word in earlier:
-                    word.label = "obl"
-                noun.label = "nsubj"
-                return
+        is_bare = not noun.dependents("case") and noun.lemma not in lexicon.time_nouns
+        if is_bare and noun.opening is following and noun.mention and noun.method != "date":
+            for word in earlier:
+                word.label = "obl"
+            noun.label = "nsubj"
+            return
 
 
 def _lower_participle(word: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "är en server skriven i Rust" the participle is a verb that describes the noun."""
-    if word.pos != "ADJ" or word.features.get("VerbForm") != "Part" or word.features.get("Tense") == "Pres":
+    if word.pos != "ADJ" or not word.is_participle or word.features.get("Tense") == "Pres":
         return
     for noun in word.dependents("aux"):
         if noun.is_noun and noun.dependents("cop"):
             noun.attach(word.head, word.label)
             word.attach(noun, "acl")
     subjects, copulas = word.dependents("nsubj"), word.dependents("cop")
-    if (
-        len(subjects) == 2
-        and copulas
-        and subjects[0].index < copulas[0].index < subjects[1].index < word.index
-    ):
+    is_between = len(subjects) == 2 and copulas and subjects[0].index < copulas[0].index < subjects[1].index
+    if is_between and subjects[1].index < word.index:
         subject, noun = subjects
         noun.attach(word.head, word.label)
         word.attach(noun, "acl")

@@ -11,7 +11,6 @@ from knowbase_assets.documents.relations.checks import (
     concepts,
     mood,
     nouns,
-    omissions,
     polarity,
     reporting,
     roles,
@@ -83,33 +82,7 @@ _CLAUSE_DOUBTS = (
     wording.unclear_contrast,
     wording.unknown_adverb,
 )
-CONSTRUCTION_DOUBTS: dict[str, tuple[Rule, ...]] = {
-    "verb": (
-        *_CLAUSE_DOUBTS,
-        roles.unclear_object,
-        roles.unclear_result,
-        roles.unclear_voice,
-        roles.unclear_case,
-        roles.unclear_direction,
-        roles.unclear_number,
-        roles.unclear_order,
-        attachment.unclear_attachment,
-        attachment.unclear_participle,
-        attachment.unclear_apposition,
-        wording.needs_more_words,
-        wording.leftover_words,
-        completeness.lone_date,
-        wording.unknown_verb,
-    ),
-    "copula": (*_CLAUSE_DOUBTS, nouns.unclear_copula, nouns.unclear_description, nouns.unclear_owner),
-    "apposition": (
-        nouns.loose_apposition,
-        nouns.unclear_description,
-        nouns.unclear_owner,
-        attachment.unclear_coordination,
-    ),
-}
-DOUBTS = (
+_COMMON_DOUBTS = (
     wording.in_brackets,
     wording.unsure_preposition,
     concepts.changed_by_modifier,
@@ -132,11 +105,31 @@ LABEL_DOUBTS = frozenset(rule.__name__.upper() for rule in (concepts.unnamed_sub
 def doubts_of(construction: str, language: str) -> tuple[Rule, ...]:
     """A bundle's hold reason is the name of the first that applies, in capitals."""
     own = language_module(language, "doubts")
+    of_verb = (
+        roles.unclear_object,
+        roles.unclear_result,
+        roles.unclear_voice,
+        *getattr(own, "ROLE_DOUBTS", [roles.unclear_direction]),
+        roles.unclear_order,
+        attachment.unclear_attachment,
+        attachment.unclear_participle,
+        attachment.unclear_apposition,
+        wording.needs_more_words,
+        wording.leftover_words,
+        completeness.lone_date,
+        wording.unknown_verb,
+    )
+    of_noun = (nouns.unclear_description, nouns.unclear_owner)
+    of_construction: dict[str, tuple[Rule, ...]] = {
+        "verb": (*_CLAUSE_DOUBTS, *of_verb),
+        "copula": (*_CLAUSE_DOUBTS, nouns.unclear_copula, *of_noun),
+        "apposition": (nouns.loose_apposition, *of_noun, attachment.unclear_coordination),
+    }
     return (
-        omissions.missing_words,
-        omissions.cut_sentence,
-        *CONSTRUCTION_DOUBTS.get(construction, ()),
-        *DOUBTS,
-        *(own.DOUBTS if own else ()),
+        completeness.missing_words,
+        completeness.cut_sentence,
+        *of_construction.get(construction, ()),
+        *_COMMON_DOUBTS,
+        *getattr(own, "DOUBTS", ()),
         shapes.unsure_structure,
     )

@@ -8,9 +8,8 @@ from knowbase_assets.documents.relations.checks.judging import judge, reject_nei
 from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.parsing.surface import Sentence
 from knowbase_assets.documents.relations.statements.kinds import find_statements
-from knowbase_assets.documents.relations.statements.reading import Reading
 from knowbase_assets.documents.relations.statements.referents import Referent, find_referents, mark_links
-from knowbase_assets.documents.relations.statements.statement import Place
+from knowbase_assets.documents.relations.statements.statement import Place, Reading
 from knowbase_assets.documents.tree import Word
 
 VOTES_NEEDED = 2
@@ -79,13 +78,8 @@ class Ballot:
         versions = self._versions(place)
         if any(not PARSE_CHECKS.issuperset(version.checks_failed) for version in versions):
             return False
-        is_backed = any(_is_backing(version) for version in versions)
-        return (
-            is_backed
-            and not self._is_contested(place)
-            and len(self._votes) <= VOTES_NEEDED + 1
-            and not self._decide(place, versions[0]).is_sound
-        )
+        is_open = any(map(_is_backing, versions)) and len(self._votes) <= VOTES_NEEDED + 1
+        return is_open and not (self._is_contested(place) or self._decide(place, versions[0]).is_sound)
 
     def _is_contested(self, place: Place) -> bool:
         """One of the first two readings lacks it. Later ones can then bear out only the simplest statements."""
@@ -104,17 +98,13 @@ class Ballot:
         if rejected and not is_outvoted:
             return rejected[0]
         against = sum(vote[place[::-1]].is_sound for vote in self._votes if place[::-1] in vote)
-        for version in sorted(
-            backing if backing and not self._is_contested(place) else [],
-            key=lambda version: len(version.words),
-        ):
+        choices = backing if backing and not self._is_contested(place) else []
+        for version in sorted(choices, key=lambda version: len(version.words)):
             agreeing = [other for other in backing if self._bears_out(other, version)]
             is_unsure = any(other.doubts for other in agreeing)
             needed = max(VOTES_NEEDED + 1, len(self._votes)) if is_unsure else VOTES_NEEDED
             if len(agreeing) - against >= needed:
-                votes = Counter(
-                    qualifier for other in agreeing[:VOTES_NEEDED] for qualifier in other.qualifiers
-                )
+                votes = Counter(each for other in agreeing[:VOTES_NEEDED] for each in other.qualifiers)
                 shared = [qualifier for qualifier, count in votes.items() if count >= VOTES_NEEDED]
                 return version.model_copy(update={"qualifiers": shared, "doubts": []})
         return found.model_copy(update={"doubts": ["READINGS_DISAGREE"]}) if found.is_sound else found
@@ -132,9 +122,7 @@ class Ballot:
 
 
 def _is_final(version: Predicate) -> bool:
-    return not PARSE_CHECKS.issuperset(version.checks_failed) or bool(
-        LABEL_DOUBTS.intersection(version.doubts)
-    )
+    return not (PARSE_CHECKS.issuperset(version.checks_failed) and LABEL_DOUBTS.isdisjoint(version.doubts))
 
 
 def _is_backing(version: Predicate) -> bool:

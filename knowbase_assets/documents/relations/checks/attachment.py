@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from knowbase_assets.documents.relations.model import LINK_METHODS
 from knowbase_assets.documents.relations.statements.clauses import Clause
-from knowbase_assets.documents.relations.statements.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.statements.participants import Participant, is_full_name
 from knowbase_assets.documents.relations.statements.phrase_roles import (
     are_alike,
     date_of,
@@ -32,10 +32,9 @@ def unclear_attachment(statement: Statement) -> bool:
         return is_crowded and before.is_noun and not (follows_subject or phrase.dependents("det"))
     if before.text in _SEPARATORS:
         return phrase.index > clause.verb.index and not date_of(clause.words[before.index - 1], clause)
-    is_after_date = is_time(before, clause) or (
-        statement.form == "agent" and clause.lexicon.is_vague(before.text)
-    )
-    if is_after_date or statement.preposition[0].text in clause.lexicon.time_prepositions:
+    is_after_vague = statement.form == "agent" and clause.lexicon.is_vague(before.text)
+    is_dating = statement.preposition[0].text in clause.lexicon.time_prepositions
+    if is_time(before, clause) or is_after_vague or is_dating:
         return False
     if before.pos == "ADP" or before in clause.particles:
         return before not in clause.particles
@@ -52,18 +51,14 @@ def unclear_attachment(statement: Statement) -> bool:
 def unclear_antecedent(statement: Statement) -> bool:
     """In "the founder of X, who…" the clause may speak of either; "any firm that…" need not exist."""
     clause = statement.clause
-    if any("description" in end.links for end in statement.participants):
-        described = next(end for end in statement.participants if "description" in end.links)
-        is_common = described.mention.method not in LINK_METHODS and not clause.is_name(described.word)
-        is_defined = (
-            described.word.article not in clause.lexicon.definite_articles
-            and described.mention.method != "given"
-        )
-        is_defined = is_defined or described.mention.method in ("term", "link")
+    if described := next((end.word for end in statement.participants if "description" in end.links), None):
+        is_common = described.method not in LINK_METHODS and not clause.is_name(described)
+        is_indefinite = described.article not in clause.lexicon.definite_articles
+        is_defined = described.method in ("term", "link") or (is_indefinite and described.method != "given")
         return (is_common and not is_defined) or _is_nearer_to_another(statement)
     for noun in statement.antecedents:
         relative = next(word for word in clause.chain if word.role == "acl")
-        between = clause.words[noun.index + 1 : relative.opening.index]
+        between = clause.between(noun, relative.opening)
         if _agrees_alone(noun, relative, clause):
             continue
         if (
@@ -71,7 +66,7 @@ def unclear_antecedent(statement: Statement) -> bool:
             or (noun.role in ("nmod", "conj") and (noun.pos == "PROPN" or noun.label == "nmod:poss"))
             or (
                 noun.role == "nmod"
-                and noun.head is not None
+                and noun.head
                 and noun.head.is_noun
                 and statement.subject.antecedent is noun
             )
@@ -87,22 +82,13 @@ def _may_mean_more(noun: Word, relative: Word, statement: Statement) -> bool:
     clause = statement.clause
     if is_time(noun, clause):
         return True
-    opener = relative.opening
-    if clause.is_name(noun):
-        name = noun.mention
-        is_person = name is not None and name.category == "person" and " " in name.label
+    may_comment = relative.opening.text in clause.lexicon.claim_relatives
+    if noun.mention and clause.is_name(noun):
         is_scene = is_in_place(noun, clause) and clause.words[noun.opening.index - 1].is_noun
-        return (is_person or is_scene) and opener.text in clause.lexicon.claim_relatives
-    if statement.subject.antecedent is not noun:
-        return False
-    is_comment = (
-        opener.text in clause.lexicon.claim_relatives
-        and clause.before(relative) == ","
-        and not clause.is_passive
-    )
-    return is_comment or (
-        bool(preposition_of(noun)) and noun.opening.index > 0 and clause.words[noun.opening.index - 1].is_noun
-    )
+        return may_comment and (is_scene or is_full_name(noun.mention))
+    is_comment = may_comment and clause.before(relative) == "," and not clause.is_passive
+    is_nested = bool(noun.preposition) and clause.follows_noun(noun)
+    return statement.subject.antecedent is noun and (is_comment or is_nested)
 
 
 def unclear_participle(statement: Statement) -> bool:
@@ -117,27 +103,18 @@ def unclear_participle(statement: Statement) -> bool:
     is_set_off = clause.before(clause.verb) == ","
     if is_set_off and subject.antecedent and subject.antecedent.role in ("obl", "nmod", "conj"):
         return True
-    return not (
-        (is_set_off or has_article)
-        if statement.form == "agent"
-        else is_set_off and subject.word.role == "nsubj"
-    )
+    if statement.form == "agent":
+        return not (is_set_off or has_article)
+    return not (is_set_off and subject.word.role == "nsubj")
 
 
 def unclear_coordination(statement: Statement) -> bool:
     """In "a rival of X and Y" the last noun may be joined with either; a series needs its "and"."""
     clause = statement.clause
     joined = [end for end in statement.participants if {"coordination", "apposition"} & {*end.links}]
-    if any(
-        "coordination" in end.links
-        and preposition_of(end.phrase)
-        and not are_alike(end.phrase, end.word, clause)
-        for end in joined
-    ):
+    if any(_is_beyond_a_phrase(end, clause) or _is_broken_series(end, clause) for end in joined):
         return True
-    return any(_is_beyond_a_phrase(end, clause) or _lacks_conjunction(end, clause) for end in joined) or (
-        statement.complement in joined and _opens_next_clause(statement.complement, clause)
-    )
+    return statement.complement in joined and _opens_next_clause(statement.complement, clause)
 
 
 def unclear_apposition(statement: Statement) -> bool:
@@ -147,18 +124,12 @@ def unclear_apposition(statement: Statement) -> bool:
     if any(_may_be_one_name(end) for end in statement.participants):
         return True
     # In "renamed the product X" and "renamed Y X" the last name is the new one.
-    if (
-        clause.verb.lemma in clause.lexicon.naming_verbs
-        and statement.form == "direct_object"
-        and clause.is_name(other.word)
-    ):
-        return (
-            is_close_apposition(other, clause)
-            or bool(other.word.dependents("compound", "det"))
-            or " " in other.mention.label
-        )
+    is_named = clause.verb.lemma in clause.lexicon.naming_verbs and statement.form == "direct_object"
+    if is_named and clause.is_name(other.word):
+        is_long = bool(other.word.dependents("compound", "det")) or " " in other.mention.label
+        return is_long or clause.is_close_apposition(other)
     found = [end for end in statement.participants if end.mention.method != "given"]
-    written = [clause.sentence.text_of(end.mention) for end in found if is_close_apposition(end, clause)]
+    written = [clause.sentence.text_of(end.mention) for end in found if clause.is_close_apposition(end)]
     return clause.lexicon.head_comes_first and any(text.isalpha() and text.isupper() for text in written)
 
 
@@ -169,10 +140,8 @@ def _completes_verb(statement: Statement) -> bool:
     is_last = any(word in (clause.verb, *clause.particles) for word in following)
     if statement.preposition[0].text in clause.lexicon.noun_prepositions:
         return False
-    is_goal = (
-        phrase.features.get("Case") == "Acc"
-        or role_of(phrase, statement.preposition, clause) in clause.lexicon.goal_prepositions
-    )
+    role = role_of(phrase, clause, statement.preposition)
+    is_goal = phrase.case == "Acc" or role in clause.lexicon.goal_prepositions
     start = min(word.index for word in clause.group)
     others = [word for word in clause.complements if word.index > start and not is_time(word, clause)]
     is_only = others == [phrase] and statement.subject.phrase.closing.index + 1 == phrase.opening.index
@@ -182,9 +151,8 @@ def _completes_verb(statement: Statement) -> bool:
 def _agrees_alone(noun: Word, relative: Word, clause: Clause) -> bool:
     """In "die Nachfrage nach Teilen, die fehlen" only one of the nouns can be the clause's subject."""
     pronoun, lexicon = relative.opening, clause.lexicon
-    if not (
-        lexicon.adjectives_agree and relative is clause.verb and clause.tensed and pronoun.role == "nsubj"
-    ):
+    is_subject = relative is clause.verb and pronoun.role == "nsubj"
+    if not (lexicon.adjectives_agree and is_subject and clause.tensed):
         return False
     number = clause.tensed.features.get("Number")
     gender = lexicon.relative_genders.get(pronoun.text) if number == "Sing" else None
@@ -198,14 +166,10 @@ def _agrees_alone(noun: Word, relative: Word, clause: Clause) -> bool:
 def _may_agree(noun: Word, number: str, gender: str | None) -> bool:
     if noun.pos != "NOUN":
         # A place without an article is neuter; of other names the tagger only guesses the gender.
-        is_neuter = (
-            noun.mention is not None and noun.mention.category == "place" and not noun.dependents("det")
-        )
+        is_neuter = noun.category == "place" and not noun.dependents("det")
         return not is_neuter or (number == "Sing" and gender in (None, "Neut"))
-    return noun.features.get("Number", number) == number and gender in (
-        None,
-        noun.features.get("Gender", gender),
-    )
+    has_gender = gender is None or noun.features.get("Gender", gender) == gender
+    return has_gender and noun.features.get("Number", number) == number
 
 
 def _is_nearer_to_another(statement: Statement) -> bool:
@@ -215,49 +179,43 @@ def _is_nearer_to_another(statement: Statement) -> bool:
     further = {word.within for word in noun.subtree() if _is_joined_with(word, noun) and word.within}
     between = [
         word
-        for word in clause.words[noun.index + 1 : opening.index]
+        for word in clause.between(noun, opening)
         if word.is_noun and word.within is not noun.within and not is_compound_part(word, clause.sentence)
         if word.within not in further
     ]
     is_set_off = clause.words[opening.index - 1].text == ","
-    return bool(between) and (
-        not clause.is_name(
-            between[-1].head if between[-1].label == "part" and between[-1].head else between[-1]
-        )
-        or (is_set_off and bool(clause.tensed))
-    )
+    if not between:
+        return False
+    last = between[-1].head if between[-1].label == "part" and between[-1].head else between[-1]
+    return not clause.is_name(last) or (is_set_off and bool(clause.tensed))
 
 
 def _is_joined_with(word: Word, noun: Word) -> bool:
     """As the last noun of "is a lawyer, novelist and poet"."""
     path = takewhile(lambda each: each is not noun, (word, *word.ancestors()))
-    return word.pos == "NOUN" and all(each.role == "conj" and not preposition_of(each) for each in path)
+    return word.pos == "NOUN" and all(each.role == "conj" and not each.preposition for each in path)
 
 
 def _may_be_one_name(end: Participant) -> bool:
     """As in "the firm Berg, Dahl and Holt"."""
     names = end.phrase.dependents("appos")
-    is_one = end.phrase.features.get("Number") == "Sing" and end.phrase.pos == "NOUN"
+    is_one = end.phrase.is_singular and end.phrase.pos == "NOUN"
     return "apposition" in end.links and is_one and any(name.dependents("conj") for name in names)
 
 
-def is_close_apposition(end: Participant, clause: Clause) -> bool:
-    return "apposition" in end.links and clause.before(end.word) != ","
-
-
 def _is_beyond_a_phrase(end: Participant, clause: Clause) -> bool:
-    has_one = bool(preposition_of(end.phrase))
-    series = [word for noun in (end.word, *end.phrase.dependents("conj")) for word in preposition_of(noun)]
+    has_one = bool(end.phrase.preposition)
+    series = [word for noun in (end.word, *end.phrase.dependents("conj")) for word in noun.preposition]
     own = [word for word in series if has_one or word.text in clause.lexicon.contractions]
-    between = clause.words[end.phrase.index + 1 : end.word.index]
-    return any(
-        word.pos in ("ADP", "SCONJ", *VERBAL) and not word.within and word not in own for word in between
-    )
+    between = [word for word in clause.between(end.phrase, end.word) if not word.within and word not in own]
+    return any(word.pos in ("ADP", "SCONJ", *VERBAL) for word in between)
 
 
-def _lacks_conjunction(end: Participant, clause: Clause) -> bool:
-    has_one = any(word.text in clause.lexicon.conjunctions for word in end.phrase.subtree())
-    return "coordination" in end.links and not has_one
+def _is_broken_series(end: Participant, clause: Clause) -> bool:
+    if "coordination" not in end.links:
+        return False
+    is_unlike = bool(end.phrase.preposition) and not are_alike(end.phrase, end.word, clause)
+    return is_unlike or not any(word.text in clause.lexicon.conjunctions for word in end.phrase.subtree())
 
 
 def _opens_next_clause(end: Participant, clause: Clause) -> bool:
@@ -265,9 +223,9 @@ def _opens_next_clause(end: Participant, clause: Clause) -> bool:
     following = clause.after(end.mention)
     if following is None or end.word.index < clause.group[0].index:
         return False
-    repeats_preposition = following.text in {word.text for word in preposition_of(end.phrase)}
+    repeats_preposition = following.text in {word.text for word in end.phrase.preposition}
     is_verb = following.is_tensed and following not in clause.group and clause.verb.role != "acl"
     # In "bypasses the cache and starts the job" the last noun is a verb with its object.
     is_bare = end.word.pos == "NOUN" and not end.word.dependents("det", "amod", "compound")
     has_object = is_bare and end.word.text.endswith("s") and following.text in clause.lexicon.determiners
-    return is_verb or has_object or (repeats_preposition and not preposition_of(end.word))
+    return is_verb or has_object or (repeats_preposition and not end.word.preposition)

@@ -1,14 +1,20 @@
-"""Doubts about a found common noun, whose meaning may lie in words that no part of the statement keeps."""
+"""Doubts about what a statement lacks: a part of its sentence, or words that hold a common noun's meaning."""
 
 from collections.abc import Iterator
 from itertools import takewhile
 
+from knowbase_assets.documents.formats.blocks import GAP
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.checks.shapes import structure_of
 from knowbase_assets.documents.relations.model import SUPPLIED_METHODS, Qualifier
-from knowbase_assets.documents.relations.statements.leftovers import goes_on, is_compared, word_after
-from knowbase_assets.documents.relations.statements.participants import Participant, preposition_of
-from knowbase_assets.documents.relations.statements.phrases import is_owner, phrase_words
+from knowbase_assets.documents.relations.statements.participants import Participant
+from knowbase_assets.documents.relations.statements.phrases import (
+    goes_on,
+    is_compared,
+    is_owner,
+    phrase_words,
+    word_after,
+)
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import Word
 
@@ -17,18 +23,12 @@ _QUOTES = '"“„«'
 
 def noun_in_lower_clause(statement: Statement) -> bool:
     """What a relative or subordinate clause says of common nouns often holds only in the case that it picks out."""
-    if statement.clause.aside or any("description" in end.links for end in statement.participants):
+    clause, ends = statement.clause, statement.participants
+    if clause.aside or any("description" in end.links for end in ends):
         return False
-    is_lower = any(
-        word.role in ("acl", "advcl") and word.heads_finite_clause for word in statement.clause.chain
-    )
-    if not is_lower:
-        return False
-    sentence = statement.clause.sentence
-    has_named_antecedent = any(
-        end.antecedent and sentence.is_name(end.mention) for end in statement.participants
-    )
-    return not has_named_antecedent and any(_common_ends(statement))
+    is_lower = any(word.role in ("acl", "advcl") and word.heads_finite_clause for word in clause.chain)
+    has_named_antecedent = any(end.antecedent and clause.sentence.is_name(end.mention) for end in ends)
+    return is_lower and not has_named_antecedent and any(_common_ends(statement))
 
 
 def dropped_restriction(statement: Statement) -> bool:
@@ -67,7 +67,7 @@ def _is_left_open(label: str) -> bool:
 def bare_noun(statement: Statement) -> bool:
     """One word that means little without the next or the last: "takes care of", "in his memory", a quoted term."""
     clause, end = statement.clause, statement.complement
-    if not (statement.is_verbal and clause.sentence.is_open_ended(end.mention)):
+    if not (statement.is_verbal and clause.is_open_ended(end.word)):
         return False
     text = clause.sentence.section_text
     if any(mark in text[max(0, end.mention.char_start - 2) : end.mention.char_start] for mark in _QUOTES):
@@ -95,12 +95,11 @@ def _is_narrowed_later(end: Participant, statement: Statement) -> bool:
     noun = following.head if following.role == "case" else None
     if noun and noun.head is end.word:
         return not any(noun.start in span for span in kept)
-    if following.features.get("VerbForm") == "Part" and following.features.get("Tense") == "Pres":
+    if following.is_participle and following.features.get("Tense") == "Pres":
         return True
     # "Has a motor that burns oil" still says "has a motor".
-    opens_clause = following.text in clause.lexicon.relatives or (
-        following.text == "," and clause.lexicon.verb_final
-    )
+    is_set_off = following.text == "," and clause.lexicon.verb_final
+    opens_clause = is_set_off or following.text in clause.lexicon.relatives
     return bool(statement.preposition) and opens_clause and bool(end.word.dependents("acl"))
 
 
@@ -110,8 +109,7 @@ def _is_one_of_several_parts(statement: Statement) -> bool:
     if statement.noun and statement.noun.lemma in clause.lexicon.mixing_nouns:
         return any(word.text in clause.lexicon.conjunctions for word in clause.words[statement.noun.index :])
     is_owner = statement.noun is not None and end.word is not statement.noun
-    is_common = statement.clause.sentence.is_open_ended(end.mention)
-    return is_owner and is_common and bool(end.phrase.dependents("conj"))
+    return is_owner and clause.is_open_ended(end.word) and bool(end.phrase.dependents("conj"))
 
 
 def tangled_nouns(statement: Statement) -> bool:
@@ -122,19 +120,17 @@ def tangled_nouns(statement: Statement) -> bool:
     labelled = [word for end in _common_ends(statement) for word in phrase_words(end.word, clause.sentence)]
     if any(clause.words[word.index - 1].text == "," for word in labelled if word.pos != "ADJ" and word.index):
         return True
-    if not clause.sentence.is_open_ended(subject.mention):
+    if not clause.is_open_ended(subject.word):
         return False
     phrases = [word for word in subject.word.subtree() if word.role == "nmod"]
     # Before a final verb, a phrase after the subject is as often the verb's.
-    opens_clause = clause.verb.role == "root" and subject.word.index < min(
-        word.index for word in clause.group
-    )
-    if clause.lexicon.verb_final and not (
-        opens_clause or all(is_owner(word, clause.sentence) for word in phrases)
-    ):
+    is_first = all(subject.word.index < word.index for word in clause.group)
+    opens_clause = is_first and clause.verb.role == "root"
+    are_owners = all(is_owner(word, clause.sentence) for word in phrases)
+    if clause.lexicon.verb_final and not (opens_clause or are_owners):
         return True
     shapes = set(structure_of(statement)[1:]) - {"coordination", "shared_subject"}
-    return bool(shapes) and clause.sentence.is_open_ended(statement.complement.mention)
+    return bool(shapes) and clause.is_open_ended(statement.complement.word)
 
 
 def lone_date(statement: Statement) -> bool:
@@ -147,7 +143,7 @@ def lone_date(statement: Statement) -> bool:
 
 
 def _common_ends(statement: Statement) -> Iterator[Participant]:
-    return (end for end in statement.participants if statement.clause.sentence.is_open_ended(end.mention))
+    return (end for end in statement.participants if statement.clause.is_open_ended(end.word))
 
 
 def _is_ranked(noun: Word, statement: Statement) -> bool:
@@ -158,10 +154,8 @@ def _is_ranked(noun: Word, statement: Statement) -> bool:
 
 def _has_more_than_is_kept(noun: Word, statement: Statement) -> bool:
     clause = statement.clause
-    if any(
-        word.role == "acl" and (clause.before(word) != "," or clause.lexicon.verb_final)
-        for word in noun.subtree()
-    ):
+    clauses = [word for word in noun.subtree() if word.role == "acl"]
+    if any(clause.before(word) != "," or clause.lexicon.verb_final for word in clauses):
         return True
     later = [word for word in clause.words[noun.index :] if word.text in clause.lexicon.comparing_words]
     phrases = [word for word in noun.dependents("nmod") if word.index > noun.index]
@@ -171,35 +165,44 @@ def _has_more_than_is_kept(noun: Word, statement: Statement) -> bool:
 
 def _has_lost_phrase(noun: Word, statement: Statement) -> bool:
     """As the last one in "the largest firm in Norway by sales", and the first word of "its largest yard"."""
-    kept: list[Qualifier | Anchor] = [*statement.qualifiers, *statement.ends]
+    clause, sentence = statement.clause, statement.clause.sentence
+    parts: list[Qualifier | Anchor] = [*statement.qualifiers, *statement.ends]
     is_category = statement.complement.word is noun
     owners = [
         word
         for word in noun.dependents("nmod")
-        if word.index < noun.index or (is_category and is_owner(word, statement.clause.sentence))
+        if word.index < noun.index or (is_category and is_owner(word, sentence))
     ]
-    if any(not any(part.char_start <= word.start < part.char_end for part in kept) for word in owners):
-        return True
-    rest = takewhile(lambda word: word.pos not in ("PUNCT", "CCONJ"), statement.clause.words[noun.index :])
-    in_labels = {
-        word for end in statement.participants for word in phrase_words(end.word, statement.clause.sentence)
-    }
-    return any(
-        word.role == "case"
-        and word.head is not None
-        and word.text not in statement.clause.lexicon.owner_prepositions
-        and word not in in_labels
-        and not any(part.char_start <= word.head.start < part.char_end for part in kept)
-        for word in rest
-    )
+    rest = takewhile(lambda word: word.pos not in ("PUNCT", "CCONJ"), clause.words[noun.index :])
+    in_labels = {word for end in statement.participants for word in phrase_words(end.word, sentence)}
+    marks = [word for word in rest if word.role == "case" and word not in in_labels]
+    later = [word.head for word in marks if word.head and word.text not in clause.lexicon.owner_prepositions]
+    kept = [range(part.char_start, part.char_end) for part in parts]
+    return not all(any(word.start in span for span in kept) for word in owners + later)
 
 
 def _has_narrowed_subject(statement: Statement) -> bool:
     """A clause somewhere in the subject's phrase: "the results of not testing", "updates that fail"."""
     clause, subject = statement.clause, statement.subject
-    if statement.form == "agent" or subject.antecedent or not clause.sentence.is_open_ended(subject.mention):
+    if statement.form == "agent" or subject.antecedent or not clause.is_open_ended(subject.word):
         return False
     inside = [word for word in subject.word.subtree() if word.index > subject.word.index]
-    return not preposition_of(subject.word) and any(
-        word.role in ("acl", "advcl") and clause.before(word) != "," for word in inside
-    )
+    has_clause = any(word.role in ("acl", "advcl") and clause.before(word) != "," for word in inside)
+    return has_clause and not subject.word.preposition
+
+
+def missing_words(statement: Statement) -> bool:
+    """What is missing may be a "not". In brackets it is mostly a pronunciation, and holds only what they state."""
+    sentence = statement.clause.sentence
+    text = sentence.section_text
+    places: list[range] = []
+    for end in statement.ends:
+        places += [span for span in sentence.brackets if end.char_start in span]
+        if end.char_start >= sentence.end:  # a list item
+            line_end = f"{text}\n".index("\n", end.char_start)
+            places.append(range(text.rfind("\n", 0, end.char_start) + 1, line_end))
+    return sentence.has_gap or any(GAP in text[place.start : place.stop] for place in places)
+
+
+def cut_sentence(statement: Statement) -> bool:
+    return statement.clause.sentence.is_cut

@@ -7,6 +7,7 @@ from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS, Anchor
 from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_THRESHOLD, VALUE_METHODS
+from knowbase_assets.documents.relations.parsing.surface import Sentence
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.participants import Participant
 from knowbase_assets.documents.relations.statements.phrase_roles import is_time, joins_prepositions
@@ -22,7 +23,7 @@ def changed_by_modifier(statement: Statement) -> bool:
     if first and any(word.text in clause.lexicon.changing_words for word in first.dependents("amod")):
         return True
     described = [statement.noun] if statement.noun and statement.relation_type == "IS_A" else []
-    whole = [end.word for end in statement.participants if not clause.sentence.is_open_ended(end.mention)]
+    whole = [end.word for end in statement.participants if not clause.is_open_ended(end.word)]
     return any(_is_changed(word, clause, is_category=word in described) for word in whole)
 
 
@@ -45,9 +46,7 @@ def unnamed_subject(statement: Statement) -> bool:
     if clause.is_past or statement.form == "apposition":
         is_own_term = any(each.method == "term" and each.label[0].isupper() for each in statement.ends)
         return not (sentence.is_name(other) or is_own_term or " " in normalise(first.label))
-    is_one = (
-        end.word.article in clause.lexicon.definite_articles and end.word.features.get("Number") != "Plur"
-    )
+    is_one = end.word.article in clause.lexicon.definite_articles and not end.word.is_plural
     return is_one and first.method == "noun" and (other.method != "term" or statement.kind == "noun")
 
 
@@ -56,19 +55,13 @@ def idiom(statement: Statement) -> bool:
     clause, word = statement.clause, statement.complement.word
     if not statement.preposition or statement.complement.mention.method not in COMMON_METHODS:
         return False
-    if (
-        word.text in clause.lexicon.plain_settings
-        and not (word.dependents("compound", "nummod") or is_time(word, clause))
-        and statement.preposition[0].text not in clause.lexicon.comparisons
-    ):
+    is_setting = word.text in clause.lexicon.plain_settings and not word.dependents("compound", "nummod")
+    compares = statement.preposition[0].text in clause.lexicon.comparisons
+    if is_setting and not (compares or is_time(word, clause)):
         return True
     first, _, rest = statement.ends[1].label.partition(" ")
-    is_gerund = (
-        first.endswith("ing")
-        and bool(rest)
-        and not word.dependents("det")
-        and not clause.lexicon.adjectives_agree
-    )
+    is_bare = not (word.dependents("det") or clause.lexicon.adjectives_agree)
+    is_gerund = is_bare and first.endswith("ing") and bool(rest)
     return is_gerund or joins_prepositions(word, clause)
 
 
@@ -92,9 +85,8 @@ def paired_lists(statement: Statement) -> bool:
     if clause.has_pairing_word:
         return sizes[0] != sizes[1] or statement.kind != "verb"
     is_shared = statement.form in ("direct_object", "agent") and not clause.is_past
-    return are_series and not (
-        is_shared and all(end.mention.method in COMMON_METHODS for end in statement.participants)
-    )
+    are_common = all(end.mention.method in COMMON_METHODS for end in statement.participants)
+    return are_series and not (is_shared and are_common)
 
 
 def shared_head(statement: Statement) -> bool:
@@ -108,13 +100,11 @@ def shared_head(statement: Statement) -> bool:
         later = [word for word in end.phrase.subtree() if word.role == "conj" and word.index > end.word.index]
         if not sentence.is_name(end.mention):
             later = [word for word in later if word.head is end.word and word.dependents("cc")]
-        for word in later if not sentence.lexicon.head_comes_first else ():
-            if (
-                word.is_noun
-                and not word.dependents("det", "case")
-                and _has_like_modifier(word, end, statement)
-            ):
-                return True
+        nouns = [] if sentence.lexicon.head_comes_first else [word for word in later if word.is_noun]
+        if any(
+            _has_like_modifier(word, end, sentence) for word in nouns if not word.dependents("det", "case")
+        ):
+            return True
     return False
 
 
@@ -124,7 +114,7 @@ def _is_first_modifier(statement: Statement) -> bool:
     if clause.lexicon.adjectives_agree or end.mention.method == "given":
         return False
     later = [word for word in clause.words if word.start >= end.mention.char_end][:3]
-    if len(later) < 3 or end.word.features.get("Number") == "Plur":
+    if len(later) < 3 or end.word.is_plural:
         return False
     first, second, third = later
     if first.text == ",":
@@ -133,7 +123,7 @@ def _is_first_modifier(statement: Statement) -> bool:
         return is_adjective and third.text in (",", *clause.lexicon.conjunctions)
     is_one = end.word.article in clause.lexicon.indefinite_articles
     is_kind = not statement.is_verbal and "-" not in end.mention.label
-    is_role = is_kind or end.word.text.endswith(tuple(clause.lexicon.person_endings))
+    is_role = is_kind or end.word.text.endswith(clause.lexicon.person_endings)
     may_modify = end.mention.label.endswith("ing") or (third.is_noun and not is_role)
     return is_one and may_modify and first.text in clause.lexicon.conjunctions and second.pos != "DET"
 
@@ -141,30 +131,22 @@ def _is_first_modifier(statement: Statement) -> bool:
 def _shares_a_name(statement: Statement) -> bool:
     """As the first noun of "the singer and actress Anna Berg"."""
     clause, end = statement.clause, statement.complement
-    if end.word is statement.noun or not clause.sentence.is_open_ended(end.mention):
+    if end.word is statement.noun or not clause.is_open_ended(end.word):
         return False
-    later = [
-        word
-        for word in clause.words
-        if word.start >= end.mention.char_end and (word.mention or not word.within)
-    ]
-    if len(later) < 3 or end.word.features.get("Number") == "Plur":
+    heads = [word for word in clause.words if word.mention or not word.within]
+    later = [word for word in heads if word.start >= end.mention.char_end]
+    if len(later) < 3 or end.word.is_plural:
         return False
     joint, noun, name = later[:3]
-    is_person = name.mention is not None and name.mention.category == "person"
-    return joint.text in clause.lexicon.conjunctions and noun.pos == "NOUN" and is_person
+    return joint.text in clause.lexicon.conjunctions and noun.pos == "NOUN" and name.category == "person"
 
 
 def _earlier_in_series(statement: Statement) -> Iterator[Participant]:
     """The name before the "and" of a participant that has no article, since the two may be one name."""
     for end in statement.participants:
         first = end.word.head if end.word.role == "conj" and end.word.dependents("cc") else None
-        if (
-            first
-            and first.mention
-            and statement.clause.is_name(first)
-            and not end.word.dependents("det", "case")
-        ):
+        is_bare = not end.word.dependents("det", "case")
+        if is_bare and first and first.mention and statement.clause.is_name(first):
             yield Participant(first, first.mention, end.phrase)
 
 
@@ -173,16 +155,11 @@ def _is_one_name(statement: Statement) -> bool:
     clause, subject = statement.clause, statement.subject
     tensed = clause.tensed
     first = subject.word.head if subject.word.role == "conj" and "description" in subject.links else None
-    if first and first.role == "nsubj" and first.head and first.head.features.get("Number") == "Sing":
+    if first and first.role == "nsubj" and first.head and first.head.is_singular:
         return True
-    is_singular = (
-        tensed is not None and tensed.features.get("Number") == "Sing" and not clause.lexicon.case_endings
-    )
-    if (
-        is_singular
-        and subject.phrase.role == "nsubj"
-        and any(word.dependents("cc") for word in subject.phrase.dependents("conj"))
-    ):
+    is_singular = tensed is not None and tensed.is_singular and not clause.lexicon.case_endings
+    is_joined = any(word.dependents("cc") for word in subject.phrase.dependents("conj"))
+    if is_singular and is_joined and subject.phrase.role == "nsubj":
         return True
     return any(
         end.phrase.article in clause.lexicon.definite_articles
@@ -201,21 +178,18 @@ def _may_end_name(last: Anchor, first: Anchor | None, lexicon: Lexicon) -> bool:
     return (last.label.endswith("s") and " " in last.label) or (has_owner and " " not in last.label)
 
 
-def _has_like_modifier(word: Word, end: Participant, statement: Statement) -> bool:
-    sentence = statement.clause.sentence
-    written = sentence.section_text[word.opening.start : word.within.char_end if word.within else word.end]
+def _has_like_modifier(word: Word, end: Participant, sentence: Sentence) -> bool:
+    written = sentence.section_text[word.opening.start : word.extent.stop]
     words = [each for each in written.split() if each not in sentence.lexicon.conjunctions]
     if sentence.is_name(end.mention):
-        return (
-            len(words) > 1
-            and words[0][0].isupper()
-            and (words[-1].islower() or "'s" in written.replace("’", "'"))
-        )
-    is_modifier = end.word.features.get("Number") != "Plur" and " " not in sentence.text_of(end.mention)
+        is_owner = "'s" in written.replace("’", "'")
+        return len(words) > 1 and words[0][0].isupper() and (words[-1].islower() or is_owner)
+    if end.word.is_plural or " " in sentence.text_of(end.mention) or word.within is None:
+        return False
     # "A singer and record producer" are two things, but "the user and system CPU time" is one.
-    if end.word.text.endswith(tuple(sentence.lexicon.person_endings)):
-        return is_modifier and word.within is not None and len(sentence.text_of(word.within).split()) > 3
-    return is_modifier and word.within is not None and " " in sentence.text_of(word.within)
+    if end.word.text.endswith(sentence.lexicon.person_endings):
+        return len(sentence.text_of(word.within).split()) > 3
+    return " " in sentence.text_of(word.within)
 
 
 def _is_changed(word: Word, clause: Clause, *, is_category: bool) -> bool:
@@ -230,11 +204,8 @@ def _is_changed(word: Word, clause: Clause, *, is_category: bool) -> bool:
         return False
     if before.role == "nummod" and before.head is word and not before.within:
         return True
-    if (
-        before.text.endswith("ing")
-        and base_form(before.text, lexicon.code) != before.text
-        and before is not clause.verb
-    ):
+    is_gerund = before.text.endswith("ing") and base_form(before.text, lexicon.code) != before.text
+    if is_gerund and before is not clause.verb:
         return before.role != "case" and not word.dependents("det")
     # After "the" an adjective only describes what the name already picks out.
     is_unknown = before in modifiers and clause.sentence.section_text[before.start].islower()

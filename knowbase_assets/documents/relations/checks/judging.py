@@ -7,8 +7,8 @@ from knowbase_assets.documents.relations.checks import CHECKS, doubts_of
 from knowbase_assets.documents.relations.checks.shapes import structure_of
 from knowbase_assets.documents.relations.model import Extent, Predicate, Qualifier
 from knowbase_assets.documents.relations.parsing.surface import Sentence
-from knowbase_assets.documents.relations.statements.kinds.verb_types import type_name
-from knowbase_assets.documents.relations.statements.limits import limits_of
+from knowbase_assets.documents.relations.statements.kinds.verbs import type_name
+from knowbase_assets.documents.relations.statements.qualifiers import limits_of
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import VERBAL, Word
 
@@ -55,10 +55,7 @@ def _final_qualifiers(statement: Statement) -> list[Qualifier]:
 
 def _span(word: Word) -> tuple[int, int]:
     """A masked word spans its whole mention, so an unmasked one must too."""
-    is_whole = word.within is not None and word.within.char_start <= word.start < word.within.char_end
-    return (
-        (word.within.char_start, word.within.char_end) if word.within and is_whole else (word.start, word.end)
-    )
+    return (word.extent.start, word.extent.stop) if word.start in word.extent else (word.start, word.end)
 
 
 def reject_neighbours(words: list[Word], sentence: Sentence) -> Iterator[Predicate]:

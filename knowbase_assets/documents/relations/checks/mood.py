@@ -12,37 +12,27 @@ from knowbase_assets.documents.tree import VERBAL, Word
 def question(clause: Clause) -> bool:
     has_mark = any("?" in word.text and not word.within for word in clause.words)
     has_clitic = any("Ko" in word.features.get("Clitic", "") for word in clause.group)
-    return (
-        has_mark
-        or has_clitic
-        or clause.first_word.text in clause.lexicon.question_words
-        or clause.has_cue("question")
-    )
+    has_word = clause.first_word.text in clause.lexicon.question_words or clause.has_cue("question")
+    return has_mark or has_clitic or has_word
 
 
 def supposition(clause: Clause) -> bool:
-    return _has_earlier_cue(clause) or clause.has_cue("supposition")
+    has_earlier = any(cue.start < clause.verb.start for cue in clause.sentence.cues_of("supposition"))
+    return has_earlier or clause.has_cue("supposition")
 
 
 def condition(clause: Clause) -> bool:
     """Neither the if-clause nor its consequence is stated as a fact."""
-    return bool(clause.sentence.cues_of("condition")) or any(
-        _is_condition(head, clause)
-        for head in (*([] if clause.aside else [clause.verb]), *clause.other_clauses)
-    )
+    heads = clause.other_clauses if clause.aside else [clause.verb, *clause.other_clauses]
+    return bool(clause.sentence.cues_of("condition")) or any(_is_condition(head, clause) for head in heads)
 
 
 def inverted_condition(clause: Clause) -> bool:
     """As in "Had X bought Y, …", "…should Y fail" and "Fällt X aus, nutzt Y Z"."""
     if _opens_with_verb(clause):
         return clause.first_word.is_tensed and sum(word.is_tensed for word in clause.words) > 1
-    return any(
-        head.role == "advcl"
-        and head.opening.is_tensed
-        and head.opening.pos == "AUX"
-        and head.dependents("nsubj")
-        for head in clause.other_clauses
-    ) or any(
+    lower = [head for head in clause.other_clauses if head.role == "advcl" and head.dependents("nsubj")]
+    return any(head.opening.is_tensed and head.opening.pos == "AUX" for head in lower) or any(
         word.text in clause.lexicon.inverting_verbs
         and (following.is_noun or following.pos in ("DET", "PRON"))
         for word, following in pairwise(clause.words)
@@ -69,16 +59,11 @@ def modal(clause: Clause) -> bool:
 
 
 def future(clause: Clause) -> bool:
-    lexicon = clause.lexicon
-    has_infinitive = any(word.features.get("VerbForm") == "Inf" for word in clause.group)
-    return (
-        clause.has_cue("future")
-        or _ends_in(clause, lexicon.future_endings)
-        or (
-            has_infinitive
-            and any(word.is_tensed and word.lemma in lexicon.future_auxiliaries for word in clause.group[:-1])
-        )
-    )
+    if clause.has_cue("future") or _ends_in(clause, clause.lexicon.future_endings):
+        return True
+    auxiliaries = {word.lemma for word in clause.group[:-1] if word.is_tensed}
+    has_infinitive = any(word.is_infinitive for word in clause.group)
+    return has_infinitive and bool(auxiliaries & clause.lexicon.future_auxiliaries)
 
 
 def intention(statement: Statement) -> bool:
@@ -88,39 +73,25 @@ def intention(statement: Statement) -> bool:
     if clause.aside:
         return False
     if not clause.tensed:
-        describes = "description" in statement.subject.links and verb.features.get("VerbForm") == "Part"
-        return not (
-            is_free_participle(clause)
-            or (
-                (clause.is_passive or describes)
-                and clause.first_of_series.role == "acl"
-                and not verb.dependents("mark")
-            )
-        )
-    if verb.features.get("VerbForm") != "Inf":
-        return False
-    return not any(word.lemma in lexicon.emphatic_auxiliaries for word in clause.group[:-1])
+        describes = "description" in statement.subject.links and verb.is_participle
+        is_on_noun = clause.first_of_series.role == "acl" and not verb.dependents("mark")
+        return not (is_free_participle(clause) or (is_on_noun and (clause.is_passive or describes)))
+    return verb.is_infinitive and not clause.has_auxiliary(lexicon.emphatic_auxiliaries)
 
 
 def _addresses_subject(clause: Clause) -> bool:
     """As in "Norvik, buy Quill!"."""
-    commas = [word for word in clause.words[: clause.verb.index] if word.text == ","]
-    return (
-        clause.sentence.text.endswith("!") and len(commas) == 1 and commas[0].index == clause.verb.index - 1
-    )
+    commas = [word.index for word in clause.words[: clause.verb.index] if word.text == ","]
+    return clause.sentence.text.endswith("!") and commas == [clause.verb.index - 1]
 
 
-def _ends_in(clause: Clause, endings: frozenset[str]) -> bool:
+def _ends_in(clause: Clause, endings: tuple[str, ...]) -> bool:
     """Not where the ending is part of the stem, as in the past "julkaisi" of "julkaista"."""
     verb = clause.main_verb
-    if clause.aside or not verb.text.endswith(tuple(endings)):
+    if clause.aside or not verb.text.endswith(endings):
         return False
     stem = base_form(verb.text, clause.lexicon.code)[:-2] if clause.lexicon.case_endings else ""
     return not (stem.endswith("is") and verb.text.removeprefix(stem) in ("i", "ivat", "ivät", "ee", "evat"))
-
-
-def _has_earlier_cue(clause: Clause) -> bool:
-    return any(cue.start < clause.verb.start for cue in clause.sentence.cues_of("supposition"))
 
 
 def _is_condition(head: Word, clause: Clause) -> bool:

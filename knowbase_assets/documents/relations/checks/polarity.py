@@ -2,7 +2,6 @@
 
 from itertools import pairwise, takewhile
 
-from knowbase_assets.documents.relations.parsing.cues import find_cues
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.phrases import phrase_words
 from knowbase_assets.documents.relations.statements.statement import Statement
@@ -50,16 +49,12 @@ def alternative(statement: Statement) -> bool:
     joined = [*clause.chain, *clause.verb.dependents("conj")]
     near = {word for head in joined for word in head.dependents("cc", "advmod")}
     for participant in statement.participants:
-        first = participant.phrase.opening.index
+        phrase = participant.phrase
         series = [
-            word
-            for word in participant.phrase.subtree()
-            if word.role == "conj" and not _is_in_later_phrase(word, participant.phrase)
+            word for word in phrase.subtree() if word.role == "conj" and not _is_in_later_phrase(word, phrase)
         ]
-        last = max(word.index for word in (participant.word, participant.phrase, *series))
-        last = max(
-            word.index for word in (clause.words[last], *phrase_words(participant.word, clause.sentence))
-        )
+        words = (participant.word, phrase, *series, *phrase_words(participant.word, clause.sentence))
+        first, last = phrase.opening.index, max(word.index for word in words)
         near.update(clause.scope.intersection(clause.words[max(0, first - 1) : last + 1]))
         near.update(clause.words[last + 1 : last + 3])
     return any(word.start <= start < word.end for word in near for start in starts)
@@ -71,16 +66,15 @@ def _is_in_later_phrase(word: Word, phrase: Word) -> bool:
 
 def denial(clause: Clause) -> bool:
     """The sentence, or the next one, calls the claim false."""
-    sequel = find_cues(clause.sentence.sequel, clause.lexicon)
+    sequel = clause.lexicon.find_cues(clause.sentence.sequel)
     return any(cue.kind == "denial" for cue in (*clause.sentence.cues, *sequel))
 
 
 def retraction(clause: Clause) -> bool:
     """A later clause comments on the claim: "…, but Z denies this", "…, which Z disputes", "…, ce que Z nie"."""
     lexicon, later = clause.lexicon, [word.text for word in clause.words[clause.verb.index :]]
-    return any(
-        head.index > clause.verb.index and _comments(head, clause) for head in clause.other_clauses
-    ) or any(
+    heads = [head for head in clause.other_clauses if head.index > clause.verb.index]
+    return any(_comments(head, clause) for head in heads) or any(
         first == "," and second in lexicon.claim_relatives and third in lexicon.complementizers
         for first, second, third in zip(later, later[1:], later[2:], strict=False)
     )

@@ -47,7 +47,7 @@ def reporting_clause(clause: Clause) -> bool:
     if any(head not in clause.chain and _may_report(head, clause) for head in clause.other_clauses):
         return True
     return any(
-        word.features.get("VerbForm") == "Part"
+        word.is_participle
         and word.features.get("Tense") != "Pres"
         and word.role == "advcl"
         and not word.heads_finite_clause
@@ -86,7 +86,7 @@ def _is_complementizer(word: Word, clause: Clause) -> bool:
         return False
     if not word.index:
         return word.text not in lexicon.determiners
-    if word.head and word.head.features.get("VerbForm") == "Inf" and word.head.index == word.index + 1:
+    if word.head and word.head.is_infinitive and word.head.index == word.index + 1:
         return False
     return clause.words[word.index - 1].text not in lexicon.subordinators | lexicon.comparatives
 
@@ -96,22 +96,16 @@ def _may_report(head: Word, clause: Clause) -> bool:
     is_complete = head.dependents("nsubj") and any(word.is_noun for word in head.dependents("obj"))
     is_content = head.role in ("ccomp", "csubj") or clause.sentence.quotes(head.start)
     is_closed = any(word.text == ";" for word in clause.words[head.index : clause.verb.index])
-    if (
-        is_complete
-        or is_content
-        or is_closed
-        or head.dependents("cop")
-        or any(word.is_noun for word in head.dependents("attr"))
-    ):
+    is_copular = head.dependents("cop") or any(word.is_noun for word in head.dependents("attr"))
+    if is_complete or is_content or is_closed or is_copular:
         return False
     start = min(word.index for word in head.group)
     pause = max((word.index for word in clause.words[:start] if word.text in _PAUSES), default=-1)
     if clause.words[pause + 1].text in clause.lexicon.comparisons and head.role != "acl":
         return True
-    if clause.lexicon.inverts_reporting_verb and _is_full_passive(head, clause):
-        return False
     is_inverted = all(word.pos in ("PRON", "PUNCT") for word in clause.words[pause + 1 : start])
-    if clause.lexicon.inverts_reporting_verb and clause.verb.index < pause and not is_inverted:
+    follows_claim = clause.verb.index < pause and not is_inverted
+    if clause.lexicon.inverts_reporting_verb and (follows_claim or _is_full_passive(head, clause)):
         return False
     return not (_is_linked(head, pause, clause) or _is_in_series(head))
 
@@ -147,7 +141,5 @@ def _is_in_series(head: Word) -> bool:
     """The middle verb of "buys, builds and sells"."""
     if head.role != "conj" or head.head is None or head.dependents("nsubj"):
         return False
-    later = [
-        word for word in (*head.dependents("conj"), *head.head.dependents("conj")) if word.index > head.index
-    ]
-    return any(word.dependents("cc") for word in later)
+    joined = (*head.dependents("conj"), *head.head.dependents("conj"))
+    return any(word.dependents("cc") for word in joined if word.index > head.index)

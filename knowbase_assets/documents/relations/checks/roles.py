@@ -3,12 +3,9 @@
 from itertools import pairwise, takewhile
 
 from knowbase_assets.documents.languages.dictionary import infinitive_of
-from knowbase_assets.documents.languages.lexicon import language_module
-from knowbase_assets.documents.relations.checks.attachment import is_close_apposition
 from knowbase_assets.documents.relations.statements.clauses import Clause
-from knowbase_assets.documents.relations.statements.leftovers import word_after
-from knowbase_assets.documents.relations.statements.participants import Participant, preposition_of
 from knowbase_assets.documents.relations.statements.participles import is_free_participle
+from knowbase_assets.documents.relations.statements.phrases import word_after
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import VERBAL, Word
 
@@ -20,18 +17,14 @@ def unclear_subject(statement: Statement) -> bool:
         return False
     if sum(word is not clause.reflexive for word in clause.verb.dependents("nsubj", "expl", "csubj")) > 1:
         return True
-    if _may_be_one_phrase(phrase, clause):
+    has_dummy = any(word is not clause.reflexive for word in clause.verb.dependents("expl"))
+    if has_dummy or _may_be_one_phrase(phrase, clause) or _ends_earlier_clause(phrase, clause):
         return True
-    if _ends_earlier_clause(phrase, clause) or set(clause.verb.dependents("expl")) - {clause.reflexive}:
-        return True
-    if (
-        "shared_subject" not in statement.subject.links
-        or is_free_participle(clause)
-        or clause.first_of_series is not clause.verb
-    ):
-        return "participle" not in statement.subject.links and bool(preposition_of(phrase))
+    is_borrowed = "shared_subject" in statement.subject.links and not is_free_participle(clause)
+    if not is_borrowed or clause.first_of_series is not clause.verb:
+        return "participle" not in statement.subject.links and bool(phrase.preposition)
     own = {*clause.chain, *phrase.subtree()}
-    between = clause.words[phrase.index + 1 : clause.verb.index]
+    between = clause.between(phrase, clause.verb)
     crosses_clause = any(
         (word.heads_finite_clause and word not in own) or _is_misread_clause(word, clause) for word in between
     )
@@ -54,27 +47,21 @@ def unclear_object(statement: Statement) -> bool:
     """A noun without a preposition that is not the verb's one direct object."""
     clause = statement.clause
     if statement.form != "direct_object":
-        return statement.form == "bare_complement" or (
-            statement.form == "passive_object" and len(clause.direct_objects) > 1
-        )
+        has_two = statement.form == "passive_object" and len(clause.direct_objects) > 1
+        return has_two or statement.form == "bare_complement"
     if statement.complement.mention.method == "date":
         return True
     phrase = statement.complement.phrase
     if any(word.text == ":" for word in clause.words[clause.verb.index + 2 : phrase.index]):
         return True
-    commas = [
-        word.index for word in clause.words[clause.verb.index : phrase.opening.index] if word.text == ","
-    ]
+    between = clause.words[clause.verb.index : phrase.opening.index]
+    commas = [word.index for word in between if word.text == ","]
     if commas == [phrase.opening.index - 1] and not clause.lexicon.adjectives_agree:
         return True  # "appeared six times, the last show in 2014"
     # "Se déclarer ami" has no object.
     is_attribute = bool(clause.reflexive) and phrase.pos == "NOUN" and not phrase.dependents("det")
-    return (
-        len(clause.direct_objects) > 1
-        or clause.is_passive
-        or is_attribute
-        or _follows_infinitive(phrase, clause)
-    )
+    has_two = len(clause.direct_objects) > 1
+    return has_two or clause.is_passive or is_attribute or _follows_infinitive(phrase, clause)
 
 
 def unclear_result(statement: Statement) -> bool:
@@ -87,20 +74,13 @@ def unclear_result(statement: Statement) -> bool:
         is_state = following is not None and following.pos in ("VERB", "ADJ") and not following.is_tensed
         return is_state and statement.infinitive in lexicon.resulting_verbs
     if statement.infinitive in lexicon.owning_verbs:
-        between = clause.words[clause.verb.index + 1 : phrase.index]
-        return lexicon.head_comes_first and any(
-            word.pos == "VERB" or word.text.endswith("é") for word in between
-        )
-    words = clause.verb.dependents("advmod", "obl") + (
-        phrase.dependents("amod", "acl") if lexicon.head_comes_first else []
-    )
-    return statement.infinitive in lexicon.resulting_verbs and any(
-        not word.is_noun
-        and word.index > phrase.index
-        and word.text not in lexicon.plain_adverbs
-        and word not in clause.particles
-        for word in words
-    )
+        between = clause.between(clause.verb, phrase) if lexicon.head_comes_first else []
+        return any(word.pos == "VERB" or word.text.endswith("é") for word in between)
+    words = clause.verb.dependents("advmod", "obl")
+    words += phrase.dependents("amod", "acl") if lexicon.head_comes_first else []
+    later = [word for word in words if word.index > phrase.index and word not in clause.particles]
+    has_result = any(not word.is_noun and word.text not in lexicon.plain_adverbs for word in later)
+    return has_result and statement.infinitive in lexicon.resulting_verbs
 
 
 def unclear_voice(statement: Statement) -> bool:
@@ -109,76 +89,33 @@ def unclear_voice(statement: Statement) -> bool:
     before = clause.words[max(0, clause.verb.index - 2) : clause.verb.index]
     is_after_becoming = any(word.lemma in lexicon.becoming_verbs for word in before) and not clause.is_passive
     # "Ist Y gewidmet" is a state, and "ist Y gefolgt" a deed.
-    is_state = statement.form == "dative_object" and any(
-        word.lemma in lexicon.copulas for word in clause.group[:-1]
-    )
+    is_state = clause.has_auxiliary(lexicon.copulas) and statement.form == "dative_object"
     if clause.carried_voice == "unclear" or is_after_becoming or is_state:
         return True
-    if (
-        len(clause.group) > 1
-        and clause.verb.features.get("Aspect") == "Prog"
-        and statement.form == "direct_object"
-    ):
-        word = statement.complement.word  # "was visiting professor"
-        return (
-            word.pos == "NOUN"
-            and word.features.get("Number") == "Sing"
-            and word.opening.index == clause.verb.index + 1
-            and not word.dependents("det")
-        )
+    is_progressive = len(clause.group) > 1 and clause.verb.features.get("Aspect") == "Prog"
+    if is_progressive and statement.form == "direct_object":
+        noun = statement.complement.word  # "was visiting professor"
+        is_bare = noun.pos == "NOUN" and noun.is_singular and not noun.dependents("det")
+        return is_bare and noun.opening.index == clause.verb.index + 1
     if clause.is_passive or clause.direct_objects or len(clause.group) > 1 or not clause.is_past:
         return False
-    if clause.sentence.text[-1].isalnum() and clause.sentence.is_open_ended(statement.subject.mention):
+    if clause.sentence.text[-1].isalnum() and clause.is_open_ended(statement.subject.word):
         return True
-    has_agent = any(word.text in lexicon.agent_markers for word in statement.preposition) and clause.is_name(
-        statement.complement.word
-    )
+    has_marker = any(word.text in lexicon.agent_markers for word in statement.preposition)
+    has_agent = has_marker and clause.is_name(statement.complement.word)
     return has_agent or clause.verb.lemma in lexicon.transitive_verbs
 
 
-def unclear_case(statement: Statement) -> bool:
-    """Articles or endings speak against the roles that the parser gave."""
-    clause = statement.clause
-    if clause.lexicon.case_endings:
-        return language_module(clause.lexicon.code, "doubts").endings_disagree(statement)
-    return statement.subject.phrase.article in clause.lexicon.object_articles or (
-        clause.lexicon.capitalizes_nouns
-        and any(_may_be_genitive(end, clause) for end in statement.participants)
-    )
-
-
 def unclear_direction(statement: Statement) -> bool:
-    """Only an article shows that the object comes first. In "Y, das X kaufte" either may be the buyer."""
-    lexicon = statement.clause.lexicon
-    subject, complement = statement.subject.phrase, statement.complement.phrase
-    if lexicon.case_endings or statement.form not in ("direct_object", "dative_object"):
-        return False
-    is_marked = complement.article in lexicon.object_articles or lexicon.is_marked_subject(subject)
-    is_free = lexicon.verb_final and bool(statement.antecedents) and "PROPN" in (subject.pos, complement.pos)
-    return (statement.is_fronted or is_free) and not is_marked
-
-
-def unclear_number(statement: Statement) -> bool:
-    """Where the object may come first, the verb must agree with the subject: "X nutzen die Entwickler"."""
-    clause, subject, complement = statement.clause, statement.subject.phrase, statement.complement.phrase
-    endings = tuple(clause.lexicon.plural_endings)
-    if not (endings and clause.tensed and subject.mention) or statement.form != "direct_object":
-        return False
-    number = subject.features.get("Number")
-    if not clause.tensed.text.endswith(endings):
-        return number == "Plur" and subject.pos == "NOUN" and bool(subject.dependents("det"))
-    is_one = number != "Plur" and not subject.dependents("conj")
-    return is_one and complement.pos == "NOUN"
+    """Where no article or ending shows the roles, an object before its subject may be the subject."""
+    return statement.form == "direct_object" and statement.is_fronted
 
 
 def unclear_order(statement: Statement) -> bool:
     """Where the verb comes second, only one phrase can stand before it: "John von Gaunt starb"."""
     clause = statement.clause
-    if (
-        clause.lexicon.verb_final
-        and len(clause.group) > 1
-        and statement.subject.word.index > max(word.index for word in clause.group)
-    ):
+    is_last = all(word.index < statement.subject.word.index for word in clause.group)
+    if clause.lexicon.verb_final and len(clause.group) > 1 and is_last:
         return True  # what follows the closing verb is an afterthought
     if not (clause.lexicon.verb_second and clause.verb.role == "root" and (tensed := clause.tensed)):
         return False
@@ -228,11 +165,3 @@ def _follows_conjunction(clause: Clause) -> bool:
     since = list(takewhile(lambda word: word.text not in conjunctions, reversed(earlier)))
     is_one_phrase = not since or (since[-1].pos == "ADP" and all(word.text != "," for word in since))
     return len(since) < len(earlier) and is_one_phrase
-
-
-def _may_be_genitive(end: Participant, clause: Clause) -> bool:
-    """German "der Rivale Googles" and "die Firma Siemens" look alike."""
-    written = clause.sentence.text_of(end.mention)
-    is_kind = clause.lexicon.names_a_kind(end.phrase.lemma) and written == end.mention.label
-    is_sure = is_kind and end.word.features.get("Case") != "Gen"
-    return is_close_apposition(end, clause) and written.endswith(("s", "'")) and not is_sure

@@ -49,20 +49,16 @@ def quantity(statement: Statement) -> bool:
                 earlier[1].pos in ("ADV", "ADJ", "ADP", "SCONJ")
                 and earlier[1] not in statement.preposition[:1]
             )
-            if (
-                is_rough
-                or earlier[0].pos in ("ADV", "ADP")
-                or (following and (following.is_noun or following.pos == "CCONJ"))
-            ):
+            goes_on = following and (following.is_noun or following.pos == "CCONJ")
+            if is_rough or goes_on or earlier[0].pos in ("ADV", "ADP"):
                 return True
     return False
 
 
 def loose_preposition(statement: Statement) -> bool:
     """The preposition mostly follows nouns ("von", "de"), and the parser does not see the verb ask for it."""
-    is_nominal = any(
-        word.text in statement.clause.lexicon.noun_prepositions for word in statement.preposition
-    )
+    nominal = statement.clause.lexicon.noun_prepositions
+    is_nominal = any(word.text in nominal for word in statement.preposition)
     return is_nominal and statement.form != "agent" and statement.complement.phrase.label != "obl:arg"
 
 
@@ -70,10 +66,8 @@ def far_shared_subject(statement: Statement) -> bool:
     """Commas or conjunctions, behind which a new subject may hide, part the verb from the one that it borrows."""
     clause, subject = statement.clause, statement.subject
     between = clause.words[subject.phrase.index : clause.verb.index]
-    return (
-        "shared_subject" in subject.links
-        and sum(word.text == "," or word.pos == "CCONJ" for word in between) > 1
-    )
+    joints = sum(word.text == "," or word.pos == "CCONJ" for word in between)
+    return "shared_subject" in subject.links and joints > 1
 
 
 def distant_subject(statement: Statement) -> bool:
@@ -86,26 +80,21 @@ def distant_subject(statement: Statement) -> bool:
 def distant_complement(statement: Statement) -> bool:
     if statement.is_fronted or "relative_clause" in statement.complement.links:
         return False
-    between = statement.clause.words[statement.clause.verb.index : statement.complement.phrase.index]
+    clause, phrase = statement.clause, statement.complement.phrase
+    between = clause.words[clause.verb.index : phrase.index]
     if statement.form == "agent" and not any(word.mention for word in between):
         return False
-    return _is_apart(
-        statement.complement.phrase, statement.clause, passed=set(statement.subject.phrase.subtree())
-    )
+    return _is_apart(phrase, clause, passed=set(statement.subject.phrase.subtree()))
 
 
 def _is_apart(phrase: Word, clause: Clause, *, passed: set[Word]) -> bool:
     """Whether more than small words stand between the phrase and the nearest word of the verb group."""
     verb = min(clause.group, key=lambda word: abs(word.index - phrase.index))
     low, high = sorted((verb.index, phrase.index))
-    passed = passed.union(phrase.subtree(), clause.group, clause.particles)
     clitics = [word for word in clause.verb.children if word.pos == "PRON" and word.index < clause.verb.index]
-    return any(
-        word not in passed
-        and word not in (clause.reflexive, *clitics)
-        and word.pos not in ("ADV", "PUNCT", "PART")
-        for word in clause.words[low + 1 : high]
-    )
+    passed = passed.union(phrase.subtree(), clause.group, clause.particles, clitics)
+    between = [word for word in clause.words[low + 1 : high] if word.pos not in ("ADV", "PUNCT", "PART")]
+    return any(word not in passed and word is not clause.reflexive for word in between)
 
 
 _SHAPES = (

@@ -66,10 +66,8 @@ def partial_word(statement: Statement) -> bool:
         if _JOINED_AFTER.match(sentence.section_text, end):
             return True
         before = _JOINED_BEFORE.search(sentence.section_text[max(0, start - _LOOK_BACK) : start])
-        if before and not (
-            before[2] == "-"
-            and _is_compound(before[1], sentence.text_of(participant.mention), sentence.lexicon)
-        ):
+        written = sentence.text_of(participant.mention)
+        if before and not (before[2] == "-" and _is_compound(before[1], written, sentence.lexicon)):
             return True
     return False
 
@@ -78,16 +76,10 @@ def partial_name(statement: Statement) -> bool:
     """The phrase goes on after the mention: "Windows 95", "X engineers", "Googles Gründer"."""
     for participant in statement.participants:
         following = statement.clause.after(participant.mention)
-        is_beside_name = (
-            following is not None
-            and statement.form == "apposition"
-            and following.within is statement.subject.word.within
-        )
-        if (
-            following
-            and not (is_beside_name or _is_owner(participant, statement))
-            and _continues(participant, following, statement)
-        ):
+        if following is None or _is_owner(participant, statement):
+            continue
+        is_beside_name = statement.form == "apposition" and following.within is statement.subject.word.within
+        if not is_beside_name and _continues(participant, following, statement):
             return True
     return False
 
@@ -95,21 +87,16 @@ def partial_name(statement: Statement) -> bool:
 def _completes_copula(statement: Statement) -> bool:
     """As in "is compatible with Y" and "is in Oslo"."""
     clause = statement.clause
-    is_found = statement.complement.mention.method != "given"
-    is_placed = (
-        is_found and statement.form == "preposition" and is_in_place(statement.complement.word, clause)
-    )
+    word = statement.complement.word
+    is_placed = word.method != "given" and statement.form == "preposition" and is_in_place(word, clause)
     is_alone = clause.attributes in ([], [statement.complement.phrase]) and not clause.verb.dependents("expl")
     is_copula = clause.main_verb.lemma == clause.lexicon.copula and "value" in clause.sentence.allowed
     return bool(clause.adjective) or (is_placed and is_alone and is_copula)
 
 
 def _is_owner(participant: Participant, statement: Statement) -> bool:
-    return (
-        statement.noun is not None
-        and participant.phrase.head is statement.noun
-        and participant.phrase.role in ("nmod", "det")
-    )
+    phrase = participant.phrase
+    return statement.noun is not None and phrase.head is statement.noun and phrase.role in ("nmod", "det")
 
 
 def _is_compound(first: str, rest: str, lexicon: Lexicon) -> bool:
@@ -120,9 +107,8 @@ def _is_compound(first: str, rest: str, lexicon: Lexicon) -> bool:
 def _continues(participant: Participant, following: Word, statement: Statement) -> bool:
     clause, word = statement.clause, participant.word
     written = clause.sentence.text_of(participant.mention)
-    is_name = not written.islower() and not (
-        clause.lexicon.capitalizes_nouns and word.dependents("det", "case") and word.pos == "NOUN"
-    )
+    is_common = clause.lexicon.capitalizes_nouns and word.dependents("det", "case") and word.pos == "NOUN"
+    is_name = not (written.islower() or is_common)
     other = statement.complement if participant is statement.subject else statement.subject
     starts_other = following in other.phrase.subtree()
     if clause.lexicon.misreads_noun_phrases and following.within and following.within.method == "date":
@@ -130,16 +116,13 @@ def _continues(participant: Participant, following: Word, statement: Statement) 
     if following.text[0].isdecimal() and not following.within:
         is_year = len(following.text) == 4 and clause.lexicon.verb_second
         return is_name and not (is_year or starts_other or written.lower() in clause.lexicon.months)
-    if (
-        not following.is_noun
-        or following.role in ("case", "fixed")
-        or following.text in clause.lexicon.plain_adverbs
-    ):
+    is_small_word = following.role in ("case", "fixed") or following.text in clause.lexicon.plain_adverbs
+    if is_small_word or not following.is_noun:
         return False
     if starts_other:
         return is_name and written.endswith("s") and clause.lexicon.verb_second
-    is_ended = bool(clause.lexicon.case_endings) and word.features.get("Case") not in ("Nom", "Gen", None)
-    if is_ended or following.features.get("Case") in clause.lexicon.case_names:
+    is_ended = bool(clause.lexicon.case_endings) and word.case not in ("Nom", "Gen", "")
+    if is_ended or following.case in clause.lexicon.case_names:
         return False
     # A common noun may be followed by its name or its owner: "the engineer Holt".
     return following not in word.subtree() or (is_name and word.pos != "NOUN")

@@ -3,6 +3,7 @@
 from itertools import groupby, takewhile
 
 from knowbase_assets.documents.languages.dictionary import base_form
+from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import NOMINAL, VERBAL, Word
@@ -86,32 +87,22 @@ def unsure_preposition(statement: Statement) -> bool:
         return base_form(clause.verb.text, lexicon.code) == clause.verb.text
     # In "used in WHERE clauses" the capitals make a name of the word.
     is_named = len(words) > 1 and clause.sentence.section_text[words[-1].start].isupper()
-    return (
-        len(words) > 2
-        or is_named
-        or any(
-            word.text in lexicon.unsure_prepositions or word.is_noun or not word.text[0].isalpha()
-            for word in words
-        )
-    )
+    is_odd = any(word.is_noun or not word.text[0].isalpha() for word in words)
+    is_unsure = any(word.text in lexicon.unsure_prepositions for word in words)
+    return len(words) > 2 or is_named or is_odd or is_unsure
 
 
 def needs_more_words(statement: Statement) -> bool:
     """Little is left of "X turned Y into Z" or "X kept Y from growing" without their ends."""
     clause, lexicon = statement.clause, statement.clause.lexicon
     until_pause = takewhile(lambda word: word.text != ",", clause.words[clause.verb.index + 1 :])
-    if statement.infinitive in lexicon.enabling_verbs and any(
-        word.features.get("VerbForm") == "Inf" for word in until_pause
-    ):
+    if statement.infinitive in lexicon.enabling_verbs and any(word.is_infinitive for word in until_pause):
         return True
     if statement.form not in ("direct_object", "agent"):
         return _may_share_object(clause)
     roles = {each.role.lower() for each in statement.qualifiers if each.value is None}
-    roles |= {
-        word.text
-        for phrase in statement.complement.word.dependents("nmod")
-        for word in phrase.dependents("case")
-    }
+    for phrase in statement.complement.word.dependents("nmod"):
+        roles.update(word.text for word in phrase.dependents("case"))
     later = {word.text for word in clause.scope if word.index > clause.verb.index}
     completing = roles | (lexicon.completing_prepositions & later)
     if any(f"{statement.infinitive}:{role}" in lexicon.completed_verbs for role in completing):
@@ -122,11 +113,8 @@ def needs_more_words(statement: Statement) -> bool:
         return False
     # The French parser hangs such an end on any noun, so there the whole clause is searched.
     phrases = clause.scope if lexicon.head_comes_first else clause.verb.children
-    return any(
-        _completes(phrase, clause)
-        for phrase in phrases
-        if phrase.index > clause.verb.index or lexicon.verb_final
-    )
+    later_phrases = [each for each in phrases if each.index > clause.verb.index or lexicon.verb_final]
+    return any(_completes(each, clause) for each in later_phrases)
 
 
 def leftover_words(statement: Statement) -> bool:
@@ -134,45 +122,22 @@ def leftover_words(statement: Statement) -> bool:
     clause, lexicon, phrase = statement.clause, statement.clause.lexicon, statement.complement.phrase
     if statement.form != "direct_object" or statement.complement.antecedent:
         return False
-    between = clause.words[clause.verb.index + 1 : phrase.opening.index]
-    if not (lexicon.verb_second or clause.may_give) and any(
-        word.pos == "PRON" and word is not clause.reflexive for word in between
-    ):
+    between = clause.between(clause.verb, phrase.opening)
+    has_pronoun = any(word.pos == "PRON" and word is not clause.reflexive for word in between)
+    if has_pronoun and not (lexicon.verb_second or clause.may_give):
         return True
-    return any(
-        word.index > phrase.index
-        and word not in clause.particles
-        and (
-            (
-                word.pos == "ADJ"
-                and word.role in ("advmod", "amod", "dep", "advcl")
-                and word.text not in lexicon.plain_adverbs
-            )
-            or any(
-                each.text in lexicon.particles
-                for each in (word, *word.dependents("case"))
-                if not lexicon.verb_final
-            )
-        )
-        for word in clause.verb.children
-    )
+    later = [word for word in clause.verb.children if word.index > phrase.index]
+    return any(_is_left_over(word, lexicon) for word in later if word not in clause.particles)
 
 
 def unknown_adverb(statement: Statement) -> bool:
     """No list of hedges is complete, so adverbs that are derived from adjectives must be known as harmless."""
     clause, lexicon = statement.clause, statement.clause.lexicon
-    endings = tuple(lexicon.adverb_endings)
-    adverbs = [
-        word
+    return any(
+        word.text.endswith(lexicon.adverb_endings) and word.text not in lexicon.plain_adverbs
         for host in (*clause.group, *clause.attributes)
         for word in host.dependents("advmod")
-        if not word.within
-    ]
-    return any(
-        word.text.endswith(endings)
-        and word.text not in lexicon.plain_adverbs
-        and word not in clause.particles
-        for word in adverbs
+        if not word.within and word not in clause.particles
     )
 
 
@@ -180,14 +145,20 @@ def unknown_verb(statement: Statement) -> bool:
     return statement.infinitive is None or not statement.clause.main_verb.text.replace("-", "").isalpha()
 
 
+def _is_left_over(word: Word, lexicon: Lexicon) -> bool:
+    is_adjective = word.pos == "ADJ" and word.role in ("advmod", "amod", "dep", "advcl")
+    has_particle = any(each.text in lexicon.particles for each in (word, *word.dependents("case")))
+    return (is_adjective and word.text not in lexicon.plain_adverbs) or (
+        has_particle and not lexicon.verb_final
+    )
+
+
 def _hangs_loose(head: Word, clause: Clause) -> bool:
     lexicon = clause.lexicon
     if head.heads_finite_clause and head.role == "advcl":
         # "She asked when X bought Y" looks like "Prices rose when X bought Y".
-        may_be_asked = (
-            head.opening.text in lexicon.asking_subordinators
-            and clause.words[head.opening.index - 1] is head.head
-        )
+        follows_verb = clause.words[head.opening.index - 1] is head.head
+        may_be_asked = follows_verb and head.opening.text in lexicon.asking_subordinators
         return may_be_asked or not clause.openers(head) & lexicon.subordinators
     if head.heads_finite_clause and head.role == "conj" and head.dependents("nsubj"):
         has_semicolon = any(word.text == ";" for word in clause.words)
@@ -209,9 +180,7 @@ def _may_share_object(clause: Clause) -> bool:
     """As the first verb does in "X built and sold Y"."""
     return any(
         verb.dependents("obj")
-        and all(
-            word.pos in ("ADV", "CCONJ", "PUNCT") for word in clause.words[clause.verb.index + 1 : verb.index]
-        )
+        and all(word.pos in ("ADV", "CCONJ", "PUNCT") for word in clause.between(clause.verb, verb))
         for verb in clause.verb.dependents("conj")
     )
 

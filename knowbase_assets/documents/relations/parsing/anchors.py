@@ -52,25 +52,33 @@ def _resembles(words: str, label: str) -> bool:
     return any(stem in words for stem in stems) or label == initials[0] or words == initials[1]
 
 
+def anchor_at(
+    span: range, label: str, method: str, confidence: float = 1, *, concept: str | None = None
+) -> Anchor:
+    """One that is no stored mention. Its concept is its label's, unless another is given."""
+    concept = concept_id(label) if concept is None else concept
+    return Anchor(
+        char_start=span.start,
+        char_end=span.stop,
+        label=label,
+        concept_id=concept,
+        confidence=confidence,
+        method=method,
+    )
+
+
 def value_anchors(text: str, start: int, end: int, lexicon: Lexicon) -> list[Anchor]:
+    values = find_values(text[start:end], lexicon)
     return [
-        Anchor(
-            char_start=start + value.start,
-            char_end=start + value.end,
-            label=value.label,
-            concept_id=concept_id(value.label),
-            confidence=value.confidence,
-            method=value.method,
-        )
-        for value in find_values(text[start:end], lexicon)
+        anchor_at(range(start + each.start, start + each.end), each.label, each.method) for each in values
     ]
 
 
 def with_free(anchors: Sequence[Anchor], others: Iterable[Anchor]) -> list[Anchor]:
     """Adds those of the others that overlap no anchor."""
-    free = [other for other in others if not any(overlap(other, anchor) for anchor in anchors)]
+    free = [other for other in others if not any(_overlap(other, anchor) for anchor in anchors)]
     return sorted([*anchors, *free], key=attrgetter("char_start"))
 
 
-def overlap(first: Anchor, second: Anchor) -> bool:
+def _overlap(first: Anchor, second: Anchor) -> bool:
     return first.char_start < second.char_end and second.char_start < first.char_end

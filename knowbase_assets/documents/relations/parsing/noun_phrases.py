@@ -20,23 +20,18 @@ def _is_name(word: Word) -> bool:
 
 
 def _is_common(word: Word) -> bool:
-    return word.pos == "NOUN" and not _is_name(word) and not _is_date(word)
-
-
-def _is_date(word: Word) -> bool:
-    return word.mention is not None and word.mention.method == "date"
+    return word.pos == "NOUN" and not _is_name(word) and word.method != "date"
 
 
 def _free_date(date: Word, words: list[Word], lexicon: Lexicon) -> None:
     """A year counts nothing in "grundades 1921", and takes no title in "valdes till ordförande 2001"."""
     verb = date.head
-    if not (_is_date(date) and verb and verb.pos == "VERB" and date.role in ("nummod", "obl")):
+    if not (date.method == "date" and verb and verb.pos == "VERB" and date.role in ("nummod", "obl")):
         return
     date.label = "obl"
     for noun in date.dependents("nmod"):
         is_time = noun.lemma in lexicon.time_nouns or noun.text in lexicon.calendar_words
-        is_owner = noun.features.get("Case") == "Gen"
-        if noun.index == date.index - 1 and _is_common(noun) and not (is_time or is_owner):
+        if noun.index == date.index - 1 and _is_common(noun) and not (is_time or noun.case == "Gen"):
             noun.attach(verb, "obl")
             for preposition in date.dependents("case"):
                 preposition.attach(noun, "case")
@@ -49,7 +44,7 @@ def _join_title(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
         return
     is_next = all(word.within is name.within for word in words[noun.index + 1 : name.index])
     prepositions = noun.dependents("case")
-    is_apart = noun.features.get("Case") not in ("Nom", None) or (
+    is_apart = noun.case not in ("Nom", "") or (
         prepositions and (name.role == "nsubj" or all(word.label != "nmod:poss" for word in noun.children))
     )
     if noun.index < name.index and is_next and not is_apart and not _may_be_two_phrases(name, lexicon):
@@ -68,7 +63,7 @@ def _join_name(name: Word, words: list[Word], lexicon: Lexicon) -> None:
         return
     start = min(word.index for word in words if word.within is name.within)
     noun = words[start - 1]
-    is_definite = noun.features.get("Definite") == "Def" and noun.features.get("Case") != "Gen"
+    is_definite = noun.features.get("Definite") == "Def" and noun.case != "Gen"
     is_free = name.label != "nmod:poss" and name.opening.index == start and not name.text.endswith("s")
     if start and is_free and is_definite and _is_common(noun) and name not in noun.ancestors():
         name.attach(noun, "appos")
@@ -97,10 +92,8 @@ def _set_off_apposition(second: Word, words: list[Word], lexicon: Lexicon) -> No
 
 def _open_next_clause(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "X köpte Y och Z köpte W" the noun after "and" is the subject of the verb that follows it."""
-    first, verb = (
-        noun.head,
-        next((word for word in words[noun.index :] if word.within is not noun.within), None),
-    )
+    first = noun.head
+    verb = next((word for word in words[noun.index :] if word.within is not noun.within), None)
     if not (first and verb and verb.is_tensed and verb.pos == "VERB" and noun.role == "conj"):
         return
     before = first.opening.index - 1
@@ -110,10 +103,8 @@ def _open_next_clause(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
     has_own = any(word is not first and word.is_noun for word in verb.dependents("nsubj"))
     subjects = [word for word in earlier.dependents("nsubj") if word.index < earlier.index]
     opens_sentence = len(subjects) == 1 and subjects[0].opening.index == 0 and subjects[0].is_noun
-    is_linked = (earlier.head is None and verb.head is earlier) or (
-        verb.head is None and earlier.head is verb
-    )
-    if opens_sentence and is_linked and not has_own and noun.features.get("Case", "Nom") == "Nom":
+    is_linked = (earlier.head, verb.head) in ((None, earlier), (verb, None))
+    if opens_sentence and is_linked and not has_own and noun.case in ("Nom", ""):
         earlier.attach(None, "root")
         verb.attach(earlier, "conj")
         first.attach(earlier, "obj" if first.role == "nsubj" else first.label)

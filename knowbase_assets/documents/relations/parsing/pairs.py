@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.model import Anchor, Document, Mention, Section
 from knowbase_assets.documents.relations.parsing.anchors import (
+    anchor_at,
     anchor_mentions,
     anchors_between,
     value_anchors,
@@ -68,12 +69,9 @@ def sentence_spans(text: str, language: str, anchors: list[Anchor]) -> list[tupl
     sentences: list[tuple[int, int]] = []
     # A found name of a few letters that occurs once may be an abbreviated title, such as "Cllr.".
     counts = Counter(anchor.concept_id for anchor in anchors)
-    known = [
-        each
-        for each in anchors
-        if each.method != "name" or counts[each.concept_id] > 1 or len(each.label) == 1
-    ]
-    for start, end in split_sentences(text, language, name_ends={anchor.char_end for anchor in known}):
+    unsure = {each for each in anchors if each.method == "name" and counts[each.concept_id] == 1}
+    name_ends = {each.char_end for each in anchors if each not in unsure or len(each.label) == 1}
+    for start, end in split_sentences(text, language, name_ends=name_ends):
         earlier = bisect_left(anchors, start, key=attrgetter("char_start"))
         is_inside_mention = bool(sentences and earlier) and anchors[earlier - 1].char_end > start
         sentences.append((sentences.pop()[0] if is_inside_mention else start, end))
@@ -83,14 +81,7 @@ def sentence_spans(text: str, language: str, anchors: list[Anchor]) -> list[tupl
 def link_words(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Anchor]:
     """The words that may stand for an earlier mention. Their concept is not known yet."""
     for match in _link_pattern(lexicon).finditer(text, start, end):
-        yield Anchor(
-            char_start=match.start(),
-            char_end=match.end(),
-            label=match[0],
-            concept_id="",
-            confidence=1,
-            method="pronoun",
-        )
+        yield anchor_at(range(*match.span()), match[0], "pronoun", concept="")
 
 
 @cache
@@ -138,9 +129,8 @@ def _with_others(
     if inside and "value" in allowed:
         inside = with_free(inside, value_anchors(section.text, start, end, lexicon))
     if inside and "list" in allowed:
-        inside = with_free(
-            inside, (series.items[0] for series in find_series(section, start, end, anchors, lexicon))
-        )
+        firsts = (series.items[0] for series in find_series(section, start, end, anchors, lexicon))
+        inside = with_free(inside, firsts)
     return inside
 
 

@@ -8,17 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from knowbase_assets.documents.languages.dictionary import base_form
-from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.languages.lexicon import Lexicon, language_module
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import VALUE_METHODS
-from knowbase_assets.documents.relations.parsing.masks import mask_for, past_mask, verb_mask
+from knowbase_assets.documents.relations.parsing.masks import mask_for
 from knowbase_assets.documents.relations.parsing.repairs import repair
 from knowbase_assets.documents.relations.parsing.schemes import SCHEMES
 from knowbase_assets.documents.relations.parsing.surface import Sentence
-from knowbase_assets.documents.tree import Word
+from knowbase_assets.documents.tree import Token, Word
 from knowbase_assets.project.errors import KnowbaseError
 
 if TYPE_CHECKING:
@@ -34,19 +33,11 @@ def readings_of(lexicon: Lexicon) -> list[int | None]:
     return [0, None, *range(1, len(lexicon.masks))]
 
 
-class _Token(NamedTuple):
-    shown: str  # what the parser sees
-    start: int
-    end: int
-    within: Anchor | None = None
-    lemma: str = ""  # of a masked verb
-
-
 def read(sentences: Sequence[Sentence], parser: Language, masks: int | None) -> Iterator[list[Word]]:
     """The words of each sentence, joined in a tree."""
     from spacy.tokens import Doc
 
-    def unparsed(sentence: Sentence) -> tuple[Doc, tuple[Sentence, list[_Token]]]:
+    def unparsed(sentence: Sentence) -> tuple[Doc, tuple[Sentence, list[Token]]]:
         tokens = _tokens(sentence, parser, masks)
         doc = Doc(
             parser.vocab,
@@ -56,80 +47,41 @@ def read(sentences: Sequence[Sentence], parser: Language, masks: int | None) -> 
         )
         return doc, (sentence, tokens)
 
-    docs = (unparsed(sentence) for sentence in sentences)
-    for doc, (sentence, tokens) in parser.pipe(
-        docs, as_tuples=True, batch_size=BATCH_SIZE, disable=_UNUSED_COMPONENTS
-    ):
+    docs = map(unparsed, sentences)
+    parsed = parser.pipe(docs, as_tuples=True, batch_size=BATCH_SIZE, disable=_UNUSED_COMPONENTS)
+    for doc, (sentence, tokens) in parsed:
         if not doc.has_annotation("DEP"):
             raise KnowbaseError(f"{parser.lang}_{parser.meta['name']}: this spaCy pipeline has no parser")
         yield _tree(doc, tokens, sentence)
 
 
-def _tokens(sentence: Sentence, parser: Language, masks: int | None) -> list[_Token]:
-    tokens: list[_Token] = []
+def _tokens(sentence: Sentence, parser: Language, masks: int | None) -> list[Token]:
+    tokens: list[Token] = []
     plain = _plain_tokens(sentence, parser, sentence.hidden(all_brackets=masks is not None))
     for within, run in groupby(plain, key=lambda token: token.within):
         if within and within.method == "list":
-            tokens.append(
-                _Token(
-                    sentence.lexicon.masks[0].get("Par", "")
-                    or sentence.lexicon.masks[0]["Nom"].split(", ")[0],
-                    within.char_start,
-                    within.char_end,
-                    within,
-                )
-            )
+            names = sentence.lexicon.masks[0]
+            shown = names.get("Par") or names["Nom"].split(", ")[0]
+            tokens.append(Token(shown, within.char_start, within.char_end, within))
         elif within and masks is not None and within.method not in VALUE_METHODS:
             mask = mask_for(sentence, within, [token.shown for token in tokens[-2:]], masks)
-            tokens += [_Token(word, within.char_start, within.char_end, within) for word in mask]
+            tokens += [Token(word, within.char_start, within.char_end, within) for word in mask]
         else:
             tokens += run
-    if masks is None:
-        return tokens
-    for step in (_with_masked_presents, _with_masked_pasts, _with_masked_verbs):
-        tokens = step(tokens, sentence.lexicon)
-    return tokens
+    return tokens if masks is None else _with_masked_verbs(tokens, sentence.lexicon)
 
 
-def _with_masked_presents(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:
-    """Between a subject and an object, "stores" is a verb, unless it was taken for part of a concept."""
-    masked = list(tokens)
-    for index in range(1, len(tokens) - 1) if lexicon.nounlike_verbs else ():
-        before, token, after = tokens[index - 1 : index + 2]
-        follows_subject = before.within or before.shown.lower() in lexicon.anaphors - lexicon.determiners
-        opens_object = after.within or after.shown in lexicon.determiners | lexicon.quantifiers
-        if follows_subject and opens_object and not token.within and token.shown.endswith("s"):
-            infinitive = base_form(token.shown, lexicon.code)
-            if infinitive != token.shown and infinitive in lexicon.nounlike_verbs:
-                masked[index] = token._replace(shown=lexicon.present_mask, lemma=infinitive)
+def _with_masked_verbs(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
+    """A language's `masks.py` gives a well-known verb for one that its tagger may miss, and the infinitive."""
+    masked, own = list(tokens), language_module(lexicon.code, "masks")
+    for index in range(1, len(tokens) - 1) if own else ():
+        token, after = tokens[index : index + 2]
+        if not token.within and (mask := own.verb_mask(tokens[:index], token.shown, after, lexicon)):
+            masked[index] = token._replace(shown=mask[0], lemma=mask[1])
     return masked
 
 
-def _with_masked_pasts(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:
-    """Between a noun that is no genitive and another noun phrase, "integrerade" is no participle."""
-    masked = list(tokens)
-    for index in range(1, len(tokens) - 1) if lexicon.past_masks else ():
-        before, token, after = tokens[index - 1 : index + 2]
-        follows_phrase = (before.within and not before.shown.endswith("s")) or before.shown.isdecimal()
-        opens_phrase = after.within or after.shown in lexicon.determiners | lexicon.reflexives
-        is_counted = before.shown.isdecimal() and index > 1
-        if follows_phrase and opens_phrase and not (token.within or is_counted):
-            mask = past_mask(token.shown, lexicon)
-            masked[index] = token._replace(shown=mask[0], lemma=mask[1]) if mask else token
-    return masked
-
-
-def _with_masked_verbs(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:
-    masked = list(tokens)
-    for index in range(1, len(tokens) - 1) if lexicon.verb_masks else ():
-        before, token, after = tokens[index - 1 : index + 2]
-        if token.shown.islower() and not token.within and before.shown.lower() not in lexicon.determiners:
-            mask = verb_mask(token.shown, "" if after.within else after.shown, lexicon)
-            masked[index] = token._replace(shown=mask[0], lemma=mask[1]) if mask else token
-    return masked
-
-
-def _plain_tokens(sentence: Sentence, parser: Language, hidden: list[range]) -> Iterator[_Token]:
+def _plain_tokens(sentence: Sentence, parser: Language, hidden: list[range]) -> Iterator[Token]:
     """The pipeline's own tokens, cut where a mention begins or ends inside one."""
     text, offset = sentence.text.replace("’", "'"), sentence.start
     owners = {
@@ -143,10 +95,10 @@ def _plain_tokens(sentence: Sentence, parser: Language, hidden: list[range]) -> 
             last = first + len(token)
             for start, end in pairwise([first, *sorted(edges.intersection(range(first + 1, last))), last]):
                 if not any(start in span for span in hidden):
-                    yield _Token(text[start - offset : end - offset], start, end, owners.get(start))
+                    yield Token(text[start - offset : end - offset], start, end, owners.get(start))
 
 
-def _tree(doc: Doc, tokens: list[_Token], sentence: Sentence) -> list[Word]:
+def _tree(doc: Doc, tokens: list[Token], sentence: Sentence) -> list[Word]:
     words = [
         Word(
             index=parsed.i,
@@ -167,8 +119,8 @@ def _tree(doc: Doc, tokens: list[_Token], sentence: Sentence) -> list[Word]:
             word.head.children.append(word)
     SCHEMES[sentence.lexicon.scheme](words)
     _join_mentions(words)
-    for word in words:
-        if word.mention and sentence.lexicon.case_endings and _is_name(sentence, word.mention):
+    for word in words if sentence.lexicon.case_endings else ():
+        if word.mention and _is_name(sentence, word.mention):
             word.features["Case"] = sentence.case_of(word.mention)
     repair(words, sentence.lexicon)
     return words

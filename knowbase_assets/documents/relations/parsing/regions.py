@@ -35,10 +35,9 @@ def find_regions(text: str, mentions: Sequence[Anchor], lexicon: Lexicon) -> dic
         while len(chain) > 1 and chain[-1].category != "place":
             chain.pop()
         following = names[index + len(chain) : index + len(chain) + 1]
-        if len(chain) > 1 and (
-            _ends_phrase(text, chain[-1], lexicon) or _precedes_person(text, chain[-1], following)
-        ):
-            found[town.char_start] = chain[1:]
+        wider, last = chain[1:], chain[-1]
+        if wider and (_ends_phrase(text, last, lexicon) or _precedes_person(text, last, following)):
+            found[town.char_start] = wider
         index += len(chain)
     return found
 
@@ -81,14 +80,10 @@ def _lies_in(text: str, place: Anchor, wider: Anchor, marker: str, lexicon: Lexi
         is_body = _is_site(wider, lexicon) and lexicon.is_name_head(wider.label.split()[-1])
         return lexicon.place_parts.issuperset(rest) and not is_body
     # "Lost to Norway in Oslo" and "starred in Hamlet in London" do not say where Norway and Hamlet are.
-    is_site = marker in lexicon.place_roles and (
-        place.category == "place" or marker != lexicon.place_roles[0]
-    )
-    is_site = is_site or _is_site(place, lexicon)
-    is_part = (
-        link in lexicon.owner_prepositions and place.category == "place" and not lexicon.adjectives_agree
-    )
-    return is_site and (link == lexicon.place_roles[0] or is_part)
+    is_place, inside = place.category == "place", lexicon.place_roles[0]
+    is_site = (marker in lexicon.place_roles and (is_place or marker != inside)) or _is_site(place, lexicon)
+    is_part = link in lexicon.owner_prepositions and is_place and not lexicon.adjectives_agree
+    return is_site and (link == inside or is_part)
 
 
 def _precedes_person(text: str, last: Anchor, following: Sequence[Anchor]) -> bool:

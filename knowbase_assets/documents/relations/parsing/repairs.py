@@ -1,24 +1,14 @@
 """Corrections to a parse where function words, endings or punctuation leave no doubt."""
 
-from itertools import takewhile
-
 from knowbase_assets.documents.languages.lexicon import Lexicon, language_module
-from knowbase_assets.documents.relations.parsing import coordination
-from knowbase_assets.documents.relations.parsing.clause_joints import (
-    attach_relative,
-    free_clause,
-    open_contrast,
-    raise_first_clause,
-    resume_main_clause,
-    share_tense,
-)
+from knowbase_assets.documents.relations.parsing import clause_joints
 from knowbase_assets.documents.relations.parsing.noun_phrases import repair_noun_phrases
 from knowbase_assets.documents.tree import VERBAL, Word
 
 
 def repair(words: list[Word], lexicon: Lexicon) -> None:
-    resume_main_clause(words, lexicon)
-    raise_first_clause(words)
+    clause_joints.resume_main_clause(words, lexicon)
+    clause_joints.raise_first_clause(words)
     for word in words:
         if word.pos in VERBAL or word.children:
             for step in _STEPS:
@@ -47,9 +37,7 @@ def _join_given_name(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
 
 def _mark_past(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """The French tagger has seen few verbs in the simple past, which their endings show."""
-    has_ending = verb.text.endswith(tuple(lexicon.past_endings)) and not verb.text.endswith(
-        tuple(lexicon.future_endings)
-    )
+    has_ending = verb.text.endswith(lexicon.past_endings) and not verb.text.endswith(lexicon.future_endings)
     if verb.pos == "VERB" and has_ending and len(verb.text) > 2 and not verb.within:
         verb.features |= {"VerbForm": "Fin", "Tense": "Past"}
 
@@ -69,7 +57,7 @@ def _read_as_aim(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "uses Y to sort Z" the infinitive completes nothing."""
     objects = verb.dependents("obj") if verb.lemma in lexicon.purpose_verbs else []
     for aim in verb.dependents("xcomp") if len(objects) == 1 else ():
-        if aim.features.get("VerbForm") == "Inf" and aim.dependents("mark") and aim.index > objects[0].index:
+        if aim.is_infinitive and aim.dependents("mark") and aim.index > objects[0].index:
             aim.label = "advcl"
 
 
@@ -82,9 +70,8 @@ def _find_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         for word in verb.dependents("obl", "dep", "advcl")
         if word.mention and word.index < verb.index and not word.dependents("case", "mark")
     ]
-    if len(nouns) == 1 and any(
-        word.is_tensed and word.features.get("Person", "3") == "3" for word in verb.group
-    ):
+    is_third_person = any(word.is_tensed and word.features.get("Person", "3") == "3" for word in verb.group)
+    if len(nouns) == 1 and is_third_person:
         nouns[0].label = "nsubj"
 
 
@@ -93,7 +80,7 @@ def _part_opening_year(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     if lexicon.verb_second or not verb.heads_finite_clause or verb.dependents("nsubj", "csubj", "expl"):
         return
     for noun in (word for word in verb.dependents("obl") if word.mention and word.index < verb.index):
-        years = [word for word in noun.dependents("nummod") if word.mention and word.mention.method == "date"]
+        years = [word for word in noun.dependents("nummod") if word.method == "date"]
         marks = noun.dependents("case")
         if years and len(marks) == 1 and marks[0].index + 1 == years[0].index < noun.index:
             marks[0].attach(years[0], "case")
@@ -105,12 +92,7 @@ def _part_opening_year(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
 def _join_title(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "the band X released" the verb has one subject, not two."""
     subjects = verb.dependents("nsubj")
-    if (
-        len(subjects) == 2
-        and subjects[0].pos == "NOUN"
-        and subjects[1].pos == "PROPN"
-        and not lexicon.verb_second
-    ):
+    if [word.pos for word in subjects] == ["NOUN", "PROPN"] and not lexicon.verb_second:
         title, name = subjects
         if name.opening.index == title.index + 1:
             name.attach(title, "appos")
@@ -188,17 +170,10 @@ def _join_objects(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
 
 def _lower_shared_phrase(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "an actress and winner of X" the phrase is sure only of the last noun."""
-    if not (noun.dependents("conj") and noun.dependents("nmod")):
-        return
-    joined = [
-        word
-        for word in noun.subtree()
-        if word.role == "conj"
-        and word.is_noun
-        and all(each.role == "conj" for each in takewhile(lambda each: each is not noun, word.ancestors()))
-    ]
-    if noun.is_noun and joined:
-        last = max(joined, key=lambda word: word.index)
+    joined = noun.dependents("conj") if noun.is_noun else []
+    for word in joined:  # the list grows, to take in the whole series
+        joined += word.dependents("conj")
+    if last := max((word for word in joined if word.is_noun), key=lambda word: word.index, default=None):
         for phrase in noun.dependents("nmod"):
             if phrase.index > last.index:
                 phrase.attach(last, phrase.label)
@@ -206,16 +181,16 @@ def _lower_shared_phrase(noun: Word, words: list[Word], lexicon: Lexicon) -> Non
 
 _STEPS = (
     _mark_past,
-    share_tense,
+    clause_joints.share_tense,
     _read_as_preposition,
     _read_as_aim,
-    free_clause,
-    attach_relative,
+    clause_joints.free_clause,
+    clause_joints.attach_relative,
     _part_opening_year,
     _find_subject,
-    open_contrast,
-    coordination.split_clauses,
-    coordination.cut_off_gapping,
+    clause_joints.open_contrast,
+    clause_joints.split_clauses,
+    clause_joints.cut_off_gapping,
     _join_title,
     _join_given_name,
     _part_opening_description,

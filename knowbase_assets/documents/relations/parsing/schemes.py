@@ -1,7 +1,5 @@
 """The three label schemes of spaCy's pipelines, mapped to one: content words head their phrases."""
 
-from collections.abc import Callable
-
 from knowbase_assets.documents.tree import NOMINAL, VERBAL, Word
 
 _CLEAR_LABELS = {
@@ -52,14 +50,7 @@ _TIGER_LABELS = {
     "cd": "cc",
     "ju": "cc",
 }
-_TIGER_KERNEL = {
-    "DET": "det",
-    "PRON": "det",
-    "NUM": "nummod",
-    "NOUN": "appos",
-    "PROPN": "appos",
-    "X": "appos",
-}
+_TIGER_KERNEL = {"DET": "det", "PRON": "det", "NUM": "nummod"} | dict.fromkeys((*NOMINAL, "X"), "appos")
 
 
 def _from_universal(words: list[Word]) -> None:
@@ -126,8 +117,4 @@ def _tiger_label(word: Word) -> str:
     return _TIGER_LABELS.get(word.label, word.label)
 
 
-SCHEMES: dict[str, Callable[[list[Word]], None]] = {
-    "universal": _from_universal,
-    "clear": _from_clear,
-    "tiger": _from_tiger,
-}
+SCHEMES = {"universal": _from_universal, "clear": _from_clear, "tiger": _from_tiger}

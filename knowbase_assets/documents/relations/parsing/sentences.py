@@ -1,4 +1,4 @@
-"""Sentence boundaries, found without the parser.
+"""Sentence boundaries and quotations, found without the parser.
 
 In doubt two sentences stay together: a wrong split could part a claim from its negation.
 """
@@ -8,14 +8,17 @@ from collections.abc import Container, Iterator
 
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
-from knowbase_assets.documents.relations.parsing.quotations import quotations
 
-_LINE = re.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")
+LINE = re.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")
 _STOP = re.compile(r"""(?<![.!?])([.!?]+)((?:\s?»|["'”’“«)\]])*)\s+(?=[^\w\s]{0,3}\s?(\w+))""")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _LONGEST_ABBREVIATION = 24
 _LONGEST_TITLE = 4
+# A mark opens when it leans on the word after it, whichever way the language curls it.
+_MARK = re.compile(r"""["“”„«»‹›]|(?<!\w)['‘‚’](?=\w)|(?<=\S)['’‘](?!\w)""")
+_SPEECH_DASHES = ("– ", "— ")
+_SINGLE = "'‘‚’"
 
 
 def split_sentences(text: str, language: str, *, name_ends: Container[int] = ()) -> list[tuple[int, int]]:
@@ -26,7 +29,7 @@ def split_sentences(text: str, language: str, *, name_ends: Container[int] = ())
     lexicon = lexicon_of(language)
     return [
         (line.start() + start, line.start() + end)
-        for line in _LINE.finditer(text)
+        for line in LINE.finditer(text)
         for start, end in _split_line(line, lexicon, name_ends)
     ]
 
@@ -59,23 +62,38 @@ def _ends_sentence(stop: re.Match[str], lexicon: Lexicon, *, follows_name: bool)
         return opens_sentence or not (closers or (marks == "!" and word[:1].isupper()))
     if word.lower() in lexicon.abbreviations:
         return False
-    is_initial = (
-        len(word.rpartition(".")[2]) == 1
-        and word[-1].isalpha()
-        and not (closers or (follows_name and len(word) == 1))
-    )
+    is_letter = len(word.rpartition(".")[2]) == 1 and word[-1].isalpha()
+    is_initial = is_letter and not (closers or (follows_name and len(word) == 1))
     is_ordinal = lexicon.ordinals_take_stop and word.isdecimal() and len(word) < 4
-    if (
-        is_initial
-        or is_ordinal
-        or word.lower() in lexicon.final_abbreviations
-        or (not follows_name and _may_be_title(word, following, lexicon))
-    ):
-        return opens_sentence
-    return True
+    is_title = not follows_name and _may_be_title(word, following, lexicon)
+    may_go_on = is_initial or is_ordinal or is_title or word.lower() in lexicon.final_abbreviations
+    return opens_sentence or not may_go_on
 
 
 def _may_be_title(word: str, following: str, lexicon: Lexicon) -> bool:
     """No list of titles is complete. "Det." before a name is short, and in no dictionary."""
     is_short = word.istitle() and word.isalpha() and len(word) <= _LONGEST_TITLE
     return is_short and following.istitle() and not base_form(word, lexicon.code)
+
+
+def quotations(line: str) -> list[tuple[int, int]]:
+    """Spans with their marks. A dash of speech, or a double mark that is never closed, runs to the end of the line."""
+    if line.startswith(_SPEECH_DASHES):
+        return [(0, len(line))]
+    spans = []
+    opened: dict[bool, list[int]] = {True: [], False: []}
+    for mark in _MARK.finditer(line):
+        single = mark.group() in _SINGLE
+        if _opens(line, mark.start(), is_open=bool(opened[single])):
+            opened[single].append(mark.start())
+        elif opened[single]:
+            spans.append((opened[single].pop(), mark.end()))
+    return spans + [(start, len(line)) for start in opened[False][:1]]
+
+
+def _opens(line: str, at: int, *, is_open: bool) -> bool:
+    free_before = at == 0 or line[at - 1].isspace() or line[at - 1] in "([—–:"
+    free_after = not line[at + 1 : at + 2].isalnum()
+    if free_before and free_after:  # French sets its marks apart
+        return line[at] in "«‹„" or (not is_open and line[at] not in "»›")
+    return free_before or not (free_after or is_open)

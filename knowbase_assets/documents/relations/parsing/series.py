@@ -10,8 +10,7 @@ from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.formats.blocks import BULLET
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS, Anchor, Section
-from knowbase_assets.documents.relations.parsing.anchors import anchors_between
-from knowbase_assets.documents.relations.parsing.cues import find_cues
+from knowbase_assets.documents.relations.parsing.anchors import anchor_at, anchors_between
 
 LONGEST_LIST = 4000  # characters; a bundle's sentence runs from the lead-in to its item
 _MOST_ADJECTIVES = 2
@@ -39,9 +38,8 @@ def find_series(
 ) -> list[Series]:
     """The lists that the sentence from `start` to `end` opens. `anchors` are the whole section's."""
     finder = _Finder(section, anchors, lexicon)
-    found: list[Series | None] = [
-        finder.examples(marker, end) for marker in _markers(lexicon).finditer(section.text, start, end)
-    ]
+    markers = _markers(lexicon).finditer(section.text, start, end)
+    found: list[Series | None] = [finder.examples(marker, end) for marker in markers]
     if colon := re.compile(r" ?:(?=\s|\Z)").search(section.text, start, end):
         found.append(finder.after_colon(start, colon, end))
     return [series for series in found if series and series.items]
@@ -49,15 +47,13 @@ def find_series(
 
 def list_lines(section: Section, colon_end: int) -> Iterator[tuple[range, bool]]:
     """The lines of the list under a lead-in, each with whether it is an item of the list's own level."""
-    text, marked = section.text, section.items or []
     position, level = colon_end, None
-    while line := _LINE.match(text, position):
-        index = bisect_left(marked, line.start(1), key=lambda item: item.char_start)
-        is_marked = index < len(marked) and marked[index].char_start == line.start(1)
-        bullet = BULLET.match(line[1])
-        depth = marked[index].depth if is_marked else int(bool(bullet))
+    own_depth = _marked_depth(section, section.text.rfind("\n", 0, colon_end) + 1) or 0
+    while line := _LINE.match(section.text, position):
+        bullet, marked = BULLET.match(line[1]), _marked_depth(section, line.start(1))
+        depth = int(bool(bullet)) if marked is None else marked
         level = depth if level is None else level
-        if depth < max(level, 1) or level <= _depth_at(section, colon_end):
+        if depth < max(level, 1) or level <= own_depth:
             return
         yield range(line.start(1) + (bullet.end() if bullet else 0), line.end()), depth == level
         position = line.end()
@@ -69,10 +65,10 @@ def follows_example_marker(text: str, offset: int, lexicon: Lexicon) -> bool:
     return any(before.endswith(phrase.strip()) for phrase in lexicon.example_markers.split(","))
 
 
-def _depth_at(section: Section, offset: int) -> int:
-    start, marked = section.text.rfind("\n", 0, offset) + 1, section.items or []
-    index = bisect_left(marked, start, key=lambda item: item.char_start)
-    return marked[index].depth if index < len(marked) and marked[index].char_start == start else 0
+def _marked_depth(section: Section, line_start: int) -> int | None:
+    marked = section.items or []
+    index = bisect_left(marked, line_start, key=lambda item: item.char_start)
+    return marked[index].depth if index < len(marked) and marked[index].char_start == line_start else None
 
 
 @cache
@@ -106,9 +102,8 @@ class _Finder:
         # Without an "and", the words after a comma may belong to the sentence again.
         items = items if is_last else items[:1]
         stop = items[-1].char_end if items else marker.end()
-        return Series(
-            marker.start(), stop, items, False, self._has_choice(marker.start(), stop + len(" or "))
-        )
+        has_choice = self._has_choice(self._text[marker.start() : stop + len(" or ")])
+        return Series(marker.start(), stop, items, False, has_choice)
 
     def after_colon(self, start: int, colon: re.Match[str], end: int) -> Series | None:
         if colon.end() < end:
@@ -123,7 +118,7 @@ class _Finder:
             parts = [line for line in lines if line.stop - start <= LONGEST_LIST]
             found = [self._line_item(part) for part in parts]
             stop = parts[-1].stop if parts else end
-        has_choice = self._has_choice(start, end) or any(self._ends_in_choice(part) for part in parts)
+        has_choice = self._has_choice(self._text[start:end]) or any(map(self._ends_in_choice, parts))
         items = [item for item in found if item]
         return Series(colon.start(), stop, items, True, has_choice, self._placeholder(start, colon))
 
@@ -139,9 +134,7 @@ class _Finder:
             first -= len(last) + (len(article) + 1 if article in self._lexicon.determiners else 0)
         elif article in self._lexicon.announcing_words | self._lexicon.small_numbers:
             return None
-        return Anchor(
-            char_start=first, char_end=colon.end(), label=":", concept_id=":", confidence=1, method="list"
-        )
+        return anchor_at(range(first, colon.end()), ":", "list", concept=":")
 
     def _parts(self, start: int, end: int) -> Iterator[tuple[range, bool]]:
         """Each stretch between separators, with whether an "and" stands before it."""
@@ -156,14 +149,12 @@ class _Finder:
     def _line_item(self, line: range) -> Anchor | None:
         """A description may follow the item, unless it has a word such as "not" or "may"."""
         described = _DESCRIPTION.search(self._text, line.start, line.stop)
-        if described and find_cues(self._text[described.end() : line.stop].split(". ")[0], self._lexicon):
+        if described and self._lexicon.find_cues(self._text[described.end() : line.stop].split(". ")[0]):
             return None
         stop = described.start() if described else line.stop
-        last = next(
-            reversed(list(_separators(self._lexicon).finditer(self._text[line.start : stop] + " "))), None
-        )
-        is_trailing = last is not None and line.start + last.end() > stop
-        return self._item(range(line.start, line.start + last.start() if last and is_trailing else stop))
+        separators = _separators(self._lexicon).finditer(self._text[line.start : stop] + " ")
+        trailing = (line.start + each.start() for each in separators if line.start + each.end() > stop)
+        return self._item(range(line.start, next(trailing, stop)))
 
     def _item(self, part: range, *, may_go_on: bool = False) -> Anchor | None:
         """The one mention that the part is, after its article and at most two adjectives."""
@@ -172,38 +163,30 @@ class _Finder:
             return None
         anchor, lexicon = inside[0], self._lexicon
         rest = self._text[anchor.char_end : part.stop]
-        is_cut = (
-            rest[:1] not in " ."
-            or self._first_word(range(anchor.char_end, part.stop)) in lexicon.owner_prepositions
-        )
-        is_cut = is_cut or self._first_word(range(anchor.char_end, part.stop)).endswith("ing")
+        following = self._first_word(range(anchor.char_end, part.stop))
+        is_cut = rest[:1] not in " ." or following in lexicon.owner_prepositions or following.endswith("ing")
         if not _AFTER_ITEM.fullmatch(rest) and (is_cut or not may_go_on):
             return None
         words = self._text[part.start : anchor.char_start].replace("'", "' ").strip(' "“').split()
         words = words[1:] if words and words[0].lower() in lexicon.determiners else words
-        if (
-            self._text[anchor.char_start : anchor.char_end].partition(" ")[0].endswith("ing")
-            and " " in anchor.label
-        ):
+        written = self._text[anchor.char_start : anchor.char_end]
+        if written.partition(" ")[0].endswith("ing") and " " in anchor.label:
             return None  # "making backups" may be a clause
         if not words:
             return anchor
-        is_plain = all(
-            word.isalpha() and word not in lexicon.function_words for word in words
-        ) and not find_cues(" ".join(words), lexicon)
-        if anchor.method not in COMMON_METHODS or len(words) > _MOST_ADJECTIVES or not is_plain:
+        is_plain = all(word.isalpha() and word not in lexicon.function_words for word in words)
+        is_short = anchor.method in COMMON_METHODS and len(words) <= _MOST_ADJECTIVES
+        if not (is_plain and is_short) or lexicon.find_cues(" ".join(words)):
             return None
-        label = " ".join([*words, self._text[anchor.char_start : anchor.char_end]])
+        label = " ".join([*words, written])
         return anchor.model_copy(update={"label": label, "concept_id": concept_id(label)})
 
     def _first_word(self, part: range) -> str:
         return next(iter(self._text[part.start : part.stop].lower().split()), "")
 
-    def _has_choice(self, start: int, end: int) -> bool:
-        return any(cue.kind == "alternative" for cue in find_cues(self._text[start:end], self._lexicon))
+    def _has_choice(self, text: str) -> bool:
+        return any(cue.kind == "alternative" for cue in self._lexicon.find_cues(text))
 
     def _ends_in_choice(self, part: range) -> bool:
         words = self._text[part.start : part.stop].split()
-        return any(
-            cue.kind == "alternative" for cue in find_cues(" ".join(words[:1] + words[-1:]), self._lexicon)
-        )
+        return self._has_choice(" ".join(words[:1] + words[-1:]))

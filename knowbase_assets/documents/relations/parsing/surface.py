@@ -8,13 +8,12 @@ from itertools import pairwise
 
 from knowbase_assets.documents.formats.blocks import GAP
 from knowbase_assets.documents.languages.dictionary import base_form, is_common_word
-from knowbase_assets.documents.languages.lexicon import CueKind, Lexicon
+from knowbase_assets.documents.languages.lexicon import Cue, CueKind, Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS, Anchor
 from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS
 from knowbase_assets.documents.relations.parsing.anchors import value_anchors, with_free
-from knowbase_assets.documents.relations.parsing.cues import Cue, find_cues
-from knowbase_assets.documents.relations.parsing.quotations import quotations
 from knowbase_assets.documents.relations.parsing.regions import find_regions
+from knowbase_assets.documents.relations.parsing.sentences import quotations
 from knowbase_assets.documents.relations.parsing.series import Series
 
 MAX_SENTENCE_CHARACTERS = 1500
@@ -50,10 +49,6 @@ class Sentence:
     def is_in_safe_mode(self) -> bool:
         return len(self.allowed) == 1
 
-    @property
-    def is_readable(self) -> bool:
-        return self.end - self.start <= MAX_SENTENCE_CHARACTERS
-
     @cached_property
     def has_gap(self) -> bool:
         """Outside brackets."""
@@ -84,13 +79,10 @@ class Sentence:
 
     @cached_property
     def brackets(self) -> list[range]:
-        spans = [
-            range(*match.span()) for match in _BRACKETS.finditer(self.section_text, self.start, self.end)
-        ]
         return [
-            span
-            for span in spans
-            if not any(each.char_start < span.start < each.char_end for each in self.mentions)
+            range(*match.span())
+            for match in _BRACKETS.finditer(self.section_text, self.start, self.end)
+            if not any(each.char_start < match.start() < each.char_end for each in self.mentions)
         ]
 
     @cached_property
@@ -121,17 +113,10 @@ class Sentence:
             if regions := self.regions.get(mention.char_start):
                 spans.append(range(mention.char_end, regions[-1].char_end))
             start, end = mention.char_start, mention.char_end
-            if (
-                start > self.start - 1
-                and text[start - 1 : start] in _QUOTES
-                and (closing := _CLOSING.match(text, end))
-            ):
+            if text[start - 1 : start] in _QUOTES and (closing := _CLOSING.match(text, end)):
                 spans += [range(start - 1, start), range(closing.end() - 1, closing.end())]
-        for series in self.series:
-            if series.is_after_colon:
-                spans.append(
-                    range(series.placeholder.char_end if series.placeholder else series.start, self.end)
-                )
+        for series in (each for each in self.series if each.is_after_colon):
+            spans.append(range(series.placeholder.char_end if series.placeholder else series.start, self.end))
         spans = [span for span in spans if span.start > self.start or len(span) == 1 < self.end - self.start]
         opener = re.match(self.lexicon.remark_openers, self.text)
         is_followed = opener and 0 < opener.end() < len(self.text)
@@ -141,23 +126,20 @@ class Sentence:
         if anchor.method in (*COMMON_METHODS, *VALUE_METHODS, *LINK_METHODS, "list"):
             return False
         words = self.text_of(anchor).split()
-        head = words[0 if self.lexicon.head_comes_first else -1]
+        head = self.lexicon.head_of(self.text_of(anchor))
         if anchor.method == "given" and head.lower() in self.lexicon.titles:
             return False
         if anchor.category or anchor.method == "name" or head.islower():
             return anchor.method == "name" or not head.islower()
         # Where every noun, or the first word, has a capital, the dictionary decides.
         if self.lexicon.capitalizes_nouns:
-            return anchor.method != "given" or len(words) > 1 or not self._has_article(anchor)
+            before = self.section_text[self.start : anchor.char_start].lower().split()[-2:]
+            return anchor.method != "given" or len(words) > 1 or self.lexicon.determiners.isdisjoint(before)
         is_first = anchor.char_start == self.start and len(words) == 1
         if self.lexicon.misreads_noun_phrases:
             is_era = head.lower().rstrip(".") in self.lexicon.calendar_words
             return not (is_era or (is_first and is_common_word(head, self.lexicon.code)))
         return not (is_first and head.endswith("s") and base_form(head.lower(), self.lexicon.code))
-
-    def _has_article(self, anchor: Anchor) -> bool:
-        before = self.section_text[self.start : anchor.char_start].lower().split()[-2:]
-        return not self.lexicon.determiners.isdisjoint(before)
 
     def is_open_ended(self, anchor: Anchor) -> bool:
         """Whether the words around the anchor are part of what it names: a found common noun, or an amount."""
@@ -170,7 +152,7 @@ class Sentence:
         names = [mention for mention in self.mentions if not self.text_of(mention).islower()]
         return [
             cue
-            for cue in find_cues(self.text, self.lexicon, offset=self.start)
+            for cue in self.lexicon.find_cues(self.text, offset=self.start)
             if not any(name.char_start <= cue.start and cue.end <= name.char_end for name in names)
         ]
 
@@ -191,14 +173,11 @@ class Sentence:
 
     def case_of(self, mention: Anchor) -> str:
         """By its ending, where the language inflects names."""
+        if not self.lexicon.case_endings:
+            return "Nom"
         text = self.text_of(mention)
-        last_word = text.split()[-1]
         is_label = mention.method != "given" and text.casefold() == mention.label.casefold()
-        if (
-            not self.lexicon.case_endings
-            or is_label
-            or base_form(last_word, self.lexicon.code) == last_word.lower()
-        ):
+        if is_label or base_form(text.split()[-1], self.lexicon.code) == text.split()[-1].lower():
             return "Nom"
         endings = [
             (len(ending), ending, case)
@@ -214,7 +193,6 @@ class Sentence:
         """Where the subject mostly stands."""
         leading = self.anchors[: self.anchors.index(mention) + 1]
         gaps = (
-            self.section_text[first.char_end : second.char_start].strip()
-            for first, second in pairwise(leading)
+            self.section_text[one.char_end : other.char_start].strip() for one, other in pairwise(leading)
         )
         return all(gap == "," or gap in self.lexicon.conjunctions for gap in gaps)

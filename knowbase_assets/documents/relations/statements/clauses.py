@@ -15,7 +15,6 @@ from knowbase_assets.documents.relations.statements.participants import (
     is_name,
     name_for,
     named_by,
-    preposition_of,
 )
 from knowbase_assets.documents.tree import Word
 
@@ -76,11 +75,11 @@ class Clause:
             return True
         if not lexicon.passive_auxiliaries:
             return verb.features.get("Voice") == "Pass"
-        is_participle = verb.features.get("VerbForm") == "Part" and verb.features.get("Tense") != "Pres"
-        has_auxiliary = any(word.lemma in lexicon.passive_auxiliaries for word in self.group[:-1])
-        return is_participle and (
-            len(self.group) == 1 or (has_auxiliary and verb.lemma not in lexicon.never_passive)
+        is_participle = verb.is_participle and verb.features.get("Tense") != "Pres"
+        is_marked = (
+            self.has_auxiliary(lexicon.passive_auxiliaries) and verb.lemma not in lexicon.never_passive
         )
+        return is_participle and (is_marked or len(self.group) == 1)
 
     @cached_property
     def carried_voice(self) -> str:
@@ -90,25 +89,20 @@ class Clause:
             return ""
         heads = list(takewhile(lambda word: word.role == "conj", self.chain))
         passives = [word.head for word in heads if word.head and word.head.dependents("aux")][:1]
-        if (
-            not any(aux.label == "aux:pass" for word in passives for aux in word.group)
-            or verb.features.get("Tense") == "Pres"
-        ):
+        follows_passive = any(aux.label == "aux:pass" for word in passives for aux in word.group)
+        if not follows_passive or verb.features.get("Tense") == "Pres":
             return ""
         if any(word.label == "obl:agent" for word in verb.children):
             return "passive"
         if verb.dependents("obj", "attr", "xcomp"):
             return "unclear" if verb.lemma in lexicon.giving_verbs else "active"
-        is_participle = verb.features.get("VerbForm") == "Part"
         if verb.lemma in lexicon.intransitive_verbs:
             return "active"
-        return "passive" if is_participle or verb.lemma in lexicon.transitive_verbs else "unclear"
+        return "passive" if verb.is_participle or verb.lemma in lexicon.transitive_verbs else "unclear"
 
     @property
     def is_past(self) -> bool:
-        tensed = self.tensed or next(
-            (word for head in self.chain for word in head.group if word.is_tensed), None
-        )
+        tensed = self.tensed or next((head.tensed for head in self.chain if head.tensed), None)
         is_perfect = self.lexicon.adjectives_agree and len(self.group) > 1 and not self.is_passive
         return is_perfect or (tensed is not None and tensed.features.get("Tense") in ("Past", "Imp"))
 
@@ -134,18 +128,9 @@ class Clause:
     @cached_property
     def adjective(self) -> Word | None:
         """As in "is compatible with Y"."""
-        is_allowed = "value" in self.sentence.allowed
-        return next(
-            (
-                word
-                for word in self.attributes
-                if is_allowed
-                and word.pos == "ADJ"
-                and not word.within
-                and word.features.get("Degree") != "Cmp"
-            ),
-            None,
-        )
+        attributes = self.attributes if "value" in self.sentence.allowed else []
+        adjectives = (word for word in attributes if word.pos == "ADJ" and not word.within)
+        return next((word for word in adjectives if word.features.get("Degree") != "Cmp"), None)
 
     @cached_property
     def reflexive(self) -> Word | None:
@@ -163,16 +148,9 @@ class Clause:
     @cached_property
     def direct_objects(self) -> list[Word]:
         becomes = self.verb.lemma in self.lexicon.becoming_verbs and "noun" in self.sentence.allowed
-        roles = [
-            word
-            for word in self.verb.dependents("attr")
-            if word.mention and self.sentence.is_open_ended(word.mention)
-        ]
-        return (roles if becomes else self._conferred) + [
-            word
-            for word in self.verb.dependents("obj")
-            if word is not self.reflexive and not preposition_of(word)
-        ]
+        roles = [word for word in self.verb.dependents("attr") if self.is_open_ended(word)]
+        objects = [word for word in self.verb.dependents("obj") if word is not self.reflexive]
+        return (roles if becomes else self._conferred) + [word for word in objects if not word.preposition]
 
     @cached_property
     def _conferred(self) -> list[Word]:
@@ -182,7 +160,7 @@ class Clause:
             word
             for word in (self.verb.dependents("xcomp") if is_allowed and self.is_passive else ())
             if word.mention and word.mention.method != "given" and word.opening.index == self.verb.index + 1
-            if not (word.dependents("mark", "cop", "case") or word.features.get("Number") == "Plur")
+            if not (word.dependents("mark", "cop", "case") or word.is_plural)
         ]
 
     @cached_property
@@ -193,9 +171,8 @@ class Clause:
                 word for word in self.verb.dependents("obl") if word.opening.index == following
             ]
             return [word for word in phrases if word.text not in self.lexicon.plain_settings]
-        own = [
-            word for word in self.verb.dependents("obj", "iobj", "obl", "attr") if word is not self.reflexive
-        ]
+        own = self.verb.dependents("obj", "iobj", "obl", "attr")
+        own = [word for word in own if word is not self.reflexive]
         own += self._conferred or (self._shared_agents() if not own else [])
         return [self.verb, *own] if self.verb.dependents("cop") else own
 
@@ -227,11 +204,10 @@ class Clause:
         """What hangs on a noun that describes X speaks of X: "X is a broker written in Y"."""
         things = list(self._described_by(noun)) if "noun" in self.sentence.allowed else []
         name = name_for(noun, self.sentence) or noun
+        links = (*links, "description") if things else links
         for word in things or [name]:
             if word.mention:
-                yield Participant(
-                    word, word.mention, phrase, (*links, "description") if things else links, noun
-                )
+                yield Participant(word, word.mention, phrase, links, noun)
 
     def _described_by(self, noun: Word) -> Iterator[Word]:
         first = noun.head if noun.role == "conj" and noun.head and noun.head.is_noun else noun
@@ -241,12 +217,21 @@ class Clause:
             yield first.head
         elif copula := first if first.dependents("cop") else first.head if first.role == "attr" else None:
             clause = Clause(copula, self.words, self.sentence)
-            is_plain = copula.role != "acl" and not (copula.dependents("expl") or preposition_of(first))
+            is_plain = copula.role != "acl" and not (copula.dependents("expl") or first.preposition)
             if first in clause.predicate_nouns and is_plain:
                 yield from (subject.word for subject in clause.subjects)
 
     def is_name(self, word: Word) -> bool:
         return is_name(word, self.sentence)
+
+    def has_auxiliary(self, lemmas: Container[str]) -> bool:
+        return any(word.lemma in lemmas for word in self.group[:-1])
+
+    def is_open_ended(self, word: Word) -> bool:
+        return word.mention is not None and self.sentence.is_open_ended(word.mention)
+
+    def is_close_apposition(self, end: Participant) -> bool:
+        return "apposition" in end.links and self.before(end.word) != ","
 
     def name_for(self, word: Word) -> Word | None:
         return name_for(word, self.sentence)
@@ -260,6 +245,13 @@ class Clause:
         index = word.opening.index
         return self.words[index - 1].text if index else ""
 
+    def follows_noun(self, word: Word) -> bool:
+        index = word.opening.index
+        return index > 0 and self.words[index - 1].is_noun
+
+    def between(self, first: Word, last: Word) -> list[Word]:
+        return self.words[first.index + 1 : last.index]
+
     def after(self, mention: Anchor) -> Word | None:
         return next((word for word in self.words if word.start >= mention.char_end), None)
 
@@ -271,11 +263,6 @@ class Clause:
     def first_word(self) -> Word:
         return next(word for word in self.words if word.pos != "PUNCT" or word.within)
 
-    def speaks_of_us(self, other: Word) -> bool:
-        """A later clause about "it" or "that": "…, but that never happened"."""
-        pronouns = [word.text for word in other.dependents("nsubj", "obj", "advmod") if not word.children]
-        return other.index > self.verb.index and bool(self.lexicon.anaphors.intersection(pronouns))
-
     @cached_property
     def stands_alone(self) -> bool:
         """Whether the clause holds even if the one above it is negated or modal."""
@@ -285,35 +272,30 @@ class Clause:
         if verb.role == "acl":
             return self.before(verb) == "," and not self.lexicon.verb_final
         is_own_sentence = self.before(verb) == ";" and len(self.chain) == 2
-        return (
-            is_own_sentence
-            or verb.opening.text in self.lexicon.factive_subordinators | self.lexicon.contrasts
-        )
+        openers = self.lexicon.factive_subordinators | self.lexicon.contrasts
+        return is_own_sentence or verb.opening.text in openers
 
     @cached_property
     def scope(self) -> set[Word]:
         """The words that bear on this clause: not those of the clauses beside or below it."""
         if self.aside:
-            return {
-                word
-                for word in self.words
-                if word.end > self.aside.start - 1 and word.start < self.aside.stop
-            }
+            start, stop = self.aside.start, self.aside.stop
+            return {word for word in self.words if word.end >= start and word.start < stop}
         scope = set(self.verb.subtree() if self.stands_alone else self.words)
         for head in self.words:
             is_clause = head.heads_finite_clause or (head.pos == "VERB" and head.role in ("advcl", "acl"))
             if is_clause and head not in self.chain and not self._may_hold_our_words(head):
                 scope.difference_update(head.subtree())
-        return scope | set(
-            self.words[max(0, self.group[0].index - 1) : self.verb.index + 2]
-            if not self.lexicon.verb_final
-            else ()
-        )
+        if not self.lexicon.verb_final:
+            scope.update(self.words[max(0, self.group[0].index - 1) : self.verb.index + 2])
+        return scope
 
     def _may_hold_our_words(self, head: Word) -> bool:
         """A relative "which" may stand for the whole claim, unless the clause goes on to an object."""
         is_set_off = head.role != "acl" or (self.before(head) == "," and not head.dependents("obj"))
-        return is_set_off and self.speaks_of_us(head)
+        # A later clause about "it" or "that": "…, but that never happened".
+        pronouns = {word.text for word in head.dependents("nsubj", "obj", "advmod") if not word.children}
+        return is_set_off and head.index > self.verb.index and bool(pronouns & self.lexicon.anaphors)
 
     def has_cue(self, kind: CueKind, *, ignoring: Container[Word] = ()) -> bool:
         """Within the scope."""

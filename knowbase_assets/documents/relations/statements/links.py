@@ -1,16 +1,18 @@
 """What "it", "she" and "the company" stand for, where one earlier mention clearly fits."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
 from knowbase_assets.documents.concept_ids import normalise
-from knowbase_assets.documents.concepts.links import QUALIFIER
+from knowbase_assets.documents.concepts.marked import QUALIFIER
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS, Anchor
 from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_THRESHOLD, Antecedent, Predicate
 from knowbase_assets.documents.relations.parsing.surface import Sentence
 from knowbase_assets.documents.relations.statements.kinds.nouns import IS_A
+from knowbase_assets.documents.relations.statements.participants import is_full_name
 from knowbase_assets.documents.relations.statements.referents import Referent
 
 UNCLEAR_LINK = "UNCLEAR_LINK"
@@ -35,6 +37,9 @@ class _Seen:
     def subjects(self) -> list[Referent]:
         return [referent for referent in self.referents if referent.role == "subject"]
 
+    def concept_of(self, referent: Referent) -> str:
+        return _concept(self.things.get(referent.start))
+
 
 class Linker:
     """Takes a document's sentences in order. The topic is the first subject, if the title names it."""
@@ -43,7 +48,7 @@ class Linker:
         self._title, self._lexicon = _words_of(title.partition(", ")[0]), lexicon
         self._topic: _Thing | None = None
         self._history: list[_Seen] = []  # of the current section
-        self._kinds: dict[str, set[str]] = {}  # by concept id: the nouns that it is said to be
+        self._kinds: dict[str, set[str]] = defaultdict(set)  # by concept id: the nouns that it is said to be
         self._made: set[str] = set()  # ids of concepts that were founded or built, so are no people
         self._genders: dict[str, str] = {}  # by concept id, from the pronouns used for it
 
@@ -56,19 +61,17 @@ class Linker:
         for referent in referents:
             if (thing := self._resolve(referent, seen)) and not self._is_unlikely(referent, thing):
                 seen.things[referent.start] = thing
-                self._note(referent, thing, sentence)
+                self._note(referent, thing)
         self._history.append(seen)
         self._note_topic_kinds(seen)
         linked = [_linked(predicate, seen) for predicate in found]
         for predicate in linked:
             is_loose = predicate.doubts and predicate.structure.startswith("apposition")
             if predicate.relation_type == IS_A and not (predicate.checks_failed or is_loose):
-                self._kinds.setdefault(predicate.subject.concept_id, set()).add(
-                    self._head(predicate.object.label)
-                )
+                self._kinds[predicate.subject.concept_id].add(self._head(predicate.object.label))
         return [each for each in linked if each.subject.concept_id != each.object.concept_id]
 
-    def _note(self, referent: Referent, thing: _Thing, sentence: Sentence) -> None:
+    def _note(self, referent: Referent, thing: _Thing) -> None:
         if referent.is_personal and referent.gender:
             self._genders.setdefault(thing.anchor.concept_id, referent.gender)
         if referent.is_made:
@@ -83,41 +86,29 @@ class Linker:
         is_introduced = any(seen.things.get(each.start) is self._topic for each in seen.subjects)
         if self._topic and is_introduced and not seen.sentence.cues_of("negation"):
             nouns = [each.lemma for each in seen.referents if each.role == "description"]
-            self._kinds.setdefault(_concept(self._topic), set()).update(nouns[:1])
+            self._kinds[_concept(self._topic)].update(nouns[:1])
 
     def _resolve(self, referent: Referent, seen: _Seen) -> _Thing | None:
-        if referent.anchor is None or referent.anchor.method not in LINK_METHODS:
-            is_sure = referent.anchor is not None and referent.anchor.confidence >= PROMOTION_THRESHOLD
-            is_whole = not (seen.sentence.has_gap or seen.sentence.is_cut)
-            return (
-                _Thing(referent.anchor, seen.sentence.context_id)
-                if referent.anchor and is_sure and is_whole
-                else None
-            )
-        if referent.anchor.method == "description":
+        anchor, sentence = referent.anchor, seen.sentence
+        if anchor is None:
+            return None
+        if not referent.is_link:
+            is_sure = anchor.confidence >= PROMOTION_THRESHOLD and not (sentence.has_gap or sentence.is_cut)
+            return _Thing(anchor, sentence.context_id) if is_sure else None
+        if anchor.method == "description":
             return self._described(referent, seen)
         earlier = [each for each in seen.referents if each.start < referent.start]
-        if any(
-            each.role in ("subject", "lower_subject") and self._fits(referent, each, seen) for each in earlier
-        ):
+        fitting = [each for each in earlier if self._fits(referent, each, seen)]
+        if any(each.role in ("subject", "lower_subject") for each in fitting):
             if referent.role == "object":
-                return self._topic_as_object(referent, earlier, seen)
+                return self._topic_as_object(referent, fitting, seen)
             thing = self._subject_of(seen, referent, among=earlier)
-            nearest = next(
-                each
-                for each in reversed(earlier)
-                if self._fits(referent, each, seen) and each.role != "description"
-            )
-            is_other_person = referent.is_personal and _concept(seen.things.get(nearest.start)) != _concept(
-                thing
-            )
-            return None if is_other_person else thing
+            nearest = next(each for each in reversed(fitting) if each.role != "description")
+            return None if referent.is_personal and seen.concept_of(nearest) != _concept(thing) else thing
         # In "After his return he founded Y" both words mean one person.
         others = [each for each in earlier if not (each.is_personal and each.start in seen.things)]
-        if any(
-            self._is_rival(referent, each, seen)
-            for each in (earlier if referent.role == "object" else others)
-        ):
+        rivals = earlier if referent.role == "object" else others
+        if any(self._is_rival(referent, each, seen) for each in rivals):
             return None
         if referent.role == "lower_subject" and referent.number == "Plur":
             return None
@@ -126,7 +117,7 @@ class Linker:
             if thing and (self._may_mean_topic(referent, thing) or self._may_mean_person(referent, thing)):
                 return None
             return thing or self._topic_again(referent, previous)
-        opens_paragraph = not self._history or seen.sentence.section_text[seen.sentence.start - 1] == "\n"
+        opens_paragraph = not self._history or sentence.section_text[sentence.start - 1] == "\n"
         return self._topic if opens_paragraph and self._is_topic_person(referent) else None
 
     def _is_unlikely(self, pronoun: Referent, thing: _Thing) -> bool:
@@ -141,8 +132,8 @@ class Linker:
             return pronoun.is_personal
         if pronoun.sort == "thing":
             kinds = self._kinds.get(anchor.concept_id, set())
-            is_thing = any(not kind.endswith(tuple(self._lexicon.person_endings)) for kind in kinds)
-            return (_is_full_name(anchor) and not is_thing) or self._may_mean_lead(pronoun, thing)
+            is_thing = any(not kind.endswith(self._lexicon.person_endings) for kind in kinds)
+            return (is_full_name(anchor) and not is_thing) or self._may_mean_lead(pronoun, thing)
         is_body = anchor.category == "place" or any(map(self._lexicon.is_name_head, anchor.label.split()))
         is_unknown = anchor.category != "person" and anchor.concept_id not in self._genders
         return pronoun.is_personal and is_unknown and (is_body or self._is_topic_person(pronoun))
@@ -154,10 +145,9 @@ class Linker:
         is_person = thing.anchor.category == "person" and _concept(thing) not in self._kinds
         return is_in_lead and pronoun.anchor is not None and pronoun.anchor.method == "pronoun" and is_person
 
-    def _topic_as_object(self, pronoun: Referent, earlier: Sequence[Referent], seen: _Seen) -> _Thing | None:
+    def _topic_as_object(self, pronoun: Referent, others: Sequence[Referent], seen: _Seen) -> _Thing | None:
         """ "Berg hired him" is not about Berg, but about the person whom the text has kept to."""
         previous = self._previous(seen)
-        others = [each for each in earlier if self._fits(pronoun, each, seen)]
         things = [seen.things.get(each.start) for each in others]
         if previous is None or not all(things) or _concept(self._topic) in map(_concept, things):
             return None
@@ -166,26 +156,18 @@ class Linker:
 
     def _may_mean_topic(self, pronoun: Referent, thing: _Thing) -> bool:
         """In an article on an album, "The title is a pun. It sold well" may speak of either."""
-        topic = self._topic
-        if (
-            topic is None
-            or pronoun.is_personal
-            or pronoun.number != "Sing"
-            or _concept(topic) == _concept(thing)
-        ):
+        topic = _concept(self._topic)
+        if pronoun.is_personal or pronoun.number != "Sing" or not self._topic or topic == _concept(thing):
             return False
-        is_thing = _concept(topic) not in self._genders
+        is_thing = topic not in self._genders
         return is_thing and thing.anchor.method in COMMON_METHODS and thing.anchor.label[0].islower()
 
     def _may_mean_person(self, pronoun: Referent, thing: _Thing) -> bool:
         """Where things have a gender too, "er" after a sentence on a product may be its maker."""
         if pronoun.sort != "any" or not pronoun.gender or thing.anchor.category == "person":
             return False
-        return pronoun.number == "Sing" and any(
-            each.category == "person"
-            for seen in self._history[-_SENTENCES_IN_MIND:]
-            for each in seen.sentence.mentions
-        )
+        recent = (each for seen in self._history[-_SENTENCES_IN_MIND:] for each in seen.sentence.mentions)
+        return pronoun.number == "Sing" and any(each.category == "person" for each in recent)
 
     def _previous(self, seen: _Seen) -> _Seen | None:
         """The sentence just before, if it was read."""
@@ -203,13 +185,10 @@ class Linker:
             return None  # "The aim of Tellus is speed, so it uses…"
         # A reader keeps to the thing that the text is about, unless another became the verb's object.
         is_kept_to = subjects[0].is_link or _concept(things[0]) == _concept(self._topic)
-        rivals = [
-            each
-            for each in among
-            if each.role != role
-            and self._is_rival(pronoun, each, seen)
-            and _concept(seen.things.get(each.start)) != _concept(things[0])
+        others = [
+            each for each in among if each.role != role and seen.concept_of(each) != _concept(things[0])
         ]
+        rivals = [each for each in others if self._is_rival(pronoun, each, seen)]
         if is_kept_to:
             is_same_word = subjects[0].text == pronoun.text
             rivals = [each for each in rivals if each.role == "object" and (each.is_new or not is_same_word)]
@@ -220,9 +199,7 @@ class Linker:
         topic = _concept(self._topic)
         # An open pronoun can mean someone else only while someone else has just been named.
         has_rival = any(
-            each.is_name
-            and self._fits(pronoun, each, seen)
-            and _concept(seen.things.get(each.start)) != topic
+            each.is_name and self._fits(pronoun, each, seen) and seen.concept_of(each) != topic
             for seen in self._history[-_SENTENCES_IN_MIND:]
             for each in seen.referents
         )
@@ -233,7 +210,7 @@ class Linker:
             if each.is_link or each.anchor is None or each.anchor.category == "person"
             if has_rival or not each.is_link or each.start in previous.things
             if each.role != "description"
-            if _concept(previous.things.get(each.start)) != topic
+            if previous.concept_of(each) != topic
         ]
         return self._topic if self._is_topic_person(pronoun) and not others else None
 
@@ -255,21 +232,16 @@ class Linker:
         if pronoun.sort == "person":
             # The recognizer misses rare names, so any name that is a subject may be a person's.
             return category == "person" or (other.role == "subject" and other.is_name)
-        is_person = _concept(thing) in self._genders or (
-            _is_full_name(other.anchor) and other.role != "subject"
-        )
-        return pronoun.sort == "any" or not is_person
+        is_named_person = is_full_name(other.anchor) and other.role != "subject"
+        return pronoun.sort == "any" or not (is_named_person or _concept(thing) in self._genders)
 
     def _is_rival(self, pronoun: Referent, other: Referent, seen: _Seen) -> bool:
         if other.role == "description" or not self._fits(pronoun, other, seen):
             return False
         if pronoun.is_personal or other.role in ("object", "lower_subject"):
             return other.is_name or other.is_link or other.is_countable or pronoun.is_personal
-        return (
-            other.role == "oblique"
-            and other.is_name
-            and (other.anchor is None or other.anchor.category != "place")
-        )
+        is_place = other.anchor is not None and other.anchor.category == "place"
+        return other.role == "oblique" and other.is_name and not is_place
 
     def _described(self, description: Referent, seen: _Seen) -> _Thing | None:
         """The one thing of that kind in the last two sentences; or else the topic, if it is of that kind."""
@@ -280,18 +252,14 @@ class Linker:
             for referent in each.referents
             if referent.role != "description" and (each is not seen or referent.start < description.start)
         ]
-        if any(
-            not (referent.is_link or referent.is_name or referent.number == "Plur") and referent.lemma == noun
-            for referent, _ in recent
-        ):
+        common = [each for each, _ in recent if not (each.is_link or each.is_name or each.number == "Plur")]
+        if any(each.lemma == noun for each in common):
             return None
         of_kind = {_concept(thing): thing for _, thing in recent if thing and self._is_a(thing, noun)}
         if self._topic and self._is_a(self._topic, noun):
             of_kind.setdefault(_concept(self._topic), self._topic)
         previous = self._previous(seen)
-        kept_to = (
-            {_concept(previous.things.get(each.start)) for each in previous.subjects} if previous else ()
-        )
+        kept_to = {previous.concept_of(each) for each in previous.subjects} if previous else ()
         if description.role == "subject" and kept_to == {_concept(self._topic)} <= of_kind.keys():
             return self._topic
         if of_kind:
@@ -312,21 +280,13 @@ class Linker:
         return noun in kinds or any(noun in alike and kinds & alike for alike in self._lexicon.like_kinds)
 
     def _head(self, label: str) -> str:
-        return normalise(QUALIFIER.sub("", label) or label).split()[
-            0 if self._lexicon.head_comes_first else -1
-        ]
+        return self._lexicon.head_of(normalise(QUALIFIER.sub("", label) or label))
 
 
 def _words_of(name: str) -> set[str]:
     """Without initials."""
-    return {
-        word for word in normalise(QUALIFIER.sub("", name)).split() if word.rstrip(".")[1:] or word.isdigit()
-    }
-
-
-def _is_full_name(anchor: Anchor | None) -> bool:
-    """Of a person. The recognizer takes many a single unknown word for one."""
-    return anchor is not None and anchor.category == "person" and " " in anchor.label
+    words = normalise(QUALIFIER.sub("", name)).split()
+    return {word for word in words if word.rstrip(".")[1:] or word.isdigit()}
 
 
 def _concept(thing: _Thing | None) -> str:

@@ -23,9 +23,8 @@ def named_by(word: Word, phrase: Word, links: tuple[str, ...], sentence: Sentenc
     """Of a name and the noun that describes it, only the name takes part."""
     name = name_for(word, sentence)
     if name and name is not word:
-        yield from named_by(
-            name, phrase, (*links, "apposition" if name.role != "nmod" else "naming"), sentence
-        )
+        link = "naming" if name.role == "nmod" else "apposition"
+        yield from named_by(name, phrase, (*links, link), sentence)
     elif word.mention:
         yield Participant(word, word.mention, phrase, links)
     for child in word.dependents("conj", "appos", "flat"):
@@ -56,18 +55,12 @@ def name_for(word: Word, sentence: Sentence) -> Word | None:
     for child in word.children if word.is_noun else ():
         if child.index > word.index and is_name(child, sentence):
             is_found = word.mention is None or sentence.is_open_ended(word.mention)
-            is_part = (
-                word.text in lexicon.place_parts
-                and [each.text for each in preposition_of(word)] == lexicon.place_roles[:1]
-            )
-            is_kind = _is_named_kind(word, sentence) or (
-                is_part and child.mention is not None and child.mention.category == "place"
-            )
-            is_named = is_found and is_kind and word.article in lexicon.definite_articles
-            marks = [mark.text for mark in child.dependents("case")]
-            if child.role in ("appos", "flat") or (
-                is_named and lexicon.owner_prepositions.intersection(marks)
-            ):
+            is_inside = [each.text for each in word.preposition] == lexicon.place_roles[:1]
+            is_part = is_inside and word.text in lexicon.place_parts and child.category == "place"
+            is_kind = is_found and (is_part or _is_named_kind(word, sentence))
+            is_owner = any(mark.text in lexicon.owner_prepositions for mark in child.dependents("case"))
+            is_named = is_kind and is_owner and word.article in lexicon.definite_articles
+            if is_named or child.role in ("appos", "flat"):
                 return child
     return None
 
@@ -89,25 +82,24 @@ def appositions(words: list[Word], sentence: Sentence) -> Iterator[tuple[Word, W
         if word.head and word.is_noun and (word.role in ("appos", "flat") or _is_title(word, word.head)):
             for name, noun in ((word, word.head), (word.head, word)):
                 is_value = any(each.char_start <= noun.start < each.char_end for each in sentence.values)
-                is_common = noun.pos == "NOUN" or (noun.mention is not None and not is_value)
+                is_common = noun.pos == "NOUN" or noun.mention is not None
                 if is_name(name, sentence) and is_common and not is_value and not is_name(noun, sentence):
                     yield name, noun
 
 
-def preposition_of(noun: Word) -> list[Word]:
-    return [word for case in noun.dependents("case") for word in (case, *case.dependents("fixed"))]
-
-
 def _is_title(noun: Word, name: Word) -> bool:
     """As in "singer Anna Berg"."""
-    is_person = name.mention is not None and name.mention.category == "person"
     is_bare = noun.label in ("compound", "compound:nn", "nmod") and not noun.dependents("case")
     is_next = name.mention is not None and 0 <= name.mention.char_start - noun.end <= 1
-    return is_person and is_bare and is_next and noun.features.get("Case", "Nom") == "Nom"
+    return name.category == "person" and is_bare and is_next and noun.case in ("Nom", "")
 
 
 def _is_other_name(word: Word, child: Word, sentence: Sentence) -> bool:
     """Two given concepts in apposition both take part, unless one is a name and the other describes it."""
-    is_given = child.mention is not None and child.mention.method in SUPPLIED_METHODS
     is_alike = is_name(word, sentence) == is_name(child, sentence)
-    return is_given and is_alike and (child.role != "flat" or word.pos == "NOUN")
+    return child.method in SUPPLIED_METHODS and is_alike and (child.role != "flat" or word.pos == "NOUN")
+
+
+def is_full_name(anchor: Anchor | None) -> bool:
+    """Of a person. The recognizer takes many a single unknown word for one."""
+    return anchor is not None and anchor.category == "person" and " " in anchor.label

@@ -41,9 +41,7 @@ def tells_a_deed(clause: Clause) -> bool:
 def _may_speak_of_another(clause: Clause, subject: Anchor) -> bool:
     """Of another person, of the whole clause (", leading to Y"), or of the last noun ("a branch, meeting in Y")."""
     verb = clause.verb
-    names_other = any(
-        word.mention and word.mention is not subject and word.mention.category == "person"
-        for word in clause.words[: verb.index]
-    )
+    earlier = clause.words[: verb.index]
+    names_other = any(word.category == "person" and word.mention is not subject for word in earlier)
     follows_noun = clause.words[verb.opening.index - 2].pos == "NOUN" and not verb.dependents("obj")
     return names_other or follows_noun or verb.text in clause.lexicon.commenting_participles

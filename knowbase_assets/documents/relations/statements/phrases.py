@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator
+from operator import attrgetter
 
-from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id
+from knowbase_assets.documents.concept_ids import DOUBTFUL
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.model import COMMON_METHODS, Anchor
+from knowbase_assets.documents.relations.parsing.anchors import anchor_at
 from knowbase_assets.documents.relations.parsing.surface import Sentence
+from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.tree import Word
 
 LONGEST_PHRASE = 9  # words
@@ -16,6 +19,7 @@ _CLOSING_QUOTE = re.compile(r"['’](?= )")
 _DOUBLE_QUOTE = re.compile('["“”„]')
 _MODIFIERS = ("amod", "compound", "nummod", "quantmod")
 _SET_OFF = ("acl", "appos", "advcl", "parataxis")
+_JOINED = re.compile(r"[-‑/]\w")
 
 
 def whole_phrase(
@@ -33,42 +37,34 @@ def whole_phrase(
     if not added:
         return anchor
     label = in_nominative(_label(anchor, added, without, sentence), word, sentence)
-    is_cut = any(
-        part.pos == "CCONJ" and not part.within
-        for part in (added[0], added[-1])
-        if (part is added[0]) == (part.index < word.index)
-    )
-    last = added[-1]
-    if last.index > word.index and last.pos == "ADJ" and not sentence.lexicon.adjectives_agree:
-        is_cut = is_cut or last.closing is not last  # "people interested in reading"
-    is_cut = is_cut or any(  # "as a screenwriter, film editor and producer"
+    skipped = [each for each in without if added[0].index < each.index < word.index]
+    is_whole = not _is_cut(word, added, sentence) and _is_unbroken(word, [*added, *skipped])
+    is_sure = is_whole and len(label.split()) <= LONGEST_PHRASE
+    confidence = min(anchor.confidence, *(part.within.confidence for part in added if part.within), 1)
+    method = "term" if anchor.method == "noun" else anchor.method
+    span = range(anchor.char_start, anchor.char_end)
+    return anchor_at(span, label, method, confidence if is_sure else DOUBTFUL)
+
+
+def _is_cut(head: Word, added: list[Word], sentence: Sentence) -> bool:
+    first, last = added[0], added[-1]
+    edges = [part for part in (first, last) if (part is first) == (part.index < head.index)]
+    if any(part.pos == "CCONJ" and not part.within for part in edges):
+        return True
+    is_open = last.index > head.index and last.pos == "ADJ" and last.closing is not last
+    if is_open and not sentence.lexicon.adjectives_agree:
+        return True  # "people interested in reading"
+    return any(  # "as a screenwriter, film editor and producer"
         part.role == "compound" and part.pos == "NOUN" and sentence.section_text.startswith(",", part.end)
         for part in added
-        if part.index < word.index and part.head is word and not part.dependents("conj")
-    )
-    is_sure = (
-        not is_cut
-        and len(label.split()) <= LONGEST_PHRASE
-        and _is_unbroken(
-            word, [*added, *(each for each in without if added[0].index < each.index < word.index)]
-        )
-    )
-    confidence = min(anchor.confidence, *(part.within.confidence for part in added if part.within), 1)
-    return Anchor(
-        char_start=anchor.char_start,
-        char_end=anchor.char_end,
-        label=label,
-        concept_id=concept_id(label),
-        confidence=confidence if is_sure else DOUBTFUL,
-        method="term" if anchor.method == "noun" else anchor.method,
+        if part.index < head.index and part.head is head and not part.dependents("conj")
     )
 
 
 def in_nominative(phrase: str, noun: Word, sentence: Sentence) -> str:
     """One form for "des elektrischen Antriebs" and "ein elektrischer Antrieb", so that both are one concept."""
     lexicon, anchor, text = sentence.lexicon, noun.mention, sentence.section_text
-    is_plural = noun.features.get("Number") == "Plur"
-    ending = lexicon.adjective_endings.get("Plur" if is_plural else noun.features.get("Gender", ""))
+    ending = lexicon.adjective_endings.get("Plur" if noun.is_plural else noun.features.get("Gender", ""))
     if ending is None or anchor is None or anchor.method not in COMMON_METHODS:
         return phrase
     adjectives = [word for word in noun.dependents("amod") if word.pos == "ADJ" and not word.within]
@@ -83,7 +79,7 @@ def in_nominative(phrase: str, noun: Word, sentence: Sentence) -> str:
     before = _WORD.sub(
         lambda word: _ADJECTIVE_ENDING.sub(ending, word[0]) if word[0].lower() in forms else word[0], before
     )
-    base = _plural(written, anchor.label, noun, sentence) if is_plural else anchor.label
+    base = _plural(written, anchor.label, noun, sentence) if noun.is_plural else anchor.label
     return before + base + after if found else phrase
 
 
@@ -92,40 +88,32 @@ def _plural(written: str, singular: str, noun: Word, sentence: Sentence) -> str:
     shorter, code = written.removesuffix("n"), sentence.lexicon.code
     if shorter == singular:
         return shorter if shorter.endswith(("er", "el")) and noun.features.get("Gender") != "Fem" else written
-    is_form = base_form(shorter, code) == singular.lower() and noun.features.get("Case") == "Dat"
+    is_form = base_form(shorter, code) == singular.lower() and noun.case == "Dat"
     return shorter if is_form else written
 
 
 def phrase_words(word: Word, sentence: Sentence, *, narrowed: bool = False) -> list[Word]:
     """The words of the phrase besides its head, in text order, from the first that says something."""
     lexicon = sentence.lexicon
-    is_amount = word.mention is not None and word.mention.method == "amount"
     parts = [
         part
         for child in word.children
         if child.role in _MODIFIERS
         or is_owner(child, sentence)
-        or (child.role == "advmod" and is_amount and child.index < word.index)
+        or (child.role == "advmod" and word.method == "amount" and child.index < word.index)
         or (child.role == "nmod" and narrowed and child.pos != "PRON")
         if not _is_afterthought(child, sentence)
         for part in _plain_subtree(child, sentence)
-    ]
-    parts.sort(key=lambda part: part.index)
-    # A year without a preposition dates the clause: "trat dem Projekt 1994 bei".
-    parts = [
-        part
-        for part in parts
+        # A year without a preposition dates the clause: "trat dem Projekt 1994 bei".
         if not (part.index == word.index + 1 and part.within and part.within.method == "date")
     ]
+    parts.sort(key=attrgetter("index"))
     while parts and parts[0].index < word.index and not parts[0].within:
-        is_lone_number = (
-            parts[0].text in lexicon.small_numbers
-            and not parts[0].children
-            and word.lemma not in lexicon.time_nouns
-            and not sentence.section_text.startswith("-", parts[0].end)
-        )
-        is_empty = parts[0].text in lexicon.empty_adjectives and not parts[0].children
-        if not (is_lone_number or is_empty or parts[0].pos == "DET"):
+        first = parts[0]
+        is_measure = word.lemma in lexicon.time_nouns or sentence.section_text.startswith("-", first.end)
+        is_count = first.text in lexicon.small_numbers and not is_measure
+        is_empty = is_count or first.text in lexicon.empty_adjectives
+        if not (first.pos == "DET" or (is_empty and not first.children)):
             break
         del parts[0]
     return [part for part in parts if part.index < word.index or part.text not in lexicon.empty_adjectives]
@@ -135,22 +123,21 @@ def is_owner(word: Word, sentence: Sentence) -> bool:
     """As Norvik is in "Norvik's founder" and "the founder of Norvik"."""
     if word.role != "nmod" or word.pos in ("PRON", "DET"):
         return False
-    if sentence.lexicon.head_comes_first and word.mention and word.mention.method == "date":
+    if sentence.lexicon.head_comes_first and word.method == "date":
         return False  # "a dirigé Norvik d'avril 1996 à mai 1997"
     marks = word.dependents("case")
     return (
         word.label == "nmod:poss"
         or any(mark.text in sentence.lexicon.owner_prepositions for mark in marks[:1])
-        or (not marks and word.features.get("Case") == "Gen")
+        or (not marks and word.case == "Gen")
     )
 
 
 def is_compound_part(word: Word, sentence: Sentence) -> bool:
     """As the last noun of "un courtier de messages", which has no article."""
     lexicon, marks = sentence.lexicon, [mark.text for mark in word.dependents("case")]
-    is_common = word.mention is not None and word.mention.method in COMMON_METHODS
     is_bare = not word.dependents("det", "nummod") and lexicon.determiners.isdisjoint(marks)
-    return lexicon.head_comes_first and is_common and is_bare and is_owner(word, sentence)
+    return lexicon.head_comes_first and word.method in COMMON_METHODS and is_bare and is_owner(word, sentence)
 
 
 def _plain_subtree(word: Word, sentence: Sentence) -> Iterator[Word]:
@@ -175,7 +162,8 @@ def _label(anchor: Anchor, added: list[Word], without: Collection[Word], sentenc
     text, lexicon = sentence.section_text, sentence.lexicon
     start, end = min(added[0].start, anchor.char_start), max(added[-1].end, anchor.char_end)
     before, position = "", start
-    for skipped in sorted((word for word in without if start < word.start < anchor.char_start), key=_start):
+    inside = [word for word in without if start < word.start < anchor.char_start]
+    for skipped in sorted(inside, key=attrgetter("start")):
         before, position = before + text[position : skipped.start], skipped.end
     before += text[position : anchor.char_start]
     is_counted = any(part.role == "nummod" or part.pos == "NUM" for part in added)
@@ -190,13 +178,39 @@ def _label(anchor: Anchor, added: list[Word], without: Collection[Word], sentenc
     return " ".join(_DOUBLE_QUOTE.sub("", label).split())
 
 
-def _start(word: Word) -> int:
-    return word.start
-
-
 def _is_unbroken(head: Word, added: list[Word]) -> bool:
     """Only commas and quotation marks may lie between its words."""
     inside = {part.index for part in (head, *added)}
     inside |= {part.index for part in head.subtree() if part.pos == "PUNCT" or part.within is head.within}
     indexes = [part.index for part in (head, *added)]
     return inside.issuperset(range(min(indexes), max(indexes)))
+
+
+def word_after(word: Word, clause: Clause) -> Word | None:
+    """The first word past the label of the word's phrase."""
+    parts = phrase_words(word, clause.sentence) if word.mention is None or clause.is_open_ended(word) else []
+    end = max(part.extent.stop for part in (word, *parts))
+    return next((each for each in clause.words if each.start >= end), None)
+
+
+def goes_on(word: Word, clause: Clause) -> bool:
+    """Past its label, as in "the debian-devel list", "GNU gettext" and "mit einer Woche Verspätung"."""
+    following, text = word_after(word, clause), clause.sentence.section_text
+    if following is None:
+        return False
+    if _JOINED.match(text, following.start) and not text[following.start - 1].isspace():
+        return True
+    is_unknown = (
+        text[following.start : following.end].isalpha()
+        and text[following.start].islower()
+        and following.pos in ("NOUN", "PROPN", "X", "ADJ")
+        and not clause.lexicon.writes_compounds_solid
+        and not base_form(following.text, clause.lexicon.code)
+    )
+    is_own_noun = following.is_noun and following.head is word and following.role in ("appos", "flat", "nmod")
+    return is_unknown or (is_own_noun and clause.is_open_ended(word) and not clause.is_name(following))
+
+
+def is_compared(word: Word, clause: Clause) -> bool:
+    """ "The same size" says nothing without the thing that has it too."""
+    return any(child.text in clause.lexicon.relative_words for child in word.children)

@@ -1,6 +1,5 @@
 """What else a clause says of a relation: its dates, places, amounts and further arguments."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import takewhile
@@ -8,9 +7,9 @@ from itertools import takewhile
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_THRESHOLD, Qualifier
 from knowbase_assets.documents.relations.parsing.series import follows_example_marker
+from knowbase_assets.documents.relations.statements import stray_phrases
 from knowbase_assets.documents.relations.statements.clauses import Clause
-from knowbase_assets.documents.relations.statements.leftovers import goes_on, is_compared, word_after
-from knowbase_assets.documents.relations.statements.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.statements.participants import Participant
 from knowbase_assets.documents.relations.statements.phrase_roles import (
     are_alike,
     conjuncts,
@@ -20,19 +19,18 @@ from knowbase_assets.documents.relations.statements.phrase_roles import (
     is_time,
     role_of,
 )
-from knowbase_assets.documents.relations.statements.phrases import is_owner, phrase_words, whole_phrase
-from knowbase_assets.documents.relations.statements.stray_phrases import (
-    follows_opening_date,
-    is_beyond_a_conjunction,
-    is_beyond_a_verb,
-    is_beyond_another_object,
-    is_cut_off,
-    is_under_with,
-    may_belong_to_a_noun,
+from knowbase_assets.documents.relations.statements.phrases import (
+    goes_on,
+    is_compared,
+    is_owner,
+    phrase_words,
+    whole_phrase,
+    word_after,
 )
 from knowbase_assets.documents.tree import Word
 
 TIME = "time"
+ADVERB = "ADVERB"
 
 
 def clause_qualifiers(clause: Clause, subject: Participant, complement: Participant) -> list[Qualifier]:
@@ -41,25 +39,18 @@ def clause_qualifiers(clause: Clause, subject: Participant, complement: Particip
     phrases = [word for word in clause.verb.dependents("obl", "iobj", "nummod") if word not in ends]
     phrases += [word for word in clause.verb.dependents("advmod", "nmod") if date_of(word, clause)]
     # In "bordered to the east by A, to the west by B" each phrase goes with only one of them.
-    own = role_of(complement.phrase, preposition_of(complement.phrase), clause)
-    roles = Counter(
-        role_of(word, preposition_of(word), clause) for word in phrases if not is_time(word, clause)
-    )
-    if own in clause.lexicon.agent_markers and roles[own]:
+    own = role_of(complement.phrase, clause)
+    is_repeated = any(role_of(word, clause) == own for word in phrases if not is_time(word, clause))
+    if own in clause.lexicon.agent_markers and is_repeated:
         return []
     has_series = any(phrase.dependents("conj") for phrase in ends)
-    phrases = [
-        phrase
-        for phrase in phrases
-        if not (is_beyond_a_conjunction(phrase, complement, clause) or is_under_with(phrase, clause))
-        if not is_beyond_another_object(phrase, complement, clause)
-    ]
+    phrases = [each for each in phrases if not stray_phrases.goes_with_another(each, complement, clause)]
     if "relative_clause" not in complement.links:
         phrases += noun_phrases(complement.word, clause)
         if "naming" in complement.links:
             phrases += noun_phrases(complement.phrase, clause)
     found = qualifiers_of(phrases, clause, in_series=not has_series)
-    return sorted({*found, *_regions(complement.word, clause)}, key=lambda each: each.char_start)
+    return sorted({*found, *regions_of(complement.word, clause)}, key=lambda each: each.char_start)
 
 
 def noun_phrases(noun: Word, clause: Clause) -> list[Word]:
@@ -78,19 +69,14 @@ def qualifiers_of(phrases: Iterable[Word], clause: Clause, *, in_series: bool = 
     """`in_series` is false where "in 2001 and 2003" may be paired with another series."""
     for phrase in phrases:
         series = [phrase, *conjuncts(phrase)]
-        if (
-            is_beyond_a_verb(phrase, clause)
-            or may_belong_to_a_noun(phrase, clause)
-            or is_cut_off(phrase, clause)
-        ):
-            continue
-        if len(series) > 1 and (not in_series or _has_choice(phrase, clause)):
+        is_paired = len(series) > 1 and (not in_series or _has_choice(phrase, clause))
+        if is_paired or stray_phrases.is_misplaced(phrase, clause):
             continue
         for word in takewhile(partial(are_alike, phrase, clause=clause), series):
-            if qualifier := _qualifier(word, preposition_of(word) or preposition_of(phrase), clause):
+            if qualifier := _qualifier(word, word.preposition or phrase.preposition, clause):
                 name = clause.name_for(word) or word
                 yield qualifier
-                yield from _regions(name, clause)
+                yield from regions_of(name, clause)
                 yield from qualifiers_of(_nested_phrases(word, name, clause), clause)
 
 
@@ -99,7 +85,7 @@ def _nested_phrases(word: Word, name: Word, clause: Clause) -> list[Word]:
     later = {*noun_phrases(word, clause), *noun_phrases(name, clause)} - {name}
     is_fronted = word.index < clause.verb.index and not clause.lexicon.verb_final
     kept = [each for each in later if date_of(each, clause) or (is_in_place(each, clause) and not is_fronted)]
-    kept = [each for each in kept if not is_under_with(each, clause)]
+    kept = [each for each in kept if not stray_phrases.is_under_with(each, clause)]
     return sorted(kept, key=lambda each: each.index)
 
 
@@ -107,56 +93,25 @@ def year_after(name: Anchor, clause: Clause) -> Iterator[Qualifier]:
     """As in "the film X (1999)", which says what "the 1999 film X" does."""
     text = clause.sentence.section_text
     for date in clause.sentence.dates if not name.category else ():
-        is_bracketed = text[name.char_end : date.char_start].strip('"”') == " (" and text.startswith(
-            ")", date.char_end
-        )
-        if is_bracketed and date.label.isdecimal():
+        opens_bracket = text[name.char_end : date.char_start].strip('"”') == " ("
+        if opens_bracket and text.startswith(")", date.char_end) and date.label.isdecimal():
             yield as_qualifier(TIME, date, clause)
 
 
 def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier | None:
     sentence, lexicon = clause.sentence, clause.lexicon
-    role = role_of(word, preposition, clause)
+    role = role_of(word, clause, preposition)
     if date := date_of(word, clause) or _date_opened_by(word, clause):
         start = preposition[0].index if preposition else 0
         ends_period = lexicon.head_comes_first and start and date_of(clause.words[start - 1], clause)
         is_plain = not role or (role in lexicon.dating_prepositions and not ends_period)
         return as_qualifier(TIME if is_plain else role, date, clause)
     if is_time(word, clause) and (not role or role in lexicon.dating_prepositions):
-        # "In the years when…" says nothing without its clause.
-        is_open = word.article in lexicon.pointing_determiners and clause.words[-1] is not word
-        is_open = is_open and clause.words[word.index + 1].text == ","
-        is_open = (
-            is_open
-            or follows_opening_date(word, clause)
-            or goes_on(word, clause)
-            or any(
-                each.index > word.index for each in word.dependents("nmod") if not is_owner(each, sentence)
-            )
-        )
-        return None if is_open else _as_written(TIME, word, clause)
+        return None if _is_open_time(word, clause) else _as_written(TIME, word, clause)
     role = role or (lexicon.recipient_role if word.role == "iobj" else "")
-    is_example = bool(preposition) and follows_example_marker(
-        sentence.section_text, preposition[-1].end, lexicon
-    )
-    is_clause = any(
-        each.text in lexicon.contrasts | lexicon.factive_subordinators - lexicon.comparisons
-        and each.pos != "ADP"
-        for each in preposition
-    )
-    # "Mostly in X" and "outside of X" do not mean "in X" and "of X".
-    before = clause.words[preposition[0].index - 1] if preposition and preposition[0].index else None
-    is_modified = before is not None and before.pos in ("ADV", "ADP") and before.head in (word, *preposition)
-    is_modified = is_modified or (
-        before is not None and any(before.start in span for span in sentence.limits)
-    )
-    if (
-        not (role and role[0].isalpha() and word.is_noun)
-        or is_modified
-        or is_clause
-        or is_example
-        or is_idiom(word, clause)
-    ):
+    if not (role[:1].isalpha() and word.is_noun) or is_idiom(word, clause):
+        return None
+    if preposition and _is_no_plain_preposition(preposition, word, clause):
         return None
     named = clause.name_for(word) or word
     if goes_on(named, clause) or _opens_modifiers(named, clause):
@@ -168,10 +123,30 @@ def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier
         return _as_written(role, word, clause)
     anchor = whole_phrase(named, sentence)
     if named is not word:
-        anchor = anchor.model_copy(
-            update={"char_start": word.within.char_start if word.within else word.start}
-        )
+        anchor = anchor.model_copy(update={"char_start": word.extent.start})
     return as_qualifier(role, anchor, clause) if anchor.confidence >= PROMOTION_THRESHOLD else None
+
+
+def _is_open_time(word: Word, clause: Clause) -> bool:
+    """ "In the years when…" says nothing without its clause."""
+    is_set_off = any(each.text == "," for each in clause.words[word.index + 1 :][:1])
+    is_pointed_at = is_set_off and word.article in clause.lexicon.pointing_determiners
+    later = [each for each in word.dependents("nmod") if each.index > word.index]
+    has_more = goes_on(word, clause) or not all(is_owner(each, clause.sentence) for each in later)
+    return is_pointed_at or has_more or stray_phrases.follows_opening_date(word, clause)
+
+
+def _is_no_plain_preposition(preposition: list[Word], word: Word, clause: Clause) -> bool:
+    """It opens examples or a clause, or is modified: "mostly in X" and "outside of X" are not "in X" and "of X"."""
+    sentence, lexicon = clause.sentence, clause.lexicon
+    openers = lexicon.contrasts | (lexicon.factive_subordinators - lexicon.comparisons)
+    if any(each.text in openers and each.pos != "ADP" for each in preposition):
+        return True
+    return follows_example_marker(sentence.section_text, preposition[-1].end, lexicon) or any(
+        (before.pos in ("ADV", "ADP") and before.head in (word, *preposition))
+        or any(before.start in span for span in sentence.limits)
+        for before in clause.words[: preposition[0].index][-1:]
+    )
 
 
 def _date_opened_by(word: Word, clause: Clause) -> Anchor | None:
@@ -185,9 +160,8 @@ def _opens_modifiers(word: Word, clause: Clause) -> bool:
     """As the first noun of "of business, legal and cultural leaders"."""
     following = word_after(word, clause)
     later = clause.words[following.index + 1 :][:2] if following and following.text == "," else []
-    is_series = (
-        len(later) == 2 and later[0].pos == "ADJ" and later[1].text in (",", *clause.lexicon.conjunctions)
-    )
+    joints = (",", *clause.lexicon.conjunctions)
+    is_series = len(later) == 2 and later[0].pos == "ADJ" and later[1].text in joints
     return is_series and not (clause.lexicon.adjectives_agree or clause.is_name(word))
 
 
@@ -195,12 +169,8 @@ def _needs_next_phrase(word: Word, role: str, clause: Clause) -> bool:
     """In "with X as chairman" and "with limited support for Y", the "with" is of all the rest."""
     following = word_after(word, clause)
     is_open = following is not None and following.pos in ("ADP", "SCONJ", "VERB") and not following.is_tensed
-    return (
-        is_open
-        and role in clause.lexicon.accompanying_prepositions
-        and not clause.lexicon.verb_final
-        and (clause.before(word) == "," or not clause.is_name(word))
-    )
+    is_with = role in clause.lexicon.accompanying_prepositions and not clause.lexicon.verb_final
+    return is_open and is_with and (clause.before(word) == "," or not clause.is_name(word))
 
 
 def _as_written(role: str, word: Word, clause: Clause) -> Qualifier:
@@ -229,7 +199,7 @@ def _role(words: str) -> str:
     return words if words == TIME else "_".join(words.upper().split())
 
 
-def _regions(word: Word, clause: Clause) -> Iterator[Qualifier]:
+def regions_of(word: Word, clause: Clause) -> Iterator[Qualifier]:
     for region in clause.sentence.regions.get(word.mention.char_start, []) if word.mention else []:
         yield as_qualifier(clause.lexicon.place_roles[0], region, clause)
 
@@ -237,3 +207,30 @@ def _regions(word: Word, clause: Clause) -> Iterator[Qualifier]:
 def _has_choice(phrase: Word, clause: Clause) -> bool:
     cues = clause.sentence.cues_of("alternative")
     return any(phrase.start < cue.start < phrase.closing.end for cue in cues)
+
+
+def limits_of(clause: Clause) -> Iterator[Qualifier]:
+    """Adverbs that limit a claim without taking it back: "usually", "in part", "previously".
+
+    Not those of an adjective, which stay in its noun's label: "a commonly used tool".
+    """
+    sentence = clause.sentence
+    for span in () if clause.aside else sentence.limits:
+        words = [word for word in clause.words if word.start in span]
+        heads = {word.head for word in words if word.head and word.head not in words}
+        is_in_name = any(word.within and sentence.is_name(word.within) for word in words)
+        is_of_noun = any(head.role in ("amod", "acl") and head not in clause.chain for head in heads)
+        opens_sentence = span.start == sentence.start and clause.verb.head is None
+        is_ours = opens_sentence or clause.scope.intersection(words)
+        if is_ours and not (is_in_name or is_of_noun or _limits_later_phrase(words, clause)):
+            text = sentence.section_text[span.start : span.stop]
+            yield Qualifier(role=ADVERB, text=text, char_start=span.start, char_end=span.stop)
+
+
+def _limits_later_phrase(limit: list[Word], clause: Clause) -> bool:
+    """As in "sells Y, mainly in Oslo" and "is a feature most often asked for"."""
+    if not limit or clause.lexicon.verb_final:
+        return False
+    passed = clause.between(clause.verb, limit[0])
+    following = clause.words[limit[-1].index + 1 :][:1]
+    return any(word.is_noun for word in passed) and any(word.pos != "PUNCT" for word in following)

@@ -1,4 +1,4 @@
-"""What a sentence states: a trigger, participants with their roles, and the clause that asserts it."""
+"""A reading of a sentence, and what it states: a trigger, participants, and the clause that asserts it."""
 
 from __future__ import annotations
 
@@ -9,10 +9,11 @@ from functools import cached_property
 from knowbase_assets.documents.languages.dictionary import infinitive_of
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import Kind, Qualifier
+from knowbase_assets.documents.relations.parsing.surface import Sentence
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.participants import Participant
 from knowbase_assets.documents.relations.statements.participles import is_free_participle
-from knowbase_assets.documents.tree import Word
+from knowbase_assets.documents.tree import VERBAL, Word
 
 Place = tuple[int, int, int]  # where the subject, the trigger and the object start
 Rule = Callable[["Statement"], bool]
@@ -56,11 +57,8 @@ class Statement:
     def is_fronted(self) -> bool:
         """Whether the complement comes before the subject."""
         is_relative = "relative_clause" in self.complement.links
-        return (
-            not is_relative
-            and self.complement.word.index < self.subject.phrase.index
-            and not is_free_participle(self.clause)
-        )
+        is_first = self.complement.word.index < self.subject.phrase.index
+        return is_first and not (is_relative or is_free_participle(self.clause))
 
     @property
     def antecedents(self) -> list[Word]:
@@ -71,3 +69,27 @@ class Statement:
     def infinitive(self) -> str | None:
         verb = self.clause.main_verb
         return infinitive_of(verb.text, verb.lemma, self.clause.lexicon.code)
+
+
+@dataclass(eq=False)
+class Reading:
+    """One parse of a sentence, with the clauses and appositions in it."""
+
+    words: list[Word]
+    sentence: Sentence
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        return [
+            Clause(word, self.words, self.sentence)
+            for word in self.words
+            if word.dependents("cop")
+            or (word.pos in VERBAL and word.role not in ("aux", "cop") and not word.within)
+        ]
+
+    @property
+    def has_main_verb(self) -> bool:
+        return any(word.head is None and word.heads_finite_clause for word in self.words)
+
+    def aside(self, noun: Word, start: int, end: int) -> Clause:
+        return Clause(noun, self.words, self.sentence, aside=range(start, end))

@@ -3,9 +3,18 @@
 from itertools import dropwhile, pairwise
 
 from knowbase_assets.documents.relations.statements.clauses import Clause
-from knowbase_assets.documents.relations.statements.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.statements.participants import Participant
 from knowbase_assets.documents.relations.statements.phrase_roles import conjuncts, date_of, is_time, role_of
 from knowbase_assets.documents.tree import Word
+
+
+def is_misplaced(phrase: Word, clause: Clause) -> bool:
+    return any(rule(phrase, clause) for rule in (_is_beyond_a_verb, _may_belong_to_a_noun, _is_cut_off))
+
+
+def goes_with_another(phrase: Word, complement: Participant, clause: Clause) -> bool:
+    rules = (_is_beyond_a_conjunction, _is_beyond_another_object)
+    return is_under_with(phrase, clause) or any(rule(phrase, complement, clause) for rule in rules)
 
 
 def is_under_with(phrase: Word, clause: Clause) -> bool:
@@ -18,16 +27,16 @@ def is_under_with(phrase: Word, clause: Clause) -> bool:
     return bool(date_of(phrase, clause)) and any(word.text in marks for word in since_date)
 
 
-def is_beyond_a_verb(phrase: Word, clause: Clause) -> bool:
+def _is_beyond_a_verb(phrase: Word, clause: Clause) -> bool:
     """In "is home to X, founded by Y" the last phrase is the participle's, wherever the parser hung it."""
     host = phrase.head
     if host is None or clause.lexicon.verb_final:
         return False
-    between = clause.words[host.index + 1 : phrase.opening.index]
+    between = clause.between(host, phrase.opening)
     return any(word.pos == "VERB" and not word.within and word.role != "amod" for word in between)
 
 
-def is_cut_off(phrase: Word, clause: Clause) -> bool:
+def _is_cut_off(phrase: Word, clause: Clause) -> bool:
     """The French parser hangs on the verb what follows its subject, a comma or a colon."""
     host, start = phrase.head, phrase.opening.index
     if not (clause.lexicon.head_comes_first and host is clause.verb) or is_time(phrase, clause):
@@ -38,7 +47,7 @@ def is_cut_off(phrase: Word, clause: Clause) -> bool:
     return ":" in between or between[-1:] == [","]
 
 
-def may_belong_to_a_noun(phrase: Word, clause: Clause) -> bool:
+def _may_belong_to_a_noun(phrase: Word, clause: Clause) -> bool:
     """As in "orsakade en förändring i mönstret". After a name or a date, a phrase is the verb's."""
     host, start = phrase.head, phrase.opening.index
     if not (clause.lexicon.misplaces_phrases and host and host.pos == "VERB"):
@@ -51,9 +60,9 @@ def may_belong_to_a_noun(phrase: Word, clause: Clause) -> bool:
     noun = before.head if before.label == "part" and before.head else before
     if not before.is_noun or is_time(phrase, clause) or is_time(noun, clause):
         return False
-    if noun.mention and clause.sentence.is_open_ended(noun.mention) and noun.head is host:
+    if clause.is_open_ended(noun) and noun.head is host:
         return False  # the noun's own phrases are qualifiers too
-    role = role_of(phrase, preposition_of(phrase), clause)
+    role = role_of(phrase, clause)
     is_recipient = role == clause.lexicon.recipient_role and clause.is_name(phrase) and noun.role == "obj"
     if is_recipient or role in clause.lexicon.verb_prepositions:
         return False
@@ -62,28 +71,24 @@ def may_belong_to_a_noun(phrase: Word, clause: Clause) -> bool:
 
 def follows_opening_date(word: Word, clause: Clause) -> bool:
     """In "In May X announced cuts in the next months" the second time is the object's."""
-    is_dated = any(
-        date_of(each, clause) for each in clause.verb.dependents("obl") if each.index < clause.verb.index
-    )
+    opening = [each for each in clause.verb.dependents("obl") if each.index < clause.verb.index]
+    is_dated = any(date_of(each, clause) for each in opening)
     return is_dated and any(clause.verb.index < each.index < word.index for each in clause.direct_objects)
 
 
-def is_beyond_another_object(phrase: Word, complement: Participant, clause: Clause) -> bool:
+def _is_beyond_another_object(phrase: Word, complement: Participant, clause: Clause) -> bool:
     """In "borders Y to the north, Z to the east" the last phrase is not Y's."""
-    earlier = [
-        word for word in clause.verb.dependents("obl") if complement.word.index < word.index < phrase.index
-    ]
-    role = role_of(phrase, preposition_of(phrase), clause)
-    start = phrase.opening.index
-    return not clause.lexicon.verb_final and any(
-        role_of(word, preposition_of(word), clause) == role
-        and role not in clause.lexicon.place_roles
-        and any(each.text == "," for each in clause.words[word.index : start - 1])
-        for word in earlier
+    role = role_of(phrase, clause)
+    if clause.lexicon.verb_final or role in clause.lexicon.place_roles:
+        return False
+    return any(
+        any(each.text == "," for each in clause.words[word.index : phrase.opening.index - 1])
+        for word in clause.verb.dependents("obl")
+        if complement.word.index < word.index < phrase.index and role_of(word, clause) == role
     )
 
 
-def is_beyond_a_conjunction(phrase: Word, complement: Participant, clause: Clause) -> bool:
+def _is_beyond_a_conjunction(phrase: Word, complement: Participant, clause: Clause) -> bool:
     """In "bought Y in 2001 and Z in 2003" the second date is not Y's, nor the first Z's."""
     low, high = sorted((phrase.opening.index, complement.word.index))
     if high < clause.verb.index or (low < clause.group[0].index and not clause.lexicon.verb_final):

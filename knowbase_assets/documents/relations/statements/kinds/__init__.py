@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from knowbase_assets.documents.relations.statements.kinds import lists, nouns, verbs
-from knowbase_assets.documents.relations.statements.reading import Reading
-from knowbase_assets.documents.relations.statements.statement import Statement
+from knowbase_assets.documents.relations.statements.statement import Reading, Statement
 
 # Where two kinds join the same words, the later one's statement stays.
 KINDS: dict[str, Callable[[Reading], Iterable[Statement]]] = {

@@ -7,12 +7,12 @@ from dataclasses import replace
 from knowbase_assets.documents.concepts.categories import AFTER_NAME
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import Qualifier
+from knowbase_assets.documents.relations.parsing.anchors import anchor_at
 from knowbase_assets.documents.relations.parsing.surface import Sentence
-from knowbase_assets.documents.relations.statements.kinds.verb_types import date_link, type_name
+from knowbase_assets.documents.relations.statements.kinds.verbs import date_link, type_name
 from knowbase_assets.documents.relations.statements.participants import Participant
 from knowbase_assets.documents.relations.statements.qualifiers import as_qualifier
-from knowbase_assets.documents.relations.statements.reading import Reading
-from knowbase_assets.documents.relations.statements.statement import Statement
+from knowbase_assets.documents.relations.statements.statement import Reading, Statement
 from knowbase_assets.documents.tree import Word
 
 # A shorter span after a name is more often a reign or a term of office.
@@ -34,12 +34,12 @@ def find(reading: Reading) -> Iterator[Statement]:
 def _regions(word: Word, town: Anchor, reading: Reading) -> Iterator[Statement]:
     """Each place lies in the next, and so in all later ones."""
     sentence = reading.sentence
-    places = [town, *sentence.regions.get(town.char_start, [])]
+    lexicon, places = sentence.lexicon, [town, *sentence.regions.get(town.char_start, [])]
     for index, place in enumerate(places[:-1]):
         region, *wider = places[index + 1 :]
-        statement = _statement("region", word, place, region, sentence.lexicon.place_type, reading)
+        statement = _statement("region", word, place, region, lexicon.place_type, reading)
         statement.qualifiers = [
-            as_qualifier(sentence.lexicon.place_roles[0], each, statement.clause) for each in wider
+            as_qualifier(lexicon.place_roles[0], each, statement.clause) for each in wider
         ]
         yield statement
 
@@ -63,7 +63,8 @@ def _life_dates(dates: list[Anchor], bracket: range, sentence: Sentence, *, open
     """The birth, and the death if it is given."""
     text = sentence.section_text
     if len(dates) == 1 and (years := _YEARS.fullmatch(text, dates[0].char_start, dates[0].char_end)):
-        dates = [_year(dates[0], years, group) for group in (1, 2)]
+        concept = dates[0].concept_id
+        dates = [anchor_at(range(*years.span(at)), years[at], "date", concept=concept) for at in (1, 2)]
     if not dates:
         return []
     words = re.split("[;,]", text[bracket.start + 1 : dates[0].char_start])[-1].split()
@@ -73,21 +74,14 @@ def _life_dates(dates: list[Anchor], bracket: range, sentence: Sentence, *, open
     if len(dates) == 1:
         return dates if opening else []
     between = text[dates[0].char_end : dates[1].char_start]
-    if len(dates) > 2 or not (
-        _DASH.search(between) or sentence.lexicon.death_words.intersection(between.split())
-    ):
+    is_span = _DASH.search(between) or sentence.lexicon.death_words.intersection(between.split())
+    if len(dates) > 2 or not is_span:
         return []
     first, last = (_YEAR.search(date.label) for date in dates)
     age = int(last[0]) - int(first[0]) if first and last else 0
-    is_introduced = (
-        opens_text and age in SHORT_LIFE_YEARS and all(len(date.label.split()) > 2 for date in dates)
-    )
+    are_days = all(len(date.label.split()) > 2 for date in dates)
+    is_introduced = opens_text and are_days and age in SHORT_LIFE_YEARS
     return dates if age in LIFE_YEARS or is_introduced or (opening and age > 0) else []
-
-
-def _year(span: Anchor, years: re.Match[str], group: int) -> Anchor:
-    start, end = years.span(group)
-    return span.model_copy(update={"char_start": start, "char_end": end, "label": years[group]})
 
 
 def _places_after(date: Anchor, bracket: range, statement: Statement) -> Iterator[Qualifier]:

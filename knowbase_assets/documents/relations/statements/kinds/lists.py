@@ -11,8 +11,7 @@ from knowbase_assets.documents.relations.statements.kinds.nouns import IS_A
 from knowbase_assets.documents.relations.statements.participants import Participant
 from knowbase_assets.documents.relations.statements.phrases import phrase_words, whole_phrase
 from knowbase_assets.documents.relations.statements.qualifiers import year_after
-from knowbase_assets.documents.relations.statements.reading import Reading
-from knowbase_assets.documents.relations.statements.statement import Statement
+from knowbase_assets.documents.relations.statements.statement import Reading, Statement
 from knowbase_assets.documents.tree import Word
 
 
@@ -31,16 +30,7 @@ def _announcer(series: Series, reading: Reading) -> Word | None:
         return next((word for word in earlier if word.mention is series.placeholder), None)
     plurals = [word for word in earlier if _is_plural_noun(word, reading)]
     if not series.is_after_colon:
-        last = next((word for word in reversed(earlier[:-1]) if word.pos != "PUNCT"), None)
-        noun = next(
-            (word for word in plurals if last and (word is last or (word is last.head and not last.mention))),
-            None,
-        )
-        # In "books on birds, such as Y", Y may be either.
-        is_nested = (
-            noun is not None and noun.role != "obj" and any(word in plurals for word in noun.ancestors())
-        )
-        return None if is_nested or (noun and last and noun.index < last.index and not last.within) else noun
+        return _noun_before_marker([word for word in earlier[:-1] if word.pos != "PUNCT"], plurals)
     lexicon = reading.sentence.lexicon
     marks = lexicon.announcing_words | lexicon.small_numbers
     plurals = [word for word in plurals if not any(each.role == "acl" for each in word.ancestors())]
@@ -55,10 +45,20 @@ def _announcer(series: Series, reading: Reading) -> Word | None:
     return None if is_far else candidates[0]
 
 
+def _noun_before_marker(earlier: list[Word], plurals: list[Word]) -> Word | None:
+    last = earlier[-1] if earlier else None
+    for noun in plurals:
+        if last and (noun is last or (noun is last.head and not last.mention)):
+            # In "books on birds, such as Y", Y may be either.
+            is_nested = noun.role != "obj" and any(word in plurals for word in noun.ancestors())
+            return None if is_nested or (noun.index < last.index and not last.within) else noun
+    return None
+
+
 def _is_plural_noun(word: Word, reading: Reading) -> bool:
     is_head = word.mention is not None or not word.within
     is_name = word.mention is not None and reading.sentence.is_name(word.mention)
-    return is_head and word.is_noun and word.features.get("Number") == "Plur" and not is_name
+    return is_head and word.is_noun and word.is_plural and not is_name
 
 
 def _for_each_item(statement: Statement, noun: Word, series: Series) -> Iterator[Statement]:
@@ -81,18 +81,9 @@ def _categories(noun: Word, series: Series, reading: Reading) -> Iterator[Statem
     in_series = [word for word in noun.subtree() if word.start >= series.start]
     if any(word.index > noun.index and word not in in_series for word in phrase_words(noun, sentence)):
         return
-    category = whole_phrase(
-        noun,
-        sentence,
-        without=[
-            *in_series,
-            *(
-                word
-                for word in noun.subtree()
-                if word.index <= max((each.index for each in noun.dependents("nummod")), default=-1)
-            ),
-        ],
-    )
+    last_number = max((word.index for word in noun.dependents("nummod")), default=-1)
+    counting = [word for word in noun.subtree() if word.index <= last_number]
+    category = whole_phrase(noun, sentence, without=[*in_series, *counting])
     host = next((clause for clause in reading.clauses if clause.verb is noun.head), None)
     clause = host if host and series.is_after_colon else reading.aside(noun, noun.start, series.end)
     participant = Participant(noun, noun.mention, noun)

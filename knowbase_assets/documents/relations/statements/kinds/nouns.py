@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS, Qualifier
+from knowbase_assets.documents.relations.parsing.anchors import anchor_at
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.kinds import asides
-from knowbase_assets.documents.relations.statements.kinds.verb_types import type_name
-from knowbase_assets.documents.relations.statements.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.statements.kinds.verbs import type_name
+from knowbase_assets.documents.relations.statements.participants import Participant, appositions
 from knowbase_assets.documents.relations.statements.phrase_roles import date_of, is_time, role_of
 from knowbase_assets.documents.relations.statements.phrases import (
     in_nominative,
@@ -23,10 +23,10 @@ from knowbase_assets.documents.relations.statements.qualifiers import (
     as_qualifier,
     noun_phrases,
     qualifiers_of,
+    regions_of,
     year_after,
 )
-from knowbase_assets.documents.relations.statements.reading import Reading
-from knowbase_assets.documents.relations.statements.statement import Statement
+from knowbase_assets.documents.relations.statements.statement import Reading, Statement
 from knowbase_assets.documents.tree import Word
 
 IS_A = "IS_A"
@@ -37,13 +37,12 @@ def find(reading: Reading) -> Iterator[Statement]:
     for clause in reading.clauses:
         if clause.predicate_nouns:
             yield from _by_copula(clause)
-    for name, noun in reading.appositions:
+    for name, noun in appositions(reading.words, reading.sentence):
         assert name.mention is not None
         clause = reading.aside(noun, min(name.opening.start, noun.opening.start), max(name.end, noun.end))
+        thing = Participant(name, name.mention, name)
         for each in (noun, *_further_nouns(noun, clause)):
-            yield from _Description(
-                clause, Participant(name, name.mention, name), each, "apposition"
-            ).statements()
+            yield from _Description(clause, thing, each, "apposition").statements()
     yield from asides.find(reading)
 
 
@@ -64,19 +63,15 @@ def _reversed(clause: Clause, name: Word) -> Iterator[Statement]:
     for noun in clause.verb.dependents("nsubj"):
         if noun.pos == "NOUN" and not clause.is_name(noun) and not noun.dependents("conj", "acl"):
             for thing in clause.participants(name):
-                description = _Description(clause, thing, noun, "reversed_copula")
-                is_kind = _is_narrow_kind(noun, clause)
-                yield from (
-                    each
-                    for each in description.statements()
-                    if is_kind or each.preposition or each.form == "owner"
-                )
+                for each in _Description(clause, thing, noun, "reversed_copula").statements():
+                    if each.preposition or each.form == "owner" or _is_narrow_kind(noun, clause):
+                        yield each
 
 
 def _is_narrow_kind(noun: Word, clause: Clause) -> bool:
     """A found noun of several words, without an owner."""
     sentence = clause.sentence
-    if noun.mention is None or not sentence.is_open_ended(noun.mention) or clause.lexicon.adjectives_agree:
+    if not clause.is_open_ended(noun) or clause.lexicon.adjectives_agree:
         return False
     is_owned = any(is_owner(word, sentence) or word.pos == "PRON" for word in noun.children)
     is_pointed_at = noun.article in clause.lexicon.pointing_determiners
@@ -125,12 +120,8 @@ class _Description:
         is_compound = self._noun.mention is not None and " " in self._noun.mention.label
         # "A subsidiary" alone says little, so "a subsidiary of Y" gives only the relation to Y.
         is_described = all(word.is_noun for word in owners) and (self._modifiers or is_compound)
-        is_bare = self._hanging and not (
-            is_described
-            or self._noun.dependents("det")
-            or self._noun.role == "conj"
-            or self._lexicon.adjectives_agree
-        )
+        is_introduced = self._noun.dependents("det") or self._noun.role == "conj"
+        is_bare = self._hanging and not (is_described or is_introduced or self._lexicon.adjectives_agree)
         has_category = bool(self._noun.mention and not is_bare and (not owners or is_described))
         if has_category:
             yield self._is_a()
@@ -144,17 +135,14 @@ class _Description:
 
     def _is_definition(self, owners: list[Word]) -> bool:
         """As in "an alert is the outcome of a rule", where the whole phrase says what it is."""
-        noun, is_found = self._noun, self._sentence.is_open_ended
+        noun = self._noun
         return (
             self._form == "copula"
             and not self._lexicon.head_comes_first  # the French tagger takes participles for nouns
-            and noun.mention is not None
-            and is_found(noun.mention)
             and not self._lexicon.is_vague(noun.text)
             and len(owners) == 1
+            and all(map(self._clause.is_open_ended, (noun, *owners)))
             and owners[0].index > noun.index
-            and owners[0].mention is not None
-            and is_found(owners[0].mention)
             and not owners[0].dependents("conj", "appos", "flat")
             and self._thing.word.article not in self._lexicon.definite_articles
         )
@@ -162,15 +150,9 @@ class _Description:
     def _is_a(self, with_owners: Sequence[Word] = ()) -> Statement:
         noun, anchor = self._noun, self._noun.mention
         assert anchor is not None
-        in_label = {
-            word
-            for owner in with_owners
-            for word in (
-                owner,
-                *owner.dependents("case", "det", "part"),
-                *phrase_words(owner, self._sentence),
-            )
-        }
+        in_label = set(with_owners)
+        for owner in with_owners:
+            in_label.update(owner.dependents("case", "det", "part"), phrase_words(owner, self._sentence))
         category = whole_phrase(noun, self._sentence, without={*self._outside, *self._set_apart} - in_label)
         qualifiers = [
             *self._qualifiers(),
@@ -178,40 +160,30 @@ class _Description:
             *(() if with_owners else self._owner_qualifiers()),
         ]
         trigger = [self._clause.main_verb] if self._form == "copula" else [noun]
-        return self._statement(
-            self._form, Participant(noun, anchor, noun), category, trigger, IS_A, qualifiers
-        )
+        complement = Participant(noun, anchor, noun)
+        return self._statement(self._form, complement, category, trigger, IS_A, qualifiers)
 
     def _relation(self, other: Participant, phrase: Word) -> Statement:
         clause, lexicon = self._clause, self._lexicon
-        preposition = [word for word in preposition_of(phrase) if word.pos != "PART"]
+        preposition = [word for word in phrase.preposition if word.pos != "PART"]
+        role = role_of(phrase, clause, preposition)
+        traits = (self._thing.mention.category, *lexicon.pronouns.get(self._thing.word.text, ()))
         is_placed = (
-            other.mention.category == "place"
-            and role_of(phrase, preposition, clause) in lexicon.place_roles[:1]
-            and "person"
-            not in (self._thing.mention.category, *lexicon.pronouns.get(self._thing.word.text, ()))
+            other.mention.category == "place" and role in lexicon.place_roles[:1] and "person" not in traits
         )
+        is_owned = is_owner(phrase, self._sentence) or not phrase.is_noun
         if is_placed and self._noun.article in lexicon.indefinite_articles:
             words = lexicon.place_type
-        elif is_owner(phrase, self._sentence) or not phrase.is_noun:
-            is_by_preposition = preposition and not lexicon.verb_final
-            words = f"{self._words()} {role_of(phrase, preposition, clause)}" if is_by_preposition else ""
-            words = words or lexicon.owner_type.format(noun=self._words())
+        elif is_owned and (lexicon.verb_final or not preposition):
+            words = lexicon.owner_type.format(noun=self._words())
         else:
-            words = f"{self._words()} {role_of(phrase, preposition, clause)}"
-        others = [
-            word
-            for word in (*self._hanging, *noun_phrases(other.word, clause), *noun_phrases(phrase, clause))
-            if word not in (phrase, other.word)
-        ]
-        qualifiers = [*self._qualifiers(), *qualifiers_of(others, clause)]
-        regions = self._sentence.regions.get(other.mention.char_start, [])
-        qualifiers += [as_qualifier(lexicon.place_roles[0], region, clause) for region in regions]
+            words = f"{self._words()} {role}"
+        phrases = (*self._hanging, *noun_phrases(other.word, clause), *noun_phrases(phrase, clause))
+        others = [word for word in phrases if word not in (phrase, other.word)]
+        qualifiers = [*self._qualifiers(), *qualifiers_of(others, clause), *regions_of(other.word, clause)]
         form = self._form if preposition or self._form != "reversed_copula" else "owner"
-        end = whole_phrase(other.word, self._sentence)
-        statement = self._statement(
-            form, other, end, [self._noun, *preposition], type_name(words), qualifiers
-        )
+        end, trigger = whole_phrase(other.word, self._sentence), [self._noun, *preposition]
+        statement = self._statement(form, other, end, trigger, type_name(words), qualifiers)
         statement.preposition = preposition
         return statement
 
@@ -241,11 +213,8 @@ class _Description:
     def _words(self) -> str:
         """The noun with its modifiers, which stay in the type since one may be "former"."""
         noun = self._noun
-        spans = {
-            (word.start, word.end) for word in (noun, *self._modifiers) if word.within is not noun.within
-        }
-        spans |= {(word.start, word.end) for word in self._modifiers if not noun.within}
-        spans.add((noun.within.char_start, noun.within.char_end) if noun.within else (noun.start, noun.end))
+        outside = [word for word in self._modifiers if not noun.within or word.within is not noun.within]
+        spans = {(word.start, word.end) for word in outside} | {(noun.extent.start, noun.extent.stop)}
         written = " ".join(self._sentence.section_text[start:end] for start, end in sorted(spans))
         return in_nominative(written, noun, self._sentence)
 
@@ -280,21 +249,14 @@ class _Description:
             else:
                 adjectives.append(word)
         if adjectives:
-            start, end = adjectives[0].start, adjectives[-1].end
-            text = self._sentence.section_text[start:end]
-            yield Qualifier(
-                role=ADJECTIVE,
-                text=text,
-                char_start=start,
-                char_end=end,
-                label=text,
-                concept_id=concept_id(text),
-            )
+            span = range(adjectives[0].start, adjectives[-1].end)
+            written = self._sentence.section_text[span.start : span.stop]
+            yield as_qualifier(ADJECTIVE, anchor_at(span, written, "noun"), clause)
 
     def _owner_qualifiers(self) -> Iterator[Qualifier]:
         """For "Norvik's largest yard", which has no preposition to name the role."""
         role = self._lexicon.owner_type.format(noun="")
         for word in self._hanging:
             is_thing = word.mention is not None and word.mention.method not in (*LINK_METHODS, *VALUE_METHODS)
-            if is_thing and not role_of(word, preposition_of(word), self._clause)[:1].isalpha():
+            if is_thing and not role_of(word, self._clause)[:1].isalpha():
                 yield as_qualifier(role, whole_phrase(word, self._sentence), self._clause)

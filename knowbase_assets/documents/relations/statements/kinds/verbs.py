@@ -1,33 +1,30 @@
 """Statements whose trigger is a verb: who does what to whom, in the active voice."""
 
+import re
 from collections.abc import Iterator
 
 from knowbase_assets.documents.relations.model import SUPPLIED_METHODS
 from knowbase_assets.documents.relations.statements.clauses import Clause
-from knowbase_assets.documents.relations.statements.kinds.verb_types import verb_type
-from knowbase_assets.documents.relations.statements.participants import Participant, preposition_of
+from knowbase_assets.documents.relations.statements.participants import Participant
 from knowbase_assets.documents.relations.statements.phrase_roles import date_of, is_time, role_of
 from knowbase_assets.documents.relations.statements.phrases import whole_phrase
 from knowbase_assets.documents.relations.statements.qualifiers import clause_qualifiers
-from knowbase_assets.documents.relations.statements.reading import Reading
-from knowbase_assets.documents.relations.statements.statement import Statement
+from knowbase_assets.documents.relations.statements.statement import Reading, Statement
 from knowbase_assets.documents.tree import Word
 
 
 def find(reading: Reading) -> Iterator[Statement]:
     for clause in reading.clauses:
-        is_described = "noun" in clause.sentence.allowed and not all(
-            map(clause.is_name, clause.predicate_nouns)
-        )
-        if not is_described and (subjects := clause.subjects):
+        nouns = clause.predicate_nouns if "noun" in clause.sentence.allowed else []
+        if all(map(clause.is_name, nouns)) and (subjects := clause.subjects):
             for phrase in _main_complements(clause):
                 for subject, complement in _pairs(subjects, list(clause.participants(phrase)), clause):
                     yield _statement(clause, subject, complement)
 
 
 def _statement(clause: Clause, subject: Participant, complement: Participant) -> Statement:
-    own = [] if complement.antecedent or "naming" in complement.links else preposition_of(complement.word)
-    preposition = own or preposition_of(complement.phrase)
+    own = [] if complement.antecedent or "naming" in complement.links else complement.word.preposition
+    preposition = own or complement.phrase.preposition
     form, sentence = _form(clause, complement, preposition), clause.sentence
     ends = whole_phrase(subject.word, sentence, narrowed=True), whole_phrase(complement.word, sentence)
     trigger = [clause.main_verb, *filter(None, [clause.adjective, clause.reflexive]), *clause.particles]
@@ -44,7 +41,7 @@ def _statement(clause: Clause, subject: Participant, complement: Participant) ->
         preposition=preposition,
         qualifiers=clause_qualifiers(clause, subject, complement),
     )
-    statement.relation_type = verb_type(statement)
+    statement.relation_type = _verb_type(statement)
     return statement
 
 
@@ -52,7 +49,7 @@ def _form(clause: Clause, complement: Participant, preposition: list[Word]) -> s
     phrase, lexicon = complement.phrase, clause.lexicon
     if phrase in clause.direct_objects and not preposition:
         return "passive_object" if clause.is_passive and clause.may_give else "direct_object"
-    is_marked = bool(role_of(complement.word, preposition, clause)) or complement.mention.method == "date"
+    is_marked = bool(role_of(complement.word, clause, preposition)) or complement.mention.method == "date"
     if not clause.is_passive:
         if phrase.role == "iobj" and lexicon.verb_final and not clause.direct_objects:
             return "dative_object"
@@ -63,13 +60,10 @@ def _form(clause: Clause, complement: Participant, preposition: list[Word]) -> s
 
 
 def _is_agent(phrase: Word, clause: Clause) -> bool:
-    preposition = preposition_of(phrase)
+    lexicon, preposition = clause.lexicon, phrase.preposition
     if not preposition:
         return phrase.label == "obl:agent"
-    return (
-        preposition[0].text in clause.lexicon.agent_markers
-        and phrase.text not in clause.lexicon.plain_settings
-    )
+    return preposition[0].text in lexicon.agent_markers and phrase.text not in lexicon.plain_settings
 
 
 def _main_complements(clause: Clause) -> list[Word]:
@@ -77,15 +71,16 @@ def _main_complements(clause: Clause) -> list[Word]:
     phrases = clause.complements
     dates = [phrase for phrase in phrases if phrase.role != "obj" and is_time(phrase, clause)]
     others = [phrase for phrase in phrases if phrase not in dates]
-    bare = [phrase for phrase in others if phrase.role != "obl" and not preposition_of(phrase)]
+    bare = [phrase for phrase in others if phrase.role != "obl" and not phrase.preposition]
     agents = [phrase for phrase in others if clause.is_passive and _is_agent(phrase, clause)]
     if any(phrase.mention or phrase.text in clause.lexicon.relatives for phrase in clause.direct_objects):
         return [*clause.direct_objects, *agents]
     governed = _governed([phrase for phrase in others if phrase not in (*bare, *agents)], agents, clause)
     dates.sort(key=lambda phrase: (not date_of(phrase, clause), phrase.index < clause.verb.index))
-    is_given = bool(dates) and dates[0].mention is not None and dates[0].mention.method in SUPPLIED_METHODS
-    has_date = bool(dates) and (is_given or "value" in clause.sentence.allowed) and not clause.direct_objects
-    return [*bare, *agents, *governed] or dates[: int(has_date)]
+    has_date = "value" in clause.sentence.allowed or any(
+        each.method in SUPPLIED_METHODS for each in dates[:1]
+    )
+    return [*bare, *agents, *governed] or (dates[:1] if has_date and not clause.direct_objects else [])
 
 
 def _governed(phrases: list[Word], agents: list[Word], clause: Clause) -> list[Word]:
@@ -93,33 +88,23 @@ def _governed(phrases: list[Word], agents: list[Word], clause: Clause) -> list[W
     lexicon, verb = clause.lexicon, clause.verb
     start = min(word.index for word in clause.group)
     # Where any phrase may come first, a passive's or a reflexive's only one completes it even there.
-    may_be_first = (
-        lexicon.verb_final
-        and len(phrases) == 1
-        and not agents
-        and bool(clause.is_passive or clause.reflexive or phrases[0].label == "obl:arg")
-    )
+    is_only = len(phrases) == 1 and not agents
+    may_be_first = is_only and (clause.is_passive or clause.reflexive or phrases[0].label == "obl:arg")
     phrases = [
         phrase
         for phrase in phrases
-        if (
-            phrase.index > start
-            or may_be_first
-            or phrase.text in lexicon.relatives
-            or _is_in_middle_field(phrase, clause)
-        )
-        and not (phrase.text in lexicon.plain_settings and not phrase.dependents("amod", "nmod", "compound"))
-    ]
-    phrases = phrases or _opening_place(clause)
-    marked = [phrase for phrase in phrases if role_of(phrase, preposition_of(phrase), clause)]
+        if phrase.index > start
+        or phrase.text in lexicon.relatives
+        or (lexicon.verb_final and (may_be_first or (verb.role != "root" and phrase.index < verb.index)))
+        if phrase.text not in lexicon.plain_settings or phrase.dependents("amod", "nmod", "compound")
+    ] or _opening_place(clause)
+    marked = [phrase for phrase in phrases if role_of(phrase, clause)]
     candidates = [phrase for phrase in marked if phrase.label == "obl:arg"] or marked or phrases
     if lexicon.verb_final:
         end = max(word.index for word in (*clause.group, *clause.particles))
         return ([phrase for phrase in candidates if start < phrase.index < end] or candidates)[-1:]
     return [
-        phrase
-        for phrase in candidates[:1]
-        if not any(verb.index < agent.index < phrase.index for agent in agents)
+        each for each in candidates[:1] if not any(verb.index < agent.index < each.index for agent in agents)
     ]
 
 
@@ -135,13 +120,9 @@ def _opening_place(clause: Clause) -> list[Word]:
         phrase
         for phrase in verb.dependents("obl")
         if phrase.index < verb.index
-        and role_of(phrase, preposition_of(phrase), clause) in lexicon.opening_places
+        and role_of(phrase, clause) in lexicon.opening_places
         and not (is_time(phrase, clause) or phrase.text in lexicon.plain_settings)
     ][-1:]
-
-
-def _is_in_middle_field(phrase: Word, clause: Clause) -> bool:
-    return clause.lexicon.verb_final and clause.verb.role != "root" and phrase.index < clause.verb.index
 
 
 def _pairs(
@@ -151,3 +132,50 @@ def _pairs(
     if clause.has_pairing_word and len(subjects) == len(complements):
         return zip(subjects, complements, strict=True)
     return ((subject, complement) for complement in complements for subject in subjects)
+
+
+def _verb_type(statement: Statement) -> str:
+    """The verb's lemma with its reflexive, particle and preposition."""
+    clause, lexicon = statement.clause, statement.clause.lexicon
+    stem = _stem(statement)
+    particles = [word.text for word in clause.particles]
+    parts = ["".join([*particles, stem])] if lexicon.particle_is_prefix else [stem, *particles]
+    if clause.reflexive:
+        reflexive = lexicon.contractions.get(clause.reflexive.text, clause.reflexive.text)
+        parts.insert(0 if lexicon.reflexive_comes_first else 1, reflexive)
+    if statement.form not in ("agent", "direct_object", "passive_object"):
+        parts.append(_link(statement))
+    return type_name(" ".join(parts))
+
+
+def type_name(words: str) -> str:
+    return "_".join(re.findall(r"\w+", words)).upper()
+
+
+def date_link(written: str, links: tuple[str, str]) -> str:
+    """The preposition that a year takes, or that a day does."""
+    return links[bool(re.search(r"(?<!\d)\d\d?(?!\d)", re.sub(r"\d{4}[–/-]\d\d$", "", written)))]
+
+
+def _link(statement: Statement) -> str:
+    clause, complement = statement.clause, statement.complement
+    if complement.mention.method == "date" and not statement.preposition:
+        return date_link(complement.mention.label, clause.lexicon.date_links)
+    return role_of(complement.word, clause, statement.preposition)
+
+
+def _stem(statement: Statement) -> str:
+    """Without its agent a passive stays one: X BE_WRITTEN_IN Y, since X WRITE_IN Y would be false."""
+    clause, lexicon, verb = statement.clause, statement.clause.lexicon, statement.clause.main_verb
+    lemma = statement.infinitive or verb.lemma
+    if clause.adjective:
+        adjective = clause.adjective.lemma if lexicon.head_comes_first else clause.adjective.text
+        return (lexicon.stative_type or f"{lemma} {{participle}}").format(participle=adjective)
+    ending = next((ending for ending in lexicon.participle_endings if verb.text.endswith(ending)), "")
+    participle = verb.text.removesuffix(ending) + lexicon.participle_endings.get(ending, "")
+    if statement.form in ("passive_preposition", "passive_object") and lemma not in lexicon.never_passive:
+        return lexicon.passive_type.format(participle=participle, lemma=lemma)
+    is_state = (
+        clause.has_auxiliary(lexicon.copulas) and statement.form == "preposition" and verb.is_participle
+    )
+    return lexicon.stative_type.format(participle=participle) if lexicon.stative_type and is_state else lemma
