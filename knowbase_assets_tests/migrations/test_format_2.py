@@ -157,7 +157,12 @@ def test_the_first_releases_answers_count_though_their_documents_go_at_once(olde
 def test_a_migration_that_is_killed_at_any_file_is_finished_by_the_next(oldest, tmp_path, monkeypatch):
     def contents(home):
         tables = Project.open(home).store.folder
-        files = (path for path in tables.rglob("*") if path.is_file() and path.suffix != ".lock")
+        # An index is a cache, and holds the files' times.
+        files = (
+            path
+            for path in tables.rglob("*")
+            if path.is_file() and not path.name.endswith((".lock", ".index"))
+        )
         return {path.relative_to(tables): path.read_bytes() for path in files}
 
     def copy(name):

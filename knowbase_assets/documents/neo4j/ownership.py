@@ -80,9 +80,5 @@ def describe_others(graph: Graph, tenant_id: str) -> list[str]:
     """A line on the tenant's documents that are not the project's, if there are any."""
     rows = graph.read(OTHERS, tenant_id=tenant_id, project=graph.project)
     counts = ", ".join(f"{row['documents']} of {row['owner']}" for row in rows)
-    advice = 'If they are its own, see "Several projects" in docs/neo4j.md.'
-    return (
-        [f"  Left alone, as not written by this project ({graph.project}): {counts}. {advice}"]
-        if rows
-        else []
-    )
+    line = f"  Left alone, as not written by this project ({graph.project}): {counts}."
+    return [f'{line} If they are its own, see "Several projects" in docs/neo4j.md.'] if rows else []

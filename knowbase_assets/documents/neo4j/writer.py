@@ -121,15 +121,14 @@ class Replacement:
         prefixes, documents, project = set(), [], self.graph.project
         for copies in self._run(statements.FIND_COPIES, document_ids=list(batch), project=project):
             further = document_prefix(self.tenant_id, copies["document_id"], project)
-            prefixes |= {*copies["own"], further}
+            prefixes |= {*copies["own"], further}  # `further` too, as the user may have deleted its record
             if nodes := batch[copies["document_id"]]:
                 first = nodes.document["key"]
-                prefixes.add(
-                    key := min(copies["own"], default=further if first in copies["taken"] else first)
-                )
-                documents.append(
-                    nodes if key == first else document_nodes(self.tenant_id, nodes.snapshot, key)
-                )
+                key = min(copies["own"], default=further if first in copies["taken"] else first)
+                if key != first:
+                    nodes = document_nodes(self.tenant_id, nodes.snapshot, key)
+                prefixes.add(key)
+                documents.append(nodes)
         return list(prefixes), documents
 
     def _with_free_ids(self, bundles: list[Row]) -> list[Row]:
