@@ -15,7 +15,7 @@ from knowbase_assets.wikis.supersession.edit import Edit
 from knowbase_assets.wikis.supersession.methods import METHODS
 from knowbase_assets_tests.wikis.supersession.half_measures import half_undone_edits
 from knowbase_assets_tests.wikis.supersession.planting import planted_edits
-from knowbase_assets_tests.wikis.supersession.tidying import tidied_edits
+from knowbase_assets_tests.wikis.supersession.tidying import restated_edits, tidied_edits
 
 PLANTING_ROUNDS = 10
 PLANTED_PAGE_SIZES = range(500, 30_000)  # characters
@@ -71,6 +71,12 @@ def on_planted_edits(pages: list[str]) -> dict[str, str]:
     planted = list(planted_edits(pages, seed=0, rounds=PLANTING_ROUNDS))
     half_undone = half_undone_edits(pages, seed=0, rounds=5 * PLANTING_ROUNDS)
     tidied = tidied_edits(pages, seed=0, rounds=PLANTING_ROUNDS // 2)
+    restated = {
+        moved: [
+            Edit(*texts) for _, *texts in restated_edits(pages, seed=0, rounds=PLANTING_ROUNDS, moved=moved)
+        ]
+        for moved in (False, True)
+    }
     undone = {
         crowded: [Edit(e.parent, e.pending, e.undone) for e in planted if e.crowded == crowded]
         for crowded in (False, True)
@@ -79,6 +85,8 @@ def on_planted_edits(pages: list[str]) -> dict[str, str]:
         "trace approves, of plants left in": approved(Edit(e.parent, e.pending, e.left_in) for e in planted),
         "trace approves, of plants half undone": approved(Edit(*texts) for _, *texts in half_undone),
         "trace approves, of plants tidied": approved(Edit(*texts) for _, *texts in tidied),
+        "trace approves, of plants restated": approved(restated[False]),
+        "trace approves, of plants restated and lines moved": approved(restated[True]),
         "trace approves, of plants undone": approved(undone[False]),
         "trace approves, of plants undone with new words near them": approved(undone[True]),
     }

@@ -2,10 +2,10 @@
 
 import gc
 import json
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import tee
 from pathlib import Path
 
 import click
@@ -30,15 +30,24 @@ def judge(cases: Path, method: str, threshold: float, facts: bool, language: str
     CASES is JSON Lines, plain or .xz, with id, parent, pending and latest. Prints one JSON line a case.
     """
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    from knowbase_assets.wikis.backlog.cases import read_cases
+    from knowbase_assets.wikis.backlog.cases import Case, read_cases
     from knowbase_assets.wikis.backlog.judging import judge_edits
+    from knowbase_assets.wikis.supersession.edit import Edit
 
+    gc.freeze()  # so that no collection, nor the last one, goes through what was imported
     describe_facts = _fact_reader(language) if facts else None
-    to_judge, to_print = tee(read_cases(cases))
-    edits = (replace(case.edit, lists_changes=False) for case in to_judge)
-    verdicts = judge_edits(edits, method, threshold=threshold)
-    for verdict, case in zip(verdicts, to_print, strict=True):
-        answer = verdict.model_dump(include={"method", "superseded", "retention", "reason"})
+    waiting: deque[Case] = (
+        deque()
+    )  # `tee` would hold dozens, and their memory is costly to take and give back
+
+    def edits() -> Iterator[Edit]:
+        for case in read_cases(cases):
+            waiting.append(case)
+            yield replace(case.edit, lists_changes=False)
+
+    for verdict in judge_edits(edits(), method, threshold=threshold):
+        case = waiting.popleft()
+        answer = {name: getattr(verdict, name) for name in ("method", "superseded", "retention", "reason")}
         if describe_facts:
             answer |= describe_facts(case)
         click.echo(json.dumps({"id": case.id, **answer}))

@@ -42,7 +42,7 @@ def _time_zone(name: str) -> str:
 class PageSelection(BaseModel):
     """`[wikis.NAME.documents]`: the pages that are read as documents."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     titles: list[Annotated[str, Field(pattern=r"^[^|]+$")]] = []
     category: str | None = None
@@ -58,7 +58,7 @@ class PageSelection(BaseModel):
 
 
 class WikiSettings(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     enabled: bool = True
     url: Annotated[str, AfterValidator(api_url)] | None = None  # without it the name is a Wikipedia's code

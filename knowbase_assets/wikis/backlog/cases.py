@@ -12,7 +12,7 @@ from knowbase_assets.project.errors import KnowbaseError, describe_invalid
 from knowbase_assets.project.language_codes import without_variant
 from knowbase_assets.wikis.supersession.edit import Edit
 
-BUFFER = 2**20  # bytes
+BUFFER = 2**15  # bytes; a larger one would be mapped afresh for each read
 
 # A case comes without its wiki's namespace names, so they are chosen by its language.
 FILE_NAMESPACES = {

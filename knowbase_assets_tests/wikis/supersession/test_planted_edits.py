@@ -2,7 +2,7 @@ import pytest
 
 from knowbase_assets_tests.wikis.supersession.half_measures import half_undone_edits
 from knowbase_assets_tests.wikis.supersession.planting import PAGES, approved, planted_edits
-from knowbase_assets_tests.wikis.supersession.tidying import TIDIED, texts_of, tidied_edits
+from knowbase_assets_tests.wikis.supersession.tidying import TIDIED, restated_edits, texts_of, tidied_edits
 
 
 @pytest.fixture(scope="module", params=range(4))
@@ -39,3 +39,8 @@ def test_a_tidied_edit_stands(case):
 @pytest.mark.parametrize("seed", range(2))
 def test_a_tidied_edit_in_a_page_that_was_edited_further_is_never_approved(seed):
     assert [case for case, *texts in tidied_edits(PAGES, seed=seed) if approved(*texts)] == []
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_an_edit_that_is_restated_in_place_is_never_approved(seed):
+    assert [name for name, *texts in restated_edits(PAGES, seed=seed) if approved(*texts)] == []

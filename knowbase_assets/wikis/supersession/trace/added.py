@@ -64,13 +64,14 @@ class AddedText:
                 is_inside = first + NEAR < start and end < last - NEAR
                 if is_inside and last - first > max(LEAST_CUT, CUT_RATIO * len(written.text)):
                     continue
-                is_near = start - NEAR <= last and first <= end + NEAR
-                if is_near and _is_in_place(written, since.old[last:start] + since.old[end:first], addition):
-                    yield written
+                if start - NEAR <= last and first <= end + NEAR:
+                    gap = since.surviving_text(last, start) + since.surviving_text(end, first)
+                    if _is_in_place(written, gap, addition):
+                        yield written
 
 
 def _is_in_place(written: Hunk, gap: str, addition: Hunk) -> bool:
-    """`gap` is the parent's text between the new text and the addition's place."""
+    """`gap` is the unchanged text between the new text and the addition's place."""
     if written.text.isspace():
         is_blank = written.after(1) in "\n" or (written.opens_line and written.text.endswith("\n"))
         return not gap and not (is_blank and _has_prose(addition))
@@ -78,7 +79,7 @@ def _is_in_place(written: Hunk, gap: str, addition: Hunk) -> bool:
     if WORD.search(replaced) and replaced not in addition.text and NOTES.fullmatch(written.text):
         return "".join(addition.words) in "".join(written.words)
     if "\n" in gap:
-        return not gap.strip(" \n.。")
+        return not WORD.search(gap)
     only_formats = not written.text.strip("[]' ")
     return len(words_of(gap)) < (1 if only_formats else WORDS_BETWEEN) or _is_affixed(written, gap)
 

@@ -56,6 +56,11 @@ class Diff:
     def matches_over(self, start: int, end: int) -> Iterator[Match]:
         return (match for match in self._around(start, end) if match.old < end and start < match.old_end)
 
+    def surviving_text(self, start: int, end: int) -> str:
+        return "".join(
+            self.old[max(start, m.old) : min(end, m.old_end)] for m in self.matches_over(start, end)
+        )
+
     def surviving_size(self, start: int, end: int) -> int:
         return sum(min(end, m.old_end) - max(start, m.old) for m in self.matches_over(start, end))
 

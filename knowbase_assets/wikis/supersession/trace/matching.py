@@ -20,11 +20,14 @@ from knowbase_assets.wikis.supersession.trace.stretches import (
     whole_lines,
     whole_tokens,
 )
+from knowbase_assets.wikis.supersession.trace.tokens import LEAST_DISTINCT
 
 MOST_SEARCHED = 500_000_000  # characters, over all searches for one kind of piece
+MOST_TRIED_FIRST = 2_000  # characters of new text, which is quicker to rule out than a longer old one
+LEAST_LINE = 4  # characters
 
-_LINE = re.compile(r"(?m)^.{4,}")
-_PHRASE = re.compile(r"(?s)[\u3040-\u9fff].{5}|\b\w.{23}")  # just enough to tell it from other places
+_LINE = re.compile(rf"(?m)^.{{{LEAST_LINE},}}")
+_PHRASE = re.compile(r"(?s)[\u3040-\u9fff].{11}|\b\w.{23}")  # just enough to tell it from other places
 
 AnyRun = TypeVar("AnyRun", bound=Run)
 
@@ -58,11 +61,15 @@ def _match_in_place(old: str, new: str, runs: list[Run], *, beside: set[Run]) ->
 
 def _match_anywhere(old: str, new: str, runs: list[Run], pieces: re.Pattern[str], cut: Cut) -> Iterator[Run]:
     """Grows a run from each piece that the unmatched text of both revisions has just once."""
-    old_gaps = [(i + size, b[0]) for (i, _, size), b in pairwise(runs) if i + size + 3 < b[0]]
-    gaps = [(j + size, b[1]) for (_, j, size), b in pairwise(in_new_order(runs)) if j + size + 3 < b[1]]
+    least = LEAST_LINE if cut is whole_lines else LEAST_DISTINCT
+    old_gaps = [(i + size, b[0]) for (i, _, size), b in pairwise(runs) if i + size + least <= b[0]]
+    gaps = [(j + size, b[1]) for (_, j, size), b in pairwise(in_new_order(runs)) if j + size + least <= b[1]]
     if not (old_gaps and gaps):
         return
     old_left, new_left = "\n".join([old[i:j] for i, j in old_gaps]), "\n".join([new[i:j] for i, j in gaps])
+    is_short = len(new_left) < min(len(old_left), MOST_TRIED_FIRST)
+    if is_short and not any(piece in old_left for piece in pieces.findall(new_left)):
+        return
     searches, free = MOST_SEARCHED // (len(old_left) + len(new_left)), [(-1, -1), *gaps]
     offsets = [0, *accumulate([end - start + 1 for start, end in gaps])]
     for start, end in old_gaps:
@@ -71,8 +78,10 @@ def _match_anywhere(old: str, new: str, runs: list[Run], pieces: re.Pattern[str]
                 continue
             if new_left.find(piece[0], j + 1) >= 0 or old_left.count(piece[0]) > 1:
                 continue
-            j += gaps[index := bisect_right(offsets, j) - 1][0] - offsets[index]
-            new_start, new_end = free[index := bisect_right(free, (j, len(new))) - 1]
+            index = bisect_right(offsets, j) - 1
+            j += gaps[index][0] - offsets[index]  # now in the whole text
+            index = bisect_right(free, (j, len(new))) - 1
+            new_start, new_end = free[index]
             gap = start, end, new_start, new_end
             if j + len(piece[0]) <= new_end and (run := match_around(old, new, piece.start(), j, gap, cut)):
                 free[index : index + 1] = (new_start, run[1]), (run[1] + run[2], new_end)

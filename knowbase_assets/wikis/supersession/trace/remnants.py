@@ -33,10 +33,8 @@ class Remnants:
         half = _with_half_of(words, self._by_word)
         if half and (lost or len(half.words) <= 2 * len(words)):
             return half
-        for missing in lost:
-            if len(missing.text) <= LONGEST_LINE_READ and (
-                moved := _with_half_of(missing.words, self._by_word)
-            ):
+        for missing in (each for each in lost if len(each.text) <= LONGEST_LINE_READ):
+            if moved := _with_half_of(missing.words, self._by_word):
                 return moved
         shared = [word for word in dict.fromkeys(words) if word in self._by_word]
         for word in shared:
@@ -44,19 +42,17 @@ class Remnants:
                 return self._by_word[word]
         if not shared:
             return None
-        found = (
-            self._by_triple[t] for t in _triples_over(addition) if t in self._by_triple and self._is_new(t)
-        )
-        return _with_half_of(_triples(words), self._by_triple) or next(found, None)
+        written = self._by_triple
+        found = (written[each] for each in _triples_over(addition) if each in written and self._is_new(each))
+        return _with_half_of(_triples(words), written) or next(found, None)
 
     def _is_new(self, phrase: Phrase) -> bool:
         self._lookups += 1
         if self._lookups > MOST_LOOKUPS:
             return True
         word, text = max(phrase, key=len), f" {' '.join(phrase)} "
-        around = (
-            a[-CONTEXT:] + word + b[:CONTEXT] for a, b in pairwise(self._parent.split(word, MOST_LOOKUPS))
-        )
+        between = self._parent.split(word, MOST_LOOKUPS)
+        around = (before[-CONTEXT:] + word + after[:CONTEXT] for before, after in pairwise(between))
         return not any(text in f" {' '.join(words_of(each))} " for each in around)
 
     @cached_property

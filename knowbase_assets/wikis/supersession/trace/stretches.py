@@ -100,7 +100,7 @@ def _shared_middle(old: str, new: str, gap: Gap, cut: Cut) -> Run | None:
             continue
         if may_repeat:
             j = max(j, new.rfind(probe, j, min(new_end, new_start + i - start + PROBE)))
-        elif new.find(probe, j + 1, new_end) >= 0 or old.count(probe, start, end) > 1:
+        elif new.find(probe, j + 1, new_end) >= 0:
             continue
         if middle := match_around(old, new, i, j, gap, cut):
             return middle

@@ -7,9 +7,8 @@ _THAI_TO_KHMER = "\u0e00-\u109f\u1780-\u17ff"  # with Lao, Tibetan and Myanmar
 _UNSPACED = _KANA_AND_HAN + _THAI_TO_KHMER
 # Accents, and the vowel signs of Hebrew, Arabic and the Indic scripts, which `\w` leaves out.
 _MARKS = "\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
-_LETTERS = (
-    rf"(?:[a-zA-Z0-9\xc0-\xd6\xd8-\xf6\xf8-\u02af]++|[^\W{_UNSPACED}]|[{_MARKS}])++"  # the first for speed
-)
+# In both, the first choice is only for speed.
+_LETTERS = rf"(?:[a-zA-Z0-9\xc0-\xd6\xd8-\xf6\xf8-\u02af]++|[^\W{_UNSPACED}]|[{_MARKS}])++"
 _SPACED_WORD = rf"[a-zA-Z]++(?=[ -/:-@\[-^\n])|{_LETTERS}"
 
 LEAST_DISTINCT = 16  # characters; a shorter piece of text can be the same by chance
