@@ -5,9 +5,9 @@ from functools import partial
 
 import pytest
 
-from knowbase_assets.documents.graph.results import stored_relations
 from knowbase_assets.documents.neo4j.resolver import process_pass35_evidence_bundles
 from knowbase_assets.documents.neo4j.sync import describe_last_sync, graph_is_behind, sync_graph
+from knowbase_assets_tests.documents.graph.correcting import statements
 from knowbase_assets_tests.documents.neo4j.graphs import (
     TENANT,
     add_users_document,
@@ -51,9 +51,7 @@ def assert_whole(neo4j, *folders):
         "MATCH (b)-[:PROMOTED_TO]->(r) RETURN b.bundle_id AS bundle, r.relation_id AS relation"
     )
     for folder in folders:
-        stated = {
-            (each.source_bundle_id, each.relation_id) for each in stored_relations(folder.project.store)
-        }
+        stated = {(each.source_bundle_id, each.relation_id) for each in statements(folder.project.store)}
         assert stated <= {(row["bundle"], row["relation"]) for row in rows}
         assert not graph_is_behind(folder.project)
     assert not count(
