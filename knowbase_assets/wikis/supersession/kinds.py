@@ -32,6 +32,7 @@ _PICTURE_OPTION = r"\| *(?:\d*x?\d+ *px|\w+=[^|\[\]\n]*|(?-i:[a-zäöü]*)) *(?=
 UNREAD_LINK = re.compile(  # all of a link but the words that it gives to a sentence or a caption
     r"^(?:[*#]+|#\w+) *\[\[[^\[\]\n]*\]\] *$"  # a list's item or a redirect
     rf"|(?:^|\[\[){_PICTURE}(?:{_PICTURE_OPTION})*+\|?"
+    rf"|^[^:|\[\]\n]{{1,200}}{_EXTENSION} *\|"  # a gallery's file, which needs no namespace
     r"|\[\[(?-i:[a-z]{2,3}(?:-[a-z]+)*|simple):[^\[\]|\n]*\]\]"  # to another language
     r"|\[\[(?:[^\[\]|\n]*\|)?|\]\]|\[(?:https?:)?//[^\[\]\n]*\]|https?://[^\s<>\[\]|]+",
     FLAGS,

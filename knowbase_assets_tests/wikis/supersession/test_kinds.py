@@ -51,6 +51,11 @@ CASES = {
     "another linked word": ("[[Norland]]", "[[Sudland]]", "link wording"),
     "a picture's size": ("200px", "250px", "link"),
     "a list of links": ("* [[Skarholm]]", "* [[Skarholm]]\n* [https://c.example Pier 2]", "link"),
+    "a gallery": (
+        "* [[Skarholm]]",
+        "* [[Skarholm]]\n<gallery>\nPier 2.jpg|At dawn\n</gallery>",
+        "link wording",
+    ),
     "another language": ("[[sv:", "[[fi:Sildvik]]\n[[sv:", "link"),
     "bold": ("Sildvik is", "'''Sildvik''' is", "formatting"),
     "a heading's level": ("== Traffic ==", "=== Traffic ===", "formatting"),
