@@ -18,7 +18,7 @@ _MODULES = {
     "Qualifier": "documents.relations.model",
     "build_definitions": "definitions",
     "extract": "documents.preview",
-    "judge_edit": "wikis.backlog.one_edit",
+    "judge_edit": "wikis.backlog.judging",
     "process_pass35_evidence_bundles": "documents.neo4j.resolver",
 }
 __all__ = list(_MODULES)

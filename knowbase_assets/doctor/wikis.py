@@ -22,13 +22,12 @@ def _wiki(project: Project, name: str) -> Diagnosis:
     if wiki.settings.labels:
         read_label_file(wiki.path(wiki.settings.labels))
     if not wiki.is_live:
-        if next(wiki.open_dump().revisions(), None) is None:
-            return "failed", "its dumps hold no revision; export the pages with their full history"
+        wiki.open_dump()  # refuses one without revisions
         return "ok", "its dumps open and hold revisions"
     with wiki.connect() as client:
         site = client.site()
         if wiki.settings.source == "pending" and not client.has_flagged_revs():
             return "failed", f'{site.sitename} has no FlaggedRevs; set source = "recent_changes"'
     return "ok", f"{site.sitename} answers" + (
-        ", and accepts the bot password" if client.is_logged_in else ""
+        ", and accepts the bot password" if client.session.is_logged_in else ""
     )

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import TypeVar
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
@@ -13,6 +14,22 @@ from knowbase_assets.wikis.supersession.methods import method_named
 from knowbase_assets.wikis.supersession.verdict import Verdict
 
 TIME_LIMIT = 30.0  # seconds an edit
+
+Outcome = TypeVar("Outcome", Verdict, Additions)
+
+
+def judge_edit(parent: str | None, pending: str | None, latest: str | None, method: str = "trace") -> Verdict:
+    """Whether anything of an edit is left, from the page's wikitext before it, after it and now.
+
+    None is a hidden text, which gives a verdict with an `error`. A new page's parent is "".
+    """
+    for name, text in (("parent", parent), ("pending", pending), ("latest", latest)):
+        if not isinstance(text, str | None):
+            raise TypeError(f"{name} must be wikitext as a str, or None if hidden, not {type(text).__name__}")
+    if not isinstance(method, str):
+        raise TypeError(f"method must be a name such as 'trace', not {type(method).__name__}")
+    [verdict] = judge_edits([Edit(parent, pending, latest)], method)
+    return verdict
 
 
 def judge_edits(
@@ -26,58 +43,44 @@ def judge_edits(
     chosen = method_named(method)
     if not 0 <= threshold <= 1:
         raise KnowbaseError(f"the threshold must be from 0 to 1, not {threshold:g}")
-    judge = partial(_verdict_of, name=method, judge=chosen.judge, threshold=threshold)
-    if chosen.linear_time:
-        yield from map(judge, edits)
+    judge, failed = partial(chosen.judge, threshold=threshold), partial(Verdict.failed, method)
+    yield from _outcomes(judge, edits, failed, None if chosen.linear_time else time_limit)
+
+
+def additions_of_edits(edits: Iterable[Edit]) -> Iterator[Additions]:
+    """The additions of each edit, in order, to be given back as `Edit.additions`."""
+    return _outcomes(find_additions, edits, Additions, TIME_LIMIT)
+
+
+def _outcomes(
+    work: Callable[[Edit], Outcome],
+    edits: Iterable[Edit],
+    failed: Callable[..., Outcome],
+    limit: float | None,
+) -> Iterator[Outcome]:
+    """With a time limit the work is done in other processes, which can be stopped."""
+    attempt = partial(_attempt, work, failed)
+    if limit is None:
+        yield from map(attempt, edits)
         return
     from knowbase_assets.project.workers import Stopped, map_in_workers  # slow to import
 
-    for outcome in map_in_workers(judge, edits, time_limit=time_limit):
-        if isinstance(outcome, Stopped):
-            yield Verdict.failed(
-                method, _cause(outcome.timed_out, time_limit), seconds=time_limit * outcome.timed_out
-            )
-        else:
+    for outcome in map_in_workers(attempt, edits, time_limit=limit):
+        if not isinstance(outcome, Stopped):
             yield outcome
-
-
-def additions_of_edits(edits: Iterable[Edit], *, time_limit: float = TIME_LIMIT) -> Iterator[Additions]:
-    """The additions of each edit, in order, to be given back as `Edit.additions`."""
-    from knowbase_assets.project.workers import Stopped, map_in_workers
-
-    for outcome in map_in_workers(_additions_of, edits, time_limit=time_limit):
-        if isinstance(outcome, Stopped):
-            yield Additions(
-                error=_cause(outcome.timed_out, time_limit), seconds=time_limit * outcome.timed_out
-            )
+        elif outcome.timed_out:
+            yield failed(error=f"over the time limit of {limit:g} seconds", seconds=limit)
         else:
-            yield outcome
+            yield failed(error="the worker process ended unexpectedly")
 
 
-def _verdict_of(
-    edit: Edit, *, name: str, judge: Callable[[Edit, float], Verdict], threshold: float
-) -> Verdict:
+def _attempt(work: Callable[[Edit], Outcome], failed: Callable[..., Outcome], edit: Edit) -> Outcome:
     start = time.perf_counter()
     try:
-        verdict = judge(edit, threshold)
+        outcome = work(edit)
     except Undecidable as error:
-        verdict = Verdict.failed(name, str(error))
-    verdict.seconds = time.perf_counter() - start
-    give_kinds(verdict.changes, edit.parent or "", edit.pending or "", edit.category_namespaces)
-    return verdict
-
-
-def _additions_of(edit: Edit) -> Additions:
-    start = time.perf_counter()
-    try:
-        additions = find_additions(edit)
-    except Undecidable as error:
-        additions = Additions(error=str(error))
-    additions.seconds = time.perf_counter() - start
-    return additions
-
-
-def _cause(timed_out: bool, time_limit: float) -> str:
-    if timed_out:
-        return f"over the time limit of {time_limit:g} seconds"
-    return "the worker process ended unexpectedly"
+        outcome = failed(error=str(error))
+    outcome.seconds = time.perf_counter() - start
+    if isinstance(outcome, Verdict):  # the kinds are no part of the method's time
+        give_kinds(outcome.changes, edit.parent or "", edit.pending or "", edit.category_namespaces)
+    return outcome

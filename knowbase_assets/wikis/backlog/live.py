@@ -3,13 +3,15 @@
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 
 from knowbase_assets.project.wiki_settings import WikiSettings
 from knowbase_assets.wikis.backlog.replay import EditSpan, against_latest, rank, replay
 from knowbase_assets.wikis.backlog.sampling import Selection, draw
-from knowbase_assets.wikis.mediawiki.client import Client, PendingPage, Texts
+from knowbase_assets.wikis.mediawiki.client import Client, PendingPage
 from knowbase_assets.wikis.mediawiki.revisions import Page, Revision
+from knowbase_assets.wikis.mediawiki.texts import Texts
 from knowbase_assets.wikis.mediawiki.transport import RequestError
 from knowbase_assets.wikis.tables import KeptLabel
 
@@ -40,13 +42,9 @@ class LiveSampler:
         has_more = has_unread_pages or any(
             span.reverted and span.pending.revid not in known for span in candidates
         )
-        texts = self._client.texts(
-            each for span in sample + history + earlier for each in (span.parent, span.pending, span.latest)
-        )
-        sample, history, earlier = (
-            [_with_texts(s, texts) for s in spans] for spans in (sample, history, earlier)
-        )
-        return Selection(sample, history, has_more, earlier)
+        texts = self._client.texts(each for span in sample + history + earlier for each in span.revisions)
+        fetched = partial(_with_texts, texts)
+        return Selection(fetched(sample), fetched(history), has_more, fetched(earlier))
 
     def _pending(self) -> list[EditSpan]:
         """Whole pages are drawn, because a page is reviewed whole."""
@@ -66,9 +64,7 @@ class LiveSampler:
             cause = f"the reviewed revision {pending.stable_revid} is deleted or too far back"
         except RequestError as error:
             cause = str(error)
-        return [
-            _unread(Revision(pending.page, pending.latest_revid, pending.since, pending.stable_revid), cause)
-        ]
+        return [EditSpan.unread(pending.latest, cause)]
 
     def _recent(self) -> list[EditSpan]:
         size = self._settings.sample_size
@@ -100,6 +96,7 @@ class LiveSampler:
 
     def _span_of(self, edit: Revision, latest: int | None = None) -> EditSpan:
         merge = self._settings.merge_consecutive
+        unread = partial(EditSpan.unread, replace(edit, sha1=None))  # so that no text is fetched for it
         revisions: list[Revision] = []
         passed = False
         try:
@@ -110,9 +107,9 @@ class LiveSampler:
                 passed = passed or revision.revid == edit.revid
             revisions += islice(history, REVERT_RADIUS)
         except RequestError as error:
-            return _unread(edit, str(error))
+            return unread(str(error))
         spans = (span for span in against_latest(revisions[::-1], merge=merge) if edit.revid in span.revids)
-        return next(spans, _unread(edit, "the revision or its parent is deleted or too far back"))
+        return next(spans, unread("the revision or its parent is deleted or too far back"))
 
     def _replayed(self, sample: list[EditSpan]) -> tuple[list[EditSpan], bool]:
         """The earlier edits of the sampled pages, then of other articles until there are enough to draw from.
@@ -150,9 +147,7 @@ class LiveSampler:
         except RequestError as error:
             logger.warning("The history of %s is not replayed: %s", page.title, error)
         else:
-            yield from replay(
-                revisions[::-1], seed=settings.seed, merge=settings.merge_consecutive, judged_at={}
-            )
+            yield from replay(revisions[::-1], seed=settings.seed, merge=settings.merge_consecutive)
 
     def _history(self, page: Page, newest: int | None = None) -> Iterator[Revision]:
         """Each part is asked for once, so that all edits of a page are judged against the same revision."""
@@ -174,24 +169,16 @@ def every_edit(reviewed: Revision | None, pending: Sequence[Revision], *, merge:
     """All of a page's pending revisions, oldest first. One that follows a gap in the history is an error."""
     whole = against_latest([reviewed, *pending] if reviewed else pending, merge=merge)
     spans = {revid: span for span in whole for revid in span.revids}
-    found = (spans.get(each.revid) or _after_gap(each, pending[-1]) for each in pending)
+    found = (
+        spans.get(each.revid) or EditSpan.unread(each, NO_PARENT, latest=pending[-1]) for each in pending
+    )
     return list({span.key: span for span in found}.values())
 
 
-def _after_gap(edit: Revision, latest: Revision) -> EditSpan:
-    parent = replace(edit, revid=edit.parentid or 0, sha1=None)
-    return EditSpan(parent, edit, latest, (edit.revid,), error=NO_PARENT)
+def _with_texts(texts: Texts, spans: list[EditSpan]) -> list[EditSpan]:
+    def fetched(span: EditSpan) -> EditSpan:
+        parent, pending, latest = (replace(each, text=texts.found.get(each.revid)) for each in span.revisions)
+        failure = texts.failure_of(span.revisions)
+        return replace(span, parent=parent, pending=pending, latest=latest, error=failure)
 
-
-def _unread(edit: Revision, cause: str) -> EditSpan:
-    edit = replace(edit, sha1=None)  # so that no text is fetched for it
-    return EditSpan(replace(edit, revid=edit.parentid or 0), edit, edit, (edit.revid,), error=cause)
-
-
-def _with_texts(span: EditSpan, texts: Texts) -> EditSpan:
-    if span.error:
-        return span
-    revisions = (span.parent, span.pending, span.latest)
-    parent, pending, latest = (replace(each, text=texts.found.get(each.revid)) for each in revisions)
-    failure = next((texts.failures[each.revid] for each in revisions if each.revid in texts.failures), None)
-    return replace(span, parent=parent, pending=pending, latest=latest, error=failure)
+    return [span if span.error else fetched(span) for span in spans]

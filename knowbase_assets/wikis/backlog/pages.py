@@ -21,7 +21,6 @@ from knowbase_assets.wikis.wiki import Wiki
 
 logger = logging.getLogger(__name__)
 
-_Pages = tuple[list[WikiPage], dict[str, int]]  # those read, and the number left out by cause
 USUALLY_REVIEWED = (0, 6, 10)  # FlaggedRevs' default namespaces: articles, files and templates
 
 
@@ -29,15 +28,13 @@ def read_pages(wiki: Wiki) -> Partition[WikiPage]:
     """A failed request raises, so that a page is never taken for deleted because of one."""
     if (selection := wiki.settings.documents) is None:
         return PageNotes().with_rows([])
-    if wiki.is_live:
-        with wiki.connect() as client:
-            rows, left_out = _from_live_wiki(wiki, selection, client)
-    else:
-        rows, left_out = _from_dump(wiki, selection)
-    return PageNotes(left_out=left_out).with_rows(rows)
+    if not wiki.is_live:
+        return _from_dump(wiki, selection)
+    with wiki.connect() as client:
+        return _from_live_wiki(wiki, selection, client)
 
 
-def _from_dump(wiki: Wiki, selection: PageSelection) -> _Pages:
+def _from_dump(wiki: Wiki, selection: PageSelection) -> Partition[WikiPage]:
     dump = wiki.open_dump()
     titles = {_normal(title) for title in selection.titles}
 
@@ -58,7 +55,7 @@ def _from_dump(wiki: Wiki, selection: PageSelection) -> _Pages:
     return _pages(wiki, dump.site, latest, words, reviewed=(), left_out={"missing": len(missing)})
 
 
-def _from_live_wiki(wiki: Wiki, selection: PageSelection, client: Client) -> _Pages:
+def _from_live_wiki(wiki: Wiki, selection: PageSelection, client: Client) -> Partition[WikiPage]:
     site, flagged = client.site(), client.has_flagged_revs()
     titles = list(dict.fromkeys(_titles(wiki, selection, client, site)))
     _refuse_too_many(wiki, selection, titles)
@@ -68,15 +65,14 @@ def _from_live_wiki(wiki: Wiki, selection: PageSelection, client: Client) -> _Pa
     revids = [*sorted(reviewed), *(state.latest_revid for state in states if state not in covered)]
     revisions = list(client.revisions(revids))
     texts = client.texts(revisions)
-    if texts.failures:
-        raise RequestError(next(iter(texts.failures.values())))
+    read = [replace(revision, text=texts.of(revision)) for revision in revisions]
+    if failure := texts.failure_of(revisions):
+        raise RequestError(failure)
+    unknown_titles = max(0, len({_normal(title) for title in titles}) - len(states))
     left_out = {
-        "missing": max(0, len({_normal(title) for title in titles}) - len(states))
-        + len(revids)
-        - len(revisions),
+        "missing": unknown_titles + len(revids) - len(read),
         "never_reviewed": len(states) - len(revids),
     }
-    read = [replace(revision, text=texts.found.get(revision.revid)) for revision in revisions]
     return _pages(wiki, site, read, client.redirect_words(), reviewed=reviewed, left_out=left_out)
 
 
@@ -87,10 +83,9 @@ def _covered(states: Collection[PageState], selection: PageSelection, client: Cl
     covered = {state for state in states if state.stable_revid or state.is_protected}
     if len(covered) == len(states) or client.reviews_only_protected_pages():
         return covered
-    known = {
-        *(selection.reviewed_namespaces or USUALLY_REVIEWED),
-        *(state.page.namespace for state in covered),
-    }
+    known = {state.page.namespace for state in covered}.union(
+        selection.reviewed_namespaces or USUALLY_REVIEWED
+    )
     others = {state.page.namespace for state in states} - known
     namespaces = known | set(filter(client.has_reviewed_page, others))
     return {state for state in states if state.page.namespace in namespaces}
@@ -117,8 +112,8 @@ def _pages(
     *,
     reviewed: Collection[int],
     left_out: dict[str, int],
-) -> _Pages:
-    site = wiki.described_by(site)
+) -> Partition[WikiPage]:
+    of_site = wiki.described_by(site).model_dump(include=set(WikiPage.model_fields))
     rows = [
         WikiPage(
             pageid=revision.page.pageid,
@@ -126,9 +121,7 @@ def _pages(
             revid=revision.revid,
             reviewed=revision.revid in reviewed,
             wikitext=main_slot(revision.text),
-            language=site.language,
-            file_namespaces=site.file_namespaces,
-            category_namespaces=site.category_namespaces,
+            **of_site,
         )
         for revision in revisions
         if revision.text is not None and not _redirects(revision.page, revision.text, words_of_redirects)
@@ -139,7 +132,7 @@ def _pages(
     if left_out:
         counts = ", ".join(f"{count} {cause.replace('_', ' ')}" for cause, count in left_out.items())
         logger.warning("Pages of %s that are not read as documents: %s", wiki.name, counts)
-    return sorted(rows, key=lambda row: row.pageid), left_out
+    return PageNotes(left_out=left_out).with_rows(sorted(rows, key=lambda row: row.pageid))
 
 
 def _redirects(page: Page, text: str, words: Sequence[str]) -> bool:

@@ -23,6 +23,16 @@ class EditSpan:
     error: str | None = None
     reverts: bool = False  # `pending` brings back an earlier text
 
+    @classmethod
+    def unread(cls, edit: Revision, cause: str, *, latest: Revision | None = None) -> "EditSpan":
+        """Of its parent only the id is known, so no text is fetched for that."""
+        parent = replace(edit, revid=edit.parentid or 0, sha1=None)
+        return cls(parent, edit, latest or edit, (edit.revid,), error=cause)
+
+    @property
+    def revisions(self) -> tuple[Revision, Revision, Revision]:
+        return self.parent, self.pending, self.latest
+
     @property
     def key(self) -> tuple[int, int]:
         return self.pending.revid, self.latest.revid
@@ -47,7 +57,7 @@ def against_latest(revisions: Sequence[Revision], *, merge: bool) -> list[EditSp
             latest=revisions[-1],
             reverted=last_seen.get(edit.parent.sha1 or "", 0) > position[edit.pending.revid],
         )
-        for edit in _marking_reverts(_edits(revisions, merge=merge))
+        for edit in _marking_reverts(_edits(revisions, Counter(), merge=merge))
     ]
 
 
@@ -56,7 +66,7 @@ def replay(
     *,
     seed: int,
     merge: bool,
-    judged_at: Mapping[int, int | None],
+    judged_at: Mapping[int, int | None] = {},
     left_out: Counter[str] | None = None,
 ) -> Iterator[EditSpan]:
     """Each edit against the page a few edits later, or at the revision that `judged_at` names for it.
@@ -66,7 +76,7 @@ def replay(
     left_out = Counter() if left_out is None else left_out
     waiting: list[EditSpan] = []
     previous = None
-    for edit in _marking_reverts(_edits(_counting_breaks(revisions, left_out), merge=merge)):
+    for edit in _marking_reverts(_edits(revisions, left_out, merge=merge)):
         if edit.parent is not previous:
             yield from _followed(waiting, left_out)
             waiting = []
@@ -92,24 +102,18 @@ def _followed(spans: Iterable[EditSpan], left_out: Counter[str]) -> Iterator[Edi
             left_out["no_later_revision"] += len(span.revids)
 
 
-def _counting_breaks(revisions: Iterable[Revision], left_out: Counter[str]) -> Iterator[Revision]:
-    previous = None
-    for revision in revisions:
-        if not (previous and _follows(revision, previous)):
-            left_out["parent_not_before_it" if revision.parentid else "first_of_its_page"] += 1
-        yield (previous := revision)
-
-
 def _is_due(span: EditSpan, seed: int, judged_at: int | None) -> bool:
     if judged_at and judged_at != span.pending.revid:
         return span.latest.revid == judged_at
     return span.distance > rank(seed, "distance", span.pending.revid) % LONGEST_DISTANCE
 
 
-def _edits(revisions: Iterable[Revision], *, merge: bool) -> Iterator[EditSpan]:
+def _edits(revisions: Iterable[Revision], left_out: Counter[str], *, merge: bool) -> Iterator[EditSpan]:
     edit = previous = None
     for revision in revisions:
         follows = previous is not None and _follows(revision, previous)
+        if not follows:
+            left_out["parent_not_before_it" if revision.parentid else "first_of_its_page"] += 1
         if edit and follows and merge and revision.user and revision.user == edit.pending.user:
             edit = EditSpan(edit.parent, revision, revision, (*edit.revids, revision.revid))
         else:

@@ -1,7 +1,6 @@
 """The methods applied to a wiki's edits, with notes on what each result was made from."""
 
 import logging
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from knowbase_assets.project.store import Partition
@@ -11,9 +10,9 @@ from knowbase_assets.wikis.mediawiki.client import Client
 from knowbase_assets.wikis.mediawiki.transport import NotOfferedError, RequestError
 from knowbase_assets.wikis.notes import Basis, Edits
 from knowbase_assets.wikis.supersession import wordlevel
-from knowbase_assets.wikis.supersession.edit import AddedWords
+from knowbase_assets.wikis.supersession.edit import AddedWords, Edit
 from knowbase_assets.wikis.supersession.verdict import Verdict
-from knowbase_assets.wikis.tables import VERDICTS, EditAdditions, EditFacts, EditVerdict, WikiEdit
+from knowbase_assets.wikis.tables import VERDICTS, EditAdditions, EditFacts, EditVerdict
 from knowbase_assets.wikis.wiki import Wiki
 
 logger = logging.getLogger(__name__)
@@ -42,11 +41,16 @@ def judge_all(
         inputs = {found.key: replace(inputs[found.key], additions=found) for found in additions.rows}
     if method == wordlevel.NAME and wiki.is_live:
         with wiki.connect() as client:
-            for row, words in _diffs_by_the_wiki(client, [row for row in edits.rows if not row.error]):
-                if isinstance(words, RequestError):
-                    errors[row.key] = str(words)
-                else:
-                    inputs[row.key] = replace(inputs[row.key], wiki_words=words)
+            for count, row in enumerate((row for row in edits.rows if not row.error), start=1):
+                try:
+                    inputs[row.key] = with_the_wikis_diff(client, row, inputs[row.key])
+                except NotOfferedError as error:
+                    logger.warning("%s; the word-level method uses a local diff", error)
+                    break
+                except RequestError as error:
+                    errors[row.key] = str(error)
+                if count % EDITS_BETWEEN_PROGRESS_LINES == 0:
+                    logger.info("The wiki has compared %d edits", count)
     verdicts = {key: Verdict.failed(method, error) for key, error in errors.items()}
     sound = {key: edit for key, edit in inputs.items() if key not in errors}
     verdicts |= zip(
@@ -66,23 +70,8 @@ def fresh_results(wiki: Wiki, edits: Edits) -> Results:
     return join_results(wiki, edits, additions, verdicts)
 
 
-def words_by_the_wiki(client: Client, edit: EditFacts, texts: tuple[str, str, str]) -> AddedWords:
-    parent, pending, latest = zip((edit.parent_revid, edit.revid, edit.latest_revid), texts, strict=True)
-    return AddedWords(tuple(client.added_text(parent, pending)), tuple(client.added_text(parent, latest)))
-
-
-def _diffs_by_the_wiki(
-    client: Client, rows: Iterable[WikiEdit]
-) -> Iterator[tuple[WikiEdit, AddedWords | RequestError]]:
-    for count, row in enumerate(rows, start=1):
-        try:
-            words = words_by_the_wiki(client, row, (row.parent or "", row.pending or "", row.latest or ""))
-        except NotOfferedError as error:
-            logger.warning("%s; the word-level method uses a local diff", error)
-            return
-        except RequestError as error:
-            yield row, error
-        else:
-            yield row, words
-        if count % EDITS_BETWEEN_PROGRESS_LINES == 0:
-            logger.info("The wiki has compared %d edits", count)
+def with_the_wikis_diff(client: Client, ids: EditFacts, edit: Edit) -> Edit:
+    texts = edit.parent or "", edit.pending or "", edit.latest or ""
+    parent, pending, latest = zip((ids.parent_revid, ids.revid, ids.latest_revid), texts, strict=True)
+    words = AddedWords(tuple(client.added_text(parent, pending)), tuple(client.added_text(parent, latest)))
+    return replace(edit, wiki_words=words)

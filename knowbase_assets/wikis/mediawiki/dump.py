@@ -14,14 +14,7 @@ from knowbase_assets.project.language_codes import without_variant
 from knowbase_assets.project.wiki_settings import MOST_REVISION_BYTES
 from knowbase_assets.wikis.mediawiki.archives import read_pieces
 from knowbase_assets.wikis.mediawiki.ordering import Result, read_in_order
-from knowbase_assets.wikis.mediawiki.revisions import (
-    ARTICLE_NAMESPACE,
-    CATEGORY_NAMESPACE,
-    FILE_NAMESPACE,
-    Page,
-    Revision,
-    Site,
-)
+from knowbase_assets.wikis.mediawiki.revisions import ARTICLE_NAMESPACE, Page, Revision, Site
 from knowbase_assets.wikis.mediawiki.slots import MAIN, joined_slots
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -79,12 +72,11 @@ def _open_part(path: Path) -> _Part:
         for element in root.iterfind("{*}siteinfo/{*}namespaces/{*}namespace")
         if element.text and (key := element.get("key", "")).isdecimal()
     }
-    site = Site(
+    site = Site.of(
+        namespaces.items(),
         sitename=root.findtext("{*}siteinfo/{*}sitename") or "",
         index_url=_index_url(root.findtext("{*}siteinfo/{*}base") or ""),
         language=root.get(XML_LANG),
-        file_namespaces=[name for name, key in namespaces.items() if key == FILE_NAMESPACE],
-        category_namespaces=[name for name, key in namespaces.items() if key == CATEGORY_NAMESPACE],
     )
     if (first := next(_revisions(path, namespaces), None)) is None:
         raise KnowbaseError(f"{path}: the export holds no revisions")
@@ -187,14 +179,14 @@ def _page(element: etree._Element, namespaces: dict[str, int]) -> Page:
 
 
 def _revision(element: etree._Element, page: Page) -> Revision:
-    slots = {slot.findtext("{*}role") or "": slot for slot in element.iterfind("{*}content")} | {
-        MAIN: element
-    }
+    slots = {slot.findtext("{*}role") or "": slot for slot in element.iterfind("{*}content")}
+    slots[MAIN] = element
     text = joined_slots({role: _text(slot.find("{*}text")) for role, slot in slots.items()})
     is_marked = element.find(f".//{{*}}text/{{*}}{TOO_LARGE_MARK}") is not None
     if is_too_large := is_marked or len(text or "") > MOST_REVISION_BYTES:
         text = None
     parentid = element.findtext("{*}parentid")
+    hides_summary = element.find("{*}comment[@deleted]") is not None
     timestamp = datetime.fromisoformat((element.findtext("{*}timestamp") or "").strip())
     return Revision(
         page=page,
@@ -205,9 +197,7 @@ def _revision(element: etree._Element, page: Page) -> Revision:
         sha1=None if text is None else hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest(),
         text=text,
         is_too_large=is_too_large,
-        summary=None
-        if element.find("{*}comment[@deleted]") is not None
-        else element.findtext("{*}comment", ""),
+        summary=None if hides_summary else element.findtext("{*}comment", ""),
     )
 
 

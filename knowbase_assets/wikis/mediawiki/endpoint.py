@@ -9,10 +9,19 @@ from typing import Self
 from urllib.parse import quote, urlsplit
 
 from knowbase_assets.project.errors import KnowbaseError
-from knowbase_assets.wikis.mediawiki.contact import checked_contact
 
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 USUAL_FOLDERS = ("", "/w")
+RECOGNISED_CONTACT = re.compile(
+    r"https?://[^\s/()]+\.[^\s;()]+"
+    r"|[^\s@:;()<>]+@[^\s@;()<>]+\.\w{2,}"
+    r"|\[\[User:[^\[\]|]*[^\s\[\]|]\]\]"
+    r"|^[a-z]+:[a-z-]+; ?User:[^()]+$"  # the User-Agent puts it in brackets
+)
+ADVICE = (
+    "give an e-mail address, an http(s) address, [[User:Name]] or (wikipedia:fi; User:Name) "
+    "as `contact` in knowbase.toml, in KNOWBASE_CONTACT or with --contact"
+)
 
 
 @dataclass(frozen=True)
@@ -24,12 +33,24 @@ class BotPassword:
 @dataclass(frozen=True)
 class Endpoint:
     url: str  # of api.php
-    contact: str  # the operator's
+    contact: str  # the operator's, by which Wikimedia counts requests
 
     @classmethod
     def of(cls, wiki: str, *, url: str | None, contact: str | None) -> Self:
         """Without a `url`, `wiki` is the code of a Wikipedia."""
-        return cls(url or f"https://{wiki}.wikipedia.org/w/api.php", checked_contact(contact, wiki=wiki))
+        if not (bare := (contact or "").strip()):
+            raise KnowbaseError(f"{wiki}: a live wiki must be told who is asking; {ADVICE}")
+        if bare.startswith("(") and bare.endswith(")"):
+            bare = bare[1:-1]
+        if not RECOGNISED_CONTACT.search(bare):
+            raise KnowbaseError(f"{wiki}: Wikimedia does not recognise {contact!r} as a contact; {ADVICE}")
+        return cls(url or f"https://{wiki}.wikipedia.org/w/api.php", bare)
+
+    @property
+    def operator(self) -> str:
+        """The part of the contact that is recognised, so that a name beside an address makes no second one."""
+        found = RECOGNISED_CONTACT.search(self.contact)
+        return (found[0] if found else self.contact).casefold()
 
     @property
     def rest_url(self) -> str:

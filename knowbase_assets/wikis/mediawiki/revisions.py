@@ -1,7 +1,9 @@
 """Sites, pages and revisions, the same whether they come from a dump or from the API."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel
@@ -19,6 +21,13 @@ class Site(BaseModel):
     language: str | None = None
     file_namespaces: list[str] = []  # local names and aliases
     category_namespaces: list[str] = []
+
+    @classmethod
+    def of(cls, namespaces: Collection[tuple[str, int]], **fields: Any) -> Self:
+        """`namespaces` are all names and aliases, each with its number."""
+        files = [name for name, key in namespaces if key == FILE_NAMESPACE]
+        categories = [name for name, key in namespaces if key == CATEGORY_NAMESPACE]
+        return cls(**fields, file_namespaces=files, category_namespaces=categories)
 
     @property
     def host(self) -> str:

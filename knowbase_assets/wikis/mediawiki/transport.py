@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import requests
@@ -38,35 +39,24 @@ class RefusedError(RequestError):
         self.code = code
 
 
+@dataclass
 class _TransientError(Exception):
-    def __init__(self, cause: str, *, retry_after: float = 0, limits_rate: bool = False) -> None:
-        super().__init__(cause)
-        self.retry_after, self.limits_rate = retry_after, limits_rate
+    cause: str
+    retry_after: float = 0
+    limits_rate: bool = False
 
 
 class Transport:
     def __init__(self, headers: Mapping[str, str], pace: Pace) -> None:
-        self._session = requests.Session()
-        self._session.headers.update(headers)
+        self.http = requests.Session()
+        self.http.headers.update(headers)
         # Without an `auth`, requests sends the login in ~/.netrc, in the token's place.
-        self._session.auth = lambda request: request
+        self.http.auth = lambda request: request
         self._pace = pace
         self._failures = 0
         self._last_cause = ""
 
-    def close(self) -> None:
-        self._session.close()
-
-    def forget_cookies(self) -> None:
-        self._session.cookies.clear()
-
-    def get(self, url: str, parameters: Mapping[str, Any] | None = None) -> dict[str, Any]:
-        return self._send("GET", url, params=parameters)
-
-    def post(self, url: str, form: Mapping[str, Any]) -> dict[str, Any]:
-        return self._send("POST", url, data=form)
-
-    def _send(self, method: str, url: str, **content: Any) -> dict[str, Any]:
+    def send(self, method: str, url: str, **content: Any) -> dict[str, Any]:
         if self._failures >= FAILURES_BEFORE_GIVING_UP:
             raise RequestError(f"{url}: not asked, after earlier requests failed ({self._last_cause})")
         try:
@@ -85,21 +75,21 @@ class Transport:
         raise RequestError(f"{url}: {self._last_cause}, in {ATTEMPTS} attempts")
 
     def _back_off(self, url: str, error: _TransientError, attempt: int) -> None:
-        self._last_cause = str(error)
+        self._last_cause = error.cause
         wait = max(error.retry_after, 2**attempt if attempt + 1 < ATTEMPTS else 0)
         if error.limits_rate:  # Wikimedia counts an operator's requests across its sites
             self._pace.hold_all(wait)
         if wait > LONGEST_WAIT_SECONDS:
             self._failures = FAILURES_BEFORE_GIVING_UP
-            raise RequestError(f"{url}: {error}; the wiki asks to wait {wait:.0f} seconds")
+            raise RequestError(f"{url}: {error.cause}; the wiki asks to wait {wait:.0f} seconds")
         self._pace.pause(wait)
         if attempt + 1 < ATTEMPTS:
-            logger.info("%s: %s; trying again in %.0f s", url, error, wait)
+            logger.info("%s: %s; trying again in %.0f s", url, error.cause, wait)
 
     def _send_once(self, method: str, url: str, content: Mapping[str, Any]) -> dict[str, Any]:
         try:
             # A redirect could carry the token or the password to another wiki.
-            response = self._session.request(
+            response = self.http.request(
                 method, url, timeout=TIMEOUT_SECONDS, allow_redirects=False, **content
             )
         except requests.exceptions.SSLError as error:

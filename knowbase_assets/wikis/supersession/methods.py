@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.wikis.supersession import hybrid, similarity, trace, wordlevel
-from knowbase_assets.wikis.supersession.edit import Edit
 from knowbase_assets.wikis.supersession.verdict import Verdict
 
 
 @dataclass(frozen=True)
 class Method:
-    judge: Callable[[Edit, float], Verdict]  # of an edit and the threshold; may raise Undecidable
+    judge: Callable[..., Verdict]  # of an edit and a `threshold`; may raise Undecidable
     approves_if: str
     uses_threshold: bool  # approves by `below_threshold`, so that stored verdicts can be swept
     linear_time: bool  # if not, it runs in worker processes, where the time limit can stop it

@@ -4,9 +4,10 @@ from contextlib import closing
 import pytest
 
 from knowbase_assets.wikis.mediawiki import client as client_module
-from knowbase_assets.wikis.mediawiki import transport
+from knowbase_assets.wikis.mediawiki import session, transport
 from knowbase_assets.wikis.mediawiki.client import Client, NoFlaggedRevsError
 from knowbase_assets.wikis.mediawiki.endpoint import Endpoint
+from knowbase_assets.wikis.mediawiki.texts import UNREADABLE_IN_A_ROW
 from knowbase_assets.wikis.mediawiki.transport import ATTEMPTS, FAILURES_BEFORE_GIVING_UP, RequestError
 from knowbase_assets_tests.servers.mediawiki_stand_in import Reply, standing_in
 
@@ -66,7 +67,7 @@ def test_lists_are_continued_to_their_end(client, stand_in, mediawiki, monkeypat
 
 
 def test_texts_come_in_batches_and_only_once(client, stand_in, mediawiki, monkeypatch):
-    monkeypatch.setattr(client_module, "BATCH", 2)
+    monkeypatch.setattr(session, "BATCH", 2)
     texts = {mediawiki.edit("Erät", text): text for text in ("ä", "ö 你好", "å")}
     for _ in range(2):
         assert client.texts(client.revisions([*texts, 10**8])).found == texts
@@ -79,6 +80,13 @@ def test_a_cached_text_that_is_hidden_later_is_forgotten(client, mediawiki, tmp_
     mediawiki.hide_text(secret)
     assert client.texts(client.revisions([secret])).found == {}
     assert not list(tmp_path.rglob("*.gz"))
+
+
+def test_a_text_that_leaves_the_cache_during_a_run_is_fetched_again(client, mediawiki, tmp_path):
+    [revision] = client.revisions([mediawiki.edit("Tyhjennys", "teksti")])
+    texts = client.texts([revision])
+    next(tmp_path.rglob("*.gz")).unlink()
+    assert texts.of(revision) == "teksti"
 
 
 def test_a_damaged_entry_is_fetched_again_and_an_unused_one_dropped(client, mediawiki, tmp_path):
@@ -123,7 +131,7 @@ def test_a_slow_answer_times_out(client, stand_in, monkeypatch):
 
 
 def test_the_real_wikis_lag_is_waited_for(connect, mediawiki, waits, monkeypatch):
-    monkeypatch.setitem(client_module.EVERY_QUERY, "maxlag", -2)
+    monkeypatch.setitem(session.EVERY_QUERY, "maxlag", -2)
     with connect(mediawiki.url) as client, pytest.raises(RequestError, match="maxlag"):
         client.site()
     assert max(waits) > 4
@@ -204,7 +212,7 @@ def test_a_wiki_that_gives_no_text_is_not_asked_for_each_page(client, stand_in, 
     revisions = list(client.revisions([mediawiki.edit(f"Kielto {n}", "teksti") for n in range(6)]))
     stand_in.fail(Reply(403), where="content")
     assert len(client.texts(revisions).failures) == 6
-    assert len(stand_in.asked("content")) == 1 + client_module.UNREADABLE_IN_A_ROW
+    assert len(stand_in.asked("content")) == 1 + UNREADABLE_IN_A_ROW
 
 
 def test_a_text_over_the_limit_is_not_asked_for(client, mediawiki, monkeypatch):

@@ -21,8 +21,8 @@ from knowbase_assets.wikis.backlog.risk import signs_in_text
 from knowbase_assets.wikis.backlog.whole import causes
 from knowbase_assets.wikis.backlog.whole.authors import net_changes
 from knowbase_assets.wikis.backlog.whole.histories import PageHistory
-from knowbase_assets.wikis.backlog.whole.texts import FetchedTexts
 from knowbase_assets.wikis.mediawiki.revisions import ARTICLE_NAMESPACE, Revision, Site
+from knowbase_assets.wikis.mediawiki.texts import Texts
 from knowbase_assets.wikis.supersession.kinds import give_kinds
 from knowbase_assets.wikis.supersession.trace.changes import TracedChange
 from knowbase_assets.wikis.supersession.trace.descriptions import describe
@@ -37,9 +37,9 @@ class Entry:
     edit: BacklogEdit
     changes: Sequence[Change] = ()  # as trace followed them
 
-    @property
-    def revisions(self) -> tuple[Revision, Revision, Revision]:
-        return self.span.parent, self.span.pending, self.span.latest
+    @classmethod
+    def of(cls, span: EditSpan, site: Site) -> Self:
+        return cls(span, BacklogEdit(**dict(facts_of(span, site)), reason=""))
 
     @property
     def adds(self) -> bool:
@@ -47,7 +47,7 @@ class Entry:
 
     def leave_out(self, cause: str, detail: str | None = None) -> None:
         self.edit.left_out, self.edit.error = cause, detail or cause
-        self.edit.reason = f"not judged: {self.edit.error}"
+        self.edit.superseded, self.edit.reason = False, f"not judged: {self.edit.error}"
 
 
 @dataclass
@@ -63,7 +63,7 @@ class PageWork:
         spans = every_edit(history.reviewed, history.pending, merge=merge)
         if not spans:
             return cls.unread(history, site, causes.HISTORY_FAILED)
-        entries = [Entry(span, _edit_of(span, site)) for span in spans]
+        entries = [Entry.of(span, site) for span in spans]
         for entry in entries:
             room -= len(entry.span.revids)
             if history.listed.page.namespace != ARTICLE_NAMESPACE:
@@ -76,27 +76,14 @@ class PageWork:
 
     @classmethod
     def unread(cls, history: PageHistory, site: Site, cause: str) -> Self:
-        """The latest revision stands for all of the page's edits."""
-        listed = history.listed
-        reviewed = Revision(listed.page, listed.stable_revid, listed.since)
-        latest = Revision(listed.page, listed.latest_revid, listed.since)
-        span = EditSpan(reviewed, latest, latest, (latest.revid,))
-        entry = Entry(span, _edit_of(span, site))
+        entry = Entry.of(EditSpan.unread(history.listed.latest, cause), site)
         entry.leave_out(cause, history.failure)
         return cls(history, [entry], site)
-
-    @property
-    def size(self) -> int:
-        return sum(len(entry.span.revids) for entry in self.entries)
-
-    @property
-    def to_judge(self) -> list[Entry]:
-        return [entry for entry in self.entries if not entry.edit.left_out]
 
     def needed_texts(self) -> Iterator[Revision]:
         for entry in self.entries:
             if entry.edit.left_out not in (causes.OVER_SIZE, causes.NO_ARTICLE):
-                yield from filter(None, (self.history.reviewed, *entry.revisions))
+                yield from filter(None, (self.history.reviewed, *entry.span.revisions))
 
     def inputs_hash(self, judging: str) -> str:
         """Take it before the page is judged. It changes when a text or an editor's name is hidden, too."""
@@ -105,7 +92,7 @@ class PageWork:
         ends = listed.stable_revid, listed.latest_revid
         return content_id(judging, self.site, listed.page, ends, history.reviewed, history.pending, states)
 
-    def row(self, texts: FetchedTexts, inputs_hash: str) -> JudgedPage:
+    def row(self, texts: Texts, inputs_hash: str) -> JudgedPage:
         listed, edits = self.history.listed, [entry.edit for entry in self.entries]
         cancels_out = self._cancels_out()
         for edit in edits:
@@ -147,7 +134,7 @@ class PageWork:
         each_changed = all(checksums) and all(old != new for old, new in pairwise(checksums))
         return each_changed and checksums[0] == checksums[-1]
 
-    def _describe(self, row: JudgedPage, net: Diff, texts: FetchedTexts) -> None:
+    def _describe(self, row: JudgedPage, net: Diff, texts: Texts) -> None:
         """Fills in what is left to review."""
         between = (texts.of(entry.span.pending) for entry in self.entries[:-1])
         found = net_changes(net, between, edits=len(self.entries))
@@ -167,9 +154,7 @@ class PageWork:
         row.pieces = (pieces + unseen)[:MOST_PIECES]
         row.more_pieces = len(placed) + len(unseen) - len(row.pieces)
 
-    def _unseen_pieces(
-        self, found: dict[TracedChange, int], net: Diff, texts: FetchedTexts
-    ) -> Iterator[Piece]:
+    def _unseen_pieces(self, found: dict[TracedChange, int], net: Diff, texts: Texts) -> Iterator[Piece]:
         """What stands of an edit that has no piece, unless the same words are shown already.
 
         It took words out of another's pending text, or a later editor reworded it.
@@ -186,7 +171,3 @@ class PageWork:
 def _words_of(change: Change | TracedChange, diff: Diff) -> tuple[str, str]:
     text = diff.old if change.kind == "deletion" else diff.new
     return change.kind, text[slice(*change.span)].strip()
-
-
-def _edit_of(span: EditSpan, site: Site) -> BacklogEdit:
-    return BacklogEdit(**dict(facts_of(span, site)), reason="")

@@ -2,22 +2,21 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.store import Partition
 from knowbase_assets.wikis.backlog.editors import look_up
 from knowbase_assets.wikis.backlog.judging import judge_edits
-from knowbase_assets.wikis.backlog.verdicts import words_by_the_wiki
+from knowbase_assets.wikis.backlog.verdicts import with_the_wikis_diff
 from knowbase_assets.wikis.backlog.whole import causes
 from knowbase_assets.wikis.backlog.whole.histories import PageHistory, read_histories
 from knowbase_assets.wikis.backlog.whole.page import Entry, PageWork
 from knowbase_assets.wikis.backlog.whole.stored import BacklogNotes, backlog_basis, judging_id
-from knowbase_assets.wikis.backlog.whole.texts import FetchedTexts
 from knowbase_assets.wikis.benchmark.labels import history_label
 from knowbase_assets.wikis.mediawiki.client import Client, PendingPage
 from knowbase_assets.wikis.mediawiki.revisions import Site
+from knowbase_assets.wikis.mediawiki.texts import Texts
 from knowbase_assets.wikis.mediawiki.transport import NotOfferedError, RequestError
 from knowbase_assets.wikis.notes import Retrieval
 from knowbase_assets.wikis.supersession import hybrid, trace, wordlevel
@@ -92,21 +91,16 @@ class _Night:
         pages = list({page.page.pageid: page for page in pages}.values())  # one may have been moved meanwhile
         rearranged = self._client.rearranged_pages(min(page.since for page in pages)) if pages else set()
         for start in range(0, len(pages), PAGES_AT_ONCE):
-            group = pages[start : start + PAGES_AT_ONCE]
-            yield from self.rows_of(group, rearranged=rearranged)
-            logger.info(
-                "Backlog: %d of %d pages, %d edits judged anew",
-                start + len(group),
-                len(pages),
-                self.judged_anew,
-            )
+            end = min(start + PAGES_AT_ONCE, len(pages))
+            yield from self.rows_of(pages[start:end], rearranged=rearranged)
+            logger.info("Backlog: %d of %d pages, %d edits judged anew", end, len(pages), self.judged_anew)
 
     def with_editors(self, rows: list[JudgedPage]) -> list[JudgedPage]:
         """Asked anew for every row, since an editor may have been blocked while the page stayed as it was."""
         known = look_up(self._client, (editor.user for row in rows for editor in row.editors))
-        return [
-            row.model_copy(update={"editors": [known[each.user] for each in row.editors]}) for row in rows
-        ]
+        for row in rows:
+            row.editors = [known[each.user] for each in row.editors]
+        return rows
 
     def _work_on(self, pages: Sequence[PendingPage], rearranged: set[int | str]) -> Iterator[PageWork]:
         if self._room <= -MOST_COUNTED:
@@ -114,17 +108,18 @@ class _Night:
             return
         for history in read_histories(self._client, pages, rearranged=rearranged):
             work = PageWork.of(history, self._site, merge=self._settings.merge_consecutive, room=self._room)
-            self._room -= work.size
+            self._room -= sum(len(entry.span.revids) for entry in work.entries)
             yield work
 
     def rows_of(self, pages: Sequence[PendingPage], *, rearranged: set[int | str]) -> Iterator[JudgedPage]:
         by_hash = {work.inputs_hash(self._judging): work for work in self._work_on(pages, rearranged)}
         new = [work for inputs, work in by_hash.items() if inputs not in self._earlier]
-        texts = FetchedTexts(self._client, (revision for work in new for revision in work.needed_texts()))
-        for entry in (entry for work in new for entry in work.to_judge):
+        texts = self._client.texts(revision for work in new for revision in work.needed_texts())
+        entries = [entry for work in new for entry in work.entries if not entry.edit.left_out]
+        for entry in entries:
             _leave_out_if_unread(entry, texts)
-        if entries := [entry for work in new for entry in work.to_judge]:
-            edits = (self._with_the_wikis_diff(entry, self._edit(entry, texts)) for entry in entries)
+        if entries := [entry for entry in entries if not entry.edit.left_out]:
+            edits = (self._as_measured(entry, self._edit(entry, texts)) for entry in entries)
             verdicts = judge_edits(edits, self._settings.method, threshold=self._settings.threshold)
             for entry, verdict in zip(entries, verdicts, strict=True):
                 self._record(entry, verdict, texts)
@@ -134,34 +129,37 @@ class _Night:
             yield self._earlier.get(inputs) or work.row(texts, inputs)
 
     def _find_former_title(self, work: PageWork) -> None:
-        for entry, revision in work.moves():
-            try:
-                title = self._client.title_before(revision)
-            except RequestError as error:
+        """No method sees a move, and an editor's run of edits may hold one."""
+        moves = list(work.moves())
+        try:
+            title = next(filter(None, (self._client.title_before(revision) for _, revision in moves)), None)
+        except RequestError as error:
+            for entry, _ in moves:
                 entry.leave_out(causes.REQUEST_FAILED, str(error))
-                return
-            if title:
-                work.former_title = title if title != revision.page.title else None
-                return
+            return
+        if title and title != work.history.listed.page.title:
+            work.former_title = title
+            for edit in (entry.edit for entry, _ in moves if entry.edit.superseded):
+                edit.superseded, edit.reason = False, "its text is gone, but the page is still moved"
 
-    def _edit(self, entry: Entry, texts: FetchedTexts) -> Edit:
-        parent, pending, latest = map(texts.of, entry.revisions)
+    def _edit(self, entry: Entry, texts: Texts) -> Edit:
+        parent, pending, latest = map(texts.of, entry.span.revisions)
         site = self._site
         return Edit(parent, pending, latest, tuple(site.file_namespaces), tuple(site.category_namespaces))
 
-    def _with_the_wikis_diff(self, entry: Entry, edit: Edit) -> Edit:
+    def _as_measured(self, entry: Entry, edit: Edit) -> Edit:
         """The gate measured the method with that diff. It costs two requests, so only approvals get it."""
         threshold = self._settings.threshold
         if self._asks_for_diffs and next(judge_edits([edit], wordlevel.NAME, threshold=threshold)).superseded:
             try:
-                return replace(edit, wiki_words=words_by_the_wiki(self._client, entry.edit, edit.texts))
+                return with_the_wikis_diff(self._client, entry.edit, edit)
             except NotOfferedError:
                 self._asks_for_diffs = False
             except RequestError as error:
                 entry.leave_out(causes.REQUEST_FAILED, str(error))
         return edit
 
-    def _record(self, entry: Entry, verdict: Verdict, texts: FetchedTexts) -> None:
+    def _record(self, entry: Entry, verdict: Verdict, texts: Texts) -> None:
         if verdict.error:
             entry.leave_out(causes.NOT_JUDGED, verdict.error)
         if entry.edit.left_out:
@@ -176,9 +174,9 @@ class _Night:
         entry.changes = verdict.changes
 
 
-def _leave_out_if_unread(entry: Entry, texts: FetchedTexts) -> None:
-    unread = [revision for revision in entry.revisions if revision not in texts]
-    if failures := [texts.failures[each.revid] for each in unread if each.revid in texts.failures]:
-        entry.leave_out(causes.REQUEST_FAILED, failures[0])
+def _leave_out_if_unread(entry: Entry, texts: Texts) -> None:
+    unread = [revision for revision in entry.span.revisions if revision not in texts]
+    if failure := texts.failure_of(unread):
+        entry.leave_out(causes.REQUEST_FAILED, failure)
     elif unread:
         entry.leave_out(causes.TOO_LARGE if unread[0].is_too_large else causes.HIDDEN, unread[0].why_unread)

@@ -194,6 +194,20 @@ def test_an_editors_run_of_edits_is_counted_edit_by_edit(night, mediawiki):
     assert approvable(project) >= set(page.edits[:2])
 
 
+@pytest.mark.parametrize("log_fails", [False, True])
+def test_a_run_that_moved_the_page_is_not_approvable(night, mediawiki, stand_in, log_fails):
+    page = page_with(mediawiki)
+    junk = mediawiki.edit(page.title, JUNK)
+    mediawiki.move(page.title, f"{page.title} haisee")
+    page.title += " haisee"
+    mediawiki.edit(page.title, PAGE, visitor=True)
+    if log_fails:
+        stand_in.fail(Reply(403), where="letype=move")
+    project = night(page, merge_consecutive=True)
+    assert approvable(project) and junk not in approvable(project)
+    assert counts(row_of(project, page)) == ((3, 0, 0, 1, 2) if log_fails else (3, 2, 0, 1, 0))
+
+
 def test_a_second_night_fetches_and_judges_only_what_is_new(night, mediawiki, stand_in):
     page = page_with(mediawiki, JUNK)
     first = overview_of(night(page, sample_size=1), "test")
