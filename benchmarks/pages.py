@@ -56,6 +56,7 @@ def build(home: Path) -> Project:
 
 def measure_pages(project: Project) -> Iterator[tuple[str, object]]:
     index = ConceptIndex(project)
+    index.path.unlink(missing_ok=True)  # the run has made it
     seconds, (concepts, relations) = timed(lambda: index.read(totals))
     largest = index.read(lambda db: concept_of(db, concept_id(NAMES[0])))
     yield (
