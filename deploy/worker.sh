@@ -13,4 +13,4 @@ export OMP_NUM_THREADS=1
 
 # A step waits for a free worker instead of behind a busy one. A prefetch multiplier of 1 would still
 # reserve one, since Dagster's tasks are acknowledged when they start.
-exec celery --app dagster_celery.app worker --disable-prefetch --loglevel INFO "$@"
+exec celery --app dagster_celery.app worker --disable-prefetch --concurrency auto --loglevel INFO "$@"
