@@ -12,29 +12,16 @@ from knowbase_assets.reports.templating import STATIC, environment
 
 def write_page(path: Path, template: str, *, scripts: Sequence[str] = (), **content: object) -> None:
     """`scripts` name files in static/. A page that has any also gets the charting library."""
-    sources = [_charting_library(), *map(_static, ["charts.js", *scripts])] if scripts else []
-    page = environment().get_template(template)
-    write_text(
-        path,
-        page.render(
-            style=_static("report.css"),
-            scripts=sources,
-            policy=_policy(sources),
-            written_at=datetime.now(UTC),
-            **content,
-        ),
-    )
+    # Slow to import, and a report that is up to date does not need it.
+    from plotly.offline import get_plotlyjs
+
+    sources = [get_plotlyjs(), *map(_static, ["charts.js", *scripts])] if scripts else []
+    content |= {"style": _static("report.css"), "scripts": sources, "policy": _policy(sources)}
+    write_text(path, environment().get_template(template).render(content, written_at=datetime.now(UTC)))
 
 
 def _static(name: str) -> str:
     return (STATIC / name).read_text(encoding="utf-8")
-
-
-def _charting_library() -> str:
-    # Slow to import, and a report that is up to date does not need it.
-    from plotly.offline import get_plotlyjs
-
-    return get_plotlyjs()
 
 
 def _policy(scripts: Sequence[str]) -> str:

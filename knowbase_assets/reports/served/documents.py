@@ -1,6 +1,5 @@
 """The list of documents."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -68,15 +67,13 @@ def documents(request: Request) -> Response:
 
 def _entries(store: Store) -> list[Entry]:
     """The failed ones first."""
-    read = SECTIONS.all_notes(store)
-    ids = {key: notes.document_id for key, notes in read.items()}
-    causes: defaultdict[str, list[str]] = defaultdict(list)
+    entries = {
+        key: Entry(key, notes.document_id, notes, []) for key, notes in SECTIONS.all_notes(store).items()
+    }
     for failure in read_failures(store):
         key = document_key(failure.document_id)
-        ids[key] = failure.document_id
-        causes[key].append(failure.cause)
-    entries = [Entry(key, name, read.get(key), causes.get(key, [])) for key, name in ids.items()]
-    return sorted(entries, key=lambda entry: (not entry.failures, entry.document_id.casefold()))
+        entries.setdefault(key, Entry(key, failure.document_id, None, [])).failures.append(failure.cause)
+    return sorted(entries.values(), key=lambda entry: (not entry.failures, entry.document_id.casefold()))
 
 
 ROUTES = [Route("/documents", documents)]

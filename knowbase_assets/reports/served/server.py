@@ -9,7 +9,6 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from knowbase_assets.documents.graph.explaining.stored_text import warm_up
-from knowbase_assets.documents.graph.index.database import ConceptIndex
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.served.app import create_app
@@ -22,16 +21,19 @@ FOLLOW_SECONDS = 1
 @contextmanager
 def serving(project: Project, port: int = 0) -> Iterator[str]:
     """Gives the pages' address. With port 0, the system chooses a free one."""
-    app = create_app(project)
-    _catch_up(app.state.index)
-    warm_up(project)
-    ended = threading.Event()
+    app, ended = create_app(project), threading.Event()
+
+    def catch_up() -> None:
+        with suppress(KnowbaseError):  # left to the page that meets it, which shows it
+            app.state.index.read(lambda _: None)
 
     def follow() -> None:
         """Keeps up with runs, so that the first page after one does not wait for all its documents."""
         while not ended.wait(FOLLOW_SECONDS):
-            _catch_up(app.state.index)
+            catch_up()
 
+    catch_up()
+    warm_up(project)
     threading.Thread(target=follow, name="index", daemon=True).start()
     try:
         with serving_app(app, port) as address:
@@ -59,8 +61,3 @@ def serving_app(app: ASGIApp, port: int) -> Iterator[str]:
         finally:
             server.should_exit = True
             thread.join()
-
-
-def _catch_up(index: ConceptIndex) -> None:
-    with suppress(KnowbaseError):  # left to the page that meets it, which shows it
-        index.read(lambda _: None)
