@@ -55,7 +55,7 @@ def judge(cases: Path, method: str, threshold: float, facts: bool, language: str
 
 def _fact_reader(language: str | None) -> Callable[..., dict[str, object]]:
     from knowbase_assets.documents.extraction import Extractor
-    from knowbase_assets.facts.cases import facts_of_case
+    from knowbase_assets.facts.changes import facts_of_case
     from knowbase_assets.project.folder import Project
 
     extractor = Extractor(Project.open_or_defaults())

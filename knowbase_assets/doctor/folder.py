@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.documents.concepts.glossary import Glossary
 from knowbase_assets.documents.gate.copies import AUDITED_DOCUMENTS
+from knowbase_assets.documents.model import ListedDocument
 from knowbase_assets.documents.steps.folder_sources import folder_sources
 from knowbase_assets.documents.store.failures import read_failures
-from knowbase_assets.documents.store.sources import ListedDocument, Unavailable
+from knowbase_assets.documents.store.sources import Unavailable
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.history import half_made_databases, instance_folder
 from knowbase_assets.project.store import COPY, is_sound, spare_of

@@ -1,6 +1,8 @@
 """A document as the chain sees it. All offsets count characters in a section's text."""
 
 from bisect import bisect_right
+from collections.abc import Callable
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -79,3 +81,13 @@ class Document(BaseModel):
     def subject_title(self) -> str:
         """The title, or else the first heading."""
         return self.title or next((section.path[0] for section in self.sections[:1] if section.path), "")
+
+
+class ListedDocument(NamedTuple):
+    """A document that has been listed but not read."""
+
+    document_id: str
+    origin: str  # a path from the project folder, "neo4j", or "wiki:NAME"
+    source_hash: str  # of the content and of the settings that bear on reading it
+    read: Callable[[], Document]
+    size: int = 0  # roughly, in bytes

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ TOKEN = re.compile(
     ),
     re.DOTALL | re.IGNORECASE | re.VERBOSE,
 )
+# One space is put between a footnote and the next word, since without it two sentences can read as one.
 AFTER_FOOTNOTE = re.compile(r"""(</ref\s*>|<ref\b[^<>]*/>)[ \t]*(?=[\w\["(]|'')""", re.IGNORECASE)
 BOLD_LINE = re.compile(r"^(?![|{:!*#]).*'''.*", re.MULTILINE)
 SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}|\w\]\]|\d{3})[.!?](?=\s|<)")
@@ -47,14 +48,12 @@ def split_blocks(wikitext: str) -> Iterator[Block]:
     yield Block(heading, text[start:].strip("\n"))
 
 
-def differing_blocks(
-    old: str, new: str, *, points_back: Callable[[str], bool] = lambda _text: False
-) -> tuple[str, str]:
+def differing_blocks(old: str, new: str, *, points_back: Callable[[str], bool]) -> tuple[str, str]:
     """The wikitext that only the old page has, and that only the new one has. A moved block is in neither.
 
     A block whose opening `points_back`, as with a pronoun, counts as one with the block before it.
     """
-    before, after = (Counter(_passages(split_blocks(text), points_back)) for text in (old, new))
+    before, after = (Counter(_passages(text, points_back)) for text in (old, new))
     return _join(before - after), _join(after - before)
 
 
@@ -62,18 +61,13 @@ def opening_line(wikitext: str) -> str:
     """The line of the lead that names the page's subject in bold, if there is one."""
     for block in takewhile(lambda block: not block.heading, split_blocks(wikitext)):
         if found := BOLD_LINE.search(block.text):
-            return found[0]
+            return AFTER_FOOTNOTE.sub(r"\1 ", found[0])
     return ""
 
 
-def with_even_spacing(wikitext: str) -> str:
-    """One space between a footnote and the next word, since without it two sentences can read as one."""
-    return AFTER_FOOTNOTE.sub(r"\1 ", wikitext)
-
-
-def _passages(blocks: Iterable[Block], points_back: Callable[[str], bool]) -> Iterator[Block]:
+def _passages(wikitext: str, points_back: Callable[[str], bool]) -> Iterator[Block]:
     passages: list[list[Block]] = []
-    for block in (block for block in blocks if block.text):
+    for block in (block for block in split_blocks(AFTER_FOOTNOTE.sub(r"\1 ", wikitext)) if block.text):
         follows = passages and passages[-1][0].heading == block.heading
         if follows and points_back(SENTENCE_END.split(block.text, maxsplit=1)[0]):
             passages[-1].append(block)

@@ -9,13 +9,14 @@ from pydantic import BaseModel
 
 from knowbase_assets.documents.concept_ids import normalise
 from knowbase_assets.documents.extraction import Extraction, Extractor
+from knowbase_assets.documents.formats.detection import language_of
 from knowbase_assets.documents.formats.reading import document_from_wikitext
-from knowbase_assets.documents.languages.lexicon import lexicon_of
 from knowbase_assets.documents.relations.claims import describe_qualifiers
 from knowbase_assets.documents.relations.model import EvidenceBundle, Kind, Qualifier
-from knowbase_assets.facts.blocks import differing_blocks, opening_line, with_even_spacing
-from knowbase_assets.facts.sentences import Fragment, Sentence, has_pronoun
+from knowbase_assets.facts.blocks import differing_blocks, opening_line
+from knowbase_assets.facts.sentences import Fragment, Sentence, points_back
 from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.wikis.backlog.cases import Case
 from knowbase_assets.wikis.supersession.edit import Edit
 
 # What can be gained or lost: a relation's id, with the meaning of one of its qualifiers or with "".
@@ -91,6 +92,18 @@ def changed_facts(extractor: Extractor, edit: Edit, *, language: str, title: str
     ]
 
 
+def facts_of_case(extractor: Extractor, case: Case, *, language: str | None) -> dict[str, object]:
+    """As `knowbase judge --facts` prints them. Where they cannot be read, `facts_skipped` says why."""
+    text = f"{case.parent or ''}\n{case.pending or ''}"
+    given = case.language or language or extractor.project.settings.documents.language
+    try:
+        known = language_of(text, given=given, source=f"case {case.id}")
+        facts = changed_facts(extractor, case.edit, language=known)
+    except KnowbaseError as error:
+        return {"facts": [], "facts_skipped": str(error)}
+    return {"facts": [fact.model_dump(exclude={"relation_id"}) for fact in facts]}
+
+
 def _parts(bundle: EvidenceBundle) -> list[Part]:
     """The relation itself comes first."""
     meanings = dict.fromkeys(["", *map(meaning_of, bundle.qualifiers)])
@@ -129,7 +142,8 @@ def _changes(
 
 def _may_state_any(bundles: Bundles, sentence: Sentence) -> bool:
     """Whether it has both ends of one of the bundles. A pronoun may stand for one of them."""
-    concepts, text = sentence.concept_ids, sentence.text.casefold()
+    concepts = {each for pair in sentence.pairs for each in (pair.first_concept_id, pair.second_concept_id)}
+    text = sentence.text.casefold()
     return any(
         sentence.has_pronoun
         + (each.subject_concept_id in concepts or each.evidence_subject.text.casefold() in text)
@@ -148,7 +162,8 @@ class _Reader:
     def __init__(self, extractor: Extractor, language: str, edit: Edit, title: str) -> None:
         self._extractor, self._language, self._title = extractor, language, title
         self._namespaces = [*edit.file_namespaces, *edit.category_namespaces]
-        self._links = "link" in extractor.project.settings.relations.allowed(from_graph=False)
+        allowed = extractor.project.settings.relations.allowed(from_graph=False)
+        self._points_back = partial(points_back, language=language, allowed=allowed)
         # The parent's side is often the same against the pending and the latest text.
         self._fragment = cache(self._read)
 
@@ -156,20 +171,12 @@ class _Reader:
         self, old: str, new: str, wanted: Callable[[Sentence], bool] = lambda _sentence: True
     ) -> tuple[Bundles, Bundles]:
         """The bundles of the sentences that only `old` has, and of those that only `new` has."""
-        parts = differing_blocks(
-            with_even_spacing(old), with_even_spacing(new), points_back=self._points_back
-        )
+        parts = differing_blocks(old, new, points_back=self._points_back)
         needs_opening = bool(self._title) and any(map(self._points_back, parts))
-        opening = with_even_spacing(opening_line(old)) if needs_opening else ""
+        opening = opening_line(old) if needs_opening else ""
         # A changed opening is in the parts already.
         before, after = (self._fragment("" if opening in parts[0] else opening, part) for part in parts)
-        return (
-            before.bundles(before.sentences_not_in(after, wanted)),
-            after.bundles(after.sentences_not_in(before, wanted)),
-        )
-
-    def _points_back(self, wikitext: str) -> bool:
-        return self._links and has_pronoun(wikitext, lexicon_of(self._language))
+        return before.bundles_not_in(after, wanted), after.bundles_not_in(before, wanted)
 
     def _read(self, opening: str, wikitext: str) -> Fragment:
         # A revision id marks it as a wiki's page, whose link targets are concepts.
@@ -179,7 +186,6 @@ class _Reader:
             language=self._language,
             namespaces=self._namespaces,
             revision_id=0,
+            title=self._title,
         )
-        document.title = self._title
-        has_opening = bool(self._title and document.sections) and not document.sections[0].path
-        return Fragment(Extraction(self._extractor, document), has_opening=has_opening)
+        return Fragment(Extraction(self._extractor, document))

@@ -1,11 +1,12 @@
 """The stored pages of wikis, as documents."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from knowbase_assets.documents.formats.reading import document_from_wikitext
-from knowbase_assets.documents.model import Document
+from knowbase_assets.documents.model import ListedDocument
 from knowbase_assets.documents.steps.catalog import Catalog, scan_catalog
-from knowbase_assets.documents.store.sources import ListedDocument, Skipped
+from knowbase_assets.documents.store.sources import Skipped
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.settings import LANGUAGES
@@ -32,18 +33,14 @@ def page_document_id(wiki: str, pageid: int) -> str:
 
 
 def _page_source(wiki: str, page: WikiPage, language: str) -> ListedDocument:
-    document_id = page_document_id(wiki, page.pageid)
-
-    def read() -> Document:
-        document = document_from_wikitext(
-            page.wikitext,
-            document_id=document_id,
-            language=language,
-            namespaces=[*page.file_namespaces, *page.category_namespaces],
-            revision_id=page.revid,
-        )
-        return document.model_copy(update={"title": page.title})
-
-    return ListedDocument(
-        document_id, f"wiki:{wiki}", content_id(page.model_dump_json()), read, len(page.wikitext)
+    document_id, source_hash = page_document_id(wiki, page.pageid), content_id(page.model_dump_json())
+    read = partial(
+        document_from_wikitext,
+        page.wikitext,
+        document_id=document_id,
+        language=language,
+        namespaces=[*page.file_namespaces, *page.category_namespaces],
+        revision_id=page.revid,
+        title=page.title,
     )
+    return ListedDocument(document_id, f"wiki:{wiki}", source_hash, read, len(page.wikitext))

@@ -1,11 +1,11 @@
 """The sentences of a part of a page, each with all the text that its facts depend on."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 
 from knowbase_assets.documents.extraction import Extraction
-from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
+from knowbase_assets.documents.languages.lexicon import lexicon_of
 from knowbase_assets.documents.model import Anchor, Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.relations.parsing.anchors import anchor_mentions
@@ -20,20 +20,16 @@ class Sentence:
     has_pronoun: bool
     pairs: list[SectionPair]
 
-    @property
-    def concept_ids(self) -> set[str]:
-        return {each for pair in self.pairs for each in (pair.first_concept_id, pair.second_concept_id)}
 
-
-def has_pronoun(text: str, lexicon: Lexicon) -> bool:
-    """Or a description such as "the company"."""
-    return any(link_words(text, 0, len(text), lexicon))
+def points_back(text: str, language: str, allowed: Container[str]) -> bool:
+    """With a pronoun, or a description such as "the company", where such links are allowed."""
+    return "link" in allowed and any(link_words(text, 0, len(text), lexicon_of(language)))
 
 
 class Fragment:
-    """The paragraphs of one revision that the other lacks. `has_opening` if the page's first line leads them."""
+    """The paragraphs of one revision that the other lacks. The first line of a titled page may lead them."""
 
-    def __init__(self, extraction: Extraction, *, has_opening: bool) -> None:
+    def __init__(self, extraction: Extraction) -> None:
         self._extraction = extraction
         document = extraction.document
         anchors = anchor_mentions(document, extraction.mentions, Counter())
@@ -45,19 +41,17 @@ class Fragment:
             for section in document.sections
             for sentence in _sentences(section, anchors[section.context_id], pairs, extraction)
         ]
+        has_opening = document.title and document.sections and not document.sections[0].path
         self._opening = self._sentences[:1] if has_opening else []
 
-    def sentences_not_in(self, other: "Fragment", wanted: Callable[[Sentence], bool]) -> list[Sentence]:
+    def bundles_not_in(self, other: "Fragment", wanted: Callable[[Sentence], bool]) -> list[EvidenceBundle]:
+        """Without the rejected. The opening is parsed too where a pronoun may stand for its subject."""
         shared = Counter(sentence.content_hash for sentence in other._sentences)
-        differing = []
+        sentences = []
         for sentence in self._sentences:
             shared[sentence.content_hash] -= 1
             if shared[sentence.content_hash] < 0 and sentence.pairs and wanted(sentence):
-                differing.append(sentence)
-        return differing
-
-    def bundles(self, sentences: list[Sentence]) -> list[EvidenceBundle]:
-        """Without the rejected. The opening is parsed too where a pronoun may stand for its subject."""
+                sentences.append(sentence)
         pairs = [pair for sentence in sentences for pair in sentence.pairs]
         places = {(pair.context_id, pair.sentence_start) for pair in pairs}
         if any(sentence.has_pronoun for sentence in sentences):
@@ -80,25 +74,17 @@ def _sentences(
 
     An item's covers its lead-in, and that of a sentence with a pronoun covers the sentence before it.
     """
-    text, lexicon = section.text, lexicon_of(extraction.document.language)
+    text, language = f"{section.text}\n", extraction.document.language
     items = {item.char_start for item in section.items or ()}
     previous = lead_in = ""
-    for start, end in sentence_spans(text, lexicon.code, anchors):
+    for start, end in sentence_spans(section.text, language, anchors):
         is_item = text.rfind("\n", 0, start) + 1 in items
-        points_back = "link" in extraction.allowed and has_pronoun(text[start:end], lexicon)
-        whole_end = _end_of_list(section, end, items)
+        has_pronoun = points_back(text[start:end], language, extraction.allowed)
+        whole_end = end
+        while whole_end + 1 in items:
+            whole_end = text.index("\n", whole_end + 1)
         targets = [link.target for link in section.links if start <= link.char_start < whole_end]
-        context = previous if points_back else "", lead_in if is_item else ""
+        context = previous if has_pronoun else "", lead_in if is_item else ""
         previous = content_id(text[start:whole_end], targets, context)
         lead_in = lead_in if is_item else text[start:end]
-        yield Sentence(text[start:whole_end], previous, points_back, pairs[section.context_id, start])
-
-
-def _end_of_list(section: Section, end: int, items: set[int]) -> int:
-    """Where the format marks no items, all that follows a colon may be its list."""
-    if section.items is None and section.text.startswith(":\n", end - 1):
-        return len(section.text)
-    while end + 1 in items:
-        line_end = section.text.find("\n", end + 1)
-        end = line_end if line_end >= 0 else len(section.text)
-    return end
+        yield Sentence(text[start:whole_end], previous, has_pronoun, pairs[section.context_id, start])

@@ -156,7 +156,7 @@ def test_only_changed_sentences_are_parsed(facts, monkeypatch):
 
 def test_a_block_keeps_its_heading_and_the_template_around_it():
     old = "Lead.\n\n== Notes ==\nSame.\n\n{{box\n\nold\n\n}}\n\nEnd."
-    assert differing_blocks(old, old.replace("old", "new")) == (
+    assert differing_blocks(old, old.replace("old", "new"), points_back=lambda _text: False) == (
         "== Notes ==\n{{box\n\nold\n\n}}",
         "== Notes ==\n{{box\n\nnew\n\n}}",
     )

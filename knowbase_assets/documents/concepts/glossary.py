@@ -40,7 +40,9 @@ class Glossary:
         self._beginnings: set[str] = set()
         for label, aliases in concepts:
             for spelling in (label, *aliases):
-                self._add(_Entry(spelling, label))
+                if words := _keys(spelling):
+                    self._beginnings.update(" ".join(words[:count]) for count in range(len(words)))
+                    self._entries.setdefault(" ".join(words), []).append(_Entry(spelling, label))
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -76,14 +78,6 @@ class Glossary:
                 if label := _only_label([entry for entry in fits if fits[entry] == best], written):
                     yield Match(start, end, label, "glossary", best)
                 break
-
-    def _add(self, entry: _Entry) -> None:
-        key = ""
-        for word in _keys(entry.spelling):
-            self._beginnings.add(key)
-            key = f"{key} {word}" if key else word
-        if key:
-            self._entries.setdefault(key, []).append(entry)
 
     def _entries_from(
         self, index: int, tokens: Sequence[re.Match[str]], keys: dict[str, list[str]]
@@ -135,14 +129,11 @@ def _is_part_of_a_name(match: Match, text: str, edges: set[int], lexicon: Lexico
         return False
     before = WORD_BEFORE.search(text, max(match.start - LONGEST_WORD, 0), match.start)
     after = WORD_AFTER.match(text, match.end)
-    neighbours = [
-        neighbour[1]
-        for neighbour, edge in ((before, match.start - 1), (after, match.end + 1))
-        if neighbour and edge not in edges
-    ]
+    neighbours = ((before, match.start - 1), (after, match.end + 1))
+    words = [neighbour[1] for neighbour, edge in neighbours if neighbour and edge not in edges]
     return any(
         word[0].isupper() and word.lower() not in lexicon.titles and not lexicon.is_date_or_number(word)
-        for word in neighbours
+        for word in words
     )
 
 
@@ -160,11 +151,6 @@ def _case_confidence(spelling: str, written: str) -> float:
 
 def _only_label(entries: Sequence[_Entry], written: str) -> str | None:
     """None where two concepts fit equally well. A concept's own label outranks another's alias."""
-    for claims in (
-        [entry for entry in entries if entry.spelling == entry.label == written],
-        [entry for entry in entries if entry.spelling == written],
-        entries,
-    ):
-        if claims:
-            return claims[0].label if len({normalise(entry.label) for entry in claims}) == 1 else None
-    return None
+    same = [entry for entry in entries if entry.spelling == written]
+    claims = [entry for entry in same if entry.label == written] or same or entries
+    return claims[0].label if len({normalise(entry.label) for entry in claims}) == 1 else None

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL
+from knowbase_assets.documents.concepts.edges import may_be_cut_wrongly
 from knowbase_assets.documents.concepts.matches import Match
-from knowbase_assets.documents.concepts.phrases import find_joints
 from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.usage import FUNCTION_WORDS, Usage, has_name_shape
 from knowbase_assets.documents.concepts.values import YEAR
@@ -24,11 +25,7 @@ LONGEST_JOINT = 2
 NICKNAME_WORDS = 4
 
 
-def find_names(words: Sequence[TaggedWord], text: str, usage: Usage) -> Iterator[Match]:
-    return _Names(words, text, usage).all()
-
-
-class _Names:
+class Names:
     """A name is `words[start:end]`."""
 
     def __init__(self, words: Sequence[TaggedWord], text: str, usage: Usage) -> None:
@@ -36,9 +33,9 @@ class _Names:
         self._text = text
         self._usage = usage
         self._lexicon = usage.lexicon
-        self._joints = find_joints(words, usage)
+        self._is_date = partial(usage.is_date, words)
 
-    def all(self) -> Iterator[Match]:
+    def __iter__(self) -> Iterator[Match]:
         start = 0
         while start < len(self._words):
             if not self._begins_at(start):
@@ -59,7 +56,7 @@ class _Names:
         is_subject = last.case == "Gen" and self._words[end].pos in VERBAL and ":" not in last.text
         base = last.text if is_subject else self._usage.uninflected(last)
         label = self._text[first.start : last.start] + base
-        confidence = DOUBTFUL if self._may_be_cut_wrongly(start, end) else NAME_CONFIDENCE
+        confidence = DOUBTFUL if may_be_cut_wrongly(self._words, start, end, self._usage) else NAME_CONFIDENCE
         label = " ".join(label[: len(label) - stop].split())
         return Match(first.start, last.end - stop, label, "name", confidence)
 
@@ -69,7 +66,7 @@ class _Names:
             return bool(DOTTED.fullmatch(word.text))
         if self._is_dated_event(index):
             return True
-        if word is BOUNDARY or self._is_title(index) or self._is_date(index):
+        if word is BOUNDARY or self._usage.is_title(word) or self._is_date(index):
             return False
         if self._usage.is_name_word(word):
             return not self._is_origin(index)
@@ -105,10 +102,9 @@ class _Names:
         word, before = self._words[index], self._words[index - 1]
         is_bare_and_rare = before.pos not in ("DET", "ADJ") and self._usage.written[word.text] == 1
         is_likely = self._recurs(index) or is_bare_and_rare or self._lexicon.is_name_head(word.text)
-        return is_likely and bool(self._continuation(index, index + 1)) and self._leads_to_name(index)
-
-    def _leads_to_name(self, index: int) -> bool:
-        following = self._words[index + self._continuation(index, index + 1)]
+        if not (is_likely and (step := self._continuation(index, index + 1))):
+            return False
+        following = self._words[index + step]
         is_name = self._usage.is_name_word(following) and following.case != "Gen"
         return is_name or following.text in LEGAL_FORMS
 
@@ -146,7 +142,7 @@ class _Names:
 
     def _is_capitalised_part(self, start: int, end: int) -> bool:
         last, word = self._words[end - 1], self._words[end]
-        if self._is_title(end) or (self._is_date(end) and self._words[end + 1].text[0].isdigit()):
+        if self._usage.is_title(word) or (self._is_date(end) and self._words[end + 1].text[0].isdigit()):
             return False
         is_inflected = self._usage.uninflected(last) != last.text
         if self._usage.is_name_word(word):
@@ -218,28 +214,6 @@ class _Names:
         counts_things = following.pos in ("NOUN", "ADJ") and word.text.isdigit()
         return not counts_things or self._recurs(index - 1)
 
-    def _is_title(self, index: int) -> bool:
-        word = self._words[index]
-        return word.text[0].isupper() and word.text.casefold().rstrip(".") in self._lexicon.titles
-
-    def _is_date(self, index: int) -> bool:
-        """The first word of "August Systems" is none."""
-        word = self._words[index]
-        if word.text.casefold().rstrip(".") not in self._lexicon.calendar_words:
-            return False
-        before = self._words[index - 1]
-        if word.text.istitle() and self._opens_name_with_particle(index):
-            return False
-        is_day = before.text[0].isdigit() and not re.fullmatch(YEAR, before.text)
-        is_introduced = before.pos in ("ADP", "ADJ") or is_day or word.opens_sentence
-        return is_introduced or not self._usage.is_name_word(self._words[index + 1])
-
-    def _opens_name_with_particle(self, index: int) -> bool:
-        """As in "Mar del Plata"."""
-        if self._words[index + 1].text not in self._lexicon.name_particles:
-            return False
-        return self._usage.is_name_word(self._words[index + 2]) and not self._is_date(index + 2)
-
     def _recurs(self, index: int) -> bool:
         """Whether this word and the next stand together more than once."""
         return self._usage.go_together(self._words[index], self._words[index + 1])
@@ -272,29 +246,3 @@ class _Names:
         is_subject = first.opens_sentence and not base_form(first.text.lower(), self._lexicon.code)
         is_proper = is_subject or first.is_unknown or self._usage.is_proper_noun(first.text)
         return (first.pos == "ADJ" and not is_proper) or (is_common and is_described)
-
-    def _may_be_cut_wrongly(self, start: int, end: int) -> bool:
-        if start - 1 in self._joints or end in self._joints:
-            return True
-        before, after = self._words[start - 1], self._words[end]
-        if before.opens_sentence and before.pos == "ADP" and end - start > 1 and after.pos in VERBAL:
-            # "In Redmond Microsoft opened", where the verb cannot come second.
-            return not self._lexicon.verb_second
-        may_begin_earlier = (
-            before.opens_sentence
-            and before.pos in ("ADJ", "NOUN")
-            and not (before.is_stop or self._is_title(start - 1) or self._is_date(start - 1))
-            and not self._lexicon.capitalizes_nouns
-            # Where compounds are written solid, a noun before a name is its title.
-            and not (self._lexicon.writes_compounds_solid and before.pos == "NOUN" and before.case != "Gen")
-        )
-        may_end_later = after.text[0].isupper() and after.pos in NOUNS and not self._usage.is_name_word(after)
-        is_common_word = end - start == 1 and self._is_capitalised_common_word(start)
-        # "Nokia Devices and Services", "Intune for Education"
-        may_go_on = after.pos in ("ADP", "CCONJ", "PART") and self._is_capitalised_common_word(end + 1)
-        return may_begin_earlier or may_end_later or may_go_on or is_common_word or self._is_title(end)
-
-    def _is_capitalised_common_word(self, index: int) -> bool:
-        word = self._words[index]
-        is_alone = word.text.istitle() and not self._usage.is_name_word(self._words[index + 1])
-        return is_alone and not word.is_stop and self._usage.is_mostly_lower_case(word.text)

@@ -35,6 +35,11 @@ class TaggedWord:
     opens_sentence: bool
     is_finite: bool = False
 
+    @property
+    def plain(self) -> str:
+        """As the lexicon lists it."""
+        return self.text.casefold().rstrip(".")
+
 
 BOUNDARY = TaggedWord("\n", 0, 0, "SPACE", "", "", is_stop=False, is_unknown=False, opens_sentence=False)
 

@@ -63,8 +63,8 @@ def _noun(words: Sequence[TaggedWord], index: int, usage: Usage) -> Match | None
     is_word = len(word.text) > 1 and word.text[0].isalpha() and not set(word.text) & set("/@:=[")
     if word.pos not in NOUNS or not is_word or lexicon.is_date_or_number(word.text):
         return None
-    if word.text[0].isupper() and word.text.casefold().rstrip(".") in lexicon.titles:
-        is_honorific = word.text.casefold().rstrip(".") in lexicon.abbreviations | {"sir"}
+    if usage.is_title(word):
+        is_honorific = word.plain in lexicon.abbreviations | {"sir"}
         return None if is_honorific else _common(word, usage)
     # The French tagger takes rare verbs for nouns, but a real noun has a word that introduces it.
     if lexicon.head_comes_first and before.pos in (*NOUNS, "PRON") and before.text not in lexicon.determiners:

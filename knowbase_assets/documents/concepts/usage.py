@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from knowbase_assets.documents.concepts.tagging import NOUNS, TaggedWord
+from knowbase_assets.documents.concepts.values import YEAR
 from knowbase_assets.documents.languages.dictionary import base_form, is_common_word
 from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
 
@@ -50,6 +51,21 @@ class Usage:
         if self.lexicon.capitalizes_nouns:
             return self._is_name_among_nouns(word)
         return not word.opens_sentence or self._keeps_its_capital(word)
+
+    def is_title(self, word: TaggedWord) -> bool:
+        return word.text[0].isupper() and word.plain in self.lexicon.titles
+
+    def is_date(self, words: Sequence[TaggedWord], index: int) -> bool:
+        """The first words of "August Systems" and "Mar del Plata" are none."""
+        if words[index].plain not in self.lexicon.calendar_words:
+            return False
+        before, word, following = words[index - 1 : index + 2]
+        has_particle = word.text.istitle() and following.text in self.lexicon.name_particles
+        if has_particle and self.is_name_word(words[index + 2]) and not self.is_date(words, index + 2):
+            return False
+        is_day = before.text[0].isdigit() and not re.fullmatch(YEAR, before.text)
+        is_introduced = before.pos in ("ADP", "ADJ") or is_day or word.opens_sentence
+        return is_introduced or not self.is_name_word(following)
 
     def uninflected(self, word: TaggedWord) -> str:
         """A name's word without its case ending."""

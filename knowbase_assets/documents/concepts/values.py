@@ -1,17 +1,12 @@
 """Dates and amounts: where a text has one, and what a date's ISO 8601 form is."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import Any
 
 from knowbase_assets.documents.concepts.matches import Match
 from knowbase_assets.documents.languages.lexicon import Lexicon
-
-if TYPE_CHECKING:
-    from dateparser.date import DateDataParser
 
 YEAR = r"(?:1\d|20)\d\d"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th|er|\.|:[ae])?"
@@ -20,12 +15,11 @@ _CURRENCY = r"(?:[A-Z]{1,2}\$|[$€£¥])"
 _SYMBOLS = r"%|€|\$|°[CF]|[kKMGT]i?[Bbo]|[kMG]?Hz|[kMG]Wh?|[kcm]?m[²³2]?|km/h|mi|ft|kg|ha|ms"
 _ZONE = r"(?:UTC|[A-Z]{2,3}T)"
 _CLOCK = rf"\d\d?(?::\d\d)? ?(?:[ap]\.m\.|[ap]m|[AP]M)(?: {_ZONE})?|\d\d?:\d\d {_ZONE}"
-_HAS_DIGIT = re.compile(r"\d")
 
 
 def find_values(text: str, lexicon: Lexicon) -> Iterator[Match]:
     """Their methods are "date" and "amount"."""
-    for match in _pattern(lexicon).finditer(text) if _HAS_DIGIT.search(text) else ():
+    for match in _pattern(lexicon).finditer(text) if re.search(r"\d", text) else ():
         method = "amount" if match["amount"] else "date"
         yield Match(*match.span(), match["amount"] or match["date"], method)
 
@@ -50,7 +44,7 @@ def iso_date(written: str, lexicon: Lexicon) -> str | None:
 
 
 @cache
-def _date_parser(language: str) -> DateDataParser:
+def _date_parser(language: str) -> Any:
     from dateparser.date import DateDataParser
 
     return DateDataParser(languages=[language], settings={"PARSERS": ["absolute-time"]})

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -28,7 +27,7 @@ class Block:
     is_omission: bool = False  # holds the place of a code block, a table or an image
     links: list[Link] = field(default_factory=list)
     page_starts: list[tuple[int, int]] = field(default_factory=list)  # offset and page number
-    left_out: Counter[str] = field(default_factory=Counter)  # characters that were not read, by kind
+    left_out: tuple[str, int] | None = None  # a kind of text that was not read, and its size
 
     @property
     def is_lead_in(self) -> bool:
@@ -63,12 +62,12 @@ def size_of(text: str) -> int:
     return sum(map(len, text.split()))
 
 
-def left_out(kind: str, text: str) -> Block:
+def left_out(kind: str, text: str, *, is_omission: bool = False, depth: int = 0) -> Block:
     """Counts text that is not read. `kind` is shown to users, as "tables" or "code".
 
     The block has no text, and may stand anywhere among a reader's blocks.
     """
-    return Block(left_out=Counter({kind: size_of(text)}))
+    return Block(left_out=(kind, size_of(text)), is_omission=is_omission, depth=depth)
 
 
 class Indents:

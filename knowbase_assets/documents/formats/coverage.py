@@ -1,7 +1,7 @@
 """How much of a document's text was read as prose."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from pydantic import BaseModel
 
@@ -23,12 +23,9 @@ class Coverage(BaseModel):
         return cls(prose=prose, left_out=document.left_out)
 
     @classmethod
-    def total(cls, parts: Iterable["Coverage"]) -> "Coverage":
-        prose, left_out = 0, Counter[str]()
-        for part in parts:
-            prose += part.prose
-            left_out.update(part.left_out)
-        return cls(prose=prose, left_out=left_out)
+    def total(cls, parts: Collection["Coverage"]) -> "Coverage":
+        left_out = sum((Counter(part.left_out) for part in parts), Counter[str]())
+        return cls(prose=sum(part.prose for part in parts), left_out=left_out)
 
     @property
     def share(self) -> float:

@@ -1,16 +1,11 @@
 """Which language a document is written in."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.language_codes import without_variant
 from knowbase_assets.project.settings import LANGUAGES
-
-if TYPE_CHECKING:
-    from py3langid.langid import LanguageIdentifier
 
 SAMPLES = 10
 SAMPLE_LENGTH = 400
@@ -29,11 +24,11 @@ def language_of(text: str, *, given: str | None, source: str) -> str:
         if language not in LANGUAGES:
             raise KnowbaseError(f"{source}: no pipeline for language {given!r}; known: {known}")
         return language
-    ranking = _identifier().rank(_sample(text))
+    ranking = _ranker()(_sample(text))
     if ranking[0][1] < SURE:
         # Few words, and mostly names: let the common words count double, and only common languages compete.
         common_words = " ".join(word for word in _sample(text).split() if word.islower())
-        ranking = _identifier().rank(f"{_sample(text)} {common_words} ")
+        ranking = _ranker()(f"{_sample(text)} {common_words} ")
         ranking = [rank for rank in ranking if rank[0] in LANGUAGES or rank[0] in COMMON_LANGUAGES]
     (language, probability), (_, runner_up) = ranking[:2]
     if probability < LEAST_LEAD * runner_up:
@@ -53,7 +48,8 @@ def _sample(text: str) -> str:
 
 
 @cache
-def _identifier() -> LanguageIdentifier:
+def _ranker() -> Callable[[str], list[tuple[str, float]]]:
+    """Gives each language with its probability, the likeliest first."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True).rank

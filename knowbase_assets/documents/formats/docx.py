@@ -9,21 +9,8 @@ from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
 
 from knowbase_assets.documents.formats.blocks import SENTENCE_END, Block, left_out, split_at_line_breaks
-from knowbase_assets.documents.formats.docx_package import open_package
-from knowbase_assets.documents.formats.docx_runs import (
-    CONTROL,
-    FORMULA,
-    PICTURES,
-    RUN,
-    TEXT_BOX,
-    UNFILLED,
-    VALUE,
-    Lineage,
-    ParagraphText,
-    is_unfilled,
-    text_in,
-    within,
-)
+from knowbase_assets.documents.formats.docx_package import CONTROL, TEXT_BOX, VALUE, Package, within
+from knowbase_assets.documents.formats.docx_runs import UNFILLED, Lineage, ParagraphText, is_unfilled
 from knowbase_assets.documents.formats.gaps import settle_gaps
 
 BODY_TEXT_LEVEL = 9
@@ -34,14 +21,12 @@ NOT_PROSE_STYLE = re.compile(r"toc.*|index \d|table of .*|bibliography|subtitle"
 CODE_STYLE = re.compile(r".*\bcode\b.*|.*preformatted.*")
 LIST_STYLE = re.compile(r"list(?: bullet| number)?(?: (\d))?")
 CONTINUATION_STYLE = re.compile(r"list (?:continue|paragraph)")
-CODE_FONT = re.compile(r"courier|consolas|menlo|mono", re.IGNORECASE)
 PARAGRAPH, TABLE = qn("w:p"), qn("w:tbl")
 
 
 def read_blocks(path: Path) -> list[Block]:
-    package = open_package(path)
-    blocks = list(_blocks(package.body, cache(partial(_lineage, package.styles))))
-    return blocks + [left_out(kind, text_in(part)) for kind, part in package.unread]
+    package = Package(path)
+    return [*_blocks(package.body, cache(partial(_lineage, package.styles))), *package.unread]
 
 
 def _blocks(story: BaseOxmlElement, lineage: Lineage) -> Iterator[Block]:
@@ -51,8 +36,7 @@ def _blocks(story: BaseOxmlElement, lineage: Lineage) -> Iterator[Block]:
     for element in _paragraphs(story):
         if element.tag != PARAGRAPH:
             text = "".join(each.text or "" for each in element.iter(qn("w:t")))
-            yield left_out("tables" if element.tag == TABLE else UNFILLED, text)
-            yield Block(is_omission=True)
+            yield left_out("tables" if element.tag == TABLE else UNFILLED, text, is_omission=True)
             continue
         styles = lineage(element.style)
         names = [(style.name_val or "").lower() for style in styles]
@@ -62,13 +46,12 @@ def _blocks(story: BaseOxmlElement, lineage: Lineage) -> Iterator[Block]:
         if block.heading_level:
             yield from boxes
             boxes = []
-        yield Block(left_out=written.left_out)
+        yield from written.unread
         boxes += [each for box in within(element, {TEXT_BOX}) for each in _blocks(box, lineage)]
         if not block.text.strip():
-            yield Block(is_omission=next(element.iter(*PICTURES), None) is not None)
-        elif kind := _kind_left_out(element, block.text, names):
-            yield left_out(kind, block.text)
-            yield Block(is_omission=kind != "captions")
+            yield Block(is_omission=written.has_picture)
+        elif kind := _kind_left_out(written, block.text, names):
+            yield left_out(kind, block.text, is_omission=kind != "captions")
         elif block.heading_level:
             yield block
         else:
@@ -95,8 +78,8 @@ def _paragraphs(parent: BaseOxmlElement) -> Iterator[BaseOxmlElement]:
             yield element
 
 
-def _kind_left_out(paragraph: BaseOxmlElement, text: str, names: list[str]) -> str | None:
-    if any(map(CODE_STYLE.fullmatch, names[:1])) or all(map(_is_code, within(paragraph, {RUN, FORMULA}))):
+def _kind_left_out(written: ParagraphText, text: str, names: list[str]) -> str | None:
+    if any(map(CODE_STYLE.fullmatch, names[:1])) or written.is_in_code_font:
         return "code"
     if any(map(NOT_PROSE_STYLE.fullmatch, names[:1])):
         return "contents and references"
@@ -135,8 +118,3 @@ def _list_level(paragraph: BaseOxmlElement, styles: list[BaseOxmlElement], names
                 return None
             return max(int(level) + 1 if level.isdecimal() else 1, style_level or 1)
     return style_level
-
-
-def _is_code(run: BaseOxmlElement) -> bool:
-    fonts = run.find(f"{qn('w:rPr')}/{qn('w:rFonts')}")
-    return fonts is not None and bool(CODE_FONT.search(fonts.get(qn("w:ascii"), "")))

@@ -4,19 +4,24 @@ import posixpath
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
 from lxml.etree import XMLSyntaxError
 
+from knowbase_assets.documents.formats.blocks import left_out
 from knowbase_assets.project.errors import KnowbaseError
 
 MOST_XML_BYTES = 50_000_000
 STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/(\w+)(?=[\"'])")
 USUAL_NAMESPACE = rb"http://schemas.openxmlformats.org/\1/2006/\2"
+CONTROL, TEXT_BOX, VALUE = qn("w:sdt"), qn("w:txbxContent"), qn("w:val")
+# Word writes each shape twice, the second time for older programs.
+FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+UNREAD_CONTAINERS = {FALLBACK, *(qn(f"w:{name}") for name in ("del", "moveFrom", "pPr", "sdtPr", "tbl"))}
 KIND_OF_PART = {
     "footnotes": "footnotes",
     "endnotes": "footnotes",
@@ -26,41 +31,31 @@ KIND_OF_PART = {
 }
 
 
-class Package(NamedTuple):
-    body: BaseOxmlElement
-    styles: dict[str, BaseOxmlElement]  # by id
-    unread: list[tuple[str, BaseOxmlElement]]  # the other parts with text, each after its kind
+class Package:
+    def __init__(self, path: Path) -> None:
+        self._path, self._bytes_left = path, MOST_XML_BYTES
+        try:
+            with zipfile.ZipFile(path) as self._archive:
+                self._read_parts()
+        except (zipfile.BadZipFile, zlib.error, EOFError, XMLSyntaxError) as error:
+            raise KnowbaseError(f"{path}: not a DOCX file, or one that is cut off or damaged") from error
+        except (KeyError, ValueError, RuntimeError) as error:
+            raise KnowbaseError(f"{path}: a ZIP archive, but no Word document that can be read") from error
 
-
-def open_package(path: Path) -> Package:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return _Archive(archive, path).package()
-    except (zipfile.BadZipFile, zlib.error, EOFError, XMLSyntaxError) as error:
-        raise KnowbaseError(f"{path}: not a DOCX file, or one that is cut off or damaged") from error
-    except (KeyError, ValueError, RuntimeError) as error:
-        raise KnowbaseError(f"{path}: a ZIP archive, but no Word document that can be read") from error
-
-
-class _Archive:
-    def __init__(self, archive: zipfile.ZipFile, path: Path) -> None:
-        self._archive, self._path = archive, path
-        self._names = set(archive.namelist())
-        self._bytes_left = MOST_XML_BYTES
-
-    def package(self) -> Package:
+    def _read_parts(self) -> None:
         main = dict(self._related(""))["officeDocument"]
-        if (body := self._part(main).find(qn("w:body"))) is None:
+        self.body = self._part(main).find(qn("w:body"))
+        if self.body is None:
             raise KeyError("body")
         related = self._related(main)
-        styles = {
+        self.styles = {
             style.styleId: style
             for kind, name in related
             if kind == "styles"
             for style in self._part(name).iterchildren(qn("w:style"))
         }
-        unread = [(KIND_OF_PART[kind], self._part(name)) for kind, name in related if kind in KIND_OF_PART]
-        return Package(body, styles, unread)
+        with_text = [(KIND_OF_PART[kind], name) for kind, name in related if kind in KIND_OF_PART]
+        self.unread = [left_out(kind, text_in(self._part(name))) for kind, name in with_text]
 
     def _part(self, name: str) -> BaseOxmlElement:
         self._bytes_left -= self._archive.getinfo(name).file_size
@@ -71,12 +66,26 @@ class _Archive:
     def _related(self, source: str) -> list[tuple[str, str]]:
         """The type and name of each part that `source` refers to and that exists."""
         folder, name = posixpath.split(source)
+        names = set(self._archive.namelist())
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
         related = [
             (
                 posixpath.basename(each.get("Type", "")),
                 posixpath.normpath(posixpath.join(folder, each.get("Target", ""))).lstrip("/"),
             )
-            for each in (self._part(listing) if listing in self._names else ())
+            for each in (self._part(listing) if listing in names else ())
         ]
-        return [(kind, target) for kind, target in related if target in self._names]
+        return [(kind, target) for kind, target in related if target in names]
+
+
+def within(element: BaseOxmlElement, tags: set[str]) -> Iterator[BaseOxmlElement]:
+    """Through links, insertions and content controls, but not into tables or deleted text."""
+    for child in element:
+        if child.tag in tags:
+            yield child
+        elif child.tag not in UNREAD_CONTAINERS:
+            yield from within(child, tags)
+
+
+def text_in(element: BaseOxmlElement) -> str:
+    return "".join(each.text or "" for each in within(element, {qn("w:t"), qn("m:t")}))

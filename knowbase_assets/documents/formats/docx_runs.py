@@ -1,46 +1,30 @@
 """The text of one Word paragraph, with marks where something in it is not read."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
 
-from knowbase_assets.documents.formats.blocks import GAP, TICKED, UNTICKED, size_of
+from knowbase_assets.documents.formats.blocks import GAP, TICKED, UNTICKED, Block, left_out
+from knowbase_assets.documents.formats.docx_package import CONTROL, TEXT_BOX, VALUE, text_in, within
 from knowbase_assets.documents.formats.gaps import EXHIBIT, WORDS, is_exponent, mark_for
 
 Lineage = Callable[[str | None], list[BaseOxmlElement]]
 
-RUN, FORMULA, VALUE, TEXT_BOX = qn("w:r"), qn("m:oMath"), qn("w:val"), qn("w:txbxContent")
-CONTROL, SIMPLE_FIELD = qn("w:sdt"), qn("w:fldSimple")
-# Word writes each shape twice, the second time for older programs.
-FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
-UNREAD_CONTAINERS = {FALLBACK, *(qn(f"w:{name}") for name in ("del", "moveFrom", "pPr", "sdtPr", "tbl"))}
+RUN, FORMULA, SIMPLE_FIELD = qn("w:r"), qn("m:oMath"), qn("w:fldSimple")
 PICTURES = {qn(f"w:{name}") for name in ("drawing", "pict", "object")}
 KIND_OF_MARK = {qn("w:strike"): "struck text", qn("w:dstrike"): "struck text", qn("w:vanish"): "hidden text"}
 OFF = ("0", "false", "off")
 UNFILLED = "unfilled fields"
 BLANK = re.compile(r"_{3,}|\u2002{5}")
+CODE_FONT = re.compile(r"courier|consolas|menlo|mono", re.IGNORECASE)
 MERGE_NAME = re.compile(r"«[^«»]*»")
 ASKING_FIELD = re.compile(r"\s*(?:FORMTEXT|FORMDROPDOWN|MERGEFIELD|MACROBUTTON|FILLIN|DOCPROPERTY|REF)\b")
 BOX_OF_WINGDING = dict.fromkeys(("6F", "70", "71", "72", "A8"), UNTICKED) | dict.fromkeys(
     ("78", "FD", "FE"), TICKED
 )
-
-
-def within(element: BaseOxmlElement, tags: set[str]) -> Iterator[BaseOxmlElement]:
-    """Through links, insertions and content controls, but not into tables or deleted text."""
-    for child in element:
-        if child.tag in tags:
-            yield child
-        elif child.tag not in UNREAD_CONTAINERS:
-            yield from within(child, tags)
-
-
-def text_in(element: BaseOxmlElement) -> str:
-    return "".join(each.text or "" for each in within(element, {qn("w:t"), qn("m:t")}))
 
 
 def is_unfilled(control: BaseOxmlElement) -> bool:
@@ -58,7 +42,7 @@ class _Field:
 class ParagraphText:
     def __init__(self, paragraph: BaseOxmlElement, lineage: Lineage) -> None:
         self.text = ""
-        self.left_out: Counter[str] = Counter()
+        self.unread: list[Block] = []
         self._lineage = lineage
         self._paragraph_styles = lineage(paragraph.style)
         self._fields: list[_Field] = []
@@ -66,13 +50,15 @@ class ParagraphText:
         self._read(paragraph)
         self._write("")
         self.text = BLANK.sub(GAP, self.text)
+        self.has_picture = next(paragraph.iter(*PICTURES), None) is not None
+        self.is_in_code_font = all(map(_is_code, within(paragraph, {RUN, FORMULA})))
 
     def _write(self, text: str) -> None:
         self.text += mark_for(self._unseen) + text
         self._unseen = ""
 
     def _drop(self, kind: str, text: str) -> None:
-        self.left_out[kind] += size_of(text)
+        self.unread.append(left_out(kind, text))
         self._write(GAP)
 
     def _read(self, parent: BaseOxmlElement) -> None:
@@ -102,7 +88,7 @@ class ParagraphText:
         is_raised = marks.get(qn("w:vertAlign")) == "superscript"
         self._read_field_codes(run)
         if kind := next((kind for tag, kind in KIND_OF_MARK.items() if marks.get(tag, "0") not in OFF), None):
-            self.left_out[kind] += size_of(text)
+            self.unread.append(left_out(kind, text))
             self._unseen += text
         elif any((style.name_val or "").lower() == "placeholder text" for style in styles):
             self._drop(UNFILLED, text)
@@ -147,3 +133,8 @@ def _mark_of(element: BaseOxmlElement) -> str:
         "position:absolute" in shape.get("style", "") for shape in element
     )
     return "" if floats or element.find(f".//{TEXT_BOX}") is not None else EXHIBIT
+
+
+def _is_code(run: BaseOxmlElement) -> bool:
+    fonts = run.find(f"{qn('w:rPr')}/{qn('w:rFonts')}")
+    return fonts is not None and bool(CODE_FONT.search(fonts.get(qn("w:ascii"), "")))

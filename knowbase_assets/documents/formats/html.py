@@ -1,7 +1,6 @@
 """The prose of a web page, without what surrounds it."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
@@ -9,7 +8,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from knowbase_assets.documents.formats.admonitions import unquote_admonitions
-from knowbase_assets.documents.formats.blocks import Block, size_of, split_at_line_breaks
+from knowbase_assets.documents.formats.blocks import Block, left_out, split_at_line_breaks
 from knowbase_assets.documents.formats.gaps import settle_gaps
 from knowbase_assets.documents.formats.html_article import mark_surroundings
 from knowbase_assets.documents.formats.html_elements import (
@@ -33,6 +32,7 @@ OWN_WIKI_PAGE = re.compile(r"(?:/wiki|\.)/([^?]+)")
 OTHER_NAMESPACE = re.compile(r"[^:]+:(?![ _])")
 MEDIAWIKI_MARKS = ("mw-parser-output", "mw-content-text", "mw:WikiLink")
 LINE_BREAK = "\u2028"
+OPENING_SIGNS = {"br": LINE_BREAK, "q": "“"}
 
 
 def read_blocks(path: Path) -> list[Block]:
@@ -75,13 +75,12 @@ class _Page:
         self._block = Block()
         self._link_start = 0
         self._quote_depth = 0
-        self._left_out: Counter[str] = Counter()
         self._items: list[_Item] = []
         self._lists_introduced: list[bool] = []
 
     def blocks_under(self, root: etree._Element) -> list[Block]:
         walk = etree.iterwalk(root, events=("start", "end"))
-        skipped = None
+        skipped, unread = None, []
         for event, element in walk:
             if element.tag in BLOCK_TAGS:
                 self._end_block(heading_level=HEADINGS.get(element.tag, 0) if event == "end" else 0)
@@ -97,11 +96,11 @@ class _Page:
                 walk.skip_subtree()
                 self._block.text += stand_in(element, kind, before=self._block.text)
                 if kind != "markup":
-                    self._left_out[kind] += size_of(text_of(element))
+                    unread.append(left_out(kind, text_of(element)))
             else:
                 self._open(element)
         self._end_block(heading_level=0)
-        return [*self._blocks, Block(left_out=self._left_out)]
+        return self._blocks + unread
 
     def _note_exhibit(self) -> None:
         if self._block.text.rstrip().endswith(":"):
@@ -123,21 +122,16 @@ class _Page:
             case tag if tag in LIST_TAGS:
                 self._lists_introduced.append(bool(self._blocks) and self._blocks[-1].is_lead_in)
             case tag if tag in ITEM_TAGS:
-                is_definition = (
-                    tag == "dd" and next(element.itersiblings("dt", preceding=True), None) is not None
-                )
+                terms = element.itersiblings("dt", preceding=True)
+                is_definition = tag == "dd" and next(terms, None) is not None
                 outer = self._items[-1].depth if self._items else 0
                 # A list may stand directly in another, without an item around it.
                 self._items.append(_Item(max(outer + 1, len(self._lists_introduced)) + is_definition))
             case "blockquote":
                 self._quote_depth += 1
-            case "q":
-                self._block.text += "“"
             case "a":
                 self._link_start = len(self._block.text)
-            case "br":
-                self._block.text += LINE_BREAK
-        self._block.text += element.text or ""
+        self._block.text += OPENING_SIGNS.get(element.tag, "") + (element.text or "")
 
     def _close(self, element: etree._Element) -> None:
         match element.tag:

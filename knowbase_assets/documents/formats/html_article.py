@@ -17,17 +17,14 @@ from knowbase_assets.documents.formats.html_elements import (
 
 COMMENTS, BANNERS = "reader comments", "banners"
 # Words in a class or an id. Sites join them in many ways: "comment-list", "siteFooter", "ad_slot".
-KIND_OF_WORD = {
-    word: kind
-    for kind, words in {
-        COMMENTS: "comment comments commentlist disqus replies reply respond commentaire commentaires "
-        "kommentar kommentare kommentarer kommentit",
-        BANNERS: "cookie cookies cookiebar cookiebot cookiebanner consent gdpr onetrust didomi usercentrics",
-        SURROUNDINGS: "ad ads advert advertisement banner colophon copyright footer modal newsletter outbrain "
-        "paywall popup promo recommended related share sharing sidebar signup social sponsor sponsored "
-        "subscribe taboola teaser trending",
-    }.items()
-    for word in words.split()
+# Where words of two kinds meet, the first kind counts.
+WORDS_OF_KIND = {
+    COMMENTS: "comment comments commentlist disqus replies reply respond commentaire commentaires "
+    "kommentar kommentare kommentarer kommentit",
+    BANNERS: "cookie cookies cookiebar cookiebot cookiebanner consent gdpr onetrust didomi usercentrics",
+    SURROUNDINGS: "ad ads advert advertisement banner colophon copyright footer modal newsletter outbrain "
+    "paywall popup promo recommended related share sharing sidebar signup social sponsor sponsored "
+    "subscribe taboola teaser trending",
 }
 NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # Such a class gives the state or the topic of an element, not what it is.
@@ -77,9 +74,8 @@ def _named_kind(element: etree._Element) -> str | None:
     names = " ".join(element.get(key, "") for key in ("class", "itemprop", "data-testid")).split()
     if (name := element.get("id")) and not _is_named_after_heading(element, name):
         names.append(name)
-    words = [word for name in names if not DESCRIBING_NAME.match(name) for word in _words(name)]
-    kinds = {KIND_OF_WORD.get(word) for word in words}
-    return next((kind for kind in (COMMENTS, BANNERS, SURROUNDINGS) if kind in kinds), None)
+    words = {word for name in names if not DESCRIBING_NAME.match(name) for word in _words(name)}
+    return next((kind for kind, known in WORDS_OF_KIND.items() if words.intersection(known.split())), None)
 
 
 def _words(name: str) -> list[str]:

@@ -16,19 +16,15 @@ BLOCK_TAGS = {
 }
 LEFT_OUT = "data-knowbase-left-out"  # an attribute that gives the kind
 SURROUNDINGS = "navigation and surroundings"
-KIND_OF_TAG = {
-    tag: kind
-    for kind, tags in {
-        "markup": "head noscript rp rt script style template title",
-        SURROUNDINGS: "aside dialog footer nav",
-        "struck text": "del s strike",
-        "form fields": "button input label select textarea",
-        "pictures": "audio canvas embed iframe img object svg video",
-        "formulas": "math",
-        "code": "pre",
-        "tables": "table",
-    }.items()
-    for tag in tags.split()
+TAGS_OF_KIND = {
+    "markup": "head noscript rp rt script style template title",
+    SURROUNDINGS: "aside dialog footer nav",
+    "struck text": "del s strike",
+    "form fields": "button input label select textarea",
+    "pictures": "audio canvas embed iframe img object svg video",
+    "formulas": "math",
+    "code": "pre",
+    "tables": "table",
 }
 SURROUNDING_ROLES = {
     *("alertdialog", "banner", "complementary", "contentinfo", "dialog", "doc-toc", "menu", "navigation"),
@@ -36,19 +32,17 @@ SURROUNDING_ROLES = {
 }
 REFERENCE_ROLES = {"doc-bibliography", "doc-endnotes", "doc-noteref"}
 # Classes and ids that site generators and MediaWiki give to what is not the text.
-KIND_OF_NAME = {
-    name: kind
-    for kind, names in {
-        SURROUNDINGS: "breadcrumb breadcrumbs catlinks cookie-banner coordinates dablink footer hatnote "
-        "headerlink menu mw-editsection mw-jump-link mw-navigation nav navbar navbox navfooter navheader "
-        "navigation noprint printfooter shortdescription sidebar sitesub sr-only table-of-contents toc",
-        "references": "bibliography footnote footnote-ref footnote-reference footnotes mw-ref refbegin "
-        "references reflist",
-        "tables": "infobox",
-        "formulas": "katex mathjax mwe-math-element",
-    }.items()
-    for name in names.split()
+NAMES_OF_KIND = {
+    SURROUNDINGS: "breadcrumb breadcrumbs catlinks cookie-banner coordinates dablink footer hatnote "
+    "headerlink menu mw-editsection mw-jump-link mw-navigation nav navbar navbox navfooter navheader "
+    "navigation noprint printfooter shortdescription sidebar sitesub sr-only table-of-contents toc",
+    "references": "bibliography footnote footnote-ref footnote-reference footnotes mw-ref refbegin "
+    "references reflist",
+    "tables": "infobox",
+    "formulas": "katex mathjax mwe-math-element",
 }
+KIND_OF_TAG = {tag: kind for kind, tags in TAGS_OF_KIND.items() for tag in tags.split()}
+KIND_OF_NAME = {name: kind for kind, names in NAMES_OF_KIND.items() for name in names.split()}
 CAPTION_NAMES = {"admonition-title", "caption", "gallerytext", "thumbcaption"}
 HIDDEN_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden", re.IGNORECASE)
 LONGEST_NAME = 3  # words, of a picture that may stand for a name

@@ -27,16 +27,10 @@ class GivenMention(_Given):
     confidence: float = Field(default=1.0, ge=0, le=1)
 
     def as_mention(self) -> Mention:
-        has_offsets = self.char_start is not None and self.char_end is not None
-        return Mention(
-            context_id="",
-            char_start=self.char_start if has_offsets else None,
-            char_end=self.char_end if has_offsets else None,
-            label=self.label,
-            concept_id=self.concept_id or concept_id(self.label),
-            confidence=self.confidence,
-            method="given",
-        )
+        fields = self.model_dump() | {"concept_id": self.concept_id or concept_id(self.label)}
+        if self.char_start is None or self.char_end is None:
+            fields.update(char_start=None, char_end=None)
+        return Mention(context_id="", method="given", **fields)
 
 
 class GivenSection(_Given):

@@ -36,9 +36,10 @@ NUMBERING = re.compile(r"^(?:\w+ )?(?:\d+|[A-Z](?=\.))(?:\.\d+)*\.? ")
 def sections_of(blocks: Sequence[Block], *, document_id: str) -> tuple[list[Section], dict[str, int]]:
     """With the size of the text that is in no section, by kind."""
     left_out: Counter[str] = Counter()
-    for block in blocks:
-        left_out.update(block.left_out)
-    tidied = [_tidied(_ticked_only(block, left_out)) for block in blocks if not block.is_title]
+    for kind, size in (block.left_out for block in blocks if block.left_out):
+        left_out[kind] += size
+    body = (block for block in blocks if (block.text or block.is_omission) and not block.is_title)
+    tidied = [_tidied(_ticked_only(block, left_out)) for block in body]
     worth_reading = list(_worth_reading(tidied, left_out))
     sections = []
     for path, paragraphs in _under_headings(_without_contents(worth_reading, left_out)):
@@ -93,7 +94,10 @@ def _tidied(block: Block) -> Block:
     for clutter in (CITATION_MARK, EMPTY_BRACKETS, OUTER_SPACE):
         block.substitute(clutter, "")
     if block.quoted and block.text and not block.heading_level and not QUOTED.fullmatch(block.text):
-        _put_in_quotation_marks(block)
+        # An inner double mark would seem to end the quotation.
+        block.substitute(QUOTATION_MARK, "'")
+        block.text = f"“{block.text}”"
+        block.links = [link.moved(1) for link in block.links]
     return block
 
 
@@ -108,13 +112,6 @@ def _worth_reading(blocks: Iterable[Block], left_out: Counter[str]) -> Iterator[
             yield (last := block)
         elif last.is_lead_in and (block.is_omission or is_bare_caption or GAP in block.text):
             yield (last := Block(GAP, depth=block.depth))
-
-
-def _put_in_quotation_marks(block: Block) -> None:
-    # An inner double mark would seem to end the quotation.
-    block.substitute(QUOTATION_MARK, "'")
-    block.text = f"“{block.text}”"
-    block.links = [link.moved(1) for link in block.links]
 
 
 def _without_contents(blocks: Sequence[Block], left_out: Counter[str]) -> Iterator[Block]:

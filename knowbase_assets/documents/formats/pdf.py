@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from knowbase_assets.documents.formats.blocks import BULLET, CONJUNCTION, Block, Indents, left_out
@@ -11,7 +12,7 @@ from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN
 from knowbase_assets.documents.formats.pdf_lines import Line, read_pages
 from knowbase_assets.documents.formats.pdf_margins import running_heads
 from knowbase_assets.documents.formats.pdf_order import in_reading_order
-from knowbase_assets.documents.formats.pdf_paragraphs import HEADING_SIZE, SMALL_PRINT, Paragraph, Paragraphs
+from knowbase_assets.documents.formats.pdf_paragraphs import HEADING_SIZE, SMALL_PRINT, Paragraphs
 from knowbase_assets.project.errors import KnowbaseError
 
 WORD = re.compile(r"\w+(?:-\w+)*")
@@ -29,9 +30,8 @@ def read_blocks(path: Path) -> list[Block]:
     blocks = [left_out("running heads", " ".join(line.text for line in heads))] if heads else []
     pages = [[line for line in lines if line not in heads] for lines in pages]
     sizes: Counter[float] = Counter()
-    for lines in pages:
-        for line in lines:
-            sizes[line.size] += len(line.text)
+    for line in chain(*pages):
+        sizes[line.size] += len(line.text)
     if not sizes:
         return blocks
     body_size = sizes.most_common(1)[0][0]
@@ -39,13 +39,12 @@ def read_blocks(path: Path) -> list[Block]:
     if 2 * sum(line.is_monospaced for line in lines) > len(lines):
         # Typewritten: the font does not tell code from prose.
         lines = [replace(line, is_monospaced=False) for line in lines]
-    return [*_Blocks(list(Paragraphs(lines, body_size=body_size)), body_size=body_size), *blocks]
+    return [*_Blocks(lines, body_size=body_size), *blocks]
 
 
 class _Blocks:
-    def __init__(self, paragraphs: Sequence[Paragraph], *, body_size: float) -> None:
-        self._paragraphs, self._body_size = paragraphs, body_size
-        lines = [line for paragraph in paragraphs for line in paragraph.lines]
+    def __init__(self, lines: Sequence[Line], *, body_size: float) -> None:
+        self._paragraphs, self._body_size = Paragraphs(lines, body_size=body_size), body_size
         self._indents = Indents(slack=body_size / 2, widest_step=WIDEST_INDENT * body_size)
         large = {line.size for line in lines if line.size >= HEADING_SIZE * body_size}
         self._heading_sizes = sorted(large, reverse=True)
@@ -53,28 +52,26 @@ class _Blocks:
 
     def __iter__(self) -> Iterator[Block]:
         depth = 0
-        for paragraph in self._paragraphs:
-            first = paragraph.lines[0]
-            text = " ".join(line.text for line in paragraph.lines)
+        for lines, is_pull_quote in self._paragraphs:
+            first, text = lines[0], " ".join(line.text for line in lines)
             if first.is_monospaced:
-                yield replace(left_out("code", text), is_omission=True, depth=depth and depth + 1)
-            elif first.is_table_row and (first.size not in self._heading_sizes or len(paragraph.lines) > 2):
-                yield replace(left_out("tables", text), is_omission=True)
+                yield left_out("code", text, is_omission=True, depth=depth and depth + 1)
+            elif first.is_table_row and (first.size not in self._heading_sizes or len(lines) > 2):
+                yield left_out("tables", text, is_omission=True)
             else:
-                block = self._block(paragraph)
+                block = self._block(lines, is_pull_quote=is_pull_quote)
                 depth = block.depth
                 yield block
 
-    def _block(self, paragraph: Paragraph) -> Block:
-        block, lines = Block(), paragraph.lines
+    def _block(self, lines: Sequence[Line], *, is_pull_quote: bool) -> Block:
+        block = Block(quoted=is_pull_quote)
         for line, following in zip(lines, [*lines[1:], None], strict=True):
             if not block.page_starts or block.page_starts[-1][1] != line.page:
                 block.page_starts.append((len(block.text), line.page))
             block.text += self._with_line_end(line.text, following.text if following else "")
         if lines[0].size < SMALL_PRINT * self._body_size:
             block.substitute(NOTE_LABEL, "")
-        if paragraph.is_pull_quote:
-            block.quoted = True
+        if is_pull_quote:
             return block
         block.heading_level = self._heading_level(lines[0], block.text)
         has_bullet = not block.heading_level and bool(BULLET.match(block.text))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -11,7 +12,7 @@ from threading import Lock
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from knowbase_assets.documents.formats.blocks import GAP
+from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END
 from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN, NARROWEST_SPACE, UNKNOWN, Glyphs
 from knowbase_assets.project.errors import KnowbaseError
 
@@ -82,6 +83,10 @@ def joined(row: Sequence[Line]) -> Line:
     )
 
 
+def has_stops(lines: Sequence[Line]) -> bool:
+    return any(". " in line.text or SENTENCE_END.search(line.text) for line in lines)
+
+
 def read_pages(path: Path) -> list[list[Line]]:
     try:
         with _pdfium_lock, pdfium.PdfDocument(path) as pdf:
@@ -95,14 +100,11 @@ def read_pages(path: Path) -> list[list[Line]]:
 
 
 def _lines_of_page(pdf: pdfium.PdfDocument, index: int) -> list[Line]:
-    page = pdf[index]
-    try:
+    with closing(pdf[index]) as page:
         glyphs = Glyphs(page.get_textpage())
         _, foot, _, top = page.get_bbox()
         body = (foot + MARGIN, top - MARGIN)
         lines = [_line(glyphs, start, end, page=index + 1, body=body) for start, end in _stretches(glyphs)]
-    finally:
-        page.close()
     return _with_initials_joined(lines)
 
 

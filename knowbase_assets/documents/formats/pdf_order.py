@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 from statistics import median
-from typing import NamedTuple
 
 from knowbase_assets.documents.formats.blocks import SENTENCE_END, runs_on
-from knowbase_assets.documents.formats.pdf_lines import Line, joined, rows_of
+from knowbase_assets.documents.formats.pdf_lines import Line, has_stops, joined, rows_of
 from knowbase_assets.documents.formats.pdf_paragraphs import CAPTION, HEADING_SIZE
 from knowbase_assets.documents.formats.pdf_tables import CELL_GAP, are_sparse_rows, lines_of_rows
 
@@ -18,32 +17,19 @@ ALIGNED = 2  # points
 BLANK_LINE = 1.7
 
 Rows = Sequence[Sequence[Line]]
-
-
-class Columns(NamedTuple):
-    """The rows from `start` up to `end`, which no line crosses at `gutter`."""
-
-    start: int
-    end: int
-    gutter: float
+Columns = tuple[int, int, float]  # where some rows start and end, and a gutter that none of them crosses
 
 
 def in_reading_order(lines: Sequence[Line], *, body_size: float) -> list[Line]:
     """Columns may end above what is set across them, or go on below it. The words decide, then the stored order."""
     display = [line for line in lines if line.size >= HEADING_SIZE * body_size]
     enclosed = [line for line in display if _has_text_on_both_sides(line, lines, body_size)]
-    lines = [line for line in lines if line not in enclosed]
-    order = _ordered(rows_of(lines))
+    rows = rows_of(line for line in lines if line not in enclosed)
+    order = _ordered(rows)
     if across := _set_across_columns(order, body_size):
         heights = [line.baseline for line in across]
-        rows = [
-            row for row in rows_of(lines) if all(abs(row[0].baseline - y) > body_size / 2 for y in heights)
-        ]
-        order = min(
-            order,
-            _ordered(rows) + across,
-            key=lambda order: _misfit([line for line in order if line.baseline not in heights], body_size),
-        )
+        rows = [row for row in rows if all(abs(row[0].baseline - y) > body_size / 2 for y in heights)]
+        order = min(order, _ordered(rows) + across, key=lambda order: _misfit(order, heights, body_size))
     return order + [joined(row) for row in rows_of(enclosed)]
 
 
@@ -72,7 +58,8 @@ def _set_across_columns(order: Sequence[Line], body_size: float) -> list[Line]:
     ]
 
 
-def _misfit(order: Sequence[Line], body_size: float) -> float:
+def _misfit(order: Sequence[Line], skipped_heights: Sequence[float], body_size: float) -> float:
+    order = [line for line in order if line.baseline not in skipped_heights]
     body = [line for line in order if line.size == body_size and not line.is_table_row and not line.is_italic]
     return sum(
         (bool(SENTENCE_END.search(line.text)) == following.text[0].islower())
@@ -88,27 +75,26 @@ def _ordered(rows: Rows, *, shift: float = 0, is_column: bool = False) -> list[L
             return lines
         right = max((line.right for line in lines), default=0)
         return [replace(line, column_shift=shift, column_right=right) for line in lines]
-    left, right_side = _sides(rows[columns.start : columns.end], columns.gutter)
+    start, end, gutter = columns
+    left, right_side = _sides(rows[start:end], gutter)
     step = min(row[0].left for row in right_side) - min(row[0].left for row in left)
     return [
-        *_ordered(rows[: columns.start], shift=shift, is_column=is_column),
+        *_ordered(rows[:start], shift=shift, is_column=is_column),
         *_ordered(left, shift=shift, is_column=True),
         *_ordered(right_side, shift=shift + step, is_column=True),
-        *_ordered(rows[columns.end :], shift=shift, is_column=is_column),
+        *_ordered(rows[end:], shift=shift, is_column=is_column),
     ]
 
 
 def _tallest_columns(rows: Rows) -> Columns | None:
     margin = min((row[0].left for row in rows), default=0)
     edges = Counter(int(line.left) for row in rows for line in row if line.left > margin + 6 * line.size)
-    candidates = [
-        columns
-        for edge, _ in edges.most_common(MOST_GUTTERS_TRIED)
-        for columns in _uncrossed(rows, edge - ALIGNED)
-    ]
-    candidates.sort(key=lambda columns: (columns.start - columns.end, columns.gutter))
-    true_ones = (found for found in candidates if _are_columns(rows[found.start : found.end], found.gutter))
-    return next(true_ones, None)
+    gutters = sorted(edge - ALIGNED for edge, _ in edges.most_common(MOST_GUTTERS_TRIED))
+    candidates = [columns for gutter in gutters for columns in _uncrossed(rows, gutter)]
+    for start, end, gutter in sorted(candidates, key=lambda columns: columns[0] - columns[1]):
+        if _are_columns(rows[start:end], gutter):
+            return start, end, gutter
+    return None
 
 
 def _uncrossed(rows: Rows, gutter: float) -> Iterator[Columns]:
@@ -130,7 +116,7 @@ def _uncrossed(rows: Rows, gutter: float) -> Iterator[Columns]:
         is_next_heading = end < len(rows) and (last[0].is_bold or last[0].size > rows[end][0].size)
         if (is_next_heading or last[0].is_in_margin) and _is_far_above(rows[end - 2], last):
             end -= 1
-        yield Columns(start, end, gutter)
+        yield start, end, gutter
 
 
 def _is_far_above(row: Sequence[Line], lower: Sequence[Line]) -> bool:
@@ -152,7 +138,7 @@ def _are_columns(rows: Rows, gutter: float) -> bool:
     width = min(line.left for line in right) - max(row[-1].right for row in left_rows)
     if width < CELL_GAP * left[0].size and sum(line.left < gutter + 3 * ALIGNED for line in right) < 3:
         return False
-    if _are_cells(left, right) or not _has_stops([*left, *right]):
+    if _are_cells(left, right) or not has_stops([*left, *right]):
         return False
     if _flows(left):
         is_tall = len(left) >= 5 or (len(left) > 2 and len(right) == 1)
@@ -176,16 +162,12 @@ def _has_long_lines(lines: Sequence[Line]) -> bool:
     return median(len(line.text) for line in lines) >= 16
 
 
-def _has_stops(lines: Sequence[Line]) -> bool:
-    return any(". " in line.text or SENTENCE_END.search(line.text) for line in lines)
-
-
 def _flows(lines: Sequence[Line]) -> bool:
     """Sentences go on from line to line. The cells of a table each start with a capital, and seldom end one."""
     long = [line for line in lines if len(line.text) >= 16]
-    has_stops = _has_stops(lines)
+    is_punctuated = has_stops(lines)
     going_on = sum(
-        following.text[0].islower() or (has_stops and runs_on(line.text, following.text))
+        following.text[0].islower() or (is_punctuated and runs_on(line.text, following.text))
         for line, following in pairwise(lines)
         if line in long
     )

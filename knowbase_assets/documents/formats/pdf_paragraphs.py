@@ -3,12 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 from knowbase_assets.documents.formats.blocks import BULLET, GAP, SENTENCE_END, runs_on
 from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN
-from knowbase_assets.documents.formats.pdf_lines import Line
+from knowbase_assets.documents.formats.pdf_lines import Line, has_stops
 
 CAPTION = re.compile(
     r"(?i:fig(?:ure?|\.)|tab(?:le|leau|elle|ell|\.)|abb(?:ildung|\.)|kuva|taulukko|bild|chart|diagram|exhibit"
@@ -28,11 +28,7 @@ SAME_SIZE = 0.04
 ISLAND_GAP = 2.2  # more than a blank line
 INSET = 1.5
 
-
-@dataclass
-class Paragraph:
-    lines: list[Line]
-    is_pull_quote: bool = False
+Paragraph = list[Line]
 
 
 class Paragraphs:
@@ -51,11 +47,10 @@ class Paragraphs:
             self._margins[line.page] = min(self._margins.get(line.page, line.left), line.left)
             if line.column_right is None:
                 self._right_edges[self._edge(line)] = max(self._right_edges[self._edge(line)], line.right)
-
         self._islands = set(self._island_starts())
 
-    def __iter__(self) -> Iterator[Paragraph]:
-        """What interrupts a sentence follows that sentence's paragraph."""
+    def __iter__(self) -> Iterator[tuple[Paragraph, bool]]:
+        """Each with whether it is a pull quote. What interrupts a sentence follows that sentence's paragraph."""
         pieces = self._pieces()
         at = 0
         while at < len(pieces):
@@ -63,16 +58,16 @@ class Paragraphs:
             at += 1
             while (rest := self._rest_of_sentence(paragraph, pieces, at)) is not None:
                 between = pieces[at:rest]
-                last, following = paragraph.lines[-1], pieces[rest].lines[0]
+                last, following = paragraph[-1], pieces[rest][0]
                 if any(self._may_be_words_of_sentence(aside, last, following) for aside in between):
-                    paragraph.lines.append(replace(last, text=GAP))
-                paragraph.lines += pieces[rest].lines
-                asides += [Paragraph(aside.lines, self._is_pull_quote(aside)) for aside in between]
+                    paragraph.append(replace(last, text=GAP))
+                paragraph += pieces[rest]
+                asides += between
                 at = rest + 1
-            if at < len(pieces) and self._is_cut_off(paragraph.lines[-1], head := pieces[at].lines[0]):
-                pieces[at].lines[0] = replace(head, text=f"{GAP} {head.text}")
-            yield paragraph
-            yield from asides
+            if at < len(pieces) and self._is_cut_off(paragraph[-1], head := pieces[at][0]):
+                pieces[at][0] = replace(head, text=f"{GAP} {head.text}")
+            yield paragraph, False
+            yield from ((aside, self._is_pull_quote(aside[0])) for aside in asides)
 
     def _island_starts(self) -> Iterator[Line]:
         """An island is a few lines with space around them after an open sentence: a caption or a quote in body type."""
@@ -107,52 +102,51 @@ class Paragraphs:
         for line in self._lines:
             # Footnotes wait, so that they do not cut a paragraph that goes on over the page.
             open_ones = small_print if self._is_small(line) else pieces
-            if open_ones and self._continues(open_ones[-1].lines, line):
-                open_ones[-1].lines.append(line)
+            if open_ones and self._continues(open_ones[-1], line):
+                open_ones[-1].append(line)
                 continue
             if open_ones is pieces:
                 pieces += small_print
                 small_print = []
-            open_ones.append(Paragraph([line]))
+            open_ones.append([line])
         return pieces + small_print
 
     def _rest_of_sentence(self, paragraph: Paragraph, pieces: Sequence[Paragraph], start: int) -> int | None:
         """Which of the pieces from `start` on goes on with the sentence that the paragraph leaves open."""
-        first, last = paragraph.lines[0], paragraph.lines[-1]
-        if first.is_table_row or first.is_monospaced or (first.is_in_margin and len(paragraph.lines) == 1):
+        first, last = paragraph[0], paragraph[-1]
+        if first.is_table_row or first.is_monospaced or (first.is_in_margin and len(paragraph) == 1):
             return None
         if self._is_heading(last) or CAPTION.match(first.text) or CLAUSE_END.search(last.text):
             return None
         if (SENTENCE_END.search(last.text) and not last.text.endswith(GAP)) or self._is_small(last):
             return None
         for at in range(start, len(pieces)):
-            following = pieces[at].lines[0]
+            following = pieces[at][0]
             opens_section = NUMBERED.match(following.text) and self._is_heading(following)
             if opens_section or following.page > last.page + 3:
                 return None
             if not self._is_set_apart(following, last):
-                has_heading = any(self._is_heading(piece.lines[0]) for piece in pieces[start:at])
+                has_heading = any(self._is_heading(piece[0]) for piece in pieces[start:at])
                 has_picture = last.baseline - following.baseline > PICTURE_GAP * self._spacing
-                goes_on = (at > start or has_picture) and self._resumes(
-                    paragraph, following, is_doubtful=has_heading or at == start
-                )
+                is_doubtful = has_heading or at == start
+                goes_on = (at > start or has_picture) and self._resumes(paragraph, following, is_doubtful)
                 return at if goes_on else None
         return None
 
-    def _resumes(self, paragraph: Paragraph, following: Line, *, is_doubtful: bool) -> bool:
+    def _resumes(self, paragraph: Paragraph, following: Line, is_doubtful: bool) -> bool:
         """It is doubtful past what may be a heading, or past empty space."""
-        last = paragraph.lines[-1]
+        last = paragraph[-1]
         if BULLET.match(following.text):
             return False
         if following.text[0].islower() or last.text.endswith(LINE_END_HYPHEN):
             return True
-        is_prose = any(". " in line.text or SENTENCE_END.search(line.text) for line in paragraph.lines)
+        is_prose = has_stops(paragraph)
         is_full = self._is_full(last, following)
-        if BULLET.match(paragraph.lines[0].text):
+        if BULLET.match(paragraph[0].text):
             return is_full and self._indent(following) > self._indent(last) - 2
         if runs_on(last.text, following.text) and not re.search(r"[/@]\S*$", last.text):
             return is_prose or is_full or not is_doubtful
-        return (is_prose and not is_doubtful) or (is_full and (is_prose or len(paragraph.lines) > 1))
+        return (is_prose and not is_doubtful) or (is_full and (is_prose or len(paragraph) > 1))
 
     def _is_cut_off(self, last: Line, following: Line) -> bool:
         """A sentence is open at the end of a column, and what may be its rest was not joined to it."""
@@ -170,15 +164,14 @@ class Paragraphs:
 
     def _may_be_words_of_sentence(self, aside: Paragraph, before: Line, after: Line) -> bool:
         """Code, a formula on a line of its own, or an indented quotation that could end the sentence."""
-        first = aside.lines[0]
+        first = aside[0]
         is_plain = (first.size, first.is_bold, first.is_italic) == (before.size, False, False)
         if is_plain and not (first.is_table_row or CAPTION.match(first.text) or after.text[0].islower()):
-            return first.is_monospaced or bool(SENTENCE_END.search(aside.lines[-1].text)) or "=" in first.text
-        is_lone = len(aside.lines) == 1 and first.size == before.size and not first.is_in_margin
+            return first.is_monospaced or bool(SENTENCE_END.search(aside[-1].text)) or "=" in first.text
+        is_lone = len(aside) == 1 and first.size == before.size and not first.is_in_margin
         return first.is_monospaced or (is_lone and (first.is_table_row or "=" in first.text))
 
-    def _is_pull_quote(self, aside: Paragraph) -> bool:
-        first = aside.lines[0]
+    def _is_pull_quote(self, first: Line) -> bool:
         return first.size >= self._body_size and not (first.is_in_margin or CAPTION.match(first.text))
 
     def _is_set_apart(self, line: Line, body: Line) -> bool:

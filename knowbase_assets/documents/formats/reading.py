@@ -1,17 +1,16 @@
 """From a file, or a wiki page's source, to documents."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
 
 from knowbase_assets.documents.formats import NoProseError, format_of
 from knowbase_assets.documents.formats.detection import language_of
 from knowbase_assets.documents.formats.jsonl import GivenDocument, read_given
 from knowbase_assets.documents.formats.outline import assign_context_ids, sections_of, title_of
-from knowbase_assets.documents.model import Document, Section
+from knowbase_assets.documents.model import Document, ListedDocument, Section
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import file_version, printable_path, read_bytes
 from knowbase_assets.project.identifiers import content_id
@@ -20,34 +19,24 @@ MOST_CHARACTERS = 5_000_000
 FEWEST_WORDS = 3  # of a statement
 
 
-class Listed(NamedTuple):
-    """A document that has not been read yet."""
-
-    document_id: str
-    source_hash: str  # changes with its content and with the language given for it
-    size: int  # in bytes
-    read: Callable[[], Document]
-
-
 def read_documents(path: Path, *, document_id: str, language: str | None = None) -> list[Document]:
     """One document; but a .jsonl file holds many, whose own ids and languages come first."""
     return [listed.read() for listed in documents_in(path, document_id=document_id, language=language)]
 
 
-def documents_in(path: Path, *, document_id: str, language: str | None = None) -> list[Listed]:
+def documents_in(path: Path, *, document_id: str, language: str | None = None) -> list[ListedDocument]:
     """A document's refusal waits for its `read`. Only a .jsonl file that cannot be listed is refused here."""
     if path.suffix.lower() == ".jsonl":
         format_of(path)
-        return [_listed(given, given.language or language, place) for place, given in read_given(path)]
+        return [_listed(path, given, given.language or language, place) for place, given in read_given(path)]
     try:
         format_of(path)
         state, size = _file_hash(path, file_version(path)), path.stat().st_size
     except (KnowbaseError, OSError) as error:
         # The cause stands for the content, so a file is tried again once it is refused for another or none.
         state, size = str(error), 0
-    return [
-        Listed(document_id, content_id(state, language), size, partial(_read, path, document_id, language))
-    ]
+    read = partial(_read, path, document_id, language)
+    return [ListedDocument(document_id, str(path), content_id(state, language), read, size)]
 
 
 def document_from_wikitext(
@@ -57,6 +46,7 @@ def document_from_wikitext(
     language: str,
     namespaces: Iterable[str] = (),
     revision_id: int | None = None,
+    title: str | None = None,
 ) -> Document:
     """A page or a part of one. `namespaces` are the wiki's own names for File and Category."""
     from knowbase_assets.documents.formats.wikitext import blocks_of_wikitext
@@ -69,7 +59,7 @@ def document_from_wikitext(
         language=language_of(text, given=language, source=document_id),
         sections=sections,
         left_out=left_out,
-        title=title_of(blocks),
+        title=title_of(blocks) if title is None else title,
         revision_id=revision_id,
     )
 
@@ -101,10 +91,10 @@ def _check_length(texts: Iterable[str], *, source: str) -> None:
         )
 
 
-def _listed(given: GivenDocument, language: str | None, place: str) -> Listed:
-    content = given.model_dump_json()
-    read = partial(_read_given, given, language, place)
-    return Listed(given.document_id, content_id(content, language), len(content.encode()), read)
+def _listed(path: Path, given: GivenDocument, language: str | None, place: str) -> ListedDocument:
+    content, read = given.model_dump_json(), partial(_read_given, given, language, place)
+    source_hash = content_id(content, language)
+    return ListedDocument(given.document_id, str(path), source_hash, read, len(content.encode()))
 
 
 def _read_given(given: GivenDocument, language: str | None, place: str) -> Document:
@@ -114,9 +104,7 @@ def _read_given(given: GivenDocument, language: str | None, place: str) -> Docum
     return _document(given.document_id, sections, language=language, source=place)
 
 
-def _document(
-    document_id: str, sections: Sequence[Section], *, language: str | None, source: str
-) -> Document:
+def _document(document_id: str, sections: list[Section], *, language: str | None, source: str) -> Document:
     text = "\n".join(section.text for section in sections)
     try:
         language = language_of(text, given=language, source=source)
@@ -124,4 +112,4 @@ def _document(
         if not language and len(text.split()) < FEWEST_WORDS and text.isascii():  # "TODO"
             raise NoProseError(str(error)) from None
         raise
-    return Document(document_id=document_id, language=language, sections=list(sections))
+    return Document(document_id=document_id, language=language, sections=sections)

@@ -1,7 +1,6 @@
 """MediaWiki's markup, as whole pages or as fragments."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
-from knowbase_assets.documents.formats.blocks import GAP, Block, runs_on, size_of
+from knowbase_assets.documents.formats.blocks import GAP, Block, left_out, runs_on
 from knowbase_assets.documents.formats.gaps import EXHIBIT, is_exponent, mark_for, settle_gaps
 from knowbase_assets.documents.formats.wiki_templates import wording_of
 from knowbase_assets.documents.model import Link
@@ -24,9 +23,9 @@ UNSEEN_NAMESPACES = {
 LANGUAGE_PREFIX = re.compile(r"[a-z]{2,3}(?:-[a-z]+)*|simple")
 OTHER_NAMESPACE = re.compile(r"[^:]*:(?! )")
 SKIPPED_TAGS = {"includeonly", "ref", "references", "templatedata"}
+TEXT_OF_TAG = {"br": " ", "ce": GAP, "chem": GAP, "math": GAP}
 EXHIBIT_TAGS = {"gallery", "imagemap", "pre", "score", "source", "syntaxhighlight", "table", "timeline"}
 STRUCK_TAGS = {"del", "s", "strike"}
-FORMULA_TAGS = {"ce", "chem", "math"}
 BLOCK_TAGS = {"blockquote", "center", "dd", "div", "dt", "hr", "li", "p", "poem"}
 ITEM_TAGS = {"dd", "dt", "li"}
 
@@ -87,14 +86,12 @@ def blocks_of_wikitext(text: str, *, source: str, namespaces: Iterable[str] = ()
     page.write(mwparserfromhell.parse(markup, skip_style_tags=True))
     page.end_line()
     page.end_block()
-    page.left_out["references"] += sum(size_of(each) for each in REFERENCE_TEXT.findall(text))
-    return [*page.blocks, Block(left_out=page.left_out)]
+    return [*page.blocks, left_out("references", " ".join(REFERENCE_TEXT.findall(text)))]
 
 
 class _Page:
     def __init__(self, unseen_namespaces: set[str]) -> None:
         self.blocks: list[Block] = []
-        self.left_out: Counter[str] = Counter()
         self._unseen_namespaces = unseen_namespaces
         self._block = Block()
         self._line_start = 0
@@ -148,7 +145,8 @@ class _Page:
             self.blocks.append(Block(depth=block.depth and block.depth + 1, is_omission=True))
 
     def _write_text(self, text: str) -> None:
-        first, *lines = STYLE.sub(self._style_mark, text).split("\n")
+        bold = _BOLD if self._is_in_lead else ""
+        first, *lines = STYLE.sub(lambda style: bold if "'''" in style[0] else "", text).split("\n")
         links = self._block.links
         if links and links[-1].char_end == len(self._block.text) and (trail := LINK_TRAIL.match(first)):
             links[-1].char_end += trail.end()
@@ -157,11 +155,10 @@ class _Page:
             self.end_line()
             self._block.text += line
 
-    def _style_mark(self, style: re.Match[str]) -> str:
-        return _BOLD if self._is_in_lead and style[0].startswith("'''") else ""
-
-    def _note_exhibit(self) -> None:
+    def _note_exhibit(self, *, is_inline: bool) -> None:
         self._block.is_omission |= self._block.text.rstrip()[-1:] in ("", ":")
+        if is_inline and self._block.text[self._line_start :].strip():
+            self._block.text += EXHIBIT
 
     def end_line(self) -> None:
         """A single line end is a space, unless it ends a list item or a line without prose."""
@@ -170,7 +167,7 @@ class _Page:
         is_in_sentence = _TEMPLATE in line and runs_on(block.text[:start], "X")
         if NOT_PROSE.match(line) or not (is_in_sentence or line.strip(f" \t{_TEMPLATE}")):
             kind = "code" if line.startswith(_CODE) else "tables"
-            self.left_out[kind] += size_of(line.replace(_TEMPLATE, ""))
+            self.blocks.append(left_out(kind, line.replace(_TEMPLATE, "")))
             block.is_omission |= bool(line.strip())
             block.text = block.text[:start]
             block.links = [link for link in block.links if link.char_end <= start]
@@ -188,11 +185,9 @@ class _Page:
         is_other_language = not link.text and LANGUAGE_PREFIX.fullmatch(prefix)
         if colon and (prefix.strip().casefold() in self._unseen_namespaces or is_other_language):
             if PICTURE.search(title):
-                self._note_exhibit()
+                self._note_exhibit(is_inline=not FLOATING.search(str(link)))
                 caption = link.text.strip_code().rpartition("|")[2] if link.text else ""
-                self.left_out["captions"] += size_of(caption)
-                if self._block.text[self._line_start :].strip() and not FLOATING.search(str(link)):
-                    self._block.text += EXHIBIT
+                self.blocks.append(left_out("captions", caption))
             return
         block, start = self._block, len(self._block.text)
         if link.text:
@@ -207,9 +202,10 @@ class _Page:
         wording = wording_of(template)
         is_box = "\n" in template and not self._block.text.strip()
         if wording is None or (is_box and not wording):
-            self.left_out["templates"] += sum(size_of(each.value.strip_code()) for each in template.params)
+            arguments = " ".join(each.value.strip_code() for each in template.params)
+            self.blocks.append(left_out("templates", arguments))
         if is_box and not wording:
-            self._note_exhibit()
+            self._note_exhibit(is_inline=False)
         elif wording is None:
             self._block.text += _TEMPLATE
         elif wording:
@@ -217,10 +213,8 @@ class _Page:
 
     def _write_tag(self, tag: nodes.Tag) -> None:
         name = str(tag.tag).lower()
-        if name in FORMULA_TAGS:
-            self._block.text += GAP
-        elif name == "br":
-            self._block.text += " "
+        if name in TEXT_OF_TAG:
+            self._block.text += TEXT_OF_TAG[name]
         elif name in BLOCK_TAGS:
             self._write_block_tag(tag, name)
         elif name == "q":
@@ -228,13 +222,11 @@ class _Page:
             self.write(tag.contents)
             self._block.text += "”"
         elif name in EXHIBIT_TAGS:
-            self._note_exhibit()
+            self._note_exhibit(is_inline=True)
             kind = {"table": "tables", "gallery": "captions"}.get(name, "code")
-            self.left_out[kind] += size_of(tag.contents.strip_code())
-            if self._block.text[self._line_start :].strip():
-                self._block.text += EXHIBIT
+            self.blocks.append(left_out(kind, tag.contents.strip_code()))
         elif name in STRUCK_TAGS:
-            self.left_out["struck text"] += size_of(tag.contents.strip_code())
+            self.blocks.append(left_out("struck text", tag.contents.strip_code()))
             self._block.text += mark_for(tag.contents.strip_code())
         elif name == "sup" and not (raised := tag.contents.strip_code()).isalpha():
             self._block.text += GAP if is_exponent(self._block.text, raised) else ""

@@ -8,6 +8,7 @@ from datetime import datetime
 from filelock import FileLock
 
 from knowbase_assets.documents.graph.results import Results
+from knowbase_assets.documents.model import ListedDocument
 from knowbase_assets.documents.neo4j.connection import Graph, connect
 from knowbase_assets.documents.neo4j.digests import STANDALONE, stored_digests
 from knowbase_assets.documents.neo4j.ownership import (
@@ -20,7 +21,7 @@ from knowbase_assets.documents.neo4j.reader import document_ids, read_graph_docu
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
 from knowbase_assets.documents.neo4j.writer import remove_documents, write_documents
 from knowbase_assets.documents.store.document import ChangedMeanwhileError, StoredDocument
-from knowbase_assets.documents.store.sources import GRAPH_ORIGIN, ListedDocument, Unavailable, document_key
+from knowbase_assets.documents.store.sources import GRAPH_ORIGIN, Unavailable, document_key
 from knowbase_assets.documents.store.tables import MENTIONS, SECTIONS, SEMANTIC_RELATIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import write_text

@@ -9,13 +9,14 @@ from typing import Any
 from knowbase_assets.documents.extraction import Extraction
 from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.graph.status import promoted_relations
+from knowbase_assets.documents.model import ListedDocument
 from knowbase_assets.documents.steps.catalog import Catalog
 from knowbase_assets.documents.steps.computing import STEPS
 from knowbase_assets.documents.steps.staleness import Staleness
 from knowbase_assets.documents.store.document import AnyTable, StoredDocument
 from knowbase_assets.documents.store.failures import Failure, failures_of, write_failures
 from knowbase_assets.documents.store.notes import Notes, SectionNotes
-from knowbase_assets.documents.store.sources import GRAPH_ORIGIN, ListedDocument
+from knowbase_assets.documents.store.sources import GRAPH_ORIGIN
 from knowbase_assets.documents.store.tables import (
     CHAIN,
     EVIDENCE_BUNDLES,

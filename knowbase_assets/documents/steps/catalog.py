@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 
+from knowbase_assets.documents.model import ListedDocument
 from knowbase_assets.documents.neo4j.sync import graph_sources
 from knowbase_assets.documents.steps.folder_sources import folder_sources
-from knowbase_assets.documents.store.sources import ListedDocument, Skipped, Unavailable, document_key
+from knowbase_assets.documents.store.sources import Skipped, Unavailable, document_key
 from knowbase_assets.project.folder import Project
 
 

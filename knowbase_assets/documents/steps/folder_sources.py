@@ -7,8 +7,8 @@ from pathlib import Path
 
 from knowbase_assets.documents.formats import SUFFIXES, NoProseError
 from knowbase_assets.documents.formats.reading import documents_in
-from knowbase_assets.documents.model import Document
-from knowbase_assets.documents.store.sources import ListedDocument, Skipped, Unavailable, document_key
+from knowbase_assets.documents.model import Document, ListedDocument
+from knowbase_assets.documents.store.sources import Skipped, Unavailable, document_key
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import printable_path
 from knowbase_assets.project.folder import SETTINGS_FILE, Project
@@ -39,8 +39,7 @@ def folder_sources(project: Project, only: Container[str] | None = None) -> Iter
                 yield Skipped(origin, "not a known kind of document")
             elif only is None or suffix == ".jsonl" or document_key(name) in only:
                 for each in documents_in(path, document_id=name, language=language):
-                    read = partial(_read_or_empty, each.read, each.document_id)
-                    yield ListedDocument(each.document_id, origin, each.source_hash, read, each.size)
+                    yield each._replace(origin=origin, read=partial(_read_or_empty, each))
         except OSError as error:
             yield Unavailable(origin, f"{printable_path(path)}: cannot be read: {error.strerror}")
         except KnowbaseError as error:
@@ -74,9 +73,9 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _read_or_empty(read: Callable[[], Document], document_id: str) -> Document:
+def _read_or_empty(listed: ListedDocument) -> Document:
     """A document without prose has no language, and so needs no pipeline and no gate."""
     try:
-        return read()
+        return listed.read()
     except NoProseError as empty:
-        return Document(document_id=document_id, language="", sections=[], left_out=empty.left_out)
+        return Document(document_id=listed.document_id, language="", sections=[], left_out=empty.left_out)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.graph.promotion import Promoter
+from knowbase_assets.documents.model import ListedDocument
 from knowbase_assets.documents.store.document import AnyTable, StoredDocument
-from knowbase_assets.documents.store.sources import ListedDocument
 from knowbase_assets.documents.store.tables import EVIDENCE_BUNDLES, SECTIONS, SEMANTIC_RELATIONS
 from knowbase_assets.documents.versions import formats_version
 from knowbase_assets.project.folder import Project

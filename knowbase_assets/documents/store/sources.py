@@ -2,27 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from knowbase_assets.documents.model import Document
 from knowbase_assets.project.identifiers import content_id
 
 # Lower case only, as some file systems ignore case. Dagster reserves "...", and Windows "con" and the like.
 PLAIN_KEY = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)\b)[a-z0-9]+([._:-][a-z0-9]+)*")
 KEY_LENGTH = 60
 GRAPH_ORIGIN = "neo4j"
-
-
-@dataclass(frozen=True)
-class ListedDocument:
-    """A document that has been listed but not read."""
-
-    document_id: str
-    origin: str  # a path from the project folder, "neo4j", or "wiki:NAME"
-    source_hash: str  # of the content and of the settings that bear on reading it
-    read: Callable[[], Document]
-    size: int = 0  # roughly, in bytes
 
 
 @dataclass(frozen=True)

@@ -1,31 +1,59 @@
-"""Capitalised ordinary words that small words hold together: "Toys for Tots" may be one name or two."""
+"""Whether a name may begin earlier or end later than it was found to."""
 
 from collections.abc import Sequence
 
-from knowbase_assets.documents.concepts.tagging import BOUNDARY, TaggedWord
+from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.usage import Usage
 from knowbase_assets.documents.languages.dictionary import listed_as
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, Lexicon
+from knowbase_assets.documents.tree import VERBAL
 
 JOINING = ("ADP", "DET", "PART", "SCONJ")
 # English names keep these in a text of any language.
 ENGLISH_JOINTS = {"the", "for", "of", "to"}
 
 
-def find_joints(words: Sequence[TaggedWord], usage: Usage) -> set[int]:
-    """The positions of those small words."""
-    joints: set[int] = set()
-    for left, word in enumerate(words[:-2]):
-        if word.text.istitle():
-            right = left + (3 if _is_article(words[left + 2]) else 2)
-            if _is_one_phrase(words, left, right, usage):
-                joints.update(range(left + 1, right))
-    return joints
+def may_be_cut_wrongly(words: Sequence[TaggedWord], start: int, end: int, usage: Usage) -> bool:
+    """The name is `words[start:end]`."""
+    if _is_joint(words, start - 1, usage) or _is_joint(words, end, usage):
+        return True
+    lexicon, before, after = usage.lexicon, words[start - 1], words[end]
+    if before.opens_sentence and before.pos == "ADP" and end - start > 1 and after.pos in VERBAL:
+        # "In Redmond Microsoft opened", where the verb cannot come second.
+        return not lexicon.verb_second
+    may_begin_earlier = (
+        before.opens_sentence
+        and before.pos in ("ADJ", "NOUN")
+        and not (before.is_stop or usage.is_title(before) or usage.is_date(words, start - 1))
+        and not lexicon.capitalizes_nouns
+        # Where compounds are written solid, a noun before a name is its title.
+        and not (lexicon.writes_compounds_solid and before.pos == "NOUN" and before.case != "Gen")
+    )
+    may_end_later = after.text[0].isupper() and after.pos in NOUNS and not usage.is_name_word(after)
+    is_common_word = end - start == 1 and _is_capitalised_common_word(words, start, usage)
+    # "Nokia Devices and Services", "Intune for Education"
+    may_go_on = after.pos in ("ADP", "CCONJ", "PART") and _is_capitalised_common_word(words, end + 1, usage)
+    return may_begin_earlier or may_end_later or may_go_on or is_common_word or usage.is_title(after)
 
 
-def _is_one_phrase(words: Sequence[TaggedWord], left: int, right: int, usage: Usage) -> bool:
-    first, joint, second = words[left], words[left + 1], words[right]
-    if not (joint.text.islower() and second.text.istitle()):
+def _is_capitalised_common_word(words: Sequence[TaggedWord], index: int, usage: Usage) -> bool:
+    word = words[index]
+    is_alone = word.text.istitle() and not usage.is_name_word(words[index + 1])
+    return is_alone and not word.is_stop and usage.is_mostly_lower_case(word.text)
+
+
+def _is_joint(words: Sequence[TaggedWord], index: int, usage: Usage) -> bool:
+    """A small word between capitalised ordinary words: "Toys for Tots" may be one name or two."""
+    is_second = _is_article(words[index]) and _opens_phrase(words, index - 2, usage)
+    return is_second or _opens_phrase(words, index - 1, usage)
+
+
+def _opens_phrase(words: Sequence[TaggedWord], left: int, usage: Usage) -> bool:
+    first, joint = words[left], words[left + 1]
+    if not (first.text.istitle() and joint.text.islower()):
+        return False
+    right = left + (3 if _is_article(words[left + 2]) else 2)
+    if not (second := words[right]).text.istitle():
         return False
     if not usage.lexicon.calendar_words.isdisjoint([first.text.lower(), second.text.lower()]):
         return False
@@ -37,7 +65,9 @@ def _is_one_phrase(words: Sequence[TaggedWord], left: int, right: int, usage: Us
     if joint.pos == "CCONJ":
         # One article serves "the Food and Drug Administration"; "Apple and Oracle" are two.
         is_long = words[right + 1].text.istitle() and right == left + 2
-        is_field = _ends_name_of_body(words, left) and _is_ordinary(second.text, language)
+        # "the Academy of Sciences and Arts"
+        ends_name_of_body = words[left - 1].text == "of" and words[left - 2].text.istitle()
+        is_field = ends_name_of_body and _is_ordinary(second.text, language)
         return ((is_long and _has_article(words, left)) or is_field) and _is_ordinary(first.text, language)
     is_joint = joint.pos in JOINING or joint.text in ENGLISH_JOINTS
     return is_joint and _is_ordinary(first.text, language) and _is_ordinary(second.text, language)
@@ -54,11 +84,6 @@ def _joins_two_names(words: Sequence[TaggedWord], left: int, right: int, lexicon
     is_participle = first.opens_sentence and (last in lexicon.birth_words or last.endswith("ed"))
     is_placed = joint in lexicon.place_prepositions
     return is_placed and (is_site or is_participle or _names_a_body(words, right, lexicon))
-
-
-def _ends_name_of_body(words: Sequence[TaggedWord], index: int) -> bool:
-    """As "Sciences" does in "the Academy of Sciences and Arts"."""
-    return words[index - 1].text == "of" and words[index - 2].text.istitle()
 
 
 def _is_article(word: TaggedWord) -> bool:
