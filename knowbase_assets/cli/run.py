@@ -2,7 +2,6 @@
 
 import gc
 import os
-import tempfile
 from pathlib import Path
 
 import click
@@ -29,6 +28,8 @@ def run(backfill: bool, skip_wikis: bool) -> None:
 )
 def demo(folder: Path | None) -> None:
     """Run both chains on the bundled sample."""
+    import tempfile
+
     from knowbase_assets.project.scaffold import sample_project
 
     # The sample must not land in the user's own graph, or on their workers.

@@ -9,7 +9,6 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.wiki_settings import DEFAULT_THRESHOLD
 from knowbase_assets.wikis.supersession.additions import find_additions
 from knowbase_assets.wikis.supersession.edit import Additions, Edit, Undecidable
-from knowbase_assets.wikis.supersession.kinds import give_kinds
 from knowbase_assets.wikis.supersession.methods import method_named
 from knowbase_assets.wikis.supersession.verdict import Verdict
 
@@ -81,6 +80,8 @@ def _attempt(work: Callable[[Edit], Outcome], failed: Callable[..., Outcome], ed
     except Undecidable as error:
         outcome = failed(error=str(error))
     outcome.seconds = time.perf_counter() - start
-    if isinstance(outcome, Verdict):  # the kinds are no part of the method's time
+    if isinstance(outcome, Verdict) and outcome.changes:  # the kinds are no part of the method's time
+        from knowbase_assets.wikis.supersession.kinds import give_kinds  # slow to import
+
         give_kinds(outcome.changes, edit.parent or "", edit.pending or "", edit.category_namespaces)
     return outcome

@@ -31,11 +31,13 @@ def trace_changes(parent: str, pending: str, latest: str) -> list[TracedChange]:
     if not (deletions or additions or edit.moved):
         # Layout is all that the edit changed, so it is traced after all.
         deletions, additions = edit.deletions, edit.additions
-    if latest == pending:
+    if latest in (pending, parent):
+        taken: Fate = "kept" if latest == pending else "restored"
+        put: Fate = "kept" if latest == pending else "removed"
         return [
-            *(TracedChange("deletion", hunk.span, "kept") for hunk in deletions),
-            *(TracedChange("addition", hunk.span, "kept") for hunk in additions),
-            *(TracedChange("reordering", (move.new, move.new_end), "kept") for move in edit.moved),
+            *(TracedChange("deletion", hunk.span, taken) for hunk in deletions),
+            *(TracedChange("addition", hunk.span, put) for hunk in additions),
+            *(TracedChange("reordering", (move.new, move.new_end), taken) for move in edit.moved),
         ]
     fates = _Fates(edit, latest)
     return [

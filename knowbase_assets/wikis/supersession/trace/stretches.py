@@ -18,6 +18,7 @@ MOST_FOR_TOKENS = 8_000  # characters of both stretches together, since that dif
 PROBE = 32  # characters
 CHANCE_RATIO = 4
 MOST_LOPSIDED = 12  # against a text so many times as long, all that is left to match is chance
+_NO_LETTERS = " \n.,[]{}|='"  # the common ones, to save a search
 
 Span = tuple[int, int]
 Gap = tuple[int, int, int, int]  # a span of the old text, and one of the new
@@ -42,9 +43,14 @@ Cut = Callable[[str, str, int, int, int], Span]  # from both texts and a match, 
 
 
 def whole_tokens(old: str, new: str, i: int, j: int, size: int) -> Span:
-    opens = not (i and letters_after(old[i - 1], 0)) and not (j and letters_after(new[j - 1], 0))
-    closes = not (letters_after(old, i + size) or letters_after(new, j + size))
-    return 0 if opens else letters_after(old, i), size if closes else size - letters_before(old, i + size)
+    start, end = 0, size
+    if old[i] not in _NO_LETTERS and (letters_after(old[i - 1 : i], 0) or letters_after(new[j - 1 : j], 0)):
+        start = letters_after(old, i)
+    if old[i + size - 1] not in _NO_LETTERS and (
+        letters_after(old, i + size) or letters_after(new, j + size)
+    ):
+        end -= letters_before(old, i + size)
+    return start, end
 
 
 def whole_lines(old: str, new: str, i: int, j: int, size: int) -> Span:
@@ -136,7 +142,9 @@ def _is_chance(size: int, before: tuple[str, str], after: tuple[str, str]) -> bo
 
 def _is_swapped(before: tuple[str, str], after: tuple[str, str]) -> bool:
     """Whether a word moved across the run. Either could be the one that stayed, so neither matches."""
-    if not ((before[0].strip() and after[1].strip()) or (before[1].strip() and after[0].strip())):
-        return False
-    old_before, new_before, old_after, new_after = (set(words_of(text)) for text in (*before, *after))
-    return bool((old_before - new_before) & new_after or (new_before - old_before) & old_after)
+    for side in (0, 1):
+        if before[side] and after[1 - side]:
+            crossed = set(words_of(before[side])).intersection(words_of(after[1 - side]))
+            if crossed and crossed.difference(words_of(before[1 - side])):
+                return True
+    return False
