@@ -16,7 +16,7 @@ from knowbase_assets.wikis.mediawiki.revisions import ARTICLE_NAMESPACE, Page, R
 from knowbase_assets.wikis.mediawiki.slots import main_slot
 from knowbase_assets.wikis.mediawiki.transport import RequestError
 from knowbase_assets.wikis.notes import PageNotes
-from knowbase_assets.wikis.tables import WikiPage
+from knowbase_assets.wikis.tables import WIKI_PAGES, WikiPage
 from knowbase_assets.wikis.wiki import Wiki
 
 logger = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ USUALLY_REVIEWED = (0, 6, 10)  # FlaggedRevs' default namespaces: articles, file
 
 
 def read_pages(wiki: Wiki) -> Partition[WikiPage]:
-    """A failed request raises, so that a page is never taken for deleted because of one."""
+    """A page is never taken for deleted because a request failed: that raises, or the page stays as stored."""
     if (selection := wiki.settings.documents) is None:
         return PageNotes().with_rows([])
     if not wiki.is_live:
@@ -65,15 +65,19 @@ def _from_live_wiki(wiki: Wiki, selection: PageSelection, client: Client) -> Par
     revids = [*sorted(reviewed), *(state.latest_revid for state in states if state not in covered)]
     revisions = list(client.revisions(revids))
     texts = client.texts(revisions)
-    read = [replace(revision, text=texts.of(revision)) for revision in revisions]
-    if failure := texts.failure_of(revisions):
+    read = [replace(each, text=texts.of(each)) for each in revisions if each.revid not in texts.failures]
+    if not read and (failure := texts.failure_of(revisions)):
         raise RequestError(failure)
+    unreadable = {each.page.pageid for each in revisions if each.revid in texts.failures}
     unknown_titles = max(0, len({_normal(title) for title in titles}) - len(states))
     left_out = {
-        "missing": unknown_titles + len(revids) - len(read),
+        "missing": unknown_titles + len(revids) - len(revisions),
+        "unreadable": len(unreadable),
         "never_reviewed": len(states) - len(revids),
     }
-    return _pages(wiki, site, read, client.redirect_words(), reviewed=reviewed, left_out=left_out)
+    pages = _pages(wiki, site, read, client.redirect_words(), reviewed=reviewed, left_out=left_out)
+    pages.rows += [row for row in wiki.project.store.rows(WIKI_PAGES, wiki.name) if row.pageid in unreadable]
+    return pages
 
 
 def _covered(states: Collection[PageState], selection: PageSelection, client: Client) -> set[PageState]:

@@ -251,7 +251,8 @@ def test_a_dump_lists_the_pages_of_its_sample_and_none_as_clear(project, knowbas
     sample = [judged.edit for judged in stored_results(project, "test").sample]
     assert result.exit_code == 0 and "Nothing is pending in a dump" in result.stderr
     assert "Revisions not replayed: 6 (first of its page)." in result.stderr
-    assert [page["pageid"] for page in pages] == sorted({edit.pageid for edit in sample})
+    assert sorted(page["pageid"] for page in pages) == sorted({edit.pageid for edit in sample})
+    assert [page["risk"] for page in pages] == sorted((page["risk"] for page in pages), reverse=True)
     assert sum(page["pending_edits"] for page in pages) == len(sample)
     assert sum(page["superseded_edits"] for page in pages) == len(listed(project))
     assert {(page["clear"], page["reviewed_revid"]) for page in pages} == {(False, None)}

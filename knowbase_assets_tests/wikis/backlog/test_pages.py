@@ -5,6 +5,7 @@ from knowbase_assets.project.folder import Project
 from knowbase_assets.wikis.backlog.cases import Case
 from knowbase_assets.wikis.backlog.edits import read_edits
 from knowbase_assets.wikis.backlog.pages import read_pages
+from knowbase_assets.wikis.tables import WIKI_PAGES
 from knowbase_assets.wikis.wiki import Wiki
 from knowbase_assets_tests.servers.mediawiki_stand_in import Reply
 from knowbase_assets_tests.wikis.histories import export, revisions, wiki_project
@@ -56,6 +57,20 @@ def test_a_failed_request_gives_no_shorter_list(tmp_path, stand_in, reviewed_lak
     stand_in.fail(Reply(503), where=where)
     with pytest.raises(KnowbaseError, match="503"):
         pages_of(tmp_path, 'category = "Järvet"', url=stand_in.url)
+
+
+def test_a_page_that_cannot_be_read_stays_as_stored_and_the_others_go_on(tmp_path, stand_in, mediawiki):
+    def texts():
+        pages = pages_of(tmp_path, 'titles = ["Salmi", "Lahti"]', url=stand_in.url)
+        Project.open(tmp_path).store.write(WIKI_PAGES, "test", pages)
+        return {page.title: page.wikitext for page in pages.rows}, pages.notes["left_out"]
+
+    stand_in.reviewed.update({title: mediawiki.edit(title, "vanha") for title in ("Salmi", "Lahti")})
+    assert texts() == ({"Salmi": "vanha", "Lahti": "vanha"}, {})
+    stand_in.reviewed.update({title: mediawiki.edit(title, "uusi") for title in ("Salmi", "Lahti")})
+    for request in ("%7C{}&rvprop=ids%7Ccontent", "={}&rvprop=ids%7Ccontent"):
+        stand_in.fail(Reply(500), where=request.format(stand_in.reviewed["Lahti"]))
+    assert texts() == ({"Salmi": "uusi", "Lahti": "vanha"}, {"unreadable": 1})
 
 
 def test_a_dump_gives_each_pages_last_revision(tmp_path):
