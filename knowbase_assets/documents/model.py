@@ -21,6 +21,16 @@ class Link(BaseModel):
         return Link(char_start=self.char_start + step, char_end=self.char_end + step, target=self.target)
 
 
+class Match(NamedTuple):
+    """A stretch of a section's text that names a concept, before it becomes a mention."""
+
+    start: int
+    end: int
+    label: str
+    method: str
+    confidence: float = 1.0
+
+
 class Mention(BaseModel):
     """One place where a concept is named. Only a given mention can lack offsets."""
 

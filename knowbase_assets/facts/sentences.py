@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from knowbase_assets.documents.extraction import Extraction
 from knowbase_assets.documents.languages.lexicon import lexicon_of
-from knowbase_assets.documents.model import Anchor, Section
+from knowbase_assets.documents.model import Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.relations.parsing.anchors import anchor_mentions
 from knowbase_assets.documents.relations.parsing.pairs import SectionPair, link_words, sentence_spans
@@ -32,15 +32,11 @@ class Fragment:
     def __init__(self, extraction: Extraction) -> None:
         self._extraction = extraction
         document = extraction.document
-        anchors = anchor_mentions(document, extraction.mentions, Counter())
-        pairs: defaultdict[tuple[str, int], list[SectionPair]] = defaultdict(list)
+        self._anchors = anchor_mentions(document, extraction.mentions, Counter())
+        self._pairs: defaultdict[tuple[str, int], list[SectionPair]] = defaultdict(list)
         for pair in extraction.pairs:
-            pairs[pair.context_id, pair.sentence_start].append(pair)
-        self._sentences = [
-            sentence
-            for section in document.sections
-            for sentence in _sentences(section, anchors[section.context_id], pairs, extraction)
-        ]
+            self._pairs[pair.context_id, pair.sentence_start].append(pair)
+        self._sentences = [each for section in document.sections for each in self._sentences_of(section)]
         has_opening = document.title and document.sections and not document.sections[0].path
         self._opening = self._sentences[:1] if has_opening else []
 
@@ -63,28 +59,23 @@ class Fragment:
             and (bundle.evidence_subject.source_context_id, bundle.sentence_start) in places
         ]
 
+    def _sentences_of(self, section: Section) -> Iterator[Sentence]:
+        """A hash covers link targets, since one can change under the same words.
 
-def _sentences(
-    section: Section,
-    anchors: list[Anchor],
-    pairs: defaultdict[tuple[str, int], list[SectionPair]],
-    extraction: Extraction,
-) -> Iterator[Sentence]:
-    """A hash covers link targets, since one can change under the same words.
-
-    An item's covers its lead-in, and that of a sentence with a pronoun covers the sentence before it.
-    """
-    text, language = f"{section.text}\n", extraction.document.language
-    items = {item.char_start for item in section.items or ()}
-    previous = lead_in = ""
-    for start, end in sentence_spans(section.text, language, anchors):
-        is_item = text.rfind("\n", 0, start) + 1 in items
-        has_pronoun = points_back(text[start:end], language, extraction.allowed)
-        whole_end = end
-        while whole_end + 1 in items:
-            whole_end = text.index("\n", whole_end + 1)
-        targets = [link.target for link in section.links if start <= link.char_start < whole_end]
-        context = previous if has_pronoun else "", lead_in if is_item else ""
-        previous = content_id(text[start:whole_end], targets, context)
-        lead_in = lead_in if is_item else text[start:end]
-        yield Sentence(text[start:whole_end], previous, has_pronoun, pairs[section.context_id, start])
+        An item's covers its lead-in, and that of a sentence with a pronoun covers the sentence before it.
+        """
+        text, language = f"{section.text}\n", self._extraction.document.language
+        items = {item.char_start for item in section.items or ()}
+        previous = lead_in = ""
+        for start, end in sentence_spans(section.text, language, self._anchors[section.context_id]):
+            is_item = text.rfind("\n", 0, start) + 1 in items
+            has_pronoun = points_back(text[start:end], language, self._extraction.allowed)
+            whole_end = end
+            while whole_end + 1 in items:
+                whole_end = text.index("\n", whole_end + 1)
+            targets = [link.target for link in section.links if start <= link.char_start < whole_end]
+            context = previous if has_pronoun else "", lead_in if is_item else ""
+            previous = content_id(text[start:whole_end], targets, context)
+            lead_in = lead_in if is_item else text[start:end]
+            pairs = self._pairs[section.context_id, start]
+            yield Sentence(text[start:whole_end], previous, has_pronoun, pairs)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id, normalise
@@ -23,6 +23,7 @@ class _Name:
     order: int
     words: tuple[str, ...]  # without a legal form or a link's qualifier
     mentions: list[Mention] = field(default_factory=list)
+    short_names: list["_Name"] = field(default_factory=list)  # that stand for it
 
     @property
     def is_person(self) -> bool:
@@ -33,13 +34,12 @@ def merge_names(
     mentions: Sequence[Mention], texts: Mapping[str, str], title: str, lexicon: Lexicon
 ) -> list[Mention]:
     """A short name takes the concept of the one longer name that it fits. One that fits two is doubtful."""
-    names = _names(mentions)
+    names, title = _names(mentions), QUALIFIER.sub("", title)
     # The person whose life a text tells goes by the title's first or last word, wherever it stands in the name.
     heroes = [
         name for name in names[:1] if _is_named_by(name, title) and _has_life_dates(name, texts, lexicon)
     ]
-    whole_title = QUALIFIER.sub("", title).split()
-    title_words = {*whole_title[:1], *whole_title[-1:]}
+    title_words = {*title.split()[:1], *title.split()[-1:]}
     by_word: defaultdict[str, list[_Name]] = defaultdict(list)
     for name in names:
         for word in {name.words[0], name.words[-1], *(title_words if name in heroes else ())}:
@@ -66,10 +66,11 @@ def merge_names(
             continue
         if len(chosen := titled or fitting) == 1:
             targets[name] = chosen.pop()
+            targets[name].short_names.append(name)
         elif chosen and any(other.is_person for other in chosen):
             ambiguous.add(name.first.concept_id)
-    merged = _merged_concepts(targets)
-    merged |= _under_title(names, targets, title)
+    full_names = [name for name in names if name not in targets]
+    merged = _merged_concepts(dict.fromkeys(targets.values())) | _under_title(full_names, title)
     return [_renamed(mention, merged, ambiguous) for mention in mentions]
 
 
@@ -131,7 +132,7 @@ def _share_a_sentence(short: _Name, long: _Name, texts: Mapping[str, str]) -> bo
 
 
 def _is_named_by(name: _Name, title: str) -> bool:
-    words = normalise(QUALIFIER.sub("", title)).split()
+    words = normalise(title).split()
     return len(words) > 1 and {words[0], words[-1]} <= set(normalise(" ".join(name.words)).split())
 
 
@@ -146,29 +147,26 @@ def _has_life_dates(name: _Name, texts: Mapping[str, str], lexicon: Lexicon) -> 
 def _is_full_form(short: _Name, long: _Name, title: str, lexicon: Lexicon) -> bool:
     """In a text titled "Norvik", that is the "Norvik Corporation", however many products bear the name."""
     is_company = long.words[:-1] == short.words and long.words[-1].lower() in lexicon.company_words
-    return is_company and normalise(" ".join(short.words)) == normalise(QUALIFIER.sub("", title))
+    return is_company and normalise(" ".join(short.words)) == normalise(title)
 
 
-def _merged_concepts(targets: Mapping[_Name, _Name]) -> dict[str, Mention]:
+def _merged_concepts(targets: Iterable[_Name]) -> dict[str, Mention]:
     """For each merged concept id, the mention whose concept it takes."""
-    groups: defaultdict[_Name, list[_Name]] = defaultdict(list)
-    for name, target in targets.items():
-        groups[target].append(name)
     merged: dict[str, Mention] = {}
-    for target, others in groups.items():
+    for target in targets:
         # Other documents will use a person's first and last name, rather than the middle names.
-        usual = [name for name in others if target.is_person and len(name.words) == 2]
+        usual = [name for name in target.short_names if target.is_person and len(name.words) == 2]
         chosen = usual[0] if usual and target.first.method == "name" else target
         concept = chosen.first.model_copy(update={"category": target.first.category})
-        merged |= dict.fromkeys((name.first.concept_id for name in (target, *others)), concept)
+        merged |= dict.fromkeys((name.first.concept_id for name in (target, *target.short_names)), concept)
     return merged
 
 
-def _under_title(names: Sequence[_Name], targets: Mapping[_Name, _Name], title: str) -> dict[str, Mention]:
+def _under_title(names: Sequence[_Name], title: str) -> dict[str, Mention]:
     """The title has the form that other texts use: "Anna Berg" for "Anna Maria Berg, Jr."."""
-    wanted = normalise(QUALIFIER.sub("", title)).split()
-    for name in (each for each in names if each not in targets and each.first.method == "name"):
-        group = [name, *(short for short, target in targets.items() if target is name)]
+    wanted = normalise(title).split()
+    for name in (each for each in names if each.first.method == "name"):
+        group = [name, *name.short_names]
         kept = [word for word in name.words if normalise(word) in wanted]
         is_shorter = len(kept) < len(name.words) and normalise(" ".join(kept)).split() == wanted
         is_written = any(list(each.words) == kept for each in group)

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL, normalise
-from knowbase_assets.documents.concepts.matches import Match
 from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
+from knowbase_assets.documents.model import Match
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.spreadsheets import read_rows
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from knowbase_assets.documents.concepts.matches import POSSESSIVE, Match
 from knowbase_assets.documents.concepts.names import NAME_CONFIDENCE
 from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
-from knowbase_assets.documents.model import Section
+from knowbase_assets.documents.model import Match, Section
 
+POSSESSIVE = re.compile(r"['’]s?$")
 QUALIFIER = re.compile(r" \([^()]*\)$|, .*")
 WORD = re.compile(r"\w+(?::\w+)?[+#]*")
 JOINED = re.compile(r"\w|-\w")

@@ -11,14 +11,13 @@ from knowbase_assets.documents.concepts.aliases import merge_names
 from knowbase_assets.documents.concepts.categories import with_categories
 from knowbase_assets.documents.concepts.glossary import Glossary
 from knowbase_assets.documents.concepts.marked import find_definitions, find_links, find_titles
-from knowbase_assets.documents.concepts.matches import Match, without_overlaps
 from knowbase_assets.documents.concepts.names import Names
 from knowbase_assets.documents.concepts.tagging import tag
 from knowbase_assets.documents.concepts.terms import mark_terms, with_nouns
 from knowbase_assets.documents.concepts.usage import Usage
 from knowbase_assets.documents.concepts.values import find_values
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
-from knowbase_assets.documents.model import Document, Mention, Section
+from knowbase_assets.documents.model import Document, Match, Mention, Section
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -57,9 +56,21 @@ def find_mentions(
     return merge_names(mentions, texts, title, lexicon) if finds else mentions
 
 
+def _without_overlaps(matches: Iterable[Match]) -> list[Match]:
+    """In text order. Of two that overlap, the one that was listed first stays."""
+    taken: set[int] = set()
+    kept = []
+    for match in matches:
+        characters = range(match.start, match.end)
+        if taken.isdisjoint(characters):
+            taken.update(characters)
+            kept.append(match)
+    return sorted(kept)
+
+
 def _longest(matches: Sequence[Match]) -> list[Match]:
     """The longer match stays, and of two equally long ones the first."""
-    return without_overlaps(sorted(matches, key=lambda match: match.start - match.end))
+    return _without_overlaps(sorted(matches, key=lambda match: match.start - match.end))
 
 
 def _listed(section: Section, glossary: Glossary, lexicon: Lexicon, *, with_links: bool) -> list[Match]:
@@ -97,7 +108,7 @@ def _discover(
         definitions = list(find_definitions(section.text))
         names = list(Names(words, section.text, usage))
         titles = find_titles(section.text, title)
-        marked = without_overlaps([*links, *(match for _, match in definitions), *titles])
+        marked = _without_overlaps([*links, *(match for _, match in definitions), *titles])
         linked = [(section.text[link.start : link.end], link) for link in links]
         short_forms += [*definitions, *((text, link) for text, link in linked if link.confidence == 1)]
         # Elsewhere, the "Bristol" of [[Bristol Rovers|Bristol]] may be the town.
@@ -105,7 +116,7 @@ def _discover(
         values = list(find_values(section.text, lexicon))
         # A bare year may be part of a name, as in "Windows 2000".
         clear = [value for value in values if not value.label.isdecimal()]
-        named = without_overlaps([*_whole(marked, names), *clear, *names, *values])
+        named = _without_overlaps([*_whole(marked, names), *clear, *names, *values])
         found.append(with_nouns(words, named, section.text, usage))
     meanings = _meanings(short_forms)
     by_section = zip(found, (ChainMap(own, meanings) for own in own_forms), strict=True)

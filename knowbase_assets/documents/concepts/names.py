@@ -7,12 +7,12 @@ from itertools import takewhile
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL
 from knowbase_assets.documents.concepts.edges import may_be_cut_wrongly
-from knowbase_assets.documents.concepts.matches import Match
 from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.usage import FUNCTION_WORDS, Usage, has_name_shape
 from knowbase_assets.documents.concepts.values import YEAR
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS
+from knowbase_assets.documents.model import Match
 from knowbase_assets.documents.tree import VERBAL
 
 NAME_CONFIDENCE = 0.9
@@ -34,6 +34,7 @@ class Names:
         self._usage = usage
         self._lexicon = usage.lexicon
         self._is_date = partial(usage.is_date, words)
+        self._recurs = partial(usage.recurs, words)
 
     def __iter__(self) -> Iterator[Match]:
         start = 0
@@ -213,10 +214,6 @@ class Names:
             return not self._lexicon.writes_compounds_solid
         counts_things = following.pos in ("NOUN", "ADJ") and word.text.isdigit()
         return not counts_things or self._recurs(index - 1)
-
-    def _recurs(self, index: int) -> bool:
-        """Whether this word and the next stand together more than once."""
-        return self._usage.go_together(self._words[index], self._words[index + 1])
 
     def _opens_clause(self, start: int) -> bool:
         """Only one phrase stands before a German main verb."""

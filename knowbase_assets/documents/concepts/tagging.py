@@ -79,16 +79,14 @@ def _words(doc: Doc, text: str, offset: int) -> Iterator[TaggedWord]:
         opens_sentence = written[-1] in SENTENCE_OPENERS or (is_wordless and opens_sentence)
 
 
-def _unspaced_runs(doc: Doc) -> Iterator[list[Token]]:
+def _unspaced_runs(doc: Doc) -> list[list[Token]]:
     tokens = [token for token in doc if not token.is_space]
-    run: list[Token] = []
+    runs: list[list[Token]] = []
     for index, token in enumerate(tokens):
-        if run and not _is_joined(run[-1], token, tokens[index + 1 : index + 2]):
-            yield run
-            run = []
-        run.append(token)
-    if run:
-        yield run
+        if not (runs and _is_joined(runs[-1][-1], token, tokens[index + 1 : index + 2])):
+            runs.append([])
+        runs[-1].append(token)
+    return runs
 
 
 def _is_joined(before: Token, token: Token, following: Sequence[Token]) -> bool:

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL, normalise
-from knowbase_assets.documents.concepts.matches import Match
 from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.usage import Usage
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import base_forms
+from knowbase_assets.documents.model import Match
 
 TERM_CONFIDENCE = 0.75
 LEAST_OCCURRENCES = 2
@@ -63,15 +63,16 @@ def _noun(words: Sequence[TaggedWord], index: int, usage: Usage) -> Match | None
     is_word = len(word.text) > 1 and word.text[0].isalpha() and not set(word.text) & set("/@:=[")
     if word.pos not in NOUNS or not is_word or lexicon.is_date_or_number(word.text):
         return None
+    follows_noun = before.pos in (*NOUNS, "PRON") and before.text not in lexicon.determiners
     if usage.is_title(word):
-        is_honorific = word.plain in lexicon.abbreviations | {"sir"}
-        return None if is_honorific else _common(word, usage)
+        if word.plain in lexicon.abbreviations | {"sir"}:  # an honorific
+            return None
     # The French tagger takes rare verbs for nouns, but a real noun has a word that introduces it.
-    if lexicon.head_comes_first and before.pos in (*NOUNS, "PRON") and before.text not in lexicon.determiners:
+    elif lexicon.head_comes_first and follows_noun:
         return None
-    if _is_bare_name(word, words[index + 1], usage):
+    elif _is_bare_name(word, words[index + 1], usage):
         return Match(word.start, word.end, word.text, "name", TERM_CONFIDENCE)
-    return _common(word, usage)
+    return Match(word.start, word.end, _base_form(word, usage), "noun", TERM_CONFIDENCE)
 
 
 def _is_bare_name(word: TaggedWord, following: TaggedWord, usage: Usage) -> bool:
@@ -85,10 +86,6 @@ def _is_bare_name(word: TaggedWord, following: TaggedWord, usage: Usage) -> bool
     is_alone = following.is_finite or following is BOUNDARY or _ends_in_s(following)
     is_plural = word.lemma.lower() != word.text.lower() and following is not BOUNDARY
     return is_alone and not (is_plural or word.text.lower() in usage.written or word.text.endswith("ing"))
-
-
-def _common(word: TaggedWord, usage: Usage) -> Match:
-    return Match(word.start, word.end, _base_form(word, usage), "noun", TERM_CONFIDENCE)
 
 
 def _base_form(word: TaggedWord, usage: Usage) -> str:

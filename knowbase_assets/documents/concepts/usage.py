@@ -33,8 +33,9 @@ class Usage:
         """By the tagger's vote over all its occurrences."""
         return self._as_proper_noun[text] >= LEAST_VOTE * max(self.written[text], 1)
 
-    def go_together(self, first: TaggedWord, second: TaggedWord) -> bool:
-        return self._pairs[first.text, second.text] > 1
+    def recurs(self, words: Sequence[TaggedWord], index: int) -> bool:
+        """Whether this word and the next stand together more than once."""
+        return self._pairs[words[index].text, words[index + 1].text] > 1
 
     def is_mostly_lower_case(self, text: str) -> bool:
         return self.written[text.lower()] > self.inside_sentences[text]

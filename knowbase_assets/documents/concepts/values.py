@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
-from knowbase_assets.documents.concepts.matches import Match
 from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.model import Match
 
 YEAR = r"(?:1\d|20)\d\d"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th|er|\.|:[ae])?"

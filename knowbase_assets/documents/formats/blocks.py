@@ -35,22 +35,19 @@ class Block:
 
     def substitute(self, pattern: re.Pattern[str], replacement: str | Callable[[re.Match[str]], str]) -> None:
         """Like `re.sub`, with links and pages staying on their words."""
-        if self.links or self.page_starts:
-            matches = list(pattern.finditer(self.text))
-            lengths = [len(replacement(match) if callable(replacement) else replacement) for match in matches]
-            self._move_offsets([match.span() for match in matches], lengths)
+        matches = list(pattern.finditer(self.text)) if self.links or self.page_starts else []
         self.text = pattern.sub(replacement, self.text)
-
-    def _move_offsets(self, spans: list[tuple[int, int]], new_lengths: list[int]) -> None:
-        ends = [end for _, end in spans]
-        shifts = [0]
-        for (start, end), new_length in zip(spans, new_lengths, strict=True):
-            shifts.append(shifts[-1] + new_length - (end - start))
+        if not matches:
+            return
+        ends, shifts = [match.end() for match in matches], [0]
+        for match in matches:
+            new = replacement(match) if callable(replacement) else replacement
+            shifts.append(shifts[-1] + len(new) - len(match[0]))
 
         def moved(offset: int) -> int:
             passed = bisect_right(ends, offset)
-            is_inside = passed < len(spans) and spans[passed][0] < offset
-            return (spans[passed][0] if is_inside else offset) + shifts[passed]
+            is_inside = passed < len(matches) and matches[passed].start() < offset
+            return (matches[passed].start() if is_inside else offset) + shifts[passed]
 
         for link in self.links:
             link.char_start, link.char_end = moved(link.char_start), moved(link.char_end)
@@ -65,7 +62,7 @@ def size_of(text: str) -> int:
 def left_out(kind: str, text: str, *, is_omission: bool = False, depth: int = 0) -> Block:
     """Counts text that is not read. `kind` is shown to users, as "tables" or "code".
 
-    The block has no text, and may stand anywhere among a reader's blocks.
+    The block has no text, and may stand anywhere among a reader's blocks unless it `is_omission`.
     """
     return Block(left_out=(kind, size_of(text)), is_omission=is_omission, depth=depth)
 

@@ -27,7 +27,7 @@ def read_blocks(path: Path) -> list[Block]:
     if not any(pages):
         raise KnowbaseError(f"{path}: holds no text; if it is a scan, run text recognition (OCR) on it first")
     heads = running_heads(pages)
-    blocks = [left_out("running heads", " ".join(line.text for line in heads))] if heads else []
+    blocks = [left_out("running heads", " ".join(line.text for line in heads))]
     pages = [[line for line in lines if line not in heads] for lines in pages]
     sizes: Counter[float] = Counter()
     for line in chain(*pages):

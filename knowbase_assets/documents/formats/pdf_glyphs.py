@@ -16,14 +16,8 @@ LINE_END_HYPHEN = "\ufffe"
 UNKNOWN = "\ufffd"
 NO_CHARACTER = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\U000f0000-\U0010ffff]")
 SYMBOL_BULLET = re.compile("^[\x7f\uf000-\uf0ff](?=\\s)|^\uf0b7", re.MULTILINE)
-COMBINING_FORMS = dict(
-    zip(
-        "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛",
-        "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
-        strict=True,
-    )
-)
-ACCENT = re.compile(f"[{re.escape(''.join(COMBINING_FORMS))}]")
+ACCENTS = "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛"
+COMBINING_FORMS = "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
 NARROWEST_SPACE = 0.2  # as a share of the size of the type
 
 
@@ -51,7 +45,7 @@ class Glyphs:
         self.text = NO_CHARACTER.sub(UNKNOWN, SYMBOL_BULLET.sub("•", self._with_unmapped_marked(text)))
         # What to write for each glyph: an accent that was moved to its letter leaves "".
         self.spellings = list(self.text)
-        for accent in ACCENT.finditer(self.text):
+        for accent in re.finditer(f"[{re.escape(ACCENTS)}]", self.text):
             self._attach_accent(accent.start())
 
     def box(self, at: int) -> Box:
@@ -113,7 +107,7 @@ class Glyphs:
     def _letters_by_x(self) -> dict[int, list[tuple[int, Box]]]:
         letters = defaultdict(list)
         for at, character in enumerate(self.text):
-            if character.isalpha() and character not in COMBINING_FORMS:
+            if character.isalpha() and character not in ACCENTS:
                 box = self.box(at)
                 for x in range(int(box.left) - 1, int(min(box.right, box.left + 100)) + 2):
                     letters[x].append((at, box))
@@ -134,7 +128,9 @@ class Glyphs:
             return
         letter = min(distances, key=distances.__getitem__)
         base = self.spellings[letter].replace("ı", "i")
-        self.spellings[letter] = unicodedata.normalize("NFC", base + COMBINING_FORMS[self.text[at]])
+        self.spellings[letter] = unicodedata.normalize(
+            "NFC", base + COMBINING_FORMS[ACCENTS.index(self.text[at])]
+        )
         self.spellings[at] = ""
         self._close_up(at, size)
 

@@ -107,11 +107,8 @@ def _stand_in(tag: _Tag, last: _Tag, source: str) -> str:
         return ""
     if string := STRING_EXPRESSION.fullmatch(tag.match[0]):
         return escape(string[2])
-    is_tooltip = TOOLTIP.fullmatch(tag.name)
-    if tag.partner and (is_tooltip or tag.name in STYLES):
-        return ""
-    if (is_tooltip or tag.name in STYLES) and (words := _shown_words(tag)):
-        return words
+    if (TOOLTIP.fullmatch(tag.name) or tag.name in STYLES) and (tag.partner or _shown_words(tag)):
+        return "" if tag.partner else _shown_words(tag)
     place = _Place(source, tag.match.start(), last.match.end())
     if tag.match["unseen"] or tag.name in COMMENTS | WORDLESS:
         # An empty line would cut the sentence around it in two.

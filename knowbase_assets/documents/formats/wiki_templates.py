@@ -1,10 +1,12 @@
 """What common templates put into a sentence. A wiki's templates cannot be expanded without the wiki."""
 
 import re
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from mwparserfromhell.nodes import Template
 
-from knowbase_assets.documents.formats.wiki_quantities import QUANTITIES
+Arguments = Mapping[str, str]
 
 WORDLESS = re.compile(
     # Notes, citations and maintenance tags
@@ -19,43 +21,36 @@ WORDLESS = re.compile(
     r"|(?:defaultsort|displaytitle|sortierung):.*|clear|-|toc.*|flagicon|drapeau|coord missing|0"
     r"|voir homonymes?|ébauche|article (?:détaillé|connexe)|hauptartikel|begriffsklärungshinweis|dieser artikel"
 )
+# Under a template's names, split by "|".
 # Wikitext in which {1} is the first unnamed parameter. The first wording whose parameters are given is used.
 WORDINGS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("nowrap", "nobr", "small", "smaller", "big", "em", "strong", "code", "mvar"), ("{1}",)),
-    **dict.fromkeys(("abbr", "tooltip", "abréviation", "nobold", "noitalic", "smallcaps", "sc"), ("{1}",)),
-    **dict.fromkeys(
-        ("var", "kbd", "samp", "vanchor", "visible anchor", "not a typo", "as written"), ("{1}",)
-    ),
-    **dict.fromkeys(("citation needed span", "petites capitales", "kapitälchen", "polytonic"), ("{1}",)),
-    **dict.fromkeys(("anglais", "latin", "en anglais", "nq", "script"), ("{2}", "{1}")),
-    **dict.fromkeys(("lang", "langue", "langx", "native name"), ("{2}", "{texte}", "{text}")),
-    **dict.fromkeys(("transl", "transliteration", "tlit"), ("{3}", "{2}")),
-    **dict.fromkeys(("w", "wikipedia link"), ("[[{1}|{2}]]", "[[{1}]]")),
-    **dict.fromkeys(
-        ("ill", "illm", "interlanguage link", "interlanguage link multi"), ("[[{1}|{lt}]]", "[[{1}]]")
-    ),
+    "nowrap|nobr|small|smaller|big|em|strong|code|mvar|var|kbd|samp|nobold|noitalic|smallcaps|sc": ("{1}",),
+    "abbr|tooltip|abréviation|vanchor|visible anchor|not a typo|as written|citation needed span": ("{1}",),
+    "petites capitales|kapitälchen|polytonic|nihongo2": ("{1}",),
+    "anglais|latin|en anglais|nq|script": ("{2}", "{1}"),
+    "lang|langue|langx|native name": ("{2}", "{texte}", "{text}"),
+    "transl|transliteration|tlit": ("{3}", "{2}"),
+    "w|wikipedia link": ("[[{1}|{2}]]", "[[{1}]]"),
+    "ill|illm|interlanguage link|interlanguage link multi": ("[[{1}|{lt}]]", "[[{1}]]"),
     "lien": ("[[{fr}|{texte}]]", "[[{1}|{texte}]]", "[[{fr}]]", "[[{1}]]", "{texte}", "{trad}"),
-    **dict.fromkeys(("nihongo", "japonais"), ("{1} ({2}, {3})", "{1} ({2})", "{3} ({2})", "{1}")),
-    "nihongo2": ("{1}",),
+    "nihongo|japonais": ("{1} ({2}, {3})", "{1} ({2})", "{3} ({2})", "{1}"),
     "zh": ("{c}", "{s}", "{t}", "{p}", "{1}"),
-    **dict.fromkeys(("flag", "flagcountry", "flagu", "pays"), ("[[{1}|{name}]]", "[[{1}]]")),
-    **dict.fromkeys(
-        ("quote", "blockquote", "cquote", "zitat", "citation bloc"), ("<blockquote>{1}</blockquote>",)
-    ),
-    **dict.fromkeys(("ndash", "snd", "spnd", "spaced ndash", "spaced en dash", "mdash", "dash"), (" – ",)),
-    **dict.fromkeys(("circa", "c.", "ca"), ("c. {1} – c. {2}", "c. {1}", "c.")),
-    **dict.fromkeys(("floruit", "fl.", "fl"), ("fl. {1}–{2}", "fl. {1}", "fl.")),
-    **dict.fromkeys(("frac", "sfrac", "fraction", "bruch"), ("{1} {2}/{3}", "{1}/{2}", "1/{1}")),
-    **dict.fromkeys(("us$", "usd"), ("US${1}", "US$")),
-    **dict.fromkeys(("gbp", "£"), ("£{1}", "£")),
-    **dict.fromkeys(("eur", "€", "euro"), ("€{1}", "€")),
-    **dict.fromkeys(("jpy", "¥"), ("¥{1}", "¥")),
-    **dict.fromkeys(("aud", "a$"), ("A${1}", "A$")),
-    **dict.fromkeys(("cad", "ca$"), ("CA${1}", "CA$")),
-    **dict.fromkeys(("inr", "₹"), ("₹{1}", "₹")),
-    **dict.fromkeys(("1er", "1re", "2e", "3e"), ("{0}",)),
-    **dict.fromkeys(("s", "s-", "siècle"), ("{1}e siècle",)),
-    **dict.fromkeys(("nbsp", "nnbsp", "thinsp", "spaces", "sp"), (" ",)),
+    "flag|flagcountry|flagu|pays": ("[[{1}|{name}]]", "[[{1}]]"),
+    "quote|blockquote|cquote|zitat|citation bloc": ("<blockquote>{1}</blockquote>",),
+    "ndash|snd|spnd|spaced ndash|spaced en dash|mdash|dash": (" – ",),
+    "circa|c.|ca": ("c. {1} – c. {2}", "c. {1}", "c."),
+    "floruit|fl.|fl": ("fl. {1}–{2}", "fl. {1}", "fl."),
+    "frac|sfrac|fraction|bruch": ("{1} {2}/{3}", "{1}/{2}", "1/{1}"),
+    "us$|usd": ("US${1}", "US$"),
+    "gbp|£": ("£{1}", "£"),
+    "eur|€|euro": ("€{1}", "€"),
+    "jpy|¥": ("¥{1}", "¥"),
+    "aud|a$": ("A${1}", "A$"),
+    "cad|ca$": ("CA${1}", "CA$"),
+    "inr|₹": ("₹{1}", "₹"),
+    "1er|1re|2e|3e": ("{0}",),
+    "s|s-|siècle": ("{1}e siècle",),
+    "nbsp|nnbsp|thinsp|spaces|sp": (" ",),
     **{
         prefix.lower(): (f"[[{prefix} {{1}} ({{2}})|{prefix} {{1}}]]", f"[[{prefix} {{1}}]]")
         for prefix in ("HMS", "HMAS", "HMCS", "HMNZS", "USS", "USNS", "USCGC", "SMS", "SS", "RMS", "MS", "MV")
@@ -67,8 +62,7 @@ WORDINGS: dict[str, tuple[str, ...]] = {
     "sic": ("{1}{2}", "{1}", ""),
     "isbn": ("ISBN {1}",),
     "reign": ("r. {1}–{2}",),
-    "citation": ("« {1} »",),
-    "citation étrangère": ("« {1} »",),
+    "citation|citation étrangère": ("« {1} »",),
     '"': ("„{1}“", "„{Text}“"),
     "incise": ("– {1} –",),
     "numéro": ("no {1}",),
@@ -82,6 +76,27 @@ PARAMETER = re.compile(r"\{(\w+)\}")
 # {{lang-fr}} and the German {{frS}}, which also name the language.
 IN_LANGUAGE = re.compile(r"[Ll]ang-[a-z-]+|[A-Za-z][a-z]{1,2}S")
 
+ENGLISH_MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+FRENCH_MONTHS = (
+    *("janvier", "février", "mars", "avril", "mai", "juin"),
+    *("juillet", "août", "septembre", "octobre", "novembre", "décembre"),
+)
+NUMBER = re.compile(r"[-−+]?[\d.,][\d.,+/ ]*")
+RANGE_WORDS = {
+    **dict.fromkeys(("-", "–"), "–"),
+    **dict.fromkeys(("to", "to(-)"), " to "),
+    **dict.fromkeys(("and", "and(-)"), " and "),
+    **dict.fromkeys(("x", "×", "by"), " by "),
+    "or": " or ",
+    "+/-": " ± ",
+}
+UNITS = {"C": "°C", "F": "°F", "km2": "km²", "m2": "m²", "m3": "m³", "sqmi": "sq mi", "sqft": "sq ft"}
+SCALED_UNIT = re.compile(r"e([369])(.+)")
+SCALES = {"3": "thousand", "6": "million", "9": "billion"}
+
 
 def wording_of(template: Template) -> str | None:
     """Wikitext; empty for a template that adds no words, and None for one that is not known."""
@@ -91,9 +106,81 @@ def wording_of(template: Template) -> str | None:
         return written.partition(":")[2]
     values = {str(each.name).strip(): str(each.value).strip() for each in template.params}
     arguments = {"0": name} | {key: value for key, value in values.items() if value}
-    if name in QUANTITIES:
-        return QUANTITIES[name](arguments)
-    for wording in WORDINGS.get(name, ("{1}",) if IN_LANGUAGE.fullmatch(written) else ()):
+    if name in _QUANTITY_OF:
+        return _QUANTITY_OF[name](arguments)
+    for wording in _WORDINGS_OF.get(name, ("{1}",) if IN_LANGUAGE.fullmatch(written) else ()):
         if all(key in arguments for key in PARAMETER.findall(wording)):
             return PARAMETER.sub(lambda key: arguments[key[1]], wording)
     return "" if WORDLESS.fullmatch(name) else None
+
+
+def _unnamed(arguments: Arguments) -> list[str]:
+    return [value for key, value in arguments.items() if key.isdecimal() and key != "0"]
+
+
+def _month(value: str, names: tuple[str, ...]) -> str:
+    return names[int(value) - 1] if re.fullmatch(r"0?[1-9]|1[0-2]", value) else value
+
+
+def _english_date(arguments: Arguments, *, parts: int = 3) -> str | None:
+    """Year, month and day come first. A date of death goes on with that of birth, which is not shown."""
+    year, month, day = (arguments.get(str(at), "") if at <= parts else "" for at in (1, 2, 3))
+    month, day = _month(month, ENGLISH_MONTHS), day.lstrip("0")
+    if day and arguments.get("df", "").lower() not in ("y", "yes"):
+        return f"{month} {day}, {year}"
+    return f"{day} {month} {year}".strip() or None
+
+
+def _as_of(arguments: Arguments) -> str | None:
+    opening = "Since" if "since" in arguments else "As of"
+    date = _english_date({**arguments, "df": "" if "df" in arguments else "y"})
+    if "alt" in arguments or "bare" in arguments or not date:
+        return arguments.get("alt", date)
+    return f"{opening.lower() if 'lc' in arguments else opening} {date}"
+
+
+def _french_date(arguments: Arguments) -> str | None:
+    """Day, month and year, or a whole date. The English template of this name adds a format."""
+    first, month, year = (arguments.get(key, "") for key in "123")
+    if not first.isdecimal() and first not in ("", "1er", "{{1er}}"):
+        return first
+    return " ".join(filter(None, (first.lstrip("0"), _month(month, FRENCH_MONTHS), year))) or None
+
+
+def _measure(arguments: Arguments) -> str | None:
+    """As given, without its conversion: "3 to 5 km", "6 ft 2 in"."""
+    values, words = _unnamed(arguments), ""
+    while len(values) > 2 and values[1] in RANGE_WORDS:
+        words, values = words + values[0] + RANGE_WORDS[values[1]], values[2:]
+    measures = []
+    while len(values) > 1 and NUMBER.fullmatch(values[0]):
+        number, unit, *values = values
+        scale = SCALED_UNIT.fullmatch(unit)
+        unit = scale[2] if scale else unit
+        measures += [number, *([SCALES[scale[1]]] if scale else []), UNITS.get(unit, unit)]
+    return words + " ".join(measures) if measures else None
+
+
+def _french_measure(arguments: Arguments) -> str | None:
+    """A number, then units, each of which may have an exponent."""
+    if not (values := _unnamed(arguments)):
+        return None
+    words = values[0] + (f"e{arguments['e']}" if "e" in arguments else "")
+    words += "".join(f" {word} {arguments[word]}" for word in ("à", "et", "ou") if word in arguments)
+    return words + "".join({"2": "²", "3": "³"}.get(unit, f" {unit}") for unit in values[1:])
+
+
+# Dates and measures. Each function gives None for arguments that it cannot read.
+QUANTITIES: dict[str, Callable[[Arguments], str | None]] = {
+    "birth date|birth date and age|bda|dob|birth-date": _english_date,
+    "death date|death date and age|dda|death-date": _english_date,
+    "start date|start date and age|end date": _english_date,
+    "birth year|birth year and age": partial(_english_date, parts=1),
+    "death year|death year and age|death-date and age": partial(_english_date, parts=1),
+    "date|date-|date de naissance|date de décès|date de mort": _french_date,
+    "convert|cvt": _measure,
+    "unité|nombre|nb": _french_measure,
+    "as of": _as_of,
+}
+_WORDINGS_OF = {name: wordings for names, wordings in WORDINGS.items() for name in names.split("|")}
+_QUANTITY_OF = {name: read for names, read in QUANTITIES.items() for name in names.split("|")}
