@@ -44,11 +44,18 @@ class Mention(BaseModel):
     category: str = ""  # "person" or "place", where the pipeline recognizes one
 
 
-class Anchor(BaseModel, frozen=True):
-    """What can take part in a statement: a mention with checked offsets, a date, an amount or a pronoun."""
-
+class Extent(BaseModel, frozen=True):
     char_start: int
     char_end: int
+
+    @property
+    def span(self) -> range:
+        return range(self.char_start, self.char_end)
+
+
+class Anchor(Extent, frozen=True):
+    """What can take part in a statement: a mention with checked offsets, a date, an amount or a pronoun."""
+
     label: str
     concept_id: str
     confidence: float

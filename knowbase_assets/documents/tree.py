@@ -60,12 +60,15 @@ class Word:
     @property
     def extent(self) -> range:
         """That of the mention that it is part of, or else its own."""
-        mention = self.within
-        return range(mention.char_start, mention.char_end) if mention else range(self.start, self.end)
+        return self.within.span if self.within else range(self.start, self.end)
 
     @property
     def case(self) -> str:
         return self.features.get("Case", "")
+
+    @property
+    def tense(self) -> str:
+        return self.features.get("Tense", "")
 
     @property
     def is_singular(self) -> bool:
@@ -98,6 +101,10 @@ class Word:
         return next((word for word in self.group if word.is_tensed), None)
 
     @property
+    def has_passive_auxiliary(self) -> bool:
+        return any(word.label == "aux:pass" for word in self.group)
+
+    @property
     def heads_finite_clause(self) -> bool:
         return self.tensed is not None and self.role not in ("aux", "cop")
 
@@ -127,8 +134,20 @@ class Word:
     def is_noun(self) -> bool:
         return self.pos in NOMINAL or self.within is not None
 
+    @property
+    def is_compound(self) -> bool:
+        """Whether it heads a mention whose label has several words."""
+        return self.mention is not None and " " in self.mention.label
+
     def dependents(self, *roles: str) -> list[Word]:
         return [child for child in self.children if _without_subtype(child.label) in roles]
+
+    def conjuncts(self) -> Iterator[Word]:
+        """The nouns and numbers that are joined with it."""
+        for child in self.dependents("conj"):
+            if child.is_noun or child.pos == "NUM":
+                yield child
+                yield from child.conjuncts()
 
     def ancestors(self) -> Iterator[Word]:
         word = self.head

@@ -11,7 +11,7 @@ from knowbase_assets.documents.concept_ids import normalise
 from knowbase_assets.documents.extraction import Extraction, Extractor
 from knowbase_assets.documents.formats.detection import language_of
 from knowbase_assets.documents.formats.reading import document_from_wikitext
-from knowbase_assets.documents.relations.claims import describe_qualifiers
+from knowbase_assets.documents.relations.claims import FactQualifier, describe_qualifiers
 from knowbase_assets.documents.relations.model import EvidenceBundle, Kind, Qualifier
 from knowbase_assets.facts.blocks import differing_blocks, opening_line
 from knowbase_assets.facts.sentences import Fragment, Sentence, points_back
@@ -22,16 +22,6 @@ from knowbase_assets.wikis.supersession.edit import Edit
 # What can be gained or lost: a relation's id, with the meaning of one of its qualifiers or with "".
 Part = tuple[str, str]
 Bundles = Sequence[EvidenceBundle]
-
-
-class FactQualifier(BaseModel, from_attributes=True):
-    """A qualifier without offsets, since no section is kept for a fact."""
-
-    role: str
-    text: str
-    label: str | None = None
-    concept_id: str | None = None
-    value: str | None = None
 
 
 class Fact(BaseModel):

@@ -1,6 +1,6 @@
 import pytest
 
-from knowbase_assets.facts.changes import FactQualifier
+from knowbase_assets.documents.relations.claims import FactQualifier
 from knowbase_assets.facts.table import FactChange
 from knowbase_assets.reports.queue import ChangedFact, pair_up
 

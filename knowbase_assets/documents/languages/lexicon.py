@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from importlib.resources import files
 from importlib.util import find_spec
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
@@ -34,12 +34,6 @@ CueKind = Literal[
     "attribution",
     "denial",
 ]
-
-
-class Cue(NamedTuple):
-    kind: CueKind
-    start: int
-    end: int
 
 
 class Lexicon(BaseModel):
@@ -260,17 +254,6 @@ class Lexicon(BaseModel):
         words = re.findall(r"\w+", text.casefold())
         return all(word in self.calendar_words or _NUMBER.fullmatch(word) for word in words)
 
-    def find_cues(self, text: str, *, offset: int = 0) -> list[Cue]:
-        """Function words that weaken a claim, found on the surface, where no parser can misplace them."""
-        # İ is the one letter whose lower case is longer.
-        plain = text.replace("İ", "I").lower().replace("’", "'")
-        plain = self.cue_patterns["harmless"].sub(lambda match: "_" * len(match.group()), plain)
-        return [
-            Cue(kind, offset + match.start(), offset + match.end())
-            for kind, pattern in self.cue_patterns.items()
-            for match in pattern.finditer(plain)
-        ]
-
     @cached_property
     def sentence_openers(self) -> frozenset[str]:
         small = self.determiners | self.anaphors | self.plain_adverbs | self.contrasts
@@ -283,22 +266,6 @@ class Lexicon(BaseModel):
     @cached_property
     def subordinators(self) -> frozenset[str]:
         return self.factive_subordinators | self.past_subordinators
-
-    @cached_property
-    def cue_patterns(self) -> dict[CueKind, re.Pattern[str]]:
-        return {kind: _compile(phrases) for kind, phrases in self.cues.items()}
-
-    @cached_property
-    def limit_pattern(self) -> re.Pattern[str]:
-        return re.compile(_compile(self.limits).pattern, re.IGNORECASE)
-
-
-def _compile(phrases: str) -> re.Pattern[str]:
-    longest_first = sorted((" ".join(phrase.split()) for phrase in phrases.split(",")), key=len, reverse=True)
-    choices = "|".join(re.escape(phrase) for phrase in longest_first if phrase)
-    for sign, meaning in ((r"\*", r"\w*"), (r"\#", r"[$€£]?\d+"), (r"\ ", r"\s+")):
-        choices = choices.replace(sign, meaning)
-    return re.compile(rf"(?<!\w)(?:{choices})(?:(?<=')|(?!\w))")
 
 
 _NUMBER = re.compile(r"\d+(?:st|nd|rd|th|s|e|er|ème)?|[qh][1-4]")

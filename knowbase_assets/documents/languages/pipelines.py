@@ -45,22 +45,16 @@ class Pipelines:
     @classmethod
     def of(cls, project: Project) -> Pipelines:
         """Paths in the settings start from the project's folder."""
-        return cls(
-            {
-                language: name if name.isidentifier() else str(project.home / Path(name).expanduser())
-                for language, name in project.settings.pipelines.items()
-            }
-        )
-
-    def supports(self, language: str) -> bool:
-        return language in DEFAULT_PIPELINES
+        choices = {
+            language: name if name.isidentifier() else str(project.home / Path(name).expanduser())
+            for language, name in project.settings.pipelines.items()
+        }
+        return cls(choices)
 
     def fetch(self, language: str) -> Path:
         """The pipeline's folder, downloaded if need be."""
-        if not self.supports(language):
-            raise KnowbaseError(
-                f"no pipeline for language {language!r}; known: {', '.join(DEFAULT_PIPELINES)}"
-            )
+        if language not in LANGUAGES:
+            raise KnowbaseError(f"no pipeline for language {language!r}; known: {', '.join(LANGUAGES)}")
         return _locate(self._names[language])
 
     def load(self, language: str) -> Language:

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from knowbase_assets.documents.concept_ids import concept_id, normalise
 from knowbase_assets.documents.concepts.values import iso_date
 from knowbase_assets.documents.languages.lexicon import lexicon_of
-from knowbase_assets.documents.model import Document, Mention, Section
+from knowbase_assets.documents.model import Document, Extent, Mention, Section
 from knowbase_assets.documents.relations.model import (
     PROMOTION_THRESHOLD,
+    Antecedent,
     BundleValidationResult,
     EvidenceBundle,
     EvidenceFragment,
@@ -34,10 +35,11 @@ def validate_bundles(
     sections = {section.context_id: section for section in document.sections}
     renamed = {found.upper(): wanted for found, wanted in relation_types.items()}
     aliases = _aliases(mentions, sections)
-    bundles = [
-        _bundle(document, sections, predicate, tenant_id, renamed, created_at) for predicate in predicates
-    ]
+    bundles = [_bundle(document, sections, predicate, tenant_id) for predicate in predicates]
     for bundle in bundles:
+        found = bundle.relation_type_candidate
+        bundle.relation_type_candidate = renamed.get(found, found)
+        bundle.created_at = created_at
         bundle.subject_aliases = aliases.get(bundle.subject_concept_id, [])
         bundle.object_aliases = aliases.get(bundle.object_concept_id, [])
     return bundles
@@ -70,18 +72,15 @@ def compute_bundle_confidence(bundle: EvidenceBundle) -> float:
 
 
 def _bundle(
-    document: Document,
-    sections: Mapping[str, Section],
-    predicate: Predicate,
-    tenant_id: str,
-    renamed: Mapping[str, str],
-    created_at: str,
+    document: Document, sections: Mapping[str, Section], predicate: Predicate, tenant_id: str
 ) -> EvidenceBundle:
     section, lexicon = sections[predicate.context_id], lexicon_of(document.language)
 
     def fragment(
-        kind: FragmentType, start: int, end: int, confidence: float, how: str, section: Section = section
+        kind: FragmentType, part: Extent | Antecedent, confidence: float, how: str
     ) -> EvidenceFragment:
+        section = sections[part.context_id if isinstance(part, Antecedent) else predicate.context_id]
+        start, end = part.char_start, part.char_end
         return EvidenceFragment(
             fragment_id=content_id(tenant_id, document.document_id, section.context_id, kind, start, end),
             fragment_type=kind,
@@ -96,20 +95,10 @@ def _bundle(
 
     result = validate_predicate(predicate)
     clarity = CLEAR_CONFIDENCE if result.is_valid and not predicate.doubts else UNSURE_CONFIDENCE
-    subject, other = (
-        fragment("ENTITY_MENTION", anchor.char_start, anchor.char_end, anchor.confidence, anchor.method)
-        for anchor in (predicate.subject, predicate.object)
-    )
-    words = [
-        fragment("PREDICATE_LEXICAL", word.char_start, word.char_end, clarity, "dependency_parse")
-        for word in predicate.words
-    ]
-    link = None
-    if earlier := predicate.antecedent:
-        where = sections[earlier.context_id]
-        link = fragment(
-            "COREFERENCE_LINK", earlier.char_start, earlier.char_end, clarity, "antecedent_rules", where
-        )
+    ends, earlier = (predicate.subject, predicate.object), predicate.antecedent
+    subject, other = (fragment("ENTITY_MENTION", end, end.confidence, end.method) for end in ends)
+    words = [fragment("PREDICATE_LEXICAL", word, clarity, "dependency_parse") for word in predicate.words]
+    link = fragment("COREFERENCE_LINK", earlier, clarity, "antecedent_rules") if earlier else None
     value = iso_date(predicate.object.label, lexicon) if predicate.object.method == "date" else None
     qualifiers = [
         each.model_copy(update={"value": iso_date(each.value, lexicon)}) if each.value else each
@@ -129,7 +118,7 @@ def _bundle(
         subject_concept_id=predicate.subject.concept_id,
         evidence_link=link,
         object_concept_id=concept_id(value) if value else predicate.object.concept_id,
-        relation_type_candidate=renamed.get(predicate.relation_type, predicate.relation_type),
+        relation_type_candidate=predicate.relation_type,
         typing_confidence=clarity,
         confidence=clarity,
         document_id=document.document_id,
@@ -146,7 +135,6 @@ def _bundle(
         structure=predicate.structure,
         checks_passed=result.checks_passed,
         checks_failed=result.checks_failed,
-        created_at=created_at,
         kind=predicate.kind,
         qualifiers=qualifiers,
         object_value=value,

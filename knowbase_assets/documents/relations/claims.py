@@ -1,23 +1,23 @@
 """What a bundle claims: its qualifiers and its link, in words."""
 
 from collections.abc import Iterable
-from typing import Protocol
 
-from knowbase_assets.documents.relations.model import LINK_METHODS, EvidenceBundle
+from pydantic import BaseModel
 
-
-class Qualifying(Protocol):
-    @property
-    def role(self) -> str: ...
-    @property
-    def text(self) -> str: ...
-    @property
-    def label(self) -> str | None: ...
-    @property
-    def value(self) -> str | None: ...
+from knowbase_assets.documents.relations.model import LINK_METHODS, EvidenceBundle, Qualifier
 
 
-def describe_qualifiers(qualifiers: Iterable[Qualifying]) -> str:
+class FactQualifier(BaseModel, from_attributes=True):
+    """A qualifier without offsets, since no section is kept for a fact."""
+
+    role: str
+    text: str
+    label: str | None = None
+    concept_id: str | None = None
+    value: str | None = None
+
+
+def describe_qualifiers(qualifiers: Iterable[Qualifier | FactQualifier]) -> str:
     """As "TO Halden; time 2019-05"."""
     return "; ".join(f"{each.role} {each.value or each.label or each.text}" for each in qualifiers)
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from knowbase_assets.documents.model import Anchor
+from knowbase_assets.documents.model import Anchor, Extent
 from knowbase_assets.project.identifiers import content_id
 
 FragmentType = Literal["ENTITY_MENTION", "PREDICATE_LEXICAL", "PREDICATE_VISUAL", "COREFERENCE_LINK"]
@@ -19,11 +19,6 @@ LINK_METHODS = ("pronoun", "description")
 _recent_id = lru_cache(maxsize=10_000)(content_id)
 
 PROMOTION_THRESHOLD = 0.7
-
-
-class Extent(BaseModel, frozen=True):
-    char_start: int
-    char_end: int
 
 
 class Qualifier(BaseModel, frozen=True):

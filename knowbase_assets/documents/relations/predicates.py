@@ -14,7 +14,7 @@ from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.parsing.anchors import anchor_mentions, anchors_between
 from knowbase_assets.documents.relations.parsing.layout import LeadIns, find_cuts
 from knowbase_assets.documents.relations.parsing.pairs import SectionPair, link_words, sentence_spans
-from knowbase_assets.documents.relations.parsing.parses import read, readings_of
+from knowbase_assets.documents.relations.parsing.parses import read
 from knowbase_assets.documents.relations.parsing.series import find_series
 from knowbase_assets.documents.relations.parsing.surface import MAX_SENTENCE_CHARACTERS, Sentence
 from knowbase_assets.documents.relations.statements.links import Linker
@@ -35,28 +35,7 @@ def find_predicates(
 ) -> list[Predicate]:
     """Parses only the sentences that hold a pair, and those that a pronoun may point back to."""
     lexicon = lexicon_of(document.language)
-    ballots = list(_ballots(document, mentions, pairs, parser, allowed))
-    for masks in readings_of(lexicon):
-        open_ballots = [ballot for ballot in ballots if ballot.needs_reading()]
-        trees = read([ballot.sentence for ballot in open_ballots], parser, masks)
-        for ballot, words in zip(open_ballots, trees, strict=True):
-            ballot.add(words)
-    linker = Linker(document.subject_title, lexicon)
-    return [
-        predicate
-        for ballot in ballots
-        for predicate in linker.link(ballot.sentence, ballot.referents, ballot.result())
-    ]
-
-
-def _ballots(
-    document: Document,
-    mentions: Sequence[Mention],
-    pairs: Sequence[SectionPair],
-    parser: Language,
-    allowed: Collection[str],
-) -> Iterator[Ballot]:
-    lexicon = lexicon_of(document.language)
+    ballots = []
     paired: defaultdict[str, set[Span]] = defaultdict(set)
     for pair in pairs:
         paired[pair.context_id].add((pair.sentence_start, pair.sentence_end))
@@ -84,7 +63,20 @@ def _ballots(
                 is_under_doubtful_lead_in=lead_ins.cast_doubt_on(start),
             )
             if end - start <= MAX_SENTENCE_CHARACTERS:
-                yield Ballot(sentence, is_context=(start, end) not in spans)
+                ballots.append(Ballot(sentence, is_context=(start, end) not in spans))
+    return list(_decide(ballots, parser, lexicon, document.subject_title))
+
+
+def _decide(ballots: list[Ballot], parser: Language, lexicon: Lexicon, title: str) -> Iterator[Predicate]:
+    """Reads each sentence until its ballot is settled. Then pronouns are linked, in text order."""
+    for masks in (0, None, *range(1, len(lexicon.masks))):  # the second reading is of the text as written
+        open_ballots = [ballot for ballot in ballots if ballot.needs_reading()]
+        trees = read([ballot.sentence for ballot in open_ballots], parser, masks)
+        for ballot, words in zip(open_ballots, trees, strict=True):
+            ballot.add(words)
+    linker = Linker(title, lexicon)
+    for ballot in ballots:
+        yield from linker.link(ballot.sentence, ballot.referents, ballot.result())
 
 
 def _pointed_to(every: Sequence[Span], paired: set[Span], text: str, lexicon: Lexicon) -> set[Span]:

@@ -71,8 +71,7 @@ def _may_hide_object(statement: Statement) -> bool:
 
 def _precedes_result(statement: Statement) -> bool:
     """The claim of "X teki Y:stä turhan" lies in the adjective."""
-    clause = statement.clause
-    following = clause.after(statement.complement.mention)
+    following = statement.clause.after(statement.complement.mention)
     if statement.form != "preposition" or following is None or not following.case:
         return False
     is_modifier = following.head is not None and following.head.index > following.index
@@ -116,9 +115,7 @@ def _cases_differ(statement: Statement) -> bool:
         return own not in ("Nom", other)
     if own == "Par" and "shared_subject" in thing.links:
         return True
-    is_one_of_many = "description" in thing.links and any(
-        word.case == "Par" for word in statement.antecedents
-    )
+    is_one_of_many = "description" in thing.links and "Par" in (word.case for word in statement.antecedents)
     return is_one_of_many or (other in statement.clause.lexicon.case_names and not thing.antecedent)
 
 

@@ -49,7 +49,7 @@ def _sort_life_phrases(words: list[Word], lexicon: Lexicon) -> None:
 
 def _take_preposition(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """A passive has no object, so in "est composé des Y" the article is a preposition."""
-    if any(word.label == "aux:pass" for word in verb.group):
+    if verb.has_passive_auxiliary:
         for noun in verb.dependents("obj"):
             if noun.opening.index == verb.index + 1 and noun.opening.text in lexicon.plural_articles:
                 noun.opening.attach(noun, "case")
@@ -70,9 +70,8 @@ def _join_idiom(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
 def _join_kind(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "la dynastie Qing" the name is of that kind. In "le gouvernement Berg" it only says which."""
     for name in noun.dependents("nmod", "appos", "flat") if noun.pos == "NOUN" else ():
-        is_next = name.index > noun.index and all(
-            word.pos == "ADJ" for word in words[noun.index + 1 : name.opening.index]
-        )
+        between = words[noun.index + 1 : name.opening.index]
+        is_next = name.index > noun.index and all(word.pos == "ADJ" for word in between)
         if not (is_next and name.pos == "PROPN" and name.mention) or name.dependents("case", "det"):
             continue
         if lexicon.names_a_kind(noun.lemma):

@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from knowbase_assets.documents.relations.statements.phrase_roles import is_time
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import Word
 
@@ -21,11 +20,8 @@ def _antecedent_is_in_a_phrase(statement: Statement) -> bool:
 def _subject_follows_preposition(statement: Statement) -> bool:
     """As the last noun does in "kvinnorna i undersökningen var gravida"."""
     clause, subject = statement.clause, statement.subject
-    start = subject.phrase.opening.index
-    if statement.form == "apposition" or subject.antecedent or clause.aside or not start:
-        return False
-    earlier = [word for word in clause.words[:start] if not _is_modifier(word)]
-    return bool(earlier) and earlier[-1].pos == "ADP"
+    earlier = [word for word in clause.words[: subject.phrase.opening.index] if not _is_modifier(word)]
+    return bool(earlier) and earlier[-1].pos == "ADP" and not (subject.antecedent or clause.aside)
 
 
 def _preposition_is_scattered(statement: Statement) -> bool:
@@ -97,7 +93,7 @@ def _title_may_end_a_phrase(statement: Statement) -> bool:
 def _description_is_a_time(statement: Statement) -> bool:
     """In "benådade Rich, den sista dagen" the noun says when."""
     noun = statement.noun
-    return statement.form == "apposition" and noun is not None and is_time(noun, statement.clause)
+    return statement.form == "apposition" and noun is not None and statement.clause.is_time(noun)
 
 
 def _is_modifier(word: Word) -> bool:

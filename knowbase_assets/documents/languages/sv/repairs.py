@@ -33,7 +33,7 @@ def _find_inverted_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> N
 
 def _lower_participle(word: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "är en server skriven i Rust" the participle is a verb that describes the noun."""
-    if word.pos != "ADJ" or not word.is_participle or word.features.get("Tense") == "Pres":
+    if word.pos != "ADJ" or not word.is_participle or word.tense == "Pres":
         return
     for noun in word.dependents("aux"):
         if noun.is_noun and noun.dependents("cop"):

@@ -37,7 +37,7 @@ class Ballot:
         if "link" in sentence.allowed:
             mark_links(words, sentence)
             if not (is_misread or self._votes):
-                self.referents = list(find_referents(words, sentence))
+                self.referents = list(find_referents(reading))
         statements = [] if self._is_context else find_statements(reading)
         vote = {statement.place: judge(statement) for statement in statements}
         (self._misreadings if is_misread else self._votes).append(vote)
@@ -49,7 +49,7 @@ class Ballot:
         count = len(self._votes) + len(self._misreadings)
         if self._is_context:
             return not self._votes and count < VOTES_NEEDED
-        if count == 1 and self._votes and self._votes[0]:
+        if count == 1 and any(self._votes):
             # What a word such as "not" rejects, or a doubt of the label holds, no other parse can mend.
             return not all(_is_final(predicate) for predicate in self._votes[0].values())
         if count < VOTES_NEEDED:
@@ -57,7 +57,8 @@ class Ballot:
         if not self._votes:
             return count == VOTES_NEEDED and self.sentence.text.endswith((".", ":"))
         is_fruitless = not any(self._votes) and len(self.sentence.anchors) == FEWEST_ANCHORS
-        return len(self._votes) < VOTES_NEEDED or is_fruitless or any(map(self._is_unsettled, self._places()))
+        places = {place for vote in self._votes for place in vote}
+        return len(self._votes) < VOTES_NEEDED or is_fruitless or any(map(self._is_unsettled, places))
 
     def result(self) -> list[Predicate]:
         """What the first fruitful reading found, and any relation that later ones agree on."""
@@ -67,9 +68,6 @@ class Ballot:
         kept = [predicate for place, predicate in decided.items() if place in first or predicate.is_sound]
         joined = {frozenset(pair) for predicate in kept for pair in combinations(_starts(predicate), 2)}
         return kept + [pair for pair in self._neighbours if frozenset(_starts(pair)) not in joined]
-
-    def _places(self) -> set[Place]:
-        return {place for vote in self._votes for place in vote}
 
     def _versions(self, place: Place) -> list[Predicate]:
         return [vote[place] for vote in self._votes if place in vote]

@@ -5,13 +5,6 @@ from itertools import takewhile
 from knowbase_assets.documents.relations.model import LINK_METHODS
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.participants import Participant, is_full_name
-from knowbase_assets.documents.relations.statements.phrase_roles import (
-    are_alike,
-    date_of,
-    is_in_place,
-    is_time,
-    role_of,
-)
 from knowbase_assets.documents.relations.statements.phrases import is_compound_part
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import VERBAL, Word
@@ -31,10 +24,10 @@ def unclear_attachment(statement: Statement) -> bool:
     if not statement.preposition:
         return is_crowded and before.is_noun and not (follows_subject or phrase.dependents("det"))
     if before.text in _SEPARATORS:
-        return phrase.index > clause.verb.index and not date_of(clause.words[before.index - 1], clause)
+        return phrase.index > clause.verb.index and not clause.date_of(clause.words[before.index - 1])
     is_after_vague = statement.form == "agent" and clause.lexicon.is_vague(before.text)
     is_dating = statement.preposition[0].text in clause.lexicon.time_prepositions
-    if is_time(before, clause) or is_after_vague or is_dating:
+    if clause.is_time(before) or is_after_vague or is_dating:
         return False
     if before.pos == "ADP" or before in clause.particles:
         return before not in clause.particles
@@ -61,15 +54,11 @@ def unclear_antecedent(statement: Statement) -> bool:
         between = clause.between(noun, relative.opening)
         if _agrees_alone(noun, relative, clause):
             continue
+        is_nested = noun.role == "nmod" and noun.head is not None and noun.head.is_noun
         if (
             any(word.pos not in ("PUNCT", "ADJ") and word.within is not noun.within for word in between)
             or (noun.role in ("nmod", "conj") and (noun.pos == "PROPN" or noun.label == "nmod:poss"))
-            or (
-                noun.role == "nmod"
-                and noun.head
-                and noun.head.is_noun
-                and statement.subject.antecedent is noun
-            )
+            or (is_nested and statement.subject.antecedent is noun)
             or noun.article in clause.lexicon.quantifiers
             or _may_mean_more(noun, relative, statement)
         ):
@@ -80,11 +69,11 @@ def unclear_antecedent(statement: Statement) -> bool:
 def _may_mean_more(noun: Word, relative: Word, statement: Statement) -> bool:
     """The clause may speak of a noun before the last phrase, or, as in ", which eases Y", of the whole claim."""
     clause = statement.clause
-    if is_time(noun, clause):
+    if clause.is_time(noun):
         return True
     may_comment = relative.opening.text in clause.lexicon.claim_relatives
     if noun.mention and clause.is_name(noun):
-        is_scene = is_in_place(noun, clause) and clause.words[noun.opening.index - 1].is_noun
+        is_scene = clause.is_in_place(noun) and clause.words[noun.opening.index - 1].is_noun
         return may_comment and (is_scene or is_full_name(noun.mention))
     is_comment = may_comment and clause.before(relative) == "," and not clause.is_passive
     is_nested = bool(noun.preposition) and clause.follows_noun(noun)
@@ -119,8 +108,7 @@ def unclear_coordination(statement: Statement) -> bool:
 
 def unclear_apposition(statement: Statement) -> bool:
     """After a French noun an acronym names it ("la norme ISO") or only qualifies it ("le démarrage UEFI")."""
-    clause = statement.clause
-    other = statement.complement
+    clause, other = statement.clause, statement.complement
     if any(_may_be_one_name(end) for end in statement.participants):
         return True
     # In "renamed the product X" and "renamed Y X" the last name is the new one.
@@ -140,10 +128,10 @@ def _completes_verb(statement: Statement) -> bool:
     is_last = any(word in (clause.verb, *clause.particles) for word in following)
     if statement.preposition[0].text in clause.lexicon.noun_prepositions:
         return False
-    role = role_of(phrase, clause, statement.preposition)
+    role = clause.role_of(phrase, statement.preposition)
     is_goal = phrase.case == "Acc" or role in clause.lexicon.goal_prepositions
     start = min(word.index for word in clause.group)
-    others = [word for word in clause.complements if word.index > start and not is_time(word, clause)]
+    others = [word for word in clause.complements if word.index > start and not clause.is_time(word)]
     is_only = others == [phrase] and statement.subject.phrase.closing.index + 1 == phrase.opening.index
     return (is_last and is_goal) or is_only or phrase.label == "obl:arg"
 
@@ -214,7 +202,7 @@ def _is_beyond_a_phrase(end: Participant, clause: Clause) -> bool:
 def _is_broken_series(end: Participant, clause: Clause) -> bool:
     if "coordination" not in end.links:
         return False
-    is_unlike = bool(end.phrase.preposition) and not are_alike(end.phrase, end.word, clause)
+    is_unlike = bool(end.phrase.preposition) and not clause.are_alike(end.phrase, end.word)
     return is_unlike or not any(word.text in clause.lexicon.conjunctions for word in end.phrase.subtree())
 
 

@@ -8,13 +8,7 @@ from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.checks.shapes import structure_of
 from knowbase_assets.documents.relations.model import SUPPLIED_METHODS, Qualifier
 from knowbase_assets.documents.relations.statements.participants import Participant
-from knowbase_assets.documents.relations.statements.phrases import (
-    goes_on,
-    is_compared,
-    is_owner,
-    phrase_words,
-    word_after,
-)
+from knowbase_assets.documents.relations.statements.phrases import is_owner, phrase_words
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import Word
 
@@ -35,7 +29,7 @@ def dropped_restriction(statement: Statement) -> bool:
     """As "that is not commercial" after "the largest vendor", or "than before" after "more software"."""
     nouns = {end.word for end in _common_ends(statement)} | ({statement.noun} if statement.noun else set())
     return (
-        any(is_compared(noun, statement.clause) for noun in nouns)
+        any(statement.clause.is_compared(noun) for noun in nouns)
         or any(_is_ranked(noun, statement) and _has_more_than_is_kept(noun, statement) for noun in nouns)
         or _has_narrowed_subject(statement)
         or _is_one_of_several_parts(statement)
@@ -50,10 +44,10 @@ def cut_phrase(statement: Statement) -> bool:
     found = [end for end in statement.participants if end.mention.method != "given"]
     if statement.form in ("example", "apposition"):
         return False
-    return any(goes_on(end.word, clause) for end in found) or any(
-        (following := word_after(end.word, clause)) is not None
+    return any(clause.goes_on(end.word) for end in found) or any(
+        (following := clause.word_after(end.word)) is not None
         and following.pos == "ADJ"
-        and ((after := word_after(following, clause)) is None or after.pos == "PUNCT")
+        and ((after := clause.word_after(following)) is None or after.pos == "PUNCT")
         and following.text not in clause.lexicon.plain_adverbs
         and not clause.lexicon.adjectives_agree
         for end in _common_ends(statement)
@@ -88,14 +82,13 @@ def bare_noun(statement: Statement) -> bool:
 def _is_narrowed_later(end: Participant, statement: Statement) -> bool:
     """By a clause or a phrase that is no qualifier: "suits applications that handle money"."""
     clause = statement.clause
-    kept = [range(each.char_start, each.char_end) for each in statement.qualifiers]
-    following = word_after(end.word, clause)
+    following = clause.word_after(end.word)
     if following is None or following in clause.group or end.antecedent:
         return False
     noun = following.head if following.role == "case" else None
     if noun and noun.head is end.word:
-        return not any(noun.start in span for span in kept)
-    if following.is_participle and following.features.get("Tense") == "Pres":
+        return not any(each.char_start <= noun.start < each.char_end for each in statement.qualifiers)
+    if following.is_participle and following.tense == "Pres":
         return True
     # "Has a motor that burns oil" still says "has a motor".
     is_set_off = following.text == "," and clause.lexicon.verb_final
@@ -136,7 +129,7 @@ def tangled_nouns(statement: Statement) -> bool:
 def lone_date(statement: Statement) -> bool:
     """A date is the object only where there is no other: not in "In 1990 it was located west of Y"."""
     clause = statement.clause
-    if not (statement.is_verbal and statement.is_fronted and statement.complement.mention.method == "date"):
+    if not (statement.is_fronted and statement.complement.mention.method == "date"):
         return False
     rest = takewhile(lambda word: word.pos not in ("PUNCT", "CCONJ"), clause.words[clause.verb.index + 1 :])
     return not clause.lexicon.verb_second and any(word.is_noun for word in rest)

@@ -10,7 +10,6 @@ from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_TH
 from knowbase_assets.documents.relations.parsing.surface import Sentence
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.participants import Participant
-from knowbase_assets.documents.relations.statements.phrase_roles import is_time, joins_prepositions
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import Word
 
@@ -57,12 +56,12 @@ def idiom(statement: Statement) -> bool:
         return False
     is_setting = word.text in clause.lexicon.plain_settings and not word.dependents("compound", "nummod")
     compares = statement.preposition[0].text in clause.lexicon.comparisons
-    if is_setting and not (compares or is_time(word, clause)):
+    if is_setting and not (compares or clause.is_time(word)):
         return True
     first, _, rest = statement.ends[1].label.partition(" ")
     is_bare = not (word.dependents("det") or clause.lexicon.adjectives_agree)
     is_gerund = is_bare and first.endswith("ing") and bool(rest)
-    return is_gerund or joins_prepositions(word, clause)
+    return is_gerund or clause.joins_prepositions(word)
 
 
 def vague_concept(statement: Statement) -> bool:
@@ -94,16 +93,15 @@ def shared_head(statement: Statement) -> bool:
     sentence = statement.clause.sentence
     if _is_one_name(statement) or _is_first_modifier(statement) or _shares_a_name(statement):
         return True
-    for end in (*statement.participants, *_earlier_in_series(statement)):
-        if end not in statement.participants and end.mention.confidence < PROMOTION_THRESHOLD:
-            return True
+    earlier = [end for end in _earlier_in_series(statement) if end not in statement.participants]
+    if any(end.mention.confidence < PROMOTION_THRESHOLD for end in earlier):
+        return True
+    for end in () if sentence.lexicon.head_comes_first else (*statement.participants, *earlier):
         later = [word for word in end.phrase.subtree() if word.role == "conj" and word.index > end.word.index]
         if not sentence.is_name(end.mention):
             later = [word for word in later if word.head is end.word and word.dependents("cc")]
-        nouns = [] if sentence.lexicon.head_comes_first else [word for word in later if word.is_noun]
-        if any(
-            _has_like_modifier(word, end, sentence) for word in nouns if not word.dependents("det", "case")
-        ):
+        nouns = [word for word in later if word.is_noun and not word.dependents("det", "case")]
+        if any(_has_like_modifier(word, end, sentence) for word in nouns):
             return True
     return False
 
@@ -152,8 +150,7 @@ def _earlier_in_series(statement: Statement) -> Iterator[Participant]:
 
 def _is_one_name(statement: Statement) -> bool:
     """Two subjects with a verb in the singular, or two names under one article: "the Lund and Malmö Regions"."""
-    clause, subject = statement.clause, statement.subject
-    tensed = clause.tensed
+    clause, subject, tensed = statement.clause, statement.subject, statement.clause.tensed
     first = subject.word.head if subject.word.role == "conj" and "description" in subject.links else None
     if first and first.role == "nsubj" and first.head and first.head.is_singular:
         return True

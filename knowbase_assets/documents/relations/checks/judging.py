@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from knowbase_assets.documents.model import Extent
 from knowbase_assets.documents.relations.checks import CHECKS, doubts_of
 from knowbase_assets.documents.relations.checks.shapes import structure_of
-from knowbase_assets.documents.relations.model import Extent, Predicate, Qualifier
+from knowbase_assets.documents.relations.model import Predicate, Qualifier
 from knowbase_assets.documents.relations.parsing.surface import Sentence
 from knowbase_assets.documents.relations.statements.kinds.verbs import type_name
 from knowbase_assets.documents.relations.statements.qualifiers import limits_of

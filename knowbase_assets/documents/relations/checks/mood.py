@@ -95,16 +95,15 @@ def _ends_in(clause: Clause, endings: tuple[str, ...]) -> bool:
 
 
 def _is_condition(head: Word, clause: Clause) -> bool:
-    lexicon = clause.lexicon
     openers = clause.openers(head)
-    if openers & lexicon.condition_subordinators:
+    if openers & clause.lexicon.condition_subordinators:
         return True
     if head.opening.role == "case" and head.opening.head is not head:  # "After the sale, …"
         openers.discard(head.opening.text)
-    is_past = any(word.features.get("Tense") in ("Past", "Imp") for word in head.group if word.is_tensed)
+    is_past = any(word.tense in ("Past", "Imp") for word in head.group if word.is_tensed)
     is_past = is_past or (head is clause.verb and tells_a_deed(clause))
     is_near = head in clause.chain or head.head in clause.chain or head.opening.index == 0
-    return bool(openers & lexicon.past_subordinators) and is_near and not is_past
+    return bool(openers & clause.lexicon.past_subordinators) and is_near and not is_past
 
 
 def _opens_with_verb(clause: Clause) -> bool:

@@ -32,7 +32,7 @@ def _is_no_kind(noun: Word, lexicon: Lexicon) -> bool:
     is_owned = any(
         word.features.get("Poss") == "Yes" or word.text in lexicon.pronouns for word in noun.children
     )
-    is_one_word = noun.mention is not None and " " not in noun.mention.label and not noun.dependents("amod")
+    is_one_word = noun.mention is not None and not (noun.is_compound or noun.dependents("amod"))
     return (
         noun.article in lexicon.pointing_determiners
         or noun.text in lexicon.plain_settings
@@ -103,6 +103,8 @@ def loose_apposition(statement: Statement) -> bool:
     assert noun is not None
     while noun.role == "conj" and noun.head and noun.head.index > name.index:
         noun = noun.head
+    if noun.is_plural:
+        return True
     first, second = sorted((name, noun), key=lambda word: word.index)
     between = [
         word
@@ -110,14 +112,11 @@ def loose_apposition(statement: Statement) -> bool:
         if not word.within or word.within not in (first.within, second.within)
     ]
     if [word.label for word in between] == ["dep:naming"]:
-        return noun.is_plural
+        return False
     if all(word.pos == "DET" and clause.sentence.section_text[word.start].isupper() for word in between):
-        return (
-            first is name or noun.is_plural or _may_only_qualify(statement) or _is_no_title(noun, statement)
-        )
-    if second.head is not first or clause.before(second) != ",":
-        return True
-    if noun.is_plural or any(word.pos in VERBAL for word in clause.words[first.index : second.opening.index]):
+        return first is name or _may_only_qualify(noun, statement) or _is_no_title(noun, statement)
+    has_verb = any(word.pos in VERBAL for word in clause.words[first.index : second.opening.index])
+    if has_verb or second.head is not first or clause.before(second) != ",":
         return True
     return _is_loose_noun(name, noun, clause) if first is name else _is_loose_name(name, noun, clause)
 
@@ -149,9 +148,7 @@ def _is_loose_noun(name: Word, noun: Word, clause: Clause) -> bool:
     is_adjacent = start == name.index + 2 or clause.words[start - 2].within is name.within
     is_nested = name.role in ("nmod", "conj", "appos") and name.head is not None and name.head.pos == "PROPN"
     has_own_article = any(word.dependents("det") for word in noun.dependents("conj"))
-    is_introduced = (
-        noun.dependents("det", "nmod") or not lexicon.indefinite_articles or lexicon.adjectives_agree
-    )
+    is_introduced = noun.dependents("det", "nmod") or lexicon.adjectives_agree
     return is_nested or has_own_article or not (is_adjacent and is_introduced and _is_closed(noun, clause))
 
 
@@ -178,15 +175,9 @@ def _is_no_title(noun: Word, statement: Statement) -> bool:
     return not is_role and (follows_preposition or is_unlike_title)
 
 
-def _says_more(noun: Word, lexicon: Lexicon) -> bool:
-    is_compound = noun.mention is not None and " " in noun.mention.label
-    return is_compound or noun.lemma in lexicon.described_kinds or bool(noun.dependents("amod"))
-
-
-def _may_only_qualify(statement: Statement) -> bool:
+def _may_only_qualify(noun: Word, statement: Statement) -> bool:
     """After a French noun an acronym may only qualify it, and in German a name in -s may be its owner."""
-    name, noun, sentence = statement.subject, statement.noun, statement.clause.sentence
-    assert noun is not None
+    name, sentence = statement.subject, statement.clause.sentence
     lexicon, written = sentence.lexicon, sentence.text_of(name.mention)
     following = statement.clause.words[name.word.index + 1 :][:2]
     if len(following) == 2 and following[0].pos == "VERB" and following[1].pos in VERBAL:
@@ -203,7 +194,8 @@ def _may_only_qualify(statement: Statement) -> bool:
         is_contracted = any(word.text in lexicon.determiners for word in noun.preposition)
         has_article = is_contracted or noun.dependents("det")
         return written.isupper() or not has_article or noun.article in lexicon.indefinite_articles
-    return written.isupper() and not _says_more(noun, lexicon)  # "the parent PID"
+    says_more = noun.is_compound or noun.lemma in lexicon.described_kinds or noun.dependents("amod")
+    return written.isupper() and not says_more  # "the parent PID"
 
 
 def unclear_owner(statement: Statement) -> bool:

@@ -2,6 +2,7 @@
 
 from itertools import pairwise, takewhile
 
+from knowbase_assets.documents.relations.parsing.cues import find_cues
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.phrases import phrase_words
 from knowbase_assets.documents.relations.statements.statement import Statement
@@ -66,7 +67,7 @@ def _is_in_later_phrase(word: Word, phrase: Word) -> bool:
 
 def denial(clause: Clause) -> bool:
     """The sentence, or the next one, calls the claim false."""
-    sequel = clause.lexicon.find_cues(clause.sentence.sequel)
+    sequel = find_cues(clause.sentence.sequel, clause.lexicon)
     return any(cue.kind == "denial" for cue in (*clause.sentence.cues, *sequel))
 
 

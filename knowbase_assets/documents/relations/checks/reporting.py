@@ -23,7 +23,7 @@ def attribution(clause: Clause) -> bool:
 
 
 def quotation(clause: Clause) -> bool:
-    return clause.sentence.quotes(clause.verb.start)
+    return clause.verb.start in clause.sentence.quoted
 
 
 def embedding(clause: Clause) -> bool:
@@ -48,7 +48,7 @@ def reporting_clause(clause: Clause) -> bool:
         return True
     return any(
         word.is_participle
-        and word.features.get("Tense") != "Pres"
+        and word.tense != "Pres"
         and word.role == "advcl"
         and not word.heads_finite_clause
         and not _points_to_text(word, clause)
@@ -94,7 +94,7 @@ def _is_complementizer(word: Word, clause: Clause) -> bool:
 def _may_report(head: Word, clause: Clause) -> bool:
     """A clause that lacks an object, or a subject, and that no word ties to the rest."""
     is_complete = head.dependents("nsubj") and any(word.is_noun for word in head.dependents("obj"))
-    is_content = head.role in ("ccomp", "csubj") or clause.sentence.quotes(head.start)
+    is_content = head.role in ("ccomp", "csubj") or head.start in clause.sentence.quoted
     is_closed = any(word.text == ";" for word in clause.words[head.index : clause.verb.index])
     is_copular = head.dependents("cop") or any(word.is_noun for word in head.dependents("attr"))
     if is_complete or is_content or is_closed or is_copular:

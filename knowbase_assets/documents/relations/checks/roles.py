@@ -5,7 +5,6 @@ from itertools import pairwise, takewhile
 from knowbase_assets.documents.languages.dictionary import infinitive_of
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.participles import is_free_participle
-from knowbase_assets.documents.relations.statements.phrases import word_after
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import VERBAL, Word
 
@@ -15,19 +14,16 @@ def unclear_subject(statement: Statement) -> bool:
     clause, phrase = statement.clause, statement.subject.phrase
     if statement.noun and statement.noun.role == "nsubj":
         return False
-    if sum(word is not clause.reflexive for word in clause.verb.dependents("nsubj", "expl", "csubj")) > 1:
-        return True
-    has_dummy = any(word is not clause.reflexive for word in clause.verb.dependents("expl"))
-    if has_dummy or _may_be_one_phrase(phrase, clause) or _ends_earlier_clause(phrase, clause):
+    subjects = set(clause.verb.dependents("nsubj", "expl", "csubj")) - {clause.reflexive}
+    has_other = len(subjects) > 1 or not subjects.isdisjoint(clause.verb.dependents("expl"))
+    if has_other or _may_be_one_phrase(phrase, clause) or _ends_earlier_clause(phrase, clause):
         return True
     is_borrowed = "shared_subject" in statement.subject.links and not is_free_participle(clause)
     if not is_borrowed or clause.first_of_series is not clause.verb:
         return "participle" not in statement.subject.links and bool(phrase.preposition)
-    own = {*clause.chain, *phrase.subtree()}
     between = clause.between(phrase, clause.verb)
-    crosses_clause = any(
-        (word.heads_finite_clause and word not in own) or _is_misread_clause(word, clause) for word in between
-    )
+    others = set(between).difference(clause.chain, phrase.subtree()).intersection(clause.other_clauses)
+    crosses_clause = bool(others) or any(_is_misread_clause(word, clause) for word in between)
     return clause.verb.role != "conj" or crosses_clause or not _follows_conjunction(clause)
 
 
@@ -45,14 +41,13 @@ def parted_subject(statement: Statement) -> bool:
 
 def unclear_object(statement: Statement) -> bool:
     """A noun without a preposition that is not the verb's one direct object."""
-    clause = statement.clause
-    if statement.form != "direct_object":
-        has_two = statement.form == "passive_object" and len(clause.direct_objects) > 1
-        return has_two or statement.form == "bare_complement"
-    if statement.complement.mention.method == "date":
+    clause, phrase = statement.clause, statement.complement.phrase
+    if statement.form in ("direct_object", "passive_object") and len(clause.direct_objects) > 1:
         return True
-    phrase = statement.complement.phrase
-    if any(word.text == ":" for word in clause.words[clause.verb.index + 2 : phrase.index]):
+    if statement.form != "direct_object":
+        return statement.form == "bare_complement"
+    follows_colon = any(word.text == ":" for word in clause.words[clause.verb.index + 2 : phrase.index])
+    if follows_colon or statement.complement.mention.method == "date":
         return True
     between = clause.words[clause.verb.index : phrase.opening.index]
     commas = [word.index for word in between if word.text == ","]
@@ -60,8 +55,7 @@ def unclear_object(statement: Statement) -> bool:
         return True  # "appeared six times, the last show in 2014"
     # "Se déclarer ami" has no object.
     is_attribute = bool(clause.reflexive) and phrase.pos == "NOUN" and not phrase.dependents("det")
-    has_two = len(clause.direct_objects) > 1
-    return has_two or clause.is_passive or is_attribute or _follows_infinitive(phrase, clause)
+    return clause.is_passive or is_attribute or _follows_infinitive(phrase, clause)
 
 
 def unclear_result(statement: Statement) -> bool:
@@ -70,7 +64,7 @@ def unclear_result(statement: Statement) -> bool:
     if statement.form not in ("direct_object", "agent"):
         return False
     if not lexicon.adjectives_agree:
-        following = word_after(statement.complement.word, clause)  # "keeps Y running"
+        following = clause.word_after(statement.complement.word)  # "keeps Y running"
         is_state = following is not None and following.pos in ("VERB", "ADJ") and not following.is_tensed
         return is_state and statement.infinitive in lexicon.resulting_verbs
     if statement.infinitive in lexicon.owning_verbs:
@@ -144,11 +138,10 @@ def _may_be_one_phrase(subject: Word, clause: Clause) -> bool:
 
 def _follows_infinitive(phrase: Word, clause: Clause) -> bool:
     """In "a essayé de distancier Y" the tagger may take the rare verb for an adjective."""
-    lexicon = clause.lexicon
     return any(
-        mark.text in lexicon.noun_prepositions
+        mark.text in clause.lexicon.noun_prepositions
         and not word.within
-        and infinitive_of(word.text, "", lexicon.code) == word.text
+        and infinitive_of(word.text, "", clause.lexicon.code) == word.text
         for mark, word in pairwise(clause.words[clause.verb.index : phrase.index])
     )
 

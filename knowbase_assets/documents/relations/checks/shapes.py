@@ -30,25 +30,21 @@ def nested_antecedent(statement: Statement) -> bool:
 
 def loose_apposition(statement: Statement) -> bool:
     """A name between commas, which may as well begin another phrase."""
-    clause = statement.clause
     return any(
         "apposition" in end.links
-        and any(word.text == "," for word in clause.words[end.phrase.index : end.word.index])
+        and any(word.text == "," for word in statement.clause.words[end.phrase.index : end.word.index])
         for end in statement.participants
     )
 
 
 def quantity(statement: Statement) -> bool:
     """In "more than 300 million tonnes" any word may be taken for the head."""
-    clause = statement.clause
     for end in statement.participants:
-        earlier = [word for word in clause.words if word.end <= end.mention.char_start][-3:]
-        following = clause.after(end.mention)
+        earlier = [word for word in statement.clause.words if word.end <= end.mention.char_start][-3:]
+        following = statement.clause.after(end.mention)
         if len(earlier) == 3 and earlier[2].text[0].isdecimal():
-            is_rough = (
-                earlier[1].pos in ("ADV", "ADJ", "ADP", "SCONJ")
-                and earlier[1] not in statement.preposition[:1]
-            )
+            is_governed = earlier[1] in statement.preposition[:1]
+            is_rough = earlier[1].pos in ("ADV", "ADJ", "ADP", "SCONJ") and not is_governed
             goes_on = following and (following.is_noun or following.pos == "CCONJ")
             if is_rough or goes_on or earlier[0].pos in ("ADV", "ADP"):
                 return True

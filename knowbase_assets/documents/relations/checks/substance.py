@@ -7,7 +7,6 @@ from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.checks.shapes import distant_complement
 from knowbase_assets.documents.relations.model import VALUE_METHODS
 from knowbase_assets.documents.relations.statements.participants import Participant
-from knowbase_assets.documents.relations.statements.phrase_roles import is_in_place
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import Word
 
@@ -88,7 +87,7 @@ def _completes_copula(statement: Statement) -> bool:
     """As in "is compatible with Y" and "is in Oslo"."""
     clause = statement.clause
     word = statement.complement.word
-    is_placed = word.method != "given" and statement.form == "preposition" and is_in_place(word, clause)
+    is_placed = word.method != "given" and statement.form == "preposition" and clause.is_in_place(word)
     is_alone = clause.attributes in ([], [statement.complement.phrase]) and not clause.verb.dependents("expl")
     is_copula = clause.main_verb.lemma == clause.lexicon.copula and "value" in clause.sentence.allowed
     return bool(clause.adjective) or (is_placed and is_alone and is_copula)

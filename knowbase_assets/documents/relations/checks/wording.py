@@ -35,10 +35,9 @@ def unclear_setting(statement: Statement) -> bool:
     A phrase that names a concept or a date is taken for a plain place or time.
     """
     clause = statement.clause
-    if not clause.tensed or clause.is_past:
+    if not clause.tensed or clause.is_past or clause.verb.role != "root":
         return False
-    start = min(clause.tensed.index, statement.subject.phrase.opening.index)
-    opening = clause.words[:start] if clause.verb.role == "root" else []
+    opening = clause.words[: min(clause.tensed.index, statement.subject.phrase.opening.index)]
     return (
         any(word.pos == "NOUN" for word in opening)
         and not any(word.within or word.text[0].isdecimal() for word in opening)
@@ -186,8 +185,7 @@ def _may_share_object(clause: Clause) -> bool:
 
 
 def _completes(phrase: Word, clause: Clause) -> bool:
-    lexicon = clause.lexicon
-    if any(word.text in lexicon.completing_prepositions for word in phrase.dependents("case")):
+    if any(word.text in clause.lexicon.completing_prepositions for word in phrase.dependents("case")):
         return clause.before(phrase) != "," or phrase.head is clause.verb
-    has_mark = any(word.text in lexicon.completing_marks for word in phrase.dependents("mark"))
+    has_mark = any(word.text in clause.lexicon.completing_marks for word in phrase.dependents("mark"))
     return has_mark and not phrase.heads_finite_clause

@@ -15,6 +15,7 @@ from knowbase_assets.documents.formats.blocks import BULLET, GAP, SENTENCE_END
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import Anchor, Section
+from knowbase_assets.documents.relations.parsing.cues import find_cues
 from knowbase_assets.documents.relations.parsing.parses import read
 from knowbase_assets.documents.relations.parsing.sentences import LINE
 from knowbase_assets.documents.relations.parsing.series import list_lines
@@ -89,7 +90,7 @@ def _breaks_off(line: str, following: str, lexicon: Lexicon) -> bool:
     if _starts_with_common_word(following, lexicon):
         return True
     ends_openly = words[-1].islower() or words[-1].endswith(",")
-    return ends_openly and (len(words) > _LONGEST_HEADING or any(lexicon.find_cues(sentence)))
+    return ends_openly and (len(words) > _LONGEST_HEADING or any(find_cues(sentence, lexicon)))
 
 
 def _opens_late(line: _Line, named: set[int], lexicon: Lexicon) -> bool:

@@ -104,19 +104,17 @@ def _section_pairs(
             counts["sentences_with_too_many_mentions"] += bool(total)
         else:
             participants = inside if total else _with_others(section, start, end, anchors, lexicon, allowed)
-            yield from (
-                SectionPair(
-                    context_id=section.context_id,
-                    sentence_start=start,
-                    sentence_end=end,
-                    first_concept_id=first.concept_id,
-                    first_start=first.char_start,
-                    second_concept_id=second.concept_id,
-                    second_start=second.char_start,
-                )
-                for first, second in combinations(participants[:MAX_SENTENCE_MENTIONS], 2)
-                if first.concept_id != second.concept_id
-            )
+            for first, second in combinations(participants[:MAX_SENTENCE_MENTIONS], 2):
+                if first.concept_id != second.concept_id:
+                    yield SectionPair(
+                        context_id=section.context_id,
+                        sentence_start=start,
+                        sentence_end=end,
+                        first_concept_id=first.concept_id,
+                        first_start=first.char_start,
+                        second_concept_id=second.concept_id,
+                        second_start=second.char_start,
+                    )
 
 
 def _with_others(

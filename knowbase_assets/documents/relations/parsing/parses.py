@@ -6,14 +6,15 @@ place. Masked and plain text give different errors, so a relation that both show
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
+from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import Lexicon, language_module
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import VALUE_METHODS
-from knowbase_assets.documents.relations.parsing.masks import mask_for
 from knowbase_assets.documents.relations.parsing.repairs import repair
 from knowbase_assets.documents.relations.parsing.schemes import SCHEMES
 from knowbase_assets.documents.relations.parsing.surface import Sentence
@@ -26,15 +27,11 @@ if TYPE_CHECKING:
 
 BATCH_SIZE = 64
 _UNUSED_COMPONENTS = ("ner", "senter", "sentencizer", "entity_ruler", "entity_linker", "textcat")
-
-
-def readings_of(lexicon: Lexicon) -> list[int | None]:
-    """Which choice of masks each reading uses, in order. None is the sentence as written."""
-    return [0, None, *range(1, len(lexicon.masks))]
+_PLAIN_WORD = re.compile(r"[^\W\d_]{2,}(-[^\W\d_]+)*")
 
 
 def read(sentences: Sequence[Sentence], parser: Language, masks: int | None) -> Iterator[list[Word]]:
-    """The words of each sentence, joined in a tree."""
+    """The words of each sentence, joined in a tree. `masks` picks a choice of them; None is the text as written."""
     from spacy.tokens import Doc
 
     def unparsed(sentence: Sentence) -> tuple[Doc, tuple[Sentence, list[Token]]]:
@@ -64,11 +61,58 @@ def _tokens(sentence: Sentence, parser: Language, masks: int | None) -> list[Tok
             shown = names.get("Par") or names["Nom"].split(", ")[0]
             tokens.append(Token(shown, within.char_start, within.char_end, within))
         elif within and masks is not None and within.method not in VALUE_METHODS:
-            mask = mask_for(sentence, within, [token.shown for token in tokens[-2:]], masks)
+            mask = _mask_for(sentence, within, [token.shown for token in tokens[-2:]], masks)
             tokens += [Token(word, within.char_start, within.char_end, within) for word in mask]
         else:
             tokens += run
     return tokens if masks is None else _with_masked_verbs(tokens, sentence.lexicon)
+
+
+def _mask_for(sentence: Sentence, mention: Anchor, before: Sequence[str], choice: int) -> list[str]:
+    """The words that follow `before`. The first choice of masks hides names; the others, bare nouns too."""
+    lexicon = sentence.lexicon
+    head = lexicon.head_of(sentence.text_of(mention))
+    if sentence.is_open_ended(mention) and _PLAIN_WORD.fullmatch(head):
+        if choice and lexicon.noun_masks:
+            is_plural = not mention.label.lower().endswith(head.lower())
+            return [lexicon.noun_masks[is_plural]]
+        return [head.lower() if before and not lexicon.capitalizes_nouns else head.capitalize()]
+    second_last, last = ["", "", *before][-2:]
+    may_be_relative = choice > 0 and second_last == "," and last in lexicon.relatives
+    after_determiner = last.lower() in lexicon.determiners and not may_be_relative
+    after_mention = any(other.char_end == mention.char_start - 1 for other in sentence.mentions)
+    after_modifier = second_last.lower() in lexicon.determiners and last.isalpha() and not after_mention
+    is_modified_noun = after_modifier and (head.islower() or (lexicon.capitalizes_nouns and last.islower()))
+    is_common = choice == 0 and _is_common(head, sentence, opens=not before)
+    if (is_modified_noun or after_determiner or is_common) and _PLAIN_WORD.fullmatch(head):
+        return [head]
+    # Only the first choice has no articles of its own.
+    masks = lexicon.masks[0 if after_determiner or after_modifier else choice]
+    case = "Gen" if _is_s_genitive(sentence, mention) else sentence.case_of(mention)
+    in_turn = masks[case].split(", ")
+    mask = in_turn[sentence.anchors.index(mention) % len(in_turn)]
+    return (mask if before else mask[0].upper() + mask[1:]).split()
+
+
+def _is_s_genitive(sentence: Sentence, mention: Anchor) -> bool:
+    """Where the dictionary lacks the word, a noun after it shows that its -s is an ending."""
+    lexicon, written = sentence.lexicon, sentence.text_of(mention)
+    if lexicon.case_endings or "Gen" not in lexicon.masks[0] or not written.endswith("s"):
+        return False
+    if " " not in written and (listed := base_form(written, lexicon.code)):
+        return listed != written.lower()
+    return not mention.label.endswith("s") or any(
+        other.char_start == mention.char_end + 1 and sentence.text_of(other).islower()
+        for other in sentence.mentions
+    )
+
+
+def _is_common(word: str, sentence: Sentence, *, opens: bool) -> bool:
+    """Where a capital proves nothing, the dictionary decides."""
+    lexicon = sentence.lexicon
+    if word.islower() or not (opens or lexicon.capitalizes_nouns):
+        return word.islower()
+    return bool(base_form(word if lexicon.capitalizes_nouns else word.lower(), lexicon.code))
 
 
 def _with_masked_verbs(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
@@ -84,9 +128,7 @@ def _with_masked_verbs(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
 def _plain_tokens(sentence: Sentence, parser: Language, hidden: list[range]) -> Iterator[Token]:
     """The pipeline's own tokens, cut where a mention begins or ends inside one."""
     text, offset = sentence.text.replace("’", "'"), sentence.start
-    owners = {
-        at: mention for mention in sentence.anchors for at in range(mention.char_start, mention.char_end)
-    }
+    owners = {at: mention for mention in sentence.anchors for at in mention.span}
     edges = {edge for mention in sentence.anchors for edge in (mention.char_start, mention.char_end)}
     edges |= {edge for span in hidden for edge in (span.start, span.stop)}
     for token in parser.tokenizer(text):
@@ -117,7 +159,8 @@ def _tree(doc: Doc, tokens: list[Token], sentence: Sentence) -> list[Word]:
         if parsed.head.i != parsed.i:
             word.head = words[parsed.head.i]
             word.head.children.append(word)
-    SCHEMES[sentence.lexicon.scheme](words)
+    if sentence.lexicon.scheme != "universal":
+        SCHEMES[sentence.lexicon.scheme](words)
     _join_mentions(words)
     for word in words if sentence.lexicon.case_endings else ():
         if word.mention and _is_name(sentence, word.mention):
@@ -133,15 +176,10 @@ def _is_name(sentence: Sentence, mention: Anchor) -> bool:
 
 def _join_mentions(words: list[Word]) -> None:
     """Makes each mention one phrase under its highest word, whatever the parser made of its insides."""
-    parts: dict[int, list[Word]] = {}
-    for word in words:
-        if word.within:
-            parts.setdefault(word.within.char_start, []).append(word)
-    for inside in parts.values():
-        head = min(inside, key=lambda word: sum(1 for _ in word.ancestors()))
-        head.mention = head.within
-        for word in inside:
-            if word is not head:
-                for child in list(word.children):
-                    child.attach(head, child.label)
-                word.attach(head, "part")
+    for mention, run in groupby((word for word in words if word.within), key=lambda word: word.within):
+        head, *others = sorted(run, key=lambda word: len(list(word.ancestors())))
+        head.mention = mention
+        for word in others:
+            for child in list(word.children):
+                child.attach(head, child.label)
+            word.attach(head, "part")

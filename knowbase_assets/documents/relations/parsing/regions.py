@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS, Anchor
+from knowbase_assets.documents.relations.parsing.cues import pattern_of
 
 _NEXT_WORDS = re.compile(
     r"(?: \([^()]*\))?\s*(?P<comma>,?)\s*(?P<first>[\w'’]*) ?(?P<second>\w*) ?(?P<third>\w*)"
@@ -101,7 +102,7 @@ def _ends_phrase(text: str, last: Anchor, lexicon: Lexicon) -> bool:
     following = _NEXT_WORDS.match(text, last.char_end)
     assert following is not None
     first, later = following["first"], (following["second"], following["third"])
-    if first in lexicon.conjunctions or lexicon.cue_patterns["alternative"].fullmatch(first):
+    if first in lexicon.conjunctions or pattern_of(lexicon.cues["alternative"]).fullmatch(first):
         return not (later[1] if later[0] in lexicon.definite_articles else later[0])[:1].isupper()
     if following["comma"]:
         return not first[:1].isupper()

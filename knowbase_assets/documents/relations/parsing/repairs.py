@@ -129,9 +129,8 @@ def _take_bare_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     if lexicon.scheme != "universal" or lexicon.case_endings or verb.dependents("obj"):
         return
     for word in verb.dependents("obl"):
-        is_next = word.index > verb.index and all(
-            other.pos == "ADV" for other in words[verb.index + 1 : word.opening.index]
-        )
+        between = words[verb.index + 1 : word.opening.index]
+        is_next = word.index > verb.index and all(other.pos == "ADV" for other in between)
         if is_next and word.pos == "PROPN" and not word.dependents("case"):
             word.label = "obj"
 
@@ -147,8 +146,7 @@ def _raise_phrase(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
 
 def _raise_agent(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "was founded in 1998 by X" the agent belongs to the verb, since a number has no author."""
-    is_passive = any(word.label == "aux:pass" for word in verb.group)
-    for number in verb.dependents("obl") if is_passive else ():
+    for number in verb.dependents("obl") if verb.has_passive_auxiliary else ():
         for noun in number.dependents("nmod") if number.pos == "NUM" else ():
             if noun.is_noun and noun.opening.text in lexicon.agent_markers:
                 noun.attach(verb, "obl:agent")

@@ -1,4 +1,4 @@
-"""The three label schemes of spaCy's pipelines, mapped to one: content words head their phrases."""
+"""The label schemes of spaCy's pipelines, mapped to the universal one: content words head their phrases."""
 
 from knowbase_assets.documents.tree import NOMINAL, VERBAL, Word
 
@@ -51,12 +51,6 @@ _TIGER_LABELS = {
     "ju": "cc",
 }
 _TIGER_KERNEL = {"DET": "det", "PRON": "det", "NUM": "nummod"} | dict.fromkeys((*NOMINAL, "X"), "appos")
-
-
-def _from_universal(words: list[Word]) -> None:
-    for word in words:
-        if word.label == "nsubj:cop":
-            word.label = "nsubj"
 
 
 def _from_clear(words: list[Word]) -> None:
@@ -117,4 +111,4 @@ def _tiger_label(word: Word) -> str:
     return _TIGER_LABELS.get(word.label, word.label)
 
 
-SCHEMES = {"universal": _from_universal, "clear": _from_clear, "tiger": _from_tiger}
+SCHEMES = {"clear": _from_clear, "tiger": _from_tiger}

@@ -27,27 +27,23 @@ def split_sentences(text: str, language: str, *, name_ends: Container[int] = ())
     A letter that ends a known name ("…uses R.") is no initial; `name_ends` says where those end.
     """
     lexicon = lexicon_of(language)
-    return [
-        (line.start() + start, line.start() + end)
-        for line in LINE.finditer(text)
-        for start, end in _split_line(line, lexicon, name_ends)
-    ]
+    return [span for line in LINE.finditer(text) for span in _split_line(line, lexicon, name_ends)]
 
 
 def _split_line(
     match: re.Match[str], lexicon: Lexicon, name_ends: Container[int]
 ) -> Iterator[tuple[int, int]]:
-    line = match.group()
+    line, offset = match.group(), match.start()
     enclosed = bytearray(len(line) + 1)
     for first, last in [*quotations(line), *(brackets.span() for brackets in _BRACKETS.finditer(line))]:
         enclosed[first + 1 : last] = b"\1" * (last - first - 1)
-    start = 0
+    start = offset
     for stop in _STOP.finditer(line):
-        follows_name = match.start() + stop.start() in name_ends
+        follows_name = offset + stop.start() in name_ends
         if not enclosed[stop.end(2)] and _ends_sentence(stop, lexicon, follows_name=follows_name):
-            yield start, stop.end(2)
-            start = stop.end()
-    yield start, len(line)
+            yield start, offset + stop.end(2)
+            start = offset + stop.end()
+    yield start, match.end()
 
 
 def _ends_sentence(stop: re.Match[str], lexicon: Lexicon, *, follows_name: bool) -> bool:

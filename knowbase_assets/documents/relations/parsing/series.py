@@ -11,6 +11,7 @@ from knowbase_assets.documents.formats.blocks import BULLET
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS, Anchor, Section
 from knowbase_assets.documents.relations.parsing.anchors import anchor_at, anchors_between
+from knowbase_assets.documents.relations.parsing.cues import find_cues, pattern_of
 
 LONGEST_LIST = 4000  # characters; a bundle's sentence runs from the lead-in to its item
 _MOST_ADJECTIVES = 2
@@ -80,7 +81,7 @@ def _markers(lexicon: Lexicon) -> re.Pattern[str]:
 @cache
 def _separators(lexicon: Lexicon) -> re.Pattern[str]:
     words = "|".join(map(re.escape, sorted(lexicon.conjunctions - lexicon.contrasts)))
-    choice = lexicon.cue_patterns["alternative"].pattern
+    choice = pattern_of(lexicon.cues["alternative"]).pattern
     return re.compile(rf"(?P<last>,? (?:{words}|{choice}) )|[,;] | ?• ?")
 
 
@@ -149,7 +150,7 @@ class _Finder:
     def _line_item(self, line: range) -> Anchor | None:
         """A description may follow the item, unless it has a word such as "not" or "may"."""
         described = _DESCRIPTION.search(self._text, line.start, line.stop)
-        if described and self._lexicon.find_cues(self._text[described.end() : line.stop].split(". ")[0]):
+        if described and find_cues(self._text[described.end() : line.stop].split(". ")[0], self._lexicon):
             return None
         stop = described.start() if described else line.stop
         separators = _separators(self._lexicon).finditer(self._text[line.start : stop] + " ")
@@ -176,7 +177,7 @@ class _Finder:
             return anchor
         is_plain = all(word.isalpha() and word not in lexicon.function_words for word in words)
         is_short = anchor.method in COMMON_METHODS and len(words) <= _MOST_ADJECTIVES
-        if not (is_plain and is_short) or lexicon.find_cues(" ".join(words)):
+        if not (is_plain and is_short) or find_cues(" ".join(words), lexicon):
             return None
         label = " ".join([*words, written])
         return anchor.model_copy(update={"label": label, "concept_id": concept_id(label)})
@@ -185,7 +186,7 @@ class _Finder:
         return next(iter(self._text[part.start : part.stop].lower().split()), "")
 
     def _has_choice(self, text: str) -> bool:
-        return any(cue.kind == "alternative" for cue in self._lexicon.find_cues(text))
+        return any(cue.kind == "alternative" for cue in find_cues(text, self._lexicon))
 
     def _ends_in_choice(self, part: range) -> bool:
         words = self._text[part.start : part.stop].split()

@@ -8,10 +8,11 @@ from itertools import pairwise
 
 from knowbase_assets.documents.formats.blocks import GAP
 from knowbase_assets.documents.languages.dictionary import base_form, is_common_word
-from knowbase_assets.documents.languages.lexicon import Cue, CueKind, Lexicon
+from knowbase_assets.documents.languages.lexicon import CueKind, Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS, Anchor
 from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS
 from knowbase_assets.documents.relations.parsing.anchors import value_anchors, with_free
+from knowbase_assets.documents.relations.parsing.cues import Cue, find_cues, pattern_of
 from knowbase_assets.documents.relations.parsing.regions import find_regions
 from knowbase_assets.documents.relations.parsing.sentences import quotations
 from knowbase_assets.documents.relations.parsing.series import Series
@@ -152,24 +153,22 @@ class Sentence:
         names = [mention for mention in self.mentions if not self.text_of(mention).islower()]
         return [
             cue
-            for cue in self.lexicon.find_cues(self.text, offset=self.start)
+            for cue in find_cues(self.text, self.lexicon, offset=self.start)
             if not any(name.char_start <= cue.start and cue.end <= name.char_end for name in names)
         ]
 
     @cached_property
     def limits(self) -> list[range]:
-        matches = self.lexicon.limit_pattern.finditer(self.text.replace("’", "'"))
+        matches = pattern_of(self.lexicon.limits, re.IGNORECASE).finditer(self.text.replace("’", "'"))
         return [range(self.start + match.start(), self.start + match.end()) for match in matches]
 
     def cues_of(self, kind: CueKind) -> list[Cue]:
         return [cue for cue in self.cues if cue.kind == kind]
 
-    def quotes(self, offset: int) -> bool:
-        return any(offset in quoted for quoted in self._quotations)
-
     @cached_property
-    def _quotations(self) -> list[range]:
-        return [range(self.start + start, self.start + end) for start, end in quotations(self.text)]
+    def quoted(self) -> set[int]:
+        """The offsets inside quotations."""
+        return {self.start + at for span in quotations(self.text) for at in range(*span)}
 
     def case_of(self, mention: Anchor) -> str:
         """By its ending, where the language inflects names."""

@@ -7,28 +7,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
-from knowbase_assets.documents.languages.lexicon import CueKind, Lexicon
-from knowbase_assets.documents.model import Anchor
-from knowbase_assets.documents.relations.parsing.surface import Sentence
-from knowbase_assets.documents.relations.statements.participants import (
-    Participant,
-    is_name,
-    name_for,
-    named_by,
-)
+from knowbase_assets.documents.languages.lexicon import CueKind
+from knowbase_assets.documents.relations.statements.parsed_sentence import ParsedSentence
+from knowbase_assets.documents.relations.statements.participants import Participant, named_by
 from knowbase_assets.documents.tree import Word
 
 
 @dataclass(eq=False)
-class Clause:
-    verb: Word
-    words: list[Word]  # of the whole sentence
-    sentence: Sentence
-    aside: range | None = None  # the extent of an apposition or the like, whose noun is then the `verb`
+class Clause(ParsedSentence):
+    """Its `words` are those of the whole sentence."""
 
-    @property
-    def lexicon(self) -> Lexicon:
-        return self.sentence.lexicon
+    verb: Word
+    aside: range | None = None  # the extent of an apposition or the like, whose noun is then the `verb`
 
     @cached_property
     def main_verb(self) -> Word:
@@ -46,8 +36,7 @@ class Clause:
         verb, host = self.verb, self.verb.head
         if verb.role != "conj" or host is None or self.tensed or verb.dependents("nsubj"):
             return verb
-        is_alike = all(word.features.get("Tense") == "Past" for word in (verb, host))
-        return host if is_alike and not host.heads_finite_clause else verb
+        return host if verb.tense == host.tense == "Past" and not host.heads_finite_clause else verb
 
     @cached_property
     def group(self) -> list[Word]:
@@ -75,11 +64,9 @@ class Clause:
             return True
         if not lexicon.passive_auxiliaries:
             return verb.features.get("Voice") == "Pass"
-        is_participle = verb.is_participle and verb.features.get("Tense") != "Pres"
-        is_marked = (
-            self.has_auxiliary(lexicon.passive_auxiliaries) and verb.lemma not in lexicon.never_passive
-        )
-        return is_participle and (is_marked or len(self.group) == 1)
+        is_marked = self.has_auxiliary(lexicon.passive_auxiliaries)
+        is_passive = len(self.group) == 1 or (is_marked and verb.lemma not in lexicon.never_passive)
+        return is_passive and verb.is_participle and verb.tense != "Pres"
 
     @cached_property
     def carried_voice(self) -> str:
@@ -87,10 +74,9 @@ class Clause:
         verb, lexicon = self.verb, self.lexicon
         if not lexicon.intransitive_verbs or verb.role != "conj" or verb.dependents("nsubj", "aux"):
             return ""
-        heads = list(takewhile(lambda word: word.role == "conj", self.chain))
-        passives = [word.head for word in heads if word.head and word.head.dependents("aux")][:1]
-        follows_passive = any(aux.label == "aux:pass" for word in passives for aux in word.group)
-        if not follows_passive or verb.features.get("Tense") == "Pres":
+        joined = takewhile(lambda word: word.role == "conj", self.chain)
+        host = next((word.head for word in joined if word.head and word.head.dependents("aux")), None)
+        if not (host and host.has_passive_auxiliary) or verb.tense == "Pres":
             return ""
         if any(word.label == "obl:agent" for word in verb.children):
             return "passive"
@@ -104,15 +90,11 @@ class Clause:
     def is_past(self) -> bool:
         tensed = self.tensed or next((head.tensed for head in self.chain if head.tensed), None)
         is_perfect = self.lexicon.adjectives_agree and len(self.group) > 1 and not self.is_passive
-        return is_perfect or (tensed is not None and tensed.features.get("Tense") in ("Past", "Imp"))
+        return is_perfect or (tensed is not None and tensed.tense in ("Past", "Imp"))
 
     @property
     def may_give(self) -> bool:
         return self.verb.lemma in self.lexicon.giving_verbs or bool(self._conferred)
-
-    @cached_property
-    def has_pairing_word(self) -> bool:
-        return any(word.text in self.lexicon.pairing_words for word in self.words)
 
     @cached_property
     def attributes(self) -> list[Word]:
@@ -198,12 +180,12 @@ class Clause:
         verb = phrase.head
         if phrase.text in self.lexicon.relatives and verb and verb.role == "acl" and verb.head:
             return self._antecedent(verb.head, phrase, (*links, "relative_clause"))
-        return named_by(phrase, phrase, links, self.sentence)
+        return named_by(phrase, phrase, links, self)
 
     def _antecedent(self, noun: Word, phrase: Word, links: tuple[str, ...]) -> Iterator[Participant]:
         """What hangs on a noun that describes X speaks of X: "X is a broker written in Y"."""
         things = list(self._described_by(noun)) if "noun" in self.sentence.allowed else []
-        name = name_for(noun, self.sentence) or noun
+        name = self.name_for(noun) or noun
         links = (*links, "description") if things else links
         for word in things or [name]:
             if word.mention:
@@ -216,52 +198,20 @@ class Clause:
         if first.role == "appos" and first.head and self.is_name(first.head):
             yield first.head
         elif copula := first if first.dependents("cop") else first.head if first.role == "attr" else None:
-            clause = Clause(copula, self.words, self.sentence)
+            clause = Clause(self.words, self.sentence, copula)
             is_plain = copula.role != "acl" and not (copula.dependents("expl") or first.preposition)
             if first in clause.predicate_nouns and is_plain:
                 yield from (subject.word for subject in clause.subjects)
 
-    def is_name(self, word: Word) -> bool:
-        return is_name(word, self.sentence)
-
     def has_auxiliary(self, lemmas: Container[str]) -> bool:
         return any(word.lemma in lemmas for word in self.group[:-1])
-
-    def is_open_ended(self, word: Word) -> bool:
-        return word.mention is not None and self.sentence.is_open_ended(word.mention)
 
     def is_close_apposition(self, end: Participant) -> bool:
         return "apposition" in end.links and self.before(end.word) != ","
 
-    def name_for(self, word: Word) -> Word | None:
-        return name_for(word, self.sentence)
-
     @cached_property
     def other_clauses(self) -> list[Word]:
         return [word for word in self.words if word is not self.verb and word.heads_finite_clause]
-
-    def before(self, word: Word) -> str:
-        """The text of the word before the phrase that `word` heads."""
-        index = word.opening.index
-        return self.words[index - 1].text if index else ""
-
-    def follows_noun(self, word: Word) -> bool:
-        index = word.opening.index
-        return index > 0 and self.words[index - 1].is_noun
-
-    def between(self, first: Word, last: Word) -> list[Word]:
-        return self.words[first.index + 1 : last.index]
-
-    def after(self, mention: Anchor) -> Word | None:
-        return next((word for word in self.words if word.start >= mention.char_end), None)
-
-    def openers(self, head: Word) -> set[str]:
-        """The words that may introduce the clause of `head`, wherever the parser hung them."""
-        return {head.opening.text, self.before(head), *(word.text for word in head.dependents("mark", "cc"))}
-
-    @property
-    def first_word(self) -> Word:
-        return next(word for word in self.words if word.pos != "PUNCT" or word.within)
 
     @cached_property
     def stands_alone(self) -> bool:

@@ -9,14 +9,12 @@ def is_free_participle(clause: Clause) -> bool:
     verb, host = clause.verb, clause.verb.head
     if tells_a_deed(clause):
         return True
-    if verb.role != "advcl" or clause.tensed or clause.aside or host is None:
-        return False
-    if verb.dependents("mark", "nsubj"):
+    if verb.role != "advcl" or clause.tensed or host is None or verb.dependents("mark", "nsubj"):
         return False
     is_passive = clause.is_passive and verb.opening.pos in ("VERB", "ADV")
     if verb.opening.index == 0:
         return is_passive or clause.group[0].text in clause.lexicon.perfect_participles
-    is_copular = bool(host.dependents("cop", "attr")) or any(word.label == "aux:pass" for word in host.group)
+    is_copular = bool(host.dependents("cop", "attr")) or host.has_passive_auxiliary
     return is_passive and is_copular and clause.before(verb) == ","
 
 
@@ -26,7 +24,7 @@ def tells_a_deed(clause: Clause) -> bool:
     is_gerund = verb.role == "advcl" and verb.text.endswith("ing") and len(clause.group) == 1
     if not (is_gerund and host and lexicon.deed_markers) or verb.dependents("nsubj", "xcomp", "ccomp"):
         return False
-    main = Clause(host, clause.words, clause.sentence)
+    main = Clause(clause.words, clause.sentence, host)
     is_told = main.tensed and main.is_past and all(word.role in ("root", "conj") for word in main.chain)
     if not is_told or len(main.subjects) != 1 or main.is_passive:
         return False

@@ -9,7 +9,6 @@ from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.model import COMMON_METHODS, Anchor
 from knowbase_assets.documents.relations.parsing.anchors import anchor_at
 from knowbase_assets.documents.relations.parsing.surface import Sentence
-from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.tree import Word
 
 LONGEST_PHRASE = 9  # words
@@ -19,7 +18,6 @@ _CLOSING_QUOTE = re.compile(r"['’](?= )")
 _DOUBLE_QUOTE = re.compile('["“”„]')
 _MODIFIERS = ("amod", "compound", "nummod", "quantmod")
 _SET_OFF = ("acl", "appos", "advcl", "parataxis")
-_JOINED = re.compile(r"[-‑/]\w")
 
 
 def whole_phrase(
@@ -42,8 +40,7 @@ def whole_phrase(
     is_sure = is_whole and len(label.split()) <= LONGEST_PHRASE
     confidence = min(anchor.confidence, *(part.within.confidence for part in added if part.within), 1)
     method = "term" if anchor.method == "noun" else anchor.method
-    span = range(anchor.char_start, anchor.char_end)
-    return anchor_at(span, label, method, confidence if is_sure else DOUBTFUL)
+    return anchor_at(anchor.span, label, method, confidence if is_sure else DOUBTFUL)
 
 
 def _is_cut(head: Word, added: list[Word], sentence: Sentence) -> bool:
@@ -180,37 +177,6 @@ def _label(anchor: Anchor, added: list[Word], without: Collection[Word], sentenc
 
 def _is_unbroken(head: Word, added: list[Word]) -> bool:
     """Only commas and quotation marks may lie between its words."""
-    inside = {part.index for part in (head, *added)}
-    inside |= {part.index for part in head.subtree() if part.pos == "PUNCT" or part.within is head.within}
-    indexes = [part.index for part in (head, *added)]
-    return inside.issuperset(range(min(indexes), max(indexes)))
-
-
-def word_after(word: Word, clause: Clause) -> Word | None:
-    """The first word past the label of the word's phrase."""
-    parts = phrase_words(word, clause.sentence) if word.mention is None or clause.is_open_ended(word) else []
-    end = max(part.extent.stop for part in (word, *parts))
-    return next((each for each in clause.words if each.start >= end), None)
-
-
-def goes_on(word: Word, clause: Clause) -> bool:
-    """Past its label, as in "the debian-devel list", "GNU gettext" and "mit einer Woche Verspätung"."""
-    following, text = word_after(word, clause), clause.sentence.section_text
-    if following is None:
-        return False
-    if _JOINED.match(text, following.start) and not text[following.start - 1].isspace():
-        return True
-    is_unknown = (
-        text[following.start : following.end].isalpha()
-        and text[following.start].islower()
-        and following.pos in ("NOUN", "PROPN", "X", "ADJ")
-        and not clause.lexicon.writes_compounds_solid
-        and not base_form(following.text, clause.lexicon.code)
-    )
-    is_own_noun = following.is_noun and following.head is word and following.role in ("appos", "flat", "nmod")
-    return is_unknown or (is_own_noun and clause.is_open_ended(word) and not clause.is_name(following))
-
-
-def is_compared(word: Word, clause: Clause) -> bool:
-    """ "The same size" says nothing without the thing that has it too."""
-    return any(child.text in clause.lexicon.relative_words for child in word.children)
+    indexes = {part.index for part in (head, *added)}
+    passed = {part.index for part in head.subtree() if part.pos == "PUNCT" or part.within is head.within}
+    return (indexes | passed).issuperset(range(min(indexes), max(indexes)))

@@ -9,24 +9,9 @@ from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_TH
 from knowbase_assets.documents.relations.parsing.series import follows_example_marker
 from knowbase_assets.documents.relations.statements import stray_phrases
 from knowbase_assets.documents.relations.statements.clauses import Clause
+from knowbase_assets.documents.relations.statements.parsed_sentence import ParsedSentence
 from knowbase_assets.documents.relations.statements.participants import Participant
-from knowbase_assets.documents.relations.statements.phrase_roles import (
-    are_alike,
-    conjuncts,
-    date_of,
-    is_idiom,
-    is_in_place,
-    is_time,
-    role_of,
-)
-from knowbase_assets.documents.relations.statements.phrases import (
-    goes_on,
-    is_compared,
-    is_owner,
-    phrase_words,
-    whole_phrase,
-    word_after,
-)
+from knowbase_assets.documents.relations.statements.phrases import is_owner, phrase_words, whole_phrase
 from knowbase_assets.documents.tree import Word
 
 TIME = "time"
@@ -37,10 +22,10 @@ def clause_qualifiers(clause: Clause, subject: Participant, complement: Particip
     """From the verb's other phrases, and from those that hang on a complement that is a found noun or a place."""
     ends = (subject.phrase, complement.phrase)
     phrases = [word for word in clause.verb.dependents("obl", "iobj", "nummod") if word not in ends]
-    phrases += [word for word in clause.verb.dependents("advmod", "nmod") if date_of(word, clause)]
+    phrases += [word for word in clause.verb.dependents("advmod", "nmod") if clause.date_of(word)]
     # In "bordered to the east by A, to the west by B" each phrase goes with only one of them.
-    own = role_of(complement.phrase, clause)
-    is_repeated = any(role_of(word, clause) == own for word in phrases if not is_time(word, clause))
+    own = clause.role_of(complement.phrase)
+    is_repeated = any(clause.role_of(word) == own for word in phrases if not clause.is_time(word))
     if own in clause.lexicon.agent_markers and is_repeated:
         return []
     has_series = any(phrase.dependents("conj") for phrase in ends)
@@ -62,17 +47,17 @@ def noun_phrases(noun: Word, clause: Clause) -> list[Word]:
     if sentence.is_open_ended(anchor):
         return [word for word in later if not is_owner(word, sentence)]
     is_dated = anchor.method == "date"
-    return [word for word in later if is_dated or date_of(word, clause) or is_in_place(word, clause)]
+    return [word for word in later if is_dated or clause.date_of(word) or clause.is_in_place(word)]
 
 
 def qualifiers_of(phrases: Iterable[Word], clause: Clause, *, in_series: bool = True) -> Iterator[Qualifier]:
     """`in_series` is false where "in 2001 and 2003" may be paired with another series."""
     for phrase in phrases:
-        series = [phrase, *conjuncts(phrase)]
+        series = [phrase, *phrase.conjuncts()]
         is_paired = len(series) > 1 and (not in_series or _has_choice(phrase, clause))
         if is_paired or stray_phrases.is_misplaced(phrase, clause):
             continue
-        for word in takewhile(partial(are_alike, phrase, clause=clause), series):
+        for word in takewhile(partial(clause.are_alike, phrase), series):
             if qualifier := _qualifier(word, word.preposition or phrase.preposition, clause):
                 name = clause.name_for(word) or word
                 yield qualifier
@@ -84,7 +69,7 @@ def _nested_phrases(word: Word, name: Word, clause: Clause) -> list[Word]:
     """Of the phrases in a qualifier, those that read true of the clause too: a wider place, the end of a period."""
     later = {*noun_phrases(word, clause), *noun_phrases(name, clause)} - {name}
     is_fronted = word.index < clause.verb.index and not clause.lexicon.verb_final
-    kept = [each for each in later if date_of(each, clause) or (is_in_place(each, clause) and not is_fronted)]
+    kept = [each for each in later if clause.date_of(each) or (clause.is_in_place(each) and not is_fronted)]
     kept = [each for each in kept if not stray_phrases.is_under_with(each, clause)]
     return sorted(kept, key=lambda each: each.index)
 
@@ -100,23 +85,23 @@ def year_after(name: Anchor, clause: Clause) -> Iterator[Qualifier]:
 
 def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier | None:
     sentence, lexicon = clause.sentence, clause.lexicon
-    role = role_of(word, clause, preposition)
-    if date := date_of(word, clause) or _date_opened_by(word, clause):
+    role = clause.role_of(word, preposition)
+    if date := clause.date_of(word) or _date_opened_by(word, clause):
         start = preposition[0].index if preposition else 0
-        ends_period = lexicon.head_comes_first and start and date_of(clause.words[start - 1], clause)
+        ends_period = lexicon.head_comes_first and start and clause.date_of(clause.words[start - 1])
         is_plain = not role or (role in lexicon.dating_prepositions and not ends_period)
         return as_qualifier(TIME if is_plain else role, date, clause)
-    if is_time(word, clause) and (not role or role in lexicon.dating_prepositions):
+    if clause.is_time(word) and (not role or role in lexicon.dating_prepositions):
         return None if _is_open_time(word, clause) else _as_written(TIME, word, clause)
     role = role or (lexicon.recipient_role if word.role == "iobj" else "")
-    if not (role[:1].isalpha() and word.is_noun) or is_idiom(word, clause):
+    if not (role[:1].isalpha() and word.is_noun) or clause.is_idiom(word):
         return None
     if preposition and _is_no_plain_preposition(preposition, word, clause):
         return None
     named = clause.name_for(word) or word
-    if goes_on(named, clause) or _opens_modifiers(named, clause):
+    if clause.goes_on(named) or _opens_modifiers(named, clause):
         return None
-    if is_compared(word, clause) or _needs_next_phrase(named, role, clause):
+    if clause.is_compared(word) or _needs_next_phrase(named, role, clause):
         return None
     is_pointed_at = named.article in lexicon.pointing_determiners and not clause.is_name(named)
     if named.mention is None or named.mention.method in LINK_METHODS or is_pointed_at:
@@ -132,7 +117,7 @@ def _is_open_time(word: Word, clause: Clause) -> bool:
     is_set_off = any(each.text == "," for each in clause.words[word.index + 1 :][:1])
     is_pointed_at = is_set_off and word.article in clause.lexicon.pointing_determiners
     later = [each for each in word.dependents("nmod") if each.index > word.index]
-    has_more = goes_on(word, clause) or not all(is_owner(each, clause.sentence) for each in later)
+    has_more = clause.goes_on(word) or not all(is_owner(each, clause.sentence) for each in later)
     return is_pointed_at or has_more or stray_phrases.follows_opening_date(word, clause)
 
 
@@ -152,13 +137,13 @@ def _is_no_plain_preposition(preposition: list[Word], word: Word, clause: Clause
 def _date_opened_by(word: Word, clause: Clause) -> Anchor | None:
     """As in "Mitte Dezember 2000"."""
     opens = word.text in clause.lexicon.calendar_words and not word.within
-    date = date_of(clause.words[word.index + 1], clause) if opens and word is not clause.words[-1] else None
+    date = clause.date_of(clause.words[word.index + 1]) if opens and word is not clause.words[-1] else None
     return date.model_copy(update={"char_start": word.start}) if date else None
 
 
 def _opens_modifiers(word: Word, clause: Clause) -> bool:
     """As the first noun of "of business, legal and cultural leaders"."""
-    following = word_after(word, clause)
+    following = clause.word_after(word)
     later = clause.words[following.index + 1 :][:2] if following and following.text == "," else []
     joints = (",", *clause.lexicon.conjunctions)
     is_series = len(later) == 2 and later[0].pos == "ADJ" and later[1].text in joints
@@ -167,7 +152,7 @@ def _opens_modifiers(word: Word, clause: Clause) -> bool:
 
 def _needs_next_phrase(word: Word, role: str, clause: Clause) -> bool:
     """In "with X as chairman" and "with limited support for Y", the "with" is of all the rest."""
-    following = word_after(word, clause)
+    following = clause.word_after(word)
     is_open = following is not None and following.pos in ("ADP", "SCONJ", "VERB") and not following.is_tensed
     is_with = role in clause.lexicon.accompanying_prepositions and not clause.lexicon.verb_final
     return is_open and is_with and (clause.before(word) == "," or not clause.is_name(word))
@@ -181,12 +166,12 @@ def _as_written(role: str, word: Word, clause: Clause) -> Qualifier:
     return Qualifier(role=_role(role), text=text, char_start=start, char_end=end)
 
 
-def as_qualifier(role: str, anchor: Anchor, clause: Clause) -> Qualifier:
+def as_qualifier(role: str, anchor: Anchor, parsed: ParsedSentence) -> Qualifier:
     """A date has neither label nor concept. Its value is added when the bundle is made."""
     is_date = anchor.method == "date"
     return Qualifier(
         role=_role(role),
-        text=clause.sentence.text_of(anchor),
+        text=parsed.sentence.text_of(anchor),
         char_start=anchor.char_start,
         char_end=anchor.char_end,
         label=None if is_date else anchor.label,

@@ -1,13 +1,13 @@
 """The nouns and pronouns of a sentence, as a later pronoun sees them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from knowbase_assets.documents.model import COMMON_METHODS, Anchor
 from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS
 from knowbase_assets.documents.relations.parsing.anchors import anchor_at
 from knowbase_assets.documents.relations.parsing.surface import Sentence
-from knowbase_assets.documents.relations.statements.participants import is_name, name_for
+from knowbase_assets.documents.relations.statements.parsed_sentence import ParsedSentence
 from knowbase_assets.documents.relations.statements.phrases import is_owner, whole_phrase
 from knowbase_assets.documents.tree import Word
 
@@ -39,6 +39,34 @@ class Referent:
     @property
     def is_personal(self) -> bool:
         return self.sort == "person"
+
+
+@dataclass(frozen=True)
+class Thing:
+    """What a referent stands for: a mention, in its section."""
+
+    anchor: Anchor
+    context_id: str
+
+
+@dataclass
+class Seen:
+    """A sentence's nouns and pronouns, with what each stands for."""
+
+    sentence: Sentence
+    referents: Sequence[Referent]
+    things: dict[int, Thing] = field(default_factory=dict)  # by where the referent starts
+
+    @property
+    def subjects(self) -> list[Referent]:
+        return [referent for referent in self.referents if referent.role == "subject"]
+
+    def concept_of(self, referent: Referent) -> str:
+        return concept_of(self.things.get(referent.start))
+
+
+def concept_of(thing: Thing | None) -> str:
+    return thing.anchor.concept_id if thing else ""
 
 
 def mark_links(words: list[Word], sentence: Sentence) -> None:
@@ -80,20 +108,20 @@ def _is_real_subject(word: Word, sentence: Sentence) -> bool:
     return not announces and verb.lemma not in lexicon.impersonal_verbs
 
 
-def find_referents(words: list[Word], sentence: Sentence) -> Iterator[Referent]:
-    for word in words:
+def find_referents(parsed: ParsedSentence) -> Iterator[Referent]:
+    for word in parsed.words:
         is_other_noun = word.is_noun and not word.within
         is_thing = word.method not in (*VALUE_METHODS, "list") if word.mention else is_other_noun
         # "Many of the faults" names nothing, yet "they" may mean it.
         is_share = word.role == "nsubj" and not word.is_noun and bool(word.dependents("nmod", "obl"))
         is_head = word.role not in ("compound", "flat")
-        if (is_thing or is_share) and is_head and name_for(word, sentence) in (None, word):
-            yield _referent(word, sentence, is_share=is_share)
+        if (is_thing or is_share) and is_head and parsed.name_for(word) in (None, word):
+            yield _referent(word, parsed, is_share=is_share)
 
 
-def _referent(word: Word, sentence: Sentence, *, is_share: bool) -> Referent:
-    lexicon, anchor, verb = sentence.lexicon, word.mention, word.head
-    named, is_pronoun = is_name(word, sentence), word.method == "pronoun"
+def _referent(word: Word, parsed: ParsedSentence, *, is_share: bool) -> Referent:
+    sentence, lexicon, anchor, verb = parsed.sentence, parsed.lexicon, word.mention, word.head
+    named, is_pronoun = parsed.is_name(word), word.method == "pronoun"
     traits = lexicon.pronouns.get(word.text, frozenset()) if is_pronoun else frozenset()
     is_counted = word.is_plural or bool(word.dependents("det", "nummod"))
     return Referent(
@@ -101,15 +129,14 @@ def _referent(word: Word, sentence: Sentence, *, is_share: bool) -> Referent:
         start=anchor.char_start if anchor else word.start,
         text=word.text,
         lemma=(anchor.label.split()[-1] if anchor else word.lemma).lower(),
-        role=_role(word, sentence),
+        role=_role(word, parsed),
         number="Plur" if is_share else _number(word, traits, is_name=named),
         gender=next(iter(traits & _GENDERS), "" if named or is_pronoun else word.features.get("Gender", "")),
         sort=next(iter(traits & {"person", "thing", "any"}), "thing" if word.method == "description" else ""),
         is_name=named,
         is_countable=is_counted or not lexicon.indefinite_articles,
         is_new=word.article in lexicon.indefinite_articles,
-        is_past=verb is not None
-        and any(each.is_tensed and each.features.get("Tense") == "Past" for each in verb.group),
+        is_past=verb is not None and any(each.is_tensed and each.tense == "Past" for each in verb.group),
         is_made=word.label == "nsubj:pass" and verb is not None and verb.text in lexicon.thing_participles,
         has_named_owner=not named and any(_names_owner(each, sentence) for each in word.children),
     )
@@ -132,12 +159,12 @@ def _number(word: Word, traits: frozenset[str], *, is_name: bool) -> str:
     return "Sing" if is_name else word.features.get("Number", "Sing")
 
 
-def _role(word: Word, sentence: Sentence) -> str:
-    phrase = word.head if word.head and name_for(word.head, sentence) is word else word
+def _role(word: Word, parsed: ParsedSentence) -> str:
+    phrase = word.head if word.head and parsed.name_for(word.head) is word else word
     if phrase.role == "conj" and phrase.head and phrase.head.role in ("obj", "obl", "attr"):
         phrase = phrase.head
     if phrase.role in ("attr", "appos") or phrase.dependents("cop"):
-        return "description" if not is_name(word, sentence) else "object"
+        return "description" if not parsed.is_name(word) else "object"
     verb = phrase.head
     is_main = verb is not None and all(each.role in ("conj", "root") for each in (verb, *verb.ancestors()))
     if phrase.role == "nsubj":

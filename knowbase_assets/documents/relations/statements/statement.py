@@ -9,8 +9,8 @@ from functools import cached_property
 from knowbase_assets.documents.languages.dictionary import infinitive_of
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import Kind, Qualifier
-from knowbase_assets.documents.relations.parsing.surface import Sentence
 from knowbase_assets.documents.relations.statements.clauses import Clause
+from knowbase_assets.documents.relations.statements.parsed_sentence import ParsedSentence
 from knowbase_assets.documents.relations.statements.participants import Participant
 from knowbase_assets.documents.relations.statements.participles import is_free_participle
 from knowbase_assets.documents.tree import VERBAL, Word
@@ -21,7 +21,6 @@ Rule = Callable[["Statement"], bool]
 
 @dataclass(eq=False)
 class Statement:
-    kind: Kind
     form: str  # the construction, such as direct_object, agent, copula or apposition
     clause: Clause
     subject: Participant  # by grammar; in a passive it is the relation's object
@@ -29,6 +28,7 @@ class Statement:
     ends: tuple[Anchor, Anchor]  # the relation's subject and object, with the labels of their whole phrases
     trigger: list[Word]  # the word that states the relation, then those that go with it
     relation_type: str
+    kind: Kind = "verb"  # its name in KINDS
     construction: str = ""  # verb, copula or apposition, each of which has doubts of its own
     preposition: list[Word] = field(default_factory=list)
     qualifiers: list[Qualifier] = field(default_factory=list)
@@ -71,17 +71,13 @@ class Statement:
         return infinitive_of(verb.text, verb.lemma, self.clause.lexicon.code)
 
 
-@dataclass(eq=False)
-class Reading:
+class Reading(ParsedSentence):
     """One parse of a sentence, with the clauses and appositions in it."""
-
-    words: list[Word]
-    sentence: Sentence
 
     @cached_property
     def clauses(self) -> list[Clause]:
         return [
-            Clause(word, self.words, self.sentence)
+            Clause(self.words, self.sentence, word)
             for word in self.words
             if word.dependents("cop")
             or (word.pos in VERBAL and word.role not in ("aux", "cop") and not word.within)
@@ -92,4 +88,4 @@ class Reading:
         return any(word.head is None and word.heads_finite_clause for word in self.words)
 
     def aside(self, noun: Word, start: int, end: int) -> Clause:
-        return Clause(noun, self.words, self.sentence, aside=range(start, end))
+        return Clause(self.words, self.sentence, noun, aside=range(start, end))

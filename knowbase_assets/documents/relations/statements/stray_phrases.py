@@ -4,7 +4,6 @@ from itertools import dropwhile, pairwise
 
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.participants import Participant
-from knowbase_assets.documents.relations.statements.phrase_roles import conjuncts, date_of, is_time, role_of
 from knowbase_assets.documents.tree import Word
 
 
@@ -23,8 +22,8 @@ def is_under_with(phrase: Word, clause: Clause) -> bool:
     earlier = clause.words[min(word.index for word in clause.group) : phrase.opening.index]
     if any(first.text == "," and second.text in marks for first, second in pairwise(earlier)):
         return True
-    since_date = dropwhile(lambda word: not date_of(word, clause), earlier)
-    return bool(date_of(phrase, clause)) and any(word.text in marks for word in since_date)
+    since_date = dropwhile(lambda word: not clause.date_of(word), earlier)
+    return bool(clause.date_of(phrase)) and any(word.text in marks for word in since_date)
 
 
 def _is_beyond_a_verb(phrase: Word, clause: Clause) -> bool:
@@ -39,7 +38,7 @@ def _is_beyond_a_verb(phrase: Word, clause: Clause) -> bool:
 def _is_cut_off(phrase: Word, clause: Clause) -> bool:
     """The French parser hangs on the verb what follows its subject, a comma or a colon."""
     host, start = phrase.head, phrase.opening.index
-    if not (clause.lexicon.head_comes_first and host is clause.verb) or is_time(phrase, clause):
+    if not (clause.lexicon.head_comes_first and host is clause.verb) or clause.is_time(phrase):
         return False
     if start < clause.verb.index:
         return any(subject.index < start for subject in clause.verb.dependents("nsubj"))
@@ -58,11 +57,11 @@ def _may_belong_to_a_noun(phrase: Word, clause: Clause) -> bool:
     if {before.text, phrase.opening.text} & clause.lexicon.unsure_prepositions - clause.lexicon.comparisons:
         return True
     noun = before.head if before.label == "part" and before.head else before
-    if not before.is_noun or is_time(phrase, clause) or is_time(noun, clause):
+    if not before.is_noun or clause.is_time(phrase) or clause.is_time(noun):
         return False
     if clause.is_open_ended(noun) and noun.head is host:
         return False  # the noun's own phrases are qualifiers too
-    role = role_of(phrase, clause)
+    role = clause.role_of(phrase)
     is_recipient = role == clause.lexicon.recipient_role and clause.is_name(phrase) and noun.role == "obj"
     if is_recipient or role in clause.lexicon.verb_prepositions:
         return False
@@ -72,19 +71,19 @@ def _may_belong_to_a_noun(phrase: Word, clause: Clause) -> bool:
 def follows_opening_date(word: Word, clause: Clause) -> bool:
     """In "In May X announced cuts in the next months" the second time is the object's."""
     opening = [each for each in clause.verb.dependents("obl") if each.index < clause.verb.index]
-    is_dated = any(date_of(each, clause) for each in opening)
+    is_dated = any(clause.date_of(each) for each in opening)
     return is_dated and any(clause.verb.index < each.index < word.index for each in clause.direct_objects)
 
 
 def _is_beyond_another_object(phrase: Word, complement: Participant, clause: Clause) -> bool:
     """In "borders Y to the north, Z to the east" the last phrase is not Y's."""
-    role = role_of(phrase, clause)
+    role = clause.role_of(phrase)
     if clause.lexicon.verb_final or role in clause.lexicon.place_roles:
         return False
     return any(
         any(each.text == "," for each in clause.words[word.index : phrase.opening.index - 1])
         for word in clause.verb.dependents("obl")
-        if complement.word.index < word.index < phrase.index and role_of(word, clause) == role
+        if complement.word.index < word.index < phrase.index and clause.role_of(word) == role
     )
 
 
@@ -96,5 +95,5 @@ def _is_beyond_a_conjunction(phrase: Word, complement: Participant, clause: Clau
     in_series = {word for head in (complement.phrase, phrase) for word in head.subtree()}
     between = [word for word in clause.words[low:high] if word.pos == "CCONJ" and not word.within]
     is_interrupted = complement.phrase.index < phrase.index < complement.word.index
-    has_own = any(word.dependents("nmod") for word in (complement.phrase, *conjuncts(complement.phrase)))
+    has_own = any(word.dependents("nmod") for word in (complement.phrase, *complement.phrase.conjuncts()))
     return is_interrupted or any(word not in in_series or has_own for word in between)

@@ -33,19 +33,16 @@ def find(reading: Reading) -> Iterator[Statement]:
 
 def _regions(word: Word, town: Anchor, reading: Reading) -> Iterator[Statement]:
     """Each place lies in the next, and so in all later ones."""
-    sentence = reading.sentence
-    lexicon, places = sentence.lexicon, [town, *sentence.regions.get(town.char_start, [])]
+    lexicon, places = reading.lexicon, [town, *reading.sentence.regions.get(town.char_start, [])]
     for index, place in enumerate(places[:-1]):
         region, *wider = places[index + 1 :]
         statement = _statement("region", word, place, region, lexicon.place_type, reading)
-        statement.qualifiers = [
-            as_qualifier(lexicon.place_roles[0], each, statement.clause) for each in wider
-        ]
+        statement.qualifiers = [as_qualifier(lexicon.place_roles[0], each, reading) for each in wider]
         yield statement
 
 
 def _life(word: Word, person: Anchor, reading: Reading) -> Iterator[Statement]:
-    sentence, lexicon = reading.sentence, reading.sentence.lexicon
+    sentence, lexicon = reading.sentence, reading.lexicon
     after = AFTER_NAME.match(sentence.section_text, person.char_end, sentence.end)
     bracket = range(*after.span("inside")) if after else sentence.life_asides.get(person.char_end)
     if not bracket:
@@ -106,7 +103,6 @@ def _statement(
     mark = len(text[: second.char_start].rstrip()) - 1
     start = max(text.rfind(" ", first.char_end, mark) + 1, first.char_end) if text[mark].isalpha() else mark
     return Statement(
-        kind="noun",
         form=form,
         clause=reading.aside(host, first.char_start, second.char_end),
         subject=Participant(ends[0], first, ends[0]),

@@ -31,8 +31,7 @@ def _announcer(series: Series, reading: Reading) -> Word | None:
     plurals = [word for word in earlier if _is_plural_noun(word, reading)]
     if not series.is_after_colon:
         return _noun_before_marker([word for word in earlier[:-1] if word.pos != "PUNCT"], plurals)
-    lexicon = reading.sentence.lexicon
-    marks = lexicon.announcing_words | lexicon.small_numbers
+    marks = reading.lexicon.announcing_words | reading.lexicon.small_numbers
     plurals = [word for word in plurals if not any(each.role == "acl" for each in word.ancestors())]
     marked = [word for word in plurals if any(child.text in marks for child in word.children)]
     later = [word for word in plurals if word.role != "nsubj"]
@@ -68,9 +67,7 @@ def _for_each_item(statement: Statement, noun: Word, series: Series) -> Iterator
         for item in series.items if is_announced else ():
             ends = (item, statement.ends[1]) if side == 0 else (statement.ends[0], item)
             qualifiers = [each for each in statement.qualifiers if not series.marks(each.char_start)]
-            yield replace(
-                statement, kind="list", ends=ends, qualifiers=qualifiers, offers_choice=series.offers_choice
-            )
+            yield replace(statement, ends=ends, qualifiers=qualifiers, offers_choice=series.offers_choice)
 
 
 def _categories(noun: Word, series: Series, reading: Reading) -> Iterator[Statement]:
@@ -91,7 +88,6 @@ def _categories(noun: Word, series: Series, reading: Reading) -> Iterator[Statem
     is_loose = not (series.is_after_colon or sentence.lexicon.loose_markers.isdisjoint(marker))
     for item in (each for each in series.items if not (is_loose and each.method in COMMON_METHODS)):
         yield Statement(
-            kind="list",
             form="example",
             clause=clause,
             subject=participant,

@@ -1,7 +1,7 @@
 """Statements whose trigger is a noun: "X is a Y", "X is the Y of Z", "Z's Y is X", and apposition."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS, Qualifier
@@ -10,7 +10,6 @@ from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.kinds import asides
 from knowbase_assets.documents.relations.statements.kinds.verbs import type_name
 from knowbase_assets.documents.relations.statements.participants import Participant, appositions
-from knowbase_assets.documents.relations.statements.phrase_roles import date_of, is_time, role_of
 from knowbase_assets.documents.relations.statements.phrases import (
     in_nominative,
     is_compound_part,
@@ -37,7 +36,7 @@ def find(reading: Reading) -> Iterator[Statement]:
     for clause in reading.clauses:
         if clause.predicate_nouns:
             yield from _by_copula(clause)
-    for name, noun in appositions(reading.words, reading.sentence):
+    for name, noun in appositions(reading):
         assert name.mention is not None
         clause = reading.aside(noun, min(name.opening.start, noun.opening.start), max(name.end, noun.end))
         thing = Participant(name, name.mention, name)
@@ -52,10 +51,8 @@ def _by_copula(clause: Clause) -> Iterator[Statement]:
         if name and (name is noun or name.role == "nmod" or noun.pos != "NOUN"):
             yield from _reversed(clause, name)
             continue
-        nouns = [noun, *_further_nouns(noun, clause)]
-        for subject in clause.subjects:
-            for each in nouns:
-                yield from _Description(clause, subject, each, "copula").statements()
+        for subject, each in product(clause.subjects, (noun, *_further_nouns(noun, clause))):
+            yield from _Description(clause, subject, each, "copula").statements()
 
 
 def _reversed(clause: Clause, name: Word) -> Iterator[Statement]:
@@ -70,13 +67,12 @@ def _reversed(clause: Clause, name: Word) -> Iterator[Statement]:
 
 def _is_narrow_kind(noun: Word, clause: Clause) -> bool:
     """A found noun of several words, without an owner."""
-    sentence = clause.sentence
     if not clause.is_open_ended(noun) or clause.lexicon.adjectives_agree:
         return False
-    is_owned = any(is_owner(word, sentence) or word.pos == "PRON" for word in noun.children)
+    is_owned = any(is_owner(word, clause.sentence) or word.pos == "PRON" for word in noun.children)
     is_pointed_at = noun.article in clause.lexicon.pointing_determiners
     is_vague = clause.lexicon.is_vague(noun.lemma)
-    return " " in whole_phrase(noun, sentence).label and not (is_owned or is_pointed_at or is_vague)
+    return " " in whole_phrase(noun, clause.sentence).label and not (is_owned or is_pointed_at or is_vague)
 
 
 def _further_nouns(noun: Word, clause: Clause) -> Iterator[Word]:
@@ -101,25 +97,23 @@ class _Description:
     def __init__(self, clause: Clause, thing: Participant, noun: Word, form: str) -> None:
         self._clause, self._thing, self._noun, self._form = clause, thing, noun, form
         self._sentence, self._lexicon = clause.sentence, clause.lexicon
-        self._own = set(thing.word.subtree()) if noun in thing.word.ancestors() else set()
+        own = set(thing.word.subtree()) if noun in thing.word.ancestors() else set()
         self._hanging = [
             word
             for word in noun.dependents("nmod")
             if word.index > noun.index or is_owner(word, self._sentence) or word.mention
-            if word not in self._own and word is not thing.word
+            if word not in own and word is not thing.word
             if not is_compound_part(word, self._sentence)
         ] + [word for word in noun.dependents("det") if word.mention]
-        in_phrases = {word for phrase in self._hanging for word in phrase.subtree()}
-        self._outside = in_phrases | self._own
+        self._outside = own | {word for phrase in self._hanging for word in phrase.subtree()}
         modifiers = [word for word in phrase_words(noun, self._sentence) if word not in self._outside]
         self._set_apart = self._origins_and_years(modifiers)
         self._modifiers = [word for word in modifiers if word not in self._set_apart]
 
     def statements(self) -> Iterator[Statement]:
         owners = [word for word in self._hanging if is_owner(word, self._sentence) or not word.is_noun]
-        is_compound = self._noun.mention is not None and " " in self._noun.mention.label
         # "A subsidiary" alone says little, so "a subsidiary of Y" gives only the relation to Y.
-        is_described = all(word.is_noun for word in owners) and (self._modifiers or is_compound)
+        is_described = all(word.is_noun for word in owners) and (self._modifiers or self._noun.is_compound)
         is_introduced = self._noun.dependents("det") or self._noun.role == "conj"
         is_bare = self._hanging and not (is_described or is_introduced or self._lexicon.adjectives_agree)
         has_category = bool(self._noun.mention and not is_bare and (not owners or is_described))
@@ -128,7 +122,7 @@ class _Description:
         elif self._is_definition(owners):
             yield self._is_a(with_owners=owners)
         for phrase in owners or self._hanging[:1]:
-            for other in () if is_time(phrase, self._clause) else self._clause.participants(phrase):
+            for other in () if self._clause.is_time(phrase) else self._clause.participants(phrase):
                 # A common noun after another preposition than "of" is only a qualifier of the category.
                 if owners or not (has_category and self._sentence.is_open_ended(other.mention)):
                     yield self._relation(other, phrase)
@@ -160,19 +154,18 @@ class _Description:
             *(() if with_owners else self._owner_qualifiers()),
         ]
         trigger = [self._clause.main_verb] if self._form == "copula" else [noun]
-        complement = Participant(noun, anchor, noun)
-        return self._statement(self._form, complement, category, trigger, IS_A, qualifiers)
+        return self._statement(
+            self._form, Participant(noun, anchor, noun), category, trigger, IS_A, qualifiers
+        )
 
     def _relation(self, other: Participant, phrase: Word) -> Statement:
         clause, lexicon = self._clause, self._lexicon
         preposition = [word for word in phrase.preposition if word.pos != "PART"]
-        role = role_of(phrase, clause, preposition)
+        role = clause.role_of(phrase, preposition)
         traits = (self._thing.mention.category, *lexicon.pronouns.get(self._thing.word.text, ()))
-        is_placed = (
-            other.mention.category == "place" and role in lexicon.place_roles[:1] and "person" not in traits
-        )
+        is_placed = other.mention.category == "place" and role in lexicon.place_roles[:1]
         is_owned = is_owner(phrase, self._sentence) or not phrase.is_noun
-        if is_placed and self._noun.article in lexicon.indefinite_articles:
+        if is_placed and "person" not in traits and self._noun.article in lexicon.indefinite_articles:
             words = lexicon.place_type
         elif is_owned and (lexicon.verb_final or not preposition):
             words = lexicon.owner_type.format(noun=self._words())
@@ -194,10 +187,9 @@ class _Description:
         end: Anchor,
         trigger: list[Word],
         relation_type: str,
-        qualifiers: Sequence[Qualifier],
+        qualifiers: list[Qualifier],
     ) -> Statement:
         return Statement(
-            kind="noun",
             form=form,
             clause=self._clause,
             subject=self._thing,
@@ -231,7 +223,7 @@ class _Description:
         return [
             word
             for word in modifiers
-            if date_of(word, self._clause)
+            if self._clause.date_of(word)
             or (text[word.start].isupper() and not word.within and word.start > self._sentence.start)
             or (word.text == "-" and text[word.end].isupper())
         ]
@@ -242,13 +234,9 @@ class _Description:
             others = [word for word in clause.verb.dependents("obl") if word is not self._thing.phrase]
             yield from qualifiers_of(others, clause)
         yield from year_after(self._thing.mention, clause)
-        adjectives = []
-        for word in self._set_apart:
-            if date := date_of(word, clause):
-                yield as_qualifier(TIME, date, clause)
-            else:
-                adjectives.append(word)
-        if adjectives:
+        for date in filter(None, map(clause.date_of, self._set_apart)):
+            yield as_qualifier(TIME, date, clause)
+        if adjectives := [word for word in self._set_apart if not clause.date_of(word)]:
             span = range(adjectives[0].start, adjectives[-1].end)
             written = self._sentence.section_text[span.start : span.stop]
             yield as_qualifier(ADJECTIVE, anchor_at(span, written, "noun"), clause)
@@ -258,5 +246,5 @@ class _Description:
         role = self._lexicon.owner_type.format(noun="")
         for word in self._hanging:
             is_thing = word.mention is not None and word.mention.method not in (*LINK_METHODS, *VALUE_METHODS)
-            if is_thing and not role_of(word, self._clause)[:1].isalpha():
+            if is_thing and not self._clause.role_of(word)[:1].isalpha():
                 yield as_qualifier(role, whole_phrase(word, self._sentence), self._clause)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from knowbase_assets.documents.relations.model import SUPPLIED_METHODS
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.participants import Participant
-from knowbase_assets.documents.relations.statements.phrase_roles import date_of, is_time, role_of
 from knowbase_assets.documents.relations.statements.phrases import whole_phrase
 from knowbase_assets.documents.relations.statements.qualifiers import clause_qualifiers
 from knowbase_assets.documents.relations.statements.statement import Reading, Statement
@@ -29,7 +28,6 @@ def _statement(clause: Clause, subject: Participant, complement: Participant) ->
     ends = whole_phrase(subject.word, sentence, narrowed=True), whole_phrase(complement.word, sentence)
     trigger = [clause.main_verb, *filter(None, [clause.adjective, clause.reflexive]), *clause.particles]
     statement = Statement(
-        kind="verb",
         form=form,
         clause=clause,
         subject=subject,
@@ -49,12 +47,12 @@ def _form(clause: Clause, complement: Participant, preposition: list[Word]) -> s
     phrase, lexicon = complement.phrase, clause.lexicon
     if phrase in clause.direct_objects and not preposition:
         return "passive_object" if clause.is_passive and clause.may_give else "direct_object"
-    is_marked = bool(role_of(complement.word, clause, preposition)) or complement.mention.method == "date"
+    is_marked = bool(clause.role_of(complement.word, preposition)) or complement.mention.method == "date"
     if not clause.is_passive:
         if phrase.role == "iobj" and lexicon.verb_final and not clause.direct_objects:
             return "dative_object"
         return "preposition" if is_marked else "bare_complement"
-    if _is_agent(phrase, clause) and not is_time(complement.word, clause):
+    if _is_agent(phrase, clause) and not clause.is_time(complement.word):
         return "agent"
     return "passive_preposition" if is_marked else "bare_complement"
 
@@ -68,18 +66,16 @@ def _is_agent(phrase: Word, clause: Clause) -> bool:
 
 def _main_complements(clause: Clause) -> list[Word]:
     """The phrases that give a relation's object. The clause's others become qualifiers."""
-    phrases = clause.complements
-    dates = [phrase for phrase in phrases if phrase.role != "obj" and is_time(phrase, clause)]
-    others = [phrase for phrase in phrases if phrase not in dates]
+    dates = [phrase for phrase in clause.complements if phrase.role != "obj" and clause.is_time(phrase)]
+    others = [phrase for phrase in clause.complements if phrase not in dates]
     bare = [phrase for phrase in others if phrase.role != "obl" and not phrase.preposition]
     agents = [phrase for phrase in others if clause.is_passive and _is_agent(phrase, clause)]
     if any(phrase.mention or phrase.text in clause.lexicon.relatives for phrase in clause.direct_objects):
         return [*clause.direct_objects, *agents]
     governed = _governed([phrase for phrase in others if phrase not in (*bare, *agents)], agents, clause)
-    dates.sort(key=lambda phrase: (not date_of(phrase, clause), phrase.index < clause.verb.index))
-    has_date = "value" in clause.sentence.allowed or any(
-        each.method in SUPPLIED_METHODS for each in dates[:1]
-    )
+    dates.sort(key=lambda phrase: (not clause.date_of(phrase), phrase.index < clause.verb.index))
+    is_supplied = any(each.method in SUPPLIED_METHODS for each in dates[:1])
+    has_date = is_supplied or "value" in clause.sentence.allowed
     return [*bare, *agents, *governed] or (dates[:1] if has_date and not clause.direct_objects else [])
 
 
@@ -98,7 +94,7 @@ def _governed(phrases: list[Word], agents: list[Word], clause: Clause) -> list[W
         or (lexicon.verb_final and (may_be_first or (verb.role != "root" and phrase.index < verb.index)))
         if phrase.text not in lexicon.plain_settings or phrase.dependents("amod", "nmod", "compound")
     ] or _opening_place(clause)
-    marked = [phrase for phrase in phrases if role_of(phrase, clause)]
+    marked = [phrase for phrase in phrases if clause.role_of(phrase)]
     candidates = [phrase for phrase in marked if phrase.label == "obl:arg"] or marked or phrases
     if lexicon.verb_final:
         end = max(word.index for word in (*clause.group, *clause.particles))
@@ -114,14 +110,14 @@ def _opening_place(clause: Clause) -> list[Word]:
     subjects = verb.dependents("nsubj")
     is_inverted = len(subjects) == 1 and subjects[0].index > verb.index
     is_inverted = is_inverted and all(word.pos != "PRON" for word in clause.words[verb.index + 1 :][:1])
-    if not (is_inverted and lexicon.opening_places) or verb.dependents("obj", "cop", "expl"):
+    if not is_inverted or verb.dependents("obj", "cop", "expl"):
         return []
     return [
         phrase
         for phrase in verb.dependents("obl")
         if phrase.index < verb.index
-        and role_of(phrase, clause) in lexicon.opening_places
-        and not (is_time(phrase, clause) or phrase.text in lexicon.plain_settings)
+        and clause.role_of(phrase) in lexicon.opening_places
+        and not (clause.is_time(phrase) or phrase.text in lexicon.plain_settings)
     ][-1:]
 
 
@@ -161,7 +157,7 @@ def _link(statement: Statement) -> str:
     clause, complement = statement.clause, statement.complement
     if complement.mention.method == "date" and not statement.preposition:
         return date_link(complement.mention.label, clause.lexicon.date_links)
-    return role_of(complement.word, clause, statement.preposition)
+    return clause.role_of(complement.word, statement.preposition)
 
 
 def _stem(statement: Statement) -> str:
@@ -175,7 +171,6 @@ def _stem(statement: Statement) -> str:
     participle = verb.text.removesuffix(ending) + lexicon.participle_endings.get(ending, "")
     if statement.form in ("passive_preposition", "passive_object") and lemma not in lexicon.never_passive:
         return lexicon.passive_type.format(participle=participle, lemma=lemma)
-    is_state = (
-        clause.has_auxiliary(lexicon.copulas) and statement.form == "preposition" and verb.is_participle
-    )
-    return lexicon.stative_type.format(participle=participle) if lexicon.stative_type and is_state else lemma
+    may_be_state = lexicon.stative_type and statement.form == "preposition" and verb.is_participle
+    is_state = may_be_state and clause.has_auxiliary(lexicon.copulas)
+    return lexicon.stative_type.format(participle=participle) if is_state else lemma

@@ -1,0 +1,174 @@
+"""What one parse of a sentence shows of any word: what stands around it, and what sort of phrase it heads."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from knowbase_assets.documents.languages.dictionary import base_form
+from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.model import Anchor
+from knowbase_assets.documents.relations.parsing.surface import Sentence
+from knowbase_assets.documents.relations.statements.phrases import is_owner, phrase_words
+from knowbase_assets.documents.tree import Word
+
+_JOINED = re.compile(r"[-‑/]\w")
+
+
+@dataclass(eq=False)
+class ParsedSentence:
+    words: list[Word]
+    sentence: Sentence
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.sentence.lexicon
+
+    @property
+    def first_word(self) -> Word:
+        return next(word for word in self.words if word.pos != "PUNCT" or word.within)
+
+    @cached_property
+    def has_pairing_word(self) -> bool:
+        return any(word.text in self.lexicon.pairing_words for word in self.words)
+
+    def before(self, word: Word) -> str:
+        """The text of the word before the phrase that `word` heads."""
+        index = word.opening.index
+        return self.words[index - 1].text if index else ""
+
+    def follows_noun(self, word: Word) -> bool:
+        index = word.opening.index
+        return index > 0 and self.words[index - 1].is_noun
+
+    def between(self, first: Word, last: Word) -> list[Word]:
+        return self.words[first.index + 1 : last.index]
+
+    def after(self, mention: Anchor) -> Word | None:
+        return next((word for word in self.words if word.start >= mention.char_end), None)
+
+    def word_after(self, word: Word) -> Word | None:
+        """The first word past the label of the word's phrase."""
+        parts = phrase_words(word, self.sentence) if word.mention is None or self.is_open_ended(word) else []
+        end = max(part.extent.stop for part in (word, *parts))
+        return next((each for each in self.words if each.start >= end), None)
+
+    def openers(self, head: Word) -> set[str]:
+        """The words that may introduce the clause of `head`, wherever the parser hung them."""
+        return {head.opening.text, self.before(head), *(word.text for word in head.dependents("mark", "cc"))}
+
+    def is_open_ended(self, word: Word) -> bool:
+        return word.mention is not None and self.sentence.is_open_ended(word.mention)
+
+    def is_name(self, word: Word) -> bool:
+        if word.mention is None or word.article in self.lexicon.indefinite_articles:
+            return False
+        lexicon, written = self.lexicon, self.sentence.text_of(word.mention)
+        # Neither the capital nor an article nearby tells "Firma" from "Siemens" in "die Firma Siemens".
+        needs_tag = lexicon.capitalizes_nouns and word.mention.method == "given" and " " not in written
+        if needs_tag and (word.pos == "PROPN" or base_form(written, lexicon.code)):
+            return word.pos == "PROPN"
+        return self.sentence.is_name(word.mention)
+
+    def name_for(self, word: Word) -> Word | None:
+        """The word if it is a name; else the name in "the band X", "a band, X" or "the town of X"."""
+        if self.is_name(word):
+            return word
+        lexicon = self.lexicon
+        for child in word.children if word.is_noun else ():
+            if child.index > word.index and self.is_name(child):
+                is_found = word.mention is None or self.is_open_ended(word)
+                is_inside = [each.text for each in word.preposition] == lexicon.place_roles[:1]
+                is_part = is_inside and word.text in lexicon.place_parts and child.category == "place"
+                is_kind = is_found and (is_part or self._is_named_kind(word))
+                is_owner = any(mark.text in lexicon.owner_prepositions for mark in child.dependents("case"))
+                is_named = is_kind and is_owner and word.article in lexicon.definite_articles
+                if is_named or child.role in ("appos", "flat"):
+                    return child
+        return None
+
+    def _is_named_kind(self, noun: Word) -> bool:
+        """As in "the border town of X", but not "the largest town of X" or "the capital city of X"."""
+        lexicon = self.lexicon
+        written = self.sentence.text_of(noun.mention).lower() if noun.mention else noun.text
+        *before, kind = written.split() if not lexicon.head_comes_first else [noun.text]
+        adjectives = noun.dependents("amod")
+        is_ranked = any(
+            each.features.get("Degree") == "Sup" or each.dependents("advmod") for each in adjectives
+        )
+        modifiers = {*before, *(each.text for each in adjectives)}
+        return kind in lexicon.named_kinds and not (is_ranked or modifiers & lexicon.picking_words)
+
+    def date_of(self, word: Word) -> Anchor | None:
+        if word.within and word.within.method != "given":
+            return word.within if word.within.method == "date" else None
+        return next((date for date in self.sentence.dates if word.start in date.span), None)
+
+    def is_time(self, word: Word) -> bool:
+        """A date, or a phrase such as "on Monday" and "last year"."""
+        is_time_word = word.text in self.lexicon.calendar_words or word.lemma in self.lexicon.time_nouns
+        is_common = word.is_noun and word.method not in ("name", "link")
+        return bool(self.date_of(word)) or (is_common and is_time_word)
+
+    def is_in_place(self, word: Word) -> bool:
+        """As in "in Oslo"."""
+        return word.category == "place" and self.role_of(word) in self.lexicon.place_roles
+
+    def role_of(self, word: Word, preposition: list[Word] | None = None) -> str:
+        """Its own preposition or the given one, or a case that does its work. In lower case; empty for neither."""
+        lexicon, preposition = self.lexicon, word.preposition if preposition is None else preposition
+        words = " ".join(lexicon.contractions.get(each.text, each.text) for each in preposition)
+        return words or lexicon.case_names.get(word.case, "")
+
+    def are_alike(self, first: Word, later: Word) -> bool:
+        """Whether both can stand under one preposition. Else the later one may be joined with an earlier noun."""
+        if first is later or later.preposition:
+            return True
+        sorts = [self._sort_of(word) for word in (first, later)]
+        if "name" in sorts:
+            return not {"time", "noun"}.intersection(sorts)
+        return sorts[0] == sorts[1] and not (sorts[0] == "noun" and later.dependents("nmod", "nummod"))
+
+    def _sort_of(self, word: Word) -> str:
+        name = self.name_for(word)
+        return "time" if self.is_time(word) else (name.category or "name") if name else "noun"
+
+    def joins_prepositions(self, word: Word) -> bool:
+        """A bare singular between two prepositions is part of one: "in collaboration with"."""
+        lexicon, following = self.lexicon, self.words[word.index + 1 : word.index + 2]
+        precedes_preposition = any(each.pos in ("ADP", "PART") for each in following)
+        if not (lexicon.indefinite_articles and precedes_preposition and word.pos == "NOUN"):
+            return False
+        is_bare = self.words[word.index - 1].pos == "ADP" and not word.is_plural
+        is_role = self.words[word.index - 1].text in lexicon.completing_prepositions  # "as mayor until 1940"
+        is_bare = is_bare and not (is_role or word.is_compound or self.is_name(word))
+        return is_bare and not any(is_owner(child, self.sentence) for child in word.children)
+
+    def is_idiom(self, word: Word) -> bool:
+        """As "for example", "in addition" and "with respect to"."""
+        modifiers = word.dependents("amod", "nummod", "compound", "nmod")
+        is_bare = all(each.text in self.lexicon.empty_adjectives for each in modifiers)
+        is_setting = is_bare and word.text in self.lexicon.plain_settings
+        return word.method != "given" and (is_setting or self.joins_prepositions(word))
+
+    def goes_on(self, word: Word) -> bool:
+        """Past its label, as in "the debian-devel list", "GNU gettext" and "mit einer Woche Verspätung"."""
+        following, text = self.word_after(word), self.sentence.section_text
+        if following is None:
+            return False
+        if _JOINED.match(text, following.start) and not text[following.start - 1].isspace():
+            return True
+        is_unknown = (
+            text[following.start : following.end].isalpha()
+            and text[following.start].islower()
+            and following.pos in ("NOUN", "PROPN", "X", "ADJ")
+            and not self.lexicon.writes_compounds_solid
+            and not base_form(following.text, self.lexicon.code)
+        )
+        is_own_noun = (
+            following.is_noun and following.head is word and following.role in ("appos", "flat", "nmod")
+        )
+        return is_unknown or (is_own_noun and self.is_open_ended(word) and not self.is_name(following))
+
+    def is_compared(self, word: Word) -> bool:
+        """ "The same size" says nothing without the thing that has it too."""
+        return any(child.text in self.lexicon.relative_words for child in word.children)
