@@ -34,8 +34,8 @@ def clause_qualifiers(clause: Clause, subject: Participant, complement: Particip
         phrases += noun_phrases(complement.word, clause)
         if "naming" in complement.links:
             phrases += noun_phrases(complement.phrase, clause)
-    found = qualifiers_of(phrases, clause, in_series=not has_series)
-    return sorted({*found, *regions_of(complement.word, clause)}, key=lambda each: each.char_start)
+    found = [*qualifiers_of(phrases, clause, in_series=not has_series), *regions_of(complement.word, clause)]
+    return sorted(dict.fromkeys(found), key=lambda each: each.char_start)
 
 
 def noun_phrases(noun: Word, clause: Clause) -> list[Word]:

@@ -198,7 +198,7 @@ class _Description:
             trigger=trigger,
             relation_type=relation_type,
             construction="apposition" if self._form == "apposition" else "copula",
-            qualifiers=sorted(set(qualifiers), key=lambda each: each.char_start),
+            qualifiers=sorted(dict.fromkeys(qualifiers), key=lambda each: each.char_start),
             noun=self._noun,
         )
 
