@@ -88,11 +88,11 @@ def _show_gates(project: Project, *, of_languages: bool, wikis: set[str]) -> Non
     from knowbase_assets.documents.gate.language_gate import gates_of
     from knowbase_assets.documents.store.tables import SECTIONS
     from knowbase_assets.project.errors import KnowbaseError
-    from knowbase_assets.wikis.backlog.approvals import wiki_gate
+    from knowbase_assets.wikis.backlog.approvals import approvals_of
 
     try:
         for wiki in sorted(wikis):
-            click.echo(wiki_gate(project, wiki))
+            click.echo(approvals_of(project, wiki).gate)
         if of_languages:
             for gate in gates_of(
                 project, (each.language for each in SECTIONS.all_notes(project.store).values())

@@ -47,7 +47,7 @@ def benchmark_superseded(
         raise click.BadParameter(f"{more_dumps[0]}: put --dump before the files")
     options["dumps"] = [*options["dumps"], *more_dumps] or None
     chosen = wiki_from_options(Project.open_or_defaults(), wiki, options, contact=contact)
-    benchmark = build_benchmark(chosen, fresh_results(chosen, read_edits(chosen)))
+    benchmark = build_benchmark(fresh_results(chosen, read_edits(chosen)))
     click.echo("\n".join(summary_lines(benchmark)))
     write_text(output, benchmark.to_json())
     click.echo(f"Results saved to {output}", err=True)

@@ -36,9 +36,7 @@ def judge(cases: Path, method: str, threshold: float, facts: bool, language: str
 
     gc.freeze()  # so that no collection, nor the last one, goes through what was imported
     describe_facts = _fact_reader(language) if facts else None
-    waiting: deque[Case] = (
-        deque()
-    )  # `tee` would hold dozens, and their memory is costly to take and give back
+    waiting = deque[Case]()  # `tee` would hold dozens, and their memory is costly to take and give back
 
     def edits() -> Iterator[Edit]:
         for case in read_cases(cases):

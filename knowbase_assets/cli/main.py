@@ -8,9 +8,8 @@ from typing import Any
 
 import click
 
-from knowbase_assets.cli.approvable import approvable
 from knowbase_assets.cli.audit import audit
-from knowbase_assets.cli.backlog import backlog
+from knowbase_assets.cli.backlog import approvable, backlog
 from knowbase_assets.cli.benchmark import benchmark_superseded, with_underscore
 from knowbase_assets.cli.doctor import doctor
 from knowbase_assets.cli.extract import extract

@@ -1,6 +1,6 @@
-"""What an edit's card shows of its changes.
+"""What the card of an edit or a page shows, and which of a list's filters it passes.
 
-They are traced again from the edit's texts, because a stored verdict keeps only some, and those shortened.
+An edit's changes are traced again from its texts, because a stored verdict keeps only some, and those shortened.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,20 +16,19 @@ from knowbase_assets.wikis.supersession import trace
 from knowbase_assets.wikis.supersession.trace.changes import TracedChange, trace_changes
 from knowbase_assets.wikis.supersession.trace.descriptions import describe, span_in_latest
 from knowbase_assets.wikis.supersession.trace.diff import Diff
-from knowbase_assets.wikis.supersession.verdict import Change
-from knowbase_assets.wikis.tables import Piece
+from knowbase_assets.wikis.supersession.verdict import KINDS, Change
+from knowbase_assets.wikis.tables import Piece, Remainder
 
 CHANGES_UNFOLDED = 3
 MOST_CHANGES = 300
+MARKUP_KINDS = ("reference", "category", "template", "link", "formatting")
 
 
 @dataclass(frozen=True)
 class CardChange:
     parts: list[Change]  # one, or a deletion and the addition that took its place
     excerpts: list[Excerpt]  # of each part, whole
-    now: (
-        Excerpt | None
-    )  # what the last part has become, if it was reworded or moved; or the place of one that is gone
+    now: Excerpt | None  # what the last part was reworded or moved to, or the place of one that is gone
     line_has_shifted: bool  # of a deletion, whose line is counted in the text before the edit
 
     @property
@@ -44,6 +43,17 @@ class Card:
     has_fates: bool = True  # False without a latest text in which to follow the changes
     left_out: int = 0
     left_out_standing: int = 0
+
+
+def filters_of(left: Remainder) -> dict[str, str]:
+    """The words of each filter, by its tag. They choose as `--kind` and `--by` do."""
+    filters = {f"only-{kind}": f"Only {kind}" for kind in KINDS if left.has_only(kinds=[kind])}
+    if left.has_only(kinds=MARKUP_KINDS):
+        filters["only-markup"] = "No wording, number or blanking"
+    traits = (trait for editor in left.editors[:1] for trait in editor.traits)
+    return filters | {
+        f"by-{'_'.join(who.split())}": f"By {who} only" for who in traits if left.has_only(editors=[who])
+    }
 
 
 def card_change_of(piece: Piece) -> CardChange:

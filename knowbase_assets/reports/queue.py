@@ -18,7 +18,6 @@ from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
 from knowbase_assets.wikis.notes import FactNotes
 from knowbase_assets.wikis.supersession import trace
 from knowbase_assets.wikis.tables import Sign
-from knowbase_assets.wikis.wiki import Wiki
 
 FACTS_NOT_READ = "Facts have not been read for these edits; run `knowbase run`."
 
@@ -55,8 +54,9 @@ class QueuedEdit:
     @property
     def looks_superseded(self) -> bool:
         """Trace finds nothing left, yet the gate or the wiki's chosen method keeps it here."""
-        known_to_stand = self.judged.label is not None and not self.judged.label.superseded
-        return self.judged.verdicts[trace.NAME].superseded and not (self.facts or known_to_stand)
+        return self.judged.verdicts[trace.NAME].superseded and not (
+            self.facts or self.judged.is_known_to_stand
+        )
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,8 @@ class ReviewQueue:
     skipped: list[str]  # why facts are missing for some edits, or for all
 
 
-def review_queue(wiki: Wiki, results: Results, *, approvable: Collection[int]) -> ReviewQueue:
+def review_queue(results: Results, *, approvable: Collection[int]) -> ReviewQueue:
+    wiki = results.wiki
     stored = wiki.project.store.read(FACT_CHANGES, wiki.name)
     if stored and (notes := FactNotes.of(stored)).edits_hash == results.retrieval.edits_hash:
         standing, skipped = [row for row in stored.rows if row.stands], notes.skipped
@@ -83,9 +84,8 @@ def review_queue(wiki: Wiki, results: Results, *, approvable: Collection[int]) -
             for removed, added in pair_up(changes[judged.edit.key])
         ]
         left = remainder_of(judged, results.retrieval.site)
-        edits.append(
-            QueuedEdit(judged, facts, left, *risk_of([*left.signs, *_signs_in(facts, judged, left)]))
-        )
+        signs = [*left.signs, *_signs_in(facts, judged, left)]
+        edits.append(QueuedEdit(judged, facts, left, *risk_of(signs)))
     edits.sort(key=lambda each: (each.looks_superseded, -each.risk, each.judged.edit.timestamp))
     return ReviewQueue(edits, skipped)
 

@@ -16,9 +16,8 @@ from knowbase_assets.reports.queue import review_queue
 from knowbase_assets.wikis.backlog.approvals import approvals_of
 from knowbase_assets.wikis.backlog.overview import Overview, overview_of
 from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
-from knowbase_assets.wikis.benchmark.results import stored_results
+from knowbase_assets.wikis.benchmark.results import Results
 from knowbase_assets.wikis.tables import PENDING_REVISIONS
-from knowbase_assets.wikis.wiki import Wiki
 
 EDITS_SHOWN = 3
 REASONS_SHOWN = 2
@@ -59,10 +58,10 @@ def _describe_wiki(status: Status, project: Project, name: str) -> None:
     approvals = approvals_of(project, name)
     summary = approvals.obstacle if approvals.is_idle and approvals.obstacle else approvals.gate
     status.lines += [f"Wiki {name}", f"  {summary}"]
-    if approvals.retrieval is None:
+    if (results := approvals.results) is None:
         status.faults.append(f"wiki {name}: no revision is approvable. {approvals.gate.reason}")
         return
-    overview = overview_of(project, name, approvals)
+    overview = overview_of(approvals)
     if overview.pages and overview.source == "pending":
         status.lines += [f"  {line}" for line in overview.lines()]
     if overview.fault:
@@ -75,27 +74,26 @@ def _describe_wiki(status: Status, project: Project, name: str) -> None:
     if approvals.is_idle:
         status.lines += [f"  {approvals.scope}"] if approvals.gate.is_open else []
         return
-    benchmark = stored_benchmark(project, name)
-    edits = overview.totals["pending_edits"] if approvals.backlog else benchmark.statistics.total_tested
+    edits = overview.totals["pending_edits"] if approvals.backlog is not None else len(results.sample)
     status.lines += [
-        f"  {benchmark.recommendation.reason}",
+        f"  {stored_benchmark(project, name).recommendation.reason}",
         f"  {len(approvals.revisions)} of {edits} edits need no review of their own, "
         "provided their pages are accepted at the latest revision (`knowbase approvable`).",
     ]
-    if riskiest := _riskiest(project, name, overview, approvals.of_sample):
+    if riskiest := _riskiest(results, overview, approvals.of_sample):
         status.lines += ["  Review first:", *(f"    {line}" for line in riskiest)]
     if approvals.is_failure:
         fault = f"wiki {name}: the gate is closed, so no revision is approvable. {approvals.gate.reason}"
         status.faults.append(f"{fault} {approvals.advice}".rstrip())
 
 
-def _riskiest(project: Project, name: str, overview: Overview, approvable: set[int]) -> list[str]:
+def _riskiest(results: Results, overview: Overview, approvable: set[int]) -> list[str]:
     """Pages of a backlog, or else edits of the sample, each with its weightiest reasons."""
     ranked = [(page.page_title, page.risk_reasons) for page in overview.pages]
-    if overview.source != "pending" and (results := stored_results(project, name)):
+    if overview.source != "pending":
         ranked = [
             (f"{each.judged.edit.page_title}, revision {each.judged.edit.revid}", each.risk_reasons)
-            for each in review_queue(Wiki.of(project, name), results, approvable=approvable).edits
+            for each in review_queue(results, approvable=approvable).edits
         ]
     return [
         printable(f"{what}: {'; '.join(reasons[:REASONS_SHOWN])}")

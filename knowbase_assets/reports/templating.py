@@ -8,9 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers
 from knowbase_assets.documents.store.sources import document_key
-from knowbase_assets.reports.cards import card_change_of, card_of
+from knowbase_assets.reports.cards import card_change_of, card_of, filters_of
 from knowbase_assets.reports.excerpts import folded, unfolded
-from knowbase_assets.reports.filters import filters_of
 from knowbase_assets.reports.served.addresses import address, concept_address, sentence_address
 
 STATIC = Path(__file__).parent / "static"

@@ -2,21 +2,23 @@
 
 import os
 import time
-from dataclasses import asdict
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import SETTINGS_FILE, Project
 from knowbase_assets.quality.labels import EDIT_LABELS
-from knowbase_assets.reports.disputes import find_disputes
 from knowbase_assets.reports.outdated import wiki_report_file, write_notice
 from knowbase_assets.reports.page import write_page
 from knowbase_assets.reports.queue import review_queue
-from knowbase_assets.reports.trend import trend_breaks
 from knowbase_assets.wikis.backlog.approvals import approvals_of
 from knowbase_assets.wikis.backlog.overview import overview_of
 from knowbase_assets.wikis.benchmark.nightly_figures import record_night, stored_benchmark
+from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
 from knowbase_assets.wikis.supersession.methods import METHODS
+from knowbase_assets.wikis.tables import NightlyFigures
 from knowbase_assets.wikis.wiki import Wiki
 
 MOST_EDITS_LISTED = 1000
@@ -53,21 +55,17 @@ def _content(wiki: Wiki) -> dict[str, object]:
     benchmark = stored_benchmark(project, wiki.name)
     # Tonight's figures may not be stored yet, as this does not wait for the asset that carries the gate.
     nights = record_night(project, benchmark).rows
-    breaks = trend_breaks(nights)
+    breaks = list(_breaks_between(nights))
     approvable = approvals.of_sample
     return {
         "benchmark": benchmark,
         "method": wiki.settings.method,
         "approves_if": {name: method.approves_if for name, method in METHODS.items()},
-        "gate": approvals.gate,
-        "obstacle": approvals.obstacle,
-        "advice": approvals.advice,
-        "scope": approvals.scope,
-        "is_idle": approvals.is_idle,
-        "overview": overview_of(project, wiki.name, approvals),
-        "queue": review_queue(wiki, results, approvable=approvable),
+        "approvals": approvals,
+        "overview": overview_of(approvals),
+        "queue": review_queue(results, approvable=approvable),
         "approvable": [judged for judged in results.sample if judged.edit.revid in approvable],
-        "disputes": find_disputes(results, chosen_method=wiki.settings.method),
+        "disputes": _disputes(results),
         "nights": nights,
         "breaks": breaks,
         "most_listed": MOST_EDITS_LISTED,
@@ -75,9 +73,28 @@ def _content(wiki: Wiki) -> dict[str, object]:
             "bar": project.settings.gate.min_precision,
             "threshold": benchmark.threshold,
             "methods": benchmark.model_dump(mode="json")["methods"],
-            "breaks": [asdict(each) for each in breaks],
+            "breaks": breaks,
             "nights": [
                 row.model_dump(include={"read_at", "method", "precision", "recall"}) for row in nights
             ],
         },
     }
+
+
+def _disputes(results: Results) -> list[JudgedEdit]:
+    """The chosen method's wrong approvals, then the other methods', then the disagreements."""
+    chosen = results.wiki.settings.method
+    wrong = [each for each in results.edits if each.wrongly_approved_by]
+    wrong.sort(key=lambda each: chosen not in each.wrongly_approved_by)
+    return wrong + [each for each in results.edits if each.methods_disagree and not each.wrongly_approved_by]
+
+
+def _breaks_between(rows: list[NightlyFigures]) -> Iterator[dict[str, object]]:
+    """The nights whose figures were made otherwise than those of the night before, oldest first."""
+    rules = {row.read_at: row.rules for row in rows}
+    thresholds = {row.read_at: row.threshold for row in rows if row.threshold is not None}
+    for earlier, night in pairwise(sorted(rules, key=datetime.fromisoformat)):
+        pair, new_rules = (thresholds.get(earlier), thresholds.get(night)), rules[earlier] != rules[night]
+        changed = pair if None not in pair and pair[0] != pair[1] else None
+        if changed or new_rules:
+            yield {"read_at": night, "thresholds": changed, "new_rules": new_rules}

@@ -183,6 +183,9 @@ class LeftOut(BaseModel):
     cause: str
     edits: int
 
+    def __str__(self) -> str:
+        return f"{self.edits} ({self.cause})"
+
 
 class BacklogPage(PageFacts):
     """The last four counts add up to `pending_edits`."""

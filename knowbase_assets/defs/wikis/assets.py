@@ -117,12 +117,9 @@ def backlog_verdicts(context: dg.AssetExecutionContext, project: ProjectResource
     """
     wiki = _begin(context, project)
     judged = judge_backlog(wiki)
-    left_out = count_left_out(edit for page in judged.rows for edit in page.edits)
-    metadata = {
-        "edits_judged_anew": BacklogNotes.of(judged).judged_anew,
-        "left_out": {each.cause: each.edits for each in left_out},
-    }
-    context.add_asset_metadata(metadata)
+    left_out = {each.cause: each.edits for each in count_left_out(judged.rows)}
+    judged_anew = BacklogNotes.of(judged).judged_anew
+    context.add_asset_metadata({"edits_judged_anew": judged_anew, "left_out": left_out})
     return _output(context, judged, "page_title", "reviewed_revid", "latest_revid", "pending_since")
 
 
@@ -132,10 +129,10 @@ def backlog_pages(context: dg.AssetExecutionContext, project: ProjectResource) -
     A page is `clear` if its edits cancel out, whatever the gate says. For a dump and the recent changes, the
     rows are the pages of the sample.
     """
-    wiki, name = _begin(context, project, [BACKLOG_PAGES]), context.partition_key
-    overview = overview_of(wiki.project, name)
+    wiki = _begin(context, project, [BACKLOG_PAGES])
+    overview = overview_of(approvals_of(wiki.project, wiki.name))
     if overview.fault:
-        raise KnowbaseError(f"wiki {name}: {overview.fault}")
+        raise KnowbaseError(f"wiki {wiki.name}: {overview.fault}")
     left_out = {each.cause: each.edits for each in overview.left_out}
     context.add_asset_metadata(overview.totals | {"left_out": left_out})
     return _output(

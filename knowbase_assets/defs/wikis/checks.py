@@ -1,12 +1,14 @@
 """What the UI shows of a wiki's gate and of the methods' agreement."""
 
 import warnings
+from functools import partial
 
 import dagster as dg
 
 from knowbase_assets.defs.metadata import rounded
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.wikis.backlog.approvals import enforce_gate
+from knowbase_assets.wikis.benchmark.comparison import HIGH_AGREEMENT
 from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
 
 
@@ -14,12 +16,8 @@ def wiki_checks(partitions: dg.PartitionsDefinition) -> list[dg.AssetChecksDefin
     with warnings.catch_warnings():
         # Partitioned checks are a preview. They are sound for runs of one partition, which all of these are.
         warnings.filterwarnings("ignore", ".*partitions_def", dg.PreviewWarning)
-        return [
-            dg.asset_check(asset="benchmark_report", partitions_def=partitions, blocking=True)(
-                wiki_precision_gate
-            ),
-            dg.asset_check(asset="benchmark_report", partitions_def=partitions)(methods_agree),
-        ]
+        check = partial(dg.asset_check, asset="benchmark_report", partitions_def=partitions)
+        return [check(blocking=True)(wiki_precision_gate), check()(methods_agree)]
 
 
 def wiki_precision_gate(
@@ -43,7 +41,7 @@ def methods_agree(context: dg.AssetCheckExecutionContext, project: ProjectResour
     benchmark = stored_benchmark(project.open(), context.partition_key)
     statistics = benchmark.statistics
     return dg.AssetCheckResult(
-        passed=statistics.agreement_is_high or not statistics.total_tested,
+        passed=(statistics.agreement_rate or 0) > HIGH_AGREEMENT or not statistics.total_tested,
         severity=dg.AssetCheckSeverity.WARN,
         description=f"Wiki {benchmark.wiki}: the methods agree on {statistics.agreements} of "
         f"{statistics.valid_results} edits. {benchmark.agreement_meaning}",

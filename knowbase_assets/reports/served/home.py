@@ -13,7 +13,7 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.reports.served.rendering import render
 from knowbase_assets.reports.served.report_files import report_files
-from knowbase_assets.wikis.backlog.approvals import wiki_gate
+from knowbase_assets.wikis.backlog.approvals import approvals_of
 
 CONCEPTS_SHOWN = 12
 DOCUMENTS_SHOWN = 8
@@ -53,7 +53,7 @@ def _gates(project: Project, languages: set[str]) -> dict[str, object]:
         faults.append(str(error))
     for name in project.settings.enabled_wikis:
         try:
-            of_wikis[name] = wiki_gate(project, name)
+            of_wikis[name] = approvals_of(project, name).gate
         except KnowbaseError as error:
             faults.append(str(error))
     return {"language_gates": of_languages, "wiki_gates": of_wikis, "faults": faults}

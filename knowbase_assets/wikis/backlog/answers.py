@@ -28,5 +28,5 @@ def remove_answer(project: Project, item: AuditedVerdict) -> None:
 def _update_stored_lists(project: Project, name: str) -> None:
     approvals = enforce_gate(project, name)
     stored = project.store.rows(BACKLOG_PAGES, name)
-    if stored and (pages := overview_of(project, name, approvals).pages) != stored:
+    if stored and (pages := overview_of(approvals).pages) != stored:
         project.store.write(BACKLOG_PAGES, name, Partition(pages))

@@ -1,6 +1,5 @@
 """A wiki's gate, and the edits that it lets through. Both are worked out anew on every call."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,21 +12,17 @@ from knowbase_assets.quality.gate import Gate
 from knowbase_assets.quality.precision import Rate
 from knowbase_assets.wikis.backlog.edits import read_edits
 from knowbase_assets.wikis.backlog.kept_labels import keep_labels
-from knowbase_assets.wikis.backlog.whole.stored import JudgedBacklog, count_left_out, stored_backlog
-from knowbase_assets.wikis.benchmark.accuracy import gate_of
-from knowbase_assets.wikis.benchmark.advice import audit_shortfall, how_to_open
+from knowbase_assets.wikis.backlog.whole.stored import count_left_out, stored_backlog
 from knowbase_assets.wikis.benchmark.audit import note_approvals
+from knowbase_assets.wikis.benchmark.gate import audit_shortfall, gate_of, how_to_open, obstacle
 from knowbase_assets.wikis.benchmark.labels import GivenLabels
-from knowbase_assets.wikis.benchmark.obstacles import nothing_to_review, obstacle
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results, stored_results
-from knowbase_assets.wikis.notes import Edits, Retrieval
-from knowbase_assets.wikis.supersession.verdict import Verdict
+from knowbase_assets.wikis.notes import Edits
 from knowbase_assets.wikis.tables import (
     APPROVABLE_REVISIONS,
     PENDING_REVISIONS,
     ApprovableRevision,
     BacklogEdit,
-    EditFacts,
     JudgedPage,
 )
 from knowbase_assets.wikis.wiki import Wiki
@@ -40,13 +35,28 @@ class Approvals:
     results: Results | None = None  # None unless the method's verdicts are current
 
     @cached_property
-    def backlog(self) -> JudgedBacklog | None:
-        """Without it, the revisions are the sample's."""
-        return stored_backlog(self.wiki, self.retrieval) if self.retrieval else None
+    def backlog(self) -> list[JudgedPage] | None:
+        return stored_backlog(self.wiki, self.results.retrieval) if self.results else None
+
+    @cached_property
+    def edits(self) -> list[BacklogEdit]:
+        """The whole backlog's, or else the sample's."""
+        if self.backlog is None:
+            return [judged.as_judged_by(self.wiki.settings.method) for judged in self.sample]
+        return [edit for page in self.backlog for edit in page.edits]
 
     @cached_property
     def revisions(self) -> list[ApprovableRevision]:
-        return list(_superseded_revisions(self.wiki, self.sample, self.backlog)) if self.gate.is_open else []
+        if not (self.results and self.gate.is_open):
+            return []
+        labels = self.results.labels
+        clear = {page.pageid for page in self.backlog or [] if is_clear(page, labels)}
+        return [
+            _approvable(self.wiki, edit, revid, on_clear_page=edit.pageid in clear)
+            for edit in self.edits
+            if is_superseded(edit, labels)
+            for revid in edit.revids
+        ]
 
     @property
     def obstacle(self) -> str | None:
@@ -59,21 +69,17 @@ class Approvals:
         """What would open the gate, unless its reason says so already."""
         if self.gate.is_open or self.obstacle or not self.results:
             return ""
-        return how_to_open(self.wiki, self.results, self.gate)
+        return how_to_open(self.results, self.gate)
 
     @property
     def audit_shortfall(self) -> str | None:
-        shortfall = audit_shortfall(self.wiki, self.results) if self.results else None
+        shortfall = audit_shortfall(self.results) if self.results else None
         return shortfall and f"{shortfall} {self.advice}".rstrip()
 
     @property
     def is_idle(self) -> bool:
         """The wiki offered no edit to review, and its method has not failed."""
-        return bool(self.results and nothing_to_review(self.results)) and self.gate.state != "failed"
-
-    @property
-    def retrieval(self) -> Retrieval | None:
-        return self.results.retrieval if self.results else None
+        return bool(self.results and self.results.nothing_to_review) and self.gate.state != "failed"
 
     @property
     def sample(self) -> list[JudgedEdit]:
@@ -91,24 +97,22 @@ class Approvals:
 
     @property
     def scope(self) -> str:
-        if self.backlog and (edits := self.backlog.edits):
-            left_out = "".join(f" Left out: {each.edits} ({each.cause})." for each in count_left_out(edits))
-            return f"Pending edits: {sum(len(edit.revids) for edit in edits)}.{left_out}"
-        if self.results and (sentence := nothing_to_review(self.results)):
-            return sentence
-        if self.wiki.settings.source == "pending" and not self.backlog:
+        count = sum(len(edit.revids) for edit in self.edits)
+        if self.backlog:
+            left_out = "".join(f" Left out: {each}." for each in count_left_out(self.backlog))
+            return f"Pending edits: {count}.{left_out}"
+        if self.results and self.results.nothing_to_review:
+            return self.results.nothing_to_review
+        if self.wiki.settings.source == "pending" and self.backlog is None:
             return "Only the sample counts, until `knowbase run` has judged the whole backlog."
-        return f"Edits in the sample: {sum(len(judged.edit.revids) for judged in self.sample)}."
+        return f"Edits in the sample: {count}."
 
     def __str__(self) -> str:
-        if not (self.gate.is_open and self.retrieval):
+        if not (self.gate.is_open and self.results):
             return f"{self.gate} Nothing is approvable. {self.advice}".rstrip()
-        when = f"on {self.retrieval.read_at:%F %R} UTC" if self.wiki.is_live else "in the replayed dump"
+        read_at = self.results.retrieval.read_at
+        when = f"on {read_at:%F %R} UTC" if self.wiki.is_live else "in the replayed dump"
         return f"{self.gate} Approvable {when}: {len(self.revisions)}. {self.scope}"
-
-
-def wiki_gate(project: Project, name: str) -> Gate:
-    return approvals_of(project, name).gate
 
 
 def approvals_of(project: Project, name: str) -> Approvals:
@@ -119,10 +123,9 @@ def approvals_of(project: Project, name: str) -> Approvals:
     if (results := stored_results(project, name)) is None:
         return _unproven(wiki, "The wiki has not been read with today's settings; run `knowbase run`.")
     if method not in results.methods:
-        return _unproven(
-            wiki, "The edits have not been judged with today's threshold and rules; run `knowbase run`."
-        )
-    return Approvals(wiki, gate_of(wiki, results, method), results)
+        cause = "The edits have not been judged with today's threshold and rules; run `knowbase run`."
+        return _unproven(wiki, cause)
+    return Approvals(wiki, gate_of(results, method), results)
 
 
 def enforce_gate(project: Project, name: str) -> Approvals:
@@ -172,21 +175,16 @@ def _why_last_reading_is_missing(wiki: Wiki) -> str | None:
 
 
 def _unproven(wiki: Wiki, reason: str) -> Approvals:
-    gate = Gate(
-        subject=f"{wiki.settings.method} on {wiki.name}",
-        state="unproven",
-        precision=Rate.of([]),
-        basis="no current verdicts",
-        reason=reason,
-    )
+    subject, basis = f"{wiki.settings.method} on {wiki.name}", "no current verdicts"
+    gate = Gate(subject=subject, state="unproven", precision=Rate.of([]), basis=basis, reason=reason)
     return Approvals(wiki, gate)
 
 
-def is_superseded(edit: EditFacts, by_method: bool, labels: GivenLabels) -> bool:
+def is_superseded(edit: BacklogEdit, labels: GivenLabels) -> bool:
     """The gate tolerates a few wrong approvals, but one that is known to be wrong is never listed."""
     label = labels.label_of(edit)
     known_to_stand = label is not None and not label.superseded
-    return by_method and not known_to_stand and edit.revid != edit.latest_revid
+    return edit.superseded and not known_to_stand and edit.revid != edit.latest_revid
 
 
 def is_disputed(edit: BacklogEdit, labels: GivenLabels) -> bool:
@@ -200,26 +198,14 @@ def is_clear(page: JudgedPage, labels: GivenLabels) -> bool:
     return page.cancels_out and not any(is_disputed(edit, labels) for edit in page.edits)
 
 
-def _superseded_revisions(
-    wiki: Wiki, sample: list[JudgedEdit], backlog: JudgedBacklog | None
-) -> Iterator[ApprovableRevision]:
-    method, labels = wiki.settings.method, GivenLabels.of(wiki)
-    verdicts: list[tuple[EditFacts, BacklogEdit | Verdict]]
-    if backlog:
-        verdicts = [(edit, edit) for edit in backlog.edits]
-    else:
-        verdicts = [(each.edit, each.verdicts[method]) for each in sample]
-    clear = {page.pageid for page in backlog.pages if is_clear(page, labels)} if backlog else set()
-    for edit, verdict in verdicts:
-        page = "The page is clear" if edit.pageid in clear else "A person must review the rest of it first"
-        for revid in edit.revids if is_superseded(edit, verdict.superseded, labels) else []:
-            yield ApprovableRevision(
-                **edit.model_dump(include=EditFacts.model_fields.keys() - {"revid"}),
-                revid=revid,
-                accept_revid=edit.latest_revid if edit.pageid in clear else None,
-                condition="Needs no review of its own, provided the page is accepted at its latest revision "
-                f"{edit.latest_revid}. {page}.",
-                method=method,
-                reason=verdict.reason,
-                source=wiki.settings.source,
-            )
+def _approvable(wiki: Wiki, edit: BacklogEdit, revid: int, *, on_clear_page: bool) -> ApprovableRevision:
+    page = "The page is clear" if on_clear_page else "A person must review the rest of it first"
+    return ApprovableRevision(
+        **edit.model_dump(exclude={"revid"}),
+        revid=revid,
+        accept_revid=edit.latest_revid if on_clear_page else None,
+        condition="Needs no review of its own, provided the page is accepted at its latest revision "
+        f"{edit.latest_revid}. {page}.",
+        method=wiki.settings.method,
+        source=wiki.settings.source,
+    )

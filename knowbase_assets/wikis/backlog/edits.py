@@ -13,7 +13,7 @@ from knowbase_assets.wikis.backlog.live import LiveSampler
 from knowbase_assets.wikis.backlog.replay import EditSpan, replay
 from knowbase_assets.wikis.backlog.sampling import Selection, draw_from_history
 from knowbase_assets.wikis.benchmark.labels import GivenLabels, history_label
-from knowbase_assets.wikis.benchmark.obstacles import NOTHING_TO_REVIEW
+from knowbase_assets.wikis.benchmark.results import NOTHING_TO_REVIEW
 from knowbase_assets.wikis.mediawiki.revisions import Revision, Site
 from knowbase_assets.wikis.notes import Edits, Retrieval
 from knowbase_assets.wikis.tables import EditFacts, WikiEdit

@@ -57,12 +57,12 @@ def _csv_row(wiki: str, page: BacklogPage) -> dict[str, object]:
             f"{each.user or 'a hidden user'} ({', '.join(each.traits)})" for each in page.editors
         ),
         "risk_reasons": "\n".join(page.risk_reasons),
-        "left_out": "\n".join(f"{each.edits} ({each.cause})" for each in page.left_out),
+        "left_out": "\n".join(map(str, page.left_out)),
     }
 
 
 def _table_row(wiki: str, page: BacklogPage) -> dict[str, object]:
-    parts = [f"left out: {each.edits} ({each.cause})" for each in page.left_out]
+    parts = [f"left out: {each}" for each in page.left_out]
     parts += [_in_words(piece, PIECE_LENGTH_IN_TABLE) for piece in page.pieces[:PIECES_IN_TABLE]]
     if more := len(page.pieces[PIECES_IN_TABLE:]) + page.more_pieces:
         parts.append(f"and {more} more")
@@ -85,7 +85,6 @@ def _table_row(wiki: str, page: BacklogPage) -> dict[str, object]:
 def _in_words(piece: Piece, length: int | None = None) -> str:
     who = f"{piece.revid} by {piece.user or 'a hidden user'}" if piece.revid else "an edit that was left out"
     old = f"{quoted(piece.old_text, length)} with " if piece.old_text else ""
-    now = (
-        f", now {quoted(piece.latest_text, length)}" if piece.latest_text and piece.fate == "refined" else ""
-    )
-    return f"{who} {DID[piece.kind]} {old}{quoted(piece.text, length)}{now}"
+    now = piece.latest_text if piece.fate == "refined" else None
+    change = f"{who} {DID[piece.kind]} {old}{quoted(piece.text, length)}"
+    return f"{change}, now {quoted(now, length)}" if now else change

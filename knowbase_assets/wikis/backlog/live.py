@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, tee
 
 from knowbase_assets.project.wiki_settings import WikiSettings
 from knowbase_assets.wikis.backlog.replay import EditSpan, against_latest, rank, replay
@@ -28,7 +28,7 @@ class LiveSampler:
     def __init__(self, client: Client, settings: WikiSettings) -> None:
         self._client = client
         self._settings = settings
-        self._histories: dict[tuple[int, int | None], tuple[list[Revision], Iterator[Revision]]] = {}
+        self._histories: dict[tuple[int, int | None], Iterator[Revision]] = {}
 
     def select(self, labelled: Sequence[tuple[int, int | None]], kept: Sequence[KeptLabel]) -> Selection:
         sample = self._pending() if self._settings.source == "pending" else self._recent()
@@ -152,14 +152,10 @@ class LiveSampler:
     def _history(self, page: Page, newest: int | None = None) -> Iterator[Revision]:
         """Each part is asked for once, so that all edits of a page are judged against the same revision."""
         key = (page.pageid, newest)
-        if key not in self._histories:
-            self._histories[key] = [], islice(self._client.history(page, newest=newest), FARTHEST_BACK)
-        known, rest = self._histories[key]
-        yield from known
+        whole = self._histories.get(key) or islice(self._client.history(page, newest=newest), FARTHEST_BACK)
+        self._histories[key], revisions = tee(whole)
         try:
-            for revision in rest:
-                known.append(revision)
-                yield revision
+            yield from revisions
         except RequestError:
             del self._histories[key]
             raise

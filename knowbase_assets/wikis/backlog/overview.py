@@ -5,23 +5,18 @@ from dataclasses import dataclass, field, replace
 
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.wiki_settings import EditSource
-from knowbase_assets.wikis.backlog.approvals import (
-    Approvals,
-    approvals_of,
-    is_clear,
-    is_disputed,
-    is_superseded,
-)
+from knowbase_assets.wikis.backlog.approvals import Approvals, is_clear, is_disputed, is_superseded
 from knowbase_assets.wikis.backlog.risk import risk_of, signs_in_editors
 from knowbase_assets.wikis.backlog.sample_pages import pages_of_sample
 from knowbase_assets.wikis.backlog.whole import causes
 from knowbase_assets.wikis.backlog.whole.run import judge_page
 from knowbase_assets.wikis.backlog.whole.stored import count_left_out, why_not_judged
 from knowbase_assets.wikis.benchmark.labels import GivenLabels
-from knowbase_assets.wikis.tables import BacklogEdit, BacklogPage, JudgedPage, LeftOut, PageFacts, Sign
+from knowbase_assets.wikis.tables import BacklogEdit, BacklogPage, JudgedPage, LeftOut, Sign
 from knowbase_assets.wikis.wiki import Wiki
 
 CAUSES_NAMED = 8
+COUNTS = ("pending_edits", "standing_edits", "superseded_edits", "undoing_edits", "left_out_edits")
 
 
 @dataclass(frozen=True)
@@ -34,11 +29,10 @@ class Overview:
 
     @property
     def totals(self) -> dict[str, int]:
-        counts = ("pending_edits", "standing_edits", "superseded_edits", "undoing_edits", "left_out_edits")
         return {
             "pages": len(self.pages),
             "clear_pages": sum(page.clear for page in self.pages),
-            **{name: sum(getattr(page, name) for page in self.pages) for name in counts},
+            **{name: sum(getattr(page, name) for page in self.pages) for name in COUNTS},
         }
 
     @property
@@ -60,7 +54,7 @@ class Overview:
             "only undoing others {undoing_edits}, left out {left_out_edits})."
         ).format(**totals)
         lines = [f"{head} {counts}"]
-        lines += [f"Left out: {each.edits} ({each.cause})." for each in self.left_out[:CAUSES_NAMED]]
+        lines += [f"Left out: {each}." for each in self.left_out[:CAUSES_NAMED]]
         if rest := self.left_out[CAUSES_NAMED:]:
             lines.append(f"Left out: {sum(each.edits for each in rest)} (other causes, named in the rows).")
         for cause, count in self.not_replayed.items():
@@ -68,19 +62,17 @@ class Overview:
         return lines
 
 
-def overview_of(project: Project, name: str, approvals: Approvals | None = None) -> Overview:
-    """Give `approvals` if you have them, as they are slow to work out."""
-    wiki, approvals = Wiki.of(project, name), approvals or approvals_of(project, name)
-    source = wiki.settings.source
-    if approvals.retrieval is None:
+def overview_of(approvals: Approvals) -> Overview:
+    wiki, results, source = approvals.wiki, approvals.results, approvals.wiki.settings.source
+    if results is None:
         return Overview(source, fault=approvals.gate.reason)
     if source != "pending":
-        judged = pages_of_sample(approvals.sample, wiki.settings.method, approvals.retrieval.site)
-    elif approvals.backlog:
-        judged = approvals.backlog.pages
+        judged = pages_of_sample(results.sample, wiki.settings.method, results.retrieval.site)
+    elif approvals.backlog is not None:
+        judged = approvals.backlog
     else:
-        return Overview(source, fault=why_not_judged(wiki, approvals.retrieval))
-    return replace(_overview(wiki, judged), not_replayed=approvals.retrieval.not_replayed)
+        return Overview(source, fault=why_not_judged(wiki, results.retrieval))
+    return replace(_overview(wiki, judged), not_replayed=results.retrieval.not_replayed)
 
 
 def overview_of_page(project: Project, name: str, title: str) -> Overview:
@@ -93,47 +85,44 @@ def _overview(wiki: Wiki, judged: list[JudgedPage]) -> Overview:
     """The riskiest page first. Equal ones keep their order, which is that of their waiting."""
     source, labels = wiki.settings.source, GivenLabels.of(wiki)
     pages = sorted((_row(page, source, labels) for page in judged), key=lambda row: (row.clear, -row.risk))
-    return Overview(source, pages, count_left_out(edit for page in judged for edit in page.edits))
+    return Overview(source, pages, count_left_out(judged))
 
 
 def _row(page: JudgedPage, source: EditSource, labels: GivenLabels) -> BacklogPage:
-    counts = Counter(_state(edit, labels) for edit in page.edits for _ in edit.revids)
+    counts = Counter(_count_of(edit, labels) for edit in page.edits for _ in edit.revids)
+    counts["pending_edits"] = counts.total()
     signs = [*page.signs, *signs_in_editors(page.editors)]
     if page.former_title:
         signs.append(Sign(name="moves the page", detail=f'from "{page.former_title}"'))
-    if counts["left out"]:
+    if counts["left_out_edits"]:
         signs.append(Sign(name="not every edit was judged"))
     risk, risk_reasons = risk_of(signs)
     return BacklogPage(
+        **dict(page),
         risk=risk,
         risk_reasons=risk_reasons,
-        **{name: getattr(page, name) for name in PageFacts.model_fields},
         source=source,
         clear=is_clear(page, labels),
         reason=_reason(page, counts),
-        pending_edits=counts.total(),
-        standing_edits=counts["standing"],
-        superseded_edits=counts["superseded"],
-        undoing_edits=counts["undoing"],
-        left_out_edits=counts["left out"],
-        left_out=count_left_out(page.edits),
+        **{name: counts[name] for name in COUNTS},
+        left_out=count_left_out([page]),
     )
 
 
-def _state(edit: BacklogEdit, labels: GivenLabels) -> str:
+def _count_of(edit: BacklogEdit, labels: GivenLabels) -> str:
     if edit.left_out:
-        return "left out"
-    if is_superseded(edit, edit.superseded, labels):
-        return "superseded"
-    return "undoing" if edit.only_undoes and not is_disputed(edit, labels) else "standing"
+        return "left_out_edits"
+    if is_superseded(edit, labels):
+        return "superseded_edits"
+    return "undoing_edits" if edit.only_undoes and not is_disputed(edit, labels) else "standing_edits"
 
 
 def _reason(page: JudgedPage, counts: Counter[str]) -> str:
-    if page.cancels_out and counts["standing"]:
+    if page.cancels_out and counts["standing_edits"]:
         return "the edits cancel out, but a label says that one stands"
     if page.cancels_out:
         return "the edits cancel out: the latest text is the reviewed one"
-    if counts["left out"]:
+    if counts["left_out_edits"]:
         return "not every edit was judged"
     if page.pieces:
         return "changes are left to review"

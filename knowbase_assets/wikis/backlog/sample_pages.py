@@ -13,7 +13,7 @@ from knowbase_assets.wikis.supersession.kinds import give_kinds
 from knowbase_assets.wikis.supersession.trace.changes import TracedChange
 from knowbase_assets.wikis.supersession.trace.descriptions import describe
 from knowbase_assets.wikis.supersession.trace.diff import Diff
-from knowbase_assets.wikis.tables import BacklogEdit, JudgedPage, Piece, Remainder, Sign
+from knowbase_assets.wikis.tables import JudgedPage, Piece, Remainder, Sign
 
 
 class EditRemainder(Remainder):
@@ -25,9 +25,8 @@ def remainder_of(judged: JudgedEdit, site: Site) -> EditRemainder:
     """A revert shows no signs in its text, which the page had before."""
     edit, parent, pending = judged.edit, judged.edit.parent or "", judged.edit.pending or ""
     changes = judged.verdicts[trace.NAME].changes if trace.NAME in judged.verdicts else []
-    if parent and not (
-        edit.error or f"{pending}{edit.latest}".strip()
-    ):  # trace follows nothing on a blank page
+    is_blanked = parent and not (edit.error or f"{pending}{edit.latest}".strip())
+    if is_blanked:  # trace follows nothing on a blank page
         changes = describe([TracedChange("deletion", (0, len(parent)), "kept")], parent, "", "")
         give_kinds(changes, parent, "")
     if not any(change.stands for change in changes):
@@ -47,13 +46,7 @@ def pages_of_sample(sample: Iterable[JudgedEdit], method: str, site: Site) -> li
 
 def _page(sampled: list[JudgedEdit], method: str, site: Site) -> JudgedPage:
     """It has the signs of its riskiest edit, and never cancels out."""
-    edits = [
-        BacklogEdit(
-            **dict(each.edit), superseded=verdict.superseded, reason=verdict.reason, left_out=verdict.error
-        )
-        for each in sampled
-        for verdict in [each.verdicts[method]]
-    ]
+    edits = [judged.as_judged_by(method) for judged in sampled]
     left = [remainder_of(judged, site) for judged in sampled]
     pieces = [piece for each in left for piece in each.pieces]
     return JudgedPage(

@@ -1,20 +1,18 @@
 """The approvals that an audit asks a person about, and the labels that the answers give."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
-from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.spreadsheets import Row
 from knowbase_assets.quality.audit_ids import AuditedVerdict, audit_id
 from knowbase_assets.quality.audit_sheets import ANSWER, ID
 from knowbase_assets.quality.labels import EDIT_LABELS, EditLabel, change_rows, read_edit_labels
-from knowbase_assets.wikis.benchmark.accuracy import audits_must_pass, gate_of
+from knowbase_assets.wikis.benchmark.gate import deciding_approvals
 from knowbase_assets.wikis.benchmark.places import places_in
-from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results, stored_results
+from knowbase_assets.wikis.benchmark.results import JudgedEdit, Verdicts, by_edit_with_hybrid, stored_results
 from knowbase_assets.wikis.notes import Edits
-from knowbase_assets.wikis.supersession import hybrid, similarity, trace, wordlevel
+from knowbase_assets.wikis.supersession import trace
 from knowbase_assets.wikis.supersession.verdict import Change
 from knowbase_assets.wikis.tables import PENDING_REVISIONS, VERDICTS, WikiEdit
 from knowbase_assets.wikis.wiki import Wiki
@@ -24,34 +22,15 @@ CHANGES_SHOWN = 20
 CHANGE_LENGTH = 300
 CONTEXT = 60
 
-Approving = Mapping[tuple[int, int], Mapping[str, bool]]  # by edit and method
-
 
 def draw_verdicts(project: Project, name: str, *, size: int, seed: int) -> list[dict[str, object]]:
     """The rows of a sheet, for the wiki's chosen method."""
     wiki, results = Wiki.of(project, name), stored_results(project, name)
     if results is None or wiki.settings.method not in results.methods:
         raise KnowbaseError(f"wiki {name} has no current verdicts; run `knowbase run`")
-    if not (drawn := deciding_approvals(wiki, results, seed=seed)[:size]):
+    if not (drawn := deciding_approvals(results, seed=seed)[:size]):
         raise KnowbaseError(f"wiki {name} has no approval left on which an answer could move the gate")
     return [_row(name, wiki.settings.method, judged) for judged in drawn]
-
-
-def deciding_approvals(wiki: Wiki, results: Results, *, seed: int = 0) -> list[JudgedEdit]:
-    """The unanswered approvals on which an answer can move the gate, in the random order in which they are asked.
-
-    Those that already count as right come last. They add nothing to a closed gate, unless audits must pass alone.
-    """
-    method = wiki.settings.method
-    approved = [each for each in results.edits if each.verdicts[method].superseded]
-    answered = {each.edit.revid for each in approved if each.label and each.label.source == "audit"}
-    right = {each.edit.revid for each in approved if each.label and each.label.superseded}
-    asks_all = gate_of(wiki, results, method).is_open or audits_must_pass(wiki, results, method)
-    passed_over = answered if asks_all else answered | right
-    waiting = {each.edit.revid: each for each in approved if each.edit.revid not in passed_over}
-    return sorted(
-        waiting.values(), key=lambda each: (each.edit.revid in right, content_id(seed, each.edit.key))
-    )
 
 
 def note_approvals(wiki: Wiki) -> None:
@@ -104,21 +83,17 @@ def label_edits(wiki: Wiki, answers: Mapping[AuditedVerdict, bool]) -> None:
     change_rows(wiki.project.store, EDIT_LABELS, wiki.name, with_answers)
 
 
-def _last_verdicts(wiki: Wiki) -> Approving:
+def _last_verdicts(wiki: Wiki) -> Verdicts:
     """As stored, even if of earlier rules."""
-    found: defaultdict[tuple[int, int], dict[str, bool]] = defaultdict(dict)
-    for method, table in VERDICTS.items():
-        for verdict in wiki.project.store.rows(table, wiki.name):
-            if not verdict.error:
-                found[verdict.key][method] = verdict.superseded
-    for approves in found.values():
-        if similarity.NAME in approves and wordlevel.NAME in approves:
-            approves[hybrid.NAME] = approves[similarity.NAME] and approves[wordlevel.NAME]
-    return found
+    store = wiki.project.store
+    return by_edit_with_hybrid({method: store.rows(table, wiki.name) for method, table in VERDICTS.items()})
 
 
-def _noted(label: EditLabel, verdicts: Approving) -> EditLabel:
-    approves = {**dict.fromkeys(label.approved_by, True), **verdicts.get(label.key, {})}
+def _noted(label: EditLabel, verdicts: Verdicts) -> EditLabel:
+    approves = dict.fromkeys(label.approved_by, True)
+    for method, by_edit in verdicts.items():
+        if (verdict := by_edit.get(label.key)) and not verdict.error:
+            approves[method] = verdict.superseded
     return label.model_copy(update={"approved_by": sorted(name for name in approves if approves[name])})
 
 
@@ -127,7 +102,7 @@ def _places_now(edit: WikiEdit, changes: list[Change]) -> Iterator[str]:
     latest = edit.latest or ""
     place = places_in(latest, parent=edit.parent or "", pending=edit.pending or "")
     for change in changes:
-        start, end = place(change.kind, (change.char_start, change.char_end))
+        start, end = place(change.kind, change.span)
         before, after = latest[max(0, start - CONTEXT) : start], latest[end : end + CONTEXT]
         cut = "…" * (end - start > CHANGE_LENGTH)
         yield " ".join(f"{before}⟦{latest[start:end][:CHANGE_LENGTH]}{cut}⟧{after}".split())

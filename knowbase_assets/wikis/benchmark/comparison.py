@@ -5,15 +5,14 @@ from datetime import datetime
 from pydantic import BaseModel
 
 from knowbase_assets.project.wiki_settings import EditSource
-from knowbase_assets.wikis.benchmark.accuracy import LabelCounts, MethodFigures, count_labels, figures_of
-from knowbase_assets.wikis.benchmark.labels import LabelSource
-from knowbase_assets.wikis.benchmark.obstacles import obstacle
+from knowbase_assets.wikis.benchmark.accuracy import MethodFigures, figures_of
+from knowbase_assets.wikis.benchmark.gate import obstacle
+from knowbase_assets.wikis.benchmark.labels import LabelCounts, LabelSource
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
 from knowbase_assets.wikis.mediawiki.revisions import Site
 from knowbase_assets.wikis.notes import method_rules
-from knowbase_assets.wikis.supersession import hybrid, similarity, trace, wordlevel
+from knowbase_assets.wikis.supersession import similarity, trace, wordlevel
 from knowbase_assets.wikis.supersession.verdict import DiffSource
-from knowbase_assets.wikis.wiki import Wiki
 
 HIGH_AGREEMENT = 0.8
 LOW_AGREEMENT = 0.7
@@ -60,10 +59,6 @@ class Statistics(BaseModel):
     hybrid_approvals: int
     trace_approvals: int
 
-    @property
-    def agreement_is_high(self) -> bool:
-        return self.agreement_rate is not None and self.agreement_rate > HIGH_AGREEMENT
-
 
 class Recommendation(BaseModel):
     method: str | None
@@ -91,27 +86,24 @@ class Benchmark(BaseModel):
         return self.model_dump_json(indent=2) + "\n"
 
 
-def build_benchmark(wiki: Wiki, results: Results) -> Benchmark:
+def build_benchmark(results: Results) -> Benchmark:
     """`results` must hold the verdicts of every method."""
-    sample = [_result_of(judged) for judged in results.sample]
+    wiki, sample = results.wiki, [_result_of(judged) for judged in results.sample]
     statistics = _statistics(sample)
-    methods = {method: figures_of(wiki, results, method) for method in results.methods}
+    methods = {method: figures_of(results, method) for method in results.methods}
     return Benchmark(
         wiki=wiki.name,
-        site=results.retrieval.site,
-        source=results.retrieval.source,
-        read_at=results.retrieval.read_at,
+        **results.retrieval.model_dump(include=set(Benchmark.model_fields)),
         sample_size=wiki.settings.sample_size,
         threshold=wiki.settings.threshold,
         seed=wiki.settings.seed,
         rules=method_rules(),
         statistics=statistics,
         agreement_meaning=explain_agreement(statistics.agreement_rate),
-        labels=count_labels(results.edits),
+        labels=results.label_counts,
         methods=methods,
         recommendation=recommend(methods, obstacle(results, wiki.settings.method)),
         results=sample,
-        not_replayed=results.retrieval.not_replayed,
     )
 
 
@@ -150,13 +142,12 @@ def recommend(methods: dict[str, MethodFigures], obstacle: str | None = None) ->
             "the labelled superseded edits found.",
         )
     if all(figures.gate.state == "failed" for figures in methods.values()):
-        return Recommendation(method=None, reason="Use none: every method is below the required precision.")
-    if obstacle:
-        return Recommendation(method=None, reason=f"No method can be recommended. {obstacle}")
-    return Recommendation(
-        method=None,
-        reason="Use none yet: no method has shown the required precision on enough labelled approvals.",
-    )
+        reason = "Use none: every method is below the required precision."
+    elif obstacle:
+        reason = f"No method can be recommended. {obstacle}"
+    else:
+        reason = "Use none yet: no method has shown the required precision on enough labelled approvals."
+    return Recommendation(method=None, reason=reason)
 
 
 def _result_of(judged: JudgedEdit) -> EditResult:
@@ -166,10 +157,7 @@ def _result_of(judged: JudgedEdit) -> EditResult:
     additions = judged.additions if judged.additions and not judged.additions.error else None
     return EditResult(
         **edit.model_dump(include=EditResult.model_fields.keys() - {"error"}),
-        similarity_superseded=decided[similarity.NAME],
-        wordlevel_superseded=decided[wordlevel.NAME],
-        hybrid_superseded=decided[hybrid.NAME],
-        trace_superseded=decided[trace.NAME],
+        **{f"{method}_superseded": superseded for method, superseded in decided.items()},
         agreement=None if error else decided[similarity.NAME] == decided[wordlevel.NAME],
         addition_count=len(additions.texts) if additions else None,
         significant_addition_count=additions.significant_count if additions else None,

@@ -1,9 +1,13 @@
 """Whether an edit really was superseded, as editors and the operator have shown. No method is asked."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, Self, get_args
+
+from pydantic import BaseModel
 
 from knowbase_assets.project.spreadsheets import Row, read_rows
 from knowbase_assets.quality.labels import read_edit_labels
@@ -21,6 +25,31 @@ WORD = re.compile(r"\w+")
 class Label:
     superseded: bool
     source: LabelSource
+
+
+class LabelCounts(BaseModel):
+    edits: int  # the sample and the replayed history
+    labelled: int
+    superseded: int
+    not_superseded: int
+    by_source: dict[str, int]
+
+    def __str__(self) -> str:
+        sources = ", ".join(f"{source} {count}" for source, count in self.by_source.items() if count)
+        return f"{self.labelled} labelled edits of {self.edits}" + (f" ({sources})" if sources else "")
+
+    @classmethod
+    def of(cls, of_edits: Sequence[Label | None]) -> Self:
+        labels = list(filter(None, of_edits))
+        sources = Counter[str](label.source for label in labels)
+        superseded = sum(label.superseded for label in labels)
+        return cls(
+            edits=len(of_edits),
+            labelled=len(labels),
+            superseded=superseded,
+            not_superseded=len(labels) - superseded,
+            by_source={source: sources[source] for source in get_args(LabelSource)},
+        )
 
 
 def history_label(parent: str, pending: str, latest: str, *, reverted: bool) -> HistoryLabel | None:

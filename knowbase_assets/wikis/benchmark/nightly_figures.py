@@ -23,7 +23,7 @@ def stored_benchmark(project: Project, name: str) -> Benchmark:
         raise KnowbaseError(
             f"{name}: not every method has verdicts for today's edits, settings and rules; run `knowbase run`"
         )
-    return build_benchmark(Wiki.of(project, name), results)
+    return build_benchmark(results)
 
 
 def record_night(project: Project, benchmark: Benchmark) -> Partition[NightlyFigures]:
@@ -33,18 +33,14 @@ def record_night(project: Project, benchmark: Benchmark) -> Partition[NightlyFig
     read_at = benchmark.read_at.isoformat()
     tonight = [
         NightlyFigures(
+            **figures.model_dump(include={"approvals", "errors", "precision", "recall", "seconds"}),
             read_at=read_at,
             method=method,
             threshold=wiki.threshold_of(method),
             rules=benchmark.rules,
             edits=benchmark.labels.edits,
-            approvals=figures.approvals,
-            errors=figures.errors,
-            precision=figures.precision,
-            recall=figures.recall,
             gate=figures.gate.state,
             agreement_rate=benchmark.statistics.agreement_rate,
-            seconds=figures.seconds,
         )
         for method, figures in benchmark.methods.items()
     ]

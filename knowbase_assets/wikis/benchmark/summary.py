@@ -6,6 +6,7 @@ from knowbase_assets.wikis.benchmark.accuracy import MethodFigures
 from knowbase_assets.wikis.benchmark.comparison import Benchmark, EditResult
 
 WIDTH = 60
+DECISIONS = {True: "APPROVE", False: "REVIEW", None: "REVIEW"}
 DIFFS = {"wiki": "the wiki's REST compare", "local": "a local word diff"}
 
 
@@ -29,14 +30,10 @@ def _decisions(result: EditResult) -> Iterator[str]:
         yield f"  Error: {result.error}"
         return
     yield (
-        f"  Similarity: {_decision(result.similarity_superseded)} | "
-        f"Word-level: {_decision(result.wordlevel_superseded)} | Match: {'✓' if result.agreement else '✗'}"
+        f"  Similarity: {DECISIONS[result.similarity_superseded]} | "
+        f"Word-level: {DECISIONS[result.wordlevel_superseded]} | Match: {'✓' if result.agreement else '✗'}"
     )
-    yield f"  Trace: {_decision(result.trace_superseded)}"
-
-
-def _decision(superseded: bool | None) -> str:
-    return "APPROVE" if superseded else "REVIEW"
+    yield f"  Trace: {DECISIONS[result.trace_superseded]}"
 
 
 def _agreement(benchmark: Benchmark) -> Iterator[str]:
@@ -73,26 +70,20 @@ def _accuracy(benchmark: Benchmark) -> Iterator[str]:
         yield f"{replayed} of the {labels.edits} are history, replayed for its labels."
     for method, figures in benchmark.methods.items():
         yield from ("", f"{method}: gate {figures.gate.state}")
-        yield from _figures(figures)
+        yield f"  Approved: {figures.approvals}, of which {figures.unlabelled_approvals} without a label"
+        yield f"  Precision: {figures.precision}"
+        yield f"  Recall: {figures.recall}"
+        yield f"  False positive rate: {figures.false_positive_rate}"
+        yield f"  False negative rate: {figures.false_negative_rate}"
+        yield f"  Time: {figures.seconds:.2f} s"
     yield from _heading("THRESHOLD SWEEP (precision / recall)")
     yield from _sweep(benchmark.methods)
     yield from _heading("RECOMMENDATION")
     yield benchmark.recommendation.reason
 
 
-def _figures(figures: MethodFigures) -> Iterator[str]:
-    yield f"  Approved: {figures.approvals}, of which {figures.unlabelled_approvals} without a label"
-    yield f"  Precision: {figures.precision}"
-    yield f"  Recall: {figures.recall}"
-    yield f"  False positive rate: {figures.false_positive_rate}"
-    yield f"  False negative rate: {figures.false_negative_rate}"
-    yield f"  Time: {figures.seconds:.2f} s"
-
-
 def _sweep(methods: dict[str, MethodFigures]) -> Iterator[str]:
-    sweeps = {
-        method: figures.threshold_sweep for method, figures in methods.items() if figures.threshold_sweep
-    }
+    sweeps = {method: each.threshold_sweep for method, each in methods.items() if each.threshold_sweep}
     yield "threshold" + "".join(f"{method:>16}" for method in sweeps)
     for points in zip(*sweeps.values(), strict=True):
         cells = (f"{_share(point.precision.value)} / {_share(point.recall.value):>4}" for point in points)

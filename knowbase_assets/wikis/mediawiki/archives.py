@@ -20,19 +20,15 @@ OPENERS: dict[str, Callable[[BinaryIO], io.BufferedIOBase]] = {".gz": gzip.open,
 def read_pieces(path: Path) -> Iterator[bytes]:
     try:
         with path.open("rb") as file:
-            yield from _unpacked(file, path)
+            if (suffix := path.suffix.lower()) == ".7z":
+                yield from _unpacked_7z(file, path)
+            else:
+                stream = OPENERS[suffix](file) if suffix in OPENERS else file
+                yield from iter(partial(stream.read, PIECE_BYTES), b"")
     except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
         if isinstance(error, OSError) and error.strerror:
             raise KnowbaseError(f"{path}: cannot be read: {error.strerror}") from error
         raise _damaged(path) from error
-
-
-def _unpacked(file: BinaryIO, path: Path) -> Iterator[bytes]:
-    suffix = path.suffix.lower()
-    if suffix == ".7z":
-        return _unpacked_7z(file, path)
-    stream = OPENERS[suffix](file) if suffix in OPENERS else file
-    return iter(partial(stream.read, PIECE_BYTES), b"")
 
 
 def _unpacked_7z(file: BinaryIO, path: Path) -> Iterator[bytes]:

@@ -57,10 +57,8 @@ def _is_misplaced(revision: Revision, last: Revision) -> bool:
         return revision.page.pageid < last.page.pageid
     if revision.parentid == last.revid:
         return False
-    return last.parentid == revision.revid or (revision.timestamp, revision.revid) < (
-        last.timestamp,
-        last.revid,
-    )
+    is_earlier = (revision.timestamp, revision.revid) < (last.timestamp, last.revid)
+    return is_earlier or last.parentid == revision.revid
 
 
 def _sorted(

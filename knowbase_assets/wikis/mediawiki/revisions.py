@@ -65,6 +65,5 @@ class Revision:
 
     @property
     def why_unread(self) -> str:
-        return (
-            f"the text of revision {self.revid} is {TOO_LARGE if self.is_too_large else 'hidden or deleted'}"
-        )
+        state = TOO_LARGE if self.is_too_large else "hidden or deleted"
+        return f"the text of revision {self.revid} is {state}"

@@ -13,7 +13,7 @@ from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.audit_ids import AuditedVerdict, parse_audit_id
 from knowbase_assets.quality.labels import EditLabel, add_edit_labels
 from knowbase_assets.wikis.backlog.answers import record_answers, remove_answer
-from knowbase_assets.wikis.backlog.approvals import approvals_of, wiki_gate
+from knowbase_assets.wikis.backlog.approvals import approvals_of
 from knowbase_assets.wikis.benchmark.audit import draw_verdicts
 from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
 from knowbase_assets.wikis.benchmark.results import stored_results
@@ -132,7 +132,7 @@ def test_every_night_is_kept_once(project):
 def test_a_closed_gate_leaves_nothing_listed(project, selection, how, succeeds):
     mark_wrong(project, 5)
     assert run(project, selection, **how).success == succeeds
-    assert wiki_gate(project, "test").state == "failed"
+    assert approvals_of(project, "test").gate.state == "failed"
     assert listed(project) == []
 
 
@@ -160,20 +160,20 @@ def test_history_does_not_outweigh_two_wrong_answers_but_an_undo_counts(project)
     answer(project, before[:1], False)
     assert listed(project) == before[1:]
     (slip,) = answer(project, before[1:2], False)
-    gate = wiki_gate(project, "test")
+    gate = approvals_of(project, "test").gate
     assert stored_benchmark(project, "test").methods["trace"].precision.value >= 0.95
     assert gate.precision.total == 3 and "audits found 2 of 3 approvals wrong" in gate.reason
     assert (gate.state, listed(project)) == ("failed", [])
     remove_answer(project, slip)
-    assert wiki_gate(project, "test").is_open
+    assert approvals_of(project, "test").gate.is_open
 
 
 def test_enough_right_answers_reopen_the_gate(project):
     approvals = [parse_audit_id(row["audit_id"]) for row in draw_verdicts(project, "test", size=1000, seed=0)]
     record_answers(project, {item: n >= 2 for n, item in enumerate(approvals[:39])})
-    assert not wiki_gate(project, "test").is_open
+    assert not approvals_of(project, "test").gate.is_open
     record_answers(project, {approvals[39]: True})
-    assert wiki_gate(project, "test").is_open
+    assert approvals_of(project, "test").gate.is_open
 
 
 @pytest.mark.parametrize("of_the_release", [False, True])
@@ -191,7 +191,7 @@ def test_wrong_approvals_count_after_their_pages_are_deleted(project, of_the_rel
     )
     run(project := wiki_project(project.home, dumps=[dump.name]))
     assert wrong[0].revid not in {row.revid for row in project.store.rows(PENDING_REVISIONS, "test")}
-    gate = wiki_gate(project, "test")
+    gate = approvals_of(project, "test").gate
     assert (gate.state, listed(project)) == ("failed", [])
     assert "cannot be judged again (2)" in gate.basis
 
@@ -203,7 +203,7 @@ def test_a_failed_retrieval_keeps_the_data_but_not_the_list(project, tmp_path):
     assert project.store.rows(WIKI_PAGES, "test") == pages
     assert project.store.rows(PENDING_REVISIONS, "test")
     run(project := wiki_project(tmp_path), DOWNSTREAM_ONLY)
-    assert (listed(project), wiki_gate(project, "test").state) == ([], "unproven")
+    assert (listed(project), approvals_of(project, "test").gate.state) == ([], "unproven")
     assert run(project).success and listed(project)
 
 
@@ -224,13 +224,13 @@ def test_the_gate_follows_todays_settings(project, tmp_path, settings, state):
 
 def test_verdicts_of_older_rules_do_not_count(project, monkeypatch):
     monkeypatch.setattr("knowbase_assets.wikis.notes.method_rules", lambda: "newer")
-    assert wiki_gate(project, "test").state == "unproven"
+    assert approvals_of(project, "test").gate.state == "unproven"
 
 
 def test_verdicts_of_other_edits_do_not_count(project, tmp_path):
     project = wiki_project(tmp_path, seed=1)
     run(project, dg.AssetSelection.assets("pending_revisions", "approvable_revisions"))
-    assert (listed(project), wiki_gate(project, "test").state) == ([], "unproven")
+    assert (listed(project), approvals_of(project, "test").gate.state) == ([], "unproven")
 
 
 def test_the_command_asks_the_gate_too(project, knowbase):

@@ -11,7 +11,7 @@ from knowbase_assets.project.scaffold import create_project
 from knowbase_assets.quality.audit_ids import parse_audit_id
 from knowbase_assets.quality.labels import read_edit_labels, read_relation_labels
 from knowbase_assets.reports.served.audit.sitting import MOST_SKIPPED
-from knowbase_assets.wikis.backlog.approvals import wiki_gate
+from knowbase_assets.wikis.backlog.approvals import approvals_of
 from knowbase_assets.wikis.benchmark.audit import draw_verdicts
 from knowbase_assets.wikis.tables import VERDICTS
 from knowbase_assets_tests.reports.projects import MARKUP, rewrite_edits, rewrite_rows, words
@@ -177,12 +177,12 @@ def test_a_link_comes_with_the_text_before_and_qualifiers_are_listed(audit, demo
 
 def test_approvals_are_answered_counted_as_the_gate_counts_and_undone(own_site, demo):
     audit, [row] = Audit(own_site, WIKI), draw_verdicts(demo, "sample", size=1, seed=0)
-    count = wiki_gate(demo, "sample").precision.total
+    count = approvals_of(demo, "sample").gate.precision.total
     page = get(own_site + WIKI)
     assert text(page, "#count") == str(count) and "The place now reads:" in text(page, "#item")
     page = audit.send("no")
     assert read_edit_labels(demo.store, "sample") == {parse_audit_id(row["audit_id"]).key: False}
-    precision = wiki_gate(demo, "sample").precision
+    precision = approvals_of(demo, "sample").gate.precision
     assert text(page, "#precision").startswith(f"{precision.total - 1} of {precision.total} ")
     page = audit.send("undo")
     assert text(page, ".claim") == "The edit is superseded" and text(page, "#count") == str(count)

@@ -7,7 +7,7 @@ import pytest
 
 from knowbase_assets.reports.status import project_status
 from knowbase_assets.reports.wiki import write_wiki_report
-from knowbase_assets.wikis.backlog.approvals import read_anew, wiki_gate
+from knowbase_assets.wikis.backlog.approvals import approvals_of, read_anew
 from knowbase_assets.wikis.backlog.kept_labels import kept_labels, worth_keeping
 from knowbase_assets.wikis.tables import KeptLabel
 from knowbase_assets.wikis.wiki import Wiki
@@ -55,11 +55,11 @@ def test_the_gate_stays_open_while_the_clear_pages_are_accepted(tmp_path, stand_
         accepted = {row["page_title"]: row["accept_revid"] for row in rows if row["accept_revid"]}
         assert accepted == {title: pages[title][-1] for title in list(pages)[:vandalised]}
         stand_in.reviewed |= accepted
-        gate = wiki_gate(project, "test")
+        gate = approvals_of(project, "test").gate
         counts.append((gate.state, gate.precision.total))
     assert counts == [("passed", 30), ("passed", 36), ("passed", 41)]
     stand_in.reviewed.clear()
-    assert run(project).success and wiki_gate(project, "test").precision.total == 41
+    assert run(project).success and approvals_of(project, "test").gate.precision.total == 41
     for said in (" ".join(project_status(project).lines), words(parsed(write_wiki_report(project, "test")))):
         assert "The backlog is empty" in said and "41 of 41" in said
 

@@ -48,7 +48,7 @@ def wiki_with(tmp_path, stand_in, river):
 
 
 def benchmark_of(wiki):
-    return build_benchmark(wiki, fresh_results(wiki, read_edits(wiki)))
+    return build_benchmark(fresh_results(wiki, read_edits(wiki)))
 
 
 def test_pending_edits_are_judged_against_the_latest_revision(wiki_with, river, stand_in):

@@ -9,7 +9,7 @@ from knowbase_assets.quality.audit_ids import AuditedVerdict
 from knowbase_assets.quality.labels import read_edit_labels
 from knowbase_assets.wikis.backlog.answers import record_answers, remove_answer
 from knowbase_assets.wikis.backlog.approvals import Approvals, approvals_of
-from knowbase_assets.wikis.benchmark.audit import deciding_approvals
+from knowbase_assets.wikis.benchmark.gate import deciding_approvals
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
 from knowbase_assets.wikis.supersession import trace
 from knowbase_assets.wikis.wiki import Wiki
@@ -28,8 +28,7 @@ class VerdictQuestion:
 class VerdictSample:
     def __init__(self, project: Project, wiki: str) -> None:
         self.project, self.wiki, self.name = project, wiki, f"wiki-{wiki}"
-        self._wiki = Wiki.of(project, wiki)
-        self.method = self._wiki.settings.method
+        self.method = Wiki.of(project, wiki).settings.method
 
     @cached_property
     def approvals(self) -> Approvals:
@@ -42,7 +41,7 @@ class VerdictSample:
         return results if results and trace.NAME in results.methods else None
 
     def waiting(self) -> Iterator[AuditedVerdict]:
-        for judged in deciding_approvals(self._wiki, self.results) if self.results else []:
+        for judged in deciding_approvals(self.results) if self.results else []:
             yield AuditedVerdict(self.wiki, *judged.edit.key, approved=True)
 
     def question(self, item: AuditedVerdict) -> VerdictQuestion | None:

@@ -4,7 +4,7 @@ The API lists the history of only one page at a time, but gives 50 revisions of 
 all pages are followed back together, from parent to parent.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -26,15 +26,11 @@ class PageHistory:
 
 
 def read_histories(
-    client: Client, pages: Sequence[PendingPage], *, rearranged: Container[int | str]
+    client: Client, pages: Sequence[PendingPage], *, rearranged: set[int | str]
 ) -> list[PageHistory]:
     """`rearranged` names pages that may have revisions which are no other's parent."""
     histories = [PageHistory(page) for page in pages]
-    plain = [
-        each
-        for each in histories
-        if each.listed.page.pageid not in rearranged and each.listed.page.title not in rearranged
-    ]
+    plain = [h for h in histories if rearranged.isdisjoint((h.listed.page.pageid, h.listed.page.title))]
     with suppress(RequestError):  # each page that is left is asked for alone, and keeps its own failure
         _follow_parents(client, plain)
     return [

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
 
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.wikis.notes import Notes, Retrieval, method_rules
-from knowbase_assets.wikis.tables import BACKLOG_VERDICTS, BacklogEdit, JudgedPage, LeftOut
+from knowbase_assets.wikis.tables import BACKLOG_VERDICTS, JudgedPage, LeftOut
 from knowbase_assets.wikis.wiki import Wiki
 
 NOT_JUDGED_YET = "The whole backlog has not been judged with today's edits and settings; run `knowbase run`."
@@ -21,15 +20,6 @@ class BacklogNotes(Notes):
     basis: str  # counts only while it equals today's `backlog_basis`
     judged_anew: int = 0  # edits
     failure: str | None = None  # why the last attempt stopped; the rows are then an earlier one's
-
-
-@dataclass(frozen=True)
-class JudgedBacklog:
-    pages: list[JudgedPage]
-
-    @property
-    def edits(self) -> list[BacklogEdit]:
-        return [edit for page in self.pages for edit in page.edits]
 
 
 def backlog_rules() -> str:
@@ -49,13 +39,13 @@ def backlog_basis(wiki: Wiki, retrieval: Retrieval) -> str:
     return content_id(judging_id(wiki), wiki.settings.backlog_size, retrieval.read_at.timestamp())
 
 
-def stored_backlog(wiki: Wiki, retrieval: Retrieval) -> JudgedBacklog | None:
+def stored_backlog(wiki: Wiki, retrieval: Retrieval) -> list[JudgedPage] | None:
     """None unless the source is a backlog that was judged after this retrieval, as it would be today."""
     if retrieval.source != "pending" or not (stored := wiki.project.store.read(BACKLOG_VERDICTS, wiki.name)):
         return None
     notes = BacklogNotes.of(stored)
     is_current = notes.basis == backlog_basis(wiki, retrieval) and not notes.failure
-    return JudgedBacklog(stored.rows) if is_current else None
+    return stored.rows if is_current else None
 
 
 def why_not_judged(wiki: Wiki, retrieval: Retrieval) -> str:
@@ -66,7 +56,7 @@ def why_not_judged(wiki: Wiki, retrieval: Retrieval) -> str:
     return NOT_JUDGED_YET
 
 
-def count_left_out(edits: Iterable[BacklogEdit]) -> list[LeftOut]:
+def count_left_out(pages: Iterable[JudgedPage]) -> list[LeftOut]:
     """The commonest cause first."""
-    causes = Counter(edit.left_out for edit in edits for _ in edit.revids if edit.left_out)
+    causes = Counter(e.left_out for page in pages for e in page.edits for _ in e.revids if e.left_out)
     return [LeftOut(cause=cause, edits=count) for cause, count in causes.most_common()]

@@ -67,7 +67,7 @@ def test_a_moved_page_gives_the_title_that_was_reviewed(ask, mediawiki):
 
 def test_a_row_says_who_made_what_is_left(ask, mediawiki):
     page = page_with(mediawiki, JUNK, PAGE)
-    revid = mediawiki.edit_as_bot("Luokittelija", page.title, f"{PAGE}\n[[Luokka:Järvet]]", summary="luokka")
+    revid = mediawiki.edit_as_bot("Luokittelija", page.title, f"{PAGE}\n[[Luokka:Lammet]]", summary="luokka")
     row = ask(page, "--by", "bot", "--kind", "category", "--kind", "link")
     bot = {"user": "Luokittelija", "anonymous": False, "bot": True, "blocked": False}
     assert [editor | bot for editor in row["editors"]] == row["editors"] and "bot" in row["editors"][0][

@@ -99,8 +99,12 @@ def night(tmp_path, stand_in, lakes, labels):
     return night
 
 
+def overview(project):
+    return overview_of(approvals_of(project, "test"))
+
+
 def row_of(project, page):
-    return next(row for row in overview_of(project, "test").pages if row.page_title == page.title)
+    return next(row for row in overview(project).pages if row.page_title == page.title)
 
 
 def counts(row):
@@ -210,9 +214,9 @@ def test_a_run_that_moved_the_page_is_not_approvable(night, mediawiki, stand_in,
 
 def test_a_second_night_fetches_and_judges_only_what_is_new(night, mediawiki, stand_in):
     page = page_with(mediawiki, JUNK)
-    first = overview_of(night(page, sample_size=1), "test")
+    first = overview(night(page, sample_size=1))
     project = night(sample_size=1)
-    assert (overview_of(project, "test"), judged_anew(project), stand_in.asked("content")) == (first, 0, [])
+    assert (overview(project), judged_anew(project), stand_in.asked("content")) == (first, 0, [])
     mediawiki.edit(page.title, PAGE)
     project = night(sample_size=1)
     assert (judged_anew(project), row_of(project, page).clear) == (2, True)
@@ -220,7 +224,7 @@ def test_a_second_night_fetches_and_judges_only_what_is_new(night, mediawiki, st
 
 def test_the_riskiest_page_comes_first_and_a_block_counts_the_next_night(night, mediawiki):
     typo, negated = (page_with(mediawiki, PAGE.replace("elää", word)) for word in ("eläää", "ei elä"))
-    first = overview_of(night(typo, negated), "test").pages[0]
+    first = overview(night(typo, negated)).pages[0]
     assert (first.page_title, first.risk_reasons[0]) == (
         negated.title,
         'changes a negation: "elää" to "ei elä"',
@@ -242,7 +246,7 @@ def test_last_nights_backlog_does_not_pass_tonights_gate(night):
     project = night(sample_size=1)
     earlier = project.store.read(BACKLOG_VERDICTS, "test")
     night(sample_size=1).store.write(BACKLOG_VERDICTS, "test", earlier)
-    assert (len(approvable(project)), overview_of(project, "test").fault) == (1, NOT_JUDGED_YET)
+    assert (len(approvable(project)), overview(project).fault) == (1, NOT_JUDGED_YET)
     assert "Only the sample counts" in str(approvals_of(project, "test"))
 
 
@@ -285,7 +289,7 @@ def test_edits_after_a_deleted_reviewed_revision_are_counted(night, mediawiki):
 
 def test_the_cut_at_backlog_size_is_counted(night, lakes):
     project = night(backlog_size=3)
-    assert left_out(overview_of(project, "test")) == {causes.OVER_SIZE: 4}
+    assert left_out(overview(project)) == {causes.OVER_SIZE: 4}
     assert [row_of(project, page).clear for page in vars(lakes).values()] == [True, False, False]
     assert judged_anew(night()) == 5
 
@@ -293,7 +297,7 @@ def test_the_cut_at_backlog_size_is_counted(night, lakes):
 def test_pages_far_beyond_the_cut_are_listed_unread(night, lakes, monkeypatch):
     monkeypatch.setattr("knowbase_assets.wikis.backlog.whole.run.PAGES_AT_ONCE", 1)
     monkeypatch.setattr("knowbase_assets.wikis.backlog.whole.run.MOST_COUNTED", 2)
-    assert left_out(overview_of(night(backlog_size=2), "test")) == {
+    assert left_out(overview(night(backlog_size=2))) == {
         causes.OVER_SIZE: 2,
         causes.NOT_COUNTED: 1,
     }
@@ -315,15 +319,15 @@ def test_failed_requests_are_counted_and_tried_again(night, stand_in, knowbase, 
         cached.unlink()
     stand_in.fail(Reply(503), where=where)
     project.store.write(BACKLOG_VERDICTS, "test", judge_backlog(Wiki.of(project, "test")))
-    assert (left_out(overview_of(project, "test")), approvable(project)) == (expected, set())
+    assert (left_out(overview(project)), approvable(project)) == (expected, set())
     assert knowbase("backlog").exit_code == 1
     stand_in.faults.clear()
-    assert left_out(overview_of(night(), "test")) == {}
+    assert left_out(overview(night())) == {}
 
 
 def test_many_pages_share_their_requests(night, mediawiki, stand_in):
     pages = [page_with(mediawiki, *[JUNK, PAGE, WITH_GOOD][: 1 + n % 3]) for n in range(3)]
-    assert overview_of(night(*pages, sample_size=1), "test").totals["pending_edits"] == 13
+    assert overview(night(*pages, sample_size=1)).totals["pending_edits"] == 13
     assert len(stand_in.asked("prop=revisions")) == 5  # two steps back, the two longest alone, the texts
 
 
