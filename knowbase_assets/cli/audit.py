@@ -86,17 +86,13 @@ def _of(kind: type[ItemT], values: Mapping[Item, ValueT]) -> dict[ItemT, ValueT]
 
 def _show_gates(project: Project, *, of_languages: bool, wikis: set[str]) -> None:
     from knowbase_assets.documents.gate.language_gate import gates_of
-    from knowbase_assets.documents.store.tables import SECTIONS
     from knowbase_assets.project.errors import KnowbaseError
     from knowbase_assets.wikis.backlog.approvals import approvals_of
 
     try:
         for wiki in sorted(wikis):
             click.echo(approvals_of(project, wiki).gate)
-        if of_languages:
-            for gate in gates_of(
-                project, (each.language for each in SECTIONS.all_notes(project.store).values())
-            ):
-                click.echo(gate)
+        for gate in gates_of(project) if of_languages else []:
+            click.echo(gate)
     except KnowbaseError as error:
         click.echo(f"The answers are kept, but the gates cannot be judged: {error}", err=True)

@@ -1,10 +1,10 @@
 """What users' audits said. Unlike the other tables, these cannot be made again."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from pydantic import BaseModel
 
-from knowbase_assets.project.store import RowT, Store, Table
+from knowbase_assets.project.store import Store, Table
 from knowbase_assets.quality.audit_ids import AuditedRelation
 
 
@@ -64,17 +64,5 @@ def read_edit_labels(store: Store, wiki: str) -> dict[tuple[int, int], bool]:
 
 def add_relation_labels(store: Store, labels: Iterable[RelationLabel]) -> None:
     """A later label replaces an earlier one of the same subject, so that a slip can be corrected."""
-    change_rows(
-        store, RELATION_LABELS, ALL_DOCUMENTS, lambda rows: {r.item: r for r in (*rows, *labels)}.values()
-    )
-
-
-def add_edit_labels(store: Store, wiki: str, labels: Iterable[EditLabel]) -> None:
-    change_rows(store, EDIT_LABELS, wiki, lambda rows: {r.key: r for r in (*rows, *labels)}.values())
-
-
-def change_rows(
-    store: Store, table: Table[RowT], key: str, change: Callable[[list[RowT]], Iterable[RowT]]
-) -> None:
-    with store.editing(table, key) as rows:
-        rows[:] = list(change(rows))
+    with store.editing(RELATION_LABELS, ALL_DOCUMENTS) as rows:
+        rows[:] = {each.item: each for each in (*rows, *labels)}.values()

@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.formats.coverage import Coverage
-from knowbase_assets.documents.gate.language_gate import LanguageGate, what_to_do
+from knowbase_assets.documents.gate.language_gate import LanguageGate, gates_of, what_to_do
 from knowbase_assets.documents.graph.explaining.reasons import REASONS_FILE
 from knowbase_assets.documents.graph.index.database import ConceptIndex
 from knowbase_assets.documents.graph.index.relations import most_stated
-from knowbase_assets.documents.graph.promotion import Promoter
 from knowbase_assets.documents.graph.summary import CRITERIA, corpus_state, coverages, summarize
 from knowbase_assets.documents.relations.model import PROMOTION_THRESHOLD
 from knowbase_assets.documents.store.failures import read_failures
@@ -73,7 +71,7 @@ def _state(project: Project, gates: list[LanguageGate], gate_fault: str | None) 
 def _gates(project: Project) -> tuple[list[LanguageGate], str | None]:
     """A broken glossary or a missing pipeline belongs in the report, and must not keep the old one in place."""
     try:
-        return Promoter(Extractor(project)).gates(), None
+        return gates_of(project, without_documents=False), None
     except KnowbaseError as error:
         return [], str(error)
 

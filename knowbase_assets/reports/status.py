@@ -118,7 +118,7 @@ def _describe_documents(status: Status, project: Project) -> None:
     for criterion in CRITERIA:
         if not (result := criterion(summary)).met:
             status.lines.append(f"  Warning: {result.finding} Expected: {criterion.__doc__}")
-    for gate in gates_of(project, summary.languages):
+    for gate in gates_of(project):
         status.lines.append(f"  {gate}")
         # A language whose documents are all gone has nothing to hold, and must not fail every run.
         if not gate.is_open and gate.language in summary.languages:

@@ -8,13 +8,14 @@ from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.facts.table import FACT_CHANGES
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition
-from knowbase_assets.quality.labels import EditLabel, add_edit_labels
+from knowbase_assets.quality.labels import EditLabel
 from knowbase_assets.reports.status import project_status
 from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.backlog.approvals import approvals_of
 from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
 from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS
 from knowbase_assets_tests.reports.projects import parsed, relation, rewrite_edits, store_only, words
+from knowbase_assets_tests.wikis.histories import add_edit_labels
 
 SWAP = "Norvane Systems ACQUIRE Quillon Labs became Norvane Systems ACQUIRE Marrowby Toys"
 

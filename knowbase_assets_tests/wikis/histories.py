@@ -7,6 +7,7 @@ from xml.sax.saxutils import escape
 
 import knowbase_assets
 from knowbase_assets.project.folder import Project
+from knowbase_assets.quality.labels import EDIT_LABELS
 from knowbase_assets.wikis.mediawiki.revisions import Page, Revision
 
 SAMPLE_HISTORY = Path(knowbase_assets.__file__).parent / "project" / "sample" / "wiki-history.xml"
@@ -53,3 +54,8 @@ def wiki_project(home, *, more="", **settings):
     table = "".join(f"{name} = {json.dumps(value)}\n" for name, value in settings.items())
     (home / "knowbase.toml").write_text(f'contact = "op@example.org"\n[wikis.test]\n{table}{more}', "utf-8")
     return Project.open(home)
+
+
+def add_edit_labels(store, wiki, labels):
+    with store.editing(EDIT_LABELS, wiki) as rows:
+        rows[:] = {each.key: each for each in (*rows, *labels)}.values()

@@ -5,9 +5,7 @@ from collections.abc import Callable
 import dagster as dg
 
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.gate.language_gate import what_to_do
-from knowbase_assets.documents.graph.promotion import Promoter
+from knowbase_assets.documents.gate.language_gate import gates_of, what_to_do
 from knowbase_assets.documents.graph.summary import CRITERIA, CorpusSummary, Criterion, summarize
 from knowbase_assets.documents.store.failures import read_failures
 from knowbase_assets.facts.page_sources import list_documents
@@ -18,7 +16,7 @@ CAUSES_SHOWN = 5
 @dg.asset_check(asset="semantic_relations", blocking=True)
 def language_precision_gate(project: ProjectResource) -> dg.AssetCheckResult:
     """Every language's precision has passed the gate. In one that has not, nothing new is promoted."""
-    gates = Promoter(Extractor(project.open())).gates()
+    gates = gates_of(project.open(), without_documents=False)
     closed = [gate for gate in gates if not gate.is_open]
     return dg.AssetCheckResult(
         passed=not closed,

@@ -13,9 +13,7 @@ from knowbase_assets.documents.store.notes import SectionNotes
 from knowbase_assets.documents.store.tables import SECTIONS, VALIDATED_BUNDLES, DocumentTable
 from knowbase_assets.project.store import Partition, Store
 from knowbase_assets.quality.audit_ids import AuditedRelation
-from knowbase_assets.quality.labels import (
-    AuditedClaim,
-)
+from knowbase_assets.quality.labels import AuditedClaim
 
 # A document's `sections`, with their content hash as the key.
 AUDITED_DOCUMENTS = DocumentTable("audited_documents", Section, irreplaceable=True, notes_type=SectionNotes)

@@ -11,6 +11,7 @@ from functools import lru_cache
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate.reference import reference_outcomes
 from knowbase_assets.documents.gate.replay import Replay
+from knowbase_assets.documents.store.tables import VALIDATED_BUNDLES
 from knowbase_assets.documents.versions import relations_version
 from knowbase_assets.project.files import write_text
 from knowbase_assets.project.folder import Project
@@ -85,11 +86,12 @@ def language_gate(extractor: Extractor, language: str, labels: Sequence[Relation
     return gate
 
 
-def gates_of(project: Project, languages: Iterable[str]) -> list[LanguageGate]:
-    """Of these languages, and of every other that has an answer."""
-    labels = read_relation_labels(project.store)
-    named = {*languages, *(label.language for label in labels)} - {""}
-    return [language_gate(Extractor(project), language, labels) for language in sorted(named)]
+def gates_of(project: Project, *, without_documents: bool = True) -> list[LanguageGate]:
+    """Of the stored documents' languages. One that has answers and no documents is shown, but holds nothing."""
+    labels, extractor = read_relation_labels(project.store), Extractor(project)
+    named = {notes.language for notes in VALIDATED_BUNDLES.all_notes(project.store).values()}
+    named.update(label.language for label in labels if without_documents)
+    return [language_gate(extractor, language, labels) for language in sorted(named) if language]
 
 
 def what_to_do(gate: Gate) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cache, cached_property
 
 from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.gate.language_gate import LanguageGate, language_gate
+from knowbase_assets.documents.gate.language_gate import language_gate
 from knowbase_assets.documents.gate.replay import Replay
 from knowbase_assets.documents.gate.withdrawals import Withdrawals
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
@@ -29,11 +29,6 @@ class Promoter:
     @cached_property
     def decisions(self) -> Decisions:
         return Decisions(Withdrawals.of(self._store, Replay(self._project)), Corrector.of(self._store))
-
-    def gates(self) -> list[LanguageGate]:
-        """One for each language that the stored documents have."""
-        languages = {notes.language for notes in VALIDATED_BUNDLES.all_notes(self._store).values()}
-        return [self.gate(language) for language in sorted(languages) if language]
 
     def admit(self, bundles: Sequence[EvidenceBundle], *, earlier: Collection[str]) -> set[str]:
         """The ids of the relations that pass the gate. A closed one leaves those that passed `earlier`."""

@@ -17,12 +17,7 @@ from knowbase_assets.documents.store.document import AnyTable, StoredDocument
 from knowbase_assets.documents.store.failures import Failure, failures_of, write_failures
 from knowbase_assets.documents.store.notes import Notes, SectionNotes
 from knowbase_assets.documents.store.sources import GRAPH_ORIGIN
-from knowbase_assets.documents.store.tables import (
-    CHAIN,
-    EVIDENCE_BUNDLES,
-    SECTIONS,
-    SEMANTIC_RELATIONS,
-)
+from knowbase_assets.documents.store.tables import CHAIN, EVIDENCE_BUNDLES, SECTIONS, SEMANTIC_RELATIONS
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 

@@ -11,12 +11,7 @@ from knowbase_assets.documents.steps.catalog import Catalog
 from knowbase_assets.documents.steps.staleness import Staleness
 from knowbase_assets.documents.store.document import StoredDocument
 from knowbase_assets.documents.store.failures import FAILURES, Failure, failures_of
-from knowbase_assets.documents.store.tables import (
-    CHAIN,
-    DOCUMENT_TABLES,
-    SECTIONS,
-    SEMANTIC_RELATIONS,
-)
+from knowbase_assets.documents.store.tables import CHAIN, DOCUMENT_TABLES, SECTIONS, SEMANTIC_RELATIONS
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition, Store
 from knowbase_assets.quality.labels import read_relation_labels

@@ -17,13 +17,7 @@ from knowbase_assets.documents.relations.model import (
     Qualifier,
 )
 from knowbase_assets.documents.relations.parsing.pairs import SectionPair
-from knowbase_assets.documents.store.notes import (
-    BundleNotes,
-    Notes,
-    PairNotes,
-    RelationNotes,
-    SectionNotes,
-)
+from knowbase_assets.documents.store.notes import BundleNotes, Notes, PairNotes, RelationNotes, SectionNotes
 from knowbase_assets.project.notes_index import indexed_notes
 from knowbase_assets.project.store import REMEMBERED_NOTES, RowT, Store, Table
 

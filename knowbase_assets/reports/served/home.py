@@ -38,17 +38,17 @@ def home(request: Request) -> Response:
         main=main,
         documents=richest[:DOCUMENTS_SHOWN],
         reports=report_files(project),
-        **_gates(project, {notes.language for notes in documents.values()}),
+        **_gates(project),
     )
 
 
-def _gates(project: Project, languages: set[str]) -> dict[str, object]:
+def _gates(project: Project) -> dict[str, object]:
     """With the faults that kept any from being judged."""
     of_languages, of_wikis, faults = [], {}, []
     try:
         if glossary := project.glossary_file():
             read_concepts(glossary)  # the search passes over a broken one in silence
-        of_languages = gates_of(project, languages)
+        of_languages = gates_of(project)
     except KnowbaseError as error:
         faults.append(str(error))
     for name in project.settings.enabled_wikis:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition
 from knowbase_assets.quality.audit_ids import AuditedVerdict
-from knowbase_assets.quality.labels import EDIT_LABELS, change_rows
+from knowbase_assets.quality.labels import EDIT_LABELS
 from knowbase_assets.wikis.backlog.approvals import enforce_gate
 from knowbase_assets.wikis.backlog.overview import overview_of
 from knowbase_assets.wikis.benchmark.audit import label_edits
@@ -21,7 +21,8 @@ def record_answers(project: Project, answers: Mapping[AuditedVerdict, bool]) -> 
 
 
 def remove_answer(project: Project, item: AuditedVerdict) -> None:
-    change_rows(project.store, EDIT_LABELS, item.wiki, lambda rows: [r for r in rows if r.key != item.key])
+    with project.store.editing(EDIT_LABELS, item.wiki) as labels:
+        labels[:] = [each for each in labels if each.key != item.key]
     _update_stored_lists(project, item.wiki)
 
 

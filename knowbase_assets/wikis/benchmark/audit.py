@@ -7,7 +7,7 @@ from knowbase_assets.project.folder import Project
 from knowbase_assets.project.spreadsheets import Row
 from knowbase_assets.quality.audit_ids import AuditedVerdict, audit_id
 from knowbase_assets.quality.audit_sheets import ANSWER, ID
-from knowbase_assets.quality.labels import EDIT_LABELS, EditLabel, change_rows, read_edit_labels
+from knowbase_assets.quality.labels import EDIT_LABELS, EditLabel, read_edit_labels
 from knowbase_assets.wikis.benchmark.gate import deciding_approvals
 from knowbase_assets.wikis.benchmark.places import places_in
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Verdicts, by_edit_with_hybrid, stored_results
@@ -38,7 +38,8 @@ def note_approvals(wiki: Wiki) -> None:
     store = wiki.project.store
     if store.rows(EDIT_LABELS, wiki.name):
         verdicts = _last_verdicts(wiki)
-        change_rows(store, EDIT_LABELS, wiki.name, lambda rows: [_noted(row, verdicts) for row in rows])
+        with store.editing(EDIT_LABELS, wiki.name) as labels:
+            labels[:] = [_noted(each, verdicts) for each in labels]
 
 
 def check_sheet(project: Project, rows: Mapping[AuditedVerdict, Row]) -> None:
@@ -66,8 +67,7 @@ def check_sheet(project: Project, rows: Mapping[AuditedVerdict, Row]) -> None:
 def label_edits(wiki: Wiki, answers: Mapping[AuditedVerdict, bool]) -> None:
     """Turns whether each verdict was right into whether its edit was superseded."""
     verdicts = _last_verdicts(wiki)
-
-    def with_answers(rows: list[EditLabel]) -> list[EditLabel]:
+    with wiki.project.store.editing(EDIT_LABELS, wiki.name) as rows:
         labels = {row.key: row for row in rows}
         for item, correct in answers.items():
             chosen = [wiki.settings.method] if item.approved else []
@@ -78,9 +78,7 @@ def label_edits(wiki: Wiki, answers: Mapping[AuditedVerdict, bool]) -> None:
                 approved_by=(labels[item.key].approved_by if item.key in labels else []) or chosen,
             )
             labels[item.key] = _noted(label, verdicts)
-        return list(labels.values())
-
-    change_rows(wiki.project.store, EDIT_LABELS, wiki.name, with_answers)
+        rows[:] = labels.values()
 
 
 def _last_verdicts(wiki: Wiki) -> Verdicts:

@@ -11,7 +11,7 @@ import pytest
 from knowbase_assets.definitions import build_definitions
 from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.audit_ids import AuditedVerdict, parse_audit_id
-from knowbase_assets.quality.labels import EditLabel, add_edit_labels
+from knowbase_assets.quality.labels import EditLabel
 from knowbase_assets.wikis.backlog.answers import record_answers, remove_answer
 from knowbase_assets.wikis.backlog.approvals import approvals_of
 from knowbase_assets.wikis.benchmark.audit import draw_verdicts
@@ -24,7 +24,7 @@ from knowbase_assets.wikis.tables import (
     TABLES,
     WIKI_PAGES,
 )
-from knowbase_assets_tests.wikis.histories import SAMPLE_HISTORY, wiki_project
+from knowbase_assets_tests.wikis.histories import SAMPLE_HISTORY, add_edit_labels, wiki_project
 
 DOCUMENTS = "documents = { from_source = true }"
 EVERYTHING = dg.AssetSelection.groups("wikis") - dg.AssetSelection.assets("fact_changes", "wiki_report")

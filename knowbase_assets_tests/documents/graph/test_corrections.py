@@ -12,8 +12,8 @@ import pytest
 from rdflib import Graph
 
 from knowbase_assets.documents.concept_ids import concept_id
-from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate.audit import draw_relations
+from knowbase_assets.documents.gate.language_gate import gates_of
 from knowbase_assets.documents.graph.corrections.actions import accept, merge, split, undo, withdraw
 from knowbase_assets.documents.graph.corrections.table import (
     CORRECTIONS,
@@ -25,7 +25,6 @@ from knowbase_assets.documents.graph.exports.turtle import TERMS
 from knowbase_assets.documents.graph.index.concepts import ids_named
 from knowbase_assets.documents.graph.index.database import ConceptIndex
 from knowbase_assets.documents.graph.index.relations import statements_naming
-from knowbase_assets.documents.graph.promotion import Promoter
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.neo4j.resolver import process_pass35_evidence_bundles
 from knowbase_assets.documents.neo4j.sync import graph_is_behind, sync_graph
@@ -284,7 +283,7 @@ def test_no_correction_brings_back_what_an_audit_marked_wrong(closed):
 
 def test_no_sequence_of_corrections_changes_the_gate_or_the_sample(closed):
     project, store, dice = closed.project, closed.project.store, random.Random(13)
-    before = shown(store), draw(store), Promoter(Extractor(project)).gates()
+    before = shown(store), draw(store), gates_of(project)
     assert not before[2][0].is_open
     places = [
         (b.document_id, b.bundle_id) for key in ("old.md", "new.md") for b in Results(store).bundles(key)
@@ -302,7 +301,7 @@ def test_no_sequence_of_corrections_changes_the_gate_or_the_sample(closed):
             with suppress(KnowbaseError):
                 move()
         settle(project)
-        assert (draw(store), Promoter(Extractor(project)).gates()) == before[1:]
+        assert (draw(store), gates_of(project)) == before[1:]
     assert len({each.action for each in read_corrections(store)}) >= 3
     for each in read_corrections(store):
         undo(store, each.correction_id)

@@ -4,13 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from knowbase_assets.quality.labels import EditLabel, add_edit_labels
+from knowbase_assets.quality.labels import EditLabel
 from knowbase_assets.wikis.backlog.edits import read_edits
 from knowbase_assets.wikis.backlog.verdicts import fresh_results, judge_all
 from knowbase_assets.wikis.benchmark.comparison import build_benchmark
 from knowbase_assets.wikis.wiki import Wiki
 from knowbase_assets_tests.servers.mediawiki_stand_in import Reply
-from knowbase_assets_tests.wikis.histories import wiki_project
+from knowbase_assets_tests.wikis.histories import add_edit_labels, wiki_project
 
 OPENING = "Väinäjoki on pitkä joki, joka laskee mereen kaupungin eteläpuolella."
 PAGE = f"{OPENING}\n\nJoessa elää lohta ja siikaa.\n\nRannalla on vanha mylly.\n\n[[Luokka:Joet]]"

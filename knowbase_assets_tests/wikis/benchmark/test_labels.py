@@ -1,11 +1,11 @@
 import pytest
 
 from knowbase_assets.project.errors import KnowbaseError
-from knowbase_assets.quality.labels import EditLabel, add_edit_labels
+from knowbase_assets.quality.labels import EditLabel
 from knowbase_assets.wikis.backlog.edits import read_edits
 from knowbase_assets.wikis.benchmark.labels import GivenLabels, Label, history_label, read_label_file
 from knowbase_assets.wikis.wiki import Wiki
-from knowbase_assets_tests.wikis.histories import wiki_project
+from knowbase_assets_tests.wikis.histories import add_edit_labels, wiki_project
 
 FIRST, SECOND, LAST = "The river is long.", "It floods in spring.", "Two towns lie on it."
 PAGE = f"{FIRST} {SECOND} {LAST}"
