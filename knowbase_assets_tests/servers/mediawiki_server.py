@@ -51,7 +51,7 @@ def running_mediawiki(folder):
             wait_for_port(port, process, log)
             yield MediaWiki(server, password, folder)
         finally:
-            process.terminate()
+            process.kill()  # Dagster leaves SIGTERM ignored in a background job, and PHP inherits that
 
 
 class MediaWiki:
