@@ -6,9 +6,12 @@ import pytest
 import spacy
 
 from knowbase_assets.doctor import graph, wikis
+from knowbase_assets.doctor.folder import check_folder
+from knowbase_assets.project.files import write_bytes
 from knowbase_assets.project.folder import Project
-from knowbase_assets.project.scaffold import sample_project
+from knowbase_assets.project.scaffold import create_project, sample_project
 from knowbase_assets.project.settings import Settings
+from knowbase_assets.project.store import FORMAT_VERSION
 from knowbase_assets_tests.documents.neo4j.graphs import add_users_document, contents
 from knowbase_assets_tests.documents.neo4j.projects import make_project
 from knowbase_assets_tests.servers.ports import free_port
@@ -153,3 +156,11 @@ def test_wikis(tmp_path, wiki_without_flagged_revs):
     assert "recent_changes" in failed["Wiki pending"]
     assert "lost.xml" in failed["Wiki lost"]
     assert "lost.csv" in failed["Wiki labelled"]
+
+
+@pytest.mark.parametrize("table", ["corrections", "history_labels", "benchmark_report", "relation_labels"])
+def test_damage_that_no_run_can_mend_fails(tmp_path, table):
+    project = create_project(tmp_path)
+    project.store.set_format_version(FORMAT_VERSION)
+    write_bytes(project.store.folder / table / "all.parquet", b"")
+    assert "restore it from a backup" in findings(check_folder, project, "failed")["Store"]
