@@ -17,7 +17,7 @@ _BASICS = (
 FORMAT_RULES = ("documents/formats", "project/redirects.py", *_BASICS)
 CONCEPT_RULES = ("documents/concepts", "documents/formats/blocks.py", *_BASICS)
 RELATION_RULES = ("documents/relations", "documents/graph/corrections/fingerprints.py", *CONCEPT_RULES)
-DICTIONARIES = ("simplemma", "dateparser")
+DICTIONARIES = ("simplemma",)
 
 
 @cache

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from knowbase_assets.documents.concepts.values import find_values
+from knowbase_assets.documents.concepts.values import find_values, names_a_day
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS, Mention
 
@@ -57,7 +57,9 @@ def _by_wording(text: str, start: int, end: int, lexicon: Lexicon) -> str:
     """The recognizer misses rare names. "(born …" marks a person, and "… County" a place."""
     if bracket := AFTER_NAME.match(text, end):
         is_born = not lexicon.birth_words.isdisjoint(bracket["inside"][1:].split())
-        days = [value for value in find_values(bracket["inside"], lexicon) if len(value.label.split()) > 2]
+        days = [
+            value for value in find_values(bracket["inside"], lexicon) if names_a_day(value.label, lexicon)
+        ]
         # "The Long War (3 May 1618 – 4 June 1648)" has an article, and a person has none.
         before = text[max(0, start - _LOOK_BACK) : start].lower().split()[-1:]
         is_bare = " " in text[start:end] and lexicon.definite_articles.isdisjoint(before)

@@ -8,6 +8,7 @@ from itertools import groupby
 from knowbase_assets.documents.concept_ids import DOUBTFUL, normalise
 from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.usage import Usage
+from knowbase_assets.documents.concepts.values import NUMBER_METHODS
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import base_forms
 from knowbase_assets.documents.model import Match
@@ -44,7 +45,7 @@ def with_nouns(words: Sequence[TaggedWord], named: Sequence[Match], text: str, u
         elif part.method == "name":
             part = _as_term(part, [word for _, word in group], usage)
         found.append(part)
-    return [match for match in found if match.method not in ("date", "amount")]
+    return [match for match in found if match.method not in NUMBER_METHODS]
 
 
 def mark_terms(sections: Sequence[Sequence[Match]]) -> list[list[Match]]:
@@ -139,7 +140,7 @@ def _continues(first: Match, second: Match, text: str, usage: Usage) -> bool:
     lexicon = usage.lexicon
     if lexicon.writes_compounds_solid or lexicon.head_comes_first or text[first.end : second.start] != " ":
         return False
-    is_value = {first.method, second.method} & {"date", "amount"}
+    is_value = {first.method, second.method} & set(NUMBER_METHODS)
     is_common = second.method == "noun" or text[second.start : second.end].islower()
     is_common = is_common or second.label in KIND_ACRONYMS
     return is_common and not is_value and text.count(" ", first.start, second.end) < LONGEST_COMPOUND

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
-FILES = ("grammar", "statements", "concepts")
+FILES = ("grammar", "statements", "concepts", "values")
 SHORTEST_BASE = 2
 LEGAL_FORMS = {
     *("AB", "AG", "Co.", "Corp", "Corp.", "GmbH", "Inc", "Inc.", "Jr.", "LLC", "Ltd", "Ltd."),
@@ -20,6 +20,7 @@ LEGAL_FORMS = {
 Rewrite = tuple[re.Pattern[str], str]
 Words = Annotated[frozenset[str], BeforeValidator(str.split)]
 Endings = Annotated[tuple[str, ...], BeforeValidator(str.split)]
+Phrases = Annotated[tuple[str, ...], BeforeValidator(lambda text: re.split(r",\s+", text.strip()))]
 CueKind = Literal[
     "harmless",
     "question",
@@ -68,7 +69,6 @@ class Lexicon(BaseModel):
     relative_genders: dict[str, str] = {}  # of the relatives that show one, in the singular
     claim_relatives: Words  # relatives that can stand for a whole claim
     prefixes: Words  # after which a word no longer means the same thing
-    months: Words = frozenset()
     reflexives: Words
     conjunctions: Words  # that join things which all hold
     contrasts: Words
@@ -127,12 +127,27 @@ class Lexicon(BaseModel):
     unsure_structures: Words  # held back in long sentences
     cues: dict[CueKind, str]  # phrases split by commas; * stands for any letters, # for a number
 
-    # Dates and amounts
+    # Dates, amounts and counts
+    months: Endings  # in order; a thirteenth is January again
     date_words: Words = frozenset()  # stand before a year as part of the date
     periods: str  # a pattern for centuries and decades
     dating_prepositions: Words  # that only say when; a date after any other keeps that as its role
     date_links: tuple[str, str]  # end the type where a year, or a day, has no preposition
-    range_words: Words = frozenset()  # between two days
+    range_words: Words = frozenset()  # "5 to 7"
+    range_openers: dict[str, str] = {}  # "between 5 and 7"
+    bounds: Phrases  # before a number
+    bound_degrees: Phrases  # before a bound: "just over"
+    bound_verbs: dict[str, Endings] = {}  # how words begin that take a bound as their preposition
+    later_bounds: Phrases  # after a number
+    rough_words: Phrases  # before a number or a date
+    rough_counts: Phrases  # only before a number
+    rough_dates: Phrases  # only before a date
+    later_rough_words: Phrases  # after a date
+    sign_words: Phrases
+    number_words: Words  # besides the small numbers
+    one_articles: Words = frozenset()  # "a million"
+    common_era: Phrases  # in their own letter case, as are the others
+    other_eras: Phrases
     time_nouns: Words
     scales: Words
     units: Words

@@ -125,7 +125,8 @@ def _with_others(
     if "link" in allowed:
         inside = with_free(inside, link_words(section.text, start, end, lexicon))
     if inside and "value" in allowed:
-        inside = with_free(inside, value_anchors(section.text, start, end, lexicon))
+        values = value_anchors(section.text, start, end, lexicon)
+        inside = with_free(inside, (value for value in values if value.method != "count"))
     if inside and "list" in allowed:
         firsts = (series.items[0] for series in find_series(section, start, end, anchors, lexicon))
         inside = with_free(inside, firsts)

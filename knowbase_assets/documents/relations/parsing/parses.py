@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
+from knowbase_assets.documents.concepts.values import NUMBER_METHODS, plain_form
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import Lexicon, language_module
 from knowbase_assets.documents.model import Anchor
@@ -60,12 +61,23 @@ def _tokens(sentence: Sentence, parser: Language, masks: int | None) -> list[Tok
             names = sentence.lexicon.masks[0]
             shown = names.get("Par") or names["Nom"].split(", ")[0]
             tokens.append(Token(shown, within.char_start, within.char_end, within))
-        elif within and masks is not None and within.method not in VALUE_METHODS:
+        elif within and within.method in NUMBER_METHODS:
+            tokens += _value_tokens(within, list(run), sentence, parser)
+        elif within and masks is not None:
             mask = _mask_for(sentence, within, [token.shown for token in tokens[-2:]], masks)
             tokens += [Token(word, within.char_start, within.char_end, within) for word in mask]
         else:
             tokens += run
     return tokens if masks is None else _with_masked_verbs(tokens, sentence.lexicon)
+
+
+def _value_tokens(value: Anchor, written: list[Token], sentence: Sentence, parser: Language) -> list[Token]:
+    """In every reading a plain number stands for a bound, a sign or a range, which parsers take apart."""
+    plain = plain_form(sentence.text_of(value), value.method, sentence.lexicon)
+    if plain == sentence.text_of(value):
+        return written
+    within = None if value.method == "count" else value
+    return [Token(token.text, value.char_start, value.char_end, within) for token in parser.tokenizer(plain)]
 
 
 def _mask_for(sentence: Sentence, mention: Anchor, before: Sequence[str], choice: int) -> list[str]:
@@ -128,8 +140,9 @@ def _with_masked_verbs(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
 def _plain_tokens(sentence: Sentence, parser: Language, hidden: list[range]) -> Iterator[Token]:
     """The pipeline's own tokens, cut where a mention begins or ends inside one."""
     text, offset = sentence.text.replace("’", "'"), sentence.start
-    owners = {at: mention for mention in sentence.anchors for at in mention.span}
-    edges = {edge for mention in sentence.anchors for edge in (mention.char_start, mention.char_end)}
+    anchors = [*sentence.counts, *sentence.anchors]
+    owners = {at: mention for mention in anchors for at in mention.span}
+    edges = {edge for mention in anchors for edge in (mention.char_start, mention.char_end)}
     edges |= {edge for span in hidden for edge in (span.start, span.stop)}
     for token in parser.tokenizer(text):
         if not token.is_space:

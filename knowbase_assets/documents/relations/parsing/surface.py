@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
+from knowbase_assets.documents.concepts.values import may_count
 from knowbase_assets.documents.formats.blocks import GAP
 from knowbase_assets.documents.languages.dictionary import base_form, is_common_word
 from knowbase_assets.documents.languages.lexicon import CueKind, Lexicon
@@ -65,8 +66,24 @@ class Sentence:
         return match.group(1) if match else ""
 
     @cached_property
+    def _numbers(self) -> list[Anchor]:
+        nouns = {each.char_start - 1 for each in self.mentions if each.method in COMMON_METHODS}
+        return [
+            each.model_copy(update={"method": "count"})
+            if each.char_end in nouns and may_count(each.label, self.lexicon)
+            else each
+            for each in value_anchors(self.section_text, self.start, self.end, self.lexicon)
+        ]
+
+    @cached_property
     def values(self) -> list[Anchor]:
-        return value_anchors(self.section_text, self.start, self.end, self.lexicon)
+        """The dates and amounts."""
+        return [each for each in self._numbers if each.method != "count"]
+
+    @cached_property
+    def counts(self) -> list[Anchor]:
+        """As "48 300" and "fewer than 40". The parser reads each as one word, which is in no mention."""
+        return [each for each in with_free(self.mentions, self._numbers) if each.method == "count"]
 
     @cached_property
     def dates(self) -> list[Anchor]:
@@ -149,8 +166,8 @@ class Sentence:
 
     @cached_property
     def cues(self) -> list[Cue]:
-        """The "No" of "No Starch Press" is no cue."""
-        names = [mention for mention in self.mentions if not self.text_of(mention).islower()]
+        """The "No" of "No Starch Press" is no cue, nor is that of "no more than 40"."""
+        names = [mention for mention in self.mentions if not self.text_of(mention).islower()] + self._numbers
         return [
             cue
             for cue in find_cues(self.text, self.lexicon, offset=self.start)

@@ -50,7 +50,7 @@ def _life(word: Word, person: Anchor, reading: Reading) -> Iterator[Statement]:
     inside = [date for date in sentence.dates if date.char_start in bracket]
     dates = _life_dates(inside, bracket, sentence, opens_text=person.char_start == 0)
     for date, verb in zip(dates, (lexicon.birth_type, lexicon.death_type), strict=False):
-        words = f"{verb} {date_link(date.label, lexicon.date_links)}"
+        words = f"{verb} {date_link(date.label, lexicon)}"
         statement = _statement("life_dates", word, person, date, words, reading)
         statement.qualifiers = list(_places_after(date, bracket, statement))
         yield statement

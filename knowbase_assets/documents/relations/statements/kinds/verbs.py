@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from knowbase_assets.documents.concepts.values import names_a_day
+from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.model import SUPPLIED_METHODS
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.participants import Participant
@@ -148,16 +150,18 @@ def type_name(words: str) -> str:
     return "_".join(re.findall(r"\w+", words)).upper()
 
 
-def date_link(written: str, links: tuple[str, str]) -> str:
+def date_link(written: str, lexicon: Lexicon) -> str:
     """The preposition that a year takes, or that a day does."""
-    return links[bool(re.search(r"(?<!\d)\d\d?(?!\d)", re.sub(r"\d{4}[–/-]\d\d$", "", written)))]
+    return lexicon.date_links[names_a_day(written, lexicon)]
 
 
 def _link(statement: Statement) -> str:
     clause, complement = statement.clause, statement.complement
-    if complement.mention.method == "date" and not statement.preposition:
-        return date_link(complement.mention.label, clause.lexicon.date_links)
-    return clause.role_of(complement.word, statement.preposition)
+    role = clause.role_of(complement.word, statement.preposition)
+    only_dates = not statement.preposition and role in ("", *clause.lexicon.dating_prepositions)
+    if complement.mention.method == "date" and only_dates:
+        return date_link(complement.mention.label, clause.lexicon)
+    return role
 
 
 def _stem(statement: Statement) -> str:
