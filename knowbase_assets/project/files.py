@@ -1,6 +1,7 @@
 """Reading what users bring, and writing files so that a crash leaves the old one whole."""
 
 import os
+import re
 import sys
 import time
 import uuid
@@ -12,6 +13,12 @@ from bs4 import UnicodeDammit
 
 from knowbase_assets.project.errors import KnowbaseError
 
+# An accent, a sign or a Greek or Cyrillic word in UTF-8, which Windows-1252 would garble, as "é" to "Ã©".
+UTF_8_LETTER = re.compile(
+    rb"[\xc2\xc3][\x80-\xbf]|[\xc4\xc5\xc8][\x80-\xbf][a-z]|[a-z][\xc4\xc5\xc8][\x80-\xbf]"
+    rb"|\xe2[\x80-\x89][\x80-\xbf]|(?:[\xce-\xd1][\x80-\xbf]){2}|\A\xef\xbb\xbf"
+)
+
 
 def read_bytes(path: Path) -> bytes:
     try:
@@ -20,13 +27,21 @@ def read_bytes(path: Path) -> bytes:
         raise KnowbaseError(f"{path}: cannot be read: {error.strerror}") from error
 
 
-def decode(content: bytes, path: Path) -> str:
-    """Text as editors save it: UTF-8, UTF-16 with a byte order mark, or Windows-1252."""
+def decode(content: bytes, path: Path, *, declared: str = "utf-8") -> str:
+    """Text as editors save it: UTF-8, UTF-16 with a byte order mark, what it declares, or Windows-1252."""
     if not content:
         return ""
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    # Latin-1 takes any bytes, so the library never guesses.
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", declared, "windows-1252", "latin-1"])
+    text, encoding = decoded.unicode_markup, decoded.original_encoding or ""
     if text is None or "\0" in text:
         raise KnowbaseError(f"{path}: not a text file; save it as UTF-8 text")
+    if encoding == "latin-1" or (not encoding.startswith("utf-") and UTF_8_LETTER.search(content)):
+        line = content.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+        raise KnowbaseError(
+            f"{path}: line {line} has a byte that is not UTF-8, and the text mixes encodings or is in an "
+            "unknown one; mend that character, or save the file as UTF-8"
+        )
     return text
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
+import webencodings
+from bs4.dammit import EncodingDetector
 from lxml import etree
 
 from knowbase_assets.documents.formats.admonitions import unquote_admonitions
@@ -22,7 +24,7 @@ from knowbase_assets.documents.formats.html_elements import (
 )
 from knowbase_assets.documents.model import Link
 from knowbase_assets.project.errors import KnowbaseError
-from knowbase_assets.project.files import read_text
+from knowbase_assets.project.files import decode, read_bytes
 
 LIST_TAGS = {"dl", "ol", "ul"}
 ITEM_TAGS = {"dd", "dt", "li"}
@@ -31,12 +33,14 @@ WIKIPEDIA_PAGE = re.compile(r"(?:https?:)?//[\w.-]+\.wikipedia\.org/wiki/([^?]+)
 OWN_WIKI_PAGE = re.compile(r"(?:/wiki|\.)/([^?]+)")
 OTHER_NAMESPACE = re.compile(r"[^:]+:(?![ _])")
 MEDIAWIKI_MARKS = ("mw-parser-output", "mw-content-text", "mw:WikiLink")
+DECLARED_WITHIN = 20_000  # bytes
 LINE_BREAK = "\u2028"
 OPENING_SIGNS = {"br": LINE_BREAK, "q": "“"}
 
 
 def read_blocks(path: Path) -> list[Block]:
-    markup = read_text(path)
+    content = read_bytes(path)
+    markup = decode(content, path, declared=_declared_codec(content))
     lowered = markup.lower()
     if not re.search(r"<[a-z][a-z0-9]*[\s/>]", lowered):
         raise KnowbaseError(f"{path}: holds no HTML; if it is plain text, name it .txt")
@@ -45,6 +49,15 @@ def read_blocks(path: Path) -> list[Block]:
     if is_left_open or lowered.rfind("<") > lowered.rfind(">"):
         raise KnowbaseError(f"{path}: the page is cut off before its end; save it again")
     return blocks_of_html(markup, source=str(path), is_whole_page=True)
+
+
+def _declared_codec(content: bytes) -> str:
+    """As browsers take the name: "ISO-8859-1" is Windows-1252, and a tag that can be read is not in UTF-16."""
+    name = EncodingDetector.find_declared_encoding(
+        content[:DECLARED_WITHIN], True, search_entire_document=True
+    )
+    encoding = webencodings.lookup(name or "")
+    return encoding.codec_info.name if encoding and not encoding.name.startswith("utf-") else "utf-8"
 
 
 def blocks_of_html(markup: str, *, source: str, is_whole_page: bool = False) -> list[Block]:
