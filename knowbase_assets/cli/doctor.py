@@ -2,6 +2,8 @@
 
 import click
 
+from knowbase_assets.project.terminal import echo_in_colour
+
 COLOURS = {"ok": "green", "warning": "yellow", "failed": "red", "skipped": None}
 
 
@@ -16,8 +18,8 @@ def doctor() -> None:
 
     failed = 0
     for finding in run_checks(nightly_schedules):
-        state = click.style(f"{finding.state:8}", fg=COLOURS[finding.state])
-        click.echo(f"{state} {finding.name}: {finding.detail}")
+        echo_in_colour(f"{finding.state:8}", COLOURS[finding.state])
+        click.echo(f" {finding.name}: {finding.detail}")
         failed += finding.state == "failed"
     if failed:
         raise click.ClickException(f"{failed} of the checks failed")

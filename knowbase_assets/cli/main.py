@@ -1,9 +1,6 @@
 """The `knowbase` command. Results go to standard output, progress and logs to standard error."""
 
 import errno
-import io
-import logging
-import sys
 from typing import Any
 
 import click
@@ -20,6 +17,7 @@ from knowbase_assets.cli.models import models
 from knowbase_assets.cli.relations import relations
 from knowbase_assets.cli.run import demo, run
 from knowbase_assets.cli.ui import ui
+from knowbase_assets.project.terminal import guard_terminal
 
 WIKI_COMMANDS = [judge, benchmark_superseded, with_underscore, backlog, approvable]
 COMMANDS = [demo, init, run, ui, extract, relations, audit, models, doctor, *WIKI_COMMANDS]
@@ -63,8 +61,4 @@ def _one_line(error: BaseException) -> str | None:
 @click.version_option(package_name="knowbase")
 def main() -> None:
     """Find superseded wiki edits and evidence-backed relations, behind a 95% precision gate."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    logger = logging.getLogger("knowbase_assets")
-    logger.handlers = [logging.StreamHandler(sys.stderr)]
-    logger.setLevel(logging.INFO)
+    guard_terminal()

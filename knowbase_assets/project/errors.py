@@ -2,9 +2,15 @@
 
 from pydantic import ValidationError
 
+from knowbase_assets.project.terminal import escaped
+
 
 class KnowbaseError(Exception):
     """A fault that the user can mend. Its message is one line that names the input and the cause."""
+
+    def __str__(self) -> str:
+        # A Dagster or Celery process of the user's own prints it too.
+        return escaped(super().__str__())
 
 
 def describe_invalid(error: ValidationError) -> str:

@@ -1,6 +1,5 @@
 """Worker processes that can be stopped in the middle of a call, and how many of them fit."""
 
-import logging
 import multiprocessing
 import os
 import re
@@ -19,6 +18,7 @@ from loky.backend.context import LokyContext
 from pebble import ProcessExpired, ProcessPool
 
 from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.terminal import guard_terminal
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -107,9 +107,7 @@ def end_with(pid: int) -> None:
 
 def _start_worker(caller: int) -> None:
     end_with(caller)  # Pebble notices a killed caller only between calls
-    logger = logging.getLogger("knowbase_assets")
-    logger.addHandler(logging.StreamHandler())
-    logger.setLevel(logging.INFO)
+    guard_terminal()
 
 
 def _result_of(call: Future[Result]) -> Result | Stopped:

@@ -98,6 +98,20 @@ def test_extract_goes_on_past_a_broken_file_and_stores_nothing(folder):
     assert not (folder.home / ".knowbase").exists()
 
 
+def test_control_characters_in_names_are_printed_as_escapes(folder):
+    folder.write("a\x1b]0;x\x07\x9b.md", deals([0]))
+    folder.write("b\x1b]0;x\x07.pdf", "No PDF.")
+    folder.write("c\r\x1b]0;x\x07\nError: d.xls", "Skipped.")
+    files = map(str, (folder.home / "documents").iterdir())
+    for command in (["run"], ["relations", "--format=csv"], ["extract", *files, "--format=csv"]):
+        printed = folder.knowbase(*command).output
+        assert "\\u001b]0;x\\u0007" in printed
+        assert not re.search("[\x1b\x07\x9b\r]|\nError: d", printed)
+    listed = folder.knowbase("relations", "--format=jsonl").stdout
+    assert "\x9b" not in listed
+    assert json.loads(listed)["document_id"].startswith("a\x1b]0;x\x07\x9b")
+
+
 def test_labels_stay_text_in_every_format(folder):
     label = '=A<&"\x1b[0m>'
     (folder.home / "concepts.csv").write_text('label,aliases\n"=A<&""\x1b[0m>",Norvex\nNortron,\n')

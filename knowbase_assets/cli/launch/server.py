@@ -7,10 +7,12 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, chdir, suppress
 from pathlib import Path
+from typing import IO
 
 import psutil
 import yaml
@@ -124,9 +126,20 @@ def _start_code_server(workspace: Path) -> subprocess.Popen[bytes]:
 
 
 def _start(*command: str, quiet: bool = False) -> subprocess.Popen[bytes]:
-    output = subprocess.DEVNULL if quiet else sys.stderr
+    output = subprocess.DEVNULL if quiet else subprocess.PIPE
     child = [sys.executable, "-m", f"{__package__}.child", *command]
-    return subprocess.Popen(child, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+    process = subprocess.Popen(child, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.STDOUT)
+    if process.stdout:
+        threading.Thread(target=_relay, args=(process.stdout,), daemon=True).start()
+    return process
+
+
+def _relay(output: IO[bytes]) -> None:
+    """Through the guarded stream, since the logs of runs name documents."""
+    with output:
+        for line in output:
+            with suppress(OSError):  # the child would block on a pipe that is no longer read
+                sys.stderr.write(line.decode(errors="replace"))
 
 
 def _on_stop_signals(handler: Callable[..., object] | signal.Handlers) -> None:
