@@ -93,6 +93,7 @@ class Document(BaseModel):
     revision_id: int | None = None  # of a wiki page
     title: str = ""  # as the file or the wiki gives it
     left_out: dict[str, int] = {}  # characters that are in no section, by kind
+    skipped_pages: list[int] = []  # of a PDF, which are pictures
 
     @property
     def subject_title(self) -> str:

@@ -95,7 +95,7 @@ class Preview:
         return self._preview(document).bundles
 
     def _preview(self, document: Document) -> PreviewedDocument:
-        if (coverage := Coverage.of(document)).is_little:
+        if (coverage := Coverage.of(document)).needs_warning:
             logger.warning("%s: %s", document.document_id, coverage.describe())
         extraction = self._extractor.extract(document)
         bundles = Decisions().final_status(extraction.bundles)

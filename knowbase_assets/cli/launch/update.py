@@ -91,17 +91,17 @@ def _update_documents(runner: Runner, *, backfill: bool) -> Iterator[str]:
         yield from _run_rounds(runner, catalog, redo_all=backfill)
     except KnowbaseError as error:
         yield str(error)
-    _warn_of_little_read(project)
+    _warn_of_unread_text(project)
     for request in closing_requests(project, runner.instance, catalog, publish=graph_is_behind(project)):
         yield from runner.execute(request)
 
 
-def _warn_of_little_read(project: Project) -> None:
-    little = [(name, each) for name, each in coverages(project.store).items() if each.is_little]
-    for name, coverage in little[:MOST_WARNINGS]:
+def _warn_of_unread_text(project: Project) -> None:
+    unread = [(name, each) for name, each in coverages(project.store).items() if each.needs_warning]
+    for name, coverage in unread[:MOST_WARNINGS]:
         logger.warning("%s: %s", name, coverage.describe())
-    if more := little[MOST_WARNINGS:]:
-        logger.warning("Little was read of %d more documents; the report lists them", len(more))
+    if more := unread[MOST_WARNINGS:]:
+        logger.warning("%d more documents were read only in part; the report lists them", len(more))
 
 
 def _run_rounds(runner: Runner, catalog: Catalog, *, redo_all: bool) -> Iterator[str]:

@@ -33,7 +33,7 @@ def _metadata_of(written: Written) -> dict[str, Any]:
         metadata["share_read"] = round(coverage.share, 3)
         metadata["characters_read"] = coverage.prose
         metadata["characters_left_out"] = dg.MetadataValue.json(coverage.left_out)
-        if coverage.is_little:
+        if coverage.needs_warning:
             metadata["warning"] = coverage.describe()
     if isinstance(notes, RelationNotes) and notes.held:
         metadata["held"] = (

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from knowbase_assets.project.errors import KnowbaseError
 
 MEGABYTE = 1_000_000
+MOST_CHARACTERS = 5_000_000  # of a document
 
 
 class NoProseError(KnowbaseError):

@@ -28,6 +28,7 @@ class Block:
     links: list[Link] = field(default_factory=list)
     page_starts: list[tuple[int, int]] = field(default_factory=list)  # offset and page number
     left_out: tuple[str, int] | None = None  # a kind of text that was not read, and its size
+    skipped_page: int | None = None  # the number of a page that is a picture
 
     @property
     def is_lead_in(self) -> bool:

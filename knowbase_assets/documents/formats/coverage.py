@@ -9,6 +9,7 @@ from knowbase_assets.documents.formats.blocks import size_of
 from knowbase_assets.documents.model import Document
 
 LITTLE = 1 / 3
+MOST_PAGES_NAMED = 10
 
 
 class Coverage(BaseModel):
@@ -16,11 +17,12 @@ class Coverage(BaseModel):
 
     prose: int
     left_out: dict[str, int] = {}  # by kind
+    skipped_pages: list[int] = []  # pictures, whose characters cannot be counted
 
     @classmethod
     def of(cls, document: Document) -> "Coverage":
         prose = sum(size_of(section.text) for section in document.sections)
-        return cls(prose=prose, left_out=document.left_out)
+        return cls(prose=prose, left_out=document.left_out, skipped_pages=document.skipped_pages)
 
     @classmethod
     def total(cls, parts: Collection["Coverage"]) -> "Coverage":
@@ -35,7 +37,21 @@ class Coverage(BaseModel):
     def is_little(self) -> bool:
         return self.share < LITTLE
 
+    @property
+    def needs_warning(self) -> bool:
+        return self.is_little or bool(self.skipped_pages)
+
     def describe(self) -> str:
+        if not (pages := self.skipped_pages):
+            return self._describe_text()
+        named = ", ".join(map(str, pages[:MOST_PAGES_NAMED]))
+        more = f" and {len(pages) - MOST_PAGES_NAMED:,} more" if pages[MOST_PAGES_NAMED:] else ""
+        skipped = (
+            f"pages {named}{more}, which are pictures" if pages[1:] else f"page {named}, which is a picture"
+        )
+        return f"skipped {skipped} (a scan needs text recognition, OCR); of the rest, {self._describe_text()}"
+
+    def _describe_text(self) -> str:
         if not self.left_out:
             return "all of its text was read as prose" if self.prose else "it is empty"
         kinds = ", ".join(f"{kind} {size:,}" for kind, size in Counter(self.left_out).most_common())

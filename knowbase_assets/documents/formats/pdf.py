@@ -8,10 +8,12 @@ from itertools import chain
 from pathlib import Path
 
 from knowbase_assets.documents.formats.blocks import BULLET, CONJUNCTION, Block, Indents, left_out
+from knowbase_assets.documents.formats.gaps import MARKS, settle_gaps
 from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN
-from knowbase_assets.documents.formats.pdf_lines import Line, read_pages
+from knowbase_assets.documents.formats.pdf_lines import Line
 from knowbase_assets.documents.formats.pdf_margins import running_heads
 from knowbase_assets.documents.formats.pdf_order import in_reading_order
+from knowbase_assets.documents.formats.pdf_pages import read_pages
 from knowbase_assets.documents.formats.pdf_paragraphs import HEADING_SIZE, SMALL_PRINT, Paragraphs
 from knowbase_assets.project.errors import KnowbaseError
 
@@ -24,18 +26,27 @@ WIDEST_INDENT = 6  # as a share of the size of the body type
 
 def read_blocks(path: Path) -> list[Block]:
     pages = read_pages(path)
-    if not any(pages):
+    if not any(page.lines for page in pages):
         raise KnowbaseError(f"{path}: holds no text; if it is a scan, run text recognition (OCR) on it first")
-    heads = running_heads(pages)
+    heads = running_heads([page.lines for page in pages])
     blocks = [left_out("running heads", " ".join(line.text for line in heads))]
-    pages = [[line for line in lines if line not in heads] for lines in pages]
+    bodies, part = [], 0
+    for number, page in enumerate(pages, start=1):
+        body = [line for line in page.lines if line not in heads]
+        blocks += page.left_out
+        if is_scan := page.is_scan(body):
+            blocks.append(Block(skipped_page=number))
+        # The words that are set on a scan, such as a stamp, go on with neither neighbour.
+        part += is_scan or (page.has_hidden_text and not body)
+        bodies.append([replace(line, part=part) for line in body] if part else body)
+        part += is_scan
     sizes: Counter[float] = Counter()
-    for line in chain(*pages):
+    for line in chain(*bodies):
         sizes[line.size] += len(line.text)
     if not sizes:
         return blocks
     body_size = sizes.most_common(1)[0][0]
-    lines = [line for page in pages for line in in_reading_order(page, body_size=body_size)]
+    lines = [line for body in bodies for line in in_reading_order(body, body_size=body_size)]
     if 2 * sum(line.is_monospaced for line in lines) > len(lines):
         # Typewritten: the font does not tell code from prose.
         lines = [replace(line, is_monospaced=False) for line in lines]
@@ -60,6 +71,7 @@ class _Blocks:
                 yield left_out("tables", text, is_omission=True)
             else:
                 block = self._block(lines, is_pull_quote=is_pull_quote)
+                settle_gaps(block)
                 depth = block.depth
                 yield block
 
@@ -88,7 +100,7 @@ class _Blocks:
             return text if re.search(r"\w[-/]$", text) else f"{text} "
         text = text[:-1]
         head, tail = "".join(WORD.findall(text)[-1:]), "".join(WORD.findall(following)[:1])
-        if f"{head}{tail}".lower() in self._words:
+        if f"{head}{tail}".lower() in self._words or MARKS.match(text[-1:]):
             return text
         if CONJUNCTION.match(following):
             return f"{text}- "

@@ -5,11 +5,16 @@ import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from ctypes import CFUNCTYPE, c_int, c_void_p
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
+from numpy.typing import NDArray
+
+from knowbase_assets.documents.formats.symbol_font import SYMBOLS, in_symbol_font
 
 # PDFium puts this in place of a hyphen and the line end after it.
 LINE_END_HYPHEN = "\ufffe"
@@ -19,6 +24,13 @@ SYMBOL_BULLET = re.compile("^[\x7f\uf000-\uf0ff](?=\\s)|^\uf0b7", re.MULTILINE)
 ACCENTS = "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛"
 COMBINING_FORMS = "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
 NARROWEST_SPACE = 0.2  # as a share of the size of the type
+SYMBOL_FONT = re.compile(r"(?:^|\+)(?:Symbol(?:MT|PS|Std)?|StandardSym\w*)(?![a-z])", re.IGNORECASE)
+
+Floats = NDArray[np.float64]
+
+# Called for every glyph, and so declared with plain addresses, which cost a third of typed pointers.
+_object_at = ctypes.cast(pdfium_c.FPDFText_GetTextObject, CFUNCTYPE(c_void_p, c_void_p, c_int))
+_write_box = ctypes.cast(pdfium_c.FPDFText_GetCharBox, CFUNCTYPE(c_int, c_void_p, c_int, *[c_void_p] * 4))
 
 
 class Box(NamedTuple):
@@ -34,60 +46,101 @@ class Glyphs:
     def __init__(self, page: pdfium.PdfTextPage) -> None:
         self._page = page
         self._handle = page.raw
-        self._edges = [ctypes.c_double() for _ in range(4)]
         count = page.count_chars()
         text = page.get_text_range()
         if len(text) != count:
             text = "".join(map(self._character, range(count)))
-        directions = Counter(self._direction(at) for at in range(0, count, 7) if not text[at].isspace())
-        self._degrees = max(directions, key=directions.__getitem__, default=0)
-        self._cos, self._sin = math.cos(math.radians(self._degrees)), math.sin(math.radians(self._degrees))
-        self.text = NO_CHARACTER.sub(UNKNOWN, SYMBOL_BULLET.sub("•", self._with_unmapped_marked(text)))
+        self.inked = np.flatnonzero([not character.isspace() for character in text])
+        # The address of the text object that draws each glyph. An object has one font, size and baseline.
+        self.objects = np.array([_object_at(self._handle, at) or 0 for at in range(count)], dtype=np.uint64)
+        self._read_places(count)
+        text = self._with_symbols_read(self._with_unmapped_marked(text))
+        self.text = NO_CHARACTER.sub(UNKNOWN, SYMBOL_BULLET.sub("•", text))
         # What to write for each glyph: an accent that was moved to its letter leaves "".
         self.spellings = list(self.text)
         for accent in re.finditer(f"[{re.escape(ACCENTS)}]", self.text):
             self._attach_accent(accent.start())
 
     def box(self, at: int) -> Box:
-        left, right, bottom, top = self._edges
-        pdfium_c.FPDFText_GetCharBox(self._handle, at, left, right, bottom, top)
-        if not self._degrees:
-            return Box(left.value, bottom.value, right.value, top.value)
-        xs, ys = zip(
-            self._turned(left.value, bottom.value), self._turned(right.value, top.value), strict=True
-        )
-        return Box(min(xs), min(ys), max(xs), max(ys))
+        return Box(*self.boxes[at].tolist())
 
     def baseline(self, at: int) -> float:
-        x, y = self._edges[:2]
-        pdfium_c.FPDFText_GetCharOrigin(self._handle, at, x, y)
-        return self._turned(x.value, y.value)[1]
+        return float(self.baselines[at])
 
     def size(self, at: int) -> float:
-        """Some writers set all type at size 1 and scale it."""
-        matrix = self._matrix(at)
-        return float(abs(pdfium_c.FPDFText_GetFontSize(self._handle, at)) * math.hypot(matrix.c, matrix.d))
+        return float(self.sizes[at])
 
     def font(self, at: int) -> str:
+        return self._fonts[self._style_of[at]]
+
+    def on_page(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        """Positions as the file gives them."""
+        return x * self._cos - y * self._sin, y * self._cos + x * self._sin
+
+    def close_up(self, host: int, script: list[int]) -> None:
+        """Makes the host reach over its script. PDFium takes the steps to it and back for spaces or line ends."""
+        self.boxes[host, 2] = max(self.boxes[host, 2], self.boxes[script[-1], 2])
+        after = self._next_shown(host, 1)
+        if after is None or abs(self.baseline(after) - self.baseline(host)) > self.size(host) / 10:
+            return
+        step = self._loose_edges(after)[0] - self._loose_edges(script[-1])[1]
+        is_spaced = step > NARROWEST_SPACE * self.size(host) and self.text[after] not in ".,"
+        self.spellings[host + 1 : after] = [""] * (after - host - 1)
+        if is_spaced and after > host + 1:
+            self.spellings[after - 1] = " "
+
+    def _next_shown(self, at: int, step: int) -> int | None:
+        onwards = range(at + step, len(self.text) if step > 0 else -1, step)
+        return next((other for other in onwards if self.spellings[other].strip()), None)
+
+    def _loose_edges(self, at: int) -> list[float]:
+        """Where the glyph's advance starts and ends."""
+        box = np.array(self._page.get_charbox(at, loose=True))
+        return sorted(self._turned(box[::2], box[1::2])[0].tolist())
+
+    def _read_places(self, count: int) -> None:
+        _, firsts, styles = np.unique(self.objects[self.inked], return_index=True, return_inverse=True)
+        self._style_of = np.zeros(count, dtype=int)
+        self._style_of[self.inked] = styles
+        starts = self.inked[firsts].tolist()
+        self._fonts = list(map(self._font_name, starts))
+        degrees, self.sizes, x, y = np.array(list(map(self._style, starts)))[self._style_of].T
+        usual = Counter(degrees[self.inked].tolist()).most_common(1)[0][0]
+        self._cos, self._sin = math.cos(math.radians(usual)), math.sin(math.radians(usual))
+        # A watermark or a label up the side is not level.
+        self.is_level = abs((degrees - usual + 180) % 360 - 180) < 10
+        self.baselines = self._turned(x, y)[1]
+        edges = np.zeros((count, 4))
+        for at, left in enumerate(range(edges.ctypes.data, edges.ctypes.data + edges.nbytes, 32)):
+            _write_box(self._handle, at, left, left + 16, left + 8, left + 24)
+        xs, ys = self._turned(edges[:, ::2], edges[:, 1::2])
+        self.boxes = np.column_stack([xs.min(axis=1), ys.min(axis=1), xs.max(axis=1), ys.max(axis=1)])
+
+    def _style(self, at: int) -> tuple[int, float, float, float]:
+        """Direction, size and origin. Some writers set all type at size 1 and scale it."""
+        matrix, x, y = pdfium_c.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+        pdfium_c.FPDFText_GetMatrix(self._handle, at, matrix)
+        pdfium_c.FPDFText_GetCharOrigin(self._handle, at, x, y)
+        size = abs(pdfium_c.FPDFText_GetFontSize(self._handle, at)) * math.hypot(matrix.c, matrix.d)
+        return round(math.degrees(math.atan2(matrix.b, matrix.a))), size, x.value, y.value
+
+    def _font_name(self, at: int) -> str:
         name = ctypes.create_string_buffer(128)
         pdfium_c.FPDFText_GetFontInfo(self._handle, at, name, len(name), None)
         return name.value.decode("latin-1")
 
-    def is_level(self, at: int) -> bool:
-        """A watermark or a label up the side is not."""
-        return abs((self._direction(at) - self._degrees + 180) % 360 - 180) < 10
-
-    def _direction(self, at: int) -> int:
-        matrix = self._matrix(at)
-        return round(math.degrees(math.atan2(matrix.b, matrix.a)))
-
-    def _matrix(self, at: int) -> pdfium_c.FS_MATRIX:
-        matrix = pdfium_c.FS_MATRIX()
-        pdfium_c.FPDFText_GetMatrix(self._handle, at, matrix)
-        return matrix
-
-    def _turned(self, x: float, y: float) -> tuple[float, float]:
+    def _turned(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         return x * self._cos + y * self._sin, y * self._cos - x * self._sin
+
+    def _with_symbols_read(self, text: str) -> str:
+        """A character that the Symbol font has is meant as it is. Any other is the font's code."""
+        fonts = {font for font in set(self._fonts) if SYMBOL_FONT.search(font)}
+        if not fonts:
+            return text
+        return "".join(
+            in_symbol_font(character) if character not in SYMBOLS and self.font(at) in fonts else character
+            for at, character in enumerate(text)
+        )
 
     def _character(self, at: int) -> str:
         if pdfium_c.FPDFText_IsHyphen(self._handle, at):
@@ -132,17 +185,12 @@ class Glyphs:
             "NFC", base + COMBINING_FORMS[ACCENTS.index(self.text[at])]
         )
         self.spellings[at] = ""
-        self._close_up(at, size)
+        self._close_up_accent(at, size)
 
-    def _close_up(self, at: int, size: float) -> None:
+    def _close_up_accent(self, at: int, size: float) -> None:
         """PDFium takes the step to an accent and back for a space or a line end."""
-        before, after = at, at
-        while before >= 0 and not self.spellings[before].strip():
-            before -= 1
-        while after < len(self.text) and not self.spellings[after].strip():
-            after += 1
-        if before < 0 or after == len(self.text):
+        before, after = self._next_shown(at, -1), self._next_shown(at, 1)
+        if before is None or after is None:
             return
-        step = self._page.get_charbox(after, loose=True)[0] - self._page.get_charbox(before, loose=True)[2]
-        if abs(step) < NARROWEST_SPACE * size:
+        if abs(self._loose_edges(after)[0] - self._loose_edges(before)[1]) < NARROWEST_SPACE * size:
             self.spellings[before + 1 : after] = [""] * (after - before - 1)

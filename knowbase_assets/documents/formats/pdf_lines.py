@@ -2,35 +2,28 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from pathlib import Path
 from statistics import median
-from threading import Lock
-
-import pypdfium2 as pdfium
-import pypdfium2.raw as pdfium_c
 
 from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END
-from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN, NARROWEST_SPACE, UNKNOWN, Glyphs
-from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.documents.formats.pdf_glyphs import (
+    LINE_END_HYPHEN,
+    NARROWEST_SPACE,
+    UNKNOWN,
+    Box,
+    Glyphs,
+)
 
-MOST_PAGES = 2000
 MARGIN = 56  # points at the top and the foot of a page
 STORED_LINE = re.compile(r"[^\r\n\ufffe]+\ufffe?")
 STORED_WORD = re.compile(r"[^\s\x00](?:\S*[^\s\x00])?")
-NOTE_NUMBER = re.compile(
-    r"(?<=[^\W\d]|[.,;)”])(?:\d{1,3}\b(?: (?=[.,;]))?| \d{1,3}(?=[.,;]))|^\d{1,3} ?(?=[A-ZÀ-Ý][a-zß-ÿ ])"
-)
 BOLD_FONT = re.compile(r"bold|black|demi|medi|cmbx", re.IGNORECASE)
 ITALIC_FONT = re.compile(r"ital|obli|cmti|-it$", re.IGNORECASE)
 CODE_FONT = re.compile(r"courier|consolas|menlo|mon[ol](?!type)|cmtt", re.IGNORECASE)
 # As shares of the size of the type.
-NOTE_RISE = 0.15
+NUMBER_GAP = 0.5
 NARROWEST_GUTTER = 0.8
-
-_pdfium_lock = Lock()  # PDFium must not be entered by two threads
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +40,7 @@ class Line:
     is_monospaced: bool
     is_in_margin: bool
     is_table_row: bool = False
+    part: int = 0  # how many pages before it could not be read
     column_shift: float = 0  # how far its column stands to the right of the first
     column_right: float | None = None  # None outside columns
 
@@ -68,10 +62,9 @@ def joined(row: Sequence[Line]) -> Line:
     main = max(row, key=lambda line: len(line.text))
     text = ""
     for before, line in pairwise([row[0], *row]):
-        if not (line.text.isdigit() and line.baseline - main.baseline > NOTE_RISE * main.size):
-            is_stop = line.text.split()[:1] in (["."], [","])
-            is_spaced = abs(line.left - before.right) > NARROWEST_SPACE * main.size and not is_stop
-            text = text.replace(LINE_END_HYPHEN, "-") + (" " if text and is_spaced else "") + line.text
+        is_stop = line.text.split()[:1] in (["."], [","])
+        is_spaced = abs(line.left - before.right) > NARROWEST_SPACE * main.size and not is_stop
+        text = text.replace(LINE_END_HYPHEN, "-") + (" " if text and is_spaced else "") + line.text
     return replace(
         main,
         text=text,
@@ -87,38 +80,32 @@ def has_stops(lines: Sequence[Line]) -> bool:
     return any(". " in line.text or SENTENCE_END.search(line.text) for line in lines)
 
 
-def read_pages(path: Path) -> list[list[Line]]:
-    try:
-        with _pdfium_lock, pdfium.PdfDocument(path) as pdf:
-            if len(pdf) > MOST_PAGES:
-                raise KnowbaseError(f"{path}: too large: {len(pdf):,} pages, and the limit is {MOST_PAGES:,}")
-            return [_lines_of_page(pdf, index) for index in range(len(pdf))]
-    except pdfium.PdfiumError as error:
-        if error.err_code in (pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY):
-            raise KnowbaseError(f"{path}: is encrypted; save a copy without a password") from error
-        raise KnowbaseError(f"{path}: not a PDF, or one that is cut off or damaged") from error
-
-
-def _lines_of_page(pdf: pdfium.PdfDocument, index: int) -> list[Line]:
-    with closing(pdf[index]) as page:
-        glyphs = Glyphs(page.get_textpage())
-        _, foot, _, top = page.get_bbox()
-        body = (foot + MARGIN, top - MARGIN)
-        lines = [_line(glyphs, start, end, page=index + 1, body=body) for start, end in _stretches(glyphs)]
-    return _with_initials_joined(lines)
+def lines_of(glyphs: Glyphs, *, page: int, frame: Box) -> Iterator[tuple[Line, slice]]:
+    """Each with the offsets of its glyphs."""
+    body = (frame.bottom + MARGIN, frame.top - MARGIN)
+    for start, end in _stretches(glyphs):
+        yield _line(glyphs, start, end, page=page, body=body), slice(start, end)
 
 
 def _stretches(glyphs: Glyphs) -> Iterator[tuple[int, int]]:
     """The offsets of each run of words without a wide gap."""
-    text = "".join(spelling[:1] or "\x00" for spelling in glyphs.spellings)
+    text = "".join(spelling[-1:] or "\x00" for spelling in glyphs.spellings)
+    lefts, rights = glyphs.boxes[:, ::2].T.tolist()
     for stored in STORED_LINE.finditer(text):
         words = [word.span() for word in STORED_WORD.finditer(text, *stored.span())]
-        if not words or not glyphs.is_level(words[0][0]):
+        if not words or not glyphs.is_level[words[0][0]]:
             continue
         start, end = words[0]
         size = min(glyphs.size(start), glyphs.size(words[-1][0]))
         for next_start, next_end in words[1:]:
-            if abs(glyphs.box(next_start).left - glyphs.box(end - 1).right) > NARROWEST_GUTTER * size:
+            gap = abs(lefts[next_start] - rights[end - 1])
+            # The number of a line may stand closer than another column. One after dots is a page's.
+            is_number = (start == words[0][0] and text[start:end].isdigit()) or (
+                next_end == words[-1][1]
+                and text[next_start:next_end].isdigit()
+                and text[end - 2 : end] != " ."
+            )
+            if gap > (NUMBER_GAP if is_number else NARROWEST_GUTTER) * size:
                 yield start, end
                 start = next_start
             end = next_end
@@ -132,7 +119,7 @@ def _line(glyphs: Glyphs, start: int, end: int, *, page: int, body: tuple[float,
     fonts = [glyphs.font(at) for at in sizes]
     baseline = glyphs.baseline(min((middle, start, end - 1), key=lambda at: abs(sizes[at] - size)))
     return Line(
-        text=_words(glyphs, start, end, size=size, baseline=baseline),
+        text=_words(glyphs.spellings[start:end]),
         page=page,
         stored_at=start,
         left=glyphs.box(start).left,
@@ -146,19 +133,13 @@ def _line(glyphs: Glyphs, start: int, end: int, *, page: int, body: tuple[float,
     )
 
 
-def _words(glyphs: Glyphs, start: int, end: int, *, size: float, baseline: float) -> str:
-    """Without the small raised numbers of notes."""
-    spellings = glyphs.spellings[start:end]
-    for number in NOTE_NUMBER.finditer(glyphs.text[start:end]):
-        digit = start + number.start() + number[0].startswith(" ")
-        if glyphs.box(digit).bottom - baseline > NOTE_RISE * size:
-            spellings[number.start() : number.end()] = [""] * len(number[0])
+def _words(spellings: list[str]) -> str:
     # PDFium counts an emoji as two characters.
     text = "".join(spellings).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return re.sub(f"{UNKNOWN}+", GAP, text)
 
 
-def _with_initials_joined(lines: list[Line]) -> list[Line]:
+def with_initials_joined(lines: list[Line]) -> list[Line]:
     """A large first letter stands on the baseline of a later line than its word."""
     for initial in [line for line in lines if len(line.text) == 1 and line.text.isupper()]:
         beside = [

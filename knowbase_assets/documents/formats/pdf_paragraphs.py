@@ -52,6 +52,7 @@ class Paragraphs:
     def __iter__(self) -> Iterator[tuple[Paragraph, bool]]:
         """Each with whether it is a pull quote. What interrupts a sentence follows that sentence's paragraph."""
         pieces = self._pieces()
+        self._mark_unread_pages(pieces)
         at = 0
         while at < len(pieces):
             paragraph, asides = pieces[at], list[Paragraph]()
@@ -68,6 +69,17 @@ class Paragraphs:
                 pieces[at][0] = replace(head, text=f"{GAP} {head.text}")
             yield paragraph, False
             yield from ((aside, self._is_pull_quote(aside[0])) for aside in asides)
+
+    def _mark_unread_pages(self, pieces: Sequence[Paragraph]) -> None:
+        """A sentence that is open before a page that could not be read lacks its end, and the next its start."""
+        body = [piece for piece in pieces if not (self._is_small(piece[0]) or CAPTION.match(piece[0].text))]
+        for piece, following in pairwise(body):
+            last, head = piece[-1], following[0]
+            if last.part == head.part or SENTENCE_END.search(last.text) or self._is_heading(last):
+                continue
+            piece[-1] = replace(last, text=f"{last.text.rstrip(LINE_END_HYPHEN)} {GAP}")
+            if not (self._is_heading(head) or BULLET.match(head.text)):
+                following[0] = replace(head, text=f"{GAP} {head.text}")
 
     def _island_starts(self) -> Iterator[Line]:
         """An island is a few lines with space around them after an open sentence: a caption or a quote in body type."""
@@ -123,7 +135,7 @@ class Paragraphs:
         for at in range(start, len(pieces)):
             following = pieces[at][0]
             opens_section = NUMBERED.match(following.text) and self._is_heading(following)
-            if opens_section or following.page > last.page + 3:
+            if opens_section or following.page > last.page + 3 or following.part != last.part:
                 return None
             if not self._is_set_apart(following, last):
                 has_heading = any(self._is_heading(piece[0]) for piece in pieces[start:at])
@@ -185,6 +197,8 @@ class Paragraphs:
 
     def _continues(self, lines: Sequence[Line], following: Line) -> bool:
         line = lines[-1]
+        if line.part != following.part:
+            return False
         if line.is_table_row or following.is_table_row:
             return line.is_table_row == following.is_table_row
         if lines[0].is_monospaced:

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 
-from knowbase_assets.documents.formats import NoProseError, format_of
+from knowbase_assets.documents.formats import MOST_CHARACTERS, NoProseError, format_of
 from knowbase_assets.documents.formats.detection import language_of
 from knowbase_assets.documents.formats.jsonl import GivenDocument, read_given
 from knowbase_assets.documents.formats.outline import assign_context_ids, sections_of, title_of
@@ -15,7 +15,6 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import file_version, printable_path, read_bytes
 from knowbase_assets.project.identifiers import content_id
 
-MOST_CHARACTERS = 5_000_000
 FEWEST_WORDS = 3  # of a statement
 
 
@@ -79,6 +78,7 @@ def _read(path: Path, document_id: str, language: str | None) -> Document:
         )
     document = _document(document_id, sections, language=language, source=str(path))
     document.left_out = left_out
+    document.skipped_pages = [block.skipped_page for block in blocks if block.skipped_page]
     file_name = printable_path(Path(path.stem))
     document.title = title_of(blocks) or " ".join(file_name.replace("-", " ").replace("_", " ").split())
     return document

@@ -1,0 +1,71 @@
+"""What a PDF's page draws: text objects, pictures and paths, also those inside its forms."""
+
+import ctypes
+from collections.abc import Iterable, Iterator
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as pdfium_c
+
+from knowbase_assets.documents.formats.pdf_glyphs import Box
+
+FEWEST_SEGMENTS_OF_WORDS = 500  # in paths that may be the outlines of letters
+
+
+class PageObjects:
+    def __init__(self, page: pdfium.PdfPage) -> None:
+        self.frame = Box(*page.get_bbox())  # what the crop box leaves of the page
+        self.texts: dict[int, pdfium_c.FPDF_PAGEOBJECT] = {}  # by address, in the order of drawing
+        self.pictures: list[tuple[Box, int]] = []  # each with the number of texts drawn before it
+        self._segments = 0
+        count = pdfium_c.FPDFPage_CountObjects(page)
+        self._read((pdfium_c.FPDFPage_GetObject(page, at) for at in range(count)), pdfium.PdfMatrix())
+
+    @property
+    def has_outlines(self) -> bool:
+        return self._segments >= FEWEST_SEGMENTS_OF_WORDS
+
+    @property
+    def pictured_share(self) -> float:
+        """Of the page. A scanner may store a page as many strips."""
+        return sum(self.share_of(box) for box, _ in self.pictures)
+
+    def share_of(self, box: Box) -> float:
+        width = min(box.right, self.frame.right) - max(box.left, self.frame.left)
+        height = min(box.top, self.frame.top) - max(box.bottom, self.frame.bottom)
+        whole = (self.frame.right - self.frame.left) * (self.frame.top - self.frame.bottom)
+        return width * height / whole if min(width, height) > 0 else 0
+
+    def is_unpainted(self, text: int) -> bool:
+        """As text recognition sets its words."""
+        mode: int = pdfium_c.FPDFTextObj_GetTextRenderMode(self.texts[text])
+        *colour, opacity = (ctypes.c_uint(255) for _ in range(4))
+        pdfium_c.FPDFPageObj_GetFillColor(self.texts[text], *colour, opacity)
+        return mode == pdfium_c.FPDF_TEXTRENDERMODE_INVISIBLE or not opacity.value
+
+    def switch(self, texts: Iterable[int], *, on: bool) -> None:
+        """Whether rendering draws them. The file is not changed."""
+        for text in texts:
+            pdfium_c.FPDFPageObj_SetIsActive(self.texts[text], on)
+
+    def _read(self, objects: Iterator[pdfium_c.FPDF_PAGEOBJECT], to_page: pdfium.PdfMatrix) -> None:
+        for each in objects:
+            match pdfium_c.FPDFPageObj_GetType(each):
+                case pdfium_c.FPDF_PAGEOBJ_TEXT:
+                    self.texts[ctypes.addressof(each.contents)] = each
+                case pdfium_c.FPDF_PAGEOBJ_PATH:
+                    self._segments += pdfium_c.FPDFPath_CountSegments(each)
+                case pdfium_c.FPDF_PAGEOBJ_IMAGE:
+                    box = Box(*_matrix(each).multiply(to_page).on_rect(0, 0, 1, 1))
+                    self.pictures.append((box, len(self.texts)))
+                case pdfium_c.FPDF_PAGEOBJ_FORM:
+                    self._read(_objects_in(each), _matrix(each).multiply(to_page))
+
+
+def _objects_in(form: pdfium_c.FPDF_PAGEOBJECT) -> Iterator[pdfium_c.FPDF_PAGEOBJECT]:
+    return (pdfium_c.FPDFFormObj_GetObject(form, at) for at in range(pdfium_c.FPDFFormObj_CountObjects(form)))
+
+
+def _matrix(page_object: pdfium_c.FPDF_PAGEOBJECT) -> pdfium.PdfMatrix:
+    matrix = pdfium_c.FS_MATRIX()
+    pdfium_c.FPDFPageObj_GetMatrix(page_object, matrix)
+    return pdfium.PdfMatrix.from_raw(matrix)

@@ -1,0 +1,135 @@
+"""The pages of a PDF, each with the lines that a reader sees on it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from threading import Lock
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as pdfium_c
+
+from knowbase_assets.documents.formats import MOST_CHARACTERS
+from knowbase_assets.documents.formats.blocks import SENTENCE_END, Block, left_out
+from knowbase_assets.documents.formats.gaps import WORDS, mark_for
+from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN, Glyphs
+from knowbase_assets.documents.formats.pdf_lines import Line, has_stops, lines_of, with_initials_joined
+from knowbase_assets.documents.formats.pdf_margins import line_numbers
+from knowbase_assets.documents.formats.pdf_objects import PageObjects
+from knowbase_assets.documents.formats.pdf_paragraphs import CAPTION
+from knowbase_assets.documents.formats.pdf_scripts import Scripts
+from knowbase_assets.documents.formats.pdf_sight import HIDDEN, REPLACED, SCAN_SHARE, SEEN, STRUCK, look_at
+from knowbase_assets.project.errors import KnowbaseError
+
+MOST_PAGES = 2000
+MOST_CHARACTERS_A_PAGE = 100_000
+LONGEST_STAMP = 100  # characters that a scanner or an archive sets on a scan
+STAMP_SIZE = 14  # points at most
+LARGEST_LOGO = 0.1  # as a share of the page
+WIDEST_LINE_STEP = 2.5  # as a share of the size of the type
+UNSEEN = re.compile(f"{STRUCK}(?: *{STRUCK})*|[{HIDDEN}{REPLACED}](?: *[{HIDDEN}{REPLACED}])*")
+
+_pdfium_lock = Lock()  # PDFium must not be entered by two threads
+
+
+@dataclass
+class Page:
+    pictured_share: float
+    has_outlines: bool
+    has_hidden_text: bool = False
+    lines: list[Line] = field(default_factory=list)
+    left_out: list[Block] = field(default_factory=list)
+
+    def is_scan(self, body: Sequence[Line]) -> bool:
+        """Whether it may show words that it has no text for. `body` is its lines without running heads."""
+        if not body:
+            return self.pictured_share > LARGEST_LOGO or self.has_outlines
+        is_stamped = sum(len(line.text) for line in body) <= LONGEST_STAMP
+        is_text = has_stops(body) or any(CAPTION.match(line.text) or line.size > STAMP_SIZE for line in body)
+        return self.pictured_share > SCAN_SHARE and is_stamped and not is_text
+
+
+def read_pages(path: Path) -> list[Page]:
+    try:
+        with _pdfium_lock, pdfium.PdfDocument(path) as pdf:
+            _check_size(pdf, path)
+            return [_read_page(pdf, index) for index in range(len(pdf))]
+    except pdfium.PdfiumError as error:
+        if error.err_code in (pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY):
+            raise KnowbaseError(f"{path}: is encrypted; save a copy without a password") from error
+        raise KnowbaseError(f"{path}: not a PDF, or one that is cut off or damaged") from error
+
+
+def _check_size(pdf: pdfium.PdfDocument, path: Path) -> None:
+    """Counting the characters takes a fraction of the time of reading them."""
+    if len(pdf) > MOST_PAGES:
+        raise KnowbaseError(f"{path}: too large: {len(pdf):,} pages, and the limit is {MOST_PAGES:,}")
+    total = 0
+    for number in range(1, len(pdf) + 1):
+        with closing(pdf[number - 1]) as page:
+            count = page.get_textpage().count_chars()
+        total += count
+        if count > MOST_CHARACTERS_A_PAGE:
+            raise KnowbaseError(
+                f"{path}: too large: {count:,} characters on page {number:,}, "
+                f"and the limit for a page is {MOST_CHARACTERS_A_PAGE:,}"
+            )
+        if total > MOST_CHARACTERS:
+            raise KnowbaseError(
+                f"{path}: too large: {total:,} characters by page {number:,}, "
+                f"and the limit is {MOST_CHARACTERS:,}; split it"
+            )
+
+
+def _read_page(pdf: pdfium.PdfDocument, index: int) -> Page:
+    with closing(pdf[index]) as source:
+        objects, text = PageObjects(source), source.get_textpage()
+        page = Page(objects.pictured_share, objects.has_outlines)
+        if not text.get_text_range().strip():
+            return page
+        glyphs = Glyphs(text)
+        states = look_at(source, objects, glyphs)
+        page.left_out = list(_mask_unseen(glyphs, states))
+        Scripts(glyphs).respell()
+        stored = list(lines_of(glyphs, page=index + 1, frame=objects.frame))
+    hidden = {line: glyphs.text[span] for line, span in stored if not {SEEN, STRUCK} & set(states[span])}
+    numbers = line_numbers([line for line, _ in stored if line not in hidden])
+    page.left_out.append(left_out("line numbers", " ".join(line.text for line in numbers)))
+    page.lines = with_initials_joined(_without(hidden, [line for line, _ in stored if line not in numbers]))
+    page.has_hidden_text = bool(hidden)
+    return page
+
+
+def _mask_unseen(glyphs: Glyphs, states: str) -> Iterator[Block]:
+    """Respells what is struck or hidden as marks, one a glyph, so that its lines keep their length."""
+    for stretch in UNSEEN.finditer(states):
+        text, is_struck = glyphs.text[slice(*stretch.span())], stretch[0][0] == STRUCK
+        if not is_struck and len(text) == 1 and not text.isalnum():
+            continue  # a pale dot or dash may leave too little ink
+        yield left_out("struck text" if is_struck else "hidden text", text)
+        is_replaced = 2 * stretch[0].count(REPLACED) > stretch[0].count(HIDDEN)
+        mark = "" if is_replaced else mark_for(text)
+        for at, state in enumerate(stretch[0], start=stretch.start()):
+            if state != " ":
+                glyphs.spellings[at] = mark + LINE_END_HYPHEN * (glyphs.text[at] == LINE_END_HYPHEN)
+
+
+def _without(hidden: dict[Line, str], lines: Sequence[Line]) -> list[Line]:
+    """A hidden line is no part of the layout, but leaves a gap in a sentence that goes on in it or from it."""
+    kept = []
+    for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False):
+        if line in hidden:
+            continue
+        text = line.text
+        if before and before in hidden and _adjoins(before, line) and not SENTENCE_END.search(hidden[before]):
+            text = f"{WORDS} {text}"
+        if after and after in hidden and _adjoins(line, after) and not SENTENCE_END.search(text):
+            text = f"{text} {WORDS}"
+        kept.append(line if text == line.text else replace(line, text=text))
+    return kept
+
+
+def _adjoins(line: Line, following: Line) -> bool:
+    step = line.baseline - following.baseline
+    return line.size == following.size and -1 < step < WIDEST_LINE_STEP * line.size

@@ -1,0 +1,155 @@
+"""Which glyphs of a PDF's page a reader sees. PDFium draws the page with its text and without.
+
+A glyph that makes no difference is hidden, whatever hides it: a layer that is off, the crop box, a clip, its colour,
+or something on top of it. A line that crosses a glyph on the page without text strikes it, however it is drawn.
+"""
+
+from collections import defaultdict
+
+import numpy as np
+import pypdfium2 as pdfium
+from numpy.typing import NDArray
+
+from knowbase_assets.documents.formats.pdf_glyphs import Floats, Glyphs
+from knowbase_assets.documents.formats.pdf_objects import PageObjects
+
+SEEN, HIDDEN, STRUCK, REPLACED = "vhsr"  # what is replaced is hidden, with other text in its place
+PIXELS = 2_000_000  # of a page: two to the point on A4
+MOST_DRAWINGS = 4  # of texts that overlap each other
+SMALLEST_TYPE = 2  # points
+SCAN_SHARE = 0.5  # of the page
+# Differences in grey, out of 255.
+FAINTEST_TEXT = 12
+FAINTEST_LINE = 55
+EVEN_GROUND = 24
+# Where a glyph is looked at, as shares of its box. A line is looked for at heights that are shares of its size.
+INK_PLACES = np.linspace(-0.5, 0.5, 7)
+LINE_PLACES = np.array([0.25, 0.5, 0.75])
+LINE_HEIGHTS = np.linspace(0.07, 0.59, 14)
+
+Flags = NDArray[np.bool_]
+Pixels = NDArray[np.intp]
+
+
+def look_at(page: pdfium.PdfPage, objects: PageObjects, glyphs: Glyphs) -> str:
+    """A letter for each glyph, such as `SEEN`, and a space for white space."""
+    states = np.full(len(glyphs.text), " ")
+    states[glyphs.inked] = SEEN
+    level = glyphs.inked[glyphs.is_level[glyphs.inked]]
+    states[level] = _Sight(page, objects, glyphs, level).states()
+    return "".join(states.tolist())
+
+
+class _Sight:
+    def __init__(self, page: pdfium.PdfPage, objects: PageObjects, glyphs: Glyphs, chosen: Pixels) -> None:
+        self._page, self._objects, self._glyphs, self._frame = page, objects, glyphs, objects.frame
+        self._texts, self._sizes = glyphs.objects[chosen], glyphs.sizes[chosen]
+        self._baselines = glyphs.baselines[chosen]
+        self._left, self._bottom, self._right, self._top = glyphs.boxes[chosen].T
+        page.set_rotation(0)
+        width, height = page.get_size()
+        self._scale = min((PIXELS / (width * height)) ** 0.5, 10_000 / max(width, height))
+        self._middle = (self._left + self._right) / 2, (self._bottom + self._top) / 2
+
+    def states(self) -> NDArray[np.str_]:
+        self._objects.switch(set(self._texts.tolist()), on=False)
+        # PDFium reads a text that is printed twice in one place only once. Its twin must not count as ground.
+        twins = self._objects.texts.keys() - set(self._glyphs.objects[self._glyphs.inked].tolist())
+        self._objects.switch(twins, on=False)
+        self._ground = self._drawn()
+        self._objects.switch(twins, on=True)
+        has_ink, has_any_ink = self._ink()
+        is_on_page = self._is_inside(self._frame)
+        heights = np.maximum(self._sizes, self._top - self._bottom)
+        is_seen = has_ink & is_on_page & (heights >= min(SMALLEST_TYPE, np.median(heights) / 4))
+        is_recognized = self._recognized(is_seen) & is_on_page
+        return np.select(
+            [is_recognized, is_seen & self._crossed(), is_seen, has_any_ink & is_on_page & ~has_ink],
+            [SEEN, STRUCK, SEEN, REPLACED],
+            HIDDEN,
+        )
+
+    def _drawn(self) -> NDArray[np.uint8]:
+        bitmap = self._page.render(scale=self._scale, grayscale=True)
+        return np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width)
+
+    def _pixels(self, x: Floats, y: Floats) -> Pixels:
+        """Offsets in a drawing. What is off the page gets its edge."""
+        x, y = self._glyphs.on_page(x, y)
+        height, width = self._ground.shape
+        columns = ((x - self._frame.left) * (width / (self._frame.right - self._frame.left))).astype(np.intp)
+        rows = ((self._frame.top - y) * (height / (self._frame.top - self._frame.bottom))).astype(np.intp)
+        return rows.clip(0, height - 1) * width + columns.clip(0, width - 1)
+
+    def _is_inside(self, box: tuple[float, float, float, float]) -> Flags:
+        x, y = self._glyphs.on_page(*self._middle)
+        return (box[0] <= x) & (x <= box[2]) & (box[1] <= y) & (y <= box[3])
+
+    def _ink(self) -> tuple[Flags, Flags]:
+        """Whether each glyph's own text leaves ink in its place, and whether any text does."""
+        pixel = 1 / self._scale
+        # Short of a wide glyph's edges, where its neighbour may reach; beyond a thin one's, which may be moved.
+        widths = np.maximum(self._right - self._left - 2 * pixel, 2 * pixel)
+        heights = np.maximum(self._top - self._bottom, 2 * pixel)
+        x, y = self._middle
+        places = self._pixels(
+            (x[:, None] + widths[:, None] * INK_PLACES)[:, :, None],
+            (y[:, None] + heights[:, None] * INK_PLACES)[:, None, :],
+        ).reshape(len(x), -1)
+        ground = self._ground.take(places).astype(np.int16)
+        own, any_ink = np.zeros((2, len(x)), dtype=bool)
+        for texts in self._apart(places):
+            self._objects.switch(texts, on=True)
+            has_ink = abs(self._drawn().take(places) - ground).max(axis=1) >= FAINTEST_TEXT
+            self._objects.switch(texts, on=False)
+            own |= has_ink & np.isin(self._texts, np.array(texts, dtype=np.uint64))
+            any_ink |= has_ink
+        return own, any_ink
+
+    def _apart(self, places: Pixels) -> list[list[int]]:
+        """The texts, in groups within which none overlaps another, so that none passes for seen by another's ink."""
+        order = np.argsort(self._texts, kind="stable")
+        texts, starts = np.unique(self._texts[order], return_index=True)
+        rows, columns = np.divmod(places[order][:, [0, -1]], self._ground.shape[1])
+        edges = [
+            extreme.reduceat(extreme.reduce(axis, axis=1), starts).tolist()
+            for axis in (rows, columns)
+            for extreme in (np.minimum, np.maximum)
+        ]
+        boxes = dict(zip(texts.tolist(), zip(*edges, strict=True), strict=True))
+        taken = np.zeros((MOST_DRAWINGS, *self._ground.shape), dtype=bool)
+        groups = defaultdict(list)
+        for text in filter(boxes.__contains__, self._objects.texts):
+            top, bottom, left, right = boxes[text]
+            place = taken[:, top : bottom + 1, left : right + 1]
+            group = next((at for at in range(MOST_DRAWINGS - 1) if not place[at].any()), MOST_DRAWINGS - 1)
+            place[group] = True
+            groups[group].append(text)
+        return list(groups.values())
+
+    def _crossed(self) -> Flags:
+        """A line runs through the glyph, with even ground above and below. Underlines and rules pass outside."""
+        x = self._left[:, None] + (self._right - self._left)[:, None] * LINE_PLACES
+        y = self._baselines[:, None] + self._sizes[:, None] * LINE_HEIGHTS
+        greys = self._ground.take(self._pixels(x[:, None, :], y[:, :, None])).astype(np.int16)
+        below, above = greys[:, :1], greys[:, -1:]
+        has_line = abs(greys - above).max(axis=1).min(axis=1) >= FAINTEST_LINE
+        is_even = np.ptp(np.hstack([below, above]).reshape(len(x), -1), axis=1) < EVEN_GROUND
+        return np.asarray(has_line & is_even)
+
+    def _recognized(self, is_seen: Flags) -> Flags:
+        """Text recognition lays unpainted words on a scan, or painted ones under it. There they outnumber the seen."""
+        none = np.zeros_like(is_seen)
+        if is_seen.all() or not (pictures := self._objects.pictures):
+            return none
+        left, bottom, right, top = np.array([box for box, _ in pictures]).T
+        is_pictured = self._is_inside((left.min(), bottom.min(), right.max(), top.max()))
+        under = max((count for box, count in pictures if self._objects.share_of(box) > SCAN_SHARE), default=0)
+        unseen = set(self._texts[is_pictured & ~is_seen].tolist())
+        texts = [
+            text
+            for at, text in enumerate(self._objects.texts)
+            if text in unseen and (at < under or self._objects.is_unpainted(text))
+        ]
+        is_laid = np.isin(self._texts, np.array(texts, dtype=np.uint64))
+        return is_laid if is_laid.sum() > (is_seen & is_pictured).sum() else none
