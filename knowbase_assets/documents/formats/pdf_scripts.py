@@ -5,23 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from knowbase_assets.documents.formats.blocks import GAP
-from knowbase_assets.documents.formats.gaps import is_exponent
 from knowbase_assets.documents.formats.pdf_glyphs import Glyphs
+from knowbase_assets.documents.formats.scripts import RAISED, lowered, raised
 
 LONGEST_SCRIPT = 24  # glyphs, as in a list of citations
 REACH = 12  # glyphs beside a script that tell what it is
-RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
-LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 NOTE_MARK = re.compile(r"[\[(]?(?:(?:\d{1,3}|[*∗†‡§¶]+|[a-z]|[ivx]+)[,;–−-]?)+[\])]?")
 NOTE_START = re.compile(r"^(\d{1,3})[.)]? ?[^\W\d]", re.MULTILINE)
-NOTE_OF_WORD = re.compile(r"[\d\W]+|[\[(]?(?:[a-z](?:,[a-z\d])*|[ivx]+|TM|SM)[\])]?")
-YEAR = re.compile(r"(?<![\d.,])(?:1\d|20)\d\d$")
-SIGNED = re.compile(r"[-−–+]\d+|\d?[-−–+]")  # a power, or the charge of an ion
-# A word's ending, as in "21st", "XIXe", "Mme" and "no", with what it follows.
-ENDING = re.compile(
-    r"(?:\d|\b[IVX]+) (?:st|nd|rd|th|(?:i?[eè]me|[eè]?re|er|nde?|e)s?|o)$|\b[MDPSCNn] [a-z]{1,4}$| [®©™°′'’]$"
-)
 # As shares of the size of the type beside it.
 SMALLEST, SMALL = 0.45, 0.95
 RISES, DROPS = (0.15, 0.75), (0.07, 0.45)
@@ -64,9 +54,9 @@ class Scripts:
         for script, text, host in placed:
             before = "".join(self._spellings[max(0, host - REACH) : host + 1])
             if self._is_raised(script, host):
-                self._spellings[host] += _raised(before, text, is_label=text in labels)
+                self._spellings[host] += raised(before, text, is_label=text in labels)
             else:
-                self._spellings[host] += _lowered(before, text)
+                self._spellings[host] += lowered(before, text)
             self._erase(script)
             self._glyphs.close_up(host, script)
 
@@ -113,24 +103,3 @@ class Scripts:
 
     def _erase(self, script: list[int]) -> None:
         self._spellings[script[0] : script[-1] + 1] = [""] * (script[-1] + 1 - script[0])
-
-
-def _raised(before: str, text: str, *, is_label: bool) -> str:
-    """`is_label` tells that a note on the page has this mark."""
-    if ENDING.search(f"{before} {text}"):
-        return text
-    if SIGNED.fullmatch(text):
-        return text.translate(RAISED)
-    if not before[-1].isdigit() or YEAR.search(before):
-        if is_exponent(before, text) and not before[-1].isdigit():
-            return text.translate(RAISED)
-        return "" if NOTE_OF_WORD.fullmatch(text) else GAP
-    if text.isdigit() and re.search(r"(?<![\d.,])(?:10|2)$", before):
-        return GAP if is_label else text.translate(RAISED)
-    return "" if is_label or not any(map(str.isalnum, text)) or text[0] == "[" else GAP
-
-
-def _lowered(before: str, text: str) -> str:
-    if not (before[-1].isdigit() and text[0].isalnum()):
-        return text
-    return text.translate(LOWERED) if text.isdigit() else GAP
