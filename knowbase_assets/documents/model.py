@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
+from datetime import date
 from typing import NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 # The methods of mentions that are common nouns found in the text, whose phrase may go on beyond them.
 COMMON_METHODS = ("term", "noun")
@@ -94,6 +95,7 @@ class Document(BaseModel):
     title: str = ""  # as the file or the wiki gives it
     left_out: dict[str, int] = {}  # characters that are in no section, by kind
     skipped_pages: list[int] = []  # of a PDF, which are pictures
+    read_on: str = Field(default_factory=lambda: date.today().isoformat())  # later dates are plans
 
     @property
     def subject_title(self) -> str:

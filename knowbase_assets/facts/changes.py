@@ -12,7 +12,7 @@ from knowbase_assets.documents.extraction import Extraction, Extractor
 from knowbase_assets.documents.formats.detection import language_of
 from knowbase_assets.documents.formats.reading import document_from_wikitext
 from knowbase_assets.documents.relations.claims import FactQualifier, describe_qualifiers
-from knowbase_assets.documents.relations.model import EvidenceBundle, Kind, Qualifier
+from knowbase_assets.documents.relations.model import EvidenceBundle, Kind, Qualifier, Tense
 from knowbase_assets.facts.blocks import differing_blocks, opening_line
 from knowbase_assets.facts.sentences import Fragment, Sentence, points_back
 from knowbase_assets.project.errors import KnowbaseError
@@ -33,6 +33,7 @@ class Fact(BaseModel):
     sentence: str
     relation_id: str
     kind: Kind = "verb"
+    tense: Tense | None = None
     qualifiers: list[FactQualifier] = []
     changed_qualifiers: list[FactQualifier] = []  # where the relation stays, and only these came or went
 
@@ -73,6 +74,7 @@ def changed_facts(extractor: Extractor, edit: Edit, *, language: str, title: str
             sentence=bundle.sentence,
             relation_id=bundle.relation_id,
             kind=bundle.kind,
+            tense=bundle.tense,
             qualifiers=bundle.qualifiers,
             changed_qualifiers=[
                 each for each in bundle.qualifiers if (bundle.relation_id, meaning_of(each)) in parts

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import Match
 
-YEAR = r"(?:1\d|20)\d\d"
+YEAR = r"(?:(?:1\d|20)\d\d|2100)"
 NUMBER_METHODS = ("date", "amount", "count")
 PLAIN_NUMBER = "20"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th|er|\.|:[ae])?"
@@ -115,6 +115,14 @@ def iso_date(label: str, lexicon: Lexicon) -> str | None:
         ]
     except ValueError:
         return None
+
+
+def first_day(label: str, lexicon: Lexicon) -> str | None:
+    """Where a date begins, in ISO 8601; of a rough one only the year. None for another era."""
+    if value := iso_date(label, lexicon):
+        return value.partition("/")[0]
+    year = re.search(rf"(?<!\d){YEAR}(?!\d)", label)
+    return year[0] if year and not re.search(_either(lexicon.other_eras), label) else None
 
 
 def _either(words: Iterable[str]) -> str:

@@ -107,6 +107,7 @@ def _row(question: RelationQuestion) -> dict[str, object]:
         "subject": bundle.subject_label,
         "relation_type": bundle.relation_type_candidate,
         "object": bundle.object_label,
+        "tense": bundle.tense,
         "qualifiers": describe_qualifiers(bundle.qualifiers),
         "link": describe_link(bundle),
         ANSWER: "",

@@ -122,6 +122,7 @@ def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
         claim_id=bundle.claim_id,
         marks=sorted(marks, key=lambda mark: mark.start),
         kind=bundle.kind,
+        tense=bundle.tense,
         qualifiers=bundle.qualifiers,
         object_value=bundle.object_value,
         evidence_link=bundle.evidence_link,

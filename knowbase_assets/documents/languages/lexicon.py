@@ -132,6 +132,7 @@ class Lexicon(BaseModel):
     date_words: Words = frozenset()  # stand before a year as part of the date
     periods: str  # a pattern for centuries and decades
     dating_prepositions: Words  # that only say when; a date after any other keeps that as its role
+    since_roles: Words  # prepositions or cases
     date_links: tuple[str, str]  # end the type where a year, or a day, has no preposition
     range_words: Words = frozenset()  # "5 to 7"
     range_openers: dict[str, str] = {}  # "between 5 and 7"

@@ -40,6 +40,7 @@ BUNDLE_PROPERTIES = {
     "sentence",
     "sentence_start",
     "kind",
+    "tense",
     "subject_label",
     "object_label",
     "object_value",

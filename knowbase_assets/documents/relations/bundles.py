@@ -16,8 +16,10 @@ from knowbase_assets.documents.relations.model import (
     FragmentType,
     Predicate,
 )
+from knowbase_assets.documents.relations.plans import is_plan
 from knowbase_assets.project.identifiers import content_id
 
+PLANNED = "PLANNED"
 CLEAR_CONFIDENCE = 0.8
 UNSURE_CONFIDENCE = 0.6
 
@@ -94,7 +96,13 @@ def _bundle(
         )
 
     result = validate_predicate(predicate)
-    clarity = CLEAR_CONFIDENCE if result.is_valid and not predicate.doubts else UNSURE_CONFIDENCE
+    sentence = section.text[predicate.sentence_start : predicate.sentence_end]
+    is_planned = result.is_valid and is_plan(
+        predicate, sentence.partition("\n")[0], document.read_on, lexicon
+    )
+    clarity = (
+        CLEAR_CONFIDENCE if result.is_valid and not (predicate.doubts or is_planned) else UNSURE_CONFIDENCE
+    )
     ends, earlier = (predicate.subject, predicate.object), predicate.antecedent
     subject, other = (fragment("ENTITY_MENTION", end, end.confidence, end.method) for end in ends)
     words = [fragment("PREDICATE_LEXICAL", word, clarity, "dependency_parse") for word in predicate.words]
@@ -104,7 +112,6 @@ def _bundle(
         each.model_copy(update={"value": iso_date(each.value, lexicon)}) if each.value else each
         for each in sorted(predicate.qualifiers, key=lambda each: each.char_start)
     ]
-    sentence = section.text[predicate.sentence_start : predicate.sentence_end]
     bundle = EvidenceBundle(
         bundle_id=content_id(
             [part.fragment_id for part in (subject, *words, other)],
@@ -136,10 +143,11 @@ def _bundle(
         checks_passed=result.checks_passed,
         checks_failed=result.checks_failed,
         kind=predicate.kind,
+        tense=predicate.tense,
         qualifiers=qualifiers,
         object_value=value,
     )
     bundle.confidence = compute_bundle_confidence(bundle)
     if result.is_valid and bundle.confidence < PROMOTION_THRESHOLD:
-        bundle.hold_reason = predicate.doubts[0] if predicate.doubts else "UNSURE_MENTION"
+        bundle.hold_reason = PLANNED if is_planned else next(iter(predicate.doubts), "UNSURE_MENTION")
     return bundle

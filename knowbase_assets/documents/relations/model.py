@@ -12,6 +12,7 @@ FragmentType = Literal["ENTITY_MENTION", "PREDICATE_LEXICAL", "PREDICATE_VISUAL"
 ValidationStatus = Literal["CANDIDATE", "PROMOTED", "REJECTED"]
 
 Kind = Literal["verb", "noun", "list"]
+Tense = Literal["past", "present"]
 VALUE_METHODS = ("date", "amount")
 SUPPLIED_METHODS = ("given", "glossary")  # the label is the user's, and not cut from the text
 LINK_METHODS = ("pronoun", "description")
@@ -59,6 +60,7 @@ class Predicate(BaseModel):
     kind: Kind = "verb"
     qualifiers: list[Qualifier] = []
     antecedent: Antecedent | None = None
+    tense: Tense | None = None
 
     @property
     def is_sound(self) -> bool:
@@ -118,6 +120,7 @@ class EvidenceBundle(BaseModel):
     created_at: str = ""  # ISO 8601, UTC
     kind: Kind = "verb"
     qualifiers: list[Qualifier] = []
+    tense: Tense | None = None  # of its verb; the type has none
     object_value: str | None = None  # of a date, in ISO 8601
     subject_aliases: list[str] = []  # the other names that the document gives the concept
     object_aliases: list[str] = []

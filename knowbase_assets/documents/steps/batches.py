@@ -103,7 +103,7 @@ class _Update:
     ) -> Written | Failed:
         reading = source if table is SECTIONS else None
         try:
-            rows, notes = self._read(reading) if reading else self._compute(table, stored)
+            rows, notes = self._read(reading, stored) if reading else self._compute(table, stored)
         except Exception as error:
             document_id = (source or stored[SECTIONS]).document_id
             logger.debug("%s failed", document_id, exc_info=True)
@@ -129,8 +129,11 @@ class _Update:
             write_failures(stored.store, self.key, failures)
         return Written(self.key, table.name, rows, notes, stored[SECTIONS].origin)
 
-    def _read(self, source: ListedDocument) -> tuple[Sequence[Any], Notes]:
+    def _read(self, source: ListedDocument, stored: StoredDocument) -> tuple[Sequence[Any], Notes]:
         document = source.read()
+        if SECTIONS in stored and stored[SECTIONS].source_hash == source.source_hash:
+            # A plan does not become a fact by being read again after its date.
+            document.read_on = stored[SECTIONS].read_on or document.read_on
         self._extraction = Extraction(
             self.staleness.extractor, document, from_graph=source.origin == GRAPH_ORIGIN
         )
@@ -139,6 +142,7 @@ class _Update:
             language=document.language,
             revision_id=document.revision_id,
             title=document.title,
+            read_on=document.read_on,
             coverage=Coverage.of(document),
             origin=source.origin,
             source_hash=source.source_hash,

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 from typing import Self
 
 from pydantic import BaseModel
@@ -59,6 +60,7 @@ class SectionNotes(Notes):
     source_hash: str
     title: str = ""
     coverage: Coverage | None = None
+    read_on: str = ""  # the day on which this source was first read
 
     @property
     def from_graph(self) -> bool:
@@ -71,6 +73,7 @@ class SectionNotes(Notes):
             revision_id=self.revision_id,
             title=self.title,
             sections=sections,
+            read_on=self.read_on or date.today().isoformat(),
         )
 
 

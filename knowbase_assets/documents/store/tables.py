@@ -15,6 +15,7 @@ from knowbase_assets.documents.relations.model import (
     Kind,
     Predicate,
     Qualifier,
+    Tense,
 )
 from knowbase_assets.documents.relations.parsing.pairs import SectionPair
 from knowbase_assets.documents.store.notes import BundleNotes, Notes, PairNotes, RelationNotes, SectionNotes
@@ -61,6 +62,7 @@ class SemanticRelation(BaseModel):
     context_id: str = ""
     sentence_start: int = 0  # in the section's text
     corrected_by_person: list[str] = []  # accepted, merged or split
+    tense: Tense | None = None
 
     @property
     def place(self) -> tuple[str, int, str]:

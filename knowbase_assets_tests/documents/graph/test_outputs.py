@@ -189,3 +189,15 @@ def test_pandas_reads_every_table_and_one_shows_the_final_status(folder):
         "Casvex": "CANDIDATE",
     }
     assert bundles["rejection_reason"]["Norvex"] == "MARKED_WRONG"
+
+
+def test_each_output_shows_the_tense(folder):
+    folder.write("notes.md", "Norvex was a subsidiary of Galdex.")
+    folder.update()
+    assert [row["tense"] for row in (*folder.relations(), *folder.export())] == ["past", "past"]
+    for command in (["relations"], ["extract", folder.home / "documents/notes.md"]):
+        assert " past " in folder.knowbase(*command).stdout
+        assert ",past" in folder.knowbase(*command, "--format=csv").stdout
+    assert 'kb:tense "past"' in folder.knowbase("relations", "--format=turtle").stdout
+    graph = networkx.parse_graphml(folder.knowbase("relations", "--format=graphml").stdout)
+    assert [edge["tense"] for _, _, edge in graph.edges(data=True)] == ["past"]

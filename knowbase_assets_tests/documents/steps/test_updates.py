@@ -3,7 +3,9 @@
 import json
 import os
 import shutil
+from datetime import date
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -189,3 +191,17 @@ def test_keys_are_readable_stable_and_apart():
     assert len(set(keys)) == len(keys)
     assert all(key.isascii() and key == key.lower() and "/" not in key and ".." not in key for key in keys)
     assert document_key("Guides/Ü.md").startswith("guides-u-md--")
+
+
+def test_a_plan_stays_one_when_its_text_is_read_again_after_its_date(folder, monkeypatch):
+    folder.write("plan.txt", "Norvex acquires Baltron in 2020.")
+    with monkeypatch.context() as earlier:
+        earlier.setattr("knowbase_assets.documents.model.date", Mock(today=lambda: date(2015, 6, 1)))
+        folder.update()
+    monkeypatch.setattr("knowbase_assets.documents.steps.staleness.formats_version", lambda: "newer")
+    assert ("sections", "plan.txt") in folder.redone_by(folder.update)
+    assert folder.statements() == []
+
+    folder.write("plan.txt", "Norvex acquired Baltron in 2020.")
+    folder.update()
+    assert folder.statements() == [("plan.txt", "Norvex", "ACQUIRE", "Baltron")]

@@ -212,3 +212,14 @@ def test_a_copy_serves_where_the_index_cannot_be_written(project, serve):
     graph = Graph(project, serve(project))
     graph.store(relation("Orbit", "Rust"))
     assert graph.found("orbit") == ["Orbit"]
+
+
+def test_what_a_concept_was_is_not_shown_as_what_it_is(graph):
+    stated = [("brewery", "past"), ("hotel", "past"), ("hotel", "present"), ("landmark", None)]
+    graph.store(*(relation("Orbit", kind, relation_type="IS_A", tense=tense) for kind, tense in stated))
+    page = graph.page("Orbit")
+    assert [words(each) for each in page.select(".about dt, .about dd a")] == [
+        *("Is a", "hotel", "landmark"),
+        *("Was a", "brewery"),
+    ]
+    assert sorted(words(each) for each in page.select(".edge")) == ["IS_A", "IS_A", "IS_A (past)"]

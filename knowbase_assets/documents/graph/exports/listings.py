@@ -15,13 +15,13 @@ TRIPLE = ["subject", "relation_type", "object"]
 DETAILS = ["kind", "qualifiers", "object_value", "link"]
 ALIASES = ["subject_aliases", "object_aliases"]
 SOURCE = ["confidence", "document_id", "sentence"]
-RELATION_TABLE = [*TRIPLE, "qualifiers", *SOURCE]
+RELATION_TABLE = [*TRIPLE, "tense", "qualifiers", *SOURCE]
 CORRECTED = "corrected_by_person"
-EDGE_FIELDS = ["relation_id", "relation_type", *SOURCE, "section", "page", *DETAILS, CORRECTED]
-BUNDLE_TABLE = ["validation_status", *TRIPLE, "qualifiers", "reason", "sentence"]
+EDGE_FIELDS = ["relation_id", "relation_type", *SOURCE, "section", "page", *DETAILS, CORRECTED, "tense"]
+BUNDLE_TABLE = ["validation_status", *TRIPLE, "tense", "qualifiers", "reason", "sentence"]
 BUNDLE_FIELDS = [
     *("bundle_id", "document_id", "validation_status", *TRIPLE, "reason", "sentence"),
-    *("confidence", "section", "page", *DETAILS, *ALIASES),
+    *("confidence", "section", "page", *DETAILS, *ALIASES, "tense"),
 ]
 
 

@@ -29,6 +29,7 @@ class Neighbour(NamedTuple):
     concept: Concept
     types: list[str]
     of: int  # how many neighbours there are in all
+    is_past: bool  # some sentence has it in the past, and none in the present
 
 
 def all_statements(db: Connection) -> list[SemanticRelation]:
@@ -84,12 +85,12 @@ def relations_of(db: Connection, choice: Choice, *, offset: int, limit: int) -> 
 def neighbours_of(db: Connection, choice: Choice, most: int) -> list[Neighbour]:
     """The most stated concepts at the far end."""
     query = f"""
-        SELECT other, json_group_array(DISTINCT type), count(*) OVER () {_CHOSEN}
-        GROUP BY other ORDER BY count(*) DESC, min(type), other LIMIT ?
+        SELECT other, json_group_array(DISTINCT type), count(*) OVER (), group_concat(DISTINCT tense) IS 'past'
+        {_CHOSEN} GROUP BY other ORDER BY count(*) DESC, min(type), other LIMIT ?
     """
     rows = db.execute(query, (*choice, most)).fetchall()
     concepts = concepts_of(db, (other for other, *_ in rows))
-    return [Neighbour(concepts[other], sorted(json.loads(types)), total) for other, types, total in rows]
+    return [Neighbour(concepts[other], sorted(json.loads(types)), *rest) for other, types, *rest in rows]
 
 
 def _statements(

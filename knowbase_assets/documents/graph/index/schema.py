@@ -19,7 +19,7 @@ CREATE INDEX statements_by_relation ON statements (relation, key, position);
 -- One row for each concept that takes part in a statement. `other` is the concept at the far end.
 CREATE TABLE roles (
     concept TEXT, role TEXT, relation TEXT, statement INTEGER REFERENCES statements ON DELETE CASCADE,
-    type TEXT, other TEXT, document_id TEXT, label TEXT, names TEXT, is_date INTEGER,
+    type TEXT, tense TEXT, other TEXT, document_id TEXT, label TEXT, names TEXT, is_date INTEGER,
     PRIMARY KEY (concept, role, relation, statement, names)
 ) WITHOUT ROWID;
 CREATE INDEX roles_by_statement ON roles (statement);

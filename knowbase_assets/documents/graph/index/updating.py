@@ -26,7 +26,7 @@ INSERT INTO concepts SELECT concept, label, fold(label), relations, documents, d
         min(document_id) AS document_id, max(is_date) AS is_date,
         (SELECT label FROM roles WHERE concept = r.concept GROUP BY label ORDER BY count(*) DESC, label) AS label,
         (SELECT other FROM roles WHERE concept = r.concept AND role = 'subject' AND type = ?
-         GROUP BY other ORDER BY count(*) DESC, other) AS kind
+         GROUP BY other ORDER BY min(tense IS 'past'), count(*) DESC, other) AS kind
     FROM roles r WHERE concept IN stale GROUP BY concept
 )
 """
@@ -89,7 +89,7 @@ def _set_statements(db: Connection, key: str, rows: list[SemanticRelation]) -> N
             values = (key, position, row.relation_id, content)
             number = db.execute("INSERT INTO statements VALUES (NULL, ?, ?, ?, ?)", values).lastrowid
             db.executemany(
-                "INSERT OR IGNORE INTO roles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", _roles(number, row)
+                "INSERT OR IGNORE INTO roles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", _roles(number, row)
             )
     db.executemany("DELETE FROM statements WHERE id = ?", zip(stored.values()))
 
@@ -100,7 +100,8 @@ def _roles(number: int | None, row: SemanticRelation) -> Iterator[tuple[object, 
     parts += [("qualifier", subject, each.value) for each in row.qualifiers if each.concept_id and each.label]
     for (concept, names), (role, other, date) in zip(row.concept_names(), parts, strict=True):
         naming = (names[0], json.dumps(names), date is not None)
-        yield concept, role, row.relation_id, number, row.relation_type, other, row.document_id, *naming
+        stated = (row.relation_id, number, row.relation_type, row.tense)
+        yield concept, role, *stated, other, row.document_id, *naming
 
 
 def _sum_up(db: Connection) -> None:

@@ -104,7 +104,9 @@ class Ballot:
             if len(agreeing) - against >= needed:
                 votes = Counter(each for other in agreeing[:VOTES_NEEDED] for each in other.qualifiers)
                 shared = [qualifier for qualifier, count in votes.items() if count >= VOTES_NEEDED]
-                return version.model_copy(update={"qualifiers": shared, "doubts": []})
+                tenses = {other.tense for other in agreeing if other.tense}
+                tense = tenses.pop() if len(tenses) == 1 else None
+                return version.model_copy(update={"qualifiers": shared, "tense": tense, "doubts": []})
         return found.model_copy(update={"doubts": ["READINGS_DISAGREE"]}) if found.is_sound else found
 
     def _bears_out(self, other: Predicate, version: Predicate) -> bool:

@@ -11,6 +11,7 @@ from knowbase_assets.documents.relations.parsing.surface import Sentence
 from knowbase_assets.documents.relations.statements.kinds.verbs import type_name
 from knowbase_assets.documents.relations.statements.qualifiers import limits_of
 from knowbase_assets.documents.relations.statements.statement import Statement
+from knowbase_assets.documents.relations.statements.tense import tense_of
 from knowbase_assets.documents.tree import VERBAL, Word
 
 SHARED_CLAUSE = "shared_clause"
@@ -38,6 +39,7 @@ def judge(statement: Statement) -> Predicate:
         rejection_reason=failed[0].reason if failed else None,
         doubts=[doubt.__name__.upper()] if doubt else [],
         kind=statement.kind,
+        tense=tense_of(statement),
         qualifiers=_final_qualifiers(statement),
     )
 
