@@ -10,6 +10,25 @@ from knowbase_assets.project.identifiers import content_id
 DOUBTFUL = 0.6
 
 _SEPARATORS = re.compile(r"[\s_]+|(?<=\w)[-‐‑–](?=\w)")
+# One spelling of each legal form and generation that ends a name, and of each title that begins one.
+_ENDINGS = {
+    "inc": "inc. incorporated",
+    "ltd": "ltd. limited",
+    "corporation": "corp corp.",
+    "company": "co co.",
+    "llc": "l.l.c.",
+    "ag": "aktiengesellschaft",
+    "ab": "aktiebolag",
+    "oy": "osakeyhtiö",
+    **{form.replace(".", ""): form for form in ("b.v.", "n.v.", "s.a.", "s.a.s.", "s.p.a.", "l.p.")},
+    "jr": "jr. jnr jun.",
+    "sr": "sr. snr sen.",
+}
+_BEGINNINGS = {"mr": "mr.", "mrs": "mrs.", "ms": "ms.", "herr": "herrn", "m.": "monsieur", "mme": "madame"}
+_LAST, _FIRST = (
+    {other: usual for usual, others in forms.items() for other in (usual, *others.split())}
+    for forms in (_ENDINGS, _BEGINNINGS)
+)
 
 
 def normalise(label: str) -> str:
@@ -18,6 +37,16 @@ def normalise(label: str) -> str:
     return " ".join(_SEPARATORS.sub(" ", folded).split())
 
 
+def name_words(label: str) -> list[str]:
+    """The normalised words, the same for "Verlin, Inc." and "Verlin Incorporated"."""
+    words = normalise(label).split()
+    if len(words) > 1:
+        words[0] = _FIRST.get(words[0], words[0])
+        if words[-1] in _LAST:
+            words[-2:] = words[-2].rstrip(","), _LAST[words[-1]]
+    return words
+
+
 @lru_cache(maxsize=50_000)
 def concept_id(label: str) -> str:
-    return content_id("concept", normalise(label))
+    return content_id("concept", " ".join(name_words(label)))

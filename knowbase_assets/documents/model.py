@@ -30,6 +30,8 @@ class Match(NamedTuple):
     label: str
     method: str
     confidence: float = 1.0
+    category: str = ""
+    keeps_ending: bool = False
 
 
 class Mention(BaseModel):
@@ -43,6 +45,7 @@ class Mention(BaseModel):
     confidence: float = 1.0
     method: str  # how it was found: given, glossary, link, name, abbreviation, term or noun
     category: str = ""  # "person" or "place", where the pipeline recognizes one
+    keeps_ending: bool = False  # the label is in an oblique case, since its base form is unknown
 
 
 class Extent(BaseModel, frozen=True):
@@ -62,6 +65,7 @@ class Anchor(Extent, frozen=True):
     confidence: float
     method: str
     category: str = ""
+    keeps_ending: bool = False
 
 
 class ListItem(BaseModel):

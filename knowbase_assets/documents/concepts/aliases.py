@@ -1,181 +1,191 @@
-"""One concept for the names that a document gives one thing: "Gates" and "Bill Gates"."""
+"""One concept for the names that a document gives one thing: "Gates" and "Bill Gates".
+
+A long name offers the short forms that custom allows. A short name joins it if no other offers the same.
+Any other name stays as written, which is true, only less useful.
+"""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id, normalise
+from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id, name_words
 from knowbase_assets.documents.concepts.categories import AFTER_NAME
 from knowbase_assets.documents.concepts.marked import QUALIFIER
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS, Mention
 
-_WORD = re.compile(r"[\w.&'’-]+")
+_LEGAL_FORMS = {name_words(f"Acme {form}")[-1] for form in LEGAL_FORMS}
+_GENERATIONS = {"jr", "sr", "ii", "iii", "iv", "d.y.", "d.ä."}
 _SENTENCE_BREAK = re.compile(r"[.!?] |\n")
-_YEAR = re.compile(r"\d{4}")
+_WORD_BEFORE = re.compile(r"(\S+) \Z")
 _NEAR = 300  # characters; two mentions further apart are taken to be in different sentences
+
+_Words = tuple[str, ...]
 
 
 @dataclass(eq=False)
 class _Name:
     first: Mention
     order: int
-    words: tuple[str, ...]  # without a legal form or a link's qualifier
-    mentions: list[Mention] = field(default_factory=list)
-    short_names: list["_Name"] = field(default_factory=list)  # that stand for it
+    words: _Words
 
     @property
     def is_person(self) -> bool:
-        return self.first.category == "person"
+        return self.first.category == "person" and self.words[-1] not in _LEGAL_FORMS
 
 
 def merge_names(
     mentions: Sequence[Mention], texts: Mapping[str, str], title: str, lexicon: Lexicon
 ) -> list[Mention]:
-    """A short name takes the concept of the one longer name that it fits. One that fits two is doubtful."""
-    names, title = _names(mentions), QUALIFIER.sub("", title)
-    # The person whose life a text tells goes by the title's first or last word, wherever it stands in the name.
-    heroes = [
-        name for name in names[:1] if _is_named_by(name, title) and _has_life_dates(name, texts, lexicon)
-    ]
-    title_words = {*title.split()[:1], *title.split()[-1:]}
-    by_word: defaultdict[str, list[_Name]] = defaultdict(list)
-    for name in names:
-        for word in {name.words[0], name.words[-1], *(title_words if name in heroes else ())}:
-            by_word[word].append(name)
-    targets: dict[_Name, _Name] = {}
+    """A short name takes the concept of the one longer name that offers it. One that two people offer is doubtful."""
+    title = QUALIFIER.sub("", title)
+    names, title_words = _names(mentions), _words(title)
+    subject = next((name for name in names if _is_subject(name, title_words, texts)), None)
+    offers: defaultdict[_Words, set[_Name]] = defaultdict(set)
+    if subject:
+        offers |= {form: {subject} for form in _forms_of_title(subject, names, title_words, texts, lexicon)}
+    # Beside "Anna James" and "James Berg", a "James" may be either.
+    given_names = {
+        name.words[:1] for name in names if name.is_person and len(name.words) > 1 and name is not subject
+    }
+    targets: dict[str, _Name] = {}
     ambiguous = set()
-    for name in sorted(names, key=lambda name: -len("".join(name.words))):
-        if name.first.method != "name":
-            continue
-        near = dict.fromkeys([*by_word[name.words[0]], *by_word[name.words[-1]]])
-        is_title_word = name.first.label in title_words and name.first.category != "place"
-        fitting = {
-            targets.get(other, other)
-            for other in near
-            if _is_short_for(name, other, texts, lexicon) or (other in heroes and is_title_word)
-            if other.order < name.order or len(name.words) > 1 or _is_named_by(other, title)
-        }
-        titled = {other for other in fitting if _is_named_by(other, title)}
-        titled = titled or {other for other in near if _is_full_form(name, other, title, lexicon)}
-        # Beside "Node Controller" and "Job Controller", a "Controller" is neither.
-        things = [other for other in near if len(other.words) > 1 and not other.is_person]
-        is_kind = len(things) > 1 and len(name.words) == 1
-        if is_kind and not titled and not any(other.is_person for other in fitting):
-            continue
-        if len(chosen := titled or fitting) == 1:
-            targets[name] = chosen.pop()
-            targets[name].short_names.append(name)
-        elif chosen and any(other.is_person for other in chosen):
+    for name in sorted(names, key=lambda name: -len(" ".join(name.words))):
+        offering = offers[name.words] if name.first.method == "name" else set()
+        long, target = next(iter(offering)) if len(offering) == 1 else None, name
+        if offering and name.words in given_names and subject not in offering:
             ambiguous.add(name.first.concept_id)
-    full_names = [name for name in names if name not in targets]
-    merged = _merged_concepts(dict.fromkeys(targets.values())) | _under_title(full_names, title)
+        elif (
+            subject
+            and subject in offering
+            and (name.first.category != "place" or name.words == title_words[-1:])
+        ):
+            target = subject
+        elif long and _may_join(name, long, texts):
+            target = long
+        elif len(name.words) == 1 < len(offering) and any(each.is_person for each in offering):
+            ambiguous.add(name.first.concept_id)
+        targets[name.first.concept_id] = target
+        for form in _short_forms(name, texts, lexicon):
+            # After "Anna Berg", her album "Essential Anna Berg" makes no second Berg.
+            offers[form].discard(long)
+            offers[form].add(target)
+    concepts = _concepts(names, targets)
+    if subject and subject.first.method == "name" and set(title_words) < set(subject.words):
+        concepts[subject] = subject.first.model_copy(update={"label": title, "concept_id": concept_id(title)})
+    merged = {concept: concepts[target] for concept, target in targets.items() if target in concepts}
     return [_renamed(mention, merged, ambiguous) for mention in mentions]
 
 
 def _names(mentions: Sequence[Mention]) -> list[_Name]:
     names: dict[str, _Name] = {}
     for mention in mentions:
-        label = QUALIFIER.sub("", mention.label) if mention.method == "link" else mention.label
-        words = tuple(word for word in _WORD.findall(label) if word not in LEGAL_FORMS)
-        if words and words[0][0].isupper() and mention.method not in (*COMMON_METHODS, "given"):
-            names.setdefault(mention.concept_id, _Name(mention, len(names), words)).mentions.append(mention)
-    return list(names.values())
+        is_name = mention.method not in (*COMMON_METHODS, "given") and not mention.label.islower()
+        if is_name and mention.concept_id not in names:
+            label = mention.label.partition(" (")[0] if mention.method == "link" else mention.label
+            names[mention.concept_id] = _Name(mention, len(names), _words(label))
+    return [name for name in names.values() if name.words]
 
 
-def _is_short_for(short: _Name, long: _Name, texts: Mapping[str, str], lexicon: Lexicon) -> bool:
-    if short is long or long.first.confidence <= DOUBTFUL:
+def _words(label: str) -> _Words:
+    """A name is not cut at a hyphen: Alain Berg is not Pierre-Alain Berg."""
+    return tuple(name_words(label.replace("-", "·")))
+
+
+def _forms_of_title(
+    subject: _Name, names: Sequence[_Name], title: _Words, texts: Mapping[str, str], lexicon: Lexicon
+) -> Iterator[_Words]:
+    """What the text may call its subject. "Zhou Enlai" is "Zhou" if no one else is, and he is never "Enlai"."""
+    if not subject.is_person:
+        # In the text "Norvik Falcon", the "Falcon"; unless something else ends so, or the word names a kind.
+        is_own = sum(name.words[-1] == title[-1] for name in names) == 2
+        if is_own and len(title) == 2 and not lexicon.is_name_head(title[-1]):
+            yield title[-1:]
+    elif _has_life_dates(subject, texts):
+        yield from (title, title[-1:])
+        others = (name for name in names if name is not subject and name.words not in (title, title[:1]))
+        if not any(name.words == title[-1:] or name.words[0] == title[0] for name in others):
+            yield title[:1]
+
+
+def _short_forms(name: _Name, texts: Mapping[str, str], lexicon: Lexicon) -> Iterator[_Words]:
+    """A company drops its legal form. A person drops given names, but never a "Jr." while one is left."""
+    words = name.words
+    if name.first.confidence <= DOUBTFUL or len(words) < 2:
+        return
+    if not name.is_person:
+        bare = words
+        while len(bare) > 1 and (bare[-1] in _LEGAL_FORMS or bare[-1] in lexicon.company_words):
+            bare = bare[:-1]
+            yield bare
+        # "the Supreme Court of Norvia", but not "the Bank of Norvia"
+        yield from (words[:cut] for cut in range(2, len(words)) if words[cut] in lexicon.owner_prepositions)
+        return
+    generation = words[-1:] if words[-1] in _GENERATIONS else ()
+    words = words[: len(words) - len(generation)]
+    if len(words) < 2 or words[0] in lexicon.courtesy_titles:
+        return
+    for surname in (words[cut:] for cut in range(1, len(words))):
+        yield from (surname, (*surname, *generation))
+        yield from ((given, *surname, *generation) for given in (words[0], f"{words[0][0]}."))
+        if (before := _word_before(name.first, texts)).rstrip(".") in lexicon.courtesy_titles:
+            yield _words(" ".join([before, *surname]))
+
+
+def _word_before(mention: Mention, texts: Mapping[str, str]) -> str:
+    start = mention.char_start or 0
+    match = _WORD_BEFORE.search(texts[mention.context_id], max(start - 20, 0), start)
+    return match[1].lower() if match else ""
+
+
+def _may_join(short: _Name, long: _Name, texts: Mapping[str, str]) -> bool:
+    """A surname follows its person's name. Two things share a sentence, as in "Henry Ford founded Ford"."""
+    one, other = long.first, short.first
+    if long.words[-1] in _LEGAL_FORMS and other.category != "place":
+        return True
+    low, high = sorted((one.char_start or 0, other.char_start or 0))
+    is_near = one.context_id == other.context_id and high - low < _NEAR
+    if is_near and not _SENTENCE_BREAK.search(texts[one.context_id], low, high):
         return False
-    if short.words == long.words:
-        # "Norvik" is "Norvik AB", but "Norvik Oy" is another company, and "Paris" need not be "Paris, Texas".
-        is_bare = short.first.label == " ".join(short.words)
-        return is_bare and long.first.method != "link"
-    if len("".join(short.words)) >= len("".join(long.words)) or len(short.words) > len(long.words):
+    return long.order < short.order and (long.is_person or other.category != "place")
+
+
+def _is_subject(name: _Name, title: _Words, texts: Mapping[str, str]) -> bool:
+    """Whether it is what the title names, and not that person's father or son."""
+    if len(title) > 1 and name.words == title and name.first.category != "place":
+        return True
+    if len(title) < 2 or not name.is_person or _GENERATIONS & {*name.words} != _GENERATIONS & {*title}:
         return False
-    fits = _is_short_for_person(short, long) if long.is_person else _is_short_for_thing(short, long, lexicon)
-    return fits and not _share_a_sentence(short, long, texts)
+    is_opening = name.order == 0 and title[-1] in name.words and _has_life_dates(name, texts)
+    return (
+        is_opening
+        or (title[0], title[-1]) == (name.words[0], name.words[-1])
+        or name.words[: len(title)] == title
+    )
 
 
-def _is_short_for_person(short: _Name, long: _Name) -> bool:
-    if len(short.words) == 1 and short.words[0] == long.words[0]:
-        return short.is_person and long.order < short.order
-    if short.order < long.order and len(short.words) > 1 and long.words[1:] == short.words:
-        return False  # "Anna Berg", and later her album "Essential Anna Berg"
-    initials = {f"{word[0]}." for word in long.words}
-    return short.words[-1] == long.words[-1] and set(short.words) <= {*long.words, *initials}
+def _has_life_dates(name: _Name, texts: Mapping[str, str]) -> bool:
+    """The recognizer takes many a title for a person's name; a bracket with a year after it is surer."""
+    bracket = AFTER_NAME.match(texts[name.first.context_id], name.first.char_end or 0)
+    return bracket is not None and bool(re.search(r"\d{4}", bracket["inside"]))
 
 
-def _is_short_for_thing(short: _Name, long: _Name, lexicon: Lexicon) -> bool:
-    """The long name must come first: "Linux" before "Storm Linux" is not short for it."""
-    if long.order > short.order or "place" in (short.first.category, long.first.category):
-        return False
-    size = len(short.words)
-    if long.words[:size] == short.words:
-        rest = long.words[size:]
-        is_body = len(rest) == 1 and rest[0].lower() in lexicon.company_words
-        return is_body or (size > 1 and rest[0] in lexicon.owner_prepositions)
-    maker = long.words[:-size]
-    is_product = len(maker) == 1 and not lexicon.is_vague(maker[0])
-    return is_product and long.words[-size:] == short.words and not lexicon.is_name_head(short.words[0])
-
-
-def _share_a_sentence(short: _Name, long: _Name, texts: Mapping[str, str]) -> bool:
-    """As two things do in "Storm Linux is based on Linux". A person is often named twice."""
-    one = long.first
-    for other in () if long.is_person else short.mentions:
-        low, high = sorted((one.char_start or 0, other.char_start or 0))
-        is_near = one.context_id == other.context_id and high - low < _NEAR
-        if is_near and not _SENTENCE_BREAK.search(texts[one.context_id], low, high):
-            return True
-    return False
-
-
-def _is_named_by(name: _Name, title: str) -> bool:
-    words = normalise(title).split()
-    return len(words) > 1 and {words[0], words[-1]} <= set(normalise(" ".join(name.words)).split())
-
-
-def _has_life_dates(name: _Name, texts: Mapping[str, str], lexicon: Lexicon) -> bool:
-    """The recognizer takes many a title for a person's name; a bracket with a birth date is surer."""
-    first = name.first
-    bracket = AFTER_NAME.match(texts[first.context_id], first.char_end or 0) if name.is_person else None
-    inside = bracket["inside"][1:] if bracket and first.confidence > DOUBTFUL else ""
-    return len(_YEAR.findall(inside)) > 1 or not lexicon.birth_words.isdisjoint(inside.split())
-
-
-def _is_full_form(short: _Name, long: _Name, title: str, lexicon: Lexicon) -> bool:
-    """In a text titled "Norvik", that is the "Norvik Corporation", however many products bear the name."""
-    is_company = long.words[:-1] == short.words and long.words[-1].lower() in lexicon.company_words
-    return is_company and normalise(" ".join(short.words)) == normalise(title)
-
-
-def _merged_concepts(targets: Iterable[_Name]) -> dict[str, Mention]:
-    """For each merged concept id, the mention whose concept it takes."""
-    merged: dict[str, Mention] = {}
-    for target in targets:
-        # Other documents will use a person's first and last name, rather than the middle names.
-        usual = [name for name in target.short_names if target.is_person and len(name.words) == 2]
-        chosen = usual[0] if usual and target.first.method == "name" else target
-        concept = chosen.first.model_copy(update={"category": target.first.category})
-        merged |= dict.fromkeys((name.first.concept_id for name in (target, *target.short_names)), concept)
-    return merged
-
-
-def _under_title(names: Sequence[_Name], title: str) -> dict[str, Mention]:
-    """The title has the form that other texts use: "Anna Berg" for "Anna Maria Berg, Jr."."""
-    wanted = normalise(title).split()
-    for name in (each for each in names if each.first.method == "name"):
-        group = [name, *name.short_names]
-        kept = [word for word in name.words if normalise(word) in wanted]
-        is_shorter = len(kept) < len(name.words) and normalise(" ".join(kept)).split() == wanted
-        is_written = any(list(each.words) == kept for each in group)
-        is_usual = len(kept) > 1 and (is_written or not name.order) if name.is_person else is_written
-        if is_shorter and is_usual:
-            label = " ".join(kept)
-            concept = name.first.model_copy(update={"label": label, "concept_id": concept_id(label)})
-            return dict.fromkeys((each.first.concept_id for each in group), concept)
-    return {}
+def _concepts(names: Sequence[_Name], targets: Mapping[str, _Name]) -> dict[_Name, Mention]:
+    """For each long name that others joined, the mention whose concept they all take."""
+    concepts: dict[_Name, Mention] = {}
+    for name in names:
+        if (target := targets[name.first.concept_id]) is not name:
+            concepts.setdefault(target, target.first)
+            # Other documents will use a person's first and last name, rather than the middle names.
+            if (
+                target.is_person
+                and target.first.method == "name"
+                and name.words[0] == target.words[0]
+                and len(name.words) > 1
+            ):
+                concepts[target] = name.first.model_copy(update={"category": target.first.category})
+    return concepts
 
 
 def _renamed(mention: Mention, merged: Mapping[str, Mention], ambiguous: set[str]) -> Mention:

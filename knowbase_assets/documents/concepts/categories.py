@@ -1,6 +1,6 @@
 """Which names are of people and which of places, by the pipeline's entity recognizer.
 
-It is shown only a few words around each name, which is all that it looks at and a fraction of the text.
+For a name that got no category when it was tagged, the recognizer is shown only a few words around it.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from knowbase_assets.documents.concepts.tagging import CATEGORIES
 from knowbase_assets.documents.concepts.values import find_values, names_a_day
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import COMMON_METHODS, Mention
@@ -16,10 +17,6 @@ from knowbase_assets.documents.model import COMMON_METHODS, Mention
 if TYPE_CHECKING:
     from spacy.language import Language
 
-CATEGORIES = {
-    **dict.fromkeys(("PERSON", "PER", "PRS"), "person"),
-    **dict.fromkeys(("GPE", "LOC"), "place"),
-}
 _BEFORE = re.compile(r"(?:\S+ ){0,2}\S*\Z")
 _AFTER = re.compile(r"\S*(?: \S+){0,2}")
 _LOOK_BACK = 40
@@ -36,18 +33,20 @@ def with_categories(
     mentions: Sequence[Mention], texts: Mapping[str, str], lexicon: Lexicon, pipeline: Language
 ) -> list[Mention]:
     """A concept has one category in a document: that of its first mention. `texts` are by context id."""
-    firsts: dict[str, _Place] = {}
+    found: dict[str, str] = {}
+    unseen: dict[str, _Place] = {}
     for mention in mentions:
         text, start, end = texts[mention.context_id], mention.char_start, mention.char_end
-        is_name = mention.method not in COMMON_METHODS
-        if is_name and start is not None and end is not None and text[start : start + 1].isupper():
-            firsts.setdefault(mention.concept_id, (text, start, end))
-    found = {concept: _by_wording(*place, lexicon) for concept, place in firsts.items()}
-    unknown = [concept for concept, category in found.items() if not category]
-    found |= zip(unknown, _recognize([firsts[concept] for concept in unknown], pipeline), strict=True)
+        if start is None or end is None or mention.method in COMMON_METHODS or mention.concept_id in found:
+            continue
+        if text[start : start + 1].isupper():
+            found[mention.concept_id] = _by_wording(text, start, end, lexicon) or mention.category
+            if not found[mention.concept_id]:
+                unseen[mention.concept_id] = text, start, end
+    found |= zip(unseen, _recognize(list(unseen.values()), pipeline), strict=True)
     return [
         mention.model_copy(update={"category": category})
-        if (category := found.get(mention.concept_id))
+        if (category := found.get(mention.concept_id, "")) != mention.category
         else mention
         for mention in mentions
     ]
@@ -66,6 +65,8 @@ def _by_wording(text: str, start: int, end: int, lexicon: Lexicon) -> str:
         if is_born or (len(days) == 2 and is_bare):
             return "person"
     words = text[start:end].lower().split()
+    if len(words) > 1 and words[0].rstrip(".") in lexicon.courtesy_titles:
+        return "person"
     return "place" if len(words) > 1 and words[-1] in lexicon.named_kinds else ""
 
 

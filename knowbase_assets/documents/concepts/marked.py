@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from knowbase_assets.documents.concepts.names import NAME_CONFIDENCE
-from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
+from knowbase_assets.documents.languages.dictionary import is_common_word
+from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, Lexicon, base_forms
 from knowbase_assets.documents.model import Match, Section
 
 POSSESSIVE = re.compile(r"['’]s?$")
@@ -15,6 +16,7 @@ SHORTENED_CONFIDENCE = 0.8
 _SHORT = r"[A-ZÄÖÅÉ][A-Za-z&]{0,6}[A-Z]"
 SHORT_IN_BRACKETS = re.compile(rf" \(({_SHORT})s?\)")
 LONG_IN_BRACKETS = re.compile(rf"\b({_SHORT}) \(([\w '’-]{{6,100}})\)")
+PLACE_CODES = {"EU", "GB", "NZ", "UAE", "UK", "US", "USA"}
 BARE_WORD = re.compile(r"\w+")
 PHRASE_AT_END = re.compile(r"[\w '’&-]*$")
 LONGEST_FORM = 120
@@ -44,10 +46,14 @@ def _confidence(text: str, target: str, lexicon: Lexicon) -> float:
         return 0.0
     if _are_forms_of(words, title_words, lexicon) or _are_forms_of(words, WORD.findall(target), lexicon):
         return 1.0
+    if _is_abbreviation(text, title):
+        return 1.0
+    # [[Anna Berg|Berg]] and [[Norvik Group|Norvik]], but not [[Norvik Tower|Norvik]]
+    rest = title_words[len(words) :]
+    is_company = all(word in LEGAL_FORMS or word.lower() in lexicon.company_words for word in rest)
+    kept = title_words[: len(words)] if is_company else title_words[-len(words) :]
     is_plain_name = not text.islower() and not any(word.islower() for word in title_words)
-    ends = (title_words[: len(words)], title_words[-len(words) :])
-    is_shortened = is_plain_name and any(_are_forms_of(words, end, lexicon) for end in ends)
-    return SHORTENED_CONFIDENCE if is_shortened or _is_abbreviation(text, title) else 0.0
+    return SHORTENED_CONFIDENCE if is_plain_name and _are_forms_of(words, kept, lexicon) else 0.0
 
 
 def _are_forms_of(words: Sequence[str], bases: Sequence[str], lexicon: Lexicon) -> bool:
@@ -57,17 +63,27 @@ def _are_forms_of(words: Sequence[str], bases: Sequence[str], lexicon: Lexicon) 
     )
 
 
-def find_definitions(text: str) -> Iterator[tuple[str, Match]]:
+def find_definitions(text: str, lexicon: Lexicon) -> Iterator[tuple[str, Match]]:
     """Each abbreviation, with where its two forms stand together: "Free Software Foundation (FSF)" or the reverse."""
     for match in SHORT_IN_BRACKETS.finditer(text):
         before = PHRASE_AT_END.search(text, max(match.start() - LONGEST_FORM, 0), match.start())
-        if before and (long_form := _spelt_out(match[1], before[0])):
+        long_form = _spelt_out(match[1], before[0]) if before else None
+        if long_form and not _may_be_a_place(match[1], long_form, lexicon):
             start, name = match.start() - len(long_form), POSSESSIVE.sub("", long_form)
             end = match.end() if name == long_form else start + len(name)
             yield match[1], Match(start, end, name, "abbreviation", NAME_CONFIDENCE)
     for match in LONG_IN_BRACKETS.finditer(text):
         if _spelt_out(match[1], match[2]) == match[2]:
             yield match[1], Match(*match.span(), match[2], "abbreviation", NAME_CONFIDENCE)
+
+
+def _may_be_a_place(short: str, long_form: str, lexicon: Lexicon) -> bool:
+    """Two initials fit by chance: "Ulmer Kessock (UK)" and "Nora Young (NY)", but not "European Union (EU)"."""
+    words = long_form.split()
+    if any(map(lexicon.is_name_head, words)):
+        return False
+    are_ordinary = all(is_common_word(word.lower(), lexicon.code) for word in words)
+    return short in PLACE_CODES or (len(short) == 2 and long_form.istitle() and not are_ordinary)
 
 
 def _is_abbreviation(short: str, long_form: str) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import ChainMap, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -92,6 +92,8 @@ def _mention(section: Section, match: Match) -> Mention:
         concept_id=concept_id(match.label),
         confidence=match.confidence,
         method=match.method,
+        category=match.category,
+        keeps_ending=match.keeps_ending,
     )
 
 
@@ -99,28 +101,26 @@ def _discover(
     sections: Sequence[Section], lexicon: Lexicon, pipeline: Language, *, title: str
 ) -> list[list[Match]]:
     """The matches of each section. Of two that overlap, a link or an abbreviation stays before a name."""
-    tagged = tag([section.text for section in sections], pipeline)
+    tagged = tag([section.text for section in sections], pipeline, lexicon)
     usage = Usage(tagged, lexicon)
     short_forms: list[tuple[str, Match]] = []
-    found, own_forms = [], []
+    found = []
     for section, words in zip(sections, tagged, strict=True):
         links = list(find_links(section, lexicon))
-        definitions = list(find_definitions(section.text))
+        definitions = list(find_definitions(section.text, lexicon))
         names = list(Names(words, section.text, usage))
         titles = find_titles(section.text, title)
         marked = _without_overlaps([*links, *(match for _, match in definitions), *titles])
-        linked = [(section.text[link.start : link.end], link) for link in links]
-        short_forms += [*definitions, *((text, link) for text, link in linked if link.confidence == 1)]
-        # Elsewhere, the "Bristol" of [[Bristol Rovers|Bristol]] may be the town.
-        own_forms.append(_meanings(linked))
+        linked = [(section.text[link.start : link.end], link) for link in links if link.confidence == 1]
+        short_forms += [*definitions, *linked]
         values = list(find_values(section.text, lexicon))
         # A bare year may be part of a name, as in "Windows 2000".
         clear = [value for value in values if not value.label.isdecimal()]
         named = _without_overlaps([*_whole(marked, names), *clear, *names, *values])
         found.append(with_nouns(words, named, section.text, usage))
-    meanings = _meanings(short_forms)
-    by_section = zip(found, (ChainMap(own, meanings) for own in own_forms), strict=True)
-    return mark_terms([[_resolved(match, known) for match in matches] for matches, known in by_section])
+    # In the article "Bodmin", a link to [[Bodmin (constituency)|Bodmin]] says nothing of the other places.
+    meanings = _meanings(each for each in short_forms if each[0] != title or each[1].method != "link")
+    return mark_terms([[_resolved(match, meanings) for match in matches] for matches in found])
 
 
 def _whole(marked: Sequence[Match], names: Sequence[Match]) -> Iterator[Match]:

@@ -7,11 +7,12 @@ from itertools import takewhile
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL
 from knowbase_assets.documents.concepts.edges import may_be_cut_wrongly
+from knowbase_assets.documents.concepts.spelling import base_of_name
 from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.usage import FUNCTION_WORDS, Usage, has_name_shape
 from knowbase_assets.documents.concepts.values import YEAR
-from knowbase_assets.documents.languages.dictionary import base_form
-from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS
+from knowbase_assets.documents.languages.dictionary import base_form, is_common_word
+from knowbase_assets.documents.languages.lexicon import GENERATIONS, LEGAL_FORMS
 from knowbase_assets.documents.model import Match
 from knowbase_assets.documents.tree import VERBAL
 
@@ -22,7 +23,13 @@ MEASURE = re.compile(r"\d[\d.,]+\w*")  # 314B, 10Mb or 0.93R6, but not 3M
 DOTTED = re.compile(r"(?!www)[a-z][\w-]+(?:\.[a-z][\w-]+)+")  # a host or a library
 ORIGIN_ENDINGS = ("ish", "ese", "ch", "an", "i", "ss", "ek", "ic")
 LONGEST_JOINT = 2
-NICKNAME_WORDS = 4
+LONGEST_REACH = 5  # words, from a name's end to that of the recognizer's entity
+LONGEST_NAME = 20
+# A nickname, or the country of a subsidiary: 'Anna "Annie" Berg', "Norvik (UK) Ltd".
+INSERT = re.compile(
+    r""" ?["“”] ?[A-Z]\w+ ?["”] (?=[A-Z])| \([A-Z]\w+\) (?=Ltd|Limited|Inc|GmbH|A[BG]\b|Oy|Pty)"""
+)
+NOMINAL = (*NOUNS, "ADJ", "NUM")
 
 
 class Names:
@@ -43,44 +50,93 @@ class Names:
                 start += 1
                 continue
             end = start + 1
-            while step := self._continuation(start, end):
+            while end - start < LONGEST_NAME and (step := self._continuation(start, end)):
                 end += step
             if not self._is_no_concept(start, end):
                 yield self._match(start, end)
             start = end
 
     def _match(self, start: int, end: int) -> Match:
-        first, last = self._words[start], self._words[end - 1]
+        first, last, lexicon = self._words[start], self._words[end - 1], self._lexicon
         # Tokenizers take the full stop after a single letter for an initial's.
         stop = int(last.text[-1] == "." and (len(last.text) == 2 or last.text[-2:-1].isdigit()))
         # Before its verb, "Fallon" is a subject that only looks like a Finnish genitive.
         is_subject = last.case == "Gen" and self._words[end].pos in VERBAL and ":" not in last.text
-        base = last.text if is_subject else self._usage.uninflected(last)
+        base = last.text if is_subject else base_of_name(last, self._usage)
         label = self._text[first.start : last.start] + base
         confidence = DOUBTFUL if may_be_cut_wrongly(self._words, start, end, self._usage) else NAME_CONFIDENCE
-        label = " ".join(label[: len(label) - stop].split())
-        return Match(first.start, last.end - stop, label, "name", confidence)
+        return Match(
+            start=first.start,
+            end=last.end - stop,
+            label=" ".join(label[: len(label) - stop].split()),
+            method="name",
+            confidence=confidence,
+            category=next((word.entity.category for word in (last, first) if word.entity), ""),
+            keeps_ending=base == last.text and last.case in lexicon.name_cases and not is_subject,
+        )
 
     def _begins_at(self, index: int) -> bool:
-        word = self._words[index]
-        if word.text.islower():
-            return bool(DOTTED.fullmatch(word.text))
-        if self._is_dated_event(index):
-            return True
-        if word is BOUNDARY or self._usage.is_title(word) or self._is_date(index):
+        word, following = self._words[index], self._words[min(index + 1, len(self._words) - 1)]
+        if word is BOUNDARY or word.text in GENERATIONS:
             return False
+        if self._is_dated_event(index) or self._is_courtesy_title(index):
+            return True
+        if self._is_role(index) or self._is_date(index):
+            return False
+        if word.text.islower():
+            # "le mont Aimé"
+            is_kind = self._lexicon.head_comes_first and word.pos == "NOUN" and word.goes_with(following)
+            is_kind = is_kind and following.text.istitle() and word.category == "place"
+            return is_kind or bool(DOTTED.fullmatch(word.text))
         if self._usage.is_name_word(word):
             return not self._is_origin(index)
-        if not word.text[0].isupper() or word.text.endswith("-") or word.is_stop:
+        if not word.text[0].isupper() or word.pos not in (*NOMINAL, "VERB") or word.text.endswith("-"):
             return False
-        if self._lexicon.capitalizes_nouns and not word.opens_sentence:
-            return word.pos in NOUNS and self._begins_name_among_nouns(index)
-        # The first word of "Red Hat" has a capital either way.
-        is_known_pair = self._usage.inside_sentences[word.text] and self._recurs(index)
-        is_proper = word.pos == "PROPN" or self._lexicon.is_name_head(word.text)
+        return self._opens_name(index) and bool(self._continuation(index, index + 1))
+
+    def _opens_name(self, index: int) -> bool:
+        """Of a word that has a capital either way: the first of a sentence, or a German noun."""
+        before, word, following = self._words[index - 1 : index + 2]
+        lexicon, usage = self._lexicon, self._usage
+        if following.text in LEGAL_FORMS:
+            return True
+        if word.plain in lexicon.empty_adjectives or not usage.is_name_word(following):
+            return False
+        if not word.opens_sentence:
+            is_bare_and_rare = before.pos not in ("DET", "ADJ") and usage.written[word.text] == 1
+            is_likely = self._recurs(index) or is_bare_and_rare or lexicon.is_name_head(word.text)
+            return is_likely and word.pos in NOUNS and following.case != "Gen"
+        is_known_pair = usage.inside_sentences[word.text] and self._recurs(index)
+        is_proper = word.pos == "PROPN" or lexicon.is_name_head(word.text)
         # A French noun would have an article, so the first word of "Anna Berg" is none.
-        is_bare = self._lexicon.head_comes_first and word.opens_sentence and word.pos == "NOUN"
-        return bool(is_known_pair or is_proper or is_bare) and bool(self._continuation(index, index + 1))
+        is_bare = lexicon.head_comes_first and word.pos == "NOUN"
+        # "Foods" has no other reason for its capital, and is no name without "Whole".
+        is_needed = word.pos != "VERB" and not lexicon.capitalizes_nouns and usage.is_ordinary(following)
+        is_needed = is_needed and (self._recurs(index) or usage.written[following.text] == 1)
+        return bool(is_known_pair or is_proper or is_bare or is_needed)
+
+    def _is_courtesy_title(self, index: int) -> bool:
+        """It stays before a surname alone: Mr and Mrs Aldren are two."""
+        word = self._words[index]
+        if word.plain not in self._lexicon.courtesy_titles or word.text == "MS":
+            return False
+        following = self._words[index + 1]
+        is_name = following.text[0].isupper() and not self._usage.is_title(following)
+        return is_name and not self._usage.is_name_word(self._words[index + 2])
+
+    def _is_role(self, index: int) -> bool:
+        """A title; or before a person's full name, a word for what they are: "Chief Executive Anna Berg"."""
+        word, lexicon = self._words[index], self._lexicon
+        if self._usage.is_title(word):
+            return True
+        first, second = [*self._words[index + 1 : index + 3], BOUNDARY, BOUNDARY][:2]
+        if word.plain in lexicon.roles and first.text in self._usage.surnames:
+            return True
+        if not (first.category == "person" and first.goes_with(second)):
+            return False
+        is_noun = word.pos in NOUNS and not word.entity and is_common_word(word.text.lower(), lexicon.code)
+        is_person = lexicon.writes_compounds_solid or word.text.endswith(lexicon.person_endings)
+        return word.plain in lexicon.roles or (is_noun and is_person)
 
     def _is_dated_event(self, index: int) -> bool:
         """As in "the 1992 Winter Olympics", but not "the 1992 Norvik Press edition"."""
@@ -98,34 +154,34 @@ class Names:
         is_known = word.text.endswith(endings) and bool(base_form(word.text, self._lexicon.code))
         return is_known and following.text.istitle() and not base_form(following.text, self._lexicon.code)
 
-    def _begins_name_among_nouns(self, index: int) -> bool:
-        """The first word of "Storm Linux", which a German tagger takes for a common noun."""
-        word, before = self._words[index], self._words[index - 1]
-        is_bare_and_rare = before.pos not in ("DET", "ADJ") and self._usage.written[word.text] == 1
-        is_likely = self._recurs(index) or is_bare_and_rare or self._lexicon.is_name_head(word.text)
-        if not (is_likely and (step := self._continuation(index, index + 1))):
-            return False
-        following = self._words[index + step]
-        is_name = self._usage.is_name_word(following) and following.case != "Gen"
-        return is_name or following.text in LEGAL_FORMS
-
     def _continuation(self, start: int, end: int) -> int:
         """How many more words belong to the name."""
         last, word = self._words[end - 1], self._words[end]
-        ends_in_legal_form = last.text in LEGAL_FORMS and end - start > 1
-        if word is BOUNDARY or (ends_in_legal_form and word.text not in LEGAL_FORMS):
+        if word is BOUNDARY:
             return 0
-        if word.text in LEGAL_FORMS or self._is_version(end) or self._is_lower_case_part(start, end):
+        if self._is_suffix(end):
             return 1
-        if word.text == "," and self._words[end + 1].text in LEGAL_FORMS:
+        if word.text in (",", "&") and self._is_suffix(end + 1) and not self._precedes_name(end + 1):
             return 2
-        if self._is_capitalised_part(start, end):
+        if end - start > 1 and self._is_suffix(end - 1):
+            return 0
+        if self._is_version(end) or self._is_lower_case_part(start, end):
             return 1
-        if self._is_owned_head(end):
-            return 2
-        if self._is_nickname(end):
-            return NICKNAME_WORDS
-        return self._joint(start, end)
+        if word.text[0].isupper():
+            return int(self._is_capitalised_part(start, end))
+        if INSERT.match(self._text, last.end):
+            return 4 if self._words[end + 3].text[0].isupper() else 0
+        return 2 if self._is_owned_head(end) else self._joint(start, end) or self._rest_of_entity(start, end)
+
+    def _is_suffix(self, index: int) -> bool:
+        """A legal form or a generation, also in an oblique case: "Oy:n"."""
+        bare = self._words[index].text.partition(":")[0]
+        return bare in LEGAL_FORMS or bare in GENERATIONS
+
+    def _precedes_name(self, index: int) -> bool:
+        """As the legal form in "ABB, AB Volvo" does."""
+        word, following = self._words[index : index + 2]
+        return word.text[-1] != "." and self._usage.is_name_word(following) and not self._is_suffix(index + 1)
 
     def _is_owned_head(self, index: int) -> bool:
         """As in "King's College"."""
@@ -135,32 +191,56 @@ class Names:
         is_head = lexicon.is_name_head(head) or head.lower() in lexicon.site_words | lexicon.named_kinds
         return is_head and head.istitle() and not self._words[index + 2].text.istitle()
 
-    def _is_nickname(self, index: int) -> bool:
-        """As in 'Anna "Annie" Berg'."""
-        words = [word.text for word in self._words[index : index + NICKNAME_WORDS]]
-        is_quoted = len(words) == NICKNAME_WORDS and words[0] in '"“' and words[2] in '"”'
-        return is_quoted and words[1].istitle() and words[3].istitle()
-
     def _is_capitalised_part(self, start: int, end: int) -> bool:
-        last, word = self._words[end - 1], self._words[end]
-        if self._usage.is_title(word) or (self._is_date(end) and self._words[end + 1].text[0].isdigit()):
+        last, word, lexicon = self._words[end - 1], self._words[end], self._lexicon
+        if end - start == 1 and self._is_courtesy_title(start):
+            return True
+        if word.text.rstrip(".") in ("I", "V", "X") or word.text == "M.":
+            is_pronoun = word.pos == "PRON" and self._words[end + 1].pos in (*VERBAL, "ADV")
+            return last.goes_with(word) or not is_pronoun
+        if self._is_role(end) or (self._is_date(end) and self._words[end + 1].text[0].isdigit()):
             return False
-        is_inflected = self._usage.uninflected(last) != last.text
+        is_inflected = base_of_name(last, self._usage) != last.text
+        if last.goes_with(word) and (lexicon.inflects_names or not is_inflected):
+            return self._usage.is_name_word(word)
+        if self._are_two_names(start, end):
+            return False
+        is_owner = is_inflected or (last.case == "Gen" and last.text.endswith(("s", "n")))
         if self._usage.is_name_word(word):
-            is_owner = is_inflected and not self._lexicon.is_name_head(word.text)
-            return not is_owner and not self._is_subject_before_object(start, end)
-        if not self._lexicon.capitalizes_nouns or word.pos not in NOUNS or not word.text[0].isupper():
+            return not is_owner or lexicon.is_name_head(word.text)
+        if not lexicon.capitalizes_nouns or word.pos not in NOUNS:
             return False
-        is_owner = is_inflected or last.case == "Gen"
         return last.pos == "ADJ" or (not is_owner and (self._recurs(end - 1) or self._opens_clause(start)))
 
-    def _is_subject_before_object(self, start: int, end: int) -> bool:
-        """As in "2010 kaufte Oracle Sun": two names that the document otherwise keeps apart."""
-        if not self._lexicon.verb_second or self._words[start - 1].pos not in VERBAL:
-            return False
-        written = self._usage.written
-        are_known = written[self._words[end - 1].text] > 1 and written[self._words[end].text] > 1
-        return are_known and not self._recurs(end - 1)
+    def _are_two_names(self, start: int, end: int) -> bool:
+        """As in "the mayor of Paris Anna Berg", and in "2010 kaufte Oracle Sun", where the object follows."""
+        last, word = self._words[end - 1], self._words[end]
+        follows_verb = self._lexicon.verb_second and self._words[start - 1].pos in VERBAL
+        if last.entity and word.entity:
+            kinds = {last.entity.category, word.entity.category}
+            has_person = last.entity.is_full_name or word.entity.is_full_name
+            if follows_verb or (has_person and len(kinds) > 1):
+                return not self._recurs(end - 1)
+        are_known = self._usage.written[last.text] > 1 and self._usage.written[word.text] > 1
+        return follows_verb and are_known and not self._recurs(end - 1)
+
+    def _rest_of_entity(self, start: int, end: int) -> int:
+        """Up to the next noun of the recognizer's entity, as in "Jean de Lattre" and "Office national des forêts"."""
+        last = self._words[end - 1]
+        rest = takewhile(last.goes_with, self._words[end : end + LONGEST_REACH])
+        for length, word in enumerate(rest, 1):
+            if self._usage.is_name_word(word):
+                return 0 if self._is_role(end + length - 1) or length == 1 else length
+            if word.text[0].isdigit():
+                is_last = not word.goes_with(self._words[end + length])
+                return int(length == 1 and is_last and not self._lexicon.writes_compounds_solid)
+            if word.pos in ("NOUN", "ADJ") and self._lexicon.head_comes_first and word.text.islower():
+                return length if self._usage.is_ordinary(self._words[start]) else 0
+            is_particle = word.category == "person" and not word.is_stop
+            is_joint = word.pos in ("ADP", "DET", "X", "PROPN") or is_particle
+            if not (is_joint and word.text.islower()):
+                break
+        return 0
 
     def _is_lower_case_part(self, start: int, end: int) -> bool:
         """As in "Union européenne", "Europeiska unionen" and "Helsingin yliopisto"."""
@@ -222,7 +302,7 @@ class Names:
 
     def _is_no_concept(self, start: int, end: int) -> bool:
         first = self._words[start]
-        if MEASURE.fullmatch(first.text) and end - start == 1:
+        if end - start == 1 and (MEASURE.fullmatch(first.text) or self._is_suffix(start)):
             return True
         if self._lexicon.is_date_or_number(self._text[first.start : self._words[end - 1].end]):
             return True

@@ -1,23 +1,42 @@
-"""Parts of speech without a parse: about a third of a pipeline's work."""
+"""Parts of speech and the recognizer's entities, without a parse."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
+
+from knowbase_assets.documents.languages.lexicon import GENERATIONS, LEGAL_FORMS, Lexicon
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc, Token
 
-UNUSED_COMPONENTS = {"parser", "senter", "ner", "entity_ruler"}
+UNUSED_COMPONENTS = {"parser", "senter"}
 BATCH_SIZE = 32
 # A paragraph, or as many whole sentences of a very long one as keep memory small.
 PASSAGE = re.compile(r"[^\r\n]{1,5000}(?:(?![^\r\n])|(?<=[.!?]) )|[^\r\n]{1,5000} |[^\r\n]{1,5000}")
 SENTENCE_OPENERS = frozenset('.!?:…"“„«(–—•')
 NOUNS = ("NOUN", "PROPN", "X")
 INNER_SIGNS = frozenset("-‐‑/&+#_:@.")
+CATEGORIES = {
+    **dict.fromkeys(("PERSON", "PER", "PRS"), "person"),
+    **dict.fromkeys(("GPE", "LOC"), "place"),
+}
+VALUE_LABELS = {"CARDINAL", "DATE", "MONEY", "MSR", "ORDINAL", "PERCENT", "QUANTITY", "TIME", "TME"}
+
+
+class Entity(NamedTuple):
+    """What the pipeline's recognizer takes for one name."""
+
+    start: int
+    category: str
+    capitals: int  # how many of its words have one
+
+    @property
+    def is_full_name(self) -> bool:
+        return self.category == "person" and self.capitals > 1
 
 
 @dataclass(slots=True)
@@ -34,17 +53,26 @@ class TaggedWord:
     is_unknown: bool  # the pipeline has word vectors, but none for this word in lower case
     opens_sentence: bool
     is_finite: bool = False
+    entity: Entity | None = None
 
     @property
     def plain(self) -> str:
         """As the lexicon lists it."""
         return self.text.casefold().rstrip(".")
 
+    @property
+    def category(self) -> str:
+        return self.entity.category if self.entity else ""
+
+    def goes_with(self, other: TaggedWord) -> bool:
+        """Whether the recognizer takes the two for parts of one name."""
+        return self.entity is not None and self.entity == other.entity
+
 
 BOUNDARY = TaggedWord("\n", 0, 0, "SPACE", "", "", is_stop=False, is_unknown=False, opens_sentence=False)
 
 
-def tag(texts: Sequence[str], pipeline: Language) -> list[list[TaggedWord]]:
+def tag(texts: Sequence[str], pipeline: Language, lexicon: Lexicon) -> list[list[TaggedWord]]:
     """The words of each text. BOUNDARY stands around each paragraph, so every word has neighbours."""
     passages = [(index, match) for index, text in enumerate(texts) for match in PASSAGE.finditer(text)]
     docs = pipeline.pipe(
@@ -52,21 +80,23 @@ def tag(texts: Sequence[str], pipeline: Language) -> list[list[TaggedWord]]:
     )
     words: list[list[TaggedWord]] = [[BOUNDARY] for _ in texts]
     for (index, match), doc in zip(passages, docs, strict=True):
-        words[index] += [*_words(doc, match[0], match.start()), BOUNDARY]
+        words[index] += [*_words(doc, match[0], match.start(), lexicon), BOUNDARY]
     return words
 
 
-def _words(doc: Doc, text: str, offset: int) -> Iterator[TaggedWord]:
-    known_words = doc.vocab.vectors.key2row
+def _words(doc: Doc, text: str, offset: int, lexicon: Lexicon) -> Iterator[TaggedWord]:
+    known_words, entities = doc.vocab.vectors.key2row, _entities(doc, offset)
     opens_sentence = True
     for tokens in _unspaced_runs(doc):
         last = tokens[-1]
         start, end = tokens[0].idx, last.idx + len(last)
         written = text[start:end]
-        yield TaggedWord(
-            text=written,
+        # Tokenizers leave a sentence's full stop on "GmbH".
+        stop = written[-1] == "." and written[:-1] in LEGAL_FORMS and written not in LEGAL_FORMS
+        word = TaggedWord(
+            text=text[start : end - stop],
             start=offset + start,
-            end=offset + end,
+            end=offset + end - stop,
             pos=last.pos_,
             lemma=text[start : last.idx] + (last.lemma_ or last.text),
             case="".join(last.morph.get("Case", [])),
@@ -74,9 +104,24 @@ def _words(doc: Doc, text: str, offset: int) -> Iterator[TaggedWord]:
             is_unknown=bool(known_words) and doc.vocab.strings[written.lower()] not in known_words,
             opens_sentence=opens_sentence,
             is_finite=last.pos_ in ("VERB", "AUX") and "VerbForm=Fin" in last.morph,
+            entity=entities.get(last.i),
         )
+        yield word
+        if stop:
+            yield TaggedWord(".", word.end, word.end + 1, "PUNCT", ".", "", False, False, False)
         is_wordless = not any(map(str.isalnum, written))
-        opens_sentence = written[-1] in SENTENCE_OPENERS or (is_wordless and opens_sentence)
+        is_opener = written[-1] in SENTENCE_OPENERS and word.plain not in lexicon.abbreviations
+        opens_sentence = is_opener or (is_wordless and opens_sentence)
+
+
+def _entities(doc: Doc, offset: int) -> dict[int, Entity]:
+    """By the index of each of their tokens."""
+    found: dict[int, Entity] = {}
+    for span in (span for span in doc.ents if span.label_ not in VALUE_LABELS):
+        capitals = sum(word[0].isupper() for word in span.text.split())
+        entity = Entity(offset + span.start_char, CATEGORIES.get(span.label_, ""), capitals)
+        found |= dict.fromkeys(range(span.start, span.end), entity)
+    return found
 
 
 def _unspaced_runs(doc: Doc) -> list[list[Token]]:
@@ -86,15 +131,30 @@ def _unspaced_runs(doc: Doc) -> list[list[Token]]:
         if not (runs and _is_joined(runs[-1][-1], token, tokens[index + 1 : index + 2])):
             runs.append([])
         runs[-1].append(token)
+        while size := _half_compound(runs):
+            runs[-size:] = [[token for run in runs[-size:] for token in run]]
     return runs
+
+
+def _half_compound(runs: Sequence[Sequence[Token]]) -> int:
+    """How many of the last runs are one word, as "Netz- und Stromkosten" is; or 0."""
+    if len(runs) < 3 or not runs[-1][0].text[0].isalpha():
+        return 0
+    half, joint = runs[-3][-1], runs[-2][-1]
+    is_half = half.text.endswith("-") and (len(half) > 1 or len(runs[-3]) > 1)
+    return 3 if is_half and (joint.pos_ == "CCONJ" or joint.text == ",") else 0
 
 
 def _is_joined(before: Token, token: Token, following: Sequence[Token]) -> bool:
     if before.idx + len(before) != token.idx:
         return False
     left, right = before.text, token.text
+    if right == "." and left + right in GENERATIONS | LEGAL_FORMS:
+        return any(each.text[0].islower() or each.text == "," for each in following)
     if right in ("#", "+"):
         return left[-1].isalpha() or left == "+"
+    if right == "-" and token.whitespace_:
+        return left[-1].isalpha() and any(each.pos_ == "CCONJ" for each in following)
     if right in INNER_SIGNS:
         return left[-1].isalnum() and not token.whitespace_ and any(t.text[0].isalnum() for t in following)
     is_inside_word = left in INNER_SIGNS and before.i > 0 and not before.nbor(-1).whitespace_

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL, normalise
+from knowbase_assets.documents.concepts.spelling import base_of_noun
 from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.usage import Usage
 from knowbase_assets.documents.concepts.values import NUMBER_METHODS
-from knowbase_assets.documents.languages.dictionary import base_form
-from knowbase_assets.documents.languages.lexicon import base_forms
+from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, base_forms
 from knowbase_assets.documents.model import Match
 
 TERM_CONFIDENCE = 0.75
@@ -64,16 +64,18 @@ def _noun(words: Sequence[TaggedWord], index: int, usage: Usage) -> Match | None
     is_word = len(word.text) > 1 and word.text[0].isalpha() and not set(word.text) & set("/@:=[")
     if word.pos not in NOUNS or not is_word or lexicon.is_date_or_number(word.text):
         return None
+    if word.text in LEGAL_FORMS or word.text.endswith("-"):
+        return None
     follows_noun = before.pos in (*NOUNS, "PRON") and before.text not in lexicon.determiners
     if usage.is_title(word):
-        if word.plain in lexicon.abbreviations | {"sir"}:  # an honorific
+        if word.plain in lexicon.abbreviations | lexicon.courtesy_titles | {"sir"}:  # an honorific
             return None
     # The French tagger takes rare verbs for nouns, but a real noun has a word that introduces it.
     elif lexicon.head_comes_first and follows_noun:
         return None
     elif _is_bare_name(word, words[index + 1], usage):
         return Match(word.start, word.end, word.text, "name", TERM_CONFIDENCE)
-    return Match(word.start, word.end, _base_form(word, usage), "noun", TERM_CONFIDENCE)
+    return Match(word.start, word.end, base_of_noun(word, usage), "noun", TERM_CONFIDENCE)
 
 
 def _is_bare_name(word: TaggedWord, following: TaggedWord, usage: Usage) -> bool:
@@ -87,29 +89,6 @@ def _is_bare_name(word: TaggedWord, following: TaggedWord, usage: Usage) -> bool
     is_alone = following.is_finite or following is BOUNDARY or _ends_in_s(following)
     is_plural = word.lemma.lower() != word.text.lower() and following is not BOUNDARY
     return is_alone and not (is_plural or word.text.lower() in usage.written or word.text.endswith("ing"))
-
-
-def _base_form(word: TaggedWord, usage: Usage) -> str:
-    lexicon = usage.lexicon
-    is_lowered = word.opens_sentence and word.text.istitle() and not lexicon.capitalizes_nouns
-    text = word.text.lower() if is_lowered else word.text
-    listed = base_form(text, lexicon.code) if lexicon.capitalizes_nouns else ""
-    # The dictionary takes the singular "Schütze" for a plural of "Schütz".
-    is_doubtful = word.lemma == text and text.lower() == listed + "e"
-    lemma = listed if listed and not is_doubtful else word.lemma.lower()
-    if lemma == text.lower() or text.lower() in lexicon.plural_nouns:
-        return text
-    if base_form(lemma, lexicon.code) != lemma and base_form(text, lexicon.code) == text.lower():
-        return text  # the pipeline makes "alia" of "alias"
-    forms = base_forms(text, lexicon)
-    if lexicon.misreads_noun_phrases and (listed := base_form(text, lexicon.code)) in forms:
-        return lemma if lemma in forms and base_form(lemma, lexicon.code) == lemma else listed
-    # The German pipeline makes "Kubernet" of "Kubernetes", so there the dictionary must know the lemma.
-    is_trusted = not lexicon.capitalizes_nouns or bool(listed or base_form(word.lemma, lexicon.code))
-    if not lexicon.adjectives_agree and text.islower() and base_form(text, lexicon.code) == lemma:
-        return lemma
-    bases = [form for form in forms if form in usage.written or (is_trusted and form.lower() == lemma)]
-    return min(bases, key=lambda form: (form.lower() != lemma, len(form), form), default=text)
 
 
 def _mistagged_verbs(words: Sequence[TaggedWord], usage: Usage) -> Iterator[int]:
@@ -142,7 +121,8 @@ def _continues(first: Match, second: Match, text: str, usage: Usage) -> bool:
         return False
     is_value = {first.method, second.method} & set(NUMBER_METHODS)
     is_common = second.method == "noun" or text[second.start : second.end].islower()
-    is_common = is_common or second.label in KIND_ACRONYMS
+    is_role = text[first.start : first.end].islower() and text[second.start : second.end].istitle()
+    is_common = (is_common and not is_role) or second.label in KIND_ACRONYMS
     return is_common and not is_value and text.count(" ", first.start, second.end) < LONGEST_COMPOUND
 
 

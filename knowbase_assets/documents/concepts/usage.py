@@ -7,8 +7,8 @@ from itertools import pairwise, takewhile
 
 from knowbase_assets.documents.concepts.tagging import NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.values import YEAR
-from knowbase_assets.documents.languages.dictionary import base_form, is_common_word
-from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
+from knowbase_assets.documents.languages.dictionary import SHORTEST_PART, base_form, is_common_word, listed_as
+from knowbase_assets.documents.languages.lexicon import Lexicon
 
 # Taggers take names for common nouns far more often than the reverse.
 LEAST_VOTE = 0.25
@@ -27,6 +27,13 @@ class Usage:
         self._pairs = Counter((first.text, second.text) for first, second in pairwise(words))
         self.inside_sentences = Counter(word.text for word in words if not word.opens_sentence)
         self._as_proper_noun = Counter(word.text for word in words if word.pos in ("PROPN", "X"))
+        self._title_endings = tuple(title for title in lexicon.titles if len(title) >= SHORTEST_PART)
+        self.surnames = {
+            word.text
+            for before, word in pairwise(words)
+            if word.entity and word.entity.is_full_name and word.goes_with(before)
+            if before.text.istitle() and before.plain not in lexicon.roles
+        }
         self.counted = set(_counted_names(words, lexicon))
 
     def is_proper_noun(self, text: str) -> bool:
@@ -40,6 +47,10 @@ class Usage:
     def is_mostly_lower_case(self, text: str) -> bool:
         return self.written[text.lower()] > self.inside_sentences[text]
 
+    def is_ordinary(self, word: TaggedWord) -> bool:
+        """Whether the dictionary lists the word in lower case."""
+        return word.text.istitle() and listed_as(word.text.lower(), self.lexicon.code).islower()
+
     def is_name_word(self, word: TaggedWord) -> bool:
         text = word.text
         if not any(map(str.isupper, text)) or NO_NAME.search(text):
@@ -49,12 +60,17 @@ class Usage:
             return not is_shouted
         if not text[0].isupper() or (len(text) == 1 and word.is_stop) or self._is_adjective_compound(word):
             return False
+        if word.entity and word.entity.capitals > 1 and word.pos in (*NOUNS, "ADJ"):
+            return True
         if self.lexicon.capitalizes_nouns:
             return self._is_name_among_nouns(word)
         return not word.opens_sentence or self._keeps_its_capital(word)
 
     def is_title(self, word: TaggedWord) -> bool:
-        return word.text[0].isupper() and word.plain in self.lexicon.titles
+        """Also as the last part of a compound: "Vice-President", "Bundeskanzler"."""
+        lexicon, last = self.lexicon, word.plain.rpartition("-")[2]
+        is_compound = lexicon.writes_compounds_solid and last.endswith(self._title_endings)
+        return word.text[0].isupper() and (last in lexicon.titles or is_compound)
 
     def is_date(self, words: Sequence[TaggedWord], index: int) -> bool:
         """The first words of "August Systems" and "Mar del Plata" are none."""
@@ -67,37 +83,6 @@ class Usage:
         is_day = before.text[0].isdigit() and not re.fullmatch(YEAR, before.text)
         is_introduced = before.pos in ("ADP", "ADJ") or is_day or word.opens_sentence
         return is_introduced or not self.is_name_word(following)
-
-    def uninflected(self, word: TaggedWord) -> str:
-        """A name's word without its case ending."""
-        if not self.lexicon.name_cases:
-            return word.text
-        if word.case in self.lexicon.name_cases or "-" in word.text:
-            forms = base_forms(word.text, self.lexicon)
-            if seen := [form for form in forms if form in self.written]:
-                return max(seen, key=lambda form: (self.written[form], form))
-            if self.lexicon.inflects_names and (base := self._base_of_name(word, forms)):
-                return base
-            # The German pipeline makes "Peren" of "Perens" and "Firmwar" of "Firmware".
-            may_be_bare = self.written[word.text] > 1 or not word.text.endswith("s")
-            if self.lexicon.capitalizes_nouns and may_be_bare:
-                return word.text
-            if lemmas := [form for form in forms if form.lower() == word.lemma.lower()]:
-                return lemmas[0]
-        return word.text.partition(":")[0]
-
-    def _base_of_name(self, word: TaggedWord, forms: frozenset[str]) -> str:
-        """From the dictionary. A name that it lacks is taken for a foreign one, whose stem does not change."""
-        code = self.lexicon.code
-        first, hyphen, last = word.text.rpartition("-")
-        if hyphen:
-            whole = first + hyphen + base_form(last, code)
-            return whole if whole in forms else ""
-        if listed := base_form(word.text, code):
-            return next((form for form in forms if form.lower() == listed), "")
-        if base_form(word.lemma, code) or word.lemma.endswith("nen"):
-            return ""
-        return min((form for form in forms if word.text.startswith(form)), key=len, default="")
 
     def _is_adjective_compound(self, word: TaggedWord) -> bool:
         """As "York-based"; but the Finnish "Debian-projekti" is a noun."""

@@ -13,9 +13,59 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict
 FILES = ("grammar", "statements", "concepts", "values")
 SHORTEST_BASE = 2
 LEGAL_FORMS = {
-    *("AB", "AG", "Co.", "Corp", "Corp.", "GmbH", "Inc", "Inc.", "Jr.", "LLC", "Ltd", "Ltd."),
-    *("Oy", "Oyj", "S.A.", "SA", "SE", "plc"),
+    *(
+        "A/S",
+        "AB",
+        "AG",
+        "ASA",
+        "Abp",
+        "ApS",
+        "B.V.",
+        "BV",
+        "Co",
+        "Co.",
+        "Corp",
+        "Corp.",
+        "GbR",
+        "GmbH",
+        "Inc",
+    ),
+    *(
+        "Inc.",
+        "KG",
+        "KGaA",
+        "Ky",
+        "L.L.C.",
+        "L.P.",
+        "LLC",
+        "LLP",
+        "Ltd",
+        "Ltd.",
+        "N.V.",
+        "NV",
+        "OHG",
+        "Oy",
+        "Oyj",
+    ),
+    *(
+        "PLC",
+        "Plc",
+        "Pty",
+        "S.A.",
+        "S.A.S.",
+        "S.p.A.",
+        "SA",
+        "SARL",
+        "SAS",
+        "SE",
+        "e.V.",
+        "eG",
+        "mbH",
+        "plc",
+        "ry",
+    ),
 }
+GENERATIONS = {"Jr", "Jr.", "Sr", "Sr.", "Jnr", "Snr", "jr", "jr.", "sr.", "jun.", "sen.", "d.y.", "d.ä."}
 
 Rewrite = tuple[re.Pattern[str], str]
 Words = Annotated[frozenset[str], BeforeValidator(str.split)]
@@ -242,11 +292,12 @@ class Lexicon(BaseModel):
     name_cases: frozenset[str] = frozenset()
     calendar_words: frozenset[str]
     titles: frozenset[str]
+    courtesy_titles: frozenset[str]
+    roles: frozenset[str]
     name_particles: frozenset[str]
     name_links: frozenset[str] = frozenset()
     name_heads: frozenset[str]
     owned_heads: frozenset[str] = frozenset()  # head a name only before "of": "the Royal Borough of X"
-    place_prepositions: frozenset[str] = frozenset()
     vague_words: frozenset[str]
     reference_headings: frozenset[str]
 

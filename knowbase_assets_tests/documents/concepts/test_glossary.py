@@ -2,6 +2,7 @@ import pytest
 
 from knowbase_assets.documents.concepts.glossary import Glossary
 from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.documents.model import Match
 from knowbase_assets.project.errors import KnowbaseError
 
 INFLECTED = {
@@ -59,7 +60,7 @@ def find(glossary, text, language="en"):
 )
 def test_inflected_forms(language, label, form):
     glossary = Glossary((other, []) for other in INFLECTED[language])
-    assert find(glossary, f"({form})", language) == [(1, len(form) + 1, label, "glossary", 1)]
+    assert find(glossary, f"({form})", language) == [Match(1, len(form) + 1, label, "glossary")]
 
 
 @pytest.mark.parametrize(("labels", "text", "expected"), MATCHES)

@@ -193,7 +193,8 @@ class Sentence:
             return "Nom"
         text = self.text_of(mention)
         is_label = mention.method != "given" and text.casefold() == mention.label.casefold()
-        if is_label or base_form(text.split()[-1], self.lexicon.code) == text.split()[-1].lower():
+        last = text.split()[-1]
+        if (is_label and not mention.keeps_ending) or base_form(last, self.lexicon.code) == last.lower():
             return "Nom"
         endings = [
             (len(ending), ending, case)

@@ -274,7 +274,7 @@ def test_a_person_goes_by_the_last_word_of_the_title(tmp_path):
     assert [each.subject_label for each in extract(path, language="en")] == ["Ana Soler"] * 3
 
 
-def test_a_shortened_link_speaks_only_for_its_section(tmp_path):
+def test_a_link_that_shows_only_the_start_of_its_target_stays_as_written(tmp_path):
     path = tmp_path / "a.wiki"
     path.write_text("Maria Holt joined [[Bristol Rovers|Bristol]].\n\n== Later ==\nVantor moved to Bristol.")
-    assert [each.object_label for each in extract(path, language="en")] == ["Bristol Rovers", "Bristol"]
+    assert [each.object_label for each in extract(path, language="en")] == ["Bristol", "Bristol"]
