@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.documents.languages.lexicon import in_any_language
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.project.settings import LANGUAGES
@@ -22,9 +22,9 @@ DICTIONARIES = ("simplemma",)
 
 @cache
 def formats_version() -> str:
-    """A file is read before its language is known. Of the languages, only their headings bear on that."""
-    headings = {language: sorted(lexicon_of(language).reference_headings) for language in LANGUAGES}
-    return content_id(rule_version(*FORMAT_RULES), headings)[:12]
+    """A file is read before its language is known. Of the languages, only two lists of words bear on that."""
+    words = sorted(in_any_language("reference_headings")), sorted(in_any_language("label_commands"))
+    return content_id(rule_version(*FORMAT_RULES), words)[:12]
 
 
 def concepts_version(language: str | None = None) -> str:

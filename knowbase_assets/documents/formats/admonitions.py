@@ -1,6 +1,8 @@
 """Notes, tips and warnings are the author's own words, even where they are set as block quotes."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from lxml import etree
 
@@ -20,6 +22,8 @@ OPENING_LABEL = re.compile(
     rf"|{_LABEL}(?:\s?[:!]| [-–—] | *\n(?!(?-i:[a-zà-ÿ])))",
     re.IGNORECASE,
 )
+MOST_PIECES, LONGEST_PIECE = 20, 1000  # of the text in which a label is looked for
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f]")  # which lxml reads but will not write
 BARE_LABEL = re.compile(rf"{_LABEL}\W*", re.IGNORECASE)
 
 
@@ -36,19 +40,32 @@ def unquote_admonitions(root: etree._Element) -> None:
 
 
 def _label_length(quote: etree._Element) -> int:
-    first = next((text for text in quote.xpath(".//text()") if any(map(str.isalpha, text))), None)
-    if first is None or next(first.getparent().iterancestors("blockquote"), quote) is not quote:
+    opening, first = [], None
+    for holder, place in islice(_text_places(quote), MOST_PIECES):
+        if holder.tag == "blockquote" and holder is not quote and first is None:
+            return 0
+        opening.append(piece := (getattr(holder, place) or "")[:LONGEST_PIECE])
+        if first is None and any(map(str.isalpha, piece)):
+            first, tag = piece, holder.tag
+    if first is None:
         return 0
-    text = "".join(quote.itertext())
+    text = "".join(opening)
     if label := OPENING_LABEL.match(text.lstrip()):
         return len(text) - len(text.lstrip()) + label.end()
-    is_set_off = first.getparent().tag in ("b", "strong", "p", *HEADINGS) and BARE_LABEL.fullmatch(first)
+    is_set_off = tag in ("b", "strong", "p", *HEADINGS) and BARE_LABEL.fullmatch(first)
     rest = text.index(first) + len(first)
     return rest if is_set_off and not text[rest:].lstrip()[:1].islower() else 0
 
 
+def _text_places(quote: etree._Element) -> Iterator[tuple[etree._Element, str]]:
+    for event, element in etree.iterwalk(quote, events=("start", "end")):
+        if event == "start" or element is not quote:
+            yield element, "text" if event == "start" else "tail"
+
+
 def _cut_opening(quote: etree._Element, length: int) -> None:
-    for text in quote.xpath(".//text()"):
-        setattr(text.getparent(), "tail" if text.is_tail else "text", text[length:])
+    for holder, place in _text_places(quote):
+        text = getattr(holder, place) or ""
+        setattr(holder, place, CONTROL.sub(" ", text[length:]))
         if (length := length - len(text)) <= 0:
             return

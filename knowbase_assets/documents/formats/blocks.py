@@ -1,8 +1,8 @@
 """What every format gives: a run of headings and paragraphs."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Callable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from knowbase_assets.documents.model import Link
@@ -16,8 +16,10 @@ SENTENCE_END = re.compile(r"""[.!?…]\s?["'”’“»)\]]*\s*$""")
 CONJUNCTION = re.compile(r"(?:and|or|und|oder|bzw|sowie|och|eller)\s|bzw\.")
 BULLET = re.compile(r"^(?:[•◦▪‣●■\uf0b7]\s*|(?:[-*+–—]|\(?\d{1,2}[.)]|\d+(?:\.\d+)+\.|\(?[a-z]\))\s+)")
 
+Edit = tuple[int, int, str]  # a start, an end, and what takes the place of the text between
 
-@dataclass
+
+@dataclass(slots=True)
 class Block:
     text: str = ""
     heading_level: int = 0  # 0 for a paragraph
@@ -36,19 +38,28 @@ class Block:
 
     def substitute(self, pattern: re.Pattern[str], replacement: str | Callable[[re.Match[str]], str]) -> None:
         """Like `re.sub`, with links and pages staying on their words."""
-        matches = list(pattern.finditer(self.text)) if self.links or self.page_starts else []
-        self.text = pattern.sub(replacement, self.text)
-        if not matches:
-            return
-        ends, shifts = [match.end() for match in matches], [0]
-        for match in matches:
-            new = replacement(match) if callable(replacement) else replacement
-            shifts.append(shifts[-1] + len(new) - len(match[0]))
+        if not self.links and not self.page_starts:
+            self.text = pattern.sub(replacement, self.text)
+        elif matches := list(pattern.finditer(self.text)):
+            self.replace(
+                [
+                    (*each.span(), replacement(each) if callable(replacement) else replacement)
+                    for each in matches
+                ]
+            )
+
+    def replace(self, edits: Sequence[Edit]) -> None:
+        """The edits are in text order and do not overlap."""
+        pieces, ends, shifts = [], [0], [0]
+        for start, end, new in edits:
+            pieces += [self.text[ends[-1] : start], new]
+            ends.append(end)
+            shifts.append(shifts[-1] + len(new) - (end - start))
+        self.text = "".join([*pieces, self.text[ends[-1] :]])
 
         def moved(offset: int) -> int:
-            passed = bisect_right(ends, offset)
-            is_inside = passed < len(matches) and matches[passed].start() < offset
-            return (matches[passed].start() if is_inside else offset) + shifts[passed]
+            passed = bisect_right(ends, offset) - 1
+            return (min(offset, edits[passed][0]) if passed < len(edits) else offset) + shifts[passed]
 
         for link in self.links:
             link.char_start, link.char_end = moved(link.char_start), moved(link.char_end)
@@ -97,15 +108,18 @@ def runs_on(line: str, next_line: str) -> bool:
 
 def split_at_line_breaks(block: Block, line_break: str) -> list[Block]:
     """A break that the writer put in ends a paragraph unless the sentence runs on."""
+    if line_break not in block.text:
+        return [Block(block.text, quoted=block.quoted, depth=block.depth, links=block.links)]
     lines = block.text.split(line_break)
     parts: list[Block] = []
     start = end = 0
     for line, next_line in zip(lines, [*lines[1:], ""], strict=True):
         end += len(line) + 1
         if not runs_on(line, next_line):
-            links = [
-                link.moved(-start) for link in block.links if start <= link.char_start and link.char_end < end
-            ]
+            first, last = (
+                bisect_left(block.links, at, key=lambda link: link.char_start) for at in (start, end)
+            )
+            links = [link.moved(-start) for link in block.links[first:last] if link.char_end < end]
             depth = block.depth + 1 if block.depth and parts else block.depth
             parts.append(Block(block.text[start : end - 1], quoted=block.quoted, depth=depth, links=links))
             start = end

@@ -2,119 +2,200 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, partial
 from pathlib import Path
 
 from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
 
-from knowbase_assets.documents.formats.blocks import SENTENCE_END, Block, left_out, split_at_line_breaks
-from knowbase_assets.documents.formats.docx_package import CONTROL, TEXT_BOX, VALUE, Package, within
-from knowbase_assets.documents.formats.docx_runs import UNFILLED, Lineage, ParagraphText, is_unfilled
+from knowbase_assets.documents.formats.blocks import (
+    GAP,
+    SENTENCE_END,
+    Block,
+    left_out,
+    runs_on,
+    split_at_line_breaks,
+)
+from knowbase_assets.documents.formats.docx_package import CONTROL, TEXT_BOX, VALUE, Package, text_in, within
+from knowbase_assets.documents.formats.docx_runs import (
+    CODE_STYLE,
+    UNFILLED,
+    ParagraphText,
+    Styles,
+    is_unfilled,
+)
 from knowbase_assets.documents.formats.gaps import settle_gaps
+from knowbase_assets.documents.formats.layout_tables import Cell, is_layout
+from knowbase_assets.documents.formats.text import CODE_LINE
 
 BODY_TEXT_LEVEL = 9
 
 # Word keeps the names of its own styles in English, whatever language it shows them in.
 HEADING_STYLE = re.compile(r"heading (\d)|title")
 NOT_PROSE_STYLE = re.compile(r"toc.*|index \d|table of .*|bibliography|subtitle")
-CODE_STYLE = re.compile(r".*\bcode\b.*|.*preformatted.*")
 LIST_STYLE = re.compile(r"list(?: bullet| number)?(?: (\d))?")
 CONTINUATION_STYLE = re.compile(r"list (?:continue|paragraph)")
-PARAGRAPH, TABLE = qn("w:p"), qn("w:tbl")
+PARAGRAPH, TABLE, CELL = qn("w:p"), qn("w:tbl"), qn("w:tc")
+PROPERTIES, NUMBERING, OUTLINE_LEVEL = qn("w:pPr"), qn("w:numPr"), qn("w:outlineLvl")
+DELETED = (qn("w:del"), qn("w:moveFrom"))
+BLANK = re.compile(r"_{3,}|\u2002{5}")
+CODE_OPENING = re.compile(r"[#<$%{]|/\*|--|[\w.]+\(")
 
 
-def read_blocks(path: Path) -> list[Block]:
+def read_blocks(path: Path) -> Iterator[Block]:
     package = Package(path)
-    return [*_blocks(package.body, cache(partial(_lineage, package.styles))), *package.unread]
+    yield from _Story(Styles(package.styles)).blocks(package.body)
+    yield from package.unread
 
 
-def _blocks(story: BaseOxmlElement, lineage: Lineage) -> Iterator[Block]:
-    """Of the body or of a text box. A box waits for a sentence's end, so that it parts no sentence or list."""
-    boxes: list[Block] = []
-    item_depth = 0
-    for element in _paragraphs(story):
-        if element.tag != PARAGRAPH:
-            text = "".join(each.text or "" for each in element.iter(qn("w:t")))
-            yield left_out("tables" if element.tag == TABLE else UNFILLED, text, is_omission=True)
-            continue
-        styles = lineage(element.style)
-        names = [(style.name_val or "").lower() for style in styles]
-        written = ParagraphText(element, lineage)
-        block = Block(written.text, heading_level=_heading_level(element, styles, names))
+class _Story:
+    """The body or a text box. A box waits for a sentence's end, so that it parts no sentence or list."""
+
+    def __init__(self, styles: Styles) -> None:
+        self._styles = styles
+        self._boxes: list[Block] = []
+        self._item_depth = 0
+        self._last_text = ""
+
+    def blocks(self, story: BaseOxmlElement) -> Iterator[Block]:
+        for parts in _joined(_paragraphs(story, self._styles)):
+            if parts[0].tag != PARAGRAPH:
+                text = "".join(each.text or "" for each in parts[0].iter(qn("w:t")))
+                yield left_out("tables" if parts[0].tag == TABLE else UNFILLED, text, is_omission=True)
+            elif any(map(len, parts)):
+                yield from self._blocks_of(parts)
+        yield from self._boxes
+
+    def _blocks_of(self, parts: list[BaseOxmlElement]) -> Iterator[Block]:
+        paragraph = parts[-1]  # whose mark, and so whose style, is the one that stays
+        names, settings = self._styles.names(paragraph.style), _settings(paragraph, self._styles)
+        written, heading_level = ParagraphText(parts, self._styles), _heading_level(settings, names)
+        taken, block = written.draft.finish(is_heading=bool(heading_level))
+        block.heading_level, list_level = heading_level, _list_level(settings, names)
+        block.substitute(BLANK, GAP)
         settle_gaps(block)
-        if block.heading_level:
-            yield from boxes
-            boxes = []
-        yield from written.unread
-        boxes += [each for box in within(element, {TEXT_BOX}) for each in _blocks(box, lineage)]
+        if heading_level:
+            yield from self._waiting_boxes()
+        yield from (*written.unread, *(each for each in taken if each.left_out))
+        for part in parts:
+            for box in within(part, {TEXT_BOX}) if next(part.iter(TEXT_BOX), None) is not None else ():
+                self._boxes += _Story(self._styles).blocks(box)
+        is_plain = not heading_level and list_level is None
+        is_code = written.is_in_code_font and _is_code(block.text, self._last_text, is_plain=is_plain)
         if not block.text.strip():
-            yield Block(is_omission=written.has_picture)
-        elif kind := _kind_left_out(written, block.text, names):
+            yield Block(is_omission=written.has_picture or bool(taken))
+        elif kind := "code" if is_code else _kind_left_out(block.text, names):
             yield left_out(kind, block.text, is_omission=kind != "captions")
-        elif block.heading_level:
+        elif heading_level:
             yield block
         else:
+            yield from self._prose([*(each for each in taken if each.text), block], names, list_level)
+
+    def _prose(self, blocks: list[Block], names: list[str], list_level: int | None) -> Iterator[Block]:
+        if list_level is None and not any(map(CONTINUATION_STYLE.match, names)):
+            self._item_depth = 0
+        self._item_depth = list_level or self._item_depth
+        for block in blocks:
             block.quoted = any("quot" in name or name == "block text" for name in names)
-            list_level = _list_level(element, styles, names)
-            if list_level is None:
-                goes_on = item_depth and any(map(CONTINUATION_STYLE.match, names))
-                block.depth, item_depth = (item_depth + 1, item_depth) if goes_on else (0, 0)
-            else:
-                block.depth = item_depth = list_level
+            block.depth = self._item_depth and self._item_depth + (
+                list_level is None or block is not blocks[0]
+            )
             yield from split_at_line_breaks(block, "\n")
-            if not block.depth and SENTENCE_END.search(block.text):
-                yield from boxes
-                boxes = []
-    yield from boxes
+        self._last_text = blocks[-1].text
+        if self._boxes and not self._item_depth and SENTENCE_END.search(self._last_text):
+            yield from self._waiting_boxes()
+
+    def _waiting_boxes(self) -> list[Block]:
+        boxes, self._boxes = self._boxes, []
+        return boxes
 
 
-def _paragraphs(parent: BaseOxmlElement) -> Iterator[BaseOxmlElement]:
-    """With the tables and the unfilled content controls between them."""
+def _paragraphs(parent: BaseOxmlElement, styles: Styles) -> Iterator[BaseOxmlElement]:
+    """With the tables of data and the unfilled content controls between them."""
     for element in within(parent, {PARAGRAPH, TABLE, CONTROL}):
         if element.tag == CONTROL and not is_unfilled(element):
-            yield from _paragraphs(element)
+            yield from _paragraphs(element, styles)
+        elif element.tag == TABLE:
+            yield from _laid_out(element, styles) or [element]
         else:
             yield element
 
 
-def _kind_left_out(written: ParagraphText, text: str, names: list[str]) -> str | None:
-    if any(map(CODE_STYLE.fullmatch, names[:1])) or written.is_in_code_font:
+def _laid_out(table: BaseOxmlElement, styles: Styles) -> list[BaseOxmlElement]:
+    """What a table holds if it only arranges the page."""
+    if table.find(f"{qn('w:tr')}/{qn('w:trPr')}/{qn('w:tblHeader')}") is not None:
+        return []
+    rows = (row for row in within(table, {qn("w:tr")}) if row.find(f"{qn('w:trPr')}/{qn('w:del')}") is None)
+    contents = [list(_paragraphs(cell, styles)) for row in rows for cell in within(row, {CELL})]
+    cells = []
+    for elements in contents:
+        paragraphs = [each for each in elements if each.tag == PARAGRAPH]
+        has_heading = any(
+            HEADING_STYLE.fullmatch(name) for each in paragraphs for name in styles.names(each.style)
+        )
+        cells.append(Cell([text_in(each) for each in paragraphs], has_heading))
+    return [each for elements in contents for each in elements] if is_layout(cells) else []
+
+
+def _joined(elements: Iterator[BaseOxmlElement]) -> Iterator[list[BaseOxmlElement]]:
+    """A paragraph whose end was deleted as a tracked change goes on in the next."""
+    parts: list[BaseOxmlElement] = []
+    for element in elements:
+        if parts and element.tag != PARAGRAPH:
+            yield parts
+            parts = []
+        parts.append(element)
+        marks = (
+            mark for own in element.iterchildren(PROPERTIES) for mark in own.iterfind(f"{qn('w:rPr')}/*")
+        )
+        if not any(mark.tag in DELETED for mark in marks):
+            yield parts
+            parts = []
+    if parts:
+        yield parts
+
+
+def _is_code(text: str, text_before: str, *, is_plain: bool) -> bool:
+    """For a paragraph in a typewriter's font, which people also write prose in."""
+    if CODE_OPENING.match(text.lstrip()) or any(
+        CODE_LINE.search(line.strip()[-200:]) for line in text.split("\n")
+    ):
+        return True
+    is_fragment = text.lstrip()[:1].islower() and not SENTENCE_END.search(text)
+    return is_plain and is_fragment and not runs_on(text_before, "X")
+
+
+def _kind_left_out(text: str, names: list[str]) -> str | None:
+    if any(map(CODE_STYLE.fullmatch, names[:1])):
         return "code"
     if any(map(NOT_PROSE_STYLE.fullmatch, names[:1])):
         return "contents and references"
     return "captions" if "caption" in names and not SENTENCE_END.search(text) else None
 
 
-def _lineage(styles: dict[str, BaseOxmlElement], style_id: str | None) -> list[BaseOxmlElement]:
-    """A style, then those that it is based on."""
-    lineage: list[BaseOxmlElement] = []
-    while style_id in styles and styles[style_id] not in lineage:
-        lineage.append(styles[style_id])
-        style_id = styles[style_id].basedOn_val
-    return lineage
+def _settings(paragraph: BaseOxmlElement, styles: Styles) -> dict[str, BaseOxmlElement]:
+    """A paragraph's properties by their tags, its own before those of its styles."""
+    holders = (paragraph, *styles.lineage(paragraph.style))
+    return {
+        each.tag: each for holder in holders[::-1] for own in holder.iterchildren(PROPERTIES) for each in own
+    }
 
 
-def _heading_level(paragraph: BaseOxmlElement, styles: list[BaseOxmlElement], names: list[str]) -> int:
+def _heading_level(settings: dict[str, BaseOxmlElement], names: list[str]) -> int:
     for name in names:
         if heading := HEADING_STYLE.fullmatch(name):
             return int(heading[1] or 0) + 1
-    for element in (paragraph, *styles):
-        if (outline := element.find(f"{qn('w:pPr')}/{qn('w:outlineLvl')}")) is not None:
-            level = outline.get(VALUE, "")
-            return int(level) + 2 if level.isdigit() and int(level) < BODY_TEXT_LEVEL else 0
-    return 0
+    level = settings.get(OUTLINE_LEVEL, {}).get(VALUE, "")
+    return int(level) + 2 if level.isdigit() and int(level) < BODY_TEXT_LEVEL else 0
 
 
-def _list_level(paragraph: BaseOxmlElement, styles: list[BaseOxmlElement], names: list[str]) -> int | None:
+def _list_level(settings: dict[str, BaseOxmlElement], names: list[str]) -> int | None:
     """From 1; None for a paragraph without a bullet or a number."""
     style = LIST_STYLE.fullmatch(names[0]) if names else None
     style_level = int(style[1] or 1) if style else None
-    for element in (paragraph, *styles):
-        if (numbering := element.find(f"{qn('w:pPr')}/{qn('w:numPr')}")) is not None:
-            values = {child.tag: child.get(VALUE, "") for child in numbering}
-            level = values.get(qn("w:ilvl"), "")
-            if values.get(qn("w:numId")) == "0":
-                return None
-            return max(int(level) + 1 if level.isdecimal() else 1, style_level or 1)
-    return style_level
+    if NUMBERING not in settings:
+        return style_level
+    values = {child.tag: child.get(VALUE, "") for child in settings[NUMBERING]}
+    level = values.get(qn("w:ilvl"), "")
+    if values.get(qn("w:numId")) == "0":
+        return None
+    return max(int(level) + 1 if level.isdecimal() else 1, style_level or 1)

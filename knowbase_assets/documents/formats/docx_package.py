@@ -16,12 +16,16 @@ from knowbase_assets.documents.formats.blocks import left_out
 from knowbase_assets.project.errors import KnowbaseError
 
 MOST_XML_BYTES = 50_000_000
+MOST_ELEMENTS = 3_000_000  # each takes far more memory than its bytes
 STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/(\w+)(?=[\"'])")
 USUAL_NAMESPACE = rb"http://schemas.openxmlformats.org/\1/2006/\2"
 CONTROL, TEXT_BOX, VALUE = qn("w:sdt"), qn("w:txbxContent"), qn("w:val")
 # Word writes each shape twice, the second time for older programs.
 FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
-UNREAD_CONTAINERS = {FALLBACK, *(qn(f"w:{name}") for name in ("del", "moveFrom", "pPr", "sdtPr", "tbl"))}
+UNREAD_CONTAINERS = {
+    FALLBACK,
+    *(qn(f"w:{name}") for name in ("del", "moveFrom", "pPr", "rPr", "sdtPr", "tbl")),
+}
 KIND_OF_PART = {
     "footnotes": "footnotes",
     "endnotes": "footnotes",
@@ -33,7 +37,7 @@ KIND_OF_PART = {
 
 class Package:
     def __init__(self, path: Path) -> None:
-        self._path, self._bytes_left = path, MOST_XML_BYTES
+        self._path, self._bytes_left, self._elements_left = path, MOST_XML_BYTES, MOST_ELEMENTS
         try:
             with zipfile.ZipFile(path) as self._archive:
                 self._read_parts()
@@ -61,7 +65,11 @@ class Package:
         self._bytes_left -= self._archive.getinfo(name).file_size
         if self._bytes_left < 0:
             raise KnowbaseError(f"{self._path}: too large when unpacked; split it")
-        return parse_xml(STRICT_NAMESPACE.sub(USUAL_NAMESPACE, self._archive.read(name)))
+        content = self._archive.read(name)
+        self._elements_left -= content.count(b"<") - content.count(b"</")
+        if self._elements_left < 0:
+            raise KnowbaseError(f"{self._path}: too large: over {MOST_ELEMENTS:,} elements of XML; split it")
+        return parse_xml(STRICT_NAMESPACE.sub(USUAL_NAMESPACE, content))
 
     def _related(self, source: str) -> list[tuple[str, str]]:
         """The type and name of each part that `source` refers to and that exists."""
@@ -83,7 +91,7 @@ def within(element: BaseOxmlElement, tags: set[str]) -> Iterator[BaseOxmlElement
     for child in element:
         if child.tag in tags:
             yield child
-        elif child.tag not in UNREAD_CONTAINERS:
+        elif child.tag not in UNREAD_CONTAINERS and len(child):
             yield from within(child, tags)
 
 

@@ -1,25 +1,46 @@
 """The text of one Word paragraph, with marks where something in it is not read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
+from lxml.etree import QName
 
-from knowbase_assets.documents.formats.blocks import GAP, TICKED, UNTICKED, Block, left_out
+from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, TICKED, UNTICKED, Block, left_out
 from knowbase_assets.documents.formats.docx_package import CONTROL, TEXT_BOX, VALUE, text_in, within
-from knowbase_assets.documents.formats.gaps import EXHIBIT, WORDS, is_exponent, mark_for
-
-Lineage = Callable[[str | None], list[BaseOxmlElement]]
+from knowbase_assets.documents.formats.drafts import Draft, Face
+from knowbase_assets.documents.formats.gaps import EXHIBIT, REACH, WORDS, mark_for
+from knowbase_assets.documents.formats.symbol_font import in_symbol_font
 
 RUN, FORMULA, SIMPLE_FIELD = qn("w:r"), qn("m:oMath"), qn("w:fldSimple")
 PICTURES = {qn(f"w:{name}") for name in ("drawing", "pict", "object")}
+TEXT, SYMBOL, FONTS, RUN_PROPERTIES, RUN_STYLE = map(qn, ("w:t", "w:sym", "w:rFonts", "w:rPr", "w:rStyle"))
+BOLD, POSITION, SCRIPT = map(qn, ("w:b", "w:position", "w:vertAlign"))
+FIELD_CODES = {qn("w:fldChar"), qn("w:instrText")}
+WIDE_SYMBOL = "{http://schemas.microsoft.com/office/word/2015/wordml/symex}symEx"
+SIGN_OF_TAG = {
+    qn("w:tab"): "\t",
+    qn("w:ptab"): "\t",
+    qn("w:cr"): "\n",
+    qn("w:br"): "\n",
+    qn("w:noBreakHyphen"): "-",
+}
+RUN_PARTS = {TEXT, SYMBOL, WIDE_SYMBOL, *SIGN_OF_TAG, *PICTURES, *FIELD_CODES}
+FACE_OF_SCRIPT = {"superscript": Face.RAISED, "subscript": Face.LOWERED}
+LEAST_RISE = 4  # half points
+LONGEST_SCRIPT = 4
+CODE_STYLE = re.compile(
+    r".*\b(?:code|verbatim)\b.*|.*preformatted.*|html (?:sample|keyboard|typewriter)|source text"
+)
+PICTURE_FONT = re.compile(r"wingdings.*|webdings|.*dingbats|monotype sorts")
 KIND_OF_MARK = {qn("w:strike"): "struck text", qn("w:dstrike"): "struck text", qn("w:vanish"): "hidden text"}
 OFF = ("0", "false", "off")
 UNFILLED = "unfilled fields"
-BLANK = re.compile(r"_{3,}|\u2002{5}")
-CODE_FONT = re.compile(r"courier|consolas|menlo|mono", re.IGNORECASE)
+CODE_FONT = re.compile(r"courier|consolas|menlo|mono(?!type)")
+CHARACTER_CODE = re.compile(r"[\da-fA-F]{1,5}")
 MERGE_NAME = re.compile(r"«[^«»]*»")
 ASKING_FIELD = re.compile(r"\s*(?:FORMTEXT|FORMDROPDOWN|MERGEFIELD|MACROBUTTON|FILLIN|DOCPROPERTY|REF)\b")
 BOX_OF_WINGDING = dict.fromkeys(("6F", "70", "71", "72", "A8"), UNTICKED) | dict.fromkeys(
@@ -33,6 +54,41 @@ def is_unfilled(control: BaseOxmlElement) -> bool:
     return prompt is not None and prompt.get(VALUE) not in OFF
 
 
+class Styles:
+    """A document's styles, by their ids."""
+
+    def __init__(self, styles: dict[str, BaseOxmlElement]) -> None:
+        self._styles = styles
+        self.lineage, self.names, self.marks = cache(self._lineage), cache(self._names), cache(self._marks)
+
+    def _lineage(self, style_id: str | None) -> list[BaseOxmlElement]:
+        """A style, then those that it is based on."""
+        lineage: list[BaseOxmlElement] = []
+        while style_id in self._styles and self._styles[style_id] not in lineage:
+            lineage.append(self._styles[style_id])
+            style_id = self._styles[style_id].basedOn_val
+        return lineage
+
+    def _names(self, style_id: str | None) -> list[str]:
+        return [(style.name_val or "").lower() for style in self.lineage(style_id)]
+
+    def _marks(self, style_id: str | None) -> dict[str, str]:
+        return {
+            tag: value for style in self.lineage(style_id)[::-1] for tag, value in _marks_of(style).items()
+        }
+
+
+def _marks_of(holder: BaseOxmlElement) -> dict[str, str]:
+    """What a run or a style sets of the look of text."""
+    marks = {}
+    for mark in next(holder.iterchildren(RUN_PROPERTIES), ()):
+        if mark.tag != FONTS:
+            marks[mark.tag] = mark.get(VALUE, "1")
+        elif font := mark.get(qn("w:asciiTheme")) or mark.get(qn("w:ascii")) or mark.get(qn("w:hAnsi")):
+            marks[FONTS] = font.lower()
+    return marks
+
+
 @dataclass
 class _Field:
     start: int  # of its result in the text
@@ -40,22 +96,26 @@ class _Field:
 
 
 class ParagraphText:
-    def __init__(self, paragraph: BaseOxmlElement, lineage: Lineage) -> None:
-        self.text = ""
+    def __init__(self, parts: Sequence[BaseOxmlElement], styles: Styles) -> None:
+        """`parts` are one paragraph, or several whose ends were deleted."""
+        self.draft = Draft()
         self.unread: list[Block] = []
-        self._lineage = lineage
-        self._paragraph_styles = lineage(paragraph.style)
+        self.has_picture, self.is_in_code_font = False, True
+        self._styles = styles
         self._fields: list[_Field] = []
-        self._unseen = ""  # Word splits a struck sentence into several runs
-        self._read(paragraph)
+        self._unseen: list[str] = []  # Word splits a struck sentence into several runs
+        for part in parts:
+            if SENTENCE_END.search(self.draft.between(len(self.draft) - 3)):
+                self._write(" ")
+            self._paragraph_marks = styles.marks(part.style)
+            self._read(part)
         self._write("")
-        self.text = BLANK.sub(GAP, self.text)
-        self.has_picture = next(paragraph.iter(*PICTURES), None) is not None
-        self.is_in_code_font = all(map(_is_code, within(paragraph, {RUN, FORMULA})))
 
-    def _write(self, text: str) -> None:
-        self.text += mark_for(self._unseen) + text
-        self._unseen = ""
+    def _write(self, text: str, faces: Sequence[Face] = ()) -> None:
+        if self._unseen:
+            self.draft.write(mark_for("".join(self._unseen)))
+            self._unseen = []
+        self.draft.write(text, faces)
 
     def _drop(self, kind: str, text: str) -> None:
         self.unread.append(left_out(kind, text))
@@ -69,7 +129,7 @@ class ParagraphText:
                 self._drop("formulas", text_in(element))
             elif element.tag == SIMPLE_FIELD:
                 self._write("")
-                field = _Field(len(self.text), element.get(qn("w:instr"), ""))
+                field = _Field(len(self.draft), element.get(qn("w:instr"), ""))
                 self._read(element)
                 self._end_field(field)
             elif (box := element.find(f"{qn('w:sdtPr')}/{qn('w14:checkbox')}")) is not None:
@@ -80,41 +140,55 @@ class ParagraphText:
                 self._read(element)
 
     def _read_run(self, run: BaseOxmlElement) -> None:
-        text, styles = run.text, self._lineage(run.style)
-        holders = (run, *styles, *self._paragraph_styles)
-        marks = {
-            mark.tag: mark.get(VALUE) for each in holders[::-1] for mark in each.iterfind(f"{qn('w:rPr')}/*")
-        }
-        is_raised = marks.get(qn("w:vertAlign")) == "superscript"
-        self._read_field_codes(run)
+        own = _marks_of(run)
+        style = own.get(RUN_STYLE)
+        marks, names = self._paragraph_marks | self._styles.marks(style) | own, self._styles.names(style)
+        text = ""
+        for part in within(run, RUN_PARTS):
+            if part.tag in FIELD_CODES:
+                self._read_field_code(part)
+            else:
+                self.has_picture |= part.tag in PICTURES
+                text += _shown(part, marks.get(FONTS, ""))
+        if text.strip() and not CODE_FONT.search(own.get(FONTS, "")):
+            self.is_in_code_font = False
         if kind := next((kind for tag, kind in KIND_OF_MARK.items() if marks.get(tag, "0") not in OFF), None):
             self.unread.append(left_out(kind, text))
-            self._unseen += text
-        elif any((style.name_val or "").lower() == "placeholder text" for style in styles):
+            self._unseen.append(text)
+        elif "placeholder text" in names:
             self._drop(UNFILLED, text)
-        elif is_raised and text.strip() and not any(map(str.isalpha, text)):
-            self._write(GAP if is_exponent(self.text, text) else "")
-        elif shown := text + "".join(map(_mark_of, within(run, {*PICTURES, qn("w:sym")}))):
-            self._write(shown)
+        elif text:
+            self._write(text, list(_faces(text, marks, names)))
 
-    def _read_field_codes(self, run: BaseOxmlElement) -> None:
-        for code in run.iterchildren(qn("w:fldChar"), qn("w:instrText")):
-            step = code.get(qn("w:fldCharType"))
-            if step == "begin":
-                box = code.find(f".//{qn('w:checkBox')}")
-                self._write("" if box is None else _tick_of(box))
-                self._fields.append(_Field(len(self.text)))
-            elif step == "end" and self._fields:
-                self._end_field(self._fields.pop())
-            elif self._fields:
-                self._fields[-1].instruction += code.text or ""
+    def _read_field_code(self, code: BaseOxmlElement) -> None:
+        step = code.get(qn("w:fldCharType"))
+        if step == "begin":
+            box = code.find(f".//{qn('w:checkBox')}")
+            self._write("" if box is None else _tick_of(box))
+            self._fields.append(_Field(len(self.draft)))
+        elif step == "end" and self._fields:
+            self._end_field(self._fields.pop())
+        elif self._fields:
+            self._fields[-1].instruction += code.text or ""
 
     def _end_field(self, field: _Field) -> None:
-        result = self.text[field.start :].strip()
+        result = self.draft.between(field.start, field.start + REACH).strip()
         is_prompt = "MERGEFIELD" in field.instruction and MERGE_NAME.fullmatch(result)
         if ASKING_FIELD.match(field.instruction) and (not result or is_prompt):
-            self.text = self.text[: field.start]
+            self.draft.cut(field.start)
             self._drop(UNFILLED, result)
+
+
+def _faces(text: str, marks: dict[str, str], style_names: list[str]) -> Iterator[Face]:
+    rise = marks.get(POSITION, "")
+    if face := FACE_OF_SCRIPT.get(marks.get(SCRIPT, "")):
+        yield face
+    elif rise.isdecimal() and int(rise[:9]) >= LEAST_RISE and len(text) <= LONGEST_SCRIPT:
+        yield Face.RAISED
+    if marks.get(BOLD, "0") not in OFF:
+        yield Face.BOLD
+    if style_names and CODE_STYLE.fullmatch(style_names[0]):
+        yield Face.CODE
 
 
 def _tick_of(box: BaseOxmlElement) -> str:
@@ -124,17 +198,31 @@ def _tick_of(box: BaseOxmlElement) -> str:
     return UNTICKED
 
 
-def _mark_of(element: BaseOxmlElement) -> str:
+def _shown(part: BaseOxmlElement, font: str) -> str:
+    if part.tag == TEXT:
+        return _in_font(part.text or "", font)
+    if part.tag in SIGN_OF_TAG:
+        return SIGN_OF_TAG[part.tag] if part.get(qn("w:type"), "textWrapping") == "textWrapping" else " "
+    if part.tag in PICTURES:
+        return _picture_mark(part)
+    given = {QName(name).localname: value for name, value in part.attrib.items()}
+    code = CHARACTER_CODE.fullmatch(given.get("char", ""))
+    symbol = _in_font(chr(int(code[0], 16)), given.get("font", font).lower()) if code else WORDS
+    return symbol if symbol.isprintable() else WORDS
+
+
+def _in_font(text: str, font: str) -> str:
+    if font == "symbol":
+        return in_symbol_font(text)
+    if not PICTURE_FONT.fullmatch(font):
+        return text
+    boxes = BOX_OF_WINGDING if font == "wingdings" else {}
+    return "".join(sign if sign.isspace() else boxes.get(f"{ord(sign) % 256:X}", WORDS) for sign in text)
+
+
+def _picture_mark(element: BaseOxmlElement) -> str:
     """A picture that floats is no part of the sentence that it is anchored in, and a text box is read apart."""
-    if element.tag not in PICTURES:
-        box = BOX_OF_WINGDING.get(element.get(qn("w:char"), "")[-2:].upper())
-        return box if box and element.get(qn("w:font")) == "Wingdings" else WORDS
     floats = element.find(qn("wp:anchor")) is not None or any(
         "position:absolute" in shape.get("style", "") for shape in element
     )
     return "" if floats or element.find(f".//{TEXT_BOX}") is not None else EXHIBIT
-
-
-def _is_code(run: BaseOxmlElement) -> bool:
-    fonts = run.find(f"{qn('w:rPr')}/{qn('w:rFonts')}")
-    return fonts is not None and bool(CODE_FONT.search(fonts.get(qn("w:ascii"), "")))

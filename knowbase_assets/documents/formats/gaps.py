@@ -8,8 +8,7 @@ from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block
 WORDS = "\ufdd0"  # may be a sentence's first words
 EXHIBIT = "\ufdd1"  # a picture or whole sentences, which can stand between sentences
 MARKS = re.compile(rf"[{WORDS}{EXHIBIT}](?:\s*+[{WORDS}{EXHIBIT}])*")
-RAISED_ON = re.compile(r"(?:\d|\b(?:[a-z]|[ckm]m|ft|mi))$")
-_REACH = 200
+REACH = 200  # characters around a place that are looked at
 
 
 def mark_for(dropped: str) -> str:
@@ -18,19 +17,14 @@ def mark_for(dropped: str) -> str:
     return dropped.replace(dropped.strip(), mark) if dropped.strip() else dropped
 
 
-def is_exponent(before: str, raised: str) -> bool:
-    """As in "10⁶" and "km²". Any other raised number is taken for the mark of a note."""
-    return bool(re.fullmatch(r"[-−]?\d+", raised) and RAISED_ON.search(before[-4:]))
-
-
 def settle_gaps(block: Block) -> None:
     """Turns each mark into a gap, or into nothing where no sentence lacks it."""
     block.substitute(MARKS, "" if block.heading_level else _stand_in)
 
 
 def _stand_in(marks: re.Match[str]) -> str:
-    before = marks.string[max(0, marks.start() - _REACH) : marks.start()]
-    after = marks.string[marks.end() : marks.end() + _REACH]
+    before = marks.string[max(0, marks.start() - REACH) : marks.start()]
+    after = marks.string[marks.end() : marks.end() + REACH]
     is_between = not before.strip() or bool(SENTENCE_END.search(before))
     if not after.strip():
         return "" if is_between or before.rstrip().endswith(":") else GAP

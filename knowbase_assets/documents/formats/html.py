@@ -1,6 +1,7 @@
 """The prose of a web page, without what surrounds it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
@@ -11,17 +12,23 @@ from lxml import etree
 
 from knowbase_assets.documents.formats.admonitions import unquote_admonitions
 from knowbase_assets.documents.formats.blocks import Block, left_out, split_at_line_breaks
+from knowbase_assets.documents.formats.drafts import FACE_OF_TAG, Draft, Face
 from knowbase_assets.documents.formats.gaps import settle_gaps
 from knowbase_assets.documents.formats.html_article import mark_surroundings
 from knowbase_assets.documents.formats.html_elements import (
     BLOCK_TAGS,
+    FACES,
     HEADINGS,
     SURROUNDINGS,
-    is_open_task,
+    UNTICKED_ITEMS,
+    holders_of,
     kind_left_out,
+    mark_kinds,
     stand_in,
     text_of,
 )
+from knowbase_assets.documents.formats.html_styles import apply_styles
+from knowbase_assets.documents.formats.html_tables import open_layout_tables
 from knowbase_assets.documents.model import Link
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import decode, read_bytes
@@ -33,12 +40,15 @@ WIKIPEDIA_PAGE = re.compile(r"(?:https?:)?//[\w.-]+\.wikipedia\.org/wiki/([^?]+)
 OWN_WIKI_PAGE = re.compile(r"(?:/wiki|\.)/([^?]+)")
 OTHER_NAMESPACE = re.compile(r"[^:]+:(?![ _])")
 MEDIAWIKI_MARKS = ("mw-parser-output", "mw-content-text", "mw:WikiLink")
+MOST_ELEMENTS = 1_000_000
+# The parser ends these at the first paragraph inside them, as browsers do not.
+STRIKING_TAG = re.compile(r"<(/?)s(?:trike)?(?=[\s>])", re.IGNORECASE)
 DECLARED_WITHIN = 20_000  # bytes
 LINE_BREAK = "\u2028"
 OPENING_SIGNS = {"br": LINE_BREAK, "q": "“"}
 
 
-def read_blocks(path: Path) -> list[Block]:
+def read_blocks(path: Path) -> Iterator[Block]:
     content = read_bytes(path)
     markup = decode(content, path, declared=_declared_codec(content))
     lowered = markup.lower()
@@ -48,6 +58,8 @@ def read_blocks(path: Path) -> list[Block]:
     is_left_open = "</head>" in lowered and "</body>" not in lowered and "</html>" not in lowered
     if is_left_open or lowered.rfind("<") > lowered.rfind(">"):
         raise KnowbaseError(f"{path}: the page is cut off before its end; save it again")
+    if markup.count("<") - markup.count("</") > MOST_ELEMENTS:
+        raise KnowbaseError(f"{path}: too large: over {MOST_ELEMENTS:,} elements; split it")
     return blocks_of_html(markup, source=str(path), is_whole_page=True)
 
 
@@ -60,19 +72,36 @@ def _declared_codec(content: bytes) -> str:
     return encoding.codec_info.name if encoding and not encoding.name.startswith("utf-") else "utf-8"
 
 
-def blocks_of_html(markup: str, *, source: str, is_whole_page: bool = False) -> list[Block]:
+def blocks_of_html(markup: str, *, source: str, is_whole_page: bool = False) -> Iterator[Block]:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(markup.encode(), parser)
+    root = etree.fromstring(STRIKING_TAG.sub(r"<\1del", markup).encode(), parser)
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
         raise KnowbaseError(f"{source}: elements are nested more than 2,048 deep")
     if root is None:
-        return []
+        return
+    yield Block(root.findtext("head/title", ""), is_title=True)
+    apply_styles(root, source=source)
+    open_layout_tables(root)
     unquote_admonitions(root)
+    mark_kinds(root)
     if is_whole_page:
         mark_surroundings(root)
-    is_wiki = any(mark in markup for mark in MEDIAWIKI_MARKS)
-    blocks = _Page(is_wiki=is_wiki).blocks_under(root)
-    return [Block(root.findtext("head/title", ""), is_title=True), *blocks]
+    yield from _Page(root, is_wiki=any(mark in markup for mark in MEDIAWIKI_MARKS)).blocks()
+
+
+def _bare_links(root: etree._Element) -> set[etree._Element]:
+    """The items that are only links, as those of menus and of tables of contents are."""
+    items = {each for each in holders_of(root.iter("a")) if each.tag in ("li", "dt")}
+    worded = set()
+    walk = etree.iterwalk(root, events=("start",))
+    for _, element in walk if items else ():
+        if (element.tail or "").strip():
+            worded.add(element.getparent())
+        if element.tag == "a":
+            walk.skip_subtree()
+        elif (element.text or "").strip():
+            worded.add(element)
+    return items - worded - holders_of(worded)
 
 
 @dataclass
@@ -82,71 +111,85 @@ class _Item:
 
 
 class _Page:
-    def __init__(self, *, is_wiki: bool) -> None:
-        self._is_wiki = is_wiki
+    def __init__(self, root: etree._Element, *, is_wiki: bool) -> None:
+        self._root, self._is_wiki = root, is_wiki
+        self._bare_links = _bare_links(root)
         self._blocks: list[Block] = []
-        self._block = Block()
+        self._draft = Draft()
+        self._is_before_exhibit = False
+        self._faces: list[frozenset[Face]] = [frozenset()]
         self._link_start = 0
         self._quote_depth = 0
         self._items: list[_Item] = []
         self._lists_introduced: list[bool] = []
+        self._lists_with_terms: set[etree._Element] = set()
 
-    def blocks_under(self, root: etree._Element) -> list[Block]:
-        walk = etree.iterwalk(root, events=("start", "end"))
-        skipped, unread = None, []
+    def blocks(self) -> Iterator[Block]:
+        walk = etree.iterwalk(self._root, events=("start", "end"))
+        skipped, given = None, 0
         for event, element in walk:
-            if element.tag in BLOCK_TAGS:
+            if element.tag in BLOCK_TAGS and len(self._draft):
                 self._end_block(heading_level=HEADINGS.get(element.tag, 0) if event == "end" else 0)
+                yield from self._blocks[given:]
+                given = len(self._blocks)
             if event == "end":
                 if element is not skipped:
                     self._close(element)
-                self._block.text += element.tail or ""
+                self._write(element.tail)
                 continue
-            if element.tag in EXHIBIT_TAGS or is_open_task(element):
+            is_menu_item = element in self._bare_links and not any(self._lists_introduced[-1:])
+            kind = SURROUNDINGS if is_menu_item else kind_left_out(element)
+            if element.tag in EXHIBIT_TAGS or kind == UNTICKED_ITEMS:
                 self._note_exhibit()
-            if kind := SURROUNDINGS if self._is_menu_item(element) else kind_left_out(element):
+            if kind:
                 skipped = element
                 walk.skip_subtree()
-                self._block.text += stand_in(element, kind, before=self._block.text)
+                self._draft.write(stand_in(element, kind))
                 if kind != "markup":
-                    unread.append(left_out(kind, text_of(element)))
+                    yield left_out(kind, text_of(element))
             else:
                 self._open(element)
         self._end_block(heading_level=0)
-        return self._blocks + unread
+        yield from self._blocks[given:]
+
+    def _write(self, text: str | None) -> None:
+        if text:
+            self._draft.write(text, self._faces[-1])
 
     def _note_exhibit(self) -> None:
-        if self._block.text.rstrip().endswith(":"):
-            self._block.is_omission = True
-        elif not self._block.text.strip():
+        if self._draft.last_sign == ":":
+            self._is_before_exhibit = True
+        elif not self._draft.last_sign:
             self._blocks.append(Block(depth=self._depth(), is_omission=True))
-
-    def _is_menu_item(self, item: etree._Element) -> bool:
-        """It is only a link, as the items of menus and of tables of contents are, and has no lead-in."""
-        if item.tag not in ("li", "dt") or any(self._lists_introduced[-1:]) or item.find(".//a") is None:
-            return False
-        return not item.xpath(".//text()[normalize-space()][not(ancestor::a)]")
 
     def _depth(self) -> int:
         return self._items[-1].depth + self._items[-1].has_text if self._items else 0
 
     def _open(self, element: etree._Element) -> None:
-        match element.tag:
-            case tag if tag in LIST_TAGS:
+        match tag := element.tag:
+            case _ if tag in LIST_TAGS:
                 self._lists_introduced.append(bool(self._blocks) and self._blocks[-1].is_lead_in)
-            case tag if tag in ITEM_TAGS:
-                terms = element.itersiblings("dt", preceding=True)
-                is_definition = tag == "dd" and next(terms, None) is not None
+            case _ if tag in ITEM_TAGS:
+                if tag == "dt":
+                    self._lists_with_terms.add(element.getparent())
+                is_definition = tag == "dd" and element.getparent() in self._lists_with_terms
                 outer = self._items[-1].depth if self._items else 0
                 # A list may stand directly in another, without an item around it.
                 self._items.append(_Item(max(outer + 1, len(self._lists_introduced)) + is_definition))
             case "blockquote":
                 self._quote_depth += 1
             case "a":
-                self._link_start = len(self._block.text)
-        self._block.text += OPENING_SIGNS.get(element.tag, "") + (element.text or "")
+                self._link_start = len(self._draft)
+        faces = self._faces[-1]
+        if tag in FACE_OF_TAG:
+            faces |= {FACE_OF_TAG[tag]}
+        if tag not in BLOCK_TAGS and (styled := element.get(FACES)):
+            faces |= set(map(Face, styled.split()))
+        self._faces.append(faces)
+        self._write(OPENING_SIGNS.get(tag, "") + (element.text or ""))
 
     def _close(self, element: etree._Element) -> None:
+        self._faces.pop()
         match element.tag:
             case tag if tag in LIST_TAGS:
                 self._lists_introduced.pop()
@@ -155,10 +198,11 @@ class _Page:
             case "blockquote":
                 self._quote_depth -= 1
             case "q":
-                self._block.text += "”"
+                self._write("”")
             case "a" if target := self._wiki_page(element.get("href", "")):
-                end = len(self._block.text)
-                self._block.links.append(Link(char_start=self._link_start, char_end=end, target=target))
+                self._draft.links.append(
+                    Link(char_start=self._link_start, char_end=len(self._draft), target=target)
+                )
 
     def _wiki_page(self, address: str) -> str | None:
         page = WIKIPEDIA_PAGE.fullmatch(address) or (self._is_wiki and OWN_WIKI_PAGE.fullmatch(address))
@@ -166,14 +210,18 @@ class _Page:
         return None if not title or OTHER_NAMESPACE.match(title) else title
 
     def _end_block(self, *, heading_level: int) -> None:
-        block, self._block, self._link_start = self._block, Block(), 0
-        block.heading_level, block.quoted = heading_level, self._quote_depth > 0
+        taken, block = self._draft.finish(is_heading=bool(heading_level))
+        is_before_exhibit, self._is_before_exhibit = self._is_before_exhibit, False
+        self._draft, self._link_start = Draft(), 0
+        block.heading_level = heading_level
         settle_gaps(block)
-        if not block.text.strip():
-            return
-        block.depth = self._depth()
-        self._blocks += [block] if heading_level else split_at_line_breaks(block, LINE_BREAK)
-        if self._items:
-            self._items[-1].has_text = True
-        if block.is_omission:
+        for part in (*taken, block):
+            if part.left_out:
+                self._blocks.append(part)
+            elif part.text.strip():
+                part.quoted, part.depth = self._quote_depth > 0, self._depth()
+                self._blocks += [part] if heading_level else split_at_line_breaks(part, LINE_BREAK)
+                if self._items:
+                    self._items[-1].has_text = True
+        if is_before_exhibit or (taken and not block.text.strip()):
             self._blocks.append(Block(depth=self._depth(), is_omission=True))

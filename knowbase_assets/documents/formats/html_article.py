@@ -2,15 +2,18 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from lxml import etree
 
 from knowbase_assets.documents.formats.blocks import size_of
+from knowbase_assets.documents.formats.css import HIDDEN, STRUCK
 from knowbase_assets.documents.formats.html_elements import (
     BLOCK_TAGS,
     HEADINGS,
     LEFT_OUT,
     SURROUNDINGS,
+    holders_of,
     kind_left_out,
     text_of,
 )
@@ -26,6 +29,7 @@ WORDS_OF_KIND = {
     "paywall popup promo recommended related share sharing sidebar signup social sponsor sponsored "
     "subscribe taboola teaser trending",
 }
+_KNOWN_WORDS = {kind: set(words.split()) for kind, words in WORDS_OF_KIND.items()}
 NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # Such a class gives the state or the topic of an element, not what it is.
 DESCRIBING_NAME = re.compile(r"(?:has|no|with|without|is|tag|category|topic)[-_]")
@@ -34,18 +38,27 @@ COMMENTS_HEADING = re.compile(
     r"|(?:\d+|one) (?:thoughts?|responses?|repl(?:y|ies)|comments?)(?: (?:on|to) .*)?|leave a (?:reply|comment)",
     re.IGNORECASE,
 )
-MAIN = ".//main | .//*[@role='main']"
+MAIN = "descendant::*[self::main or @role='main']"
 NEARLY_ALL = 0.9
+AROUND = (SURROUNDINGS, COMMENTS, BANNERS)
 
 
 def mark_surroundings(root: etree._Element) -> None:
     """Gives the attribute LEFT_OUT to all that is not the article."""
+    with_title, replies = holders_of(root.iter("h1")), _inner_articles(root)
     for element in root.iter(*BLOCK_TAGS - {"body", "main"}):
-        if kind := _named_kind(element):
+        kind = COMMENTS if element in replies and element not in with_title else _named_kind(element)
+        if kind and kind_left_out(element) not in (HIDDEN, STRUCK):
             element.set(LEFT_OUT, kind)
-    _keep_wrappers(root)
+    _keep_wrappers(root, with_title)
+    with_heading = holders_of(root.iter(*HEADINGS))
     for heading in root.iter(*HEADINGS.keys() - {"h1"}):
-        if COMMENTS_HEADING.fullmatch(text_of(heading).strip()) and not _links_to_itself(heading):
+        is_judged = heading in with_heading or kind_left_out(heading) == COMMENTS
+        if (
+            not is_judged
+            and COMMENTS_HEADING.fullmatch(text_of(heading).strip())
+            and not _links_to_itself(heading)
+        ):
             _mark_section(heading)
     if (article := _article(root)) is not None:
         for inner in (article, *article.iterancestors()):
@@ -65,19 +78,26 @@ def _wrap_loose_text(parent: etree._Element) -> None:
     etree.SubElement(parent, "div").text = "".join(filter(str.isprintable, loose))
 
 
+def _inner_articles(root: etree._Element) -> set[etree._Element]:
+    """HTML defines an article inside another as a comment on it or the like."""
+    inner: set[etree._Element] = set()
+    for article in root.iter("article"):
+        if article not in inner and article.find("p") is not None:
+            inner.update(article.iterdescendants("article"))
+    return inner
+
+
 def _named_kind(element: etree._Element) -> str | None:
-    if element.tag in HEADINGS:
+    if element.tag in HEADINGS or not element.attrib:
         return None
-    # HTML defines an article inside another as a comment on it or the like.
-    if element.tag == "article" and element.xpath("ancestor::article[p]") and element.find(".//h1") is None:
-        return COMMENTS
     names = " ".join(element.get(key, "") for key in ("class", "itemprop", "data-testid")).split()
     if (name := element.get("id")) and not _is_named_after_heading(element, name):
         names.append(name)
     words = {word for name in names if not DESCRIBING_NAME.match(name) for word in _words(name)}
-    return next((kind for kind, known in WORDS_OF_KIND.items() if words.intersection(known.split())), None)
+    return next((kind for kind, known in _KNOWN_WORDS.items() if words & known), None)
 
 
+@lru_cache(maxsize=1000)
 def _words(name: str) -> list[str]:
     return [word.lower() for word in NAME_WORD.findall(name)]
 
@@ -113,33 +133,34 @@ def _sizes(root: etree._Element, *, without: tuple[str, ...]) -> Counter[etree._
     return sizes
 
 
-def _keep_wrappers(root: etree._Element) -> None:
+def _keep_wrappers(root: etree._Element, with_title: set[etree._Element]) -> None:
     """An element that holds the article is read, whatever it is called."""
-    sizes = _sizes(root, without=("markup", "hidden text", COMMENTS, BANNERS))
-    with_main = {outer for main in root.xpath(MAIN) for outer in main.iterancestors()}
-    with_title = {outer for title in root.iter("h1") for outer in title.iterancestors()}
-    with_prose = {outer for paragraph in root.iter("p") for outer in paragraph.iterancestors()}
-    if any(_opens_readable_text(title) for title in root.iter("h1")):
+    around = [each for each in root.iter(*BLOCK_TAGS - {"nav", "footer"}) if kind_left_out(each) in AROUND]
+    if not around:
+        return
+    sizes = _sizes(root, without=("markup", HIDDEN, COMMENTS, BANNERS))
+    with_main, with_prose = holders_of(root.xpath(MAIN)), holders_of(root.iter("p"))
+    if any(map(_is_readable, {title.getparent() for title in root.iter("h1")})):
         with_title = set()
-    for element in root.iter(*BLOCK_TAGS - {"nav", "footer"}):
+    for element in around:
         kind, share = kind_left_out(element), sizes[element] / (sizes[root] or 1)
-        if kind not in (SURROUNDINGS, COMMENTS, BANNERS):
-            continue
         has_article = element in with_title and element in with_prose and share > 1 / 2
         if element in with_main or has_article or (kind == SURROUNDINGS and share > NEARLY_ALL):
             element.tag = "article" if element.tag == "article" else "div"
             element.attrib.clear()
 
 
-def _opens_readable_text(title: etree._Element) -> bool:
-    return title.getparent().find("p") is not None and not any(
-        kind_left_out(outer) or outer.tag == "header" for outer in title.iterancestors()
+def _is_readable(box: etree._Element) -> bool:
+    return box.find("p") is not None and not any(
+        kind_left_out(outer) or outer.tag == "header" for outer in (box, *box.iterancestors())
     )
 
 
 def _article(root: etree._Element) -> etree._Element | None:
     """The element that the page marks as its content. One with little of the text is a teaser."""
-    sizes = _sizes(root, without=("markup", "hidden text", COMMENTS, BANNERS, SURROUNDINGS))
+    if not root.xpath(MAIN) and root.find(".//article") is None:
+        return None
+    sizes = _sizes(root, without=("markup", HIDDEN, *AROUND))
     mains = [main for main in root.xpath(MAIN) if sizes[main] and not kind_left_out(main)]
     main = mains[0] if len(mains) == 1 else None
     scope = root if main is None else main

@@ -1,11 +1,12 @@
 """Which elements of a page are not prose, and what takes their place in a sentence."""
 
 import re
+from collections.abc import Iterable
 
 from lxml import etree
 
 from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, TICKED, UNTICKED
-from knowbase_assets.documents.formats.gaps import EXHIBIT, WORDS, is_exponent, mark_for
+from knowbase_assets.documents.formats.gaps import EXHIBIT, WORDS, mark_for
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BLOCK_TAGS = {
@@ -15,11 +16,12 @@ BLOCK_TAGS = {
     *("section", "summary", "table", "ul"),
 }
 LEFT_OUT = "data-knowbase-left-out"  # an attribute that gives the kind
+FACES = "data-knowbase-faces"  # an attribute that gives those of its style
 SURROUNDINGS = "navigation and surroundings"
 TAGS_OF_KIND = {
     "markup": "head noscript rp rt script style template title",
     SURROUNDINGS: "aside dialog footer nav",
-    "struck text": "del s strike",
+    "struck text": "del",
     "form fields": "button input label select textarea",
     "pictures": "audio canvas embed iframe img object svg video",
     "formulas": "math",
@@ -33,10 +35,10 @@ SURROUNDING_ROLES = {
 REFERENCE_ROLES = {"doc-bibliography", "doc-endnotes", "doc-noteref"}
 # Classes and ids that site generators and MediaWiki give to what is not the text.
 NAMES_OF_KIND = {
-    SURROUNDINGS: "breadcrumb breadcrumbs catlinks cookie-banner coordinates dablink footer hatnote "
+    SURROUNDINGS: "ambox breadcrumb breadcrumbs catlinks cookie-banner coordinates dablink footer hatnote "
     "headerlink menu mw-editsection mw-jump-link mw-navigation nav navbar navbox navfooter navheader "
-    "navigation noprint printfooter shortdescription sidebar sitesub sr-only table-of-contents toc",
-    "references": "bibliography footnote footnote-ref footnote-reference footnotes mw-ref refbegin "
+    "navigation noprint printfooter shortdescription sidebar sistersitebox sitesub sr-only table-of-contents toc",
+    "references": "bibliography footnote footnote-definition footnote-ref footnote-reference footnotes mw-ref refbegin "
     "references reflist",
     "tables": "infobox",
     "formulas": "katex mathjax mwe-math-element",
@@ -44,48 +46,80 @@ NAMES_OF_KIND = {
 KIND_OF_TAG = {tag: kind for kind, tags in TAGS_OF_KIND.items() for tag in tags.split()}
 KIND_OF_NAME = {name: kind for kind, names in NAMES_OF_KIND.items() for name in names.split()}
 CAPTION_NAMES = {"admonition-title", "caption", "gallerytext", "thumbcaption"}
-HIDDEN_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden", re.IGNORECASE)
+NOTE_ADDRESS = re.compile(r"#.*(?:fn|ftn|note|cite|ref)", re.IGNORECASE)
+UNTICKED_ITEMS = "unticked items"
+OPEN_BOX = etree.XPath("(. | p | label)/input[@type='checkbox'][not(@checked)]")
 LONGEST_NAME = 3  # words, of a picture that may stand for a name
 
 
 def text_of(element: etree._Element) -> str:
-    """Without scripts and styles."""
-    if not len(element):
-        return element.text or ""
-    return "".join(element.xpath(".//text()[not(parent::script or parent::style)]"))
+    """Without scripts and styles, once `mark_kinds` has emptied them."""
+    return etree.tostring(element, method="text", encoding=str, with_tail=False)
+
+
+def holders_of(elements: Iterable[etree._Element]) -> set[etree._Element]:
+    """The ancestors of all, each visited once."""
+    holders: set[etree._Element] = set()
+    for element in elements:
+        while (element := element.getparent()) is not None and element not in holders:
+            holders.add(element)
+    return holders
 
 
 def kind_left_out(element: etree._Element) -> str | None:
     """None for an element that is read."""
-    if element.tag in ("html", "body"):
-        return None
-    if kind := element.get(LEFT_OUT) or KIND_OF_TAG.get(element.tag):
+    return element.get(LEFT_OUT)
+
+
+def mark_kinds(root: etree._Element) -> None:
+    """Gives the attribute LEFT_OUT to each element that is no prose by its tag, its names or its role."""
+    for code in root.iter("script", "style"):
+        code.text = None
+    with_heading, with_link = holders_of(root.iter("h1", "h2", "h3")), holders_of(root.iter("a"))
+    caption = None  # those inside another are judged with it
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        if event == "end" or element.tag in ("html", "body"):
+            caption = None if element is caption else caption
+            continue
+        kind = _kind_of(element, with_heading, with_link)
+        # Inside a sentence, an element's own kind tells best what takes its place.
+        if kind_left_out(element) and (element.tag in BLOCK_TAGS or kind == "captions"):
+            continue
+        if kind == "captions":
+            kind = None if caption is not None or _is_sentence(element) else kind
+            caption = element if caption is None else caption
+        if kind:
+            element.set(LEFT_OUT, kind)
+
+
+def _kind_of(
+    element: etree._Element, with_heading: set[etree._Element], with_link: set[etree._Element]
+) -> str | None:
+    tag = element.tag
+    if kind := KIND_OF_TAG.get(tag):
         return kind
     # The id of a heading is made of its words.
-    own_id = "" if element.tag in HEADINGS else element.get("id", "")
-    names = f"{element.get('class', '')} {own_id}".lower().split()
-    role, style = element.get("role"), element.get("style", "")
+    own_id = "" if tag in HEADINGS else element.get("id", "")
+    names, role = f"{element.get('class', '')} {own_id}".lower().split(), element.get("role")
     if kind := next(filter(None, map(KIND_OF_NAME.get, names)), None):
         return kind
-    if element.get("hidden") is not None or HIDDEN_STYLE.search(style):
-        return "hidden text"
-    if "line-through" in style.lower():
-        return "struck text"
-    if role in SURROUNDING_ROLES or (element.tag == "header" and not element.xpath(".//h1 | .//h2 | .//h3")):
+    if role in SURROUNDING_ROLES or (tag == "header" and element not in with_heading):
         return SURROUNDINGS
-    if role in REFERENCE_ROLES or (element.tag == "sup" and _is_note_mark(element)):
+    if (
+        role in REFERENCE_ROLES
+        or (tag == "sup" and element in with_link)
+        or (tag == "a" and _is_note_mark(element))
+    ):
         return "references"
-    if is_open_task(element):
-        return "unticked items"
-    is_caption = element.tag == "figcaption" or not CAPTION_NAMES.isdisjoint(names)
-    return "captions" if is_caption and not _is_sentence(element) else None
+    if tag == "li" and OPEN_BOX(element):
+        return UNTICKED_ITEMS
+    return "captions" if tag == "figcaption" or not CAPTION_NAMES.isdisjoint(names) else None
 
 
-def stand_in(element: etree._Element, kind: str, *, before: str) -> str:
-    """For an element that is left out after the text `before`."""
+def stand_in(element: etree._Element, kind: str) -> str:
+    """For an element that is left out."""
     if element.tag in BLOCK_TAGS:
         return ""
-    text = text_of(element)
     match kind:
         case "formulas":
             return GAP
@@ -94,9 +128,7 @@ def stand_in(element: etree._Element, kind: str, *, before: str) -> str:
         case "form fields":
             return _field_mark(element)
         case "struck text" | "hidden text":
-            return "" if _is_replaced(element) else mark_for(text)
-        case "references" if element.tag == "sup" and not element.xpath(".//a | parent::a"):
-            return GAP if is_exponent(before, text) else ""
+            return "" if _is_replaced(element) else mark_for(text_of(element))
     # MathJax keeps a formula's source in a script.
     return GAP if element.get("type", "").startswith("math/") else ""
 
@@ -123,17 +155,17 @@ def _is_replaced(element: etree._Element) -> bool:
     return element.tag == "del" and is_next
 
 
-def is_open_task(item: etree._Element) -> bool:
-    return item.tag == "li" and bool(item.xpath("(. | p | label)/input[@type='checkbox'][not(@checked)]"))
-
-
-def _is_note_mark(superscript: etree._Element) -> bool:
-    text = "".join(superscript.itertext()).strip()
-    is_linked = superscript.find(".//a") is not None or superscript.getparent().tag == "a"
-    return is_linked or not any(map(str.isalpha, text)) or text.startswith("[")
+def _is_note_mark(link: etree._Element) -> bool:
+    """It is all raised, or it is a number that clings to a word and leads to a note."""
+    if not link.text:
+        return len(link) == 1 and link[0].tag == "sup" and not link[0].tail
+    if not (link.text.isdigit() and NOTE_ADDRESS.match(link.get("href", ""))):
+        return False
+    before = link.getparent().text if link.getprevious() is None else link.getprevious().tail
+    return not (before or "")[-1:].isspace()
 
 
 def _is_sentence(caption: etree._Element) -> bool:
-    text = "".join(caption.itertext())
+    text = text_of(caption).strip()
     is_label = caption.get("class") == "admonition-title" and text.endswith(":")
     return is_label or bool(SENTENCE_END.search(text))

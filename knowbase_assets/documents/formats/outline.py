@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 
 from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, TICKED, UNTICKED, Block, size_of
-from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.documents.formats.scripts import SUPERSCRIPT, without_note_mark
+from knowbase_assets.documents.languages.lexicon import in_any_language
 from knowbase_assets.documents.model import ListItem, Section
 from knowbase_assets.project.identifiers import content_id
-from knowbase_assets.project.settings import LANGUAGES
 
+LONGEST_HEADING = 1000  # in a path, which each section under it repeats
 INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff¶]")
 LOOSE_ACCENT = re.compile("\\w[\u0300-\u036f]+")  # which the pipelines have never seen
 ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
@@ -44,7 +44,7 @@ def sections_of(blocks: Sequence[Block], *, document_id: str) -> tuple[list[Sect
     sections = []
     for path, paragraphs in _under_headings(_without_contents(worth_reading, left_out)):
         section = _section(path, paragraphs)
-        if any(_title(heading) in _reference_headings() for heading in path[-2:]):
+        if any(_title(heading) in in_any_language("reference_headings") for heading in path[-2:]):
             left_out["references"] += size_of(section.text)
         else:
             sections.append(section)
@@ -91,6 +91,7 @@ def _tidied(block: Block) -> Block:
     block.substitute(INVISIBLE, "")
     block.substitute(LOOSE_ACCENT, lambda match: unicodedata.normalize("NFC", match[0]))
     block.substitute(ODD_SPACE, " ")
+    block.substitute(SUPERSCRIPT, without_note_mark)
     for clutter in (CITATION_MARK, EMPTY_BRACKETS, OUTER_SPACE):
         block.substitute(clutter, "")
     if block.quoted and block.text and not block.heading_level and not QUOTED.fullmatch(block.text):
@@ -119,7 +120,9 @@ def _without_contents(blocks: Sequence[Block], left_out: Counter[str]) -> Iterat
     titles = {_title(block.text) for block in blocks if block.heading_level}
     above: list[Block] = []
     for block in blocks:
-        above = [*(outer for outer in above if outer.depth < block.depth), block]
+        while above and above[-1].depth >= block.depth:
+            above.pop()
+        above.append(block)
         is_introduced = len(above) > 1 and above[-2].is_lead_in
         is_title = _title(block.text) in titles or block.text.casefold() in titles
         repeats_heading = not block.heading_level and not is_introduced and is_title
@@ -133,12 +136,6 @@ def _title(heading: str) -> str:
     return NUMBERING.sub("", heading).rstrip(" :").casefold()
 
 
-@cache
-def _reference_headings() -> frozenset[str]:
-    """Of all languages, since a document's own is told from what remains."""
-    return frozenset().union(*(lexicon_of(language).reference_headings for language in LANGUAGES))
-
-
 def _under_headings(blocks: Iterable[Block]) -> Iterator[tuple[list[str], list[Block]]]:
     headings: list[Block] = []
     paragraphs: list[Block] = []
@@ -147,7 +144,7 @@ def _under_headings(blocks: Iterable[Block]) -> Iterator[tuple[list[str], list[B
             paragraphs.append(block)
             continue
         if paragraphs:
-            yield [heading.text for heading in headings], paragraphs
+            yield [heading.text[:LONGEST_HEADING] for heading in headings], paragraphs
         headings = [*(above for above in headings if above.heading_level < block.heading_level), block]
         paragraphs = []
 

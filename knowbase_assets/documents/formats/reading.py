@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from knowbase_assets.documents.formats import MOST_CHARACTERS, NoProseError, format_of
+from knowbase_assets.documents.formats.blocks import Block
 from knowbase_assets.documents.formats.detection import language_of
 from knowbase_assets.documents.formats.jsonl import GivenDocument, read_given
 from knowbase_assets.documents.formats.outline import assign_context_ids, sections_of, title_of
@@ -50,7 +51,7 @@ def document_from_wikitext(
     """A page or a part of one. `namespaces` are the wiki's own names for File and Category."""
     from knowbase_assets.documents.formats.wikitext import blocks_of_wikitext
 
-    _check_length([text], source=document_id)
+    _check_length(len(text), source=document_id)
     blocks = blocks_of_wikitext(text, source=document_id, namespaces=namespaces)
     sections, left_out = sections_of(blocks, document_id=document_id)
     return Document(
@@ -69,8 +70,8 @@ def _file_hash(path: Path, _version: tuple[int, ...]) -> str:
 
 
 def _read(path: Path, document_id: str, language: str | None) -> Document:
-    blocks = import_module(f"{__package__}.{format_of(path).module}").read_blocks(path)
-    _check_length((block.text for block in blocks), source=str(path))
+    reader = import_module(f"{__package__}.{format_of(path).module}")
+    blocks = _within_limit(reader.read_blocks(path), source=str(path))
     sections, left_out = sections_of(blocks, document_id=document_id)
     if not sections:
         raise NoProseError(
@@ -84,11 +85,18 @@ def _read(path: Path, document_id: str, language: str | None) -> Document:
     return document
 
 
-def _check_length(texts: Iterable[str], *, source: str) -> None:
-    if (length := sum(map(len, texts))) > MOST_CHARACTERS:
-        raise KnowbaseError(
-            f"{source}: too large: {length:,} characters, and the limit is {MOST_CHARACTERS:,}; split it"
-        )
+def _within_limit(blocks: Iterable[Block], *, source: str) -> list[Block]:
+    """Stops a reader as soon as it has given too much."""
+    kept, length = [], 0
+    for block in blocks:
+        _check_length(length := length + len(block.text), source=source)
+        kept.append(block)
+    return kept
+
+
+def _check_length(length: int, *, source: str) -> None:
+    if length > MOST_CHARACTERS:
+        raise KnowbaseError(f"{source}: too large: over {MOST_CHARACTERS:,} characters; split it")
 
 
 def _listed(path: Path, given: GivenDocument, language: str | None, place: str) -> ListedDocument:
@@ -98,7 +106,7 @@ def _listed(path: Path, given: GivenDocument, language: str | None, place: str) 
 
 
 def _read_given(given: GivenDocument, language: str | None, place: str) -> Document:
-    _check_length((section.text for section in given.sections), source=place)
+    _check_length(sum(len(section.text) for section in given.sections), source=place)
     sections = [section.as_section() for section in given.sections]
     assign_context_ids(sections, document_id=given.document_id)
     return _document(given.document_id, sections, language=language, source=place)

@@ -1,6 +1,7 @@
 """Raised and lowered type in any format: an exponent stays one, and the mark of a note is left out."""
 
 import re
+import unicodedata
 
 from knowbase_assets.documents.formats.blocks import GAP
 
@@ -14,8 +15,16 @@ ENDING = re.compile(
     r"(?:\d|\b[IVX]+) (?:st|nd|rd|th|(?:i?[eè]me|[eè]?re|er|nde?|e)s?|o)$|\b[MDPSCNn] [a-z]{1,4}$| [®©™°′'’]$"
 )
 RAISED_ON = re.compile(
-    r"(?<![^\W\d])(?<!['’])(?:[^\W\d]|[cdkmnµμ]m|ft|mi|yd|mc)$|\d ?(?:in|inch|mile|met(?:er|re))s?$"
+    r"(?<![^\W\d])(?<!['’])(?:[a-zα-ω]|[cdkmnµμ]m|ft|mi|yd|mc)$|\d ?(?:in|inch|mile|met(?:er|re))s?$"
 )
+CAPITAL = re.compile(r"\b[A-Z]$")  # "R²"
+SUPERSCRIPT = re.compile(r"(?<=[^\s⁰¹²³⁴-⁹⁺⁻])[⁰¹²³⁴-⁹]++(?:[,˒][⁰¹²³⁴-⁹]++)*+(?![\w⁺⁻/⁄])")
+
+
+def without_note_mark(superscript: re.Match[str]) -> str:
+    """For a match of SUPERSCRIPT: digits that are typed raised."""
+    before = superscript.string[max(0, superscript.start() - 20) : superscript.start()]
+    return superscript[0] if raised(before, unicodedata.normalize("NFKC", superscript[0])) else ""
 
 
 def raised(before: str, text: str, *, is_label: bool = False) -> str:
@@ -25,7 +34,7 @@ def raised(before: str, text: str, *, is_label: bool = False) -> str:
     if SIGNED.fullmatch(text):
         return text.translate(RAISED)
     if not before[-1:].isdigit() or YEAR.search(before):
-        if text.isdigit() and RAISED_ON.search(before):
+        if text.isdigit() and (RAISED_ON.search(before) or (text == "2" and CAPITAL.search(before))):
             return text.translate(RAISED)
         return "" if NOTE_OF_WORD.fullmatch(text) else GAP
     if text.isdigit() and re.search(r"(?<![\d.,])(?:10|2)$", before):

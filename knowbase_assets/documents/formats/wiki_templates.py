@@ -24,7 +24,10 @@ WORDLESS = re.compile(
 # Under a template's names, split by "|".
 # Wikitext in which {1} is the first unnamed parameter. The first wording whose parameters are given is used.
 WORDINGS: dict[str, tuple[str, ...]] = {
-    "nowrap|nobr|small|smaller|big|em|strong|code|mvar|var|kbd|samp|nobold|noitalic|smallcaps|sc": ("{1}",),
+    "nowrap|nobr|small|smaller|big|em|strong|mvar|var|nobold|noitalic|smallcaps|sc": ("{1}",),
+    "code|kbd|samp": ("<code>{1}</code>",),
+    "sup|exp": ("<sup>{1}</sup>",),
+    "sub|ind": ("<sub>{1}</sub>",),
     "abbr|tooltip|abréviation|vanchor|visible anchor|not a typo|as written|citation needed span": ("{1}",),
     "petites capitales|kapitälchen|polytonic|nihongo2": ("{1}",),
     "anglais|latin|en anglais|nq|script": ("{2}", "{1}"),

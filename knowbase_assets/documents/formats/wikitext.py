@@ -9,7 +9,11 @@ from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
 from knowbase_assets.documents.formats.blocks import GAP, Block, left_out, runs_on
-from knowbase_assets.documents.formats.gaps import EXHIBIT, is_exponent, mark_for, settle_gaps
+from knowbase_assets.documents.formats.css import HIDDEN, STRUCK, Ink, faces_of, style_of, unseen_kind
+from knowbase_assets.documents.formats.drafts import FACE_OF_TAG, Draft, Face
+from knowbase_assets.documents.formats.gaps import EXHIBIT, REACH, mark_for, settle_gaps
+from knowbase_assets.documents.formats.layout_tables import Cell, is_layout
+from knowbase_assets.documents.formats.symbol_font import in_symbol_font
 from knowbase_assets.documents.formats.wiki_templates import wording_of
 from knowbase_assets.documents.model import Link
 from knowbase_assets.project.errors import KnowbaseError
@@ -45,7 +49,7 @@ PAIRS = [
         re.compile(r"</(?!(?:li|t[dhr])\b)"),
     ),
 ]
-STYLE = re.compile(r"'{2,5}|__[A-Z]+__")
+STYLE = re.compile(r"('{2,5}|__[A-Z]+__)")
 FLOATING = re.compile(r"\|\s*(?:thumb|mini|vignette|frame|left|right|links|rechts|gauche|droite|pienois)")
 PICTURE = re.compile(r"\.[A-Za-z]{3,4}$")
 LINK_TRAIL = re.compile(r":?[a-zà-öø-ÿ]+")
@@ -57,11 +61,8 @@ _CODE = "\ue001"  # marks a preformatted line
 STRAY_SEPARATOR = re.compile(r"(?<=\()\s*[;,][\s;,]*|[;,]\s?(?=\))")
 LEADING_SPACE = re.compile(r"^\s+")
 _TEMPLATE = "\ue000"  # holds an unknown template's place until its paragraph is whole
-_BOLD = "\ue002"  # where bold type starts or ends, until the paragraph is whole
-BOLD_MARK = re.compile(_BOLD)
-LEAD_NAME = re.compile(
-    f"[^{_BOLD}]{{0,120}}{_BOLD}([^{_BOLD}{_TEMPLATE}]*[^{_BOLD}{_TEMPLATE}:]){_BOLD}(?!:)"
-)
+LEAD_NAME_WITHIN = 120
+PARAGRAPH_BREAK = re.compile(r"\n *\n")
 TEMPLATE_RUN = re.compile(f"{_TEMPLATE}(?: *{_TEMPLATE})*")
 # A template that clings to a sentence's end is a note on it. One before a sentence may be its first word.
 AFTER_SENTENCE = re.compile(
@@ -89,11 +90,38 @@ def blocks_of_wikitext(text: str, *, source: str, namespaces: Iterable[str] = ()
     return [*page.blocks, left_out("references", " ".join(REFERENCE_TEXT.findall(text)))]
 
 
+def _lead_name(draft: Draft) -> str:
+    """The bold name near the start of a page's first paragraph."""
+    start, end = next(iter(draft.spans[Face.BOLD]), (0, 0))
+    name = draft.between(start, end)
+    is_label = ":" in draft.between(end - 1, end + 1)
+    return "" if start > LEAD_NAME_WITHIN or is_label or _TEMPLATE in name else name
+
+
+def _layout_cells(table: nodes.Tag) -> list[nodes.Tag]:
+    """None of a table that holds data."""
+    parts = table.contents.filter_tags(recursive=False)
+    parts += [cell for row in parts if row.tag == "tr" for cell in row.contents.filter_tags(recursive=False)]
+    if table.has("class") or any(part.tag in ("th", "caption") for part in parts):
+        return []
+    cells = [part for part in parts if part.tag == "td"]
+    texts = [
+        Cell(
+            PARAGRAPH_BREAK.split(cell.contents.strip_code()),
+            bool(cell.contents.filter_headings(recursive=False)),
+        )
+        for cell in cells
+    ]
+    return cells if is_layout(texts) else []
+
+
 class _Page:
     def __init__(self, unseen_namespaces: set[str]) -> None:
         self.blocks: list[Block] = []
         self._unseen_namespaces = unseen_namespaces
-        self._block = Block()
+        self._draft = Draft()
+        self._faces: list[Face] = []  # of the tags that are open
+        self._is_bold = self._is_omission = False
         self._line_start = 0
         self._in_item = False
         self._depth = 0
@@ -118,22 +146,35 @@ class _Page:
                     title = STYLE.sub("", node.title.strip_code())
                     self.blocks.append(Block(title, heading_level=node.level))
                 case nodes.HTMLEntity():
-                    self._block.text += node.normalize()
+                    self._put(node.normalize())
                 case nodes.ExternalLink() if node.title or not node.brackets:
                     self.write(node.title or node.url)
 
     def end_block(self) -> None:
-        block, self._block = self._block, Block()
-        self._line_start, self._in_item = 0, False
-        block.quoted = self._quote_depth > 0
-        if self._is_in_lead and not block.quoted and not self._depth and any(map(str.isalpha, block.text)):
+        draft, self._draft = self._draft, Draft()
+        is_omission, self._is_omission = self._is_omission, False
+        self._line_start, self._in_item, self._is_bold = 0, False, False
+        if (
+            self._is_in_lead
+            and not self._quote_depth
+            and not self._depth
+            and any(map(str.isalpha, draft.between(0)))
+        ):
             self._is_in_lead = False
-            if name := LEAD_NAME.match(block.text):
-                self.blocks.append(Block(name[1], is_title=True))
-        block.depth = self._depth
+            if name := _lead_name(draft):
+                self.blocks.append(Block(name, is_title=True))
+        taken, block = draft.finish()
+        for each in (*taken, block):
+            each.quoted, each.depth = self._quote_depth > 0, self._depth
+        self.blocks += taken
+        if block.text:
+            self._add(block)
+        if is_omission or (taken and not block.text):
+            self.blocks.append(Block(depth=self._depth and self._depth + 1, is_omission=True))
+
+    def _add(self, block: Block) -> None:
         if not self._depth and block.text.strip():
             self._term_depth = 0
-        block.substitute(BOLD_MARK, "")
         settle_gaps(block)
         block.substitute(LEADING_SPACE, "")
         block.substitute(TEMPLATE_RUN, _TEMPLATE)
@@ -141,42 +182,53 @@ class _Page:
         block.substitute(TEMPLATE_RUN, GAP)
         block.substitute(STRAY_SEPARATOR, "")
         self.blocks.append(block)
-        if block.is_omission:
-            self.blocks.append(Block(depth=block.depth and block.depth + 1, is_omission=True))
+
+    def _put(self, text: str) -> None:
+        self._draft.write(text, {*self._faces, Face.BOLD} if self._is_bold else set(self._faces))
 
     def _write_text(self, text: str) -> None:
-        bold = _BOLD if self._is_in_lead else ""
-        first, *lines = STYLE.sub(lambda style: bold if "'''" in style[0] else "", text).split("\n")
-        links = self._block.links
-        if links and links[-1].char_end == len(self._block.text) and (trail := LINK_TRAIL.match(first)):
+        first, *lines = text.split("\n")
+        links = self._draft.links
+        if (
+            links
+            and links[-1].char_end == len(self._draft)
+            and (trail := LINK_TRAIL.match(STYLE.sub("", first)))
+        ):
             links[-1].char_end += trail.end()
-        self._block.text += first
+        self._write_styled(first)
         for line in lines:
             self.end_line()
-            self._block.text += line
+            self._write_styled(line)
+
+    def _write_styled(self, line: str) -> None:
+        for index, piece in enumerate(STYLE.split(line)):
+            if index % 2:
+                self._is_bold ^= "'''" in piece
+            elif piece:
+                self._put(piece)
 
     def _note_exhibit(self, *, is_inline: bool) -> None:
-        self._block.is_omission |= self._block.text.rstrip()[-1:] in ("", ":")
-        if is_inline and self._block.text[self._line_start :].strip():
-            self._block.text += EXHIBIT
+        self._is_omission |= self._draft.last_sign in ("", ":")
+        if is_inline and self._draft.between(max(self._line_start, len(self._draft) - REACH)).strip():
+            self._draft.write(EXHIBIT)
 
     def end_line(self) -> None:
         """A single line end is a space, unless it ends a list item or a line without prose."""
-        block, start = self._block, self._line_start
-        line = block.text[start:]
-        is_in_sentence = _TEMPLATE in line and runs_on(block.text[:start], "X")
+        draft, start = self._draft, self._line_start
+        line, self._is_bold = draft.between(start), False
+        is_in_sentence = _TEMPLATE in line and runs_on(draft.between(start - REACH, start), "X")
         if NOT_PROSE.match(line) or not (is_in_sentence or line.strip(f" \t{_TEMPLATE}")):
-            kind = "code" if line.startswith(_CODE) else "tables"
-            self.blocks.append(left_out(kind, line.replace(_TEMPLATE, "")))
-            block.is_omission |= bool(line.strip())
-            block.text = block.text[:start]
-            block.links = [link for link in block.links if link.char_end <= start]
+            if line.strip():
+                kind = "code" if line.startswith(_CODE) else "tables"
+                self.blocks.append(left_out(kind, line.replace(_TEMPLATE, "")))
+                self._is_omission = True
+            draft.cut(start)
             self.end_block()
         elif self._in_item:
             self.end_block()
         else:
-            block.text += " "
-            self._line_start = len(block.text)
+            draft.write(" ")
+            self._line_start = len(draft)
         self._depth = 0
 
     def _write_link(self, link: nodes.Wikilink) -> None:
@@ -189,49 +241,64 @@ class _Page:
                 caption = link.text.strip_code().rpartition("|")[2] if link.text else ""
                 self.blocks.append(left_out("captions", caption))
             return
-        block, start = self._block, len(self._block.text)
+        draft, start = self._draft, len(self._draft)
         if link.text:
             self.write(link.text)
         else:
-            block.text += title.removeprefix(":")
-        if block is self._block and title and not OTHER_NAMESPACE.match(title):
+            self._put(title.removeprefix(":"))
+        if draft is self._draft and title and not OTHER_NAMESPACE.match(title):
             target = title[0].upper() + title[1:]
-            block.links.append(Link(char_start=start, char_end=len(block.text), target=target))
+            draft.links.append(Link(char_start=start, char_end=len(draft), target=target))
 
     def _write_template(self, template: nodes.Template) -> None:
         wording = wording_of(template)
-        is_box = "\n" in template and not self._block.text.strip()
+        is_box = not self._draft.last_sign and "\n" in template
         if wording is None or (is_box and not wording):
             arguments = " ".join(each.value.strip_code() for each in template.params)
             self.blocks.append(left_out("templates", arguments))
         if is_box and not wording:
             self._note_exhibit(is_inline=False)
         elif wording is None:
-            self._block.text += _TEMPLATE
+            self._put(_TEMPLATE)
         elif wording:
             self.write(mwparserfromhell.parse(wording, skip_style_tags=True))
 
     def _write_tag(self, tag: nodes.Tag) -> None:
         name = str(tag.tag).lower()
-        if name in TEXT_OF_TAG:
-            self._block.text += TEXT_OF_TAG[name]
+        style = style_of({str(each.name).strip().lower(): str(each.value or "") for each in tag.attributes})
+        ink = Ink(background="").under(style)
+        if kind := STRUCK if name in STRUCK_TAGS else unseen_kind(style) if ink.is_seen else HIDDEN:
+            self.blocks.append(left_out(kind, text := tag.contents.strip_code()))
+            self._draft.write(mark_for(text))
+        elif name in TEXT_OF_TAG:
+            self._draft.write(TEXT_OF_TAG[name])
         elif name in BLOCK_TAGS:
             self._write_block_tag(tag, name)
         elif name == "q":
-            self._block.text += "“"
+            self._put("“")
             self.write(tag.contents)
-            self._block.text += "”"
+            self._put("”")
         elif name in EXHIBIT_TAGS:
+            self._write_exhibit(tag, name)
+        elif ink.is_symbol_font:
+            self._put(in_symbol_font(tag.contents.strip_code()))
+        elif name not in SKIPPED_TAGS:
+            outer = self._faces
+            self._faces = [*outer, *faces_of(style), *filter(None, [FACE_OF_TAG.get(name)])]
+            self.write(tag.contents)
+            self._faces = outer
+
+    def _write_exhibit(self, tag: nodes.Tag, name: str) -> None:
+        if name == "table" and (cells := _layout_cells(tag)):
+            for cell in cells:
+                self.end_block()
+                self.write(cell.contents)
+                self.end_line()
+            self.end_block()
+        else:
             self._note_exhibit(is_inline=True)
             kind = {"table": "tables", "gallery": "captions"}.get(name, "code")
             self.blocks.append(left_out(kind, tag.contents.strip_code()))
-        elif name in STRUCK_TAGS:
-            self.blocks.append(left_out("struck text", tag.contents.strip_code()))
-            self._block.text += mark_for(tag.contents.strip_code())
-        elif name == "sup" and not (raised := tag.contents.strip_code()).isalpha():
-            self._block.text += GAP if is_exponent(self._block.text, raised) else ""
-        elif name not in SKIPPED_TAGS:
-            self.write(tag.contents)
 
     def _write_block_tag(self, tag: nodes.Tag, name: str) -> None:
         self.end_block()

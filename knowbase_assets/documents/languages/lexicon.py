@@ -10,6 +10,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
+from knowbase_assets.project.settings import LANGUAGES
+
 FILES = ("grammar", "statements", "concepts", "values")
 SHORTEST_BASE = 2
 LEGAL_FORMS = {
@@ -300,6 +302,7 @@ class Lexicon(BaseModel):
     owned_heads: frozenset[str] = frozenset()  # head a name only before "of": "the Royal Borough of X"
     vague_words: frozenset[str]
     reference_headings: frozenset[str]
+    label_commands: frozenset[str]
 
     def __hash__(self) -> int:
         return id(self)
@@ -372,3 +375,9 @@ def _rewritten(words: set[str], rewrites: tuple[Rewrite, ...]) -> set[str]:
         for pattern, replacement in rewrites
         if pattern.search(word)
     }
+
+
+@cache
+def in_any_language(words: Literal["label_commands", "reference_headings"]) -> frozenset[str]:
+    """For reading a file, whose language is told only from what was read."""
+    return frozenset().union(*(getattr(lexicon_of(language), words) for language in LANGUAGES))

@@ -3,6 +3,7 @@ import zipfile
 
 import docx
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
@@ -151,3 +152,69 @@ def test_strict_ooxml_and_a_dangling_relationship_are_read(outline):
         (b'Target="fontTable.xml"', b'Target="../NULL"'),
     )
     assert outline("a.docx", content) == [(["Ports"], "A uses B.")]
+
+
+def font(name):
+    return f'<w:rFonts w:ascii="{name}" w:hAnsi="{name}"/>'
+
+
+RAISED = '<w:vertAlign w:val="superscript"/>'
+WIDE_SYMBOL = (
+    '<w:r xmlns:se="http://schemas.microsoft.com/office/word/2015/wordml/symex"><mc:AlternateContent><mc:Choice>'
+    '<se:symEx se:font="Segoe UI Symbol" se:char="{}"/></mc:Choice><mc:Fallback><w:t>?</w:t></mc:Fallback>'
+    "</mc:AlternateContent></w:r>"
+)
+
+
+@pytest.mark.parametrize(
+    ("inside", "text"),
+    [
+        (run("5 ") + run("m", font("Symbol")) + run("g"), "5 µg"),
+        (run("5 ") + run("\uf06d", font("Symbol")) + run("g"), "5 µg"),
+        ('<w:r><w:t>5 </w:t><w:sym w:font="Symbol" w:char="F06D"/><w:t>g</w:t></w:r>', "5 µg"),
+        (WIDE_SYMBOL.format("2264") + run(" 5 g"), "≤ 5 g"),
+        (WIDE_SYMBOL.format("1F6A2"), "🚢"),
+        (run("L", font("Wingdings")), "[…]"),
+        (run("10") + run("-", RAISED) + run("3", RAISED) + run(" g"), "10⁻³ g"),
+        (run("10") + run("6", '<w:position w:val="8"/>') + run(" g"), "10⁶ g"),
+        (run("Acme") + run("b", RAISED) + run(" since 1987") + run("2", RAISED), "Acme since 1987"),
+    ],
+    ids=range(9),
+)
+def test_symbols_and_raised_type(prose, inside, text):
+    assert prose("a.docx", with_paragraphs(run("A has ") + inside + run("."))) == f"A has {text}."
+
+
+@pytest.mark.parametrize("name", ["Courier", "Courier New", "Monotype Corsiva"])
+def test_prose_is_read_in_any_font(prose, name):
+    lines = ("A has a mill and", "a port that B", "built.")
+    assert prose("a.docx", with_paragraphs(*(run(line, font(name)) for line in lines))) == "\n".join(lines)
+
+
+@pytest.mark.parametrize("code", ["x = f(1);", "# A has B.", 'print("A has B.")'])
+def test_code_in_a_typewriters_font_is_not_read(prose, code):
+    assert prose("a.docx", with_paragraphs(run("Text."), run(code, font("Consolas")))) == "Text."
+
+
+@pytest.mark.parametrize(("change", "between"), [("del", ""), ("moveFrom", ""), ("ins", "\n")])
+def test_a_deleted_paragraph_mark_joins_paragraphs(prose, change, between):
+    mark = f"<w:pPr><w:rPr><w:{change}/></w:rPr></w:pPr>"
+    content = with_paragraphs(mark + run("A has Glo"), mark, run("bex."), mark + run("C won."))
+    assert prose("a.docx", content) == f"A has Glo{between}bex.\nC won."
+
+
+def test_a_label_a_sample_and_a_layout_table(prose):
+    document = docx.Document()
+    cell = document.add_table(1, 1).cell(0, 0)
+    cell.text = "A has a mill."
+    paragraph = cell.add_paragraph()
+    paragraph.add_run("Try Acme", style="Strong")
+    paragraph.add_run(" Acme has a port. ")
+    paragraph.add_run("C has D.", style=document.styles.add_style("HTML Code", WD_STYLE_TYPE.CHARACTER))
+    assert prose("a.docx", saved(document)) == "A has a mill.\nTry Acme\nAcme has a port."
+
+
+def test_too_many_elements_are_refused(read):
+    content = rewritten(with_paragraphs(), (b"<w:body>", b"<w:body>" + b"<w:p/>" * 3_000_000))
+    with pytest.raises(KnowbaseError, match="over 3,000,000 elements"):
+        read("a.docx", content)

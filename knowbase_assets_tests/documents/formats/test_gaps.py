@@ -9,13 +9,13 @@ CASES = [
     ("a.html", "<p>A won. <s>B won.</s> C lost.</p>", "A won. C lost."),
     ("a.html", "<p>A <del>sold</del><ins>bought</ins> B.</p>", "A bought B."),
     ("a.html", "<p>A hired <input name='who'>.</p>", "A hired […]."),
-    ("a.html", "<p>A holds 10<sup>6</sup> rows.<sup>2</sup></p>", "A holds 10[…] rows."),
+    ("a.html", "<p>A holds 10<sup>6</sup> rows.<sup>2</sup></p>", "A holds 10⁶ rows."),
     ("a.html", "<p><input type='checkbox'> A uses B.</p><p>☑ A uses C.</p>", "A uses C."),
     ("a.md", "A ![not](no.png) uses B.", "A […] uses B."),
     ("a.md", "☒ A uses B. ☐ A uses C.", "A uses B."),
     ("a.wiki", "A [[File:No.svg|12px]] uses B.", "A […] uses B."),
     ("a.wiki", "A uses [[File:Port.jpg|thumb|A port]]B.", "A uses B."),
-    ("a.wiki", "A <del>never</del> covers 5 km<sup>2</sup>.", "A […] covers 5 km[…]."),
+    ("a.wiki", "A <del>never</del> covers 5 km<sup>2</sup>.", "A […] covers 5 km²."),
 ]
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from knowbase_assets.project.errors import KnowbaseError
+
 NOT_PROSE = [
     "<nav>Home</nav>",
     "<div role='navigation'>Home</div>",
@@ -61,3 +63,36 @@ def test_only_links_to_a_wikis_articles_are_kept(read):
         ("Rex", "Café Rex")
     ]
     assert read("b.html", f"<p>See {links}</p>").sections[0].links == []
+
+
+ARTICLE = "<p>A has a mill.</p><p>B has a port.</p>"
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.html", f"<table><tr><td><a href='/'>Start</a></td><td>{ARTICLE}</td></tr></table>"),
+        ("a.html", "<table><tr><td><font>A has a mill.<br><br>B has a port.</font></td></tr></table>"),
+        ("a.html", f"<table><tr><td><table><tr><td>{ARTICLE}</td></tr></table></td></tr></table>"),
+        (
+            "a.html",
+            f"<table><tr><td>{ARTICLE}<table><tr><td>Mill</td><td>12</td></tr></table></td></tr></table>",
+        ),
+        ("a.wiki", "{|\n|-\n|\nA has a mill.\n\nB has a port.\n|}"),
+    ],
+)
+def test_an_article_in_a_layout_table_is_read(prose, name, source):
+    assert prose(name, source) == "A has a mill.\nB has a port."
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [f"<tr><th>Myth</th></tr><tr><td>{ARTICLE}</td></tr>", f"<tr><td>Myth</td><td>{ARTICLE}</td></tr>" * 2],
+)
+def test_a_table_of_data_stays_one_with_paragraphs_in_it(prose, rows):
+    assert prose("a.html", f"<p>Text.</p><table>{rows}</table>") == "Text."
+
+
+def test_too_many_elements_are_refused(read):
+    with pytest.raises(KnowbaseError, match="over 1,000,000 elements"):
+        read("a.html", "<br>" * 1_000_001)

@@ -109,7 +109,7 @@ def test_a_deep_list_is_read_whole_or_refused(tmp_path):
         return "".join(f"{'  ' * level}- Item\n" for level in range(depth)) + "\nEnd."
 
     assert lines_of(document_of(tmp_path, "a.md", nested(50)))[-2:] == [(50, "Item"), (0, "End.")]
-    with pytest.raises(KnowbaseError, match="nested more than 50 deep"):
-        document_of(tmp_path, "b.md", nested(51))
+    with pytest.raises(KnowbaseError, match="nested more than 2,048 deep"):
+        document_of(tmp_path, "b.md", nested(1100))
     with pytest.raises(KnowbaseError, match="nested more than 2,048 deep"):
         document_of(tmp_path, "c.html", "<p>Text.</p>" + "<div>" * 3000 + "End.")

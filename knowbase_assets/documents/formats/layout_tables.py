@@ -1,0 +1,31 @@
+"""Tells a table that only arranges a page from one that holds data."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from knowbase_assets.documents.formats.blocks import SENTENCE_END, size_of
+
+LONG_PARAGRAPH = 200  # characters without spaces
+FEWEST_WORDS = 3  # of a sentence
+
+
+class Cell(NamedTuple):
+    paragraphs: Sequence[str]  # without those of tables inside it
+    has_heading: bool = False
+    has_layout: bool = False  # another such table is inside it
+
+
+def is_layout(cells: Sequence[Cell], *, is_alone: bool = False) -> bool:
+    """Whether a table without headers holds an article. It `is_alone` if it is all the page or disclaims data."""
+    sizes = [sum(map(size_of, cell.paragraphs)) for cell in cells]
+    total = sum(sizes)
+    for cell, size in zip(cells, sizes, strict=True):
+        sentences = sum(
+            len(text.split()) >= FEWEST_WORDS and bool(SENTENCE_END.search(text)) for text in cell.paragraphs
+        )
+        is_article = sentences > 1 or size > LONG_PARAGRAPH or is_alone
+        # A page has up to three columns of text, and a table of data as many as it has rows.
+        is_main = size > total / 2 or (sentences > 1 and len(cells) <= 3)
+        if cell.has_layout or (sentences and (cell.has_heading or (is_article and is_main))):
+            return True
+    return False
