@@ -184,7 +184,7 @@ def _heading_level(settings: dict[str, BaseOxmlElement], names: list[str]) -> in
     for name in names:
         if heading := HEADING_STYLE.fullmatch(name):
             return int(heading[1] or 0) + 1
-    level = settings.get(OUTLINE_LEVEL, {}).get(VALUE, "")
+    level = settings[OUTLINE_LEVEL].get(VALUE, "") if OUTLINE_LEVEL in settings else ""
     return int(level) + 2 if level.isdigit() and int(level) < BODY_TEXT_LEVEL else 0
 
 

@@ -111,7 +111,8 @@ class _Tag:
 
 def without_site_tags(source: str, *, is_mdx: bool) -> str:
     """Markdown in which each tag has given way to its words, to a gap or to nothing."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for tag in _paired([_tag(match) for match in (MDX_TAG if is_mdx else MARKDOWN_TAG).finditer(source)]):
         if tag.match.start() < position:
             continue
