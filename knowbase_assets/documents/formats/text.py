@@ -146,7 +146,10 @@ def _paragraphs(indented: Sequence[str]) -> Iterator[str]:
         is_full = is_wrapped and len(line) + 1 + len(next_line.split()[0]) >= FULL_LINE * width
         starts_item = _starts_item(line, next_line, in_list=bool(BULLET.match(pieces[0].lstrip())))
         is_cut = line.endswith(f" {GAP}")
-        if starts_item or GAP in (line, next_line) or not (is_full or is_cut or runs_on(line, next_line)):
+        # Above a line that is too long to have been wrapped, a short one is its heading.
+        is_heading = len(next_line) > WIDEST_WRAPPING and next_line[0].isupper() and _could_be_heading(line)
+        goes_on = is_full or is_cut or (runs_on(line, next_line) and not is_heading)
+        if starts_item or GAP in (line, next_line) or not goes_on:
             yield "".join(pieces)
             pieces = [next_indented]
         else:

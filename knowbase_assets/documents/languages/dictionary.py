@@ -40,7 +40,7 @@ def infinitive_of(form: str, guess: str, language: str) -> str | None:
     is_passive = bool(lexicon.passive_ending) and form.endswith(lexicon.passive_ending)
     form = form.removesuffix(lexicon.passive_ending)
     listed = base_form(form, language)
-    if listed in lexicon.auxiliaries:  # "hatte" is no form of "haten"
+    if listed in lexicon.auxiliaries or listed in lexicon.light_verbs:  # "fait" is no form of "fer"
         return listed
     regular = [
         form.removesuffix(end) + base for end, base in lexicon.inflections.items() if form.endswith(end)

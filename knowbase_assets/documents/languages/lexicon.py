@@ -143,7 +143,6 @@ class Lexicon(BaseModel):
     accompanying_prepositions: Words = frozenset()  # "with"
     unsure_prepositions: Words
     completing_prepositions: Words = frozenset()  # "turn X into Y" is no claim without them
-    completing_marks: Words = frozenset()  # nor is "keep X from growing"
     contractions: dict[str, str] = {}
     time_prepositions: Words = frozenset()  # whose phrase dates the clause, whatever noun it follows
     goal_prepositions: Words = frozenset()
@@ -170,6 +169,7 @@ class Lexicon(BaseModel):
     future_auxiliaries: Words = frozenset()
     past_endings: Endings = ()
     future_endings: Endings = ()
+    clauses_take_commas: bool = False  # even those that the claim needs
     verb_second: bool = False
     inverts_reporting_verb: bool = False  # "…, dit X"
     verb_final: bool = False
@@ -208,7 +208,6 @@ class Lexicon(BaseModel):
     # Noun phrases
     misreads_noun_phrases: bool = False  # the pipeline does, around titles, appositions and years
     misplaces_phrases: bool = False  # the pipeline hangs on the verb many that belong to a noun
-    verb_prepositions: Words = frozenset()  # whose phrase it places rightly all the same
     adjectives_agree: bool = False  # with their noun, so that a phrase has no simple base form
     adjective_endings: dict[str, str] = {}  # of the nominative, by gender and for "Plur"
     plural_nouns: Words = frozenset()  # whose singular means something else
@@ -221,14 +220,12 @@ class Lexicon(BaseModel):
     empty_adjectives: Words  # left out of a concept's label
     changing_words: Words  # after which a noun is no longer that thing: "former", "fake"
     ranking_words: Words  # besides comparatives and superlatives
-    comparing_words: Words  # "than"
-    relative_words: Words  # say nothing without what they measure against: "same", "few"
     named_kinds: Words = frozenset()  # "the town of X" is X
     picking_words: Words = frozenset()  # before one of those: "the capital city of X" is not X
     site_words: Words = frozenset()  # in the name of something that lies in one place: "Oak Park Stadium"
     place_parts: Words = frozenset()  # "in the north of X" is in X
     title_kinds: Words = frozenset()  # further nouns that say what the name after them is
-    namesake_nouns: Words = frozenset()  # named after someone else: "la rue Anna Berg"
+    namesake_nouns: Words = frozenset()  # that are not what the name after them names: "la rue Anna Berg"
     person_endings: Endings = ()  # of nouns that seldom modify another
     company_words: Words = frozenset()  # "X Group" is X
 
@@ -249,6 +246,8 @@ class Lexicon(BaseModel):
 
     # Verbs that the parse alone misreads. These lists only hold or reinterpret a statement.
     becoming_verbs: Words = frozenset()
+    light_verbs: Words  # whose bare object is part of the verb: "take part in"
+    idiom_nouns: Words  # that are so even with an article, or with nothing after them
     owning_verbs: Words = frozenset()
     clauseless_verbs: Words = frozenset()  # never report a clause, so a noun after one is its object
     purpose_verbs: Words = frozenset()  # a later infinitive only gives the aim: "uses X to sort"
@@ -257,11 +256,11 @@ class Lexicon(BaseModel):
     commenting_participles: Words = frozenset()  # speak of the whole clause: ", leading to X"
     pointing_participles: Words = frozenset()  # "as described above" names no other speaker
     making_verbs: Words = frozenset()  # share their agent with the next verb
-    resulting_verbs: Words = frozenset()  # whose claim may lie in an adjective: "makes X useless"
     enabling_verbs: Words = frozenset()  # whose claim lies in a later infinitive: "allows X to run"
     naming_verbs: Words
     instrument_words: Words = frozenset()  # participles that work as prepositions: "built using X"
-    mixing_nouns: Words = frozenset()  # "a mix of X and Y" is no mix of X
+    joining_words: Words  # whose series holds only together: "between X and Y", "a mix of X and Y"
+    mutual_verbs: Words  # whose subjects do: "X and Y met"
     naming_participles: Words = frozenset()  # "a tool called X"
     intransitive_verbs: Words = frozenset()
     transitive_verbs: Words = frozenset()

@@ -33,6 +33,10 @@ class Qualifier(BaseModel, frozen=True):
     concept_id: str | None = None
     value: str | None = None  # of a date, in ISO 8601
 
+    @property
+    def span(self) -> range:
+        return range(self.char_start, self.char_end)
+
 
 class Antecedent(BaseModel, frozen=True):
     """The earlier mention that a pronoun, or "the company", stands for."""

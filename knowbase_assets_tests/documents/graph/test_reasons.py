@@ -29,7 +29,7 @@ def values_given_to_reason_fields(tree):
 def reasons_written_in_the_source():
     trees = [ast.parse(path.read_bytes()) for path in DOCUMENTS.rglob("*.py")]
     constants = {
-        node.targets[0].id: node.value.value
+        ast.unparse(node.targets[0]): node.value.value
         for tree in trees
         for node in tree.body
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant)

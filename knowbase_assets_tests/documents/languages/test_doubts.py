@@ -12,8 +12,7 @@ NORVIK = "[Norvik]/PROPN/nsubj/2/Case=Nom"
     ("rest", "outcome"),
     [
         ("[Quillin]/PROPN/obj/2/Case=Gen", "sound"),
-        ("ostavansa/NOUN/obl/2 [Quillin]/PROPN/obj/2/Case=Gen", "UNCLEAR_ENDINGS"),
-        ("[Quillin]/PROPN/obj/2/Case=Gen myymään/VERB/acl/3/VerbForm=Inf|Case=Ill", "UNCLEAR_ENDINGS"),
+        ("ostavansa/NOUN/obl/2 [Quillin]/PROPN/obj/2/Case=Gen", "LEFTOVER_WORDS"),
     ],
 )
 def test_a_claim_that_lies_in_another_finnish_verb_is_held(rest, outcome):
@@ -31,16 +30,6 @@ def test_a_genitive_apart_from_its_noun_may_be_the_object(owner, outcome):
         "fi",
     )
     assert found["Norvik MUUTTAA_ILLATIVE halliin"] == outcome
-
-
-@pytest.mark.parametrize(("degree", "outcome"), [("Pos", "sound"), ("Cmp", "UNCLEAR_ENDINGS")])
-def test_a_comparative_says_nothing_alone(degree, outcome):
-    found = outcomes(
-        f"[Norvik]/PROPN/nsubj/4/Case=Nom on/AUX/cop/4/{FINITE}|lemma=olla suuri/ADJ/amod/4/Degree={degree} "
-        "[yhtiö]/NOUN/root/0/Case=Nom",
-        "fi",
-    )
-    assert found["Norvik IS_A yhtiö"] == outcome
 
 
 @pytest.mark.parametrize(("preposition", "outcome"), [("i", "sound"), ("av", "MISPLACED_PHRASE")])

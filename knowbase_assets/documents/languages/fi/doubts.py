@@ -29,13 +29,6 @@ def _follows_participle(statement: Statement) -> bool:
     return has_ending or (is_next and statement.form == "direct_object")
 
 
-def _precedes_infinitive(statement: Statement) -> bool:
-    """The claim of "X kannusti Y:tä ostamaan Z:n" lies in the infinitive."""
-    end = statement.complement
-    later = statement.clause.words[end.word.index + 1 : end.phrase.closing.index + 4]
-    return any(word.is_infinitive and word.case == "Ill" for word in later)
-
-
 def _lacks_its_verb(statement: Statement) -> bool:
     """In "ensimmäinen koski X:ää ja toinen Y:tä" the nominative is the subject of a second clause."""
     end = statement.complement
@@ -67,15 +60,6 @@ def _may_hide_object(statement: Statement) -> bool:
     following = clause.after(genitives[0].mention) if genitives[0].mention else None
     is_owner = following is not None and following.within is phrase.within and not clause.is_name(phrase)
     return not is_owner
-
-
-def _precedes_result(statement: Statement) -> bool:
-    """The claim of "X teki Y:stä turhan" lies in the adjective."""
-    following = statement.clause.after(statement.complement.mention)
-    if statement.form != "preposition" or following is None or not following.case:
-        return False
-    is_modifier = following.head is not None and following.head.index > following.index
-    return following.pos == "ADJ" and not is_modifier
 
 
 def _holds_only_while(statement: Statement) -> bool:
@@ -119,25 +103,17 @@ def _cases_differ(statement: Statement) -> bool:
     return is_one_of_many or (other in statement.clause.lexicon.case_names and not thing.antecedent)
 
 
-def _only_compares(statement: Statement) -> bool:
-    """Without its first word, "Turkua suurempi kaupunki" says something else."""
-    adjectives = statement.noun.dependents("amod") if statement.noun else []
-    return any(word.features.get("Degree") == "Cmp" for word in adjectives)
-
-
 _VERB_RULES = (
     _follows_participle,
-    _precedes_infinitive,
     _lacks_its_verb,
     _is_beyond_a_verb,
     _may_hide_object,
-    _precedes_result,
     _holds_only_while,
     _antecedent_has_postposition,
     _may_modify_subject,
     _patient_is_unnamed,
 )
-_NOUN_RULES = (_cases_differ, _only_compares)
+_NOUN_RULES = (_cases_differ,)
 
 ROLE_DOUBTS = (unclear_case,)
 DOUBTS = (unclear_endings,)

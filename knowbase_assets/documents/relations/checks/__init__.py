@@ -87,15 +87,12 @@ _COMMON_DOUBTS = (
     wording.unsure_preposition,
     concepts.changed_by_modifier,
     concepts.paired_lists,
-    concepts.shared_head,
     concepts.unnamed_subject,
     concepts.idiom,
     concepts.vague_concept,
     completeness.noun_in_lower_clause,
-    completeness.dropped_restriction,
-    completeness.bare_noun,
-    completeness.cut_phrase,
     completeness.tangled_nouns,
+    completeness.leftover_words,
 )
 UNSURE_STRUCTURE = shapes.unsure_structure.__name__.upper()
 LABEL_DOUBTS = frozenset(rule.__name__.upper() for rule in (concepts.unnamed_subject, concepts.vague_concept))
@@ -107,7 +104,6 @@ def doubts_of(construction: str, language: str) -> tuple[Rule, ...]:
     own = language_module(language, "doubts")
     of_verb = (
         roles.unclear_object,
-        roles.unclear_result,
         roles.unclear_voice,
         *getattr(own, "ROLE_DOUBTS", [roles.unclear_direction]),
         roles.unclear_order,
@@ -115,8 +111,6 @@ def doubts_of(construction: str, language: str) -> tuple[Rule, ...]:
         attachment.unclear_participle,
         attachment.unclear_apposition,
         wording.needs_more_words,
-        wording.leftover_words,
-        completeness.lone_date,
         wording.unknown_verb,
     )
     of_noun = (nouns.unclear_description, nouns.unclear_owner)

@@ -4,8 +4,8 @@ from itertools import takewhile
 
 from knowbase_assets.documents.relations.model import LINK_METHODS
 from knowbase_assets.documents.relations.statements.clauses import Clause
+from knowbase_assets.documents.relations.statements.constituents import is_compound_part
 from knowbase_assets.documents.relations.statements.participants import Participant, is_full_name
-from knowbase_assets.documents.relations.statements.phrases import is_compound_part
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import VERBAL, Word
 

@@ -6,10 +6,9 @@ from itertools import pairwise
 from knowbase_assets.documents.model import Extent
 from knowbase_assets.documents.relations.checks import CHECKS, doubts_of
 from knowbase_assets.documents.relations.checks.shapes import structure_of
-from knowbase_assets.documents.relations.model import Predicate, Qualifier
+from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.parsing.surface import Sentence
 from knowbase_assets.documents.relations.statements.kinds.verbs import type_name
-from knowbase_assets.documents.relations.statements.qualifiers import limits_of
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.relations.statements.tense import tense_of
 from knowbase_assets.documents.tree import VERBAL, Word
@@ -40,20 +39,8 @@ def judge(statement: Statement) -> Predicate:
         doubts=[doubt.__name__.upper()] if doubt else [],
         kind=statement.kind,
         tense=tense_of(statement),
-        qualifiers=_final_qualifiers(statement),
+        qualifiers=statement.qualifiers,
     )
-
-
-def _final_qualifiers(statement: Statement) -> list[Qualifier]:
-    """With the clause's limits, and without any that only repeats an end: "founded Y, with X as its head"."""
-    limits = list(limits_of(statement.clause))
-    ends = {end.concept_id for end in statement.ends}
-    return limits + [
-        each
-        for each in statement.qualifiers
-        if each.concept_id not in ends
-        and not any(limit.char_start <= each.char_start < limit.char_end for limit in limits)
-    ]
 
 
 def _span(word: Word) -> tuple[int, int]:

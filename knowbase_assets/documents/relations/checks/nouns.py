@@ -3,6 +3,7 @@
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.statements.clauses import Clause
+from knowbase_assets.documents.relations.statements.constituents import is_ranked
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import VERBAL, Word
 
@@ -10,7 +11,7 @@ _CLOSERS = (",", ".", ";", ")", "—", "–", ":")
 
 
 def unclear_description(statement: Statement) -> bool:
-    """The noun has a preposition ("is in trouble"), needs a clause to mean anything, or is a measure."""
+    """The noun has a preposition ("is in trouble"), or is a measure."""
     noun, clause = statement.noun, statement.clause
     assert noun is not None
     lexicon = clause.lexicon
@@ -23,8 +24,7 @@ def unclear_description(statement: Statement) -> bool:
     is_measure = noun.text in lexicon.quantifiers or noun.text.removesuffix("s") in lexicon.scales
     if is_counted or is_measure or noun.method in ("date", "amount", "description"):
         return True
-    is_no_kind = _is_no_kind(noun, lexicon) if statement.form == "apposition" else is_oblique
-    return is_no_kind or _needs_its_clause(noun, statement)
+    return _is_no_kind(noun, lexicon) if statement.form == "apposition" else is_oblique
 
 
 def _is_no_kind(noun: Word, lexicon: Lexicon) -> bool:
@@ -41,18 +41,6 @@ def _is_no_kind(noun: Word, lexicon: Lexicon) -> bool:
         or noun.features.get("NumType") == "Ord"
         or noun.text.endswith(("teenth", "tieth"))
     )
-
-
-def _needs_its_clause(noun: Word, statement: Statement) -> bool:
-    """As "the only member of Y who voted" and "one of two towns to hold a fair" do."""
-    clause = statement.clause
-    is_ranked = bool(noun.dependents("amod")) or noun.text in clause.lexicon.one_words
-    if noun.article not in clause.lexicon.definite_articles and noun.text not in clause.lexicon.one_words:
-        return False
-    below = noun.subtree() if is_ranked else noun.children if not statement.preposition else ()
-    if any(word.role == "acl" and clause.before(word) != "," for word in below):
-        return True
-    return any(word.is_infinitive for word in noun.dependents("acl", "ccomp", "xcomp"))
 
 
 def unclear_copula(statement: Statement) -> bool:
@@ -90,7 +78,11 @@ def _is_in_next_clause(noun: Word, clause: Clause) -> bool:
 def _equates(noun: Word, statement: Statement) -> bool:
     """Several things are the one noun together: "name and password are the commonest login"."""
     subject, clause = statement.subject, statement.clause
-    if noun.is_plural or statement.form != "copula":
+    if statement.form != "copula":
+        return False
+    if clause.is_open_ended(subject.word) and is_ranked(subject.word, clause.sentence):
+        return statement.relation_type == "IS_A"  # "the commonest engine is the diesel"
+    if noun.is_plural:
         return False
     is_plural = subject.word.is_plural and not clause.is_name(subject.word)
     is_definite = noun.article in clause.lexicon.definite_articles

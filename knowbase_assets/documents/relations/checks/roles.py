@@ -58,25 +58,6 @@ def unclear_object(statement: Statement) -> bool:
     return clause.is_passive or is_attribute or _follows_infinitive(phrase, clause)
 
 
-def unclear_result(statement: Statement) -> bool:
-    """The claim lies in a word beside the object: "macht Y überflüssig", "rend Y inutile", "a tous colonisé Y"."""
-    clause, lexicon, phrase = statement.clause, statement.clause.lexicon, statement.complement.phrase
-    if statement.form not in ("direct_object", "agent"):
-        return False
-    if not lexicon.adjectives_agree:
-        following = clause.word_after(statement.complement.word)  # "keeps Y running"
-        is_state = following is not None and following.pos in ("VERB", "ADJ") and not following.is_tensed
-        return is_state and statement.infinitive in lexicon.resulting_verbs
-    if statement.infinitive in lexicon.owning_verbs:
-        between = clause.between(clause.verb, phrase) if lexicon.head_comes_first else []
-        return any(word.pos == "VERB" or word.text.endswith("é") for word in between)
-    words = clause.verb.dependents("advmod", "obl")
-    words += phrase.dependents("amod", "acl") if lexicon.head_comes_first else []
-    later = [word for word in words if word.index > phrase.index and word not in clause.particles]
-    has_result = any(not word.is_noun and word.text not in lexicon.plain_adverbs for word in later)
-    return has_result and statement.infinitive in lexicon.resulting_verbs
-
-
 def unclear_voice(statement: Statement) -> bool:
     """A passive without its auxiliary looks active: "X arrested in Y", "X was hired and awarded Y"."""
     clause, lexicon = statement.clause, statement.clause.lexicon

@@ -18,7 +18,11 @@ _LOOK_BACK = 12
 def auxiliary(statement: Statement) -> bool:
     """ "X has Y" says something only where Y is a common noun, and not in Safe Mode."""
     clause, lexicon = statement.clause, statement.clause.lexicon
-    if not statement.is_verbal or _completes_copula(statement):
+    if (
+        not statement.is_verbal
+        or _completes_copula(statement)
+        or any(word.is_noun for word in clause.particles)
+    ):
         return False
     owns = clause.verb.lemma in lexicon.owning_verbs and statement.form == "direct_object"
     if owns and "value" in clause.sentence.allowed and not clause.is_name(statement.complement.word):

@@ -3,7 +3,6 @@
 from itertools import groupby, takewhile
 
 from knowbase_assets.documents.languages.dictionary import base_form
-from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import NOMINAL, VERBAL, Word
@@ -100,33 +99,9 @@ def needs_more_words(statement: Statement) -> bool:
     if statement.form not in ("direct_object", "agent"):
         return _may_share_object(clause)
     roles = {each.role.lower() for each in statement.qualifiers if each.value is None}
-    for phrase in statement.complement.word.dependents("nmod"):
-        roles.update(word.text for word in phrase.dependents("case"))
-    later = {word.text for word in clause.scope if word.index > clause.verb.index}
-    completing = roles | (lexicon.completing_prepositions & later)
-    if any(f"{statement.infinitive}:{role}" in lexicon.completed_verbs for role in completing):
+    if any(f"{statement.infinitive}:{role}" in lexicon.completed_verbs for role in roles):
         return True
-    # The qualifier completes the claim: "joined Y as a member". After a name, "into" may bring a new one.
-    is_role = bool(roles & lexicon.comparisons) and statement.infinitive not in lexicon.naming_verbs
-    if roles & lexicon.completing_prepositions and (is_role or not clause.is_name(statement.complement.word)):
-        return False
-    # The French parser hangs such an end on any noun, so there the whole clause is searched.
-    phrases = clause.scope if lexicon.head_comes_first else clause.verb.children
-    later_phrases = [each for each in phrases if each.index > clause.verb.index or lexicon.verb_final]
-    return any(_completes(each, clause) for each in later_phrases)
-
-
-def leftover_words(statement: Statement) -> bool:
-    """Words of the clause that no part accounts for may hold its point: "forced Y out of Z", "helps you run Y"."""
-    clause, lexicon, phrase = statement.clause, statement.clause.lexicon, statement.complement.phrase
-    if statement.form != "direct_object" or statement.complement.antecedent:
-        return False
-    between = clause.between(clause.verb, phrase.opening)
-    has_pronoun = any(word.pos == "PRON" and word is not clause.reflexive for word in between)
-    if has_pronoun and not (lexicon.verb_second or clause.may_give):
-        return True
-    later = [word for word in clause.verb.children if word.index > phrase.index]
-    return any(_is_left_over(word, lexicon) for word in later if word not in clause.particles)
+    return statement.infinitive in lexicon.naming_verbs and bool(roles & lexicon.completing_prepositions)
 
 
 def unknown_adverb(statement: Statement) -> bool:
@@ -142,14 +117,6 @@ def unknown_adverb(statement: Statement) -> bool:
 
 def unknown_verb(statement: Statement) -> bool:
     return statement.infinitive is None or not statement.clause.main_verb.text.replace("-", "").isalpha()
-
-
-def _is_left_over(word: Word, lexicon: Lexicon) -> bool:
-    is_adjective = word.pos == "ADJ" and word.role in ("advmod", "amod", "dep", "advcl")
-    has_particle = any(each.text in lexicon.particles for each in (word, *word.dependents("case")))
-    return (is_adjective and word.text not in lexicon.plain_adverbs) or (
-        has_particle and not lexicon.verb_final
-    )
 
 
 def _hangs_loose(head: Word, clause: Clause) -> bool:
@@ -182,10 +149,3 @@ def _may_share_object(clause: Clause) -> bool:
         and all(word.pos in ("ADV", "CCONJ", "PUNCT") for word in clause.between(clause.verb, verb))
         for verb in clause.verb.dependents("conj")
     )
-
-
-def _completes(phrase: Word, clause: Clause) -> bool:
-    if any(word.text in clause.lexicon.completing_prepositions for word in phrase.dependents("case")):
-        return clause.before(phrase) != "," or phrase.head is clause.verb
-    has_mark = any(word.text in clause.lexicon.completing_marks for word in phrase.dependents("mark"))
-    return has_mark and not phrase.heads_finite_clause

@@ -1,6 +1,7 @@
 """Corrections to a parse where function words, endings or punctuation leave no doubt."""
 
 from knowbase_assets.documents.languages.lexicon import Lexicon, language_module
+from knowbase_assets.documents.model import COMMON_METHODS
 from knowbase_assets.documents.relations.parsing import clause_joints
 from knowbase_assets.documents.relations.parsing.noun_phrases import repair_noun_phrases
 from knowbase_assets.documents.tree import VERBAL, Word
@@ -144,6 +145,23 @@ def _raise_phrase(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
                 phrase.attach(verb, "obl")
 
 
+def _join_idiom(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
+    """In "takes part in Y" and "keeps an eye on Y" the noun belongs to the verb, and Y is the object."""
+    for noun in verb.dependents("obj") if verb.lemma in lexicon.light_verbs else ():
+        is_alone = all(child.role in ("det", "nmod", "punct", "acl") for child in noun.children)
+        if not is_alone or noun.method not in ("", *COMMON_METHODS) or noun.is_compound:
+            continue
+        phrases = [word for word in noun.dependents("nmod") if word.index > noun.index]
+        following = words[noun.index + 1 :][:1]
+        is_bare = noun.pos == "NOUN" and noun.opening is noun and noun.features.get("Definite") != "Def"
+        is_bare = is_bare and noun.is_singular and bool(lexicon.indefinite_articles)
+        is_listed = noun.text in lexicon.idiom_nouns and noun.article not in lexicon.definite_articles
+        if is_listed or (is_bare and any(word.pos == "ADP" for word in following)):
+            noun.label, noun.mention = "compound:prt", None
+            for phrase in phrases:
+                phrase.attach(verb, "obl:arg")
+
+
 def _raise_agent(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "was founded in 1998 by X" the agent belongs to the verb, since a number has no author."""
     for number in verb.dependents("obl") if verb.has_passive_auxiliary else ():
@@ -195,6 +213,7 @@ _STEPS = (
     _join_name,
     _take_bare_object,
     _raise_phrase,
+    _join_idiom,
     _raise_agent,
     _join_objects,
     _lower_shared_phrase,

@@ -103,6 +103,15 @@ class Sentence:
             if not any(each.char_start < match.start() < each.char_end for each in self.mentions)
         ]
 
+    def is_aside(self, offset: int) -> bool:
+        """Whether it lies in a bracket or in a list of examples."""
+        return offset in self._asides
+
+    @cached_property
+    def _asides(self) -> set[int]:
+        lists = (range(each.start, min(each.end, self.end)) for each in self.series if not each.placeholder)
+        return set().union(*self.brackets, *lists)
+
     @cached_property
     def life_asides(self) -> dict[int, range]:
         """As ", född 1921 i Lund, död 2004,", by where the name before it ends."""

@@ -1,17 +1,15 @@
 """What one parse of a sentence shows of any word: what stands around it, and what sort of phrase it heads."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import Anchor
+from knowbase_assets.documents.relations.model import SUPPLIED_METHODS
 from knowbase_assets.documents.relations.parsing.surface import Sentence
-from knowbase_assets.documents.relations.statements.phrases import is_owner, phrase_words
+from knowbase_assets.documents.relations.statements.constituents import is_owner
 from knowbase_assets.documents.tree import Word
-
-_JOINED = re.compile(r"[-‑/]\w")
 
 
 @dataclass(eq=False)
@@ -46,18 +44,16 @@ class ParsedSentence:
     def after(self, mention: Anchor) -> Word | None:
         return next((word for word in self.words if word.start >= mention.char_end), None)
 
-    def word_after(self, word: Word) -> Word | None:
-        """The first word past the label of the word's phrase."""
-        parts = phrase_words(word, self.sentence) if word.mention is None or self.is_open_ended(word) else []
-        end = max(part.extent.stop for part in (word, *parts))
-        return next((each for each in self.words if each.start >= end), None)
-
     def openers(self, head: Word) -> set[str]:
         """The words that may introduce the clause of `head`, wherever the parser hung them."""
         return {head.opening.text, self.before(head), *(word.text for word in head.dependents("mark", "cc"))}
 
     def is_open_ended(self, word: Word) -> bool:
         return word.mention is not None and self.sentence.is_open_ended(word.mention)
+
+    def is_found(self, word: Word) -> bool:
+        """Not one that the user gave, which stands for its whole phrase."""
+        return word.method not in SUPPLIED_METHODS
 
     def is_name(self, word: Word) -> bool:
         if word.mention is None or word.article in self.lexicon.indefinite_articles:
@@ -74,7 +70,7 @@ class ParsedSentence:
         if self.is_name(word):
             return word
         lexicon = self.lexicon
-        for child in word.children if word.is_noun else ():
+        for child in word.children if word.is_noun and word.lemma not in lexicon.namesake_nouns else ():
             if child.index > word.index and self.is_name(child):
                 is_found = word.mention is None or self.is_open_ended(word)
                 is_inside = [each.text for each in word.preposition] == lexicon.place_roles[:1]
@@ -142,33 +138,3 @@ class ParsedSentence:
         is_role = self.words[word.index - 1].text in lexicon.completing_prepositions  # "as mayor until 1940"
         is_bare = is_bare and not (is_role or word.is_compound or self.is_name(word))
         return is_bare and not any(is_owner(child, self.sentence) for child in word.children)
-
-    def is_idiom(self, word: Word) -> bool:
-        """As "for example", "in addition" and "with respect to"."""
-        modifiers = word.dependents("amod", "nummod", "compound", "nmod")
-        is_bare = all(each.text in self.lexicon.empty_adjectives for each in modifiers)
-        is_setting = is_bare and word.text in self.lexicon.plain_settings
-        return word.method != "given" and (is_setting or self.joins_prepositions(word))
-
-    def goes_on(self, word: Word) -> bool:
-        """Past its label, as in "the debian-devel list", "GNU gettext" and "mit einer Woche Verspätung"."""
-        following, text = self.word_after(word), self.sentence.section_text
-        if following is None:
-            return False
-        if _JOINED.match(text, following.start) and not text[following.start - 1].isspace():
-            return True
-        is_unknown = (
-            text[following.start : following.end].isalpha()
-            and text[following.start].islower()
-            and following.pos in ("NOUN", "PROPN", "X", "ADJ")
-            and not self.lexicon.writes_compounds_solid
-            and not base_form(following.text, self.lexicon.code)
-        )
-        is_own_noun = (
-            following.is_noun and following.head is word and following.role in ("appos", "flat", "nmod")
-        )
-        return is_unknown or (is_own_noun and self.is_open_ended(word) and not self.is_name(following))
-
-    def is_compared(self, word: Word) -> bool:
-        """ "The same size" says nothing without the thing that has it too."""
-        return any(child.text in self.lexicon.relative_words for child in word.children)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import SUPPLIED_METHODS
+from knowbase_assets.documents.relations.statements.coordination import is_partner, partners
 from knowbase_assets.documents.relations.statements.parsed_sentence import ParsedSentence
 from knowbase_assets.documents.tree import VERBAL, Word
 
@@ -23,10 +24,11 @@ def named_by(
 ) -> Iterator[Participant]:
     """Of a name and the noun that describes it, only the name takes part."""
     name = parsed.name_for(word)
-    if name and name is not word:
+    is_own_argument = not is_partner(word, parsed.sentence)
+    if is_own_argument and name and name is not word and not partners(word, parsed.sentence):
         link = "naming" if name.role == "nmod" else "apposition"
         yield from named_by(name, phrase, (*links, link), parsed)
-    elif word.mention:
+    elif is_own_argument and word.mention:
         yield Participant(word, word.mention, phrase, links)
     for child in word.dependents("conj", "appos", "flat"):
         if child.pos in VERBAL or child is name or child.dependents("cop"):

@@ -1,182 +1,162 @@
-"""A concept is its whole phrase: a common noun with the words that say which of its kind is meant."""
+"""An argument is a whole constituent: a mention with all the words that say which thing is meant."""
 
-import re
 from collections.abc import Collection, Iterator
 from operator import attrgetter
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL
-from knowbase_assets.documents.languages.dictionary import base_form
-from knowbase_assets.documents.model import COMMON_METHODS, Anchor
+from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.parsing.anchors import anchor_at
 from knowbase_assets.documents.relations.parsing.surface import Sentence
+from knowbase_assets.documents.relations.statements.constituents import (
+    is_owner,
+    is_ranked,
+    is_set_off,
+    joined,
+)
+from knowbase_assets.documents.relations.statements.coordination import partners
+from knowbase_assets.documents.relations.statements.labels import label_of
 from knowbase_assets.documents.tree import Word
 
-LONGEST_PHRASE = 9  # words
-_WORD = re.compile(r"[\w-]+")
-_ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
-_CLOSING_QUOTE = re.compile(r"['’](?= )")
-_DOUBLE_QUOTE = re.compile('["“”„]')
-_MODIFIERS = ("amod", "compound", "nummod", "quantmod")
-_SET_OFF = ("acl", "appos", "advcl", "parataxis")
+LONGEST_PHRASE = 12  # words
+_MODIFIERS = ("amod", "compound", "nummod", "quantmod", "flat")
 
 
 def whole_phrase(
     word: Word, sentence: Sentence, *, narrowed: bool = False, without: Collection[Word] = ()
 ) -> Anchor:
-    """The word's anchor under the label of its phrase. With `narrowed`, every preposition after it counts.
-
-    A name, and a concept that the user gave, is whole already.
-    """
+    """The word's anchor under the label of its phrase. One that is broken or too long for a label is doubtful."""
     anchor = word.mention
     assert anchor is not None
-    if not sentence.is_open_ended(anchor):
-        return anchor
-    added = [part for part in phrase_words(word, sentence, narrowed=narrowed) if part not in without]
+    parts = phrase_words(word, sentence, narrowed=narrowed)
+    added = [part for part in parts if part not in without]
     if not added:
         return anchor
-    label = in_nominative(_label(anchor, added, without, sentence), word, sentence)
-    skipped = [each for each in without if added[0].index < each.index < word.index]
-    is_whole = not _is_cut(word, added, sentence) and _is_unbroken(word, [*added, *skipped])
-    is_sure = is_whole and len(label.split()) <= LONGEST_PHRASE
+    skipped = [part for part in parts if part in without and added[0].index < part.index < word.index]
+    label = label_of(word, added, skipped, sentence)
+    is_sure = _is_unbroken(word, [*added, *skipped], sentence) and len(label.split()) <= LONGEST_PHRASE
+    is_sure = is_sure and label.count("(") == label.count(")")
     confidence = min(anchor.confidence, *(part.within.confidence for part in added if part.within), 1)
     method = "term" if anchor.method == "noun" else anchor.method
     return anchor_at(anchor.span, label, method, confidence if is_sure else DOUBTFUL)
 
 
-def _is_cut(head: Word, added: list[Word], sentence: Sentence) -> bool:
-    first, last = added[0], added[-1]
-    edges = [part for part in (first, last) if (part is first) == (part.index < head.index)]
-    if any(part.pos == "CCONJ" and not part.within for part in edges):
-        return True
-    is_open = last.index > head.index and last.pos == "ADJ" and last.closing is not last
-    if is_open and not sentence.lexicon.adjectives_agree:
-        return True  # "people interested in reading"
-    return any(  # "as a screenwriter, film editor and producer"
-        part.role == "compound" and part.pos == "NOUN" and sentence.section_text.startswith(",", part.end)
-        for part in added
-        if part.index < head.index and part.head is head and not part.dependents("conj")
-    )
-
-
-def in_nominative(phrase: str, noun: Word, sentence: Sentence) -> str:
-    """One form for "des elektrischen Antriebs" and "ein elektrischer Antrieb", so that both are one concept."""
-    lexicon, anchor, text = sentence.lexicon, noun.mention, sentence.section_text
-    ending = lexicon.adjective_endings.get("Plur" if noun.is_plural else noun.features.get("Gender", ""))
-    if ending is None or anchor is None or anchor.method not in COMMON_METHODS:
-        return phrase
-    adjectives = [word for word in noun.dependents("amod") if word.pos == "ADJ" and not word.within]
-    adjectives += [word for first in adjectives for word in first.dependents("conj")]
-    forms = {
-        word.text
-        for word in adjectives
-        if text[word.start].islower() or not word.text.endswith("er") or word.start == sentence.start
-    }
-    written = sentence.text_of(anchor)
-    before, found, after = phrase.partition(written)
-    before = _WORD.sub(
-        lambda word: _ADJECTIVE_ENDING.sub(ending, word[0]) if word[0].lower() in forms else word[0], before
-    )
-    base = _plural(written, anchor.label, noun, sentence) if noun.is_plural else anchor.label
-    return before + base + after if found else phrase
-
-
-def _plural(written: str, singular: str, noun: Word, sentence: Sentence) -> str:
-    """Without the -n of the dative, which "Werften" and "Regeln" have in every case."""
-    shorter, code = written.removesuffix("n"), sentence.lexicon.code
-    if shorter == singular:
-        return shorter if shorter.endswith(("er", "el")) and noun.features.get("Gender") != "Fem" else written
-    is_form = base_form(shorter, code) == singular.lower() and noun.case == "Dat"
-    return shorter if is_form else written
-
-
 def phrase_words(word: Word, sentence: Sentence, *, narrowed: bool = False) -> list[Word]:
-    """The words of the phrase besides its head, in text order, from the first that says something."""
-    lexicon = sentence.lexicon
-    parts = [
-        part
-        for child in word.children
-        if child.role in _MODIFIERS
-        or is_owner(child, sentence)
-        or (child.role == "advmod" and word.method == "amount" and child.index < word.index)
-        or (child.role == "nmod" and narrowed and child.pos != "PRON")
-        if not _is_afterthought(child, sentence)
-        for part in _plain_subtree(child, sentence)
-        # A year without a preposition dates the clause: "trat dem Projekt 1994 bei".
-        if not (part.index == word.index + 1 and part.within and part.within.method == "date")
-    ]
-    parts.sort(key=attrgetter("index"))
-    while parts and parts[0].index < word.index and not parts[0].within:
-        first = parts[0]
-        is_measure = word.lemma in lexicon.time_nouns or sentence.section_text.startswith("-", first.end)
-        is_count = first.text in lexicon.small_numbers and not is_measure
-        is_empty = is_count or first.text in lexicon.empty_adjectives
-        if not (first.pos == "DET" or (is_empty and not first.children)):
-            break
+    """The words of the phrase besides its head, in text order, from the first that says something.
+
+    Other prepositions than "of" are as often the verb's, so they count only if `narrowed`, as in a subject.
+    A date, a pronoun and a concept that the user gave are whole already.
+    """
+    anchor = word.mention
+    if anchor is None or sentence.is_open_ended(anchor):
+        parts = list(_of_noun(word, sentence, narrowed=narrowed or is_ranked(word, sentence)))
+    elif anchor.method in ("name", "link", "abbreviation"):
+        parts = list(_of_name(word, sentence))
+    else:
+        return []
+    for member in partners(word, sentence):
+        parts += [member, *member.dependents("cc", "det", "case", "part")]
+        parts += _of_noun(member, sentence, narrowed=narrowed)
+    if not (narrowed or is_ranked(word, sentence)) and len(parts) >= LONGEST_PHRASE:
+        # A long clause goes into a qualifier instead.
+        clauses = [part for part in parts if part.role == "acl" and part.index > word.index]
+        end = min((clause.opening.index for clause in clauses), default=None)
+        parts = [part for part in parts if end is None or part.index < end]
+    parts = sorted(set(parts), key=attrgetter("index"))
+    while parts and parts[0].index < word.index and _says_nothing(parts[0], sentence):
         del parts[0]
-    return [part for part in parts if part.index < word.index or part.text not in lexicon.empty_adjectives]
+    while parts and parts[-1].index > word.index and _says_nothing(parts[-1], sentence):
+        del parts[-1]
+    return parts
 
 
-def is_owner(word: Word, sentence: Sentence) -> bool:
-    """As Norvik is in "Norvik's founder" and "the founder of Norvik"."""
-    if word.role != "nmod" or word.pos in ("PRON", "DET"):
+def phrase_span(
+    word: Word, sentence: Sentence, *, narrowed: bool = False, without: Collection[Word] = ()
+) -> range:
+    parts = [word, *(part for part in phrase_words(word, sentence, narrowed=narrowed) if part not in without)]
+    return range(min(part.extent.start for part in parts), max(part.extent.stop for part in parts))
+
+
+def _of_noun(noun: Word, sentence: Sentence, *, narrowed: bool) -> Iterator[Word]:
+    for child in noun.children:
+        is_later = child.index > noun.index
+        # A year without a preposition dates the clause: "trat dem Projekt 1994 bei".
+        if is_set_off(child, sentence) or (child.method == "date" and child.index == noun.index + 1):
+            continue
+        if is_later and is_owner(child, sentence) and not narrowed:
+            yield from _of_owner(child, sentence)
+        elif _is_part(child, noun, sentence, narrowed=narrowed):
+            yield from joined(child, sentence)
+
+
+def _is_part(child: Word, noun: Word, sentence: Sentence, *, narrowed: bool) -> bool:
+    is_later = child.index > noun.index
+    if child.role == "advcl":  # "the idea of sharing data"
+        return child.opening.text in sentence.lexicon.owner_prepositions
+    if child.role == "acl":
+        return narrowed or not is_later or _completes(child, noun, sentence)
+    if child.role == "advmod":
+        return noun.method == "amount" and not is_later
+    if child.role not in ("nmod", "appos") or child.pos == "PRON":
+        return child.role in _MODIFIERS
+    # "Un moteur diesel", "the namespace kube-system"; a name beside the noun takes part by itself.
+    is_bare = not (child.dependents("case") or child.case in sentence.lexicon.case_names)
+    if child.role == "appos" and child.mention and sentence.is_name(child.mention):
+        return noun.lemma in sentence.lexicon.namesake_nouns
+    if is_bare and is_later and sentence.lexicon.verb_second and not is_owner(child, sentence):
+        return child.mention is None  # else it may be the clause's next argument
+    return narrowed or is_owner(child, sentence) or (is_bare and (is_later or not noun.dependents("cop")))
+
+
+def _of_owner(owner: Word, sentence: Sentence) -> Iterator[Word]:
+    """With its series, its owners and its name, but not its other phrases."""
+    yield from (owner, *owner.dependents("case", "det", "part", "cc"))
+    if owner.mention and sentence.is_name(owner.mention):
+        yield from (word for word in _of_noun(owner, sentence, narrowed=False) if word.index < owner.index)
+        yield from _of_name(owner, sentence)
+    else:
+        yield from _of_noun(owner, sentence, narrowed=is_ranked(owner, sentence))
+    yield from (word for word in owner.dependents("nmod") if word.pos == "PRON" and word.index < owner.index)
+    for child in owner.dependents("conj", "appos"):
+        if child.is_noun and not is_set_off(child, sentence):
+            yield from _of_owner(child, sentence)
+
+
+def _completes(clause: Word, noun: Word, sentence: Sentence) -> bool:
+    """ "Has a motor that burns oil" still says "has a motor". "The right to vote" is nothing without its end."""
+    is_one_of_many = noun.article in sentence.lexicon.indefinite_articles
+    return not is_one_of_many or (bool(clause.dependents("mark")) and not clause.heads_finite_clause)
+
+
+def _of_name(name: Word, sentence: Sentence) -> Iterator[Word]:
+    """Words that may belong to the name or narrow it. A noun or an adjective that only describes it does not."""
+    lexicon, is_person = sentence.lexicon, name.category == "person"
+    for child in name.children:
+        if is_set_off(child, sentence) or child.method == "date":
+            continue
+        is_capitalised = sentence.section_text[child.start].isupper() and not lexicon.capitalizes_nouns
+        if child.index > name.index and is_owner(child, sentence):
+            is_affiliation = is_person and name.is_compound and not lexicon.head_comes_first
+            yield from () if is_affiliation else _of_owner(child, sentence)
+        elif is_person or child.pos == "PUNCT":
+            continue
+        elif is_owner(child, sentence):
+            # Where compounds are written solid, many names begin with a genitive.
+            yield from joined(child, sentence) if lexicon.writes_compounds_solid and is_capitalised else ()
+        elif child.role in _MODIFIERS:
+            describes = child.pos == "NOUN" or (bool(name.dependents("det")) and not lexicon.head_comes_first)
+            yield from joined(child, sentence) if is_capitalised or not describes else ()
+
+
+def _says_nothing(word: Word, sentence: Sentence) -> bool:
+    is_empty = word.text in sentence.lexicon.empty_adjectives and not word.children
+    return (word.pos == "DET" or is_empty) and not word.within
+
+
+def _is_unbroken(head: Word, added: list[Word], sentence: Sentence) -> bool:
+    """Only punctuation and brackets may lie between its words, and it neither begins nor ends with a joint."""
+    parts = sorted((head, *added), key=attrgetter("index"))
+    if any(word.pos in ("CCONJ", "SCONJ", "ADP") and not word.within for word in (parts[0], parts[-1])):
         return False
-    if sentence.lexicon.head_comes_first and word.method == "date":
-        return False  # "a dirigé Norvik d'avril 1996 à mai 1997"
-    marks = word.dependents("case")
-    return (
-        word.label == "nmod:poss"
-        or any(mark.text in sentence.lexicon.owner_prepositions for mark in marks[:1])
-        or (not marks and word.case == "Gen")
-    )
-
-
-def is_compound_part(word: Word, sentence: Sentence) -> bool:
-    """As the last noun of "un courtier de messages", which has no article."""
-    lexicon, marks = sentence.lexicon, [mark.text for mark in word.dependents("case")]
-    is_bare = not word.dependents("det", "nummod") and lexicon.determiners.isdisjoint(marks)
-    return lexicon.head_comes_first and word.method in COMMON_METHODS and is_bare and is_owner(word, sentence)
-
-
-def _plain_subtree(word: Word, sentence: Sentence) -> Iterator[Word]:
-    """Without the clauses and appositions in it, nor the phrases that only hang on a name."""
-    yield word
-    for child in word.children:
-        is_loose = child.role == "nmod" and child.index > word.index and word.pos == "PROPN"
-        is_set_off = child.role in _SET_OFF or _is_afterthought(child, sentence)
-        if not (is_set_off or is_loose or (child.pos == "PUNCT" and child.text != "-")):
-            yield from _plain_subtree(child, sentence)
-
-
-def _is_afterthought(word: Word, sentence: Sentence) -> bool:
-    """As in "a tool, similar to Y" and "tools, such as Y"."""
-    follows = word.role in ("amod", "nmod") and word.head is not None and word.head.index < word.index
-    before = sentence.section_text[sentence.start : word.opening.start]
-    return follows and not sentence.lexicon.adjectives_agree and before.rstrip().endswith(",")
-
-
-def _label(anchor: Anchor, added: list[Word], without: Collection[Word], sentence: Sentence) -> str:
-    """As written. Only a noun with nothing but invariable adjectives keeps its base form."""
-    text, lexicon = sentence.section_text, sentence.lexicon
-    start, end = min(added[0].start, anchor.char_start), max(added[-1].end, anchor.char_end)
-    before, position = "", start
-    inside = [word for word in without if start < word.start < anchor.char_start]
-    for skipped in sorted(inside, key=attrgetter("start")):
-        before, position = before + text[position : skipped.start], skipped.end
-    before += text[position : anchor.char_start]
-    is_counted = any(part.role == "nummod" or part.pos == "NUM" for part in added)
-    keeps_base = end == anchor.char_end and not is_counted and not lexicon.adjectives_agree
-    is_found = keeps_base and anchor.method != "link"
-    label = before + (anchor.label if is_found else text[anchor.char_start : end])
-    is_common = not added[0].within if added[0].start == start else anchor.label[0].islower()
-    if start == sentence.start and is_common and label.split()[0].istitle():
-        label = label[0].lower() + label[1:]
-    if start and text[start - 1] in "'‘":
-        label = _CLOSING_QUOTE.sub("", label, count=1)
-    return " ".join(_DOUBLE_QUOTE.sub("", label).split())
-
-
-def _is_unbroken(head: Word, added: list[Word]) -> bool:
-    """Only commas and quotation marks may lie between its words."""
-    indexes = {part.index for part in (head, *added)}
-    passed = {part.index for part in head.subtree() if part.pos == "PUNCT" or part.within is head.within}
-    return (indexes | passed).issuperset(range(min(indexes), max(indexes)))
+    inside = {at for word in parts for at in word.extent}.union(*sentence.brackets)
+    gaps = (at for at in range(parts[0].start, parts[-1].end) if at not in inside)
+    return not any(sentence.section_text[at].isalnum() for at in gaps)

@@ -1,168 +1,281 @@
-"""What else a clause says of a relation: its dates, places, amounts and further arguments."""
+"""What else a clause says of a relation: its dates, places, further arguments, and any other words as written."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+import re
+from collections.abc import Iterator
 from itertools import takewhile
 
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_THRESHOLD, Qualifier
-from knowbase_assets.documents.relations.parsing.series import follows_example_marker
-from knowbase_assets.documents.relations.statements import stray_phrases
 from knowbase_assets.documents.relations.statements.clauses import Clause
+from knowbase_assets.documents.relations.statements.constituents import follows_pause, is_owner
+from knowbase_assets.documents.relations.statements.coordination import is_partner, partners
 from knowbase_assets.documents.relations.statements.parsed_sentence import ParsedSentence
-from knowbase_assets.documents.relations.statements.participants import Participant
-from knowbase_assets.documents.relations.statements.phrases import is_owner, phrase_words, whole_phrase
-from knowbase_assets.documents.tree import Word
+from knowbase_assets.documents.relations.statements.phrases import phrase_span, whole_phrase
+from knowbase_assets.documents.relations.statements.remainder import adds_nothing, remaining_runs
+from knowbase_assets.documents.relations.statements.statement import Statement
+from knowbase_assets.documents.tree import VERBAL, Word
 
 TIME = "time"
 ADVERB = "ADVERB"
+AMOUNT = "AMOUNT"
+CLAUSE = "CLAUSE"
+_OPENING_QUOTE = re.compile('["“„«]')
+_CLOSING_QUOTE = re.compile(r'\s?["”“»]')
 
 
-def clause_qualifiers(clause: Clause, subject: Participant, complement: Participant) -> list[Qualifier]:
-    """From the verb's other phrases, and from those that hang on a complement that is a found noun or a place."""
-    ends = (subject.phrase, complement.phrase)
-    phrases = [word for word in clause.verb.dependents("obl", "iobj", "nummod") if word not in ends]
-    phrases += [word for word in clause.verb.dependents("advmod", "nmod") if clause.date_of(word)]
-    # In "bordered to the east by A, to the west by B" each phrase goes with only one of them.
-    own = clause.role_of(complement.phrase)
-    is_repeated = any(clause.role_of(word) == own for word in phrases if not clause.is_time(word))
-    if own in clause.lexicon.agent_markers and is_repeated:
-        return []
-    has_series = any(phrase.dependents("conj") for phrase in ends)
-    phrases = [each for each in phrases if not stray_phrases.goes_with_another(each, complement, clause)]
-    if "relative_clause" not in complement.links:
-        phrases += noun_phrases(complement.word, clause)
-        if "naming" in complement.links:
-            phrases += noun_phrases(complement.phrase, clause)
-    found = [*qualifiers_of(phrases, clause, in_series=not has_series), *regions_of(complement.word, clause)]
-    return sorted(dict.fromkeys(found), key=lambda each: each.char_start)
+def with_qualifiers(statement: Statement, said: list[range]) -> Statement:
+    """Puts the rest of the clause into qualifiers, and what fits none into `leftover`.
+
+    `said` are the stretches of text in its labels and its type.
+    """
+    clause = statement.clause
+    limits = [each for each in _limits(clause) if not any(each.char_start in span for span in said)]
+    found = [*statement.qualifiers, *limits]
+    spans = [*said, *(word.extent for word in statement.trigger), *(each.span for each in found)]
+    has_series = any(end.phrase.dependents("conj") for end in statement.participants)
+    for run in remaining_runs(statement, spans):
+        for piece in _pieces(run, clause):
+            if _is_safe(piece, statement, has_series=has_series):
+                continue
+            is_needed = _may_end_name(piece, statement) or _completes_trigger(piece, statement)
+            qualifiers = [] if is_needed else _qualifiers(_sure_part(piece, statement), clause)
+            found += qualifiers
+            statement.leftover += [] if qualifiers else piece
+    statement.qualifiers = sorted(dict.fromkeys(found), key=lambda each: each.char_start)
+    return statement
 
 
-def noun_phrases(noun: Word, clause: Clause) -> list[Word]:
-    """The phrases after a noun that are no part of its label."""
-    sentence, anchor = clause.sentence, noun.mention
-    if anchor is None or anchor.method == "given":
-        return []
-    later = [word for word in noun.dependents("nmod") if word.index > noun.index]
-    if sentence.is_open_ended(anchor):
-        return [word for word in later if not is_owner(word, sentence)]
-    is_dated = anchor.method == "date"
-    return [word for word in later if is_dated or clause.date_of(word) or clause.is_in_place(word)]
+def _pieces(run: list[Word], clause: Clause) -> Iterator[list[Word]]:
+    """A piece ends only where the next surely speaks of the clause. Else the words stay together, as written."""
+    piece = run[:1]
+    for word in run[1:]:
+        phrases = [each for each in (word, *word.ancestors()) if each.opening is word and each in run]
+        if phrases and _opens_piece(phrases[-1], piece, clause):
+            yield piece
+            piece = []
+        piece.append(word)
+    yield piece
 
 
-def qualifiers_of(phrases: Iterable[Word], clause: Clause, *, in_series: bool = True) -> Iterator[Qualifier]:
-    """`in_series` is false where "in 2001 and 2003" may be paired with another series."""
-    for phrase in phrases:
-        series = [phrase, *phrase.conjuncts()]
-        is_paired = len(series) > 1 and (not in_series or _has_choice(phrase, clause))
-        if is_paired or stray_phrases.is_misplaced(phrase, clause):
-            continue
-        for word in takewhile(partial(clause.are_alike, phrase), series):
-            if qualifier := _qualifier(word, word.preposition or phrase.preposition, clause):
-                name = clause.name_for(word) or word
-                yield qualifier
-                yield from regions_of(name, clause)
-                yield from qualifiers_of(_nested_phrases(word, name, clause), clause)
-
-
-def _nested_phrases(word: Word, name: Word, clause: Clause) -> list[Word]:
-    """Of the phrases in a qualifier, those that read true of the clause too: a wider place, the end of a period."""
-    later = {*noun_phrases(word, clause), *noun_phrases(name, clause)} - {name}
-    is_fronted = word.index < clause.verb.index and not clause.lexicon.verb_final
-    kept = [each for each in later if clause.date_of(each) or (clause.is_in_place(each) and not is_fronted)]
-    kept = [each for each in kept if not stray_phrases.is_under_with(each, clause)]
-    return sorted(kept, key=lambda each: each.index)
-
-
-def year_after(name: Anchor, clause: Clause) -> Iterator[Qualifier]:
-    """As in "the film X (1999)", which says what "the 1999 film X" does."""
-    text = clause.sentence.section_text
-    for date in clause.sentence.dates if not name.category else ():
-        opens_bracket = text[name.char_end : date.char_start].strip('"”') == " ("
-        if opens_bracket and text.startswith(")", date.char_end) and date.label.isdecimal():
-            yield as_qualifier(TIME, date, clause)
-
-
-def _qualifier(word: Word, preposition: list[Word], clause: Clause) -> Qualifier | None:
-    sentence, lexicon = clause.sentence, clause.lexicon
-    role = clause.role_of(word, preposition)
-    if date := clause.date_of(word) or _date_opened_by(word, clause):
-        start = preposition[0].index if preposition else 0
-        ends_period = lexicon.head_comes_first and start and clause.date_of(clause.words[start - 1])
-        is_plain = not role or (role in lexicon.dating_prepositions and not ends_period)
-        return as_qualifier(TIME if is_plain else role, date, clause)
-    if clause.is_time(word) and (not role or role in lexicon.dating_prepositions):
-        return None if _is_open_time(word, clause) else _as_written(TIME, word, clause)
-    role = role or (lexicon.recipient_role if word.role == "iobj" else "")
-    if not (role[:1].isalpha() and word.is_noun) or clause.is_idiom(word):
-        return None
-    if preposition and _is_no_plain_preposition(preposition, word, clause):
-        return None
-    named = clause.name_for(word) or word
-    if clause.goes_on(named) or _opens_modifiers(named, clause):
-        return None
-    if clause.is_compared(word) or _needs_next_phrase(named, role, clause):
-        return None
-    is_pointed_at = named.article in lexicon.pointing_determiners and not clause.is_name(named)
-    if named.mention is None or named.mention.method in LINK_METHODS or is_pointed_at:
-        return _as_written(role, word, clause)
-    anchor = whole_phrase(named, sentence)
-    if named is not word:
-        anchor = anchor.model_copy(update={"char_start": word.extent.start})
-    return as_qualifier(role, anchor, clause) if anchor.confidence >= PROMOTION_THRESHOLD else None
-
-
-def _is_open_time(word: Word, clause: Clause) -> bool:
-    """ "In the years when…" says nothing without its clause."""
-    is_set_off = any(each.text == "," for each in clause.words[word.index + 1 :][:1])
-    is_pointed_at = is_set_off and word.article in clause.lexicon.pointing_determiners
-    later = [each for each in word.dependents("nmod") if each.index > word.index]
-    has_more = clause.goes_on(word) or not all(is_owner(each, clause.sentence) for each in later)
-    return is_pointed_at or has_more or stray_phrases.follows_opening_date(word, clause)
-
-
-def _is_no_plain_preposition(preposition: list[Word], word: Word, clause: Clause) -> bool:
-    """It opens examples or a clause, or is modified: "mostly in X" and "outside of X" are not "in X" and "of X"."""
-    sentence, lexicon = clause.sentence, clause.lexicon
-    openers = lexicon.contrasts | (lexicon.factive_subordinators - lexicon.comparisons)
-    if any(each.text in openers and each.pos != "ADP" for each in preposition):
+def _opens_piece(phrase: Word, piece: list[Word], clause: Clause) -> bool:
+    lexicon, last = clause.lexicon, piece[-1]
+    is_verbs = phrase.head in (clause.verb, clause.adjective) and phrase.role != "conj"
+    if is_verbs and (follows_pause(phrase.opening, clause.sentence) or phrase.opening.index == 0):
         return True
-    return follows_example_marker(sentence.section_text, preposition[-1].end, lexicon) or any(
-        (before.pos in ("ADV", "ADP") and before.head in (word, *preposition))
-        or any(before.start in span for span in sentence.limits)
-        for before in clause.words[: preposition[0].index][-1:]
+    if piece[0] is clause.first_word and last.is_noun and not (is_verbs or clause.date_of(last)):
+        return False  # "After the fire at the yard on 3 May, …"
+    if clause.date_of(last) and clause.date_of(_head(piece)) and phrase.opening.pos == "ADP":
+        return True
+    if all(word.pos in ("ADV", "ADP", "SCONJ") for word in piece):
+        return piece[-1].pos == "ADV" and phrase.opening.pos != "ADP" and is_verbs
+    is_open = piece[0].text in lexicon.accompanying_prepositions and last.within is None
+    if is_open or any(
+        word.pos in ("VERB", "AUX") and word.role != "amod" and not word.within for word in piece
+    ):
+        return is_verbs and lexicon.case_endings != {}
+    is_later = (
+        phrase.role in ("obl", "nmod") and phrase.head and (is_verbs or phrase.head.index < phrase.index)
     )
+    if is_later and ((clause.date_of(phrase) and phrase.preposition) or clause.is_in_place(phrase)):
+        return not is_owner(phrase, clause.sentence)
+    follows_common_noun = last.is_noun and not (
+        last.within and not clause.sentence.is_open_ended(last.within)
+    )
+    return is_verbs and not (follows_common_noun and lexicon.misplaces_phrases and not clause.is_time(phrase))
 
 
-def _date_opened_by(word: Word, clause: Clause) -> Anchor | None:
-    """As in "Mitte Dezember 2000"."""
-    opens = word.text in clause.lexicon.calendar_words and not word.within
-    date = clause.date_of(clause.words[word.index + 1]) if opens and word is not clause.words[-1] else None
-    return date.model_copy(update={"char_start": word.start}) if date else None
+def _is_safe(piece: list[Word], statement: Statement, *, has_series: bool) -> bool:
+    """ "For example" says nothing. Of a series of dates or names, each may go with one member of another."""
+    clause, head = statement.clause, _head(piece)
+    if all(adds_nothing(word, clause) or _is_cue(word, clause) for word in piece):
+        return True
+    # "Only by post and by phone" does not say "only by post".
+    if has_series and all(word.text in clause.lexicon.plain_adverbs for word in piece):
+        return True
+    is_whole = head.closing.index <= piece[-1].index <= head.index
+    if is_whole and head.text in clause.lexicon.plain_settings and len(piece) <= 3 and not head.is_compound:
+        return True
+    is_particular = bool(clause.date_of(head)) or clause.is_name(head)
+    is_paired = has_series and is_particular and any(word in piece for word in head.conjuncts())
+    is_paired = is_paired and not partners(head, clause.sentence)
+    return is_paired or _goes_with_another(piece, statement)
 
 
-def _opens_modifiers(word: Word, clause: Clause) -> bool:
-    """As the first noun of "of business, legal and cultural leaders"."""
-    following = clause.word_after(word)
-    later = clause.words[following.index + 1 :][:2] if following and following.text == "," else []
-    joints = (",", *clause.lexicon.conjunctions)
-    is_series = len(later) == 2 and later[0].pos == "ADJ" and later[1].text in joints
-    return is_series and not (clause.lexicon.adjectives_agree or clause.is_name(word))
+def _is_cue(word: Word, clause: Clause) -> bool:
+    """A word such as "never", which the checks answer for."""
+    return word.pos == "ADV" and any(cue.start <= word.start < cue.end for cue in clause.sentence.cues)
 
 
-def _needs_next_phrase(word: Word, role: str, clause: Clause) -> bool:
-    """In "with X as chairman" and "with limited support for Y", the "with" is of all the rest."""
-    following = clause.word_after(word)
-    is_open = following is not None and following.pos in ("ADP", "SCONJ", "VERB") and not following.is_tensed
-    is_with = role in clause.lexicon.accompanying_prepositions and not clause.lexicon.verb_final
-    return is_open and is_with and (clause.before(word) == "," or not clause.is_name(word))
+def _goes_with_another(piece: list[Word], statement: Statement) -> bool:
+    """In "bought Y in 2001 and Z in 2003" the second date is not Y's, nor the first Z's."""
+    clause, end = statement.clause, statement.complement
+    low, high = sorted((piece[0].index, end.word.index))
+    if high < clause.verb.index or (low < clause.group[0].index and not clause.lexicon.verb_final):
+        return False
+    members = [end.phrase, *end.phrase.conjuncts()]
+    in_series = {word for member in members for word in member.subtree()}
+    between = [word for word in clause.words[low:high] if word.pos == "CCONJ" and not word.within]
+    is_interrupted = end.phrase.index < piece[0].index < end.word.index
+    has_own = len(members) > 1 and any(
+        not is_owner(word, clause.sentence) for member in members[:-1] for word in member.dependents("nmod")
+    )
+    return is_interrupted or any(word not in in_series or has_own for word in between)
 
 
-def _as_written(role: str, word: Word, clause: Clause) -> Qualifier:
-    """For a phrase that names no concept."""
-    parts = [word, *word.dependents("det", "part", "amod", "nummod"), *phrase_words(word, clause.sentence)]
-    start, end = min(part.start for part in parts), max(part.end for part in parts)
-    text = clause.sentence.section_text[start:end]
+def _may_end_name(piece: list[Word], statement: Statement) -> bool:
+    """As the last words of the subject "Anne de Vries" do, wherever the parser hung them."""
+    clause, subject = statement.clause, statement.subject
+    follows = clause.after(subject.mention) is piece[0] and clause.is_name(subject.word)
+    return follows and piece[0].text in clause.lexicon.owner_prepositions and not subject.word.is_compound
+
+
+def _completes_trigger(piece: list[Word], statement: Statement) -> bool:
+    """As the last words of "macht Y überflüssig" and "is a mix of Y from Oslo and Z"."""
+    lexicon, head = statement.clause.lexicon, statement.trigger[0]
+    words = [word for word in piece if not word.within]
+    if head.lemma in lexicon.joining_words and not partners(
+        statement.complement.word, statement.clause.sentence
+    ):
+        return any(word.pos == "CCONJ" for word in words)
+    is_result = all(word.pos in ("ADV", "ADJ") and word.text not in lexicon.plain_adverbs for word in piece)
+    return is_result and head.lemma in lexicon.light_verbs
+
+
+def _sure_part(piece: list[Word], statement: Statement) -> list[Word]:
+    """Up to an "and" after which the clause may go on, or a relative clause that may speak of an earlier noun."""
+    clause, head = statement.clause, _head(piece)
+    if any(mark.index > head.index for mark in head.preposition):
+        return piece
+    has_verb = False
+    for at, word in enumerate(piece):
+        if word.index > head.index and not word.within:
+            is_relative = word.text in clause.lexicon.relatives and word.pos != "DET" and not has_verb
+            if (is_relative and statement.noun) or _may_join_clause(word, clause, follows_verb=has_verb):
+                return piece[:at]
+        has_verb = has_verb or word.pos in VERBAL
+    return piece
+
+
+def _may_join_clause(word: Word, clause: Clause, *, follows_verb: bool) -> bool:
+    """As in "has a dock for ferries and a crane", and "has a dock for ferries and repairs nets"."""
+    if word.pos != "CCONJ" or (later := word.head) is None:
+        return False
+    if later.heads_finite_clause:
+        return True
+    is_bare = later.opening is word and word.index + 1 == later.index and not later.dependents("nmod")
+    is_plain = is_bare or clause.is_name(later) or clause.date_of(later) or is_partner(later, clause.sentence)
+    return later.is_noun and not (is_plain or follows_verb or later.preposition)
+
+
+def _head(piece: list[Word]) -> Word:
+    tops = [word for word in piece if word.head not in piece]
+    return max(tops, key=lambda top: (sum(word in piece for word in top.subtree()), top.is_noun))
+
+
+def _qualifiers(piece: list[Word], clause: Clause) -> list[Qualifier]:
+    """One for each member of a series of plain phrases; else one for all the words. None if they have no role."""
+    head = _head(piece)
+    if all((word.pos == "ADV" or word.role in ("advmod", "fixed")) and not word.is_noun for word in piece):
+        return [_as_written(ADVERB, piece, clause)]
+    opener = list(takewhile(lambda word: _is_opener(word, piece, clause), piece))
+    marks = opener or [word for word in head.preposition if word in piece]
+    body = [word for word in piece if word not in marks]
+    if not (body and (role := _role_of(piece, head, marks, clause))):
+        return []
+    members = [
+        word for word in (head, *head.conjuncts()) if word in body and not is_partner(word, clause.sentence)
+    ]
+    if not (clause.is_name(head) or clause.date_of(head)) or all(
+        clause.are_alike(head, each) for each in members
+    ):
+        plain = _plain(role, members, body, clause)
+    else:  # the later ones are joined with something else
+        later = next(each for each in members if not clause.are_alike(head, each))
+        body = [word for word in body if word.index < later.opening.index]
+        plain = _plain(role, members[: members.index(later)], body, clause)
+    return plain or ([_as_written(role, body, clause)] if body else [])
+
+
+def _role_of(piece: list[Word], head: Word, marks: list[Word], clause: Clause) -> str:
+    """Empty for words that may as well belong to a label, or complete the verb."""
+    lexicon, role = clause.lexicon, clause.role_of(head, marks)
+    role = role if role[:1].isalpha() else ""
+    is_dating = role in lexicon.dating_prepositions and bool(clause.date_of(head) or not marks)
+    if clause.is_time(head) and (is_dating or not role):
+        ends_period = lexicon.head_comes_first and clause.date_of(clause.words[piece[0].index - 1])
+        return role if ends_period and role else TIME
+    if role:
+        return role
+    if is_owner(head, clause.sentence):
+        return lexicon.owner_type.format(noun="")
+    if head.role == "iobj" and head.is_noun:
+        return lexicon.recipient_role
+    if head.role == "obl" and (head.method == "amount" or head.text[0].isdecimal()):
+        return AMOUNT
+    roles = ("acl", "xcomp", "ccomp", *(["advcl"] if lexicon.case_endings else []))
+    is_clause = head.role in roles and (head.pos == "VERB" or head.heads_finite_clause)
+    return CLAUSE if is_clause and len(piece) > 2 else ""
+
+
+def _is_opener(word: Word, piece: list[Word], clause: Clause) -> bool:
+    """A preposition with its adverb, what opens a clause, or a participle after its noun."""
+    if word.within:
+        return False
+    following = clause.words[word.index + 1 :][:1]
+    if word.pos in ("ADV", "ADJ"):
+        return any(each.pos == "ADP" for each in following) and word is piece[0]
+    if word.pos == "VERB":
+        is_participle = word.role in ("acl", "advcl") and not (word.is_tensed or clause.lexicon.case_endings)
+        return word is piece[0] and is_participle
+    is_relative = word is piece[0] and word.text in clause.lexicon.relatives and word.role != "det"
+    return is_relative or word.pos in ("ADP", "SCONJ") or word.role in ("mark", "case", "fixed")
+
+
+def _plain(role: str, members: list[Word], body: list[Word], clause: Clause) -> list[Qualifier]:
+    """Empty unless the body is nothing but dates or concepts, with their articles and joints."""
+    sentence, found, spans = clause.sentence, [], []
+    for member in members:
+        named = clause.name_for(member) or member
+        own = clause.role_of(member) if member.preposition and member is not members[0] else role
+        if date := clause.date_of(member):
+            found.append(as_qualifier(TIME if role == TIME else own, date, clause))
+            spans.append(date.span)
+            continue
+        if named.mention is None or named.method in LINK_METHODS or role == TIME:
+            return []
+        anchor, span = whole_phrase(named, sentence), phrase_span(named, sentence)
+        if anchor.confidence < PROMOTION_THRESHOLD or named.article in clause.lexicon.pointing_determiners:
+            return []
+        spans.append(
+            range(min(span.start, member.opening.start if clause.is_name(named) else span.start), span.stop)
+        )
+        start = span.start if named is member else member.extent.start
+        whole = anchor.model_copy(update={"char_start": start, "char_end": span.stop})
+        found += [as_qualifier(own, whole, clause), *regions_of(named, clause)]
+    rest = [word for word in body if not any(word.start in span for span in spans)]
+    lexicon = clause.lexicon
+    is_small = [
+        word.head in members
+        and (
+            word.pos == "DET"
+            or word.role == "case"
+            or word.text in lexicon.conjunctions | lexicon.empty_adjectives
+        )
+        for word in rest
+    ]
+    return found if all(is_small) else []
+
+
+def _as_written(role: str, words: list[Word], parsed: ParsedSentence) -> Qualifier:
+    """For words that are more than a concept, or less."""
+    section = parsed.sentence.section_text
+    last = next(
+        (word for word in reversed(words) if word.within or word.pos not in ("CCONJ", "PUNCT")), words[0]
+    )
+    start, end = words[0].extent.start, last.extent.stop
+    if closing := _CLOSING_QUOTE.match(section, end):
+        end = closing.end() if _OPENING_QUOTE.search(section, start, end) else end
+    text = section[start:end]
     return Qualifier(role=_role(role), text=text, char_start=start, char_end=end)
 
 
@@ -189,12 +302,16 @@ def regions_of(word: Word, clause: Clause) -> Iterator[Qualifier]:
         yield as_qualifier(clause.lexicon.place_roles[0], region, clause)
 
 
-def _has_choice(phrase: Word, clause: Clause) -> bool:
-    cues = clause.sentence.cues_of("alternative")
-    return any(phrase.start < cue.start < phrase.closing.end for cue in cues)
+def year_after(name: Anchor, clause: Clause) -> Iterator[Qualifier]:
+    """As in "the film X (1999)", which says what "the 1999 film X" does."""
+    text = clause.sentence.section_text
+    for date in clause.sentence.dates if not name.category else ():
+        opens_bracket = text[name.char_end : date.char_start].strip('"”') == " ("
+        if opens_bracket and text.startswith(")", date.char_end) and date.label.isdecimal():
+            yield as_qualifier(TIME, date, clause)
 
 
-def limits_of(clause: Clause) -> Iterator[Qualifier]:
+def _limits(clause: Clause) -> Iterator[Qualifier]:
     """Adverbs that limit a claim without taking it back: "usually", "in part", "previously".
 
     Not those of an adjective, which stay in its noun's label: "a commonly used tool".
@@ -206,7 +323,15 @@ def limits_of(clause: Clause) -> Iterator[Qualifier]:
         is_in_name = any(word.within and sentence.is_name(word.within) for word in words)
         is_of_noun = any(head.role in ("amod", "acl") and head not in clause.chain for head in heads)
         opens_sentence = span.start == sentence.start and clause.verb.head is None
-        is_ours = opens_sentence or clause.scope.intersection(words)
+        # In "often sails to Y, and repairs nets" it is the first verb's alone.
+        is_earlier_verbs = clause.verb.role == "conj" and any(
+            word.is_noun
+            and word.start > span.start
+            and word.role != "nsubj"
+            and word.head in clause.chain[1:]
+            for word in clause.words[: clause.verb.index]
+        )
+        is_ours = opens_sentence or (clause.scope.intersection(words) and not is_earlier_verbs)
         if is_ours and not (is_in_name or is_of_noun or _limits_later_phrase(words, clause)):
             text = sentence.section_text[span.start : span.stop]
             yield Qualifier(role=ADVERB, text=text, char_start=span.start, char_end=span.stop)

@@ -7,8 +7,9 @@ from knowbase_assets.documents.model import COMMON_METHODS, Anchor
 from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS
 from knowbase_assets.documents.relations.parsing.anchors import anchor_at
 from knowbase_assets.documents.relations.parsing.surface import Sentence
+from knowbase_assets.documents.relations.statements.constituents import is_owner
 from knowbase_assets.documents.relations.statements.parsed_sentence import ParsedSentence
-from knowbase_assets.documents.relations.statements.phrases import is_owner, whole_phrase
+from knowbase_assets.documents.relations.statements.phrases import whole_phrase
 from knowbase_assets.documents.tree import Word
 
 LINK_CONFIDENCE = 0.8

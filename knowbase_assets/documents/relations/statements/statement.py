@@ -34,6 +34,7 @@ class Statement:
     qualifiers: list[Qualifier] = field(default_factory=list)
     noun: Word | None = None  # that says what the subject is
     offers_choice: bool = False
+    leftover: list[Word] = field(default_factory=list)  # words of the clause that it has no place for
 
     @property
     def participants(self) -> tuple[Participant, Participant]:

@@ -23,7 +23,7 @@ def test_an_auxiliary_keeps_its_own_infinitive():
     assert infinitive_of("hatte", "haben", "de") == "haben"
 
 
-@pytest.mark.parametrize(("adverb", "outcome"), [("wertlos", "UNCLEAR_RESULT"), ("erneut", "sound")])
+@pytest.mark.parametrize(("adverb", "outcome"), [("wertlos", "LEFTOVER_WORDS"), ("erneut", "sound")])
 def test_a_result_is_part_of_the_claim(adverb, outcome):
     found = outcomes(
         f"[Norvik]/PROPN/nsubj/2 macht/VERB/root/0/VerbForm=Fin|lemma=machen [Quill]/PROPN/obj/2 {adverb}/ADV/advmod/2",

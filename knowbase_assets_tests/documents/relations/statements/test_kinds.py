@@ -58,7 +58,7 @@ def promoted(text):
         ("Tellus runs on:\n- Linux, or\n- FreeBSD", set()),
         ("Tellus runs on:\n- Linux\n- FreeBSD (planned)", {"Tellus RUN_ON Linux"}),
         ("Never assume that:\n- Tellus uses Redis.\n\nVantor owns Tellus.", {"Vantor OWN Tellus"}),
-        ("Tellus works in two ways:\n- Tellus uses Redis.", {"Tellus USE Redis"}),
+        ("Tellus works in two ways:\n- Tellus uses Redis.", {"Tellus WORK_IN two ways", "Tellus USE Redis"}),
         ("Vantor bought a tool called Tellus.", {"Vantor BUY Tellus", "Tellus IS_A tool"}),
         ("Vantor owns Tellus; Marlow owns Ledgerline.", {"Vantor OWN Tellus", "Marlow OWN Ledgerline"}),
         ("An alert is the outcome of a rule.", {"alert IS_A outcome of a rule", "alert OUTCOME_OF rule"}),
@@ -223,7 +223,10 @@ def test_qualifiers_keep_the_rest_of_the_clause():
         ("Tellus is a commonly used database.", []),
         ("Vantor founded Tellus, with Maria Holt in Lyon.", []),
         ("Vantor sells Tellus, mainly because of Marlow.", []),
-        ("In May 2011, Vantor announced job cuts in the next months.", [("time", "May 2011")]),
+        (
+            "In May 2011, Vantor announced job cuts in the next months.",
+            [("time", "May 2011"), ("IN", "next months")],
+        ),
         ("In 1990 Vantor moved to Lyon.", [("time", "1990")]),
     ],
 )

@@ -62,12 +62,16 @@ def _is_plural_noun(word: Word, reading: Reading) -> bool:
 
 def _for_each_item(statement: Statement, noun: Word, series: Series) -> Iterator[Statement]:
     """The items take the place of the noun, or of the colon."""
+    if statement.infinitive in statement.clause.lexicon.owning_verbs and statement.complement.word is noun:
+        # "Has these states: idle" says which state it has, and "has idle" nothing.
+        statement = replace(
+            statement, relation_type=verbs.type_name(f"{statement.relation_type} {noun.lemma}")
+        )
     for side, end in enumerate(statement.ends):
         is_announced = noun.start < end.char_end and end.char_start < noun.end
         for item in series.items if is_announced else ():
             ends = (item, statement.ends[1]) if side == 0 else (statement.ends[0], item)
-            qualifiers = [each for each in statement.qualifiers if not series.marks(each.char_start)]
-            yield replace(statement, ends=ends, qualifiers=qualifiers, offers_choice=series.offers_choice)
+            yield replace(statement, ends=ends, offers_choice=series.offers_choice)
 
 
 def _categories(noun: Word, series: Series, reading: Reading) -> Iterator[Statement]:
@@ -76,11 +80,12 @@ def _categories(noun: Word, series: Series, reading: Reading) -> Iterator[Statem
     if series.placeholder or noun.mention is None or noun.dependents("acl"):
         return
     in_series = [word for word in noun.subtree() if word.start >= series.start]
-    if any(word.index > noun.index and word not in in_series for word in phrase_words(noun, sentence)):
+    announcing = [word for word in noun.children if word.text in sentence.lexicon.announcing_words]
+    if any(word.index > noun.index for word in {*phrase_words(noun, sentence)} - {*in_series, *announcing}):
         return
     last_number = max((word.index for word in noun.dependents("nummod")), default=-1)
     counting = [word for word in noun.subtree() if word.index <= last_number]
-    category = whole_phrase(noun, sentence, without=[*in_series, *counting])
+    category = whole_phrase(noun, sentence, without=[*in_series, *counting, *announcing])
     host = next((clause for clause in reading.clauses if clause.verb is noun.head), None)
     clause = host if host and series.is_after_colon else reading.aside(noun, noun.start, series.end)
     participant = Participant(noun, noun.mention, noun)

@@ -1,28 +1,29 @@
 """Statements whose trigger is a noun: "X is a Y", "X is the Y of Z", "Z's Y is X", and apposition."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import product
 
 from knowbase_assets.documents.model import Anchor
-from knowbase_assets.documents.relations.model import LINK_METHODS, VALUE_METHODS, Qualifier
+from knowbase_assets.documents.relations.model import Qualifier
 from knowbase_assets.documents.relations.parsing.anchors import anchor_at
 from knowbase_assets.documents.relations.statements.clauses import Clause
-from knowbase_assets.documents.relations.statements.kinds import asides
-from knowbase_assets.documents.relations.statements.kinds.verbs import type_name
-from knowbase_assets.documents.relations.statements.participants import Participant, appositions
-from knowbase_assets.documents.relations.statements.phrases import (
-    in_nominative,
+from knowbase_assets.documents.relations.statements.constituents import (
     is_compound_part,
     is_owner,
-    phrase_words,
-    whole_phrase,
+    is_ranked,
 )
+from knowbase_assets.documents.relations.statements.coordination import is_partner
+from knowbase_assets.documents.relations.statements.kinds import asides
+from knowbase_assets.documents.relations.statements.kinds.verbs import argument, type_name
+from knowbase_assets.documents.relations.statements.labels import in_nominative
+from knowbase_assets.documents.relations.statements.participants import Participant, appositions
+from knowbase_assets.documents.relations.statements.phrases import phrase_span, phrase_words, whole_phrase
 from knowbase_assets.documents.relations.statements.qualifiers import (
     TIME,
     as_qualifier,
-    noun_phrases,
-    qualifiers_of,
     regions_of,
+    with_qualifiers,
     year_after,
 )
 from knowbase_assets.documents.relations.statements.statement import Reading, Statement
@@ -87,7 +88,7 @@ def _further_nouns(noun: Word, clause: Clause) -> Iterator[Word]:
         if any(each.is_tensed for each in between):
             return
         if word.pos == "NOUN" and not clause.is_name(word) and not word.dependents("cop", "nsubj", "case"):
-            yield word
+            yield from () if is_partner(word, clause.sentence) else [word]
             yield from _further_nouns(word, clause)
 
 
@@ -105,7 +106,9 @@ class _Description:
             if word not in own and word is not thing.word
             if not is_compound_part(word, self._sentence)
         ] + [word for word in noun.dependents("det") if word.mention]
-        self._outside = own | {word for phrase in self._hanging for word in phrase.subtree()}
+        clauses = [word for word in noun.dependents("acl") if word.index > noun.index]
+        self._own = own
+        self._outside = own | {word for phrase in (*self._hanging, *clauses) for word in phrase.subtree()}
         modifiers = [word for word in phrase_words(noun, self._sentence) if word not in self._outside]
         self._set_apart = self._origins_and_years(modifiers)
         self._modifiers = [word for word in modifiers if word not in self._set_apart]
@@ -144,19 +147,19 @@ class _Description:
     def _is_a(self, with_owners: Sequence[Word] = ()) -> Statement:
         noun, anchor = self._noun, self._noun.mention
         assert anchor is not None
-        in_label = set(with_owners)
-        for owner in with_owners:
-            in_label.update(owner.dependents("case", "det", "part"), phrase_words(owner, self._sentence))
-        category = whole_phrase(noun, self._sentence, without={*self._outside, *self._set_apart} - in_label)
-        qualifiers = [
-            *self._qualifiers(),
-            *qualifiers_of([word for word in self._hanging if word not in in_label], self._clause),
-            *(() if with_owners else self._owner_qualifiers()),
-        ]
-        trigger = [self._clause.main_verb] if self._form == "copula" else [noun]
-        return self._statement(
-            self._form, Participant(noun, anchor, noun), category, trigger, IS_A, qualifiers
+        # "A yard in Oslo that builds ferries" is a yard, but "the largest yard in Oslo" is not the largest yard.
+        is_picked_out = is_ranked(noun, self._sentence) or (
+            noun.article in self._lexicon.definite_articles and not self._hanging
         )
+        first = min(word.index for word in (noun, *self._modifiers))
+        inner = [word for word in self._hanging if first < word.index < noun.index]
+        in_label = {word for owner in (*with_owners, *inner) for word in owner.subtree()}
+        left_out = self._own if is_picked_out else self._outside - in_label
+        without = {*left_out, *self._set_apart}
+        category = whole_phrase(noun, self._sentence, without=without)
+        trigger = [self._clause.main_verb] if self._form == "copula" else [noun]
+        end = category, phrase_span(noun, self._sentence, without=without)
+        return self._statement(self._form, Participant(noun, anchor, noun), end, trigger, IS_A)
 
     def _relation(self, other: Participant, phrase: Word) -> Statement:
         clause, lexicon = self._clause, self._lexicon
@@ -171,12 +174,9 @@ class _Description:
             words = lexicon.owner_type.format(noun=self._words())
         else:
             words = f"{self._words()} {role}"
-        phrases = (*self._hanging, *noun_phrases(other.word, clause), *noun_phrases(phrase, clause))
-        others = [word for word in phrases if word not in (phrase, other.word)]
-        qualifiers = [*self._qualifiers(), *qualifiers_of(others, clause), *regions_of(other.word, clause)]
         form = self._form if preposition or self._form != "reversed_copula" else "owner"
-        end, trigger = whole_phrase(other.word, self._sentence), [self._noun, *preposition]
-        statement = self._statement(form, other, end, trigger, type_name(words), qualifiers)
+        end, trigger = argument(other, clause), [self._noun, *preposition]
+        statement = self._statement(form, other, end, trigger, type_name(words))
         statement.preposition = preposition
         return statement
 
@@ -184,23 +184,25 @@ class _Description:
         self,
         form: str,
         complement: Participant,
-        end: Anchor,
+        end: tuple[Anchor, range],
         trigger: list[Word],
         relation_type: str,
-        qualifiers: list[Qualifier],
     ) -> Statement:
-        return Statement(
+        thing, span = argument(self._thing, self._clause, narrowed=True)
+        statement = Statement(
             form=form,
             clause=self._clause,
             subject=self._thing,
             complement=complement,
-            ends=(whole_phrase(self._thing.word, self._sentence, narrowed=True), end),
+            ends=(thing, end[0]),
             trigger=trigger,
             relation_type=relation_type,
             construction="apposition" if self._form == "apposition" else "copula",
-            qualifiers=sorted(dict.fromkeys(qualifiers), key=lambda each: each.char_start),
+            qualifiers=[*self._qualifiers(), *regions_of(complement.word, self._clause)],
             noun=self._noun,
         )
+        described = [word.extent for word in (self._noun, *self._modifiers, *self._set_apart)]
+        return with_qualifiers(statement, [span, end[1], *described])
 
     def _words(self) -> str:
         """The noun with its modifiers, which stay in the type since one may be "former"."""
@@ -215,10 +217,10 @@ class _Description:
         if self._lexicon.adjectives_agree or self._noun.mention is None:
             return []
         text = self._sentence.section_text
-        if any(
-            word.text == "-" and text[before.start].isupper() != text[word.end].isupper()
-            for before, word in pairwise(modifiers)
-        ):
+        compounds = re.findall(
+            r"(\w)\w*-(\w)", text[modifiers[0].start : modifiers[-1].end] if modifiers else ""
+        )
+        if any(first.isupper() != second.isupper() for first, second in compounds):
             return []  # "a New York-based firm", "a 3-CD set"
         return [
             word
@@ -230,9 +232,6 @@ class _Description:
 
     def _qualifiers(self) -> Iterator[Qualifier]:
         clause = self._clause
-        if self._form != "apposition":
-            others = [word for word in clause.verb.dependents("obl") if word is not self._thing.phrase]
-            yield from qualifiers_of(others, clause)
         yield from year_after(self._thing.mention, clause)
         for date in filter(None, map(clause.date_of, self._set_apart)):
             yield as_qualifier(TIME, date, clause)
@@ -240,11 +239,3 @@ class _Description:
             span = range(adjectives[0].start, adjectives[-1].end)
             written = self._sentence.section_text[span.start : span.stop]
             yield as_qualifier(ADJECTIVE, anchor_at(span, written, "noun"), clause)
-
-    def _owner_qualifiers(self) -> Iterator[Qualifier]:
-        """For "Norvik's largest yard", which has no preposition to name the role."""
-        role = self._lexicon.owner_type.format(noun="")
-        for word in self._hanging:
-            is_thing = word.mention is not None and word.mention.method not in (*LINK_METHODS, *VALUE_METHODS)
-            if is_thing and not self._clause.role_of(word)[:1].isalpha():
-                yield as_qualifier(role, whole_phrase(word, self._sentence), self._clause)

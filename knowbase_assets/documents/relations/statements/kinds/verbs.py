@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from knowbase_assets.documents.concepts.values import names_a_day
 from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import SUPPLIED_METHODS
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.participants import Participant
-from knowbase_assets.documents.relations.statements.phrases import whole_phrase
-from knowbase_assets.documents.relations.statements.qualifiers import clause_qualifiers
+from knowbase_assets.documents.relations.statements.phrases import phrase_span, whole_phrase
+from knowbase_assets.documents.relations.statements.qualifiers import regions_of, with_qualifiers
 from knowbase_assets.documents.relations.statements.statement import Reading, Statement
 from knowbase_assets.documents.tree import Word
 
@@ -26,8 +27,12 @@ def find(reading: Reading) -> Iterator[Statement]:
 def _statement(clause: Clause, subject: Participant, complement: Participant) -> Statement:
     own = [] if complement.antecedent or "naming" in complement.links else complement.word.preposition
     preposition = own or complement.phrase.preposition
-    form, sentence = _form(clause, complement, preposition), clause.sentence
-    ends = whole_phrase(subject.word, sentence, narrowed=True), whole_phrase(complement.word, sentence)
+    form = _form(clause, complement, preposition)
+    (first, first_span), (second, second_span) = (
+        argument(subject, clause, narrowed=True),
+        argument(complement, clause),
+    )
+    ends = first, second
     trigger = [clause.main_verb, *filter(None, [clause.adjective, clause.reflexive]), *clause.particles]
     statement = Statement(
         form=form,
@@ -39,10 +44,19 @@ def _statement(clause: Clause, subject: Participant, complement: Participant) ->
         relation_type="",
         construction="verb",
         preposition=preposition,
-        qualifiers=clause_qualifiers(clause, subject, complement),
+        qualifiers=list(regions_of(complement.word, clause)),
     )
     statement.relation_type = _verb_type(statement)
-    return statement
+    return with_qualifiers(statement, [first_span, second_span])
+
+
+def argument(end: Participant, clause: Clause, *, narrowed: bool = False) -> tuple[Anchor, range]:
+    """Its whole phrase, and where that stands. A clause that hangs on it is no part of it for its own statements."""
+    own = {word for each in end.word.dependents("acl") if each in clause.chain for word in each.subtree()}
+    sentence = clause.sentence
+    return whole_phrase(end.word, sentence, narrowed=narrowed, without=own), phrase_span(
+        end.word, sentence, narrowed=narrowed, without=own
+    )
 
 
 def _form(clause: Clause, complement: Participant, preposition: list[Word]) -> str:
@@ -137,7 +151,8 @@ def _verb_type(statement: Statement) -> str:
     clause, lexicon = statement.clause, statement.clause.lexicon
     stem = _stem(statement)
     particles = [word.text for word in clause.particles]
-    parts = ["".join([*particles, stem])] if lexicon.particle_is_prefix else [stem, *particles]
+    joint = " " if any(word.is_noun for word in clause.particles) else ""
+    parts = [joint.join([*particles, stem])] if lexicon.particle_is_prefix else [stem, *particles]
     if clause.reflexive:
         reflexive = lexicon.contractions.get(clause.reflexive.text, clause.reflexive.text)
         parts.insert(0 if lexicon.reflexive_comes_first else 1, reflexive)

@@ -1,0 +1,92 @@
+"""Each word of a clause is in the claim, in a qualifier, or safe to leave out. The sentences are model-labelled."""
+
+import pytest
+
+from knowbase_assets import extract
+
+
+def claims(text, language):
+    return {
+        " | ".join(
+            [
+                each.subject_label,
+                each.relation_type_candidate,
+                each.object_label,
+                *(f"{qualifier.role} {qualifier.text}" for qualifier in each.qualifiers),
+            ]
+        )
+        for each in extract(text=text, language=language)
+        if each.validation_status == "PROMOTED"
+    }
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "claim"),
+    [
+        (
+            "en",
+            "Tellus distinguishes between warnings and errors.",
+            "Tellus | DISTINGUISH_BETWEEN | warnings and errors",
+        ),
+        ("en", "Marlow hired Vantor and Tellus engineers.", "Marlow | HIRE | Vantor and Tellus engineers"),
+        ("en", "Vantor and Marlow merged in 1990.", "Vantor and Marlow | MERGE_IN | 1990"),
+        ("en", "Tellus uses more memory than Redis.", "Tellus | USE | more memory than Redis"),
+        ("en", "Ferries built in Lyon have a ramp.", "ferries built in Lyon | HAVE | ramp"),
+        ("de", "Vantor verkauft JWT- und API-Schlüssel.", "Vantor | VERKAUFEN | JWT- und API-Schlüssel"),
+        ("fr", "Tellus combine la vapeur et le diesel.", "Tellus | COMBINER | vapeur et le diesel"),
+        ("sv", "Vantor säljer import- och exportlicenser.", "Vantor | SÄLJA | import- och exportlicens"),
+        ("fi", "Vantor osti Telluksen vanhan telakan.", "Vantor | OSTAA | Telluksen vanhan telakan"),
+    ],
+)
+def test_an_argument_is_whole(language, text, claim):
+    assert claims(text, language) == {claim}
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "claim"),
+    [
+        ("en", "Vantor keeps an eye on Marlow.", "Vantor | KEEP_EYE_ON | Marlow"),
+        ("fr", "Vantor fait partie de Marlow.", "Vantor | FAIRE_PARTIE_DE | Marlow"),
+        ("sv", "Vantor tar hand om fakturor.", "Vantor | TA_HAND_OM | faktura"),
+    ],
+)
+def test_the_noun_of_an_idiom_is_part_of_the_type(language, text, claim):
+    assert claims(text, language) == {claim}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Vantor forced Tellus out of Lyon.", {"Vantor | FORCE | Tellus | OUT_OF Lyon"}),
+        ("Vantor sells Tellus separately.", {"Vantor | SELL | Tellus | ADVERB separately"}),
+        ("Finally, Vantor also sold Tellus.", {"Vantor | SELL | Tellus"}),
+        (
+            "Vantor often builds ferries in Lyon and sells nets.",
+            {"Vantor | BUILD | ferry | ADVERB often | IN Lyon", "Vantor | SELL | net"},
+        ),
+    ],
+)
+def test_the_rest_of_the_clause_is_in_its_qualifiers(text, expected):
+    assert claims(text, "en") == expected
+
+
+def test_a_label_has_no_hole():
+    found = claims("Maria Holt on suomalainen Vantorin entinen johtaja.", "fi")
+    assert "Maria Holt | IS_A | suomalainen Vantorin entinen johtaja" in found
+
+
+def test_what_something_has_in_a_list_keeps_its_noun():
+    found = claims("Tellus has the following states:\n- Idle", "en")
+    assert found == {"Tellus | HAVE_STATE | Idle", "Idle | IS_A | state"}
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "reason"),
+    [
+        ("de", "Vantor macht Tellus überflüssig.", "LEFTOVER_WORDS"),
+        ("fr", "Vantor rend Tellus inutile.", "LEFTOVER_WORDS"),
+        ("en", "Vantor uses the same port.", "VAGUE_CONCEPT"),
+    ],
+)
+def test_a_claim_that_needs_other_words_is_held(language, text, reason):
+    assert [each.hold_reason for each in extract(text=text, language=language)] == [reason]
