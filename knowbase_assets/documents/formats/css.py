@@ -46,6 +46,9 @@ PROPERTIES = {
 }
 PROPERTY_OF_ATTRIBUTE = {"bgcolor": "background", "background": "background-image", "color": "color"}
 PROPERTY_OF_ATTRIBUTE["face"] = "font-family"
+# Common sheets give these their meaning, and other classes undo them on wide screens.
+HIDING_CLASSES = {"d-none", "hidden", "is-hidden"}
+SHOWING_CLASS = re.compile(r"(?:\bd-(?:sm|md|lg|xl)-|\b(?:sm|md|lg|xl):)(?:block|flex|grid|inline|table)")
 INHERITING = ("", "inherit", "unset", "currentcolor")
 NO_BACKGROUND = ("none", "transparent", "initial", *INHERITING)
 
@@ -115,7 +118,10 @@ def style_of(attributes: Mapping[str, str], rules: Iterable[Declarations] = ()) 
     style = {
         name: attributes[key].lower() for key, name in PROPERTY_OF_ATTRIBUTE.items() if key in attributes
     }
-    if "hidden" in attributes:
+    names = attributes.get("class", "")
+    if "hidden" in attributes or (
+        HIDING_CLASSES.intersection(names.split()) and not SHOWING_CLASS.search(names)
+    ):
         style["display"] = "none"
     layers = [*rules, _inline(attributes.get("style", ""))]
     for layer in (*(each.normal for each in layers), *(each.important for each in layers)):
@@ -136,6 +142,8 @@ def unseen_kind(style: Style) -> str | None:
 
 def faces_of(style: Style) -> list[Face]:
     shift = {"super": [Face.RAISED], "sub": [Face.LOWERED]}.get(style.get("vertical-align", ""), [])
+    if style.get("position") == "relative" and style.get("top", "").startswith("-") and "font-size" in style:
+        shift = [Face.RAISED]
     return shift + [Face.BOLD] * (style.get("font-weight") in ("bold", "bolder", "600", "700", "800", "900"))
 
 

@@ -125,15 +125,14 @@ def _laid_out(table: BaseOxmlElement, styles: Styles) -> list[BaseOxmlElement]:
     if table.find(f"{qn('w:tr')}/{qn('w:trPr')}/{qn('w:tblHeader')}") is not None:
         return []
     rows = (row for row in within(table, {qn("w:tr")}) if row.find(f"{qn('w:trPr')}/{qn('w:del')}") is None)
-    contents = [list(_paragraphs(cell, styles)) for row in rows for cell in within(row, {CELL})]
-    cells = []
-    for elements in contents:
-        paragraphs = [each for each in elements if each.tag == PARAGRAPH]
-        has_heading = any(
-            HEADING_STYLE.fullmatch(name) for each in paragraphs for name in styles.names(each.style)
-        )
-        cells.append(Cell([text_in(each) for each in paragraphs], has_heading))
-    return [each for elements in contents for each in elements] if is_layout(cells) else []
+    contents, cells = [], []
+    for cell in (cell for row in rows for cell in within(row, {CELL})):
+        elements, own = list(_paragraphs(cell, styles)), list(within(cell, {PARAGRAPH}))
+        has_heading = any(HEADING_STYLE.fullmatch(name) for each in own for name in styles.names(each.style))
+        has_layout = not set(within(cell, {TABLE})).issubset(elements)
+        cells.append(Cell([text_in(each) for each in own], has_heading, has_layout))
+        contents += elements
+    return contents if is_layout(cells) else []
 
 
 def _joined(elements: Iterator[BaseOxmlElement]) -> Iterator[list[BaseOxmlElement]]:

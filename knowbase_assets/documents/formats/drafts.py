@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterator
 from enum import StrEnum
 from io import StringIO
 
+from knowbase_assets.documents.formats.admonitions import LABELS
 from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block, Edit, left_out
 from knowbase_assets.documents.formats.gaps import REACH, mark_for
 from knowbase_assets.documents.formats.scripts import RAISED, lowered, raised
-from knowbase_assets.documents.languages.lexicon import in_any_language
+from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, in_any_language
 from knowbase_assets.documents.model import Link
 
-LONGEST_LABEL = 100
+BOLD_OPENING = re.compile(r".{0,100}[^\W_]")
 WORD = re.compile(r"[^\W_]+")
 THREE_WORDS = re.compile(r"\S\s+[^\W\d_]\S*\s+\S*\w")
 NEXT_WORD = re.compile(r"\s+([^\W_]+)")
@@ -86,9 +87,20 @@ class Draft:
                 edits.append((start, end, mark_for(text[start:end])))
                 taken.append(left_out("code", text[start:end]))
         for start, end in () if is_heading else self.spans[Face.BOLD][:1]:
-            if not text[:start].strip() and _is_command_label(text[start:end], text[end : end + REACH]):
+            following = NEXT_WORD.match(text, end)
+            is_opening = not any(map(str.isalnum, text[:start])) and BOLD_OPENING.fullmatch(text, start, end)
+            if not (is_opening and following and following[1][0].isupper()):
+                continue
+            if _is_label(words := WORD.findall(text, start, end), following[1]):
                 edits.append((0, end, ""))
-                taken.append(Block(text[start:end]))
+                taken.append(Block(text[:end]))
+            elif (
+                len(words) > 1
+                and words[-1].istitle()
+                and following[1].istitle()
+                and following[1] not in LEGAL_FORMS
+            ):
+                edits.append((end, end, f" {GAP}"))  # one name or two
         block.replace(_outermost(edits))
         return taken, block
 
@@ -126,18 +138,16 @@ def _is_sample(before: str, code: str, after: str) -> bool:
         return False
     if re.search(r"""\w[.!?]["”»]?$""", code[-3:]):
         return True
-    opens = not before.strip() or before.rstrip().endswith(":") or SENTENCE_END.search(before)
-    closes = not after.strip() or after[0] in ".!?"
-    return bool(opens and closes) and code[0].isupper() and any(map(str.islower, code.split()))
+    before, after = before.rstrip(' ("“„«'), after.lstrip(')"”“»')
+    opens = not before.strip() or before.endswith(":") or SENTENCE_END.search(before)
+    has_stop = after[:1] in (".", "!", "?")
+    # Without a stop, words that all have one case are more likely a command or a message's name.
+    is_worded = has_stop or (not code.islower() and any(map(str.islower, code.split())))
+    return bool(opens) and (has_stop or not after.strip()) and is_worded
 
 
-def _is_command_label(bold: str, after: str) -> bool:
+def _is_label(bold_words: list[str], following: str) -> bool:
     """As in "**Use Flink** Kafka feeds it". Other bold words may be the start of a name or a sentence."""
-    following = NEXT_WORD.match(after)
-    if not following or not following[1][0].isupper() or len(bold) > LONGEST_LABEL or not bold[-1].isalnum():
-        return False
-    words = WORD.findall(bold)
-    is_repeated = following[1] in words
-    return len(words) > 1 and (
-        is_repeated or not in_any_language("label_commands").isdisjoint(map(str.lower, (words[0], words[-1])))
-    )
+    first, last = bold_words[0].lower(), bold_words[-1].lower()
+    is_command = not in_any_language("label_commands").isdisjoint((first, last))
+    return is_command or following in bold_words or (len(bold_words) == 1 and first in LABELS)

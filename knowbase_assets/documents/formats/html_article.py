@@ -150,6 +150,12 @@ def _keep_wrappers(root: etree._Element, with_title: set[etree._Element]) -> Non
             element.attrib.clear()
 
 
+def _is_left_out(element: etree._Element) -> bool:
+    return bool(kind_left_out(element)) or any(
+        kind_left_out(outer) == HIDDEN for outer in element.iterancestors()
+    )
+
+
 def _is_readable(box: etree._Element) -> bool:
     return box.find("p") is not None and not any(
         kind_left_out(outer) or outer.tag == "header" for outer in (box, *box.iterancestors())
@@ -161,7 +167,7 @@ def _article(root: etree._Element) -> etree._Element | None:
     if not root.xpath(MAIN) and root.find(".//article") is None:
         return None
     sizes = _sizes(root, without=("markup", HIDDEN, *AROUND))
-    mains = [main for main in root.xpath(MAIN) if sizes[main] and not kind_left_out(main)]
+    mains = [main for main in root.xpath(MAIN) if sizes[main] and not _is_left_out(main)]
     main = mains[0] if len(mains) == 1 else None
     scope = root if main is None else main
     articles = [each for each in scope.iter("article") if not kind_left_out(each)]

@@ -37,7 +37,8 @@ REFERENCE_ROLES = {"doc-bibliography", "doc-endnotes", "doc-noteref"}
 NAMES_OF_KIND = {
     SURROUNDINGS: "ambox breadcrumb breadcrumbs catlinks cookie-banner coordinates dablink footer hatnote "
     "headerlink menu mw-editsection mw-jump-link mw-navigation nav navbar navbox navfooter navheader "
-    "navigation noprint printfooter shortdescription sidebar sistersitebox sitesub sr-only table-of-contents toc",
+    "navigation noprint printfooter shortdescription sidebar sistersitebox sitesub sr-only table-of-contents toc "
+    "screen-reader-text visually-hidden",
     "references": "bibliography footnote footnote-definition footnote-ref footnote-reference footnotes mw-ref refbegin "
     "references reflist",
     "tables": "infobox",
@@ -127,6 +128,8 @@ def stand_in(element: etree._Element, kind: str) -> str:
             return _picture_mark(element)
         case "form fields":
             return _field_mark(element)
+        case "hidden text" if not any(map(str.isalnum, text_of(element))):
+            return ""
         case "struck text" | "hidden text":
             return "" if _is_replaced(element) else mark_for(text_of(element))
     # MathJax keeps a formula's source in a script.

@@ -31,8 +31,8 @@ WIDTH_QUERY = re.compile(r"\( ?(min-width ?:|max-width ?:|width ?[<>]=?) ?(\d+(?
 TRUE_QUERY = re.compile(r"(?:only )?(?:all|screen)|\(.*: ?(?:landscape|light|no-preference) ?\)|")
 DEEPEST_RULE = 8
 # Rules times elements can be any number, so the steps of matching them are counted.
-MOST_STEPS = 10_000_000
-STYLED = "//*[@style or @hidden or @color or @face]"
+MOST_STEPS, STEPS_AN_ELEMENT = 10_000_000, 100
+STYLED = "//*[@style or @class or @hidden or @color or @face]"
 SHEETS = "//style[not(ancestor::noscript or ancestor::template)]"
 
 
@@ -116,7 +116,8 @@ class _Selection:
     """Each element in the page's order, with the declarations of the rules that select it."""
 
     def __init__(self, root: etree._Element, sheets: Iterable[str], source: str) -> None:
-        self._root, self._source, self._steps = root, source, 0
+        self._root, self._source = root, source
+        self._steps_left = MOST_STEPS + STEPS_AN_ELEMENT * root.xpath("count(//*)")
         self._matcher = cssselect2.Matcher()
         names = {"class": set(" ".join(root.xpath("//@class")).split()), "id": set(root.xpath("//@id"))}
         for sheet in sheets:
@@ -149,8 +150,8 @@ class _Selection:
         return test(element)
 
     def _count(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MOST_STEPS:
+        self._steps_left -= steps
+        if self._steps_left < 0:
             raise KnowbaseError(f"{self._source}: too many style rules for so many elements; split it")
 
 

@@ -10,6 +10,8 @@ from knowbase_assets.documents.formats.layout_tables import Cell, is_layout
 
 BREAK = "\u2029"
 BREAKING_TAGS = {*BLOCK_TAGS, "br"}
+# A header cell with the page's title in it is a banner.
+WITHOUT_HEADERS = "//table[not(thead or caption or (tr/th | tbody/tr/th)[not(h1 or h2)])]"
 LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -30,8 +32,11 @@ def open_layout_tables(root: etree._Element) -> None:
     is_all_tables = bool(root.xpath("count(body/table | body/*/table) = 1")) and not any(
         LETTER.search(text) for text in root.xpath("body/text() | body/p//text() | body/*/p//text()")
     )
-    for table in reversed(root.xpath("//table[not(thead or caption or tr/th or tbody/tr/th)]")):
-        cells = [_cell(each) for each in table.xpath("tr/td | tbody/tr/td | tfoot/tr/td | form/tr/td")]
+    for table in reversed(root.xpath(WITHOUT_HEADERS)):
+        cells = [
+            _cell(each)
+            for each in table.xpath("(tr | tbody/tr | tfoot/tr | form/tr)/*[self::td or self::th]")
+        ]
         is_alone = is_all_tables or table.get("role") in ("presentation", "none")
         if not is_layout([cell.as_cell() for cell in cells], is_alone=is_alone):
             continue

@@ -1,10 +1,12 @@
 """Tells a table that only arranges a page from one that holds data."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from knowbase_assets.documents.formats.blocks import SENTENCE_END, size_of
 
+INNER_STOP = re.compile(r"\w\w[.!?]\s+[A-ZÀ-Þ]")
 LONG_PARAGRAPH = 200  # characters without spaces
 FEWEST_WORDS = 3  # of a sentence
 
@@ -23,7 +25,8 @@ def is_layout(cells: Sequence[Cell], *, is_alone: bool = False) -> bool:
         sentences = sum(
             len(text.split()) >= FEWEST_WORDS and bool(SENTENCE_END.search(text)) for text in cell.paragraphs
         )
-        is_article = sentences > 1 or size > LONG_PARAGRAPH or is_alone
+        is_box = size == total and any(map(INNER_STOP.search, cell.paragraphs))
+        is_article = sentences > 1 or size > LONG_PARAGRAPH or is_box or is_alone
         # A page has up to three columns of text, and a table of data as many as it has rows.
         is_main = size > total / 2 or (sentences > 1 and len(cells) <= 3)
         if cell.has_layout or (sentences and (cell.has_heading or (is_article and is_main))):

@@ -31,6 +31,7 @@ HIDDEN_FENCE = re.compile(
 NOTE_FENCE = re.compile(r"^([ \t>]*):::(?:\w+[ \[](.*[.:!?])\]?|.*)$", re.MULTILINE)
 MYST_NOTE = re.compile(rf"^(```+)\{{(?:{'|'.join(LABELS)})\}}(.*\n(?:(?!\1).*\n)*+)\1$", re.MULTILINE)
 HTML_LINE = re.compile(r"^[ \t]*</?(?:div|section|details|figure)\b[^<>]*+>$", re.MULTILINE)
+PARAGRAPH_TAG = re.compile(r"(?<!`)<(/?)p(?=[\s>])")  # in MDX it can hold paragraphs
 AFTER_SENTENCE = re.compile(rf"(?<=[.!?]) ?{UNKNOWN}\s*$")
 UNKNOWN_RUN = re.compile(rf"{UNKNOWN}(?:\s*{UNKNOWN})*")
 
@@ -53,6 +54,6 @@ def _rendered(source: str, path: Path) -> str:
     source = IMPORT.sub("", IDLE_SPACE.sub(lambda line: line[0].rstrip(), source))
     source = NOTE_FENCE.sub(r"\1\2\n\1", MYST_NOTE.sub(r"\n\2", HIDDEN_FENCE.sub("", source)))
     if is_mdx:  # which goes on reading Markdown inside HTML
-        source = HTML_LINE.sub("\\g<0>\n", source)
+        source = HTML_LINE.sub("\\g<0>\n", PARAGRAPH_TAG.sub(r"<\1div", source))
     source = without_site_tags(with_boxes_as_html(source), is_mdx=is_mdx)
     return pyromark.html(with_list_indents_only(source) if is_mdx else source, options=EXTENSIONS)

@@ -18,7 +18,7 @@ RAISED_ON = re.compile(
     r"(?<![^\W\d])(?<!['’])(?:[a-zα-ω]|[cdkmnµμ]m|ft|mi|yd|mc)$|\d ?(?:in|inch|mile|met(?:er|re))s?$"
 )
 CAPITAL = re.compile(r"\b[A-Z]$")  # "R²"
-SUPERSCRIPT = re.compile(r"(?<=[^\s⁰¹²³⁴-⁹⁺⁻])[⁰¹²³⁴-⁹]++(?:[,˒][⁰¹²³⁴-⁹]++)*+(?![\w⁺⁻/⁄])")
+SUPERSCRIPT = re.compile(r"[⁰¹²³⁴-⁹](?<=[^\s⁰¹²³⁴-⁹⁺⁻].)[⁰¹²³⁴-⁹]*+(?:[,˒][⁰¹²³⁴-⁹]++)*+(?![\w⁺⁻/⁄])")
 
 
 def without_note_mark(superscript: re.Match[str]) -> str:

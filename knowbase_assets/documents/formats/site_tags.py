@@ -52,7 +52,7 @@ _UNSEEN = (
     *(_between(r"\{--", r"--\}"), _between(r"\{>>", r"<<\}"), _between(r"\{~~", "~>")),
     r"\{\+\+|\{==|(?:\+\+|==|~~)\}",
     # The definition of a link that leads nowhere
-    r"""^ {0,3}\[[^\[\]\n]*+\]: *+(?:#|<>)(?: ++[("'](?:[^\n]|\n(?![\n\[]))*?[)"']$|(?: [^\n]*+)?$)""",
+    r"""^ {0,3}\[[^\[\]\n]*+\]: *+(?:#|<>)(?: ++[("'](?:[^\n]|\n(?![\n\[]))*?[)"'][ \t]*+$|(?: [^\n]*+)?$)""",
     r"^ {0,3}\[(?://|comment)\]:[^\n]*+",
     r"(?:\A|(?<=\n\n))% [A-ZÀ-Þ][^\n]*+(?:\n%[^\n]*+)*+",  # MyST
     r"\^\[(?:[^\[\]\n]|\[[^\[\]\n]*+\])*+\](?!\()",  # a footnote in its place
@@ -166,10 +166,13 @@ def _hidden(text: str) -> str:
 
 def _paired(tags: list[_Tag]) -> list[_Tag]:
     open_tags: dict[str, list[_Tag]] = defaultdict(list)
-    extension = ""  # kramdown may close its last without naming it
+    extensions: list[str] = []  # kramdown may close the last without naming it
     for tag in tags:
         if tag.match.lastgroup == "kramdown":
-            tag.name = extension = tag.name or extension
+            if tag.closes and extensions:
+                tag.name = extensions.pop()
+            elif not tag.closes and not tag.match[0].endswith("/}"):
+                extensions.append(tag.name)
         elif tag.name == PERCENTS:
             tag.closes = bool(open_tags[PERCENTS])
             if not tag.closes and tag.match.string[tag.match.start() - 1 : tag.match.start()].isdigit():

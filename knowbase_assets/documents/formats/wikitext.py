@@ -42,13 +42,16 @@ UNREAD = re.compile(
 REFERENCE_TEXT = re.compile(r"(?<=>)[^<>{]++(?=</ref)", re.IGNORECASE)
 # The parser reads to the end of the page for each opening that is never closed.
 MOST_UNCLOSED = 500
-PAIRS = [
-    (re.compile(r"\{\{|\[\["), re.compile(r"\}\}|\]\]")),
-    (
-        re.compile(r"<(?!(?:br|hr|li|t[dhr])\b)[a-z][^<>]*(?<!/)>", re.IGNORECASE),
-        re.compile(r"</(?!(?:li|t[dhr])\b)"),
-    ),
-]
+LONG_PAGE = 500_000  # characters, past which fewer are allowed in proportion
+# In each, the group is the opening and the rest is the closing.
+PAIRS = (
+    re.compile(r"(\{\{|\[\[)|\}\}|\]\]"),
+    re.compile(r"(<(?!(?:br|hr|li|t[dhr])\b)[a-z][^<>]*+(?<!/)>)|</(?!(?:li|t[dhr])\b)", re.IGNORECASE),
+    re.compile(r"^[ :]*+(?:(\{\|)|\|\}(?!\}))", re.MULTILINE),
+    re.compile(r"(<[a-z]++\s[^<>]*+(?!>))", re.IGNORECASE),
+    re.compile(r"(\[(?:[a-z]++:)?//[^\[\]\n]*+(?!\]))"),
+)
+NO_HEADING = re.compile(r"^=(?=.{1000})", re.MULTILINE)  # the parser would try each later sign as its end
 STYLE = re.compile(r"('{2,5}|__[A-Z]+__)")
 FLOATING = re.compile(r"\|\s*(?:thumb|mini|vignette|frame|left|right|links|rechts|gauche|droite|pienois)")
 PICTURE = re.compile(r"\.[A-Za-z]{3,4}$")
@@ -81,13 +84,21 @@ def blocks_of_wikitext(text: str, *, source: str, namespaces: Iterable[str] = ()
         return []
     page = _Page(UNSEEN_NAMESPACES | {name.casefold() for name in namespaces})
     markup = UNREAD.sub("", PREFORMATTED.sub(_CODE, "\n".join(text.splitlines())))
-    unclosed = sum(len(opener.findall(markup)) - len(closer.findall(markup)) for opener, closer in PAIRS)
-    if unclosed > MOST_UNCLOSED:
-        raise KnowbaseError(f"{source}: over {MOST_UNCLOSED} templates, links or tags are never closed")
+    markup = NO_HEADING.sub("&#61;", markup)
+    most = MOST_UNCLOSED * LONG_PAGE // max(LONG_PAGE, len(markup))
+    if sum(_unclosed(pair, markup) for pair in PAIRS) > most:
+        raise KnowbaseError(f"{source}: over {most} templates, links, tables or tags are never closed")
     page.write(mwparserfromhell.parse(markup, skip_style_tags=True))
     page.end_line()
     page.end_block()
     return [*page.blocks, left_out("references", " ".join(REFERENCE_TEXT.findall(text)))]
+
+
+def _unclosed(pair: re.Pattern[str], markup: str) -> int:
+    count = 0
+    for opening in pair.findall(markup):
+        count = count + 1 if opening else max(0, count - 1)
+    return count
 
 
 def _lead_name(draft: Draft) -> str:

@@ -13,6 +13,7 @@ SCRIPTS = [
     ("M<sup>me</sup> Roy vit au XIX<sup>e</sup> siècle.", "Mme Roy vit au XIXe siècle."),
     ("A has CO<sub>2</sub>, <sup>14</sup>C and 101<sub>2</sub>.", "A has CO2, ¹⁴C and 101₂."),
     ("Acme<span style='vertical-align: super'>7</span> won.", "Acme won."),
+    ("A has 10<span style='position:relative;top:-.5em;font-size:75%'>6</span> t.", "A has 10⁶ t."),
     ("Acme⁷ left in 1987¹² with 10⁶ m² and I²C.³", "Acme left in 1987 with 10⁶ m² and I²C."),
     ("A won. <sup>Some terms apply.</sup>", "A won. Some terms apply."),
     ("A holds 5 <font face='Symbol'>m</font>g.", "A holds 5 µg."),
@@ -21,6 +22,7 @@ SAMPLES = [
     ("One. <code>A has B.</code> Two.", "One. Two."),
     ("Type <kbd>A has B.</kbd> and wait.", "Type […] and wait."),
     ("It prints: <samp>A <i>has</i> B</samp>", "It prints:"),
+    ("One. <code>etcd has keys</code>. Two.", "One. […]. Two."),
     ("<code>kubeadm init</code> starts <code>My first pod</code>.", "kubeadm init starts My first pod."),
 ]
 LABELS = [
@@ -28,7 +30,10 @@ LABELS = [
     ("<b>About Acme</b> Acme has B.", "About Acme\nAcme has B."),
     ("<b>Acme verwenden</b> Globex hat B.", "Acme verwenden\nGlobex hat B."),
     ("<b>Käytä Acmea</b> Acme tukee B:tä.", "Käytä Acmea\nAcme tukee B:tä."),
-    ("<b>Acme Steel</b> Works has B.", "Acme Steel Works has B."),
+    ("<b>Note</b> Acme has B.", "Note\nAcme has B."),
+    ("<b>Adopt Acme</b> Globex has B.", "Adopt Acme […] Globex has B."),
+    ("<b>Acme Steel</b> Ltd has B.", "Acme Steel Ltd has B."),
+    ("<b>Apache</b> Kafka has B.", "Apache Kafka has B."),
     ("<b>Nobody says</b> Acme has B.", "Nobody says Acme has B."),
 ]
 

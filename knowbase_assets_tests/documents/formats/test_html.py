@@ -93,6 +93,10 @@ def test_a_table_of_data_stays_one_with_paragraphs_in_it(prose, rows):
     assert prose("a.html", f"<p>Text.</p><table>{rows}</table>") == "Text."
 
 
+def test_a_box_of_sentences_is_read(prose):
+    assert prose("a.html", "<p>Text.</p><table><tr><td>A won. It has B.</table>") == "Text.\nA won. It has B."
+
+
 def test_too_many_elements_are_refused(read):
     with pytest.raises(KnowbaseError, match="over 1,000,000 elements"):
         read("a.html", "<br>" * 1_000_001)

@@ -12,6 +12,7 @@ COMMENTS = [
     "%% A has B.\n\n# Old\n\nC has 5%%",
     "{::comment}A has B.{:/}",
     "{::comment}\nA has B.\n\nC too.\n{:/comment}",
+    "{::comment}{::nomarkdown}x{:/} A has B.{:/}",
     "{%- comment -%}\nA has B.\n{%- endcomment -%}",
     "{% if false %}\nA has B.\n{% endif %}",
     "{% # A has 5% of {B}. %}",
@@ -27,7 +28,7 @@ COMMENTS = [
 ]
 BLOCK_COMMENTS = [
     "[//]: # (A has B (or C).)",
-    "[note]: <> (A has B.\nC too.)",
+    "[note]: <> (A has B.  \nC too.)  ",
     '[//]: # "A has "B"."',
     "[comment]: A has B.",
     "\n% A has B.\n% C too.",
@@ -96,10 +97,11 @@ def test_what_stays_beside_a_comment(prose, source, text):
         "<style>{`.gone { opacity: 0 }`}</style>\n\n<div className='gone'>",
         "<Box style={{visibility: 'hidden'}}>",
         "<Box hidden>",
+        "<p hidden={true}>",
     ],
 )
 def test_mdx_styles(prose, opening):
-    closing = "</Box>" if "Box" in opening else "</div>"
+    closing = next(f"</{tag}>" for tag in ("Box", "div", "p") if f"<{tag}" in opening)
     assert prose("a.mdx", f"One.\n\n{opening}\n\nA has B.\n\n{closing}\n\nTwo.") == "One.\nTwo."
 
 
@@ -169,12 +171,20 @@ def test_style_sheets(prose, sheet, text):
     assert prose("a.html", f"<style>{sheet}</style>{body}") == text
 
 
+def test_a_hidden_main_element_is_not_the_article(prose):
+    assert prose("a.html", "<p>One.</p><div hidden><main><p>Two.</p></main></div>") == "One."
+
+
+def test_classes_that_common_sheets_hide(prose):
+    assert prose("a.html", "<p class='hidden md:block'>One.</p><p class='d-none'>Two.</p>") == "One."
+
+
 def test_a_sheet_for_print_or_for_no_scripts_hides_nothing(prose):
     sheets = "<style media='print'>p{display:none}</style><noscript><style>p{opacity:0}</style></noscript>"
     assert prose("a.html", f"{sheets}<p>One.</p>") == "One."
 
 
 def test_rules_that_would_take_too_long_are_refused(read, monkeypatch):
-    monkeypatch.setattr(html_styles, "MOST_STEPS", 1000)
+    monkeypatch.setattr(html_styles, "MOST_STEPS", 0)
     with pytest.raises(KnowbaseError, match="too many style rules"):
-        read("a.html", "<style>h1 ~ p {display:none}</style>" + "<p>One.</p>" * 100)
+        read("a.html", "<style>h1 ~ p {display:none}</style>" + "<p>One.</p>" * 400)

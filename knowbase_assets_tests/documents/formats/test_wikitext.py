@@ -49,7 +49,7 @@ def test_links_keep_their_place_and_trail():
     ]
 
 
-@pytest.mark.parametrize("opening", ["{{a|", "[[a|", "<b>"])
+@pytest.mark.parametrize("opening", ["{{a|", "[[a|", "<b>", "<b ", "\n{|", "[http://a "])
 def test_markup_that_would_stall_the_parser_is_refused(opening):
     with pytest.raises(KnowbaseError, match=r"w:1: .*never closed"):
         page(opening * 50_000)
