@@ -8,6 +8,7 @@ import click
 from knowbase_assets.cli.audit import audit
 from knowbase_assets.cli.backlog import approvable, backlog
 from knowbase_assets.cli.benchmark import benchmark_superseded, with_underscore
+from knowbase_assets.cli.corrections import corrections
 from knowbase_assets.cli.doctor import doctor
 from knowbase_assets.cli.extract import extract
 from knowbase_assets.cli.init import init
@@ -20,7 +21,7 @@ from knowbase_assets.cli.ui import ui
 from knowbase_assets.project.terminal import guard_terminal
 
 WIKI_COMMANDS = [judge, benchmark_superseded, with_underscore, backlog, approvable]
-COMMANDS = [demo, init, run, ui, extract, relations, audit, models, doctor, *WIKI_COMMANDS]
+COMMANDS = [demo, init, run, ui, extract, relations, audit, corrections, models, doctor, *WIKI_COMMANDS]
 DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EPERM, errno.EIO)
 DATABASE_FAULTS = tuple(
     f"SQLITE_{name}" for name in ("FULL", "IOERR", "READONLY", "CANTOPEN", "CORRUPT", "NOTADB")

@@ -16,7 +16,7 @@ _BASICS = (
 )
 FORMAT_RULES = ("documents/formats", "project/redirects.py", *_BASICS)
 CONCEPT_RULES = ("documents/concepts", "documents/formats/blocks.py", *_BASICS)
-RELATION_RULES = ("documents/relations", "documents/graph/corrections/fingerprints.py", *CONCEPT_RULES)
+RELATION_RULES = ("documents/relations", "documents/places/fingerprints.py", *CONCEPT_RULES)
 DICTIONARIES = ("simplemma",)
 
 
@@ -36,8 +36,9 @@ def relations_version(language: str | None = None) -> str:
 
 
 def promotion_version() -> str:
-    rules = ("status.py", "promotion.py", "corrections/concepts.py", "corrections/corrector.py")
-    return rule_version("documents/relations/claims.py", *(f"documents/graph/{name}" for name in rules))
+    corrections = (f"corrections/{name}.py" for name in ("applied", "concepts", "corrector"))
+    graph = (f"documents/graph/{name}" for name in ("status.py", "promotion.py", *corrections))
+    return rule_version("documents/relations/claims.py", "documents/places", *graph)
 
 
 def _version(rules: tuple[str, ...], language: str | None) -> str:

@@ -4,7 +4,8 @@ Content hashes stay, so the tables still belong together and Neo4j still equals 
 """
 
 import json
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,13 +15,19 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pydantic import ValidationError
 
+from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.gate.copies import AUDITED_DOCUMENTS, copy_claims
-from knowbase_assets.documents.graph.corrections.fingerprints import fingerprints_of
-from knowbase_assets.documents.graph.corrections.table import CORRECTIONS
+from knowbase_assets.documents.gate.withdrawals import follow_answers
+from knowbase_assets.documents.graph.corrections.following import follow_corrections
+from knowbase_assets.documents.graph.corrections.table import CORRECTIONS, Correction
 from knowbase_assets.documents.model import Document
 from knowbase_assets.documents.neo4j.ownership import UNNAMED_DIGESTS
+from knowbase_assets.documents.places.document import place_in_sentence
+from knowbase_assets.documents.places.fingerprints import fingerprint, fingerprints_of
+from knowbase_assets.documents.places.follower import Follower
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.failures import FAILURES
+from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.documents.store.tables import (
     CHAIN,
     MENTIONS,
@@ -45,7 +52,8 @@ from knowbase_assets.project.store import (
     spare_of,
 )
 from knowbase_assets.quality.audit_ids import AuditedRelation
-from knowbase_assets.quality.labels import EDIT_LABELS, EXPORTED_CLAIMS, RELATION_LABELS
+from knowbase_assets.quality.labels import EDIT_LABELS, EXPORTED_CLAIMS, RELATION_LABELS, RelationLabel
+from knowbase_assets.quality.places import Claim, ClaimPlace, Name
 from knowbase_assets.wikis.notes import Retrieval
 from knowbase_assets.wikis.tables import PENDING_REVISIONS, TABLES
 
@@ -99,10 +107,9 @@ def _name_the_kinds(_store: Store, _key: str, _rows: list[Record], notes: Record
 
 
 def _add_fingerprints(store: Store, key: str, rows: list[Record], notes: Record) -> None:
-    if notes.get("fingerprints") is None:
-        document = Document(document_id=key, language="", sections=store.rows(SECTIONS, key))
-        bundles = [EvidenceBundle.model_validate(row) for row in rows]
-        notes["fingerprints"] = fingerprints_of(document, store.rows(MENTIONS, key), bundles)
+    document = Document(document_id=key, language="", sections=store.rows(SECTIONS, key))
+    bundles = [EvidenceBundle.model_validate(row) for row in rows]
+    notes["fingerprints"] = fingerprints_of(document, store.rows(MENTIONS, key), bundles)
 
 
 def _name_relations(store: Store, key: str, rows: list[Record], notes: Record) -> None:
@@ -122,7 +129,7 @@ def _name_the_hash(_store: Store, _key: str, rows: list[Record], _notes: Record)
         row.setdefault("inputs_hash", row.get("stamp"))
 
 
-def _complete_labels(store: Store, _key: str, rows: list[Record], _notes: Record) -> None:
+def _complete_labels(store: Store, key: str, rows: list[Record], notes: Record) -> None:
     """The earliest hold two ids alone, and get the rest from the documents before a run can change those."""
     bare = [
         (AuditedRelation(row["claim_id"], row["relation_id"]), row)
@@ -132,6 +139,85 @@ def _complete_labels(store: Store, _key: str, rows: list[Record], _notes: Record
     claims = copy_claims(store, [item for item, _ in bare])
     for item, row in bare:
         row.update(claims.get(item, {"copy_key": ""}))
+    _place_answers(store, key, rows, notes)
+
+
+def _place_answers(store: Store, _key: str, rows: list[Record], _notes: Record) -> None:
+    """Now, while the stored bundles are still those that people saw."""
+    labels = [RelationLabel.model_validate({"correct": True} | row) for row in rows]
+    unplaced = [each for each in labels if not each.places]
+    own = _places_of(store, [(each.document_id, each.claim_id) for each in unplaced])
+    for each in unplaced:
+        if place := own.get((each.document_id, each.claim_id)):
+            each.places = [place]
+        elif each.statement:
+            claim = _claim(each.claim_id, each.relation_id, *_parts_of(each.statement, each.sentence))
+            each.places = [place_in_sentence(each.document_id, each.sentence, claim)]
+    for row, label in zip(rows, follow_answers(Follower(store), labels, are_new=True), strict=True):
+        row["places"] = label.places
+
+
+def _place_corrections(store: Store, _key: str, rows: list[Record], _notes: Record) -> None:
+    corrections = [Correction.model_validate(row) for row in rows]
+    unplaced = [each for each in corrections if not (each.places or each.name_places)]
+    own = _places_of(store, [(each.document_id, claim) for each in unplaced for claim in each.claim_ids])
+    for each in (each for each in unplaced if each.claim_ids):
+        ends = [each.subject_id, each.object_id]
+        stored = filter(None, (own.get((each.document_id, claim)) for claim in each.claim_ids))
+        # An acceptance had stopped holding if its words named other concepts.
+        each.places = [
+            place
+            for place in stored
+            if each.action == "withdraw" or [name.concept_id for name in place.seen.names[:2]] == ends
+        ]
+        if not each.places:
+            claim = _claim(each.claim_ids[0], "", each.subject, each.relation_type, each.object, ends)
+            each.places = [place_in_sentence(each.document_id, each.sentence, claim)]
+    new = {each.correction_id for each in unplaced}
+    rows[:] = (each.model_dump() for each in follow_corrections(Follower(store), corrections, new=new))
+
+
+def _places_of(store: Store, sought: list[tuple[str, str]]) -> dict[tuple[str, str], ClaimPlace]:
+    """By document id and claim id. A claim that its document no longer makes is looked for in the others."""
+    follower = Follower(store)
+    keys = follower.keys_with({fingerprint(claim) for _, claim in sought})
+    by_key: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for document_id, claim in sought:
+        if having := keys[fingerprint(claim)]:
+            key = document_key(document_id)
+            by_key[key if key in having else having[0]][claim].append(document_id)
+    return {
+        (document_id, bundle.claim_id): document.place_of(bundle)
+        for document, claims in follower.documents(by_key.items())
+        for bundle in sorted(document.bundles, key=lambda each: each.is_promotable)
+        if bundle.validation_status != "REJECTED"
+        for document_id in claims.get(bundle.claim_id, ())
+    }
+
+
+def _parts_of(statement: str, sentence: str) -> tuple[str, str, str]:
+    """Of "Norvik AB OWN Halden". Unlike the capitals in a name, the type's are not in the sentence."""
+    words = statement.split(" ")
+    inner = range(1, len(words) - 1)
+    at = max(inner, key=lambda number: (words[number].isupper(), words[number] not in sentence), default=0)
+    return " ".join(words[:at]), words[at], " ".join(words[at + 1 :])
+
+
+def _claim(
+    claim_id: str, relation_id: str, subject: str, relation_type: str, target: str, ids: Sequence[str] = ()
+) -> Claim:
+    """All that format 1 kept of one that no stored document makes. Its qualifiers are not known."""
+    labels = subject, target
+    return Claim(
+        claim_id=claim_id,
+        relation_id=relation_id,
+        relation_type=relation_type,
+        names=[
+            Name(concept_id=each, label=label, written=label)
+            for each, label in zip(ids or map(concept_id, labels), labels, strict=True)
+        ],
+        description=f"{subject} {relation_type} {target}",
+    )
 
 
 def _write_the_time_alike(_store: Store, _key: str, _rows: list[Record], notes: Record) -> None:
@@ -145,5 +231,7 @@ CHANGES: dict[str, Callable[[Store, str, list[Record], Record], None]] = {
     VALIDATED_BUNDLES.name: _add_fingerprints,
     SEMANTIC_RELATIONS.name: _name_relations,
     FAILURES.name: _name_the_hash,
+    CORRECTIONS.name: _place_corrections,
+    EXPORTED_CLAIMS.name: _place_answers,
     RELATION_LABELS.name: _complete_labels,
 }

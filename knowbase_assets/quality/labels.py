@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from knowbase_assets.project.store import Store, Table
 from knowbase_assets.quality.audit_ids import AuditedRelation
+from knowbase_assets.quality.places import ClaimPlace
 
 
 class AuditedClaim(BaseModel):
@@ -19,19 +20,43 @@ class AuditedClaim(BaseModel):
     statement: str = ""  # as "Norvik OWN Halden"
     sentence: str = ""
     copy_key: str = ""  # of the document's copy; empty if there was none to keep
+    places: list[ClaimPlace] = []  # its own, and for a "no" those of its relation's other statements
 
     @property
     def item(self) -> AuditedRelation:
         return AuditedRelation(self.claim_id, self.relation_id)
+
+    @property
+    def own_place(self) -> ClaimPlace | None:
+        return next((each for each in self.places if each.seen.claim_id == self.claim_id), None)
 
 
 class RelationLabel(AuditedClaim):
     correct: bool
 
     @property
+    def stands(self) -> bool:
+        return any(place.state == "stands" for place in self.places)
+
+    @property
+    def items(self) -> set[AuditedRelation]:
+        """Its ids then and today. A "no" is about whatever stands at its places, a "yes" only about what was seen."""
+        places = filter(None, [self.own_place]) if self.correct else self.places
+        claims = (claim for place in places for claim in place.now if claim.is_same or not self.correct)
+        return {self.item, *(AuditedRelation(each.claim_id, each.relation_id) for each in claims)}
+
+    @property
+    def is_outdated(self) -> bool:
+        """A "yes" on a sentence that the rules now read in another way, though the ids may be the same."""
+        if not (self.correct and (place := self.own_place)):
+            return False
+        now = [each for each in place.now if each.sentence_hash == place.seen.sentence_hash]
+        return bool(now) and not any(each.is_same for each in now)
+
+    @property
     def is_final(self) -> bool:
-        """A "yes" without a copy does not count, so it can be given again."""
-        return self.copy_key != "" or not self.correct
+        """A "yes" that is outdated or has no copy does not count, so it can be given again."""
+        return not self.correct or (self.copy_key != "" and not self.is_outdated)
 
 
 class EditLabel(BaseModel):

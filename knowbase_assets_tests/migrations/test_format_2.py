@@ -73,9 +73,18 @@ def audit(folder):
     assert folder.answer(verdicts).exit_code == 0
 
 
+def is_within(old, new):
+    """Today's rows may have more fields, at any depth."""
+    if isinstance(old, dict):
+        return all(is_within(value, new[field]) for field, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_within, old, new))
+    return old == new
+
+
 def assert_kept(rows, home):
     for name, today in irreplaceable_rows(home).items():
-        assert all(any(row.items() <= kept.items() for kept in today) for row in rows[name]), name
+        assert all(any(is_within(row, kept) for kept in today) for row in rows[name]), name
 
 
 def test_every_answer_correction_and_night_is_found_again(
@@ -109,11 +118,10 @@ def test_every_answer_correction_and_night_is_found_again(
     config.write_text(config.read_text().replace("max_concurrent_runs: 2", "max_concurrent_runs: 1  # mine"))
 
     folder.knowbase = knowbase
-    assert folder.relations() == relations
+    assert is_within(relations, folder.relations())
     results = Results(folder.project.store)
-    assert [
-        b.model_dump() for key in ("deals.md", "doubts.md", "suits.txt") for b in results.bundles(key)
-    ] == bundles
+    today = (each for key in ("deals.md", "doubts.md", "suits.txt") for each in results.bundles(key))
+    assert is_within(bundles, [each.model_dump() for each in today])
     assert (folder.gate().precision.hits, folder.gate().precision.total) == (5, 6)
     assert "newer" in release.python(tmp_path, "-m", "knowbase_assets", "relations").stderr
     assert all(len(pd.read_parquet(folder.project.store.folder / name)) == len(rows[name]) for name in rows)
@@ -127,6 +135,95 @@ def test_every_answer_correction_and_night_is_found_again(
     assert "max_concurrent_runs: 1  # mine" in config.read_text()
     with open_instance(folder.project) as instance:
         assert runs and all(instance.get_run_by_id(run_id) and instance.all_logs(run_id) for run_id in runs)
+
+
+# The release cuts each amount to its second number, drops "Whole" and "Mrs", and keeps "Spokesman".
+MENDED = {
+    "wrong.md": "Norvex paid between $5 and $7 million.\n\nBaltel raised between $2 and $3 million.",
+    "away.md": "Casdex paid between $4 and $6 million.\n\nDorlux raised between $1 and $8 million.",
+    "right.md": "Fenmark paid between $3 and $9 million.\n\nGaltron acquired Keldex.\n\nHalvex sued Keltel.",
+    "doubts.md": "Casvex nominally owns Castron.",
+    "names.md": (
+        "Whole Grains bought Balmark.\n\nSpokesman Ivar Lund joined Norlux.\n\nVerlin Ltd. acquired Dordex.\n\n"
+        "Mrs Aldren founded Fenlux.\n\nMr Aldren sued Galdex."
+    ),
+}
+CORRECT_MENDED = """
+def promoted(key, subject):
+    bundles = (each for each in Results(store).bundles(key) if each.validation_status == "PROMOTED")
+    return key, next(each.bundle_id for each in bundles if each.subject_label == subject)
+actions.withdraw(store, *promoted("wrong.md", "Baltel"))
+actions.withdraw(store, *promoted("away.md", "Dorlux"))
+actions.withdraw(store, *promoted("names.md", "Grains"))
+actions.merge(store, concept_id("Verlin Ltd."), into=concept_id("Spokesman Ivar Lund"))
+actions.merge(store, concept_id("Aldren"), into=concept_id("Norvex"))
+actions.accept(store, *place("doubts.md", "Casvex"))
+actions.merge(store, concept_id("Halvex"), into=concept_id("Galtron"))
+actions.split(store, concept_id("Keltel"), "Keltel", label="Keltel (bank)")
+"""
+
+
+def test_answers_and_corrections_follow_the_labels_that_change_with_the_upgrade(
+    knowbase, tmp_path, tmp_path_factory, missing_server
+):
+    release = Release(LAST, tmp_path_factory.mktemp("release"), missing_server)
+    folder = release.new_project(tmp_path)
+    folder.configure('documents.glossary = "adds"')
+    paths = {name: folder.write(name, text) for name, text in MENDED.items()}
+    folder.knowbase("run")
+    assert {("Norvex", "PAY", "$7 million"), ("Dorlux", "RAISE", "$8 million")} <= triples(folder.relations())
+    answers = {
+        "Norvex": "no",
+        "Casdex": "no",
+        "Fenmark": "yes",
+        "Galtron": "yes",
+        "Spokesman Ivar Lund": "yes",
+    }
+    folder.answer([row | {"correct": answers.get(row["subject"], "")} for row in folder.export()])
+    release.python(tmp_path, "-c", CORRECT + CORRECT_MENDED).check_returncode()
+    paths["away.md"].unlink()
+    folder.knowbase("run")
+    rows = irreplaceable_rows(tmp_path)
+
+    folder.knowbase = knowbase
+    folder.write("back.md", MENDED["away.md"])
+    labels = {
+        "Casvex": "Casvex Oy",
+        "Galtron": "Galtron Marine",
+        "Halvex": "Halvex Group",
+        "Keltel": "Keltel AB",
+    }
+    glossary = (f"{labels[firm]},{firm}" if firm in labels else firm for firm in FIRMS)
+    (tmp_path / "concepts.csv").write_text("\n".join(["label,aliases", *glossary]))
+    folder.update()
+    results = Results(folder.project.store)
+    bundles = [each for key in results.versions() for each in results.bundles(key) if each.kind == "verb"]
+    assert {
+        (each.subject_label, each.object_label): (each.rejection_reason, each.corrected_by_person)
+        for each in bundles
+    } == {
+        ("Norvex", "between $5 and $7 million"): ("MARKED_WRONG", []),
+        ("Casdex", "between $4 and $6 million"): ("MARKED_WRONG", []),
+        ("Baltel", "between $2 and $3 million"): ("WITHDRAWN_BY_PERSON", ["withdrawn"]),
+        ("Dorlux", "between $1 and $8 million"): ("WITHDRAWN_BY_PERSON", ["withdrawn"]),
+        ("Fenmark", "between $3 and $9 million"): (None, []),
+        ("Galtron Marine", "Keldex"): (None, []),
+        ("Galtron Marine", "Keltel (bank)"): (None, ["split", "merged"]),
+        ("Casvex Oy", "Castron"): (None, ["accepted"]),
+        ("Whole Grains", "Balmark"): ("WITHDRAWN_BY_PERSON", ["withdrawn"]),
+        ("Ivar Lund", "Norlux"): (None, []),
+        ("Ivar Lund", "Dordex"): (None, ["merged"]),
+        ("Mrs Aldren", "Fenlux"): (None, []),
+        ("Mr Aldren", "Galdex"): (None, []),
+    }
+    gate = folder.gate()
+    assert (gate.state, gate.precision.hits, gate.precision.total) == ("failed", 2, 4)
+    printed = knowbase("corrections", "--lapsed", "--format=jsonl").stdout
+    reasons = {row["statement"]: row["reason"] for row in map(json.loads, printed.splitlines())}
+    assert reasons.keys() == {"Aldren into Norvex", "Fenmark PAY $9 million"}
+    assert "Mrs Aldren and Mr Aldren" in reasons["Aldren into Norvex"]
+    assert "Fenmark PAY between $3 and $9 million" in reasons["Fenmark PAY $9 million"]
+    assert_kept(rows, tmp_path)
 
 
 @pytest.fixture(scope="module")

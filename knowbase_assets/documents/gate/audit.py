@@ -6,6 +6,8 @@ from itertools import islice
 from knowbase_assets.documents.gate.copies import copy_claims, copy_shown
 from knowbase_assets.documents.gate.order import AuditOrder
 from knowbase_assets.documents.gate.questions import RelationQuestion
+from knowbase_assets.documents.gate.withdrawals import follow_answers
+from knowbase_assets.documents.places.follower import Follower
 from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers, section_name
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
@@ -89,12 +91,17 @@ def _record(
     store: Store, answers: Mapping[AuditedRelation, bool], claims: Mapping[AuditedRelation, AuditedClaim]
 ) -> None:
     labels = [RelationLabel(**dict(claims[item]) | {"correct": answers[item]}) for item in answers]
-    add_relation_labels(store, labels)
+    add_relation_labels(store, follow_answers(Follower(store), labels, are_new=True))
 
 
 def _known_claims(store: Store, items: Collection[AuditedRelation]) -> dict[AuditedRelation, AuditedClaim]:
     """A corrected answer keeps its first copy, and an exported row the one that was shown."""
-    earlier = [*store.rows(EXPORTED_CLAIMS, ALL_DOCUMENTS), *read_relation_labels(store)]
+    labels = read_relation_labels(store)
+    earlier = [
+        *labels,
+        *store.rows(EXPORTED_CLAIMS, ALL_DOCUMENTS),
+        *(e for e in labels if not e.is_outdated),
+    ]
     claims = {each.item: each for each in earlier if each.item in items}
     copied = {each.item: each for each in earlier if each.item in items and each.copy_key}
     return claims | copy_claims(store, [item for item in items if item not in copied]) | copied

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from knowbase_assets.documents.gate.questions import RelationQuestion
 from knowbase_assets.documents.model import Section
+from knowbase_assets.documents.places.document import PlacedDocument, place_in_sentence
+from knowbase_assets.documents.places.sameness import claim_of
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.notes import SectionNotes
 from knowbase_assets.documents.store.tables import SECTIONS, VALIDATED_BUNDLES, DocumentTable
@@ -44,20 +46,30 @@ def copy_claims(store: Store, items: Iterable[AuditedRelation]) -> dict[AuditedR
 def copy_shown(store: Store, question: RelationQuestion) -> AuditedClaim:
     copy_key = question.sections.notes["content_hash"]
     _keep(store, copy_key, question.sections)
-    return _claim(question.item, question.bundle, copy_key)
+    return _claim(question.item, question.bundle, copy_key, _placed(question.sections))
 
 
 def _claims_of(store: Store, key: str, items: set[AuditedRelation]) -> Iterator[AuditedClaim]:
     if not items:
         return
     copy_key = _copy(store, key)
+    sections = store.read(AUDITED_DOCUMENTS, copy_key) if copy_key else None
+    document = _placed(sections) if sections else None
     bundles = {each.claim_id: each for each in store.rows(VALIDATED_BUNDLES, key) if each.is_promotable}
     for item in items:
         if bundle := bundles.get(item.claim_id):
-            yield _claim(item, bundle, copy_key)
+            yield _claim(item, bundle, copy_key, document)
 
 
-def _claim(item: AuditedRelation, bundle: EvidenceBundle, copy_key: str) -> AuditedClaim:
+def _placed(sections: Partition[Section]) -> PlacedDocument:
+    notes = SectionNotes(**sections.notes)
+    return PlacedDocument(notes.document_of(sections.rows), [], [], source_hash=notes.source_hash)
+
+
+def _claim(
+    item: AuditedRelation, bundle: EvidenceBundle, copy_key: str, document: PlacedDocument | None
+) -> AuditedClaim:
+    place = document.place_of(bundle) if document else None
     return AuditedClaim(
         claim_id=item.claim_id,
         relation_id=item.relation_id,
@@ -67,6 +79,7 @@ def _claim(item: AuditedRelation, bundle: EvidenceBundle, copy_key: str) -> Audi
         statement=f"{bundle.subject_label} {bundle.relation_type_candidate} {bundle.object_label}",
         sentence=bundle.sentence,
         copy_key=copy_key,
+        places=[place or place_in_sentence(bundle.document_id, bundle.sentence, claim_of(bundle))],
     )
 
 

@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import filterfalse
 
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate.reference import reference_outcomes
@@ -54,16 +55,14 @@ class LanguageGate(Gate):
             )
             text += f" By kind: {', '.join(figures)}."
         if self.lapsed:
-            text += (
-                f" Answers left out, as today's rules are not seen to promote their relations: {self.lapsed}."
-            )
+            text += f" Answers that no longer apply: {self.lapsed} (`knowbase corrections --lapsed`)."
         return text
 
 
 def language_gate(extractor: Extractor, language: str, labels: Sequence[RelationLabel]) -> LanguageGate:
     project, settings = extractor.project, extractor.project.settings.gate
     answers = _answers_in(language, labels)
-    counted = list(filter(Replay(project).counts, answers)) if answers else []
+    counted = list(filterfalse(Replay(project, labels).why_lapsed, answers)) if answers else []
     audits = decide_gate(_outcomes(counted), settings, subject=f"{language} relations", basis=OWN_LABELS)
     gate = LanguageGate(
         **dict(audits),

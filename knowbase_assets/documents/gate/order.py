@@ -55,10 +55,10 @@ class AuditOrder:
 
     def unanswered(self, labels: Sequence[RelationLabel], language: str | None) -> Iterator[Candidate]:
         """One statement a relation, so that none is counted many times over."""
-        answers = [label for label in labels if label.is_final]
-        claims = {label.claim_id for label in answers}
-        relations = {(label.language, label.relation_id) for label in answers}
-        withdrawn = {label.relation_id for label in answers if not label.correct}
+        answers = [(label, item) for label in labels if label.is_final for item in label.items]
+        claims = {item.claim_id for _, item in answers}
+        relations = {(label.language, item.relation_id) for label, item in answers}
+        withdrawn = {item.relation_id for label, item in answers if not label.correct}
         parts = [ranked for notes, ranked in self._documents.values() if language in (None, notes.language)]
         for _, group in groupby(heapq.merge(*parts), key=attrgetter("rank")):
             statements = list(group)

@@ -6,29 +6,51 @@ from functools import cache, cached_property
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate.language_gate import language_gate
 from knowbase_assets.documents.gate.replay import Replay
-from knowbase_assets.documents.gate.withdrawals import Withdrawals
+from knowbase_assets.documents.gate.withdrawals import Withdrawals, follow_answers
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
+from knowbase_assets.documents.graph.corrections.following import follow_corrections
+from knowbase_assets.documents.graph.corrections.table import CORRECTIONS
 from knowbase_assets.documents.graph.status import GATE_CLOSED, Decisions
+from knowbase_assets.documents.places.document import PlacedDocument
+from knowbase_assets.documents.places.follower import keep_followed
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.document import StoredDocument
 from knowbase_assets.documents.store.notes import ProcessingResult, RelationNotes
 from knowbase_assets.documents.store.tables import SECTION_PAIRS, SEMANTIC_RELATIONS, VALIDATED_BUNDLES
 from knowbase_assets.documents.versions import promotion_version
 from knowbase_assets.project.store import Store
-from knowbase_assets.quality.labels import read_relation_labels
+from knowbase_assets.quality.labels import RELATION_LABELS, read_relation_labels
 
 
 class Promoter:
-    """Asks each language's gate once, so make a new one for each batch."""
+    """Asks each language's gate once, so make a new one for each batch.
 
-    def __init__(self, extractor: Extractor) -> None:
+    `unstored` is a document that is decided without being stored, as Pass 3.5 does.
+    """
+
+    def __init__(self, extractor: Extractor, unstored: PlacedDocument | None = None) -> None:
         self._store, labels = extractor.project.store, read_relation_labels(extractor.project.store)
-        self._project = extractor.project
+        self._project, self._unstored = extractor.project, unstored
         self.gate = cache(lambda language: language_gate(extractor, language, labels))
 
     @cached_property
     def decisions(self) -> Decisions:
-        return Decisions(Withdrawals.of(self._store, Replay(self._project)), Corrector.of(self._store))
+        """Answers and corrections first follow their places to today's bundles."""
+        labels = keep_followed(self._store, RELATION_LABELS, follow_answers)
+        corrections = keep_followed(self._store, CORRECTIONS, follow_corrections)
+        replay = Replay(self._project, labels)
+        if document := self._unstored:
+            labels = [each.model_copy(update={"places": document.claims(each.places)}) for each in labels]
+            corrections = [
+                each.model_copy(
+                    update={
+                        "places": document.claims(each.places),
+                        "name_places": document.names(each.name_places),
+                    }
+                )
+                for each in corrections
+            ]
+        return Decisions(Withdrawals.of(labels, replay), Corrector(corrections))
 
     def admit(self, bundles: Sequence[EvidenceBundle], *, earlier: Collection[str]) -> set[str]:
         """The ids of the relations that pass the gate. A closed one leaves those that passed `earlier`."""

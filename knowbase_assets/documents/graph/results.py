@@ -7,10 +7,10 @@ from functools import cached_property
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.gate.withdrawals import Withdrawals
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
-from knowbase_assets.documents.graph.corrections.fingerprints import fingerprint
 from knowbase_assets.documents.graph.corrections.table import Correction
 from knowbase_assets.documents.graph.status import Decisions, promoted_relations
 from knowbase_assets.documents.model import Mention
+from knowbase_assets.documents.places.fingerprints import fingerprint
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.document import ChangedMeanwhileError, StoredDocument
 from knowbase_assets.documents.store.notes import BundleNotes, RelationNotes
@@ -24,6 +24,7 @@ from knowbase_assets.documents.store.tables import (
 from knowbase_assets.project.files import file_version
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Store
+from knowbase_assets.quality.labels import read_relation_labels
 
 
 class Results:
@@ -34,7 +35,7 @@ class Results:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.audits, self.corrector = Withdrawals.of(store), Corrector.of(store)
+        self.audits, self.corrector = Withdrawals.of(read_relation_labels(store)), Corrector.of(store)
 
     def version(self, stored: StoredDocument) -> str | None:
         """Changes whenever the document's statements may. Right after a run it is their content hash.
@@ -88,8 +89,31 @@ class Results:
 
     def keys_concerned_by(self, correction: Correction) -> list[str]:
         """The documents that it changes or would change, and perhaps a few more."""
-        corrector = Corrector([*self.corrector.corrections, correction])
-        return [key for key, notes in self._bundle_notes.items() if correction in corrector.concerning(notes)]
+        corrector, sought = Corrector([*self.corrector.corrections, correction]), correction.correction_id
+        return [
+            key
+            for key, notes in self._bundle_notes.items()
+            if any(each.correction_id == sought for each in corrector.concerning(notes))
+        ]
+
+    def lapses(self) -> dict[str, str]:
+        """By correction id, why it no longer applies, or only in part."""
+        corrector = self.corrector
+        documents = self._bundle_notes.values() if corrector.corrections else ()
+        in_use = {each.correction_id for notes in documents for each in corrector.concerning(notes)}
+        reasons = {}
+        for each in corrector.corrections:
+            reason = corrector.standings[each.correction_id].lapse
+            if not reason and each.correction_id not in in_use:
+                is_in_text = any(place.state == "empty" for place in (*each.places, *each.name_places))
+                reason = (
+                    "The rules no longer find it in its words."
+                    if is_in_text
+                    else "No stored document has it."
+                )
+            if reason:
+                reasons[each.correction_id] = reason
+        return reasons
 
     def keys_naming(self, concept: str, *, written: str = "") -> list[str]:
         """The documents that name the concept with this id, in any way or as `written`, and perhaps a few more."""
@@ -107,9 +131,7 @@ class Results:
 
     @cached_property
     def _all_decisions(self) -> str:
-        return content_id(
-            sorted(self.audits.claims), sorted(self.audits.relations), self.corrector.corrections
-        )
+        return content_id(sorted(self.audits.claims), sorted(self.audits.relations), self.corrector.standings)
 
     def _decisions(self, decided: RelationNotes) -> Decisions:
         """The run knew more of the audits, from the copies of documents that are gone."""
@@ -117,6 +139,6 @@ class Results:
         return Decisions(audits, self.corrector)
 
     def _is_withdrawn(self, row: SemanticRelation) -> bool:
-        ids = row.claim_id, row.relation_id
         triple = row.subject_concept_id, row.relation_type, row.object_concept_id
-        return self.audits.covers(*ids) or self.corrector.withdrawal_of(*ids, triple) is not None
+        is_wrong = self.audits.covers(row.claim_id, row.relation_id)
+        return is_wrong or self.corrector.withdrawal_of(row.claim_id, triple) is not None

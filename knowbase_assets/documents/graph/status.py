@@ -64,13 +64,10 @@ class Decisions:
             wrong |= self.audits.relations  # a corrected relation may be any of them
         if not corrections:
             return Bearing(sorted(wrong), "")
-        withdrawn = [ids for ids in notes.promotable if self.corrector.withdraws(*ids)]
         # What else is merged into their concepts tells only which relations are wrong or withdrawn.
         hinging = [each for each in corrections if wrong or each.action == "withdraw"]
         ends = [members(end) for each in hinging for end in (each.subject_id, each.object_id)]
-        return Bearing(
-            sorted(wrong), content_id([each.correction_id for each in corrections], withdrawn, ends)
-        )
+        return Bearing(sorted(wrong), content_id([each.model_dump() for each in corrections], ends))
 
 
 def _marked_wrong(bundle: EvidenceBundle) -> EvidenceBundle:

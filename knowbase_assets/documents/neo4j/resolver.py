@@ -20,6 +20,7 @@ from knowbase_assets.documents.neo4j.ownership import claim_documents, project_n
 from knowbase_assets.documents.neo4j.reader import GraphDocument, read_graph_document
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
 from knowbase_assets.documents.neo4j.writer import remove_documents, write_documents
+from knowbase_assets.documents.places.document import PlacedDocument
 from knowbase_assets.documents.store.notes import ProcessingResult
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import SETTINGS_FILE, Project
@@ -84,7 +85,8 @@ class EvidenceBundleResolver:
         for_tenant = replace(project, settings=project.settings.model_copy(update={"tenant": tenant_id}))
         extraction = Extractor(for_tenant, nlp=nlp).extract(document, from_graph=True)
         # The audits were made under the project's own tenant.
-        promoter = Promoter(Extractor(project, nlp=nlp))
+        placed = PlacedDocument(document, extraction.mentions, extraction.bundles, source_hash="")
+        promoter = Promoter(Extractor(project, nlp=nlp), unstored=placed)
         admitted, decisions = promoter.admit(extraction.bundles, earlier=earlier), promoter.decisions
         if tenant_id != project.settings.tenant:
             decisions = replace(decisions, corrector=decisions.corrector.for_another_tenant())

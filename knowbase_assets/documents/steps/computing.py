@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from knowbase_assets.documents.extraction import Extraction
-from knowbase_assets.documents.graph.corrections.fingerprints import fingerprints_of
+from knowbase_assets.documents.places.fingerprints import fingerprints_of
 from knowbase_assets.documents.store.document import AnyTable
 from knowbase_assets.documents.store.tables import (
     MENTIONS,

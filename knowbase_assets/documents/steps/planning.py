@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 
-from knowbase_assets.documents.graph.corrections.table import follow_rename
+from knowbase_assets.documents.graph.corrections.table import follow_rename, read_corrections
 from knowbase_assets.documents.graph.promotion import admitted_relations
 from knowbase_assets.documents.steps.catalog import Catalog
 from knowbase_assets.documents.steps.staleness import Staleness
@@ -67,9 +67,9 @@ def plan_round(
         outdated, failed = dict.fromkeys(catalog.sources, SECTIONS.name), dict[str, list[str]]()
     else:
         outdated, failed = _due_steps(project.store, Staleness(project), catalog, retry_before)
-    # Audits make withdrawals depend on every document's bundles, so promotion then waits for all other steps.
+    # Answers and corrections follow their places in every document's bundles, so promotion then waits for those.
     early = {key: step for key, step in outdated.items() if step != SEMANTIC_RELATIONS.name}
-    if early and read_relation_labels(project.store):
+    if early and (read_relation_labels(project.store) or read_corrections(project.store)):
         return _batches(project, catalog, early, workers, may_promote=False)
     if failed and not early:
         return [Retry(step, keys) for step, keys in failed.items()]

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from knowbase_assets.documents.concept_ids import normalise
-from knowbase_assets.documents.graph.corrections.places import first_place
+from knowbase_assets.documents.graph.corrections.naming import first_place
 from knowbase_assets.documents.graph.index.concepts import Concept, concept_of, other_names
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.reports.served.paging import page_of

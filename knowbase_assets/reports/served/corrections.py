@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from knowbase_assets.documents.graph.corrections import actions
+from knowbase_assets.documents.graph.corrections.listing import corrections_and_answers
 from knowbase_assets.documents.graph.corrections.table import Correction, read_corrections
 from knowbase_assets.documents.graph.index.concepts import concept_of
 from knowbase_assets.documents.graph.results import Results
@@ -45,12 +46,17 @@ def corrections(request: Request) -> Response:
         counts=Counter(each.action for each in every),
         action=action,
         paging=paging,
-        in_use={
-            each.correction_id for notes in bundles.values() for each in results.corrector.concerning(notes)
-        },
+        lapses=results.lapses(),
+        standings=results.corrector.standings,
         waiting=sum(notes.corrections != hashes.get(key, "") for key, notes in decided.items()),
         documents={notes.document_id: key for key, notes in decided.items()},
     )
+
+
+def lapsed(request: Request) -> Response:
+    every = [each for each in corrections_and_answers(request.app.state.project) if each.reason]
+    shown, paging = page_of(request, every, size=PAGE_SIZE)
+    return render(request, "served/lapsed.html", lapsed=shown, paging=paging)
 
 
 def withdraw(request: Request, form: FormData) -> str:
@@ -126,6 +132,7 @@ environment().globals.update(
 
 ROUTES = [
     Route(LIST, corrections),
+    Route(f"{LIST}/lapsed", lapsed),
     *(
         Route(f"{LIST}/{act.__name__}", form_endpoint(act), methods=["POST"])
         for act in (withdraw, accept, merge, split, undo)

@@ -2,10 +2,13 @@
 
 from knowbase_assets.documents.concept_ids import concept_id, normalise
 from knowbase_assets.documents.graph.corrections.corrector import MERGED_ENDS, WITHDRAWN_BY_PERSON, triple_of
-from knowbase_assets.documents.graph.corrections.places import concept_label, first_place
+from knowbase_assets.documents.graph.corrections.following import follow_corrections
+from knowbase_assets.documents.graph.corrections.naming import concept_label, first_place
 from knowbase_assets.documents.graph.corrections.table import Correction, editing_corrections
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.graph.status import MARKED_WRONG
+from knowbase_assets.documents.places.document import PlacedDocument
+from knowbase_assets.documents.places.follower import Follower
 from knowbase_assets.documents.relations.model import LINK_METHODS, EvidenceBundle
 from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.documents.store.tables import VALIDATED_BUNDLES
@@ -14,6 +17,7 @@ from knowbase_assets.project.exports import printable
 from knowbase_assets.project.store import Store
 
 LONGEST_LABEL = 200
+CHANGED = "has changed since the page was loaded, or a run has not finished it; reload the page"
 WHY_NOT_ACCEPTED = {
     MARKED_WRONG: "an audit marked it wrong; change that answer first",
     WITHDRAWN_BY_PERSON: "it has been withdrawn; undo that first",
@@ -26,7 +30,7 @@ def withdraw(store: Store, document_id: str, bundle_id: str) -> Correction:
     with editing_corrections(store) as corrections:
         results = Results(store)
         found, bundle = _bundle(results, document_id, bundle_id)
-        if earlier := results.corrector.withdrawal_of(bundle.claim_id, "", triple_of(bundle)):
+        if earlier := results.corrector.withdrawal_of(bundle.claim_id, triple_of(bundle)):
             return earlier
         if bundle.validation_status == "REJECTED":
             raise KnowbaseError(f"{_in_words(bundle)}: is not a relation, so there is nothing to withdraw")
@@ -38,7 +42,7 @@ def withdraw(store: Store, document_id: str, bundle_id: str) -> Correction:
             if each.validation_status != "REJECTED" and triple_of(each) == triple_of(bundle)
         }
         correction.claim_ids = sorted({found.claim_id, *claims})
-        return _add(corrections, correction)
+        return _add(store, corrections, correction)
 
 
 def accept(store: Store, document_id: str, bundle_id: str) -> Correction:
@@ -60,7 +64,10 @@ def accept(store: Store, document_id: str, bundle_id: str) -> Correction:
             )
         if bundle.validation_status == "PROMOTED" and correction.correction_id not in _ids(corrections):
             raise KnowbaseError(f"{_in_words(bundle)}: is a relation already")
-        return _add(corrections, correction)
+        if not (document := PlacedDocument.stored(store, document_key(document_id))):
+            raise KnowbaseError(f"{document_id}: {CHANGED}")
+        correction.places = [document.place_of(found)]
+        return _add(store, corrections, correction)
 
 
 def has_unknown_end(bundle: EvidenceBundle) -> bool:
@@ -83,7 +90,7 @@ def merge(store: Store, concept: str, *, into: str) -> Correction:
         correction = Correction(
             action="merge", subject=label, subject_id=concept, object=kept, object_id=into
         )
-        return _add(corrections, correction)
+        return _add(store, corrections, correction)
 
 
 def split(store: Store, concept: str, name: str, *, label: str = "", document_id: str = "") -> Correction:
@@ -119,7 +126,7 @@ def split(store: Store, concept: str, name: str, *, label: str = "", document_id
             object_id=concept_id(label),
             document_id=document_id,
         )
-        return _add(corrections, correction)
+        return _add(store, corrections, correction)
 
 
 def undo(store: Store, correction_id: str) -> Correction | None:
@@ -135,9 +142,7 @@ def _bundle(results: Results, document_id: str, bundle_id: str) -> tuple[Evidenc
     both = [*results.store.rows(VALIDATED_BUNDLES, key), *results.bundles(key)]
     versions = [bundle for bundle in both if bundle.bundle_id == bundle_id]
     if len(versions) < 2:
-        raise KnowbaseError(
-            f"{document_id}: has changed since the page was loaded, or a run has not finished it; reload the page"
-        )
+        raise KnowbaseError(f"{document_id}: {CHANGED}")
     return versions[0], versions[-1]
 
 
@@ -156,11 +161,12 @@ def _about(bundle: EvidenceBundle, **fields: object) -> Correction:
     )
 
 
-def _add(corrections: list[Correction], correction: Correction) -> Correction:
-    """A form that is sent twice makes one correction."""
-    if correction.correction_id not in _ids(corrections):
-        corrections.append(correction)
-    return correction
+def _add(store: Store, corrections: list[Correction], correction: Correction) -> Correction:
+    """A form that is sent twice makes one correction. One that had lapsed is made anew, at today's places."""
+    new = correction.correction_id
+    others = [each for each in corrections if each.correction_id != new]
+    corrections[:] = follow_corrections(Follower(store), [*others, correction], new={new})
+    return corrections[-1]
 
 
 def _ids(corrections: list[Correction]) -> list[str]:

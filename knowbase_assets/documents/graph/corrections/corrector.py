@@ -6,14 +6,23 @@ from itertools import product
 from typing import Any, Self
 
 from knowbase_assets.documents.concept_ids import concept_id, normalise
+from knowbase_assets.documents.graph.corrections.applied import (
+    Applied,
+    Standing,
+    of_acceptance,
+    of_merge,
+    of_split,
+    of_withdrawal,
+)
 from knowbase_assets.documents.graph.corrections.concepts import MERGED, SPLIT, Concept, ConceptChanges
-from knowbase_assets.documents.graph.corrections.fingerprints import fingerprint, name_at, written_form
 from knowbase_assets.documents.graph.corrections.table import Correction, read_corrections
 from knowbase_assets.documents.model import Document, Mention
+from knowbase_assets.documents.places.fingerprints import fingerprint, name_at, written_form
+from knowbase_assets.documents.places.sameness import qualifier_hash
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.notes import BundleNotes
-from knowbase_assets.documents.store.tables import VALIDATED_BUNDLES
 from knowbase_assets.project.store import Store
+from knowbase_assets.quality.places import Name
 
 ACCEPTED = "accepted"
 WITHDRAWN = "withdrawn"
@@ -23,83 +32,81 @@ MERGED_ENDS = "MERGED_ENDS"
 
 
 class Corrector:
-    """`restated` has, for a withdrawn claim, the relations that the rules make of it today."""
-
-    def __init__(
-        self, corrections: Sequence[Correction], restated: dict[str, set[str]] | None = None
-    ) -> None:
+    def __init__(self, corrections: Sequence[Correction]) -> None:
         self.corrections = corrections
-        self.concepts = ConceptChanges(corrections)
-        self._accepted = {
-            (claim, each.subject_id, each.object_id)
+        of_concepts = {
+            each.correction_id: of_merge(each) if each.action == "merge" else of_split(each)
             for each in corrections
-            if each.action == "accept"
-            for claim in each.claim_ids
+            if each.concepts
         }
-        # By claim id, by relation id and by triple, so that no renaming or new sentence brings one back.
-        self._withdrawals: dict[object, Correction] = {}
-        self._concerned: defaultdict[str, set[int]] = defaultdict(set)  # by fingerprint or relation id
-        for number, each in enumerate(corrections):
-            relations = [one for claim in each.claim_ids for one in (restated or {}).get(claim, ())]
+        self.concepts = ConceptChanges([one for each in of_concepts.values() for one in each.applied])
+        self.standings = of_concepts | {
+            e.correction_id: self._of_claims(e) for e in corrections if not e.concepts
+        }
+        self._applied = [one for each in self.standings.values() for one in each.applied]
+        self._accepted = {
+            (*each.claim_ids, each.subject_id, each.object_id): set(each.qualifiers)
+            for each in self._applied
+            if each.action == "accept"
+        }
+        # By claim id and by triple, so that no new sentence brings one back.
+        self._withdrawals: dict[object, Applied] = {}
+        self._concerned: defaultdict[str, set[int]] = defaultdict(set)  # by fingerprint
+        for number, each in enumerate(self._applied):
             if each.action == "withdraw":
                 triple = self._triple(each.subject_id, each.relation_type, each.object_id)
-                self._withdrawals |= dict.fromkeys([triple, *each.claim_ids, *relations], each)
-            for key in (*self._fingerprints(each), *relations):
+                self._withdrawals |= dict.fromkeys([triple, *each.claim_ids], each)
+            for key in self._fingerprints(each):
                 self._concerned[key].add(number)
 
     @classmethod
     def of(cls, store: Store) -> Self:
-        corrections = read_corrections(store)
-        claims = {claim for each in corrections if each.action == "withdraw" for claim in each.claim_ids}
-        restated: dict[str, set[str]] = {}
-        splits = cls([each for each in corrections if each.action == "split"])
-        for notes in VALIDATED_BUNDLES.all_notes(store).values() if claims else []:
-            stated = [(claim, relation) for claim, relation in notes.promotable if claim in claims]
-            # After a split, what the rules make of a claim is another relation than the withdrawn one.
-            for claim, relation in stated if stated and not splits.concerning(notes) else []:
-                restated.setdefault(claim, set()).add(relation)
-        return cls(corrections, restated)
+        return cls(read_corrections(store))
 
     def for_another_tenant(self) -> Self:
         """Its concept ids mean other things, so only the withdrawn claims hold there."""
-        without_ids = {"subject_id": "", "object_id": ""}
-        withdrawn = [each for each in self.corrections if each.action == "withdraw"]
-        return type(self)([each.model_copy(update=without_ids) for each in withdrawn])
+        claims = [claim for each in self._applied if each.action == "withdraw" for claim in each.claim_ids]
+        withdrawal = Correction(
+            action="withdraw", subject="", subject_id="", object="", object_id="", claim_ids=claims
+        )
+        return type(self)([withdrawal] if claims else [])
 
-    def concerning(self, notes: BundleNotes) -> list[Correction]:
+    def concerning(self, notes: BundleNotes) -> list[Applied]:
         """Those that may change this document."""
-        if not self.corrections:
+        if not self._applied:
             return []
-        keys = {*notes.fingerprints.split(), *(relation for _, relation in notes.promotable)}
+        keys = set(notes.fingerprints.split())
         numbers = {number for key in keys & self._concerned.keys() for number in self._concerned[key]}
-        found = (self.corrections[number] for number in sorted(numbers))
+        found = (self._applied[number] for number in sorted(numbers))
         return [each for each in found if _fits(each, notes.document_id, keys)]
 
-    def withdrawal_of(
-        self, claim_id: str, relation_id: str, triple: tuple[str, str, str]
-    ) -> Correction | None:
-        """`relation_id` is the one that the rules gave."""
-        keys = (claim_id, relation_id, self._triple(*triple))
-        return next((self._withdrawals[key] for key in keys if key in self._withdrawals), None)
+    def withdrawal_of(self, claim_id: str, triple: tuple[str, str, str]) -> Applied | None:
+        return self._withdrawals.get(claim_id) or self._withdrawals.get(self._triple(*triple))
 
-    def withdraws(self, claim_id: str, relation_id: str) -> bool:
-        return claim_id in self._withdrawals or relation_id in self._withdrawals
+    def withdrawal_of_found(self, bundle: EvidenceBundle) -> Applied | None:
+        """For a bundle as the rules found it."""
+        return self.withdrawal_of(bundle.claim_id, triple_of(self._with_concepts(bundle)))
 
     def correct(self, bundle: EvidenceBundle) -> EvidenceBundle:
         if not self.corrections or bundle.validation_status == "REJECTED":
             return bundle
         changed = self._with_concepts(bundle)
-        found_id = "" if SPLIT in changed.corrected_by_person else bundle.relation_id
-        if self.withdrawal_of(bundle.claim_id, found_id, triple_of(changed)):
+        if self.withdrawal_of(bundle.claim_id, triple_of(changed)):
             return _rejected(changed, WITHDRAWN_BY_PERSON, WITHDRAWN)
         if changed.corrected_by_person and changed.subject_concept_id == changed.object_concept_id:
             return _rejected(changed, MERGED_ENDS)
-        if (bundle.claim_id, bundle.subject_concept_id, bundle.object_concept_id) in self._accepted:
-            marks = [*changed.corrected_by_person, ACCEPTED]
-            changed = changed.model_copy(
-                update={"validation_status": "PROMOTED", "hold_reason": None, "corrected_by_person": marks}
-            )
-        return changed
+        seen = self._accepted.get((bundle.claim_id, bundle.subject_concept_id, bundle.object_concept_id))
+        if seen is None or not seen.issubset(map(qualifier_hash, bundle.qualifiers)):
+            return changed
+        needs_no_person = bundle.validation_status == "PROMOTED"
+        return changed.model_copy(
+            update={
+                "validation_status": "PROMOTED",
+                "hold_reason": None,
+                "qualifiers": [q for q in changed.qualifiers if needs_no_person or qualifier_hash(q) in seen],
+                "corrected_by_person": [*changed.corrected_by_person, ACCEPTED],
+            }
+        )
 
     def relation_ids_of(self, bundle: EvidenceBundle) -> Iterator[str]:
         """The id that its relation has with each of the concepts that are merged in its ends."""
@@ -122,6 +129,17 @@ class Corrector:
             return mention.model_copy(update=_fields(concept)) if concept.changes else mention
 
         return list(map(corrected, mentions) if self.corrections else mentions)
+
+    def _of_claims(self, correction: Correction) -> Standing:
+        def resolve(name: Name, document_id: str) -> str:
+            found = self.concepts.resolve(
+                name.concept_id, name.label, written=name.written, document_id=document_id
+            )
+            return found.concept_id
+
+        return (
+            of_acceptance(correction) if correction.action == "accept" else of_withdrawal(correction, resolve)
+        )
 
     def _with_concepts(self, bundle: EvidenceBundle) -> EvidenceBundle:
         def resolve(found_id: str, label: str, written: str) -> Concept:

@@ -10,6 +10,7 @@ from knowbase_assets.project.files import file_version
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Store, Table
 from knowbase_assets.quality.labels import ALL_DOCUMENTS
+from knowbase_assets.quality.places import ClaimPlace, NamePlace
 
 Action = Literal["withdraw", "accept", "merge", "split"]
 
@@ -21,6 +22,8 @@ class Correction(BaseModel):
     accept    The labels as they were shown, with the ids that the rules found, and the one claim.
     merge     The subject becomes the object.
     split     Where the subject is written as `name`, it becomes the object.
+
+    Labels and ids stay as they were when it was made. Its places tell what they are today.
     """
 
     action: Action
@@ -35,10 +38,18 @@ class Correction(BaseModel):
     document_id: str = ""  # of the sentence; or the only document that a split holds for
     sentence: str = ""
     made_at: str = Field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+    places: list[ClaimPlace] = []  # of the withdrawn statements, or of the accepted one
+    name_places: list[NamePlace] = []  # some of each concept that is merged or split
 
     @property
     def correction_id(self) -> str:
-        return content_id(self.model_dump(exclude={"made_at"}))
+        return content_id(self.model_dump(exclude={"made_at", "places", "name_places"}))
+
+    @property
+    def concepts(self) -> list[tuple[str, str]]:
+        """The id and the label of the two that it merges or splits."""
+        is_of_concepts = self.action in ("merge", "split")
+        return [(self.subject_id, self.subject), (self.object_id, self.object)] if is_of_concepts else []
 
 
 CORRECTIONS = Table("corrections", Correction, irreplaceable=True)

@@ -9,23 +9,28 @@ from collections.abc import Iterator, Mapping, Sequence
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.model import Document, Mention
 from knowbase_assets.documents.relations.model import LINK_METHODS, EvidenceBundle, EvidenceFragment
+from knowbase_assets.project.identifiers import content_id
 
 
 def fingerprint(*ids: str) -> str:
     return f"{zlib.crc32(' '.join(ids).encode()):08x}"
 
 
+def sentence_hash(sentence: str) -> str:
+    return content_id(sentence)
+
+
 def fingerprints_of(
     document: Document, mentions: Sequence[Mention], bundles: Sequence[EvidenceBundle]
 ) -> str:
-    """Of each concept and name, and of each sound bundle's claim and pair of ends. Joined by spaces."""
+    """Of each concept and name, and of each sound bundle's claim, sentence and pair of ends. Joined by spaces."""
     texts = {section.context_id: section.text for section in document.sections}
     named = {(mention.concept_id, written_form(mention, texts)) for mention in mentions}
-    found = set()
+    found: set[str] = set()
     for bundle in bundles:
         if bundle.validation_status != "REJECTED":
             named.update(concepts_in(bundle))
-            found.add(fingerprint(bundle.claim_id))
+            found.update(map(fingerprint, (bundle.claim_id, sentence_hash(bundle.sentence))))
             found.add(fingerprint(bundle.subject_concept_id, bundle.object_concept_id))
     found.update(fingerprint(each) for concept, name in named for each in (concept, concept_id(name)))
     return " ".join(sorted(found))

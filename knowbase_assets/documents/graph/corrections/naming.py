@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from knowbase_assets.documents.concept_ids import normalise
-from knowbase_assets.documents.graph.corrections.fingerprints import concepts_in, written_form
 from knowbase_assets.documents.graph.results import Results
+from knowbase_assets.documents.places.fingerprints import concepts_in, written_form
 from knowbase_assets.documents.relations.model import VALUE_METHODS
 from knowbase_assets.documents.store.tables import MENTIONS, SECTIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError

@@ -1,0 +1,30 @@
+"""`knowbase corrections`"""
+
+import click
+
+
+@click.command()
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "jsonl", "csv"], case_sensitive=False),
+    default="table",
+    show_default=True,
+)
+@click.option("--lapsed", is_flag=True, help="Only those that no longer apply, or only in part.")
+def corrections(output_format: str, lapsed: bool) -> None:
+    """Print corrections and audit answers, and why any no longer applies."""
+    from knowbase_assets.documents.graph.corrections.listing import Listed, corrections_and_answers
+    from knowbase_assets.project.exports import as_json_lines, as_table
+    from knowbase_assets.project.folder import Project
+    from knowbase_assets.project.spreadsheets import to_csv
+
+    rows = [each._asdict() for each in corrections_and_answers(Project.open()) if each.reason or not lapsed]
+    if output_format == "jsonl":
+        click.echo(as_json_lines(rows), nl=False)
+    else:
+        click.echo((to_csv if output_format == "csv" else as_table)(Listed._fields, rows), nl=False)
+    if not rows:
+        click.echo(
+            "No correction or answer " + ("has stopped applying." if lapsed else "is stored."), err=True
+        )

@@ -1,0 +1,163 @@
+"""What each correction comes to under today's labels and ids, and why one no longer applies."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from knowbase_assets.documents.graph.corrections.table import Correction
+from knowbase_assets.documents.places.sameness import is_spelled_as, plain
+from knowbase_assets.quality.places import Name, NamePlace
+
+NAMES_SHOWN = 3
+
+
+class Applied(Correction):
+    """A correction with the ids of today. One that was made may come to several, or to none."""
+
+    made_as: str
+    qualifiers: tuple[str, ...] = ()  # the hashes of those that were accepted
+
+    @property
+    def correction_id(self) -> str:
+        return self.made_as
+
+
+class Standing(NamedTuple):
+    applied: list[Applied]
+    lapse: str = ""  # why it no longer applies, or only in part
+    now: str = ""  # what it applies to, where that reads otherwise than it did
+
+
+def of_withdrawal(correction: Correction, resolve: Callable[[Name, str], str]) -> Standing:
+    """It holds for whatever stands at its places. `resolve` gives a name's concept id in a document."""
+    as_made = _applied(correction)
+    claims = {(as_made.subject_id, as_made.relation_type, as_made.object_id): set(as_made.claim_ids)}
+    changed = []
+    for place in correction.places:
+        for claim in place.now:
+            subject, target = (resolve(name, place.document_id) for name in claim.names[:2])
+            claims.setdefault((subject, claim.relation_type, target), set()).add(claim.claim_id)
+            if claim.relation_id != place.seen.relation_id:
+                changed.append(claim.description)
+    applied = [
+        as_made.model_copy(
+            update={
+                "subject_id": subject,
+                "relation_type": kind,
+                "object_id": target,
+                "claim_ids": sorted(ids),
+            }
+        )
+        for (subject, kind, target), ids in claims.items()
+    ]
+    return Standing(applied, now=_listed(changed))
+
+
+def of_acceptance(correction: Correction) -> Standing:
+    """It holds only for what the person saw, so not for qualifiers that the claim has gained since."""
+    for place in correction.places:
+        sound = [each for each in place.now if each.status != "rejected"]
+        for claim in (each for each in sound if each.is_same or each.says_more):
+            subject, target = (name.concept_id for name in claim.names[:2])
+            ids = {"subject_id": subject, "object_id": target, "claim_ids": [claim.claim_id]}
+            now = claim.triple if claim.relation_id != place.seen.relation_id else ""
+            return Standing([_applied(correction, **ids, qualifiers=place.seen.qualifiers or ())], now=now)
+        if sound and place.state == "stands":
+            is_edited = sound[0].description == place.seen.description
+            change = "Its words have changed" if is_edited else f"It now reads {sound[0].description}"
+            return Standing([], f"{change}, which is not what was accepted.")
+    return Standing([])
+
+
+def of_merge(correction: Correction) -> Standing:
+    merged, kept = (_concept(correction, *each) for each in correction.concepts)
+    if len(merged.ids) == 1 and merged.ids == kept.ids:
+        return Standing([], "The rules or the glossary now make the two one concept.")
+    if not kept.concept_id or kept.concept_id == merged.concept_id:
+        return Standing([], kept.doubt or merged.doubt)
+    into = _applied(correction, object_id=kept.concept_id, object=kept.label)
+    # The old id may stand in documents that have none of its places.
+    labels = {correction.subject_id: correction.subject, merged.concept_id: merged.label}
+    applied = [
+        into.model_copy(update={"subject_id": concept_id, "subject": label})
+        for concept_id, label in labels.items()
+        if concept_id not in ("", kept.concept_id)
+    ]
+    is_changed = (merged.concept_id, kept.concept_id) != (correction.subject_id, correction.object_id)
+    now = f"{merged.label} into {kept.label}" if is_changed and merged.concept_id else ""
+    return Standing(applied, merged.doubt or kept.doubt, now)
+
+
+def of_split(correction: Correction) -> Standing:
+    other = _concept(correction, correction.object_id, correction.object)
+    as_made = _applied(correction, object_id=other.concept_id or correction.object_id, object=other.label)
+    known = {correction.subject_id, *correction.merged_ids}
+    places = _current(place for place in correction.name_places if place.concept_id in known)
+    found = [(place, name) for place in places for name in place.now if name.concept_id != as_made.object_id]
+    if places and not found:
+        return Standing([as_made], "The rules or the glossary now part the two.")
+    kept = [(place, name) for place, name in found if plain(name.written) == plain(correction.name)]
+    if not kept and len({(name.concept_id, plain(name.written)) for _, name in found}) > 1:
+        return Standing([as_made], _several(correction.name, (name.written for _, name in found)))
+    applied = {(each, correction.name, correction.document_id): as_made for each in known}
+    for place, name in kept or found:
+        # A name that has become a concept of its own may be one in other documents too, and mean something else.
+        is_parted = is_spelled_as(name.label, name.written) and not is_spelled_as(
+            correction.subject, correction.name
+        )
+        document_id = (
+            place.document_id if is_parted and name.concept_id not in known else correction.document_id
+        )
+        today = {
+            "subject_id": name.concept_id,
+            "merged_ids": [],
+            "name": name.written,
+            "document_id": document_id,
+        }
+        applied.setdefault((name.concept_id, name.written, document_id), as_made.model_copy(update=today))
+    now = "" if kept or not found else f"“{found[0][1].written}” is {as_made.object}"
+    return Standing([as_made, *(each for each in applied.values() if each is not as_made)], now=now)
+
+
+class _Concept(NamedTuple):
+    concept_id: str  # empty if it is not clear which one was meant
+    label: str
+    ids: set[str]  # all that stand at its places
+    doubt: str = ""
+
+
+def _concept(correction: Correction, concept_id: str, label: str) -> _Concept:
+    """The one that stands where this one stood."""
+    places = _current(place for place in correction.name_places if place.concept_id == concept_id)
+    labels = {name.concept_id: name.label for place in places for name in place.now} or {concept_id: label}
+    if concept_id in labels:
+        others = [p.now for p in places if all(name.concept_id != concept_id for name in p.now)]
+        doubt = f"In some places {label} is now {_listed(n.label for now in others for n in now)}, which it leaves out."
+        return _Concept(concept_id, label, set(labels), doubt if others else "")
+    if len(labels) > 1:
+        return _Concept("", label, set(labels), _several(label, labels.values()))
+    [(new_id, new_label)] = labels.items()
+    if any(place.is_named_here for place in places):
+        return _Concept(new_id, new_label, {new_id})
+    return _Concept(
+        "", label, {new_id}, f"The rules now take {label} for {new_label}, which may not be meant."
+    )
+
+
+def _current(places: Iterable[NamePlace]) -> list[NamePlace]:
+    """What stood last at a place counts only if nothing stands at any."""
+    every = list(places)
+    return [place for place in every if place.state == "stands"] or every
+
+
+def _several(old: str, new: Iterable[str]) -> str:
+    return f"{old} is now {_listed(new)}, and it is not clear which was meant."
+
+
+def _listed(names: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(names))
+    return " and ".join([*distinct[:NAMES_SHOWN], *(["others"] if distinct[NAMES_SHOWN:] else [])])
+
+
+def _applied(correction: Correction, **today: Any) -> Applied:
+    fields = {**dict(correction), "places": [], "name_places": [], **today}
+    return Applied(**fields, made_as=correction.correction_id)

@@ -1,0 +1,113 @@
+"""Giving corrections their places, and finding what stands there today."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets.documents.graph.corrections.corrector import Corrector
+from knowbase_assets.documents.graph.corrections.table import Correction
+from knowbase_assets.documents.places.fingerprints import fingerprint
+from knowbase_assets.documents.places.follower import Follower, with_new
+from knowbase_assets.documents.places.sameness import plain
+from knowbase_assets.documents.store.sources import document_key
+from knowbase_assets.quality.places import ClaimPlace, NamePlace
+
+# A concept may be named a million times. So many of its places show what became of it.
+MOST_DOCUMENTS = 20
+MOST_PLACES_A_DOCUMENT = 5
+
+
+class _Sought(NamedTuple):
+    """The places of one concept of a correction."""
+
+    correction: Correction
+    concept_id: str  # as the correction has it
+    found_as: str
+    written: str = ""
+    document_id: str = ""
+
+
+def follow_corrections(
+    follower: Follower, corrections: Sequence[Correction], *, new: Collection[str] = ()
+) -> list[Correction]:
+    """Those whose ids are `new` get their first places, and others get more when none of theirs is left."""
+    claims = follower.claims([each.places for each in corrections])
+    names = follower.names([each.name_places for each in corrections])
+    followed = [
+        each.model_copy(update={"places": places, "name_places": name_places})
+        for each, places, name_places in zip(corrections, claims, names, strict=True)
+    ]
+    _add_statements(follower, followed, new)
+    _add_names(
+        follower, [one for each in followed for one in _sought(each, is_new=each.correction_id in new)]
+    )
+    return followed
+
+
+def _add_statements(follower: Follower, corrections: Sequence[Correction], new: Collection[str]) -> None:
+    """Of withdrawn relations."""
+    sought = {
+        each.correction_id: each
+        for each in corrections
+        if each.action == "withdraw"
+        and (each.correction_id in new or not any(place.state == "stands" for place in each.places))
+    }
+    if not sought:
+        return
+    corrector = Corrector([*(each for each in corrections if each.concepts), *sought.values()])
+    keys = (
+        key
+        for key, notes in follower.notes.items()
+        if any(each.action == "withdraw" for each in corrector.concerning(notes))
+    )
+    found: defaultdict[str, list[ClaimPlace]] = defaultdict(list)
+    for document, _ in follower.documents((key, None) for key in keys):
+        for bundle in (each for each in document.bundles if each.validation_status != "REJECTED"):
+            if withdrawal := corrector.withdrawal_of_found(bundle):
+                found[withdrawal.correction_id].append(document.place_of(bundle))
+    for correction_id, places in found.items():
+        sought[correction_id].places = with_new(sought[correction_id].places, places)
+
+
+def _sought(correction: Correction, *, is_new: bool) -> Iterator[_Sought]:
+    for concept in (*(each for each, _ in correction.concepts), *correction.merged_ids):
+        places = [each for each in correction.name_places if each.concept_id == concept]
+        names = {(concept, correction.name)} if is_new else set()
+        if not any(place.state == "stands" for place in places):
+            names.update((name.concept_id, name.written) for place in places for name in place.now)
+        if correction.action == "split" and concept != correction.object_id:
+            yield from (_Sought(correction, concept, *name, correction.document_id) for name in sorted(names))
+        else:
+            yield from (_Sought(correction, concept, each) for each in sorted({each for each, _ in names}))
+
+
+def _add_names(follower: Follower, sought: Sequence[_Sought]) -> None:
+    def fingerprints(each: _Sought) -> tuple[str, str]:
+        concept = fingerprint(each.found_as)
+        return concept, fingerprint(concept_id(each.written)) if each.written else concept
+
+    def keys_of(each: _Sought) -> list[str]:
+        with_concept, with_name = (keys[one] for one in fingerprints(each))
+        both = sorted(set(with_concept).intersection(with_name))
+        return [document_key(each.document_id)] if each.document_id and both else both[:MOST_DOCUMENTS]
+
+    keys = follower.keys_with({one for each in sought for one in fingerprints(each)})
+    for document, each in follower.documents((key, one) for one in sought for key in keys_of(one)):
+        places = [
+            place.model_copy(update={"concept_id": each.concept_id})
+            for place in document.places_naming(each.found_as)
+            if not each.written or plain(place.now[0].written) == plain(each.written)
+        ]
+        each.correction.name_places += _varied(places)
+
+
+def _varied(places: Sequence[NamePlace]) -> list[NamePlace]:
+    """One for each spelling and word before it, since new rules tell "Mr Aldren" from "Mrs Aldren" by those."""
+    by_words: dict[tuple[str, ...], NamePlace] = {}
+    for place in places:
+        before = place.text[: place.spans[0].start].split()[-1:]
+        by_words.setdefault((place.now[0].written, *before), place)
+    # A capital tells a title or the rest of a name.
+    ordered = sorted(by_words, key=lambda words: not words[-1][:1].isupper())
+    return [by_words[words] for words in ordered[:MOST_PLACES_A_DOCUMENT]]

@@ -1,0 +1,113 @@
+"""Looking at many places again in the stored documents. Each is read once, and only if it has changed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from knowbase_assets.documents.places.document import PlacedDocument, PlaceT
+from knowbase_assets.documents.places.fingerprints import fingerprint
+from knowbase_assets.documents.store.notes import BundleNotes
+from knowbase_assets.documents.store.sources import document_key
+from knowbase_assets.documents.store.tables import SECTIONS, VALIDATED_BUNDLES
+from knowbase_assets.project.store import RowT, Store, Table
+from knowbase_assets.quality.labels import ALL_DOCUMENTS
+from knowbase_assets.quality.places import ClaimPlace, NamePlace, Place
+
+ItemT = TypeVar("ItemT")
+
+
+class Follower:
+    """Its methods take the places of each answer or correction as one group."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    @cached_property
+    def notes(self) -> dict[str, BundleNotes]:
+        return VALIDATED_BUNDLES.all_notes(self._store)
+
+    def claims(self, groups: Sequence[Sequence[ClaimPlace]]) -> list[list[ClaimPlace]]:
+        """Where a group's sentences are all gone, they are looked for in the other documents."""
+        found = self._followed(groups, PlacedDocument.follow_claim)
+        lost = [
+            (fingerprint(place.seen.sentence_hash), group, number)
+            for group in found
+            if all(place.state == "gone" for place in group)
+            for number, place in enumerate(group)
+        ]
+        keys = self.keys_with({sentence for sentence, _, _ in lost})
+        sought = ((key, (group, number)) for sentence, group, number in lost for key in keys[sentence][:1])
+        for document, (group, number) in self.documents(sought):
+            if (place := document.follow_claim(group[number])).state != "gone":
+                group[number] = place
+        return found
+
+    def names(self, groups: Sequence[Sequence[NamePlace]]) -> list[list[NamePlace]]:
+        return self._followed(groups, PlacedDocument.follow_name)
+
+    def keys_with(self, fingerprints: Collection[str]) -> Mapping[str, list[str]]:
+        """The documents that have each."""
+        keys = defaultdict(list)
+        for key, notes in self.notes.items() if fingerprints else ():
+            for each in notes.fingerprints.split():
+                if each in fingerprints:
+                    keys[each].append(key)
+        return keys
+
+    def documents(self, sought: Iterable[tuple[str, ItemT]]) -> Iterator[tuple[PlacedDocument, ItemT]]:
+        """Each item with the document of its key. One that a run has half redone is passed over."""
+        by_key = defaultdict(list)
+        for key, item in sought:
+            by_key[key].append(item)
+        for key, items in by_key.items():
+            if document := PlacedDocument.stored(self._store, key):
+                yield from ((document, item) for item in items)
+
+    def _followed(
+        self, groups: Sequence[Sequence[PlaceT]], follow: Callable[[PlacedDocument, PlaceT], PlaceT]
+    ) -> list[list[PlaceT]]:
+        found, due = [list(group) for group in groups], []
+        for group in found:
+            for number, place in enumerate(group):
+                if not (key := self._key_of(place)):
+                    group[number] = place.model_copy(update={"state": "gone", "checked_on": ""})
+                elif place.checked_on != self.notes[key].content_hash:
+                    due.append((key, (group, number)))
+        for document, (group, number) in self.documents(due):
+            group[number] = follow(document, group[number])
+        return found
+
+    def _key_of(self, place: Place) -> str | None:
+        key = document_key(place.document_id)
+        return key if key in self.notes else self._keys_by_source.get(place.source_hash)
+
+    @cached_property
+    def _keys_by_source(self) -> dict[str, str]:
+        """For a file that was renamed."""
+        return {
+            each.source_hash: key
+            for key, each in SECTIONS.all_notes(self._store).items()
+            if key in self.notes
+        }
+
+
+def with_new(places: Sequence[ClaimPlace], others: Iterable[ClaimPlace]) -> list[ClaimPlace]:
+    """Adds those at which none of the places has its claim."""
+    known = {
+        (each.document_id, claim.claim_id) for each in places if each.state != "gone" for claim in each.now
+    }
+    new = {(each.document_id, each.seen.claim_id): each for each in others}
+    return [*places, *(place for ids, place in new.items() if ids not in known)]
+
+
+def keep_followed(
+    store: Store, table: Table[RowT], follow: Callable[[Follower, list[RowT]], list[RowT]]
+) -> list[RowT]:
+    """People go on answering and correcting meanwhile, so the table is locked only to write a change."""
+    rows = store.rows(table, ALL_DOCUMENTS)
+    if not rows or (followed := follow(Follower(store), rows)) == rows:
+        return rows
+    with store.editing(table, ALL_DOCUMENTS) as current:
+        current[:] = followed if current == rows else follow(Follower(store), current)
+    return current

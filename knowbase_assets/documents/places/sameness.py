@@ -1,0 +1,107 @@
+"""Whether a claim says what a person saw. A "yes" or an acceptance holds for no other."""
+
+import operator
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from itertools import starmap
+
+from knowbase_assets.documents.concept_ids import normalise
+from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, lexicon_of
+from knowbase_assets.documents.places.fingerprints import concepts_in, sentence_hash
+from knowbase_assets.documents.relations.claims import describe_qualifiers
+from knowbase_assets.documents.relations.model import EvidenceBundle, Qualifier
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.quality.places import Claim, Name
+
+SHORTEST_STEM = 3  # "Mrs" is no form of "Mr"
+
+
+def claim_of(bundle: EvidenceBundle) -> Claim:
+    labels = [bundle.subject_label, bundle.object_label]
+    labels += [each.label or each.text for each in bundle.qualifiers if each.concept_id]
+    link = bundle.evidence_link.text if bundle.evidence_link else ""
+    qualifiers = f" ({describe_qualifiers(bundle.qualifiers)})" if bundle.qualifiers else ""
+    is_rejected = bundle.validation_status == "REJECTED"
+    return Claim(
+        claim_id=bundle.claim_id,
+        relation_id=bundle.relation_id,
+        relation_type=bundle.relation_type_candidate,
+        names=[
+            Name(concept_id=concept, label=label, written=written)
+            for (concept, written), label in zip(concepts_in(bundle), labels, strict=True)
+        ],
+        predicate=content_id([plain(each.text) for each in bundle.evidence_predicate]),
+        qualifiers=sorted(map(qualifier_hash, bundle.qualifiers)),
+        values=sorted(filter(None, [bundle.object_value, *(each.value for each in bundle.qualifiers)])),
+        sentence_hash=sentence_hash(bundle.sentence),
+        link=link,
+        description=f"{labels[0]} {bundle.relation_type_candidate} {labels[1]}{qualifiers}",
+        status="promotable" if bundle.is_promotable else "rejected" if is_rejected else "doubted",
+    )
+
+
+def qualifier_hash(qualifier: Qualifier) -> str:
+    return content_id(qualifier.role, plain(qualifier.text))
+
+
+@dataclass(frozen=True)
+class Sameness:
+    """For the claims of one document as it is read today."""
+
+    language: str
+    spellings: Mapping[str, Collection[str]]  # by concept id
+    supplied: Collection[str]  # the ids of the concepts that the user labelled
+
+    def judged(self, seen: Claim, now: Claim) -> Claim:
+        """Today's claim, with how it stands to the one that was seen."""
+        before, today = set(seen.qualifiers or ()), set(now.qualifiers or ())
+        says_as_much = set(seen.values) <= set(now.values) and self._has_one_triple(seen, now)
+        says_more = says_as_much and before < today and seen.qualifiers is not None
+        return now.model_copy(update={"is_same": says_as_much and before == today, "says_more": says_more})
+
+    def _has_one_triple(self, seen: Claim, now: Claim) -> bool:
+        """The same words about the same things. A type's name does not matter."""
+        ends = list(zip(seen.names[:2], now.names[:2], strict=True))
+        has_its_words = seen.claim_id == now.claim_id or (
+            seen.predicate == now.predicate
+            and all(self.is_one_name(old.written, new.written) for old, new in ends)
+        )
+        # A qualifier's words may be a concept in one reading and not in the other.
+        others = [(old, new) for old in seen.names[2:] for new in now.names[2:] if old.written == new.written]
+        return has_its_words and all(starmap(self._is_one_thing, ends + others))
+
+    def _is_one_thing(self, old: Name, new: Name) -> bool:
+        if old.concept_id == new.concept_id:
+            return True
+        if old.concept_id in self.spellings and plain(old.written) == plain(new.written):
+            return False  # the document still has the one, and these words now name another
+        spellings = self.spellings[new.concept_id] if new.concept_id in self.supplied else ()
+        return any(self.is_one_name(old.label, each, is_spelled_as) for each in (new.label, *spellings))
+
+    def is_one_name(self, one: str, other: str, are_alike: Callable[[str, str], bool] = operator.eq) -> bool:
+        """The longer may have a title in front and a legal form behind, and no other word."""
+        short, long = sorted((plain(one).split(), plain(other).split()), key=len)
+        lexicon, legal_forms = lexicon_of(self.language), set(map(plain, LEGAL_FORMS))
+        titles = lexicon.titles - lexicon.determiners
+        return any(
+            (not start or plain(long[start - 1]) in titles)
+            and legal_forms.issuperset(map(plain, long[start + len(short) :]))
+            and are_alike(" ".join(short), " ".join(long[start : start + len(short)]).removesuffix(","))
+            for start in range(len(long) - len(short) + 1)
+        )
+
+
+def is_spelled_as(label: str, written: str) -> bool:
+    """Word for word, but for the endings: "fran" is spelled as "Frans", and "Berg" not as "Anna Berg"."""
+
+    def is_one_word(one: str, other: str) -> bool:
+        stem = max(len(one) // 2 + 1, len(other) // 2 + 1, SHORTEST_STEM)
+        return one == other or (one[:stem] == other[:stem] and not any(map(str.isdigit, one + other)))
+
+    ours, theirs = plain(label).split(), plain(written).split()
+    return len(ours) == len(theirs) and all(map(is_one_word, ours, theirs))
+
+
+def plain(words: str) -> str:
+    """The full stop of "Ltd." may be the name's or the sentence's."""
+    return normalise(words).removesuffix(".")
