@@ -12,6 +12,9 @@ from knowbase_assets.documents.model import Mention, Section
 from knowbase_assets.project.errors import KnowbaseError, describe_invalid
 from knowbase_assets.project.files import read_text
 
+MOST_PARTS = (
+    1_000_000  # sections and mentions of a document, each of which takes far more memory than its bytes
+)
 Name = Annotated[str, StringConstraints(pattern=r"\S")]
 
 
@@ -68,6 +71,8 @@ def read_given(path: Path) -> Iterator[tuple[str, GivenDocument]]:
         if not line.strip():
             continue
         place = f"{path}, line {number}"
+        if line.count('"text"') + line.count('"label"') > MOST_PARTS:
+            raise KnowbaseError(f"{place}: too large: over {MOST_PARTS:,} sections and mentions; split it")
         try:
             document = GivenDocument.model_validate_json(line)
         except ValidationError as error:

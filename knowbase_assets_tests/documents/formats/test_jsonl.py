@@ -50,3 +50,8 @@ def test_a_document_in_an_unknown_language_fails_alone(tmp_path):
     assert second.read().document_id == "d2"
     with pytest.raises(KnowbaseError, match="line 1: no pipeline for language 'es'"):
         first.read()
+
+
+def test_too_many_sections_are_refused(read):
+    with pytest.raises(KnowbaseError, match="line 1: too large: over 1,000,000 sections"):
+        read("a.jsonl", '{"document_id": "d", "sections": [' + '{"text": ""},' * 1_000_000 + '{"text": ""}]}')
