@@ -33,7 +33,7 @@ def _languages(project: Project) -> list[str]:
     languages = {project.settings.documents.language, *project.settings.pipelines}
     with suppress(KnowbaseError):  # the store's own check reports it
         languages |= {
-            notes.language for notes in SECTIONS.all_notes(project.store).values() if notes.language
+            each for notes in SECTIONS.all_notes(project.store).values() for each in notes.languages
         }
     return sorted(filter(None, languages)) or ["en"]
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import hashlib
+from collections import Counter
+from collections.abc import Iterable
 from datetime import UTC, datetime
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from knowbase_assets.documents.concepts.glossary import Glossary
 from knowbase_assets.documents.concepts.mentions import find_mentions
@@ -17,6 +19,7 @@ from knowbase_assets.documents.relations.model import EvidenceBundle, Predicate
 from knowbase_assets.documents.relations.parsing.pairs import Pairing, SectionPair, find_pairs
 from knowbase_assets.documents.relations.predicates import find_predicates
 from knowbase_assets.documents.store.document import StoredDocument
+from knowbase_assets.documents.store.notes import SectionNotes
 from knowbase_assets.documents.store.tables import (
     CHAIN,
     MENTIONS,
@@ -32,6 +35,8 @@ from knowbase_assets.project.identifiers import content_id
 
 if TYPE_CHECKING:
     from spacy.language import Language
+
+RowT = TypeVar("RowT", Mention, SectionPair, Predicate)
 
 
 class Extraction:
@@ -49,21 +54,26 @@ class Extraction:
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        if not self.document.sections:
-            return []
-        return find_mentions(
-            self.document,
-            glossary=self._extractor.glossary,
-            load_pipeline=self._pipeline,
-            adds_found=self._extractor.project.settings.documents.glossary == "adds",
-            with_category=len(self.allowed) > 1,
+        return self._in_text_order(
+            find_mentions(
+                part,
+                glossary=self._extractor.glossary,
+                load_pipeline=partial(self._extractor.pipeline, part.language),
+                adds_found=self._extractor.project.settings.documents.glossary == "adds",
+                with_category=len(self.allowed) > 1,
+            )
+            for part in self._parts
         )
 
     @cached_property
     def pairing(self) -> Pairing:
-        if not self.document.language:
-            return Pairing(pairs=[], counts={})
-        return find_pairs(self.document, self.mentions, allowed=self.allowed)
+        found = [
+            find_pairs(part, _rows_in(part, self.mentions), allowed=self.allowed) for part in self._parts
+        ]
+        counts = Counter[str]()
+        for each in found:
+            counts.update(each.counts)
+        return Pairing(pairs=self._in_text_order(each.pairs for each in found), counts=counts)
 
     @cached_property
     def pairs(self) -> list[SectionPair]:
@@ -71,10 +81,13 @@ class Extraction:
 
     @cached_property
     def predicates(self) -> list[Predicate]:
-        return (
-            find_predicates(self.document, self.mentions, self.pairs, self._pipeline(), allowed=self.allowed)
-            if self.pairs
-            else []
+        pipeline = self._extractor.pipeline
+        return self._in_text_order(
+            find_predicates(
+                part, _rows_in(part, self.mentions), pairs, pipeline(part.language), allowed=self.allowed
+            )
+            for part in self._parts
+            if (pairs := _rows_in(part, self.pairs))
         )
 
     @cached_property
@@ -96,12 +109,22 @@ class Extraction:
         narrowed.mentions, narrowed.pairs = self.mentions, pairs
         return narrowed
 
-    def _pipeline(self) -> Language:
-        return self._extractor.pipeline(self.document.language)
+    @property
+    def _parts(self) -> list[Document]:
+        return [part for part in self.document.parts() if part.sections]
+
+    def _in_text_order(self, by_part: Iterable[list[RowT]]) -> list[RowT]:
+        places = {section.context_id: place for place, section in enumerate(self.document.sections)}
+        return sorted((row for rows in by_part for row in rows), key=lambda row: places[row.context_id])
+
+
+def _rows_in(part: Document, rows: list[RowT]) -> list[RowT]:
+    ids = {section.context_id for section in part.sections}
+    return [row for row in rows if row.context_id in ids]
 
 
 class Extractor:
-    """A project's glossary and pipelines. `concepts` replaces its concepts.csv, and `nlp` its pipelines."""
+    """A project's glossary and pipelines. `concepts` replaces its concepts.csv, and `nlp` one pipeline."""
 
     def __init__(
         self, project: Project, *, concepts: Path | None = None, nlp: Language | None = None
@@ -109,7 +132,7 @@ class Extractor:
         self.project = project
         self._concepts = concepts or project.glossary_file()
         self._nlp = nlp
-        self.conditions = cache(self._conditions)
+        self._conditions_in = cache(self._conditions)
 
     @cached_property
     def glossary_hash(self) -> str | None:
@@ -127,19 +150,24 @@ class Extractor:
     def is_glossary_only(self) -> bool:
         return bool(self._concepts) and self.project.settings.documents.glossary == "replaces"
 
-    @property
-    def has_own_pipeline(self) -> bool:
-        return self._nlp is not None
+    def own_pipeline(self, language: str) -> Language | None:
+        return self._nlp if self._nlp and self._nlp.lang == language else None
 
     def pipeline(self, language: str) -> Language:
-        return self._nlp or Pipelines.of(self.project).load(language)
+        return self.own_pipeline(language) or Pipelines.of(self.project).load(language)
 
     def pipeline_identity(self, language: str) -> str:
         """Of the project's pipeline, which is what stored results were made with."""
         return Pipelines.of(self.project).identity(language) if language else ""
 
-    def _conditions(self, language: str, from_graph: bool) -> dict[str, str]:
+    def conditions(self, notes: SectionNotes) -> dict[str, str]:
         """For each step from mentions to bundles, a hash of the rules and settings that it depends on."""
+        found = [
+            self._conditions_in(each, notes.from_graph) for each in (notes.language, *notes.other_languages)
+        ]
+        return {step: "".join(each[step] for each in found) for step in found[0]}
+
+    def _conditions(self, language: str, from_graph: bool) -> dict[str, str]:
         settings, rules = self.project.settings, relations_version(language)
         allowed, pipeline = (
             settings.relations.allowed(from_graph=from_graph),
@@ -159,7 +187,7 @@ class Extractor:
         """Whether they follow from the stored sections under today's rules and settings."""
         if SECTIONS not in stored:
             return False
-        conditions = self.conditions(stored[SECTIONS].language, stored[SECTIONS].from_graph)
+        conditions = self.conditions(stored[SECTIONS])
         return all(stored.is_current(table, conditions[table.name]) for table in CHAIN[1:-1])
 
     def extract(self, document: Document, *, from_graph: bool = False) -> Extraction:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 # The methods of mentions that are common nouns found in the text, whose phrase may go on beyond them.
 COMMON_METHODS = ("term", "noun")
+OTHER_LANGUAGE = "in a language without a pipeline"  # a kind of text that is left out
 
 
 class Link(BaseModel):
@@ -86,6 +87,7 @@ class Section(BaseModel):
     links: list[Link] = []
     items: list[ListItem] | None = None  # None where the format does not mark lists
     given_mentions: list[Mention] | None = None  # when present, the only ones
+    language: str = ""  # where it is not the document's
 
     def page_at(self, offset: int) -> int | None:
         return None if self.first_page is None else self.first_page + bisect_right(self.page_breaks, offset)
@@ -105,6 +107,25 @@ class Document(BaseModel):
     def subject_title(self) -> str:
         """The title, or else the first heading."""
         return self.title or next((section.path[0] for section in self.sections[:1] if section.path), "")
+
+    @property
+    def other_languages(self) -> list[str]:
+        return sorted({section.language for section in self.sections} - {"", self.language})
+
+    def parts(self) -> list["Document"]:
+        """A document for each of its languages."""
+        return [
+            self.model_copy(
+                update={
+                    "language": language,
+                    "title": self.subject_title,
+                    "sections": [
+                        each for each in self.sections if (each.language or self.language) == language
+                    ],
+                }
+            )
+            for language in (self.language, *self.other_languages)
+        ]
 
 
 class ListedDocument(NamedTuple):

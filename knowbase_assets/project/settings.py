@@ -36,7 +36,7 @@ WikiName = Annotated[str, AfterValidator(_wiki_name)]
 class DocumentSettings(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    language: LanguageCode | None = None  # detected for each document, unless given
+    language: LanguageCode | None = None  # detected for each section, unless given
     glossary: Literal["replaces", "adds"] = "replaces"  # the concepts found in the text
     batch_size: int = Field(default=250, ge=1)
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from pydantic import BaseModel
 
 from knowbase_assets.documents.formats.blocks import size_of
-from knowbase_assets.documents.model import Document
+from knowbase_assets.documents.model import OTHER_LANGUAGE, Document
 
 LITTLE = 1 / 3
 MOST_PAGES_NAMED = 10
@@ -39,7 +39,7 @@ class Coverage(BaseModel):
 
     @property
     def needs_warning(self) -> bool:
-        return self.is_little or bool(self.skipped_pages)
+        return self.is_little or bool(self.skipped_pages) or OTHER_LANGUAGE in self.left_out
 
     def describe(self) -> str:
         if not (pages := self.skipped_pages):

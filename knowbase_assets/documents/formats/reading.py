@@ -8,15 +8,13 @@ from pathlib import Path
 
 from knowbase_assets.documents.formats import MOST_CHARACTERS, NoProseError, format_of
 from knowbase_assets.documents.formats.blocks import Block
-from knowbase_assets.documents.formats.detection import language_of
+from knowbase_assets.documents.formats.detection import FEWEST_WORDS, document_in_languages, language_of
 from knowbase_assets.documents.formats.jsonl import GivenDocument, read_given
 from knowbase_assets.documents.formats.outline import assign_context_ids, sections_of, title_of
 from knowbase_assets.documents.model import Document, ListedDocument, Section
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import file_version, printable_path, read_bytes
 from knowbase_assets.project.identifiers import content_id
-
-FEWEST_WORDS = 3  # of a statement
 
 
 def read_documents(path: Path, *, document_id: str, language: str | None = None) -> list[Document]:
@@ -78,7 +76,7 @@ def _read(path: Path, document_id: str, language: str | None) -> Document:
             f"{path}: holds no prose; headings, tables and code are not read as sentences", left_out
         )
     document = _document(document_id, sections, language=language, source=str(path))
-    document.left_out = left_out
+    document.left_out |= left_out
     document.skipped_pages = [block.skipped_page for block in blocks if block.skipped_page]
     file_name = printable_path(Path(path.stem))
     document.title = title_of(blocks) or " ".join(file_name.replace("-", " ").replace("_", " ").split())
@@ -113,11 +111,10 @@ def _read_given(given: GivenDocument, language: str | None, place: str) -> Docum
 
 
 def _document(document_id: str, sections: list[Section], *, language: str | None, source: str) -> Document:
-    text = "\n".join(section.text for section in sections)
     try:
-        language = language_of(text, given=language, source=source)
+        return document_in_languages(document_id, sections, given=language, source=source)
     except KnowbaseError as error:
+        text = "\n".join(section.text for section in sections)
         if not language and len(text.split()) < FEWEST_WORDS and text.isascii():  # "TODO"
             raise NoProseError(str(error)) from None
         raise
-    return Document(document_id=document_id, language=language, sections=sections)

@@ -88,7 +88,9 @@ def language_gate(extractor: Extractor, language: str, labels: Sequence[Relation
 def gates_of(project: Project, *, without_documents: bool = True) -> list[LanguageGate]:
     """Of the stored documents' languages. One that has answers and no documents is shown, but holds nothing."""
     labels, extractor = read_relation_labels(project.store), Extractor(project)
-    named = {notes.language for notes in VALIDATED_BUNDLES.all_notes(project.store).values()}
+    named = {
+        each for notes in VALIDATED_BUNDLES.all_notes(project.store).values() for each in notes.languages
+    }
     named.update(label.language for label in labels if without_documents)
     return [language_gate(extractor, language, labels) for language in sorted(named) if language]
 
@@ -144,7 +146,7 @@ def _on_reference_set(outcomes: Sequence[bool], settings: GateSettings) -> tuple
 def _reference_outcomes(extractor: Extractor, language: str) -> list[bool]:
     """Kept for each version of the rules and pipeline, so that an idle run need not load spaCy."""
     project = extractor.project
-    if extractor.has_own_pipeline or not project.state_folder.exists():
+    if extractor.own_pipeline(language) or not project.state_folder.exists():
         return _outcomes_on_pipeline(language, extractor.pipeline(language))
     conditions = content_id(
         language,

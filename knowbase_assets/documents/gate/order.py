@@ -50,8 +50,9 @@ class AuditOrder:
         """Each with its number of statements."""
         counts: Counter[str] = Counter()
         for notes, candidates in self._documents.values():
-            counts[notes.language] += len(candidates)
-        return {language: counts[language] for language in sorted(counts) if language}
+            counts.update(dict.fromkeys(notes.languages, 0))
+            counts.update(each.language for each in candidates)
+        return {language: counts[language] for language in sorted(counts)}
 
     def unanswered(self, labels: Sequence[RelationLabel], language: str | None) -> Iterator[Candidate]:
         """One statement a relation, so that none is counted many times over."""
@@ -59,9 +60,9 @@ class AuditOrder:
         claims = {item.claim_id for _, item in answers}
         relations = {(label.language, item.relation_id) for label, item in answers}
         withdrawn = {item.relation_id for label, item in answers if not label.correct}
-        parts = [ranked for notes, ranked in self._documents.values() if language in (None, notes.language)]
+        parts = [ranked for notes, ranked in self._documents.values() if language in (None, *notes.languages)]
         for _, group in groupby(heapq.merge(*parts), key=attrgetter("rank")):
-            statements = list(group)
+            statements = [each for each in group if language in (None, each.language)]
             answered = {
                 each.language
                 for each in statements
@@ -74,12 +75,13 @@ class AuditOrder:
     def find(self, item: AuditedRelation, language: str) -> Candidate | None:
         ids = item.claim_id, item.relation_id
         for key, (notes, _) in self._documents.items():
-            if notes.language == language and ids in notes.promotable:
+            if notes.language_of(item.claim_id) == language and ids in notes.promotable:
                 return Candidate("", key, language, *ids)
         return None
 
     def _ranked(self, key: str, notes: BundleNotes) -> _Document:
         found = (
-            Candidate(content_id(self._seed, ids[1]), key, notes.language, *ids) for ids in notes.promotable
+            Candidate(content_id(self._seed, ids[1]), key, notes.language_of(ids[0]), *ids)
+            for ids in notes.promotable
         )
         return _Document(notes, sorted(found))

@@ -76,7 +76,7 @@ class Replay:
         """Empty if the copy is lost, or cannot be parsed."""
         if (notes := self._notes(key)) is None:
             return []
-        steps = self._extractor.conditions(notes.language, notes.from_graph)
+        steps = self._extractor.conditions(notes)
         conditions = steps | {SEMANTIC_RELATIONS.name: promotion_version()}
         cached = self._cache.read(REPLAYS, key) if self._cache.notes(REPLAYS, key) == conditions else None
         if cached and set(map(_asked, labels)) <= {each.asked for each in cached.rows}:

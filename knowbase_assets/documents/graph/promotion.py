@@ -55,10 +55,17 @@ class Promoter:
     def admit(self, bundles: Sequence[EvidenceBundle], *, earlier: Collection[str]) -> set[str]:
         """The ids of the relations that pass the gate. A closed one leaves those that passed `earlier`."""
         audits = self.decisions.audits
-        sound = {
-            b.relation_id for b in bundles if b.is_promotable and not audits.covers(b.claim_id, b.relation_id)
-        }
-        return sound if not sound or self.gate(bundles[0].language).is_open else sound.intersection(earlier)
+        sound = [
+            (b.relation_id, b.language)
+            for b in bundles
+            if b.is_promotable and not audits.covers(b.claim_id, b.relation_id)
+        ]
+        return self._passing(sound) | {relation for relation, _ in sound}.intersection(earlier)
+
+    def _passing(self, stated: Collection[tuple[str, str]]) -> set[str]:
+        """Of relation ids with a language each. One that is stated in two languages needs both gates."""
+        held = {relation for relation, language in stated if not self.gate(language).is_open}
+        return {relation for relation, _ in stated} - held
 
     def promote(self, stored: StoredDocument) -> tuple[list[EvidenceBundle], RelationNotes]:
         source, validated = stored[VALIDATED_BUNDLES], stored.rows(VALIDATED_BUNDLES)
@@ -69,6 +76,7 @@ class Promoter:
         return bundles, RelationNotes(
             document_id=source.document_id,
             language=source.language,
+            other_languages=source.other_languages,
             admitted=sorted(admitted),
             **self.decisions.bearing_on(source)._asdict(),
             held=[bundle.bundle_id for bundle in bundles if bundle.hold_reason == GATE_CLOSED],
@@ -84,9 +92,12 @@ class Promoter:
 
     def can_release(self, stored: StoredDocument) -> bool:
         """Whether the gate held some of the document's relations, and has opened since."""
-        notes = stored[SEMANTIC_RELATIONS]
-        promotable = {relation for _, relation in stored[VALIDATED_BUNDLES].promotable}
-        return bool(promotable.difference(notes.admitted, notes.wrong)) and self.gate(notes.language).is_open
+        notes, source = stored[SEMANTIC_RELATIONS], stored[VALIDATED_BUNDLES]
+        settled = {*notes.admitted, *notes.wrong}
+        waiting = [
+            (each, source.language_of(claim)) for claim, each in source.promotable if each not in settled
+        ]
+        return bool(self._passing(waiting))
 
 
 def admitted_relations(store: Store, key: str) -> list[str]:

@@ -56,8 +56,8 @@ def summarize(store: Store) -> CorpusSummary:
     for stored in StoredDocument.all(
         store, [SECTIONS, SECTION_PAIRS, VALIDATED_BUNDLES, SEMANTIC_RELATIONS]
     ).values():
-        if VALIDATED_BUNDLES in stored and (language := stored[VALIDATED_BUNDLES].language):
-            summary.languages.add(language)
+        if VALIDATED_BUNDLES in stored:
+            summary.languages.update(stored[VALIDATED_BUNDLES].languages)
         if SEMANTIC_RELATIONS not in stored:
             continue
         notes = stored[SEMANTIC_RELATIONS]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from knowbase_assets.documents.formats.detection import language_of
+from knowbase_assets.documents.formats.detection import document_in_languages
 from knowbase_assets.documents.model import Document, Mention, Section
 from knowbase_assets.documents.neo4j.connection import Cypher, Graph, Row
 from knowbase_assets.documents.neo4j.nodes import stored_forms
@@ -78,10 +78,9 @@ class GraphDocument:
             raise self._broken(describe_invalid(error)) from error
         if not sections:
             raise self._broken("none of its ProtoConcepts has a context_id")
-        text = "\n".join(section.text for section in sections)
         stated = next((row["language"] for row in self.rows if row["language"]), self.language)
-        language = language_of(text, given=stated, source=f"{self.document_id} (in Neo4j)")
-        return Document(document_id=self.document_id, language=language, sections=sections)
+        source = f"{self.document_id} (in Neo4j)"
+        return document_in_languages(self.document_id, sections, given=stated, source=source)
 
     def _section(self, row: Row) -> Section:
         context_id, texts = row["context_id"], row["texts"]
@@ -93,7 +92,9 @@ class GraphDocument:
             for mention in row["mentions"]
             if mention["concept_id"] is not None and mention["label"]
         ]
-        return Section(context_id=context_id, text=texts[0], given_mentions=mentions)
+        return Section(
+            context_id=context_id, text=texts[0], given_mentions=mentions, language=row["language"] or ""
+        )
 
     def _broken(self, cause: str) -> KnowbaseError:
         return KnowbaseError(f"{self.document_id} (in Neo4j): {cause}")

@@ -81,18 +81,17 @@ class EvidenceBundleResolver:
         self, project: Project, graph: Graph, found: GraphDocument, tenant_id: str, earlier: list[str]
     ) -> ProcessingResult:
         document = self._read(found)
-        nlp = self._nlp if self._nlp is not None and self._nlp.lang == document.language else None
         for_tenant = replace(project, settings=project.settings.model_copy(update={"tenant": tenant_id}))
-        extraction = Extractor(for_tenant, nlp=nlp).extract(document, from_graph=True)
+        extraction = Extractor(for_tenant, nlp=self._nlp).extract(document, from_graph=True)
         # The audits were made under the project's own tenant.
         placed = PlacedDocument(document, extraction.mentions, extraction.bundles, source_hash="")
-        promoter = Promoter(Extractor(project, nlp=nlp), unstored=placed)
+        promoter = Promoter(Extractor(project, nlp=self._nlp), unstored=placed)
         admitted, decisions = promoter.admit(extraction.bundles, earlier=earlier), promoter.decisions
         if tenant_id != project.settings.tenant:
             decisions = replace(decisions, corrector=decisions.corrector.for_another_tenant())
         bundles = decisions.final_status(extraction.bundles, admitted=admitted)
-        if any(bundle.hold_reason == GATE_CLOSED for bundle in bundles):
-            gate = promoter.gate(document.language)
+        for language in sorted({bundle.language for bundle in bundles if bundle.hold_reason == GATE_CLOSED}):
+            gate = promoter.gate(language)
             logger.warning("%s %s", gate, what_to_do(gate))
         snapshot = DocumentSnapshot(
             document,

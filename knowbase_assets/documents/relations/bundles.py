@@ -76,7 +76,8 @@ def compute_bundle_confidence(bundle: EvidenceBundle) -> float:
 def _bundle(
     document: Document, sections: Mapping[str, Section], predicate: Predicate, tenant_id: str
 ) -> EvidenceBundle:
-    section, lexicon = sections[predicate.context_id], lexicon_of(document.language)
+    section = sections[predicate.context_id]
+    lexicon = lexicon_of(section.language or document.language)
 
     def fragment(
         kind: FragmentType, part: Extent | Antecedent, confidence: float, how: str
@@ -132,7 +133,7 @@ def _bundle(
         validation_status="CANDIDATE" if result.is_valid else "REJECTED",
         rejection_reason=result.rejection_reason,
         tenant_id=tenant_id,
-        language=document.language,
+        language=lexicon.code,
         subject_label=predicate.subject.label,
         object_label=predicate.object.label,
         sentence=sentence,

@@ -140,6 +140,7 @@ class _Update:
         return document.sections, SectionNotes(
             document_id=document.document_id,
             language=document.language,
+            other_languages=document.other_languages,
             revision_id=document.revision_id,
             title=document.title,
             read_on=document.read_on,
@@ -159,7 +160,10 @@ class _Update:
             if STEPS[earlier].attribute not in vars(extraction):
                 setattr(extraction, STEPS[earlier].attribute, stored.rows(earlier))
         return getattr(extraction, step.attribute), table.notes_type(
-            document_id=sections.document_id, language=sections.language, **step.own_notes(extraction)
+            document_id=sections.document_id,
+            language=sections.language,
+            other_languages=sections.other_languages,
+            **step.own_notes(extraction),
         )
 
     def _fail(self, table: AnyTable, cause: str) -> Failed:

@@ -34,6 +34,11 @@ def _bundle_notes(extraction: Extraction) -> dict[str, Any]:
     bundles = extraction.bundles
     return {
         "promotable": [(each.claim_id, each.relation_id) for each in bundles if each.is_promotable],
+        "claim_languages": {
+            each.claim_id: each.language
+            for each in bundles
+            if each.is_promotable and each.language != extraction.document.language
+        },
         "fingerprints": fingerprints_of(extraction.document, extraction.mentions, bundles),
         "hold_reasons": Counter(each.hold_reason for each in bundles if each.hold_reason),
     }

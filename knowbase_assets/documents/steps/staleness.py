@@ -38,7 +38,5 @@ class Staleness:
             conditions = self.promoter.conditions(stored)
             is_current = all(stored.is_current(each, conditions) for each in (table, EVIDENCE_BUNDLES))
             return State(conditions, is_current and not self.promoter.can_release(stored))
-        conditions = self.extractor.conditions(stored[SECTIONS].language, stored[SECTIONS].from_graph)[
-            table.name
-        ]
+        conditions = self.extractor.conditions(stored[SECTIONS])[table.name]
         return State(conditions, stored.is_current(table, conditions))

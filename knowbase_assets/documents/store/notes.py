@@ -48,10 +48,15 @@ class Notes(BaseModel):
 
     document_id: str
     language: str
+    other_languages: list[str] = []  # of single sections
     # Of the inputs, rules and settings. The rows are out of date when today's give another hash.
     inputs_hash: str = ""
     content_hash: str = ""  # of the rows and the other notes
     made_from: dict[str, str] = {}  # the content hash of each earlier table
+
+    @property
+    def languages(self) -> list[str]:
+        return [self.language, *self.other_languages] if self.language else []
 
 
 class SectionNotes(Notes):
@@ -93,6 +98,10 @@ class BundleNotes(Notes):
     promotable: list[tuple[str, str]]
     fingerprints: str  # tell which corrections concern the document
     hold_reasons: dict[str, int] = {}  # how many bundles each doubt holds
+    claim_languages: dict[str, str] = {}  # by claim id, where it is not the document's
+
+    def language_of(self, claim_id: str) -> str:
+        return self.claim_languages.get(claim_id, self.language)
 
 
 class RelationNotes(Notes):

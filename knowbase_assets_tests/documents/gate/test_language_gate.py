@@ -1,5 +1,8 @@
 """The gate on relations, and every way round it."""
 
+from collections import Counter
+from operator import itemgetter
+
 import dagster as dg
 import pytest
 
@@ -101,6 +104,28 @@ def test_a_closed_gate_leaves_earlier_relations_through_edits_and_renames(closed
     path.rename(path.with_name("renamed.md"))
     closed.run(status=1)
     assert (documents_with_relations(closed), len(closed.relations())) == ({"renamed.md"}, 32)
+
+
+def test_each_section_is_under_the_gate_of_its_own_language(folder):
+    (folder.home / "knowbase.toml").write_text("")
+    german = "Norvex kaufte Baltel. Baltel verkaufte Dorvex."
+    folder.write("both.md", f"# Deals\n\n{deals(range(5))}\n\n# Käufe\n\n{german}")
+    assert "de relations" in folder.run().stdout
+    assert Counter(row["language"] for row in folder.relations()) == {"en": 5, "de": 2}
+    rows = folder.export("--language", "de")
+    assert [row["relation_type"] for row in sorted(rows, key=itemgetter("relation_type"))] == [
+        "KAUFEN",
+        "VERKAUFEN",
+    ]
+
+    folder.answer([row | {"correct": "no"} for row in rows])
+    folder.write("both.md", f"# Deals\n\n{deals(range(6))}\n\n# Käufe\n\n{german} Galdex kaufte Casvex.")
+    assert "the gate for de relations is closed" in folder.run(status=1).stderr
+    assert Counter(row["language"] for row in folder.relations()) == {"en": 6}
+
+    folder.answer([row | {"correct": "yes"} for row in rows])
+    folder.update()
+    assert Counter(row["language"] for row in folder.relations()) == {"en": 6, "de": 3}
 
 
 def test_one_language_does_not_hold_another(closed):

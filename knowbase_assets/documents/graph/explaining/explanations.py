@@ -78,11 +78,11 @@ class Explainer:
     ) -> list[ExplainedSentence]:
         """Those that reach into `within`, or else all. The mentions and bundles are this section's."""
         within = range(len(section.text)) if within is None else within
-        alone = Document(document_id="", language=self.language, sections=[section])
+        alone = Document(document_id="", language=section.language or self.language, sections=[section])
         anchors = anchor_mentions(alone, mentions, Counter())[section.context_id]
         sentences = [
             ExplainedSentence(section, start, end, anchors_between(anchors, start, end))
-            for start, end in sentence_spans(_only_lines_of(section.text, within), self.language, anchors)
+            for start, end in sentence_spans(_only_lines_of(section.text, within), alone.language, anchors)
             if start < within.stop and end > within.start
         ]
         for bundle in sorted(bundles, key=lambda bundle: OUTCOMES.index(outcome_of(bundle))):
@@ -114,7 +114,8 @@ class Explainer:
                 yield "GLOSSARY_ONLY"
         if is_item and "list" in self.allowed and sentence.mentions and not sentence.claims:
             yield "LIST_ITEM"
-        yield from self._turned_off(sentence, anchors, lexicon_of(self.language), is_item=is_item)
+        lexicon = lexicon_of(sentence.section.language or self.language)
+        yield from self._turned_off(sentence, anchors, lexicon, is_item=is_item)
 
     def _turned_off(
         self, sentence: ExplainedSentence, anchors: list[Anchor], lexicon: Lexicon, *, is_item: bool
