@@ -1,6 +1,7 @@
 """The lines on a PDF's pages, with where and how each is set. A line ends at any gap that could be a gutter."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -43,6 +44,17 @@ class Line:
     part: int = 0  # how many pages before it could not be read
     column_shift: float = 0  # how far its column stands to the right of the first
     column_right: float | None = None  # None outside columns
+
+
+class ByHeight:
+    """Finds the lines at some height without a look at every line of the page."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self._lines = sorted(lines, key=lambda line: line.baseline)
+        self._baselines = [line.baseline for line in self._lines]
+
+    def between(self, low: float, high: float) -> list[Line]:
+        return self._lines[bisect_left(self._baselines, low) : bisect_left(self._baselines, high)]
 
 
 def rows_of(lines: Iterable[Line]) -> list[list[Line]]:
@@ -141,15 +153,16 @@ def _words(spellings: list[str]) -> str:
 
 def with_initials_joined(lines: list[Line]) -> list[Line]:
     """A large first letter stands on the baseline of a later line than its word."""
-    for initial in [line for line in lines if len(line.text) == 1 and line.text.isupper()]:
+    initials = {line: None for line in lines if len(line.text) == 1 and line.text.isupper()}
+    others = ByHeight(line for line in lines if line not in initials)
+    changed: dict[Line, Line | None] = {}
+    for initial in initials:
         beside = [
             line
-            for line in lines
-            if 1.8 * line.size < initial.size
-            and -1 < line.left - initial.right < 1.5 * line.size
-            and -1 < line.baseline - initial.baseline < 0.8 * initial.size
+            for line in others.between(initial.baseline - 1, initial.baseline + 0.8 * initial.size)
+            if 1.8 * line.size < initial.size and -1 < line.left - initial.right < 1.5 * line.size
         ]
         if first := max(beside, key=lambda line: line.baseline, default=None):
-            whole = replace(first, text=initial.text + first.text, left=initial.left)
-            lines = [whole if line is first else line for line in lines if line is not initial]
-    return lines
+            changed[first] = replace(first, text=initial.text + first.text, left=initial.left)
+            changed[initial] = None
+    return [kept for line in lines if (kept := changed.get(line, line))]

@@ -1,5 +1,6 @@
 """The order in which a page's lines are read: down each column, and the columns from left to right."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,7 +8,7 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from knowbase_assets.documents.formats.blocks import SENTENCE_END, runs_on
-from knowbase_assets.documents.formats.pdf_lines import Line, has_stops, joined, rows_of
+from knowbase_assets.documents.formats.pdf_lines import ByHeight, Line, has_stops, joined, rows_of
 from knowbase_assets.documents.formats.pdf_paragraphs import CAPTION, HEADING_SIZE
 from knowbase_assets.documents.formats.pdf_tables import CELL_GAP, are_sparse_rows, lines_of_rows
 
@@ -22,26 +23,28 @@ Columns = tuple[int, int, float]  # where some rows start and end, and a gutter 
 
 def in_reading_order(lines: Sequence[Line], *, body_size: float) -> list[Line]:
     """Columns may end above what is set across them, or go on below it. The words decide, then the stored order."""
-    display = [line for line in lines if line.size >= HEADING_SIZE * body_size]
-    enclosed = [line for line in display if _has_text_on_both_sides(line, lines, body_size)]
+    enclosed = dict.fromkeys(_enclosed(lines, body_size))
     rows = rows_of(line for line in lines if line not in enclosed)
     order = _ordered(rows)
     if across := _set_across_columns(order, body_size):
-        heights = [line.baseline for line in across]
+        heights = {line.baseline for line in across}
         rows = [row for row in rows if all(abs(row[0].baseline - y) > body_size / 2 for y in heights)]
         order = min(order, _ordered(rows) + across, key=lambda order: _misfit(order, heights, body_size))
     return order + [joined(row) for row in rows_of(enclosed)]
 
 
-def _has_text_on_both_sides(line: Line, lines: Sequence[Line], body_size: float) -> bool:
-    """As a pull quote has that two columns flow round. A heading in a middle column has not: it keeps its edge."""
-    body = [other for other in lines if other.size == body_size]
-    beside = [other for other in body if abs(other.baseline - line.baseline) < line.size]
-    return (
-        any(other.right < line.left for other in beside)
-        and any(other.left > line.right for other in beside)
-        and sum(line.left + 2 * body_size < other.left < line.right for other in body) > 2
-    )
+def _enclosed(lines: Sequence[Line], body_size: float) -> Iterator[Line]:
+    """Large type that two columns flow round, as a pull quote. A heading in a middle column keeps its edge."""
+    body = [line for line in lines if line.size == body_size]
+    by_height, lefts = ByHeight(body), sorted(line.left for line in body)
+    for line in (line for line in lines if line.size >= HEADING_SIZE * body_size):
+        beside = by_height.between(line.baseline - line.size, line.baseline + line.size)
+        if (
+            any(other.right < line.left for other in beside)
+            and any(other.left > line.right for other in beside)
+            and bisect_left(lefts, line.right) - bisect_left(lefts, line.left + 2 * body_size) > 2
+        ):
+            yield line
 
 
 def _set_across_columns(order: Sequence[Line], body_size: float) -> list[Line]:
@@ -58,7 +61,7 @@ def _set_across_columns(order: Sequence[Line], body_size: float) -> list[Line]:
     ]
 
 
-def _misfit(order: Sequence[Line], skipped_heights: Sequence[float], body_size: float) -> float:
+def _misfit(order: Sequence[Line], skipped_heights: set[float], body_size: float) -> float:
     order = [line for line in order if line.baseline not in skipped_heights]
     body = [line for line in order if line.size == body_size and not line.is_table_row and not line.is_italic]
     return sum(
@@ -164,12 +167,11 @@ def _has_long_lines(lines: Sequence[Line]) -> bool:
 
 def _flows(lines: Sequence[Line]) -> bool:
     """Sentences go on from line to line. The cells of a table each start with a capital, and seldom end one."""
-    long = [line for line in lines if len(line.text) >= 16]
     is_punctuated = has_stops(lines)
     going_on = sum(
         following.text[0].islower() or (is_punctuated and runs_on(line.text, following.text))
         for line, following in pairwise(lines)
-        if line in long
+        if len(line.text) >= 16
     )
     return going_on >= max(1, len(lines) / 4)
 

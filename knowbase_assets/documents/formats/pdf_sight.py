@@ -14,7 +14,8 @@ from knowbase_assets.documents.formats.pdf_glyphs import Floats, Glyphs
 from knowbase_assets.documents.formats.pdf_objects import PageObjects
 
 SEEN, HIDDEN, STRUCK, REPLACED = "vhsr"  # what is replaced is hidden, with other text in its place
-PIXELS = 2_000_000  # of a page: two to the point on A4
+FEWEST_PIXELS, MOST_PIXELS = 2_000_000, 16_000_000  # of a page: from two to the point on A4
+PIXELS_A_GLYPH = 400
 MOST_DRAWINGS = 4  # of texts that overlap each other
 SMALLEST_TYPE = 2  # points
 SCAN_SHARE = 0.5  # of the page
@@ -48,7 +49,8 @@ class _Sight:
         self._left, self._bottom, self._right, self._top = glyphs.boxes[chosen].T
         page.set_rotation(0)
         width, height = page.get_size()
-        self._scale = min((PIXELS / (width * height)) ** 0.5, 10_000 / max(width, height))
+        pixels = min(max(PIXELS_A_GLYPH * len(chosen), FEWEST_PIXELS), MOST_PIXELS)
+        self._scale = min((pixels / (width * height)) ** 0.5, 30_000 / max(width, height))
         self._middle = (self._left + self._right) / 2, (self._bottom + self._top) / 2
 
     def states(self) -> NDArray[np.str_]:
