@@ -30,11 +30,12 @@ def read_blocks(path: Path) -> list[Block]:
         raise KnowbaseError(f"{path}: holds no text; if it is a scan, run text recognition (OCR) on it first")
     heads = running_heads([page.lines for page in pages])
     blocks = [left_out("running heads", " ".join(line.text for line in heads))]
+    fullest = max(pages, key=lambda page: sum(len(line.text) for line in page.lines))
     bodies, part = [], 0
     for number, page in enumerate(pages, start=1):
         body = [line for line in page.lines if line not in heads]
         blocks += page.left_out
-        if is_scan := page.is_scan(body):
+        if is_scan := page.is_scan(body, has_background=number == 1 or fullest.is_pictured):
             blocks.append(Block(skipped_page=number))
         # The words that are set on a scan, such as a stamp, go on with neither neighbour.
         part += is_scan or (page.has_hidden_text and not body)
@@ -50,12 +51,13 @@ def read_blocks(path: Path) -> list[Block]:
     if 2 * sum(line.is_monospaced for line in lines) > len(lines):
         # Typewritten: the font does not tell code from prose.
         lines = [replace(line, is_monospaced=False) for line in lines]
-    return [*_Blocks(lines, body_size=body_size), *blocks]
+    return [*_Blocks(lines, body_size=body_size, last_part=part), *blocks]
 
 
 class _Blocks:
-    def __init__(self, lines: Sequence[Line], *, body_size: float) -> None:
-        self._paragraphs, self._body_size = Paragraphs(lines, body_size=body_size), body_size
+    def __init__(self, lines: Sequence[Line], *, body_size: float, last_part: int) -> None:
+        self._paragraphs = Paragraphs(lines, body_size=body_size, last_part=last_part)
+        self._body_size = body_size
         self._indents = Indents(slack=body_size / 2, widest_step=WIDEST_INDENT * body_size)
         large = {line.size for line in lines if line.size >= HEADING_SIZE * body_size}
         self._heading_sizes = sorted(large, reverse=True)

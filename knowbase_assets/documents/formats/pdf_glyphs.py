@@ -24,7 +24,10 @@ SYMBOL_BULLET = re.compile("^[\x7f\uf000-\uf0ff](?=\\s)|^\uf0b7", re.MULTILINE)
 ACCENTS = "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛"
 COMBINING_FORMS = "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
 NARROWEST_SPACE = 0.2  # as a share of the size of the type
-SYMBOL_FONT = re.compile(r"(?:^|\+)(?:Symbol(?:MT|PS|Std)?|StandardSym\w*)(?![a-z])", re.IGNORECASE)
+SYMBOL_FONT = re.compile(
+    r"(?:^|\+)(?:(?:MT-?)?Symbol(?:MT|PS\w*|Std|Prop\w*)?|StandardSym\w*)(?![a-z])", re.I
+)
+PI_FONT = re.compile(r"Math(?:ematical)?-?Pi", re.I)  # its m is a µ too, and its digits are signs
 
 Floats = NDArray[np.float64]
 
@@ -38,6 +41,13 @@ class Box(NamedTuple):
     bottom: float
     right: float
     top: float
+
+
+def _symbol(character: str, font: str) -> str:
+    """A character that the font has is meant as it is. Any other is the font's code."""
+    if PI_FONT.search(font):
+        return UNKNOWN if character.isascii() and character.isalnum() else character
+    return character if character in SYMBOLS else in_symbol_font(character)
 
 
 class Glyphs:
@@ -133,12 +143,11 @@ class Glyphs:
         return x * self._cos + y * self._sin, y * self._cos - x * self._sin
 
     def _with_symbols_read(self, text: str) -> str:
-        """A character that the Symbol font has is meant as it is. Any other is the font's code."""
-        fonts = {font for font in set(self._fonts) if SYMBOL_FONT.search(font)}
+        fonts = {font for font in set(self._fonts) if SYMBOL_FONT.search(font) or PI_FONT.search(font)}
         if not fonts:
             return text
         return "".join(
-            in_symbol_font(character) if character not in SYMBOLS and self.font(at) in fonts else character
+            _symbol(character, font) if (font := self.font(at)) in fonts else character
             for at, character in enumerate(text)
         )
 

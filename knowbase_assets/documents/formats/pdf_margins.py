@@ -8,6 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from knowbase_assets.documents.formats.pdf_lines import Line, has_stops, joined, rows_of
+from knowbase_assets.documents.formats.pdf_paragraphs import HEADING_SIZE
 
 MARGIN_LINES = 3
 MARGIN_GAP = 1.7  # as a share of the size of the type
@@ -16,15 +17,28 @@ PAGE_NUMBER = re.compile(
 )
 LINE_NUMBER = re.compile(r"[0-9]{1,5}")
 MOST_STRIPS = 4
+YEARS = range(1000, 2200)
 NUMBERING_STEPS = (1, 2, 3, 5, 10)
-SHORTEST_PROSE = 20  # characters of a usual line
+SHORTEST_PROSE = 10  # characters of a usual line
 
 
-def line_numbers(lines: Sequence[Line]) -> set[Line]:
-    """Numbers of one page that count up beside prose, in a strip that it keeps out of, as that of a table does not."""
+def line_numbers(lines: Sequence[Line], *, are_expected: bool) -> set[Line]:
+    """Numbers of one page that count up beside prose, in a strip that it keeps out of, as that of a table does not.
+
+    They `are_expected` after a page that has them. One number is then enough, and any text.
+    """
     numbers = [line for line in lines if LINE_NUMBER.fullmatch(line.text)]
-    prose = [line for line in lines if not LINE_NUMBER.fullmatch(line.text) and not line.is_in_margin]
-    if not numbers or not prose:
+    words = [line for line in lines if not LINE_NUMBER.fullmatch(line.text)]
+    if not numbers or not words:
+        return set()
+    usual_size = median(line.size for line in words)
+    # A title or a running head may reach into the strip.
+    prose = [
+        line for line in words if line.size < HEADING_SIZE * usual_size and not line.is_in_margin
+    ] or words
+    if not are_expected and (
+        not has_stops(prose) or median(len(line.text) for line in prose) < SHORTEST_PROSE
+    ):
         return set()
     strips: dict[float, list[Line]] = defaultdict(list)
     left = right = -math.inf
@@ -33,27 +47,21 @@ def line_numbers(lines: Sequence[Line]) -> set[Line]:
         right = max(right, number.right)
         strips[left].append(number)
     longest = sorted(strips.values(), key=len)[-MOST_STRIPS:]
-    return {number for strip in longest for number in _counting_lines(strip, prose)}
+    return {number for strip in longest if _counts_lines(strip, prose, are_expected) for number in strip}
 
 
-def _counting_lines(strip: Sequence[Line], prose: Sequence[Line]) -> list[Line]:
+def _counts_lines(strip: Sequence[Line], prose: Sequence[Line], is_expected: bool) -> bool:
     left, right = min(line.left for line in strip), max(line.right for line in strip)
     if sum(line.left < right and left < line.right for line in prose) > len(prose) / 10:
-        return []
-    if not has_stops(prose) or median(len(joined(row).text) for row in rows_of(prose)) < SHORTEST_PROSE:
-        return []
-    falling = sorted(strip, key=lambda line: -line.baseline)
-    steps = [int(lower.text) - int(line.text) for line, lower in pairwise(falling)]
+        return False
+    values = [int(line.text) for line in sorted(strip, key=lambda line: -line.baseline)]
     is_outermost = all(line.left > right for line in prose) or all(line.right < left for line in prose)
-    if not steps:
-        return falling if is_outermost and len(prose) > 2 and int(strip[0].text) % 5 == 0 else []
-    step, count = Counter(steps).most_common(1)[0]
-    if step not in NUMBERING_STEPS or 2 * count <= len(steps) or not (is_outermost or count > 2):
-        return []
-    # Cells of a table stand beside each other; the number of a line stands beside the whole line.
-    if median(len(line.text) for line in prose) < SHORTEST_PROSE / 2:
-        return []
-    return falling
+    if len(values) == 1:
+        return is_outermost and (is_expected or (len(prose) > 2 and values[0] % 5 == 0))
+    step, count = Counter(lower - value for value, lower in pairwise(values)).most_common(1)[0]
+    is_counting = step in NUMBERING_STEPS and 2 * count >= len(values)
+    are_years = values[0] in YEARS and not is_expected
+    return is_counting and not are_years and (is_outermost or count > 2)
 
 
 def running_heads(pages: Sequence[Sequence[Line]]) -> set[Line]:

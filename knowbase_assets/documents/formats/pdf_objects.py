@@ -1,4 +1,4 @@
-"""What a PDF's page draws: text objects, pictures and paths, also those inside its forms."""
+"""What a PDF's page draws: text objects, pictures and paths, also those inside its forms, and strike-outs."""
 
 import ctypes
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ import pypdfium2.raw as pdfium_c
 
 from knowbase_assets.documents.formats.pdf_glyphs import Box
 
-FEWEST_SEGMENTS_OF_WORDS = 500  # in paths that may be the outlines of letters
+FEWEST_SEGMENTS_OF_WORDS = 100  # in paths that may be the outlines of letters
 
 
 class PageObjects:
@@ -16,6 +16,7 @@ class PageObjects:
         self.frame = Box(*page.get_bbox())  # what the crop box leaves of the page
         self.texts: dict[int, pdfium_c.FPDF_PAGEOBJECT] = {}  # by address, in the order of drawing
         self.pictures: list[tuple[Box, int]] = []  # each with the number of texts drawn before it
+        self.strike_outs = list(_strike_outs(page))
         self._segments = 0
         count = pdfium_c.FPDFPage_CountObjects(page)
         self._read((pdfium_c.FPDFPage_GetObject(page, at) for at in range(count)), pdfium.PdfMatrix())
@@ -59,6 +60,26 @@ class PageObjects:
                     self.pictures.append((box, len(self.texts)))
                 case pdfium_c.FPDF_PAGEOBJ_FORM:
                     self._read(_objects_in(each), _matrix(each).multiply(to_page))
+
+
+def _strike_outs(page: pdfium.PdfPage) -> Iterator[Box]:
+    """What annotations mark as struck. Viewers differ in where, and whether, they draw the line."""
+    for index in range(pdfium_c.FPDFPage_GetAnnotCount(page)):
+        annotation = pdfium_c.FPDFPage_GetAnnot(page, index)
+        is_hidden = pdfium_c.FPDFAnnot_GetFlags(annotation) & pdfium_c.FPDF_ANNOT_FLAG_HIDDEN
+        if pdfium_c.FPDFAnnot_GetSubtype(annotation) == pdfium_c.FPDF_ANNOT_STRIKEOUT and not is_hidden:
+            count = pdfium_c.FPDFAnnot_CountAttachmentPoints(annotation)
+            quad, rect = pdfium_c.FS_QUADPOINTSF(), pdfium_c.FS_RECTF()
+            for at in range(count):
+                pdfium_c.FPDFAnnot_GetAttachmentPoints(annotation, at, quad)
+                yield _around([quad.x1, quad.x2, quad.x3, quad.x4], [quad.y1, quad.y2, quad.y3, quad.y4])
+            if not count and pdfium_c.FPDFAnnot_GetRect(annotation, rect):
+                yield _around([rect.left, rect.right], [rect.bottom, rect.top])
+        pdfium_c.FPDFPage_CloseAnnot(annotation)
+
+
+def _around(xs: list[float], ys: list[float]) -> Box:
+    return Box(min(xs), min(ys), max(xs), max(ys))
 
 
 def _objects_in(form: pdfium_c.FPDF_PAGEOBJECT) -> Iterator[pdfium_c.FPDF_PAGEOBJECT]:

@@ -26,7 +26,7 @@ MOST_PAGES = 2000
 MOST_CHARACTERS_A_PAGE = 100_000
 LONGEST_STAMP = 100  # characters that a scanner or an archive sets on a scan
 STAMP_SIZE = 14  # points at most
-LARGEST_LOGO = 0.1  # as a share of the page
+LARGEST_LOGO = 0.02  # as a share of the page
 WIDEST_LINE_STEP = 2.5  # as a share of the size of the type
 UNSEEN = re.compile(f"{STRUCK}(?: *{STRUCK})*|[{HIDDEN}{REPLACED}](?: *[{HIDDEN}{REPLACED}])*")
 
@@ -38,23 +38,36 @@ class Page:
     pictured_share: float
     has_outlines: bool
     has_hidden_text: bool = False
+    has_line_numbers: bool = False
     lines: list[Line] = field(default_factory=list)
     left_out: list[Block] = field(default_factory=list)
 
-    def is_scan(self, body: Sequence[Line]) -> bool:
-        """Whether it may show words that it has no text for. `body` is its lines without running heads."""
+    @property
+    def is_pictured(self) -> bool:
+        return self.pictured_share > SCAN_SHARE
+
+    def is_scan(self, body: Sequence[Line], *, has_background: bool) -> bool:
+        """Whether it may show words that it has no text for. `body` is its lines without running heads.
+
+        A large picture is to be expected where the page `has_background`, as on a cover or on letter paper.
+        """
         if not body:
             return self.pictured_share > LARGEST_LOGO or self.has_outlines
-        is_stamped = sum(len(line.text) for line in body) <= LONGEST_STAMP
-        is_text = has_stops(body) or any(CAPTION.match(line.text) or line.size > STAMP_SIZE for line in body)
-        return self.pictured_share > SCAN_SHARE and is_stamped and not is_text
+        if not self.is_pictured or any(CAPTION.match(line.text) for line in body):
+            return False
+        inner = [line for line in body if not line.is_in_margin]
+        is_text = has_background and (has_stops(inner) or any(line.size > STAMP_SIZE for line in inner))
+        return sum(len(line.text) for line in inner) <= LONGEST_STAMP and not is_text
 
 
 def read_pages(path: Path) -> list[Page]:
     try:
         with _pdfium_lock, pdfium.PdfDocument(path) as pdf:
             _check_size(pdf, path)
-            return [_read_page(pdf, index) for index in range(len(pdf))]
+            pages: list[Page] = []
+            for index in range(len(pdf)):
+                pages.append(_read_page(pdf, index, is_numbered=bool(pages) and pages[-1].has_line_numbers))
+            return pages
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY):
             raise KnowbaseError(f"{path}: is encrypted; save a copy without a password") from error
@@ -68,7 +81,7 @@ def _check_size(pdf: pdfium.PdfDocument, path: Path) -> None:
     total = 0
     for number in range(1, len(pdf) + 1):
         with closing(pdf[number - 1]) as page:
-            count = page.get_textpage().count_chars()
+            count = len(page.get_textpage().get_text_range().replace("\r\n", "\n"))
         total += count
         if count > MOST_CHARACTERS_A_PAGE:
             raise KnowbaseError(
@@ -82,11 +95,11 @@ def _check_size(pdf: pdfium.PdfDocument, path: Path) -> None:
             )
 
 
-def _read_page(pdf: pdfium.PdfDocument, index: int) -> Page:
+def _read_page(pdf: pdfium.PdfDocument, index: int, *, is_numbered: bool) -> Page:
     with closing(pdf[index]) as source:
         objects, text = PageObjects(source), source.get_textpage()
         page = Page(objects.pictured_share, objects.has_outlines)
-        if not text.get_text_range().strip():
+        if not text.get_text_range().strip() or not all(source.get_size()):
             return page
         glyphs = Glyphs(text)
         states = look_at(source, objects, glyphs)
@@ -94,10 +107,10 @@ def _read_page(pdf: pdfium.PdfDocument, index: int) -> Page:
         Scripts(glyphs).respell()
         stored = list(lines_of(glyphs, page=index + 1, frame=objects.frame))
     hidden = {line: glyphs.text[span] for line, span in stored if not {SEEN, STRUCK} & set(states[span])}
-    numbers = line_numbers([line for line, _ in stored if line not in hidden])
+    numbers = line_numbers([line for line, _ in stored if line not in hidden], are_expected=is_numbered)
     page.left_out.append(left_out("line numbers", " ".join(line.text for line in numbers)))
     page.lines = with_initials_joined(_without(hidden, [line for line, _ in stored if line not in numbers]))
-    page.has_hidden_text = bool(hidden)
+    page.has_hidden_text, page.has_line_numbers = bool(hidden), bool(numbers)
     return page
 
 

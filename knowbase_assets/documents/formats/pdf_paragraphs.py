@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from knowbase_assets.documents.formats.blocks import BULLET, GAP, SENTENCE_END, runs_on
 from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN
@@ -32,8 +32,8 @@ Paragraph = list[Line]
 
 
 class Paragraphs:
-    def __init__(self, lines: Sequence[Line], *, body_size: float) -> None:
-        self._lines, self._body_size = lines, body_size
+    def __init__(self, lines: Sequence[Line], *, body_size: float, last_part: int) -> None:
+        self._lines, self._body_size, self._last_part = lines, body_size, last_part
         steps = Counter(
             round(line.baseline - following.baseline)
             for line, following in pairwise(lines)
@@ -73,12 +73,12 @@ class Paragraphs:
     def _mark_unread_pages(self, pieces: Sequence[Paragraph]) -> None:
         """A sentence that is open before a page that could not be read lacks its end, and the next its start."""
         body = [piece for piece in pieces if not (self._is_small(piece[0]) or CAPTION.match(piece[0].text))]
-        for piece, following in pairwise(body):
-            last, head = piece[-1], following[0]
-            if last.part == head.part or SENTENCE_END.search(last.text) or self._is_heading(last):
+        for piece, following in zip_longest(body, body[1:]):
+            last, next_part = piece[-1], following[0].part if following else self._last_part
+            if last.part == next_part or SENTENCE_END.search(last.text) or self._is_heading(last):
                 continue
             piece[-1] = replace(last, text=f"{last.text.rstrip(LINE_END_HYPHEN)} {GAP}")
-            if not (self._is_heading(head) or BULLET.match(head.text)):
+            if following and not (self._is_heading(head := following[0]) or BULLET.match(head.text)):
                 following[0] = replace(head, text=f"{GAP} {head.text}")
 
     def _island_starts(self) -> Iterator[Line]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from knowbase_assets.documents.formats.pdf_glyphs import Glyphs
+from knowbase_assets.documents.formats.pdf_glyphs import NARROWEST_SPACE, Glyphs
 from knowbase_assets.documents.formats.scripts import RAISED, lowered, raised
 
 LONGEST_SCRIPT = 24  # glyphs, as in a list of citations
@@ -13,8 +13,8 @@ REACH = 12  # glyphs beside a script that tell what it is
 NOTE_MARK = re.compile(r"[\[(]?(?:(?:\d{1,3}|[*∗†‡§¶]+|[a-z]|[ivx]+)[,;–−-]?)+[\])]?")
 NOTE_START = re.compile(r"^(\d{1,3})[.)]? ?[^\W\d]", re.MULTILINE)
 # As shares of the size of the type beside it.
-SMALLEST, SMALL = 0.45, 0.95
-RISES, DROPS = (0.15, 0.75), (0.07, 0.45)
+SMALLEST, SMALL = 0.4, 0.95
+RISES, DROPS = (0.15, 0.8), (0.07, 0.45)
 WIDEST_SPACE = 0.5
 
 
@@ -42,12 +42,13 @@ class Scripts:
         for script in self._short_runs():
             text = "".join(self._spellings[at] for at in script)
             (gap, host), (gap_after, after) = (self._host(script, is_before=side) for side in (True, False))
-            is_opening = gap > 0.25 and gap_after < gap and self._glyphs.text[after].isalnum()
-            if is_opening and self._is_raised(script, after):
-                if self._starts_line(script[0]) and NOTE_MARK.fullmatch(text):
-                    labels.add(text)
-                else:  # "¹⁴C"
-                    self._spellings[after] = text.translate(RAISED) + self._spellings[after]
+            is_opening = gap > max(gap_after, NARROWEST_SPACE) and self._glyphs.text[after].isalnum()
+            is_opening = is_opening and self._is_raised(script, after)
+            if is_opening and self._starts_line(script[0]) and NOTE_MARK.fullmatch(text):
+                labels.add(text)
+                self._erase(script)
+            elif is_opening and gap_after < NARROWEST_SPACE:  # "¹⁴C"
+                self._spellings[after] = text.translate(RAISED) + self._spellings[after]
                 self._erase(script)
             elif gap < WIDEST_SPACE:
                 placed.append((script, text, host))

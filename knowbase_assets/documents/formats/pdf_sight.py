@@ -24,7 +24,7 @@ FAINTEST_TEXT = 12
 FAINTEST_LINE = 55
 EVEN_GROUND = 24
 # Where a glyph is looked at, as shares of its box. A line is looked for at heights that are shares of its size.
-INK_PLACES = np.linspace(-0.5, 0.5, 7)
+HALVES = np.array([[-0.5], [0.5]])
 LINE_PLACES = np.array([0.25, 0.5, 0.75])
 LINE_HEIGHTS = np.linspace(0.07, 0.59, 14)
 
@@ -54,34 +54,36 @@ class _Sight:
         self._middle = (self._left + self._right) / 2, (self._bottom + self._top) / 2
 
     def states(self) -> NDArray[np.str_]:
-        self._objects.switch(set(self._texts.tolist()), on=False)
-        # PDFium reads a text that is printed twice in one place only once. Its twin must not count as ground.
-        twins = self._objects.texts.keys() - set(self._glyphs.objects[self._glyphs.inked].tolist())
-        self._objects.switch(twins, on=False)
+        self._objects.switch(self._objects.texts, on=False)
         self._ground = self._drawn()
+        # PDFium reads a text that is printed twice in one place only once. Its twin may be the one that shows.
+        twins = self._objects.texts.keys() - set(self._glyphs.objects[self._glyphs.inked].tolist())
         self._objects.switch(twins, on=True)
         has_ink, has_any_ink = self._ink()
         is_on_page = self._is_inside(self._frame)
         heights = np.maximum(self._sizes, self._top - self._bottom)
         is_seen = has_ink & is_on_page & (heights >= min(SMALLEST_TYPE, np.median(heights) / 4))
         is_recognized = self._recognized(is_seen) & is_on_page
+        # The words of a scan are in its picture, and their strokes would pass for lines.
+        is_struck = (is_seen & self._crossed()) | ((is_seen | is_recognized) & self._struck_out())
         return np.select(
-            [is_recognized, is_seen & self._crossed(), is_seen, has_any_ink & is_on_page & ~has_ink],
-            [SEEN, STRUCK, SEEN, REPLACED],
+            [is_struck, is_seen | is_recognized, has_any_ink & is_on_page & ~has_ink],
+            [STRUCK, SEEN, REPLACED],
             HIDDEN,
         )
 
     def _drawn(self) -> NDArray[np.uint8]:
+        if all(map(self._objects.is_unpainted, self._objects.texts)):  # no need to decode the scan under them
+            return np.zeros([int(side * self._scale) + 1 for side in self._page.get_size()[::-1]], np.uint8)
         bitmap = self._page.render(scale=self._scale, grayscale=True)
         return np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width)
 
-    def _pixels(self, x: Floats, y: Floats) -> Pixels:
-        """Offsets in a drawing. What is off the page gets its edge."""
-        x, y = self._glyphs.on_page(x, y)
+    def _place(self, x: Floats, y: Floats) -> tuple[Pixels, Pixels]:
+        """Rows and columns, for positions such as the file gives. What is off the page gets its edge."""
         height, width = self._ground.shape
         columns = ((x - self._frame.left) * (width / (self._frame.right - self._frame.left))).astype(np.intp)
         rows = ((self._frame.top - y) * (height / (self._frame.top - self._frame.bottom))).astype(np.intp)
-        return rows.clip(0, height - 1) * width + columns.clip(0, width - 1)
+        return rows.clip(0, height - 1), columns.clip(0, width - 1)
 
     def _is_inside(self, box: tuple[float, float, float, float]) -> Flags:
         x, y = self._glyphs.on_page(*self._middle)
@@ -92,18 +94,24 @@ class _Sight:
         pixel = 1 / self._scale
         # Short of a wide glyph's edges, where its neighbour may reach; beyond a thin one's, which may be moved.
         widths = np.maximum(self._right - self._left - 2 * pixel, 2 * pixel)
-        heights = np.maximum(self._top - self._bottom, 2 * pixel)
+        heights = self._top - self._bottom + pixel
         x, y = self._middle
-        places = self._pixels(
-            (x[:, None] + widths[:, None] * INK_PLACES)[:, :, None],
-            (y[:, None] + heights[:, None] * INK_PLACES)[:, None, :],
-        ).reshape(len(x), -1)
-        ground = self._ground.take(places).astype(np.int16)
+        xs, ys = self._glyphs.on_page(x + widths * HALVES, y + heights * HALVES)
+        corners = self._place(xs - pixel / 2, ys)  # PDFium rounds a glyph's place to the left
+        places = np.sort(corners, axis=1).reshape(4, -1).T + np.array(
+            [0, 1, 0, 1]
+        )  # top, bottom, left, right
         own, any_ink = np.zeros((2, len(x)), dtype=bool)
         for texts in self._apart(places):
             self._objects.switch(texts, on=True)
-            has_ink = abs(self._drawn().take(places) - ground).max(axis=1) >= FAINTEST_TEXT
+            drawn = self._drawn()
             self._objects.switch(texts, on=False)
+            ink = np.maximum(drawn, self._ground) - np.minimum(drawn, self._ground) >= FAINTEST_TEXT
+            has_ink = np.zeros_like(own)
+            has_ink[~own] = [
+                np.count_nonzero(ink[top:bottom, left:right])
+                for top, bottom, left, right in places[~own].tolist()
+            ]
             own |= has_ink & np.isin(self._texts, np.array(texts, dtype=np.uint64))
             any_ink |= has_ink
         return own, any_ink
@@ -112,18 +120,16 @@ class _Sight:
         """The texts, in groups within which none overlaps another, so that none passes for seen by another's ink."""
         order = np.argsort(self._texts, kind="stable")
         texts, starts = np.unique(self._texts[order], return_index=True)
-        rows, columns = np.divmod(places[order][:, [0, -1]], self._ground.shape[1])
         edges = [
-            extreme.reduceat(extreme.reduce(axis, axis=1), starts).tolist()
-            for axis in (rows, columns)
-            for extreme in (np.minimum, np.maximum)
+            extreme.reduceat(edge, starts).tolist()
+            for extreme, edge in zip([np.minimum, np.maximum] * 2, places[order].T, strict=True)
         ]
         boxes = dict(zip(texts.tolist(), zip(*edges, strict=True), strict=True))
         taken = np.zeros((MOST_DRAWINGS, *self._ground.shape), dtype=bool)
         groups = defaultdict(list)
         for text in filter(boxes.__contains__, self._objects.texts):
             top, bottom, left, right = boxes[text]
-            place = taken[:, top : bottom + 1, left : right + 1]
+            place = taken[:, top:bottom, left:right]
             group = next((at for at in range(MOST_DRAWINGS - 1) if not place[at].any()), MOST_DRAWINGS - 1)
             place[group] = True
             groups[group].append(text)
@@ -133,11 +139,20 @@ class _Sight:
         """A line runs through the glyph, with even ground above and below. Underlines and rules pass outside."""
         x = self._left[:, None] + (self._right - self._left)[:, None] * LINE_PLACES
         y = self._baselines[:, None] + self._sizes[:, None] * LINE_HEIGHTS
-        greys = self._ground.take(self._pixels(x[:, None, :], y[:, :, None])).astype(np.int16)
+        greys = self._ground[self._place(*self._glyphs.on_page(x[:, None, :], y[:, :, None]))].astype(
+            np.int16
+        )
         below, above = greys[:, :1], greys[:, -1:]
         has_line = abs(greys - above).max(axis=1).min(axis=1) >= FAINTEST_LINE
         is_even = np.ptp(np.hstack([below, above]).reshape(len(x), -1), axis=1) < EVEN_GROUND
         return np.asarray(has_line & is_even)
+
+    def _struck_out(self) -> Flags:
+        marked = np.zeros(self._ground.shape, dtype=bool)
+        for box in self._objects.strike_outs:
+            rows, columns = self._place(np.array(box[::2]), np.array(box[1::2]))
+            marked[rows[1] : rows[0] + 1, columns[0] : columns[1] + 1] = True
+        return marked[self._place(*self._glyphs.on_page(self._middle[0], self._baselines + self._sizes / 3))]
 
     def _recognized(self, is_seen: Flags) -> Flags:
         """Text recognition lays unpainted words on a scan, or painted ones under it. There they outnumber the seen."""

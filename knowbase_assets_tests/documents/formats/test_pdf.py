@@ -4,6 +4,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets_tests.documents.formats.raw_pdf import raw_pdf, shown
 
 BODY, HEADING, CODE, SMALL = ("Helvetica", 10), ("Helvetica-Bold", 16), ("Courier", 10), ("Helvetica", 7)
 
@@ -89,3 +90,12 @@ def test_items_are_marked_and_code_below_a_lead_in_leaves_a_gap(read):
     (section,) = read("a.pdf", pdf(lines)).sections
     assert section.text == "It has these parts:\nAcme\nGlobex\nNever run:\n[…]\nMore text."
     assert [(item.char_start, item.depth) for item in section.items] == [(20, 1), (25, 1)]
+
+
+@pytest.mark.parametrize(
+    ("pages", "lines", "cause"), [(80, 700, "characters by page 72, "), (1, 1100, "characters on page 1, ")]
+)
+def test_a_dense_file_is_refused_at_the_page_that_passes_a_limit(read, pages, lines, cause):
+    content = "".join(shown("Acme grew. " * 9, y=800 - at, size=1) for at in range(lines))
+    with pytest.raises(KnowbaseError, match=cause):
+        read("a.pdf", raw_pdf(*[content] * pages))

@@ -4,6 +4,7 @@ import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from knowbase_assets.documents.formats.coverage import Coverage
+from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets_tests.documents.formats.raw_pdf import picture, raw_pdf, shown
 
 SOUND, OTHER = "Acme bought Globex.", "Initech sued Hooli."
@@ -55,6 +56,8 @@ STRUCK = {
     "slanted line": ("58 662 m 150 664 l S", {}),
     "line in a form": ("/Form Do", {"form": RULE}),
     "annotation": ("", {"page_entries": STRIKE_OUT}),
+    "pale annotation": ("", {"page_entries": STRIKE_OUT.replace("[1 0 0]", "[1 1 0] /CA 0.2")}),
+    "annotation with only a frame": ("", {"page_entries": STRIKE_OUT.replace("QuadPoints", "Other")}),
 }
 
 
@@ -80,6 +83,8 @@ SEEN = {
     "highlight": (f"1 1 0 rg 58 658 100 10 re f 0 g {SECOND}", {}),
     "ruled paper": (f"0.85 G 0 663 m 595 663 l S {SECOND}", {}),
     "line in a layer that is off": (f"{SECOND} /OC /Off BDC {RULE} EMC", {}),
+    "outlined watermark": (f"q 1 Tr 0.8 0.6 -0.6 0.8 90 640 cm {shown('EEE', 0, 0, 40)} Q {SECOND}", {}),
+    "hidden annotation": (SECOND, {"page_entries": STRIKE_OUT.replace("/C ", "/F 2 /C ")}),
     "underline annotation": (SECOND, {"page_entries": STRIKE_OUT.replace("StrikeOut", "Underline")}),
     "highlight annotation": (SECOND, {"page_entries": STRIKE_OUT.replace("StrikeOut", "Highlight")}),
 }
@@ -88,6 +93,16 @@ SEEN = {
 @pytest.mark.parametrize(("content", "options"), SEEN.values(), ids=SEEN)
 def test_text_that_is_seen_is_read(prose, content, options):
     assert prose("a.pdf", raw_pdf(f"{FIRST} {content}", **options)) == f"{SOUND}\n{OTHER}"
+
+
+def test_thin_letters_are_seen_wherever_they_fall_on_the_pixels(read):
+    lines = [shown("L i T j r l 1.", 60 + at / 7, 800 - 14.3 * at, 5 + at / 8) for at in range(50)]
+    assert "hidden text" not in read("a.pdf", raw_pdf("0.6 g " + "".join(lines))).left_out
+
+
+def test_a_page_that_is_cropped_to_nothing_has_no_text(read):
+    with pytest.raises(KnowbaseError, match="holds no text"):
+        read("a.pdf", raw_pdf(FIRST, page_entries="/CropBox [700 900 800 1000]"))
 
 
 @pytest.mark.parametrize(
@@ -139,6 +154,8 @@ UNREAD = {
     "scan": SCAN,
     "strips": " ".join(picture(0, 42 * at, 595, 42) for at in range(20)),
     "stamped scan": f"{SCAN} {shown('Copy 0042', y=400, size=7)}",
+    "scan with a sentence at its foot": f"{SCAN} {shown('Made with Copyist. Do not lend.', y=20, size=7)}",
+    "two lines": picture(60, 700, 450, 30),
     "outlines": "60 700 m " + "61 701 l 60 700 l " * 300 + "f",
 }
 OPEN = shown("The winter was long. In the spring of that year, Acme bought", y=100)
@@ -153,6 +170,15 @@ def test_no_sentence_runs_across_a_scanned_page(read, middle):
     coverage = Coverage.of(document)
     assert coverage.needs_warning
     assert coverage.describe().startswith("skipped page 2, which is a picture")
+
+
+def test_a_sentence_that_is_open_before_a_last_scanned_page_lacks_its_end(prose):
+    assert prose("a.pdf", raw_pdf(OPEN, SCAN)).endswith("Acme bought […]")
+
+
+def test_a_cover_and_letter_paper_are_no_scans(read):
+    assert read("a.pdf", raw_pdf(SCAN + shown("Ferries", size=30), OPEN)).skipped_pages == []
+    assert read("a.pdf", raw_pdf(SCAN + OPEN + FIRST, SCAN + shown("Globex."))).skipped_pages == []
 
 
 def test_whole_sentences_beside_a_scanned_page_stay_whole(read):

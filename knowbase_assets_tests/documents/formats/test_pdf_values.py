@@ -20,6 +20,11 @@ def test_the_symbol_font(prose, font, codes_from, code, symbol):
     assert prose("a.pdf", raw_pdf(content, codes_from=codes_from)) == f"It has 5 {symbol}g of it."
 
 
+def test_a_letter_in_a_font_of_signs_is_a_gap(prose):
+    content = "BT /Body 10 Tf 60 700 Td (It has 5 ) Tj /Pi 10 Tf (m) Tj /Body 10 Tf (g of it.) Tj ET"
+    assert prose("a.pdf", raw_pdf(content)) == "It has 5 […]g of it."
+
+
 def scripted(text, *, y=700, are_scripts_last=False):
     """^{…} is raised, and _{…} lowered."""
     x, body, scripts = 60, [], []
@@ -40,6 +45,7 @@ def scripted(text, *, y=700, are_scripts_last=False):
         ("Acme keeps 2^{n} files.", "Acme keeps 2[…] files."),
         ("Acme began in 1931^{7}. It fell.", "Acme began in 1931. It fell."),
         ("Acme began in 1931.^{7} It fell.", "Acme began in 1931. It fell."),
+        ("Acme began in 1931 ^{7} with Hooli.", "Acme began in 1931 with Hooli."),
         ("Acme bought Globex^{2,5–7} in May.", "Acme bought Globex in May."),
         ("Acme bought Globex^{b} and Hooli^{†}.", "Acme bought Globex and Hooli."),
         ("Acme bought Globex^{[12]} in May.", "Acme bought Globex in May."),
@@ -84,6 +90,15 @@ def test_line_numbers_are_left_out(read, x, every, are_numbers_last):
     document = read("a.pdf", raw_pdf("".join(lines + numbers)))
     assert document.sections[0].text == STORY
     assert list(document.left_out) == ["line numbers"]
+
+
+def test_line_numbers_under_a_wide_title_and_on_a_last_page_of_one_line(prose):
+    lines = [
+        shown(number, 30, 712 - 12 * number) + shown(line, y=712 - 12 * number)
+        for number, line in enumerate(textwrap.wrap(STORY, 70), start=1)
+    ]
+    title = shown("The winter and the spring", 25, 750, 16)
+    assert prose("a.pdf", raw_pdf(title + "".join(lines[:-1]), lines[-1])) == STORY
 
 
 def test_the_numbered_rows_of_a_table_stay_a_table(read):

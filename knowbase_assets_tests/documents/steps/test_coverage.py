@@ -6,6 +6,7 @@ import dagster as dg
 
 from knowbase_assets.cli.launch.instance import open_instance
 from knowbase_assets.documents.graph.summary import coverages
+from knowbase_assets_tests.documents.formats.raw_pdf import picture, raw_pdf, shown
 from knowbase_assets_tests.project_folder import deals
 
 
@@ -40,3 +41,10 @@ def test_a_document_of_which_little_was_read_is_named(folder):
         asked = dg.AssetRecordsFilter(dg.AssetKey("sections"), asset_partitions=["a.md"])
         [record] = instance.fetch_materializations(asked, limit=1).records
     assert record.asset_materialization.metadata["characters_left_out"].value == {"code": 900}
+
+
+def test_a_scanned_page_is_named(folder):
+    folder.write("a.md", deals([0])).with_suffix(".pdf").write_bytes(
+        raw_pdf(shown(deals([2])), picture(0, 0, 595, 842))
+    )
+    assert "a.pdf: skipped page 2, which is a picture" in folder.run().stderr
