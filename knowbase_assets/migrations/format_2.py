@@ -20,6 +20,7 @@ from knowbase_assets.documents.gate.copies import AUDITED_DOCUMENTS, copy_claims
 from knowbase_assets.documents.gate.withdrawals import follow_answers
 from knowbase_assets.documents.graph.corrections.following import follow_corrections
 from knowbase_assets.documents.graph.corrections.table import CORRECTIONS, Correction
+from knowbase_assets.documents.graph.explaining.reasons import known_reasons
 from knowbase_assets.documents.model import Document
 from knowbase_assets.documents.neo4j.ownership import UNNAMED_DIGESTS
 from knowbase_assets.documents.places.document import place_in_sentence
@@ -106,7 +107,11 @@ def _name_the_kinds(_store: Store, _key: str, _rows: list[Record], notes: Record
     notes["allowed"] = notes.get("allowed") or RelationSettings().allowed(from_graph=is_safe)
 
 
-def _add_fingerprints(store: Store, key: str, rows: list[Record], notes: Record) -> None:
+def _complete_bundles(store: Store, key: str, rows: list[Record], notes: Record) -> None:
+    """Each doubt that is gone was about words which the claim lacks."""
+    for row in rows:
+        if row.get("hold_reason") and row["hold_reason"] not in known_reasons():
+            row["hold_reason"] = "LEFTOVER_WORDS"
     document = Document(document_id=key, language="", sections=store.rows(SECTIONS, key))
     bundles = [EvidenceBundle.model_validate(row) for row in rows]
     notes["fingerprints"] = fingerprints_of(document, store.rows(MENTIONS, key), bundles)
@@ -228,7 +233,7 @@ def _write_the_time_alike(_store: Store, _key: str, _rows: list[Record], notes: 
 CHANGES: dict[str, Callable[[Store, str, list[Record], Record], None]] = {
     PENDING_REVISIONS.name: _write_the_time_alike,
     SECTION_PAIRS.name: _name_the_kinds,
-    VALIDATED_BUNDLES.name: _add_fingerprints,
+    VALIDATED_BUNDLES.name: _complete_bundles,
     SEMANTIC_RELATIONS.name: _name_relations,
     FAILURES.name: _name_the_hash,
     CORRECTIONS.name: _place_corrections,

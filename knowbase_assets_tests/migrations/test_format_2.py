@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from knowbase_assets.cli.launch.instance import open_instance
+from knowbase_assets.documents.graph.explaining.reasons import reasons_of
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.migrations import format_2
 from knowbase_assets.project.folder import Project
@@ -224,6 +225,17 @@ def test_answers_and_corrections_follow_the_labels_that_change_with_the_upgrade(
     assert "Mrs Aldren and Mr Aldren" in reasons["Aldren into Norvex"]
     assert "Fenmark PAY between $3 and $9 million" in reasons["Fenmark PAY $9 million"]
     assert_kept(rows, tmp_path)
+
+
+def test_a_doubt_that_is_gone_is_still_explained(knowbase, tmp_path, tmp_path_factory, missing_server):
+    folder = Release(LAST, tmp_path_factory.mktemp("release"), missing_server).new_project(tmp_path)
+    (tmp_path / "concepts.csv").unlink()
+    folder.write("a.md", "Marlow hired Vantor and Tellus engineers.")
+    folder.knowbase("run")
+    knowbase("relations")
+    results = Results(folder.project.store)
+    held = [each for key in results.versions() for each in results.bundles(key) if each.hold_reason]
+    assert "LEFTOVER_WORDS" in {reason.code for each in held for reason in reasons_of(each)}
 
 
 @pytest.fixture(scope="module")

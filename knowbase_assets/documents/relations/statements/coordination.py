@@ -64,6 +64,8 @@ def _is_one_name(members: list[Word], sentence: Sentence) -> bool:
 def _share_words(earlier: Word, later: Word, sentence: Sentence) -> bool:
     """As in "X and Y employees", "import- och exportavtal", "types and sizes of yards" and "X's staff and guests"."""
     text = sentence.section_text
+    if _narrows_both_subjects(earlier, later, sentence):
+        return True
     if "-" in (text[earlier.extent.stop - 1], text[earlier.extent.stop : earlier.extent.stop + 1]):
         return True
     clauses = [word for word in later.dependents("acl") if not is_set_off(word, sentence)]
@@ -85,6 +87,18 @@ def _share_words(earlier: Word, later: Word, sentence: Sentence) -> bool:
         return _owners(earlier, sentence) == {"before"} or not _owners(earlier, sentence)
     may_modify = not earlier.text.endswith("s") and not sentence.lexicon.adjectives_agree
     return may_modify and (later.is_compound or earlier.text.endswith("ing"))
+
+
+def _narrows_both_subjects(earlier: Word, later: Word, sentence: Sentence) -> bool:
+    """ "Some yards and docks" and "research and teaching in Lund" say nothing of all docks, or of all research."""
+    if earlier.role != "nsubj" or earlier.pos != "NOUN" or later.pos != "NOUN" or later.dependents("det"):
+        return False
+    is_general = earlier.article in (earlier.text, *sentence.lexicon.general_determiners)
+    is_narrowed_before = bool(earlier.dependents("amod")) or not is_general
+    is_narrowed_after = any(word.index > later.index for word in later.dependents("nmod", "acl"))
+    return (is_narrowed_before and not later.dependents("amod")) or (
+        is_narrowed_after and not earlier.dependents("nmod", "acl")
+    )
 
 
 def _owners(noun: Word, sentence: Sentence) -> set[str]:

@@ -78,6 +78,7 @@ class ParsedSentence:
                 is_kind = is_found and (is_part or self._is_named_kind(word))
                 is_owner = any(mark.text in lexicon.owner_prepositions for mark in child.dependents("case"))
                 is_named = is_kind and is_owner and word.article in lexicon.definite_articles
+                is_named = is_named and not (lexicon.head_comes_first and child.dependents("det"))
                 if is_named or child.role in ("appos", "flat"):
                     return child
         return None

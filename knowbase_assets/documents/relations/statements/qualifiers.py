@@ -90,7 +90,9 @@ def _is_safe(piece: list[Word], statement: Statement, *, has_series: bool) -> bo
     if all(adds_nothing(word, clause) or _is_cue(word, clause) for word in piece):
         return True
     # "Only by post and by phone" does not say "only by post".
-    if has_series and all(word.text in clause.lexicon.plain_adverbs for word in piece):
+    if statement.complement.phrase.dependents("conj") and all(
+        word.text in clause.lexicon.plain_adverbs for word in piece
+    ):
         return True
     is_whole = head.closing.index <= piece[-1].index <= head.index
     if is_whole and head.text in clause.lexicon.plain_settings and len(piece) <= 3 and not head.is_compound:
