@@ -54,29 +54,32 @@ class Sameness:
 
     def judged(self, seen: Claim, now: Claim) -> Claim:
         """Today's claim, with how it stands to the one that was seen."""
-        before, today = set(seen.qualifiers or ()), set(now.qualifiers or ())
-        says_as_much = set(seen.values) <= set(now.values) and self._has_one_triple(seen, now)
-        says_more = says_as_much and before < today and seen.qualifiers is not None
-        return now.model_copy(update={"is_same": says_as_much and before == today, "says_more": says_more})
-
-    def _has_one_triple(self, seen: Claim, now: Claim) -> bool:
-        """The same words about the same things. A type's name does not matter."""
         ends = list(zip(seen.names[:2], now.names[:2], strict=True))
+        # A qualifier's words may be a concept in one reading and not in the other.
+        others = [(old, new) for old in seen.names[2:] for new in now.names[2:] if old.written == new.written]
+        if not (set(seen.values) <= set(now.values) and all(starmap(self._is_one_thing, ends + others))):
+            return now.model_copy(update={"is_same": False})
+        # With the same words, a type's name does not matter.
         has_its_words = seen.claim_id == now.claim_id or (
             seen.predicate == now.predicate
             and all(self.is_one_name(old.written, new.written) for old, new in ends)
         )
-        # A qualifier's words may be a concept in one reading and not in the other.
-        others = [(old, new) for old in seen.names[2:] for new in now.names[2:] if old.written == new.written]
-        return has_its_words and all(starmap(self._is_one_thing, ends + others))
+        before, today = set(seen.qualifiers or ()), set(now.qualifiers or ())
+        is_same = seen.description == now.description or (has_its_words and before == today)
+        says_more = has_its_words and before < today and seen.qualifiers is not None
+        return now.model_copy(update={"is_same": is_same, "says_more": says_more})
 
     def _is_one_thing(self, old: Name, new: Name) -> bool:
         if old.concept_id == new.concept_id:
             return True
         if old.concept_id in self.spellings and plain(old.written) == plain(new.written):
             return False  # the document still has the one, and these words now name another
+        # Only the text's own spelling mends an ending: another base form may be another word.
+        is_as_written = plain(new.label) == plain(new.written)
         spellings = self.spellings[new.concept_id] if new.concept_id in self.supplied else ()
-        return any(self.is_one_name(old.label, each, is_spelled_as) for each in (new.label, *spellings))
+        return self.is_one_name(old.label, new.label, is_spelled_as if is_as_written else operator.eq) or any(
+            self.is_one_name(old.label, each, is_spelled_as) for each in spellings
+        )
 
     def is_one_name(self, one: str, other: str, are_alike: Callable[[str, str], bool] = operator.eq) -> bool:
         """The longer may have a title in front and a legal form behind, and no other word."""

@@ -12,7 +12,9 @@ def claim(subject):
         Name(concept_id=concept_id(label or written), label=label or written, written=written),
         Name(concept_id="halden", label="Halden", written="Halden"),
     ]
-    return Claim(claim_id=written, relation_id=subject, relation_type="OWN", names=names)
+    return Claim(
+        claim_id=written, relation_id=subject, relation_type="OWN", names=names, description=names[0].label
+    )
 
 
 @pytest.mark.parametrize(
@@ -27,6 +29,8 @@ def claim(subject):
         ("fr", "Verlin", "Verlin SA", True),
         ("fi", "Verlin", "Verlin Oy", True),
         ("sv", "Statsminister Ida Holm", "Ida Holm", True),
+        ("en", "the works=works", "works", True),
+        ("de", "Bänke=Bank", "Bänke=Banke", False),
         ("en", "Mills", "Green Mills", False),
         ("en", "AG", "Verlin AG", False),
         ("en", "Ivar the Bold", "Bold", False),

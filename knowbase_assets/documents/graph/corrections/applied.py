@@ -59,8 +59,9 @@ def of_acceptance(correction: Correction) -> Standing:
         for claim in (each for each in sound if each.is_same or each.says_more):
             subject, target = (name.concept_id for name in claim.names[:2])
             ids = {"subject_id": subject, "object_id": target, "claim_ids": [claim.claim_id]}
+            accepted = claim if claim.is_same else place.seen
             now = claim.triple if claim.relation_id != place.seen.relation_id else ""
-            return Standing([_applied(correction, **ids, qualifiers=place.seen.qualifiers or ())], now=now)
+            return Standing([_applied(correction, **ids, qualifiers=accepted.qualifiers or ())], now=now)
         if sound and place.state == "stands":
             is_edited = sound[0].description == place.seen.description
             change = "Its words have changed" if is_edited else f"It now reads {sound[0].description}"
