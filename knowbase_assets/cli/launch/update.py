@@ -21,9 +21,11 @@ from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.graph.corrections.table import corrections_version
 from knowbase_assets.documents.graph.summary import corpus_state, coverages
 from knowbase_assets.documents.neo4j.sync import graph_is_behind
+from knowbase_assets.documents.relations.parsing.pairs import UNREAD_ITEMS
+from knowbase_assets.documents.relations.parsing.series import LONGEST_LIST
 from knowbase_assets.documents.steps.catalog import Catalog
 from knowbase_assets.documents.steps.planning import LEAST_PARALLEL_BYTES, Batch, Retry
-from knowbase_assets.documents.store.tables import STEP_NAMES
+from knowbase_assets.documents.store.tables import SECTION_PAIRS, STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
@@ -97,9 +99,19 @@ def _update_documents(runner: Runner, *, backfill: bool) -> Iterator[str]:
 
 
 def _warn_of_unread_text(project: Project) -> None:
-    unread = [(name, each) for name, each in coverages(project.store).items() if each.needs_warning]
-    for name, coverage in unread[:MOST_WARNINGS]:
-        logger.warning("%s: %s", name, coverage.describe())
+    unread = [
+        (name, each.describe()) for name, each in coverages(project.store).items() if each.needs_warning
+    ]
+    unread += [
+        (
+            notes.document_id,
+            f"list items past {LONGEST_LIST:,} characters are not read ({count:,}); split the list",
+        )
+        for notes in SECTION_PAIRS.all_notes(project.store).values()
+        if (count := notes.left_out.get(UNREAD_ITEMS))
+    ]
+    for name, warning in unread[:MOST_WARNINGS]:
+        logger.warning("%s: %s", name, warning)
     if more := unread[MOST_WARNINGS:]:
         logger.warning("%d more documents were read only in part; the report lists them", len(more))
 

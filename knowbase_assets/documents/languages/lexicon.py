@@ -124,6 +124,7 @@ class Lexicon(BaseModel):
     reflexives: Words
     conjunctions: Words  # that join things which all hold
     contrasts: Words
+    negation_enders: Words  # "does not use X but depends on Y"
     complementizers: Words
     factive_subordinators: Words  # whose clause is stated as a fact
     past_subordinators: Words  # factive in the past, conditions in the present

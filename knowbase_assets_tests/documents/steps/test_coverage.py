@@ -48,3 +48,11 @@ def test_a_scanned_page_is_named(folder):
         raw_pdf(shown(deals([2])), picture(0, 0, 595, 842))
     )
     assert "a.pdf: skipped page 2, which is a picture" in folder.run().stderr
+
+
+def test_a_list_that_is_not_read_to_its_end_is_warned_of(folder):
+    items = "".join(f"- {name}: {'and so on ' * 150}\n" for name in ("Baltron", "Casvex", "Dorvex", "Fenlux"))
+    path = folder.write("long.md", f"Norvex supports:\n\n{items}")
+    assert "long.md: list items past 4,000 characters are not read (2)" in folder.run().stderr
+    assert [row["object"] for row in folder.relations()] == ["Baltron", "Casvex"]
+    assert "list_items_past_4000_characters 2" in folder.knowbase("extract", path).stderr

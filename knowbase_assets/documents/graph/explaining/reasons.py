@@ -8,6 +8,7 @@ from pathlib import Path
 from knowbase_assets.documents.relations.checks import CHECKS
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.relations.parsing.pairs import MAX_SENTENCE_MENTIONS
+from knowbase_assets.documents.relations.parsing.series import LONGEST_LIST
 from knowbase_assets.documents.relations.parsing.surface import MAX_SENTENCE_CHARACTERS
 
 REASONS_FILE = Path(__file__).with_suffix(".toml")
@@ -30,7 +31,11 @@ class Reason:
 
 @cache
 def known_reasons() -> dict[str, Reason]:
-    limits = {"characters": MAX_SENTENCE_CHARACTERS, "mentions": MAX_SENTENCE_MENTIONS}
+    limits = {
+        "characters": MAX_SENTENCE_CHARACTERS,
+        "mentions": MAX_SENTENCE_MENTIONS,
+        "list_characters": LONGEST_LIST,
+    }
     entries = tomllib.loads(REASONS_FILE.read_text(encoding="utf-8"))
     found = [Reason(code, **fields) for code, fields in entries.items()]
     return {

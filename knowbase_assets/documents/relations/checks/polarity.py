@@ -10,7 +10,31 @@ from knowbase_assets.documents.tree import Word
 
 
 def negation(clause: Clause) -> bool:
-    return clause.has_cue("negation")
+    return clause.has_cue("negation", ignoring=_before_but(clause))
+
+
+def _before_but(clause: Clause) -> list[Word]:
+    """In "X does not use Y but depends on Z", the words from "does" to "but". Not the subject, which both share."""
+    for verb in clause.chain:
+        host = verb.head
+        if verb.role != "conj" or host is None or not host.heads_finite_clause:
+            continue
+        beside = (*verb.children, clause.words[verb.opening.index - 1])
+        if not (but := next((word for word in beside if word.text in clause.lexicon.negation_enders), None)):
+            continue
+        subjects = Clause(clause.words, clause.sentence, host).subjects
+        shared = {word for each in subjects for word in each.phrase.subtree()}
+        first = min((word.index for word in shared), default=len(clause.words))
+        words = [
+            word
+            for word in clause.words[first : min(but.index, verb.opening.index) + 1]
+            if word not in shared
+        ]
+        # After "does not say that it uses Y" or "does not want to use Y", the "but" may go on with either verb.
+        others = [word for word in words if word not in (*host.group, *verb.group)]
+        if not any(word.heads_finite_clause or (word.pos == "VERB" and not verb.tensed) for word in others):
+            return words
+    return []
 
 
 def exclusion(statement: Statement) -> bool:
@@ -19,9 +43,11 @@ def exclusion(statement: Statement) -> bool:
     if clause.aside:
         return False
     commas = [word.start for word in clause.words if word.text == ","]
+    ended = {word.start for word in _before_but(clause)}  # the Swedish "utan" is also "but"
     return any(
         cue.start > clause.verb.start or not any(cue.start < comma < word.start for comma in commas)
         for cue in clause.sentence.cues_of("exclusion")
+        if cue.start not in ended
         for word in (statement.subject.word, clause.verb, statement.complement.word)
         if cue.start < word.start
     )

@@ -129,7 +129,7 @@ def _follows_infinitive(phrase: Word, clause: Clause) -> bool:
 
 def _follows_conjunction(clause: Clause) -> bool:
     """Whether the verb comes after "and", "and in 1842", or a comma in a series."""
-    conjunctions = clause.lexicon.conjunctions
+    conjunctions = clause.lexicon.conjunctions | clause.lexicon.negation_enders
     first = min(clause.verb.group, key=lambda word: word.index)
     if not first.is_tensed:
         return True

@@ -21,7 +21,14 @@ def find_cues(text: str, lexicon: Lexicon, *, offset: int = 0) -> list[Cue]:
         Cue(kind, offset + match.start(), offset + match.end())
         for kind, phrases in lexicon.cues.items()
         for match in pattern_of(phrases).finditer(plain)
+        if not (kind == "alternative" and _ends_name(text, *match.span()))
     ]
+
+
+def _ends_name(text: str, start: int, end: int) -> bool:
+    """It has a capital, and nothing follows for it to join: "Salem, OR", "Côte d'Or", "Frankfurt (Oder)"."""
+    word = text[start:end]
+    return start > 0 and word.isalpha() and word[0].isupper() and text[end : end + 1] in ("", *",.;)")
 
 
 @cache

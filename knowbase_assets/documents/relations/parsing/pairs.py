@@ -21,10 +21,11 @@ from knowbase_assets.documents.relations.parsing.anchors import (
     with_free,
 )
 from knowbase_assets.documents.relations.parsing.sentences import split_sentences
-from knowbase_assets.documents.relations.parsing.series import find_series
+from knowbase_assets.documents.relations.parsing.series import LONGEST_LIST, find_series
 from knowbase_assets.documents.relations.parsing.surface import MAX_SENTENCE_CHARACTERS
 
 MAX_SENTENCE_MENTIONS = 32
+UNREAD_ITEMS = f"list_items_past_{LONGEST_LIST}_characters"
 COUNTS = (
     "pairs_across_sentences",
     "mentions_without_offsets",
@@ -32,6 +33,7 @@ COUNTS = (
     "mentions_overlapping",
     "sentences_too_long",
     "sentences_with_too_many_mentions",
+    UNREAD_ITEMS,
 )
 
 
@@ -103,6 +105,10 @@ def _section_pairs(
         elif len(inside) > MAX_SENTENCE_MENTIONS:
             counts["sentences_with_too_many_mentions"] += bool(total)
         else:
+            if "list" in allowed and section.text[end - 1] == ":":
+                counts[UNREAD_ITEMS] += sum(
+                    each.unread for each in find_series(section, start, end, anchors, lexicon)
+                )
             participants = inside if total else _with_others(section, start, end, anchors, lexicon, allowed)
             for first, second in combinations(participants[:MAX_SENTENCE_MENTIONS], 2):
                 if first.concept_id != second.concept_id:

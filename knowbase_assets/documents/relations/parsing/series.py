@@ -29,6 +29,7 @@ class Series:
     is_after_colon: bool
     offers_choice: bool
     placeholder: Anchor | None = None  # stands for the items in the parse, where the lead-in needs an object
+    unread: int = 0  # lines past LONGEST_LIST
 
     def marks(self, offset: int) -> bool:
         return self.start <= offset < self.end
@@ -108,20 +109,21 @@ class _Finder:
 
     def after_colon(self, start: int, colon: re.Match[str], end: int) -> Series | None:
         if colon.end() < end:
-            parts = [part for part, _ in self._parts(colon.end(), end)]
+            every = parts = [part for part, _ in self._parts(colon.end(), end)]
             found = [self._item(part) for part in parts]
             ends_in_phrase = len(parts) > 1 and self._first_word(parts[-1]) in self._lexicon.determiners
             if not all(found[:-1] if ends_in_phrase else found):
                 return None
             stop = end
         else:
-            lines = [line for line, is_item in list_lines(self._section, end) if is_item]
-            parts = [line for line in lines if line.stop - start <= LONGEST_LIST]
+            every = [line for line, is_item in list_lines(self._section, end) if is_item]
+            parts = [line for line in every if line.stop - start <= LONGEST_LIST]
             found = [self._line_item(part) for part in parts]
             stop = parts[-1].stop if parts else end
-        has_choice = self._has_choice(self._text[start:end]) or any(map(self._ends_in_choice, parts))
+        has_choice = self._has_choice(self._text[start:end]) or self._are_choices(every)
         items = [item for item in found if item]
-        return Series(colon.start(), stop, items, True, has_choice, self._placeholder(start, colon))
+        placeholder, unread = self._placeholder(start, colon), len(every) - len(parts)
+        return Series(colon.start(), stop, items, True, has_choice, placeholder, unread)
 
     def _placeholder(self, start: int, colon: re.Match[str]) -> Anchor | None:
         """For "supports:" and "supports the following:", but not for "supports two systems:"."""
@@ -188,6 +190,9 @@ class _Finder:
     def _has_choice(self, text: str) -> bool:
         return any(cue.kind == "alternative" for cue in find_cues(text, self._lexicon))
 
-    def _ends_in_choice(self, part: range) -> bool:
-        words = self._text[part.start : part.stop].split()
-        return self._has_choice(" ".join(words[:1] + words[-1:]))
+    def _are_choices(self, parts: list[range]) -> bool:
+        """An "or" begins or ends one. In capitals it ends a name, unless it ends all but the last."""
+        words = [self._text[part.start : part.stop].split() for part in parts]
+        endings = [self._has_choice("".join(each[-1:]).lower()) for each in words]
+        joins_all = len(parts) > 1 and all(endings[:-1]) and not endings[-1]
+        return joins_all or any(self._has_choice(" ".join(each[:1] + each[1:][-1:])) for each in words)
