@@ -105,7 +105,9 @@ def _forms_of_title(
     elif _has_life_dates(subject, texts):
         yield from (title, title[-1:])
         others = (name for name in names if name is not subject and name.words not in (title, title[:1]))
-        if not any(name.words == title[-1:] or name.words[0] == title[0] for name in others):
+        if not any(
+            name.words == title[-1:] or (name.is_person and name.words[0] == title[0]) for name in others
+        ):
             yield title[:1]
 
 
@@ -146,7 +148,7 @@ def _may_join(short: _Name, long: _Name, texts: Mapping[str, str]) -> bool:
         return True
     low, high = sorted((one.char_start or 0, other.char_start or 0))
     is_near = one.context_id == other.context_id and high - low < _NEAR
-    if is_near and not _SENTENCE_BREAK.search(texts[one.context_id], low, high):
+    if is_near and not short.is_person and not _SENTENCE_BREAK.search(texts[one.context_id], low, high):
         return False
     return long.order < short.order and (long.is_person or other.category != "place")
 

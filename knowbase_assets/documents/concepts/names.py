@@ -200,7 +200,8 @@ class Names:
             return last.goes_with(word) or not is_pronoun
         if self._is_role(end) or (self._is_date(end) and self._words[end + 1].text[0].isdigit()):
             return False
-        is_inflected = base_of_name(last, self._usage) != last.text
+        is_oblique = lexicon.inflects_names and last.case in lexicon.name_cases
+        is_inflected = is_oblique or base_of_name(last, self._usage) != last.text
         if last.goes_with(word) and (lexicon.inflects_names or not is_inflected):
             return self._usage.is_name_word(word)
         if self._are_two_names(start, end):
@@ -218,7 +219,10 @@ class Names:
         follows_verb = self._lexicon.verb_second and self._words[start - 1].pos in VERBAL
         if last.entity and word.entity:
             kinds = {last.entity.category, word.entity.category}
-            has_person = last.entity.is_full_name or word.entity.is_full_name
+            # A surname may look like a place, so only a case ending shows that a person's name has ended.
+            has_person = word.entity.is_full_name or (
+                last.entity.is_full_name and self._lexicon.inflects_names
+            )
             if follows_verb or (has_person and len(kinds) > 1):
                 return not self._recurs(end - 1)
         are_known = self._usage.written[last.text] > 1 and self._usage.written[word.text] > 1

@@ -4,6 +4,7 @@ An odd ending misleads nobody, but a guess makes "Fran" of "Frans" and "specie" 
 """
 
 import re
+from collections.abc import Iterable, Iterator
 
 from knowbase_assets.documents.concepts.tagging import TaggedWord
 from knowbase_assets.documents.concepts.usage import Usage
@@ -42,35 +43,47 @@ def base_of_name(word: TaggedWord, usage: Usage) -> str:
 
 
 def _attested(text: str, word: TaggedWord, usage: Usage) -> str:
-    """The pipeline's guess if the dictionary agrees; else a form that the dictionary or the document has."""
+    """The pipeline's guess if the dictionary or the document has it; else a form that one of those two gives."""
     lexicon, lemma = usage.lexicon, word.lemma.lower()
     if len(text) > LONGEST_WORD:
         return text
-    listed, forms = base_form(text, lexicon.code), base_forms(text, lexicon)
+    forms = sorted(base_forms(text, lexicon), key=lambda form: (-usage.written[form], form))
+    guess = next((form for form in forms if form.lower() == lemma), "")
     if _is_base(text, lexicon):
         # The Finnish "kukkia" is a verb, and also a case of "kukka".
         is_oblique = lexicon.inflects_names and word.case in lexicon.name_cases and text.islower()
-        return lemma if is_oblique and lemma in forms and _is_base(lemma, lexicon) else text
-    if lemma == listed or _is_base_of_last_part(lemma, text.lower(), lexicon):
-        return _with_capitals_of(text, lemma)
-    known = [form for form in forms if form.lower() == listed] or [
-        form for form in forms if form in usage.written
-    ]
-    return max(known, key=lambda form: (form.lower() == lemma, usage.written[form], form), default=text)
+        return guess if is_oblique and _is_base(guess, lexicon) else text
+    listed = _listed(text, lexicon)
+    if lemma == _listed(text, lexicon, cuts=_solid_cuts(text, lexicon)):
+        return guess or _with_capitals_of(text, lemma)
+    is_name = lexicon.inflects_names and text.istitle()
+    is_foreign = is_name and base_form(guess, "en") == lemma
+    if guess and (guess in usage.written or is_foreign or _is_base(guess, lexicon)):
+        return guess
+    # The dictionary has one base a form, which may be a verb: "laga" for the noun "lagar".
+    is_verb = not is_name and listed.endswith(lexicon.infinitive_endings)
+    known = [form for form in forms if form.lower() == listed and not is_verb]
+    return next(iter(known or [form for form in forms if is_name and form in usage.written]), text)
 
 
 def _is_base(text: str, lexicon: Lexicon) -> bool:
     """The dictionary has one base a form: "teknik" for "tekniker", which "teknikern" shows to be a base too."""
     forms = (text, text + "n") if text.endswith("er") else (text,)
-    return any(base_form(form, lexicon.code) == text.lower() for form in forms)
+    return bool(text) and any(base_form(form, lexicon.code) == text.lower() for form in forms)
 
 
-def _is_base_of_last_part(lemma: str, text: str, lexicon: Lexicon) -> bool:
-    """Of a compound that the dictionary lacks, by the longest last part that it has."""
-    solid = range(SHORTEST_PART, len(text) - SHORTEST_PART + 1) if lexicon.writes_compounds_solid else ()
-    cuts = sorted({0, text.rfind("-") + 1, *solid})
-    cut = next((cut for cut in cuts if base_form(text[cut:], lexicon.code)), 0)
-    return lemma == text[:cut] + base_form(text[cut:], lexicon.code) and not _is_base(text[cut:], lexicon)
+def _listed(text: str, lexicon: Lexicon, *, cuts: Iterable[int] = ()) -> str:
+    """The dictionary's base form in lower case; that of a compound by its last part, after a hyphen or a cut."""
+    for cut in (0, text.rfind("-") + 1, *cuts):
+        if listed := base_form(text[cut:], lexicon.code):
+            return text[:cut].lower() + (text[cut:].lower() if _is_base(text[cut:], lexicon) else listed)
+    return ""
+
+
+def _solid_cuts(text: str, lexicon: Lexicon) -> Iterator[int]:
+    """Where a word of the dictionary ends inside this one."""
+    cuts = range(SHORTEST_PART, len(text) - SHORTEST_PART + 1) if lexicon.writes_compounds_solid else ()
+    return (cut for cut in cuts if base_form(text[:cut].split()[-1].removesuffix("s"), lexicon.code))
 
 
 def _with_capitals_of(text: str, base: str) -> str:
