@@ -15,7 +15,7 @@ NOTE_START = re.compile(r"^(\d{1,3})[.)]? ?[^\W\d]", re.MULTILINE)
 # As shares of the size of the type beside it.
 SMALLEST, SMALL = 0.4, 0.95
 RISES, DROPS = (0.15, 0.8), (0.07, 0.45)
-WIDEST_SPACE = 0.5
+WIDEST_SPACE = 0.6
 
 
 class Scripts:
