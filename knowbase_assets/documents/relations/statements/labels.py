@@ -18,7 +18,8 @@ def label_of(head: Word, added: list[Word], skipped: list[Word], sentence: Sente
     text, anchor = sentence.section_text, head.mention
     assert anchor is not None
     start, end = min(added[0].start, anchor.char_start), max(added[-1].extent.stop, anchor.char_end)
-    left_out = {at for word in skipped for at in word.extent}.union(*sentence.brackets)
+    asides = (bracket for bracket in sentence.brackets if anchor.char_start not in bracket)
+    left_out = {at for word in skipped for at in word.extent}.union(*asides)
 
     def written(first: int, last: int) -> str:
         return "".join(text[at] for at in range(first, last) if at not in left_out)

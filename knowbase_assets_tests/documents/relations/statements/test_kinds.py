@@ -281,3 +281,9 @@ def test_a_link_that_shows_only_the_start_of_its_target_stays_as_written(tmp_pat
     path = tmp_path / "a.wiki"
     path.write_text("Maria Holt joined [[Bristol Rovers|Bristol]].\n\n== Later ==\nVantor moved to Bristol.")
     assert [each.object_label for each in extract(path, language="en")] == ["Bristol", "Bristol"]
+
+
+def test_a_sentence_in_brackets_keeps_its_labels(tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_text("Vantor makes pumps. (Halvik owns 12 large ships.)")
+    assert "12 large ships" in [each.object_label for each in extract(path, language="en")]
