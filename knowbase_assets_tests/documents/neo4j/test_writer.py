@@ -278,3 +278,11 @@ def test_the_work_of_a_write_does_not_grow_with_the_graph(neo4j, graph, monkeypa
     for numbers in (range(20, 200), range(200, 1000)):
         write_documents(graph, TENANT, documents(numbers))
         assert 0 < reads_to_add_and_remove_one() <= 1.1 * small
+
+
+def test_a_bundle_and_its_relation_have_the_tense(neo4j, graph):
+    written = snapshot("a", FEEDS)
+    written.bundles[0].tense = "past"
+    write_documents(graph, TENANT, [written])
+    rows = neo4j.query("MATCH (n:EvidenceBundle|SemanticRelation) RETURN n.tense AS tense")
+    assert [row["tense"] for row in rows] == ["past", "past"]
