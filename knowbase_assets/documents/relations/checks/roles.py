@@ -72,10 +72,12 @@ def unclear_voice(statement: Statement) -> bool:
         noun = statement.complement.word  # "was visiting professor"
         is_bare = noun.pos == "NOUN" and noun.is_singular and not noun.dependents("det")
         return is_bare and noun.opening.index == clause.verb.index + 1
-    if clause.is_passive or clause.direct_objects or len(clause.group) > 1 or not clause.is_past:
+    if clause.is_passive or clause.direct_objects or len(clause.group) > 1:
         return False
     if clause.sentence.text[-1].isalnum() and clause.is_open_ended(statement.subject.word):
-        return True
+        return True  # a title: "Device plugins for Y"
+    if not clause.is_past:
+        return False
     has_marker = any(word.text in lexicon.agent_markers for word in statement.preposition)
     has_agent = has_marker and clause.is_name(statement.complement.word)
     return has_agent or clause.verb.lemma in lexicon.transitive_verbs

@@ -11,7 +11,7 @@ from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import Word
 
 _JOINED_BEFORE = re.compile(r"(\w+)([-‑/.]?)\Z")
-_JOINED_AFTER = re.compile(r"[/.:]?\w|['’]s\b|[-‑]")
+_JOINED_AFTER = re.compile(r"[/.:]?\w|['’]s\b|[-‑]|–\w")
 _LOOK_BACK = 12
 
 

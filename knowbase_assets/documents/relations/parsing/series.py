@@ -168,6 +168,7 @@ class _Finder:
         rest = self._text[anchor.char_end : part.stop]
         following = self._first_word(range(anchor.char_end, part.stop))
         is_cut = rest[:1] not in " ." or following in lexicon.owner_prepositions or following.endswith("ing")
+        is_cut = is_cut or any(each.char_start == anchor.char_end + 1 for each in inside)
         if not _AFTER_ITEM.fullmatch(rest) and (is_cut or not may_go_on):
             return None
         words = self._text[part.start : anchor.char_start].replace("'", "' ").strip(' "“').split()

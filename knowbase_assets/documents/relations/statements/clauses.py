@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from knowbase_assets.documents.languages.lexicon import CueKind
+from knowbase_assets.documents.relations.statements.constituents import is_graded
 from knowbase_assets.documents.relations.statements.parsed_sentence import ParsedSentence
 from knowbase_assets.documents.relations.statements.participants import Participant, named_by
 from knowbase_assets.documents.tree import Word
@@ -112,7 +113,11 @@ class Clause(ParsedSentence):
         """As in "is compatible with Y"."""
         attributes = self.attributes if "value" in self.sentence.allowed else []
         adjectives = (word for word in attributes if word.pos == "ADJ" and not word.within)
-        return next((word for word in adjectives if word.features.get("Degree") != "Cmp"), None)
+        return next((word for word in adjectives if not self._compares(word)), None)
+
+    def _compares(self, adjective: Word) -> bool:
+        grading = [word for word in adjective.dependents("advmod") if word.text in self.lexicon.ranking_words]
+        return any(map(is_graded, (adjective, *grading)))
 
     @cached_property
     def reflexive(self) -> Word | None:

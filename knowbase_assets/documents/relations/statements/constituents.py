@@ -59,13 +59,13 @@ def is_compound_part(word: Word, sentence: Sentence) -> bool:
 
 def is_ranked(noun: Word, sentence: Sentence) -> bool:
     """ "The largest yard", "the only member" and "the same size" mean nothing without all that follows them."""
-    lexicon = sentence.lexicon
     modifiers = [
         word
         for child in noun.dependents("amod", "det", "advmod")
         for word in (child, *child.dependents("advmod"))
     ]
-    return any(
-        word.features.get("Degree") in ("Cmp", "Sup") or word.text in lexicon.ranking_words
-        for word in modifiers
-    )
+    return any(is_graded(word) or word.text in sentence.lexicon.ranking_words for word in modifiers)
+
+
+def is_graded(word: Word) -> bool:
+    return word.features.get("Degree") in ("Cmp", "Sup")

@@ -46,6 +46,7 @@ def appositions(parsed: ParsedSentence) -> Iterator[tuple[Word, Word]]:
             for name, noun in ((word, word.head), (word.head, word)):
                 is_value = any(noun.start in each.span for each in parsed.sentence.values)
                 is_common = noun.pos == "NOUN" or noun.mention is not None
+                is_common = is_common and noun.lemma not in parsed.lexicon.namesake_nouns
                 if parsed.is_name(name) and is_common and not is_value and not parsed.is_name(noun):
                     yield name, noun
 

@@ -94,6 +94,8 @@ def _is_part(child: Word, noun: Word, sentence: Sentence, *, narrowed: bool) -> 
         return child.opening.text in sentence.lexicon.owner_prepositions
     if child.role == "acl":
         return narrowed or not is_later or _completes(child, noun, sentence)
+    if child.role == "det":
+        return child.text in sentence.lexicon.ranking_words
     if child.role == "advmod":
         return noun.method == "amount" and not is_later
     if child.role not in ("nmod", "appos") or child.pos == "PRON":
@@ -149,7 +151,8 @@ def _of_name(name: Word, sentence: Sentence) -> Iterator[Word]:
 
 def _says_nothing(word: Word, sentence: Sentence) -> bool:
     is_empty = word.text in sentence.lexicon.empty_adjectives and not word.children
-    return (word.pos == "DET" or is_empty) and not word.within
+    is_article = word.pos == "DET" and word.text not in sentence.lexicon.ranking_words
+    return (is_article or is_empty) and not word.within
 
 
 def _is_unbroken(head: Word, added: list[Word], sentence: Sentence) -> bool:

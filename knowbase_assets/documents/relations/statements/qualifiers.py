@@ -7,18 +7,26 @@ from itertools import takewhile
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import LINK_METHODS, PROMOTION_THRESHOLD, Qualifier
 from knowbase_assets.documents.relations.statements.clauses import Clause
-from knowbase_assets.documents.relations.statements.constituents import follows_pause, is_owner
-from knowbase_assets.documents.relations.statements.coordination import is_partner, partners
+from knowbase_assets.documents.relations.statements.constituents import is_owner
+from knowbase_assets.documents.relations.statements.coordination import is_partner
 from knowbase_assets.documents.relations.statements.parsed_sentence import ParsedSentence
 from knowbase_assets.documents.relations.statements.phrases import phrase_span, whole_phrase
-from knowbase_assets.documents.relations.statements.remainder import adds_nothing, remaining_runs
+from knowbase_assets.documents.relations.statements.pieces import (
+    belongs_in_triple,
+    head_of,
+    is_dispensable,
+    pieces_of,
+    sure_part,
+)
+from knowbase_assets.documents.relations.statements.remainder import remaining_runs
 from knowbase_assets.documents.relations.statements.statement import Statement
-from knowbase_assets.documents.tree import VERBAL, Word
+from knowbase_assets.documents.tree import Word
 
 TIME = "time"
 ADVERB = "ADVERB"
 AMOUNT = "AMOUNT"
 CLAUSE = "CLAUSE"
+_SPEECH = re.compile(' ?[,:] ["“„«]')
 _OPENING_QUOTE = re.compile('["“„«]')
 _CLOSING_QUOTE = re.compile(r'\s?["”“»]')
 
@@ -32,152 +40,26 @@ def with_qualifiers(statement: Statement, said: list[range]) -> Statement:
     limits = [each for each in _limits(clause) if not any(each.char_start in span for span in said)]
     found = [*statement.qualifiers, *limits]
     spans = [*said, *(word.extent for word in statement.trigger), *(each.span for each in found)]
-    has_series = any(end.phrase.dependents("conj") for end in statement.participants)
-    for run in remaining_runs(statement, spans):
-        for piece in _pieces(run, clause):
-            if _is_safe(piece, statement, has_series=has_series):
-                continue
-            is_needed = _may_end_name(piece, statement) or _completes_trigger(piece, statement)
-            qualifiers = [] if is_needed else _qualifiers(_sure_part(piece, statement), clause)
+    for piece in (piece for run in remaining_runs(statement, spans) for piece in pieces_of(run, clause)):
+        if not is_dispensable(piece, statement):
+            is_qualifier = not belongs_in_triple(piece, statement)
+            qualifiers = _qualifiers(sure_part(piece, statement), clause) if is_qualifier else []
             found += qualifiers
             statement.leftover += [] if qualifiers else piece
+    last = statement.complement.word.closing
+    if _SPEECH.match(clause.sentence.section_text, last.end):
+        statement.leftover += clause.words[last.index + 1 :]
     statement.qualifiers = sorted(dict.fromkeys(found), key=lambda each: each.char_start)
     return statement
 
 
-def _pieces(run: list[Word], clause: Clause) -> Iterator[list[Word]]:
-    """A piece ends only where the next surely speaks of the clause. Else the words stay together, as written."""
-    piece = run[:1]
-    for word in run[1:]:
-        phrases = [each for each in (word, *word.ancestors()) if each.opening is word and each in run]
-        if phrases and _opens_piece(phrases[-1], piece, clause):
-            yield piece
-            piece = []
-        piece.append(word)
-    yield piece
-
-
-def _opens_piece(phrase: Word, piece: list[Word], clause: Clause) -> bool:
-    lexicon, last = clause.lexicon, piece[-1]
-    is_verbs = phrase.head in (clause.verb, clause.adjective) and phrase.role != "conj"
-    if is_verbs and (follows_pause(phrase.opening, clause.sentence) or phrase.opening.index == 0):
-        return True
-    if piece[0] is clause.first_word and last.is_noun and not (is_verbs or clause.date_of(last)):
-        return False  # "After the fire at the yard on 3 May, …"
-    if clause.date_of(last) and clause.date_of(_head(piece)) and phrase.opening.pos == "ADP":
-        return True
-    if all(word.pos in ("ADV", "ADP", "SCONJ") for word in piece):
-        return piece[-1].pos == "ADV" and phrase.opening.pos != "ADP" and is_verbs
-    is_open = piece[0].text in lexicon.accompanying_prepositions and last.within is None
-    if is_open or any(
-        word.pos in ("VERB", "AUX") and word.role != "amod" and not word.within for word in piece
-    ):
-        return is_verbs and lexicon.case_endings != {}
-    is_later = (
-        phrase.role in ("obl", "nmod") and phrase.head and (is_verbs or phrase.head.index < phrase.index)
-    )
-    if is_later and ((clause.date_of(phrase) and phrase.preposition) or clause.is_in_place(phrase)):
-        return not is_owner(phrase, clause.sentence)
-    follows_common_noun = last.is_noun and not (
-        last.within and not clause.sentence.is_open_ended(last.within)
-    )
-    return is_verbs and not (follows_common_noun and lexicon.misplaces_phrases and not clause.is_time(phrase))
-
-
-def _is_safe(piece: list[Word], statement: Statement, *, has_series: bool) -> bool:
-    """ "For example" says nothing. Of a series of dates or names, each may go with one member of another."""
-    clause, head = statement.clause, _head(piece)
-    if all(adds_nothing(word, clause) or _is_cue(word, clause) for word in piece):
-        return True
-    # "Only by post and by phone" does not say "only by post".
-    if statement.complement.phrase.dependents("conj") and all(
-        word.text in clause.lexicon.plain_adverbs for word in piece
-    ):
-        return True
-    is_whole = head.closing.index <= piece[-1].index <= head.index
-    if is_whole and head.text in clause.lexicon.plain_settings and len(piece) <= 3 and not head.is_compound:
-        return True
-    is_particular = bool(clause.date_of(head)) or clause.is_name(head)
-    is_paired = has_series and is_particular and any(word in piece for word in head.conjuncts())
-    is_paired = is_paired and not partners(head, clause.sentence)
-    return is_paired or _goes_with_another(piece, statement)
-
-
-def _is_cue(word: Word, clause: Clause) -> bool:
-    """A word such as "never", which the checks answer for."""
-    return word.pos == "ADV" and any(cue.start <= word.start < cue.end for cue in clause.sentence.cues)
-
-
-def _goes_with_another(piece: list[Word], statement: Statement) -> bool:
-    """In "bought Y in 2001 and Z in 2003" the second date is not Y's, nor the first Z's."""
-    clause, end = statement.clause, statement.complement
-    low, high = sorted((piece[0].index, end.word.index))
-    if high < clause.verb.index or (low < clause.group[0].index and not clause.lexicon.verb_final):
-        return False
-    members = [end.phrase, *end.phrase.conjuncts()]
-    in_series = {word for member in members for word in member.subtree()}
-    between = [word for word in clause.words[low:high] if word.pos == "CCONJ" and not word.within]
-    is_interrupted = end.phrase.index < piece[0].index < end.word.index
-    has_own = len(members) > 1 and any(
-        not is_owner(word, clause.sentence) for member in members[:-1] for word in member.dependents("nmod")
-    )
-    return is_interrupted or any(word not in in_series or has_own for word in between)
-
-
-def _may_end_name(piece: list[Word], statement: Statement) -> bool:
-    """As the last words of the subject "Anne de Vries" do, wherever the parser hung them."""
-    clause, subject = statement.clause, statement.subject
-    follows = clause.after(subject.mention) is piece[0] and clause.is_name(subject.word)
-    return follows and piece[0].text in clause.lexicon.owner_prepositions and not subject.word.is_compound
-
-
-def _completes_trigger(piece: list[Word], statement: Statement) -> bool:
-    """As the last words of "macht Y überflüssig" and "is a mix of Y from Oslo and Z"."""
-    lexicon, head = statement.clause.lexicon, statement.trigger[0]
-    words = [word for word in piece if not word.within]
-    if head.lemma in lexicon.joining_words and not partners(
-        statement.complement.word, statement.clause.sentence
-    ):
-        return any(word.pos == "CCONJ" for word in words)
-    is_result = all(word.pos in ("ADV", "ADJ") and word.text not in lexicon.plain_adverbs for word in piece)
-    return is_result and head.lemma in lexicon.light_verbs
-
-
-def _sure_part(piece: list[Word], statement: Statement) -> list[Word]:
-    """Up to an "and" after which the clause may go on, or a relative clause that may speak of an earlier noun."""
-    clause, head = statement.clause, _head(piece)
-    if any(mark.index > head.index for mark in head.preposition):
-        return piece
-    has_verb = False
-    for at, word in enumerate(piece):
-        if word.index > head.index and not word.within:
-            is_relative = word.text in clause.lexicon.relatives and word.pos != "DET" and not has_verb
-            if (is_relative and statement.noun) or _may_join_clause(word, clause, follows_verb=has_verb):
-                return piece[:at]
-        has_verb = has_verb or word.pos in VERBAL
-    return piece
-
-
-def _may_join_clause(word: Word, clause: Clause, *, follows_verb: bool) -> bool:
-    """As in "has a dock for ferries and a crane", and "has a dock for ferries and repairs nets"."""
-    if word.pos != "CCONJ" or (later := word.head) is None:
-        return False
-    if later.heads_finite_clause:
-        return True
-    is_bare = later.opening is word and word.index + 1 == later.index and not later.dependents("nmod")
-    is_plain = is_bare or clause.is_name(later) or clause.date_of(later) or is_partner(later, clause.sentence)
-    return later.is_noun and not (is_plain or follows_verb or later.preposition)
-
-
-def _head(piece: list[Word]) -> Word:
-    tops = [word for word in piece if word.head not in piece]
-    return max(tops, key=lambda top: (sum(word in piece for word in top.subtree()), top.is_noun))
-
-
 def _qualifiers(piece: list[Word], clause: Clause) -> list[Qualifier]:
     """One for each member of a series of plain phrases; else one for all the words. None if they have no role."""
-    head = _head(piece)
-    if all((word.pos == "ADV" or word.role in ("advmod", "fixed")) and not word.is_noun for word in piece):
+    head = head_of(piece)
+    is_measured = head.pos == "ADV" and any(map(clause.is_time, head.children))  # "a year later"
+    if is_measured or all(
+        (word.pos == "ADV" or word.role in ("advmod", "fixed")) and not word.is_noun for word in piece
+    ):
         return [_as_written(ADVERB, piece, clause)]
     opener = list(takewhile(lambda word: _is_opener(word, piece, clause), piece))
     marks = opener or [word for word in head.preposition if word in piece]
@@ -237,6 +119,12 @@ def _plain(role: str, members: list[Word], body: list[Word], clause: Clause) -> 
     """Empty unless the body is nothing but dates or concepts, with their articles and joints."""
     sentence, found, spans = clause.sentence, [], []
     for member in members:
+        if (
+            member is not members[0]
+            and clause.words[member.opening.index - 1].pos != "PUNCT"
+            and not member.dependents("cc")
+        ):
+            return []
         named = clause.name_for(member) or member
         own = clause.role_of(member) if member.preposition and member is not members[0] else role
         if date := clause.date_of(member):

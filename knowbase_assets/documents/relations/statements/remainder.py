@@ -132,7 +132,12 @@ def _is_safe(word: Word, statement: Statement, taken: set[Word]) -> bool:
     if any(word is end.phrase and end.antecedent for end in statement.participants):
         return True
     if word.head not in taken and word.head not in clause.group:
-        return False
+        return (
+            word.pos == "ADV"
+            and word.head is not None
+            and word.head.pos == "ADV"
+            and _is_safe(word.head, statement, taken)
+        )
     is_possessive = word.pos == "PRON" and word.role in ("nmod", "det")
     is_small = (
         word.role in ("det", "predet", "case", "cc", "mark", "expl") or word.pos == "DET" or is_possessive

@@ -59,6 +59,8 @@ def test_the_noun_of_an_idiom_is_part_of_the_type(language, text, claim):
     [
         ("Vantor forced Tellus out of Lyon.", {"Vantor | FORCE | Tellus | OUT_OF Lyon"}),
         ("Vantor sells Tellus separately.", {"Vantor | SELL | Tellus | ADVERB separately"}),
+        ("Two years later, Vantor bought Tellus.", {"Vantor | BUY | Tellus | ADVERB Two years later"}),
+        ("Vantor sold Tellus as well.", {"Vantor | SELL | Tellus"}),
         ("Finally, Vantor also sold Tellus.", {"Vantor | SELL | Tellus"}),
         (
             "Vantor often builds ferries in Lyon and sells nets.",
@@ -68,6 +70,10 @@ def test_the_noun_of_an_idiom_is_part_of_the_type(language, text, claim):
 )
 def test_the_rest_of_the_clause_is_in_its_qualifiers(text, expected):
     assert claims(text, "en") == expected
+
+
+def test_a_word_before_two_subjects_may_narrow_both():
+    assert "barge | USE | diesel" not in claims("Old ferries and barges use diesel.", "en")
 
 
 def test_a_label_has_no_hole():
@@ -85,6 +91,7 @@ def test_what_something_has_in_a_list_keeps_its_noun():
     [
         ("de", "Vantor macht Tellus überflüssig.", "LEFTOVER_WORDS"),
         ("fr", "Vantor rend Tellus inutile.", "LEFTOVER_WORDS"),
+        ("en", 'Maria Holt told the court, "I am guilty."', "LEFTOVER_WORDS"),
         ("en", "Vantor uses the same port.", "VAGUE_CONCEPT"),
     ],
 )
