@@ -150,6 +150,7 @@ SHAPES: dict[str, dict[str, Shape]] = {
             for selector in (".c@", ".c@ p", ".c@ ~ p", "p:nth-of-type(@)")
         },
         "rules for other pages": repeated(".c@ a{color:#@}", "<style>", f"</style><p>{SENTENCE}</p>"),
+        "prose beside a table": repeated(f"<p>{SENTENCE}</p>\n", "<table><tr><td>a</table>"),
         "layout cells": repeated(f"<tr><td><h2>Mill @</h2><p>{SENTENCE}</p></td></tr>", "<table>"),
         "inline styles": repeated("<p style='color:#@;margin:0'>A mill.</p>"),
         **long_runs(" ", "&", "<", opening="<p>"),

@@ -15,6 +15,7 @@ from knowbase_assets.documents.formats.html_elements import (
     SURROUNDINGS,
     holders_of,
     kind_left_out,
+    own_text_of,
     text_of,
 )
 
@@ -71,7 +72,7 @@ def mark_surroundings(root: etree._Element) -> None:
 
 def _wrap_loose_text(parent: etree._Element) -> None:
     """Puts the text between its children in an element, which can be marked."""
-    loose = "".join(parent.xpath("text()"))
+    loose = own_text_of(parent)
     parent.text = None
     for child in parent:
         child.tail = None

@@ -58,6 +58,11 @@ def text_of(element: etree._Element) -> str:
     return etree.tostring(element, method="text", encoding=str, with_tail=False)
 
 
+def own_text_of(element: etree._Element) -> str:
+    """Without that of its children. XPath would sort the pieces, in time that grows as their square."""
+    return "".join(filter(None, (element.text, *(child.tail for child in element))))
+
+
 def holders_of(elements: Iterable[etree._Element]) -> set[etree._Element]:
     """The ancestors of all, each visited once."""
     holders: set[etree._Element] = set()

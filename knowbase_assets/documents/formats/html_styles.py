@@ -32,14 +32,14 @@ TRUE_QUERY = re.compile(r"(?:only )?(?:all|screen)|\(.*: ?(?:landscape|light|no-
 DEEPEST_RULE = 8
 # Rules times elements can be any number, so the steps of matching them are counted.
 MOST_STEPS, STEPS_AN_ELEMENT = 10_000_000, 100
-STYLED = "//*[@style or @class or @hidden or @color or @face]"
+STYLING_ATTRIBUTES = {"class", "color", "face", "hidden", "style"}
 SHEETS = "//style[not(ancestor::noscript or ancestor::template)]"
 
 
 def apply_styles(root: etree._Element, *, source: str) -> None:
     """Marks the elements that are hidden or struck out, and those whose type tells something."""
     sheets = [sheet.text or "" for sheet in root.xpath(SHEETS) if _is_for_screen(sheet.get("media", ""))]
-    if not sheets and not root.xpath(f"boolean({STYLED})"):
+    if not sheets and all(STYLING_ATTRIBUTES.isdisjoint(each.keys()) for each in root.iter()):
         return
     # A sheet in another file may put any background behind an element.
     has_other_sheets = root.xpath("boolean(//link[contains(@rel, 'stylesheet')])") or "@import" in "".join(
@@ -117,9 +117,12 @@ class _Selection:
 
     def __init__(self, root: etree._Element, sheets: Iterable[str], source: str) -> None:
         self._root, self._source = root, source
-        self._steps_left = MOST_STEPS + STEPS_AN_ELEMENT * root.xpath("count(//*)")
+        self._steps_left = MOST_STEPS + STEPS_AN_ELEMENT * sum(1 for _ in root.iter())
         self._matcher = cssselect2.Matcher()
-        names = {"class": set(" ".join(root.xpath("//@class")).split()), "id": set(root.xpath("//@id"))}
+        names = {
+            key: {name for each in root.iter() for name in each.get(key, "").split()}
+            for key in ("class", "id")
+        }
         for sheet in sheets:
             for selectors, declarations in _rules(tinycss2.parse_stylesheet(sheet, skip_comments=True)):
                 # A browser, too, passes over a rule that it cannot read.

@@ -5,13 +5,19 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
-from knowbase_assets.documents.formats.html_elements import BLOCK_TAGS, HEADINGS, LEFT_OUT, SURROUNDINGS
+from knowbase_assets.documents.formats.html_elements import (
+    BLOCK_TAGS,
+    HEADINGS,
+    LEFT_OUT,
+    SURROUNDINGS,
+    own_text_of,
+    text_of,
+)
 from knowbase_assets.documents.formats.layout_tables import Cell, is_layout
 
 BREAK = "\u2029"
 BREAKING_TAGS = {*BLOCK_TAGS, "br"}
-# A header cell with the page's title in it is a banner.
-WITHOUT_HEADERS = "//table[not(thead or caption or (tr/th | tbody/tr/th)[not(h1 or h2)])]"
+ROW_GROUPS = ("tbody", "tfoot", "form")
 LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -29,14 +35,10 @@ class _Cell:
 
 def open_layout_tables(root: etree._Element) -> None:
     """Inner tables first, so that each element is looked at once."""
-    is_all_tables = bool(root.xpath("count(body/table | body/*/table) = 1")) and not any(
-        LETTER.search(text) for text in root.xpath("body/text() | body/p//text() | body/*/p//text()")
-    )
-    for table in reversed(root.xpath(WITHOUT_HEADERS)):
-        cells = [
-            _cell(each)
-            for each in table.xpath("(tr | tbody/tr | tfoot/tr | form/tr)/*[self::td or self::th]")
-        ]
+    tables = [(table, own) for table in root.iter("table") if (own := _cells_without_headers(table))]
+    is_all_tables = bool(tables) and _is_one_table(root)
+    for table, own in reversed(tables):
+        cells = list(map(_cell, own))
         is_alone = is_all_tables or table.get("role") in ("presentation", "none")
         if not is_layout([cell.as_cell() for cell in cells], is_alone=is_alone):
             continue
@@ -47,6 +49,24 @@ def open_layout_tables(root: etree._Element) -> None:
                 cell.element.set(LEFT_OUT, cell.element.get(LEFT_OUT, SURROUNDINGS))
     for table in list(root.iter("layout")):
         table.tag = "div"
+
+
+def _cells_without_headers(table: etree._Element) -> list[etree._Element]:
+    """None if it has headers. A header cell with the page's title in it is only a banner."""
+    if next(table.iterchildren("thead", "caption"), None) is not None:
+        return []
+    rows = (row for group in (table, *table.iterchildren(*ROW_GROUPS)) for row in group.iterchildren("tr"))
+    cells = [cell for row in rows for cell in row.iterchildren("td", "th")]
+    has_header = any(cell.tag == "th" and next(cell.iterchildren("h1", "h2"), None) is None for cell in cells)
+    return [] if has_header else cells
+
+
+def _is_one_table(root: etree._Element) -> bool:
+    tables, paragraphs = (
+        [*root.iterfind(f"body/{tag}"), *root.iterfind(f"body/*/{tag}")] for tag in ("table", "p")
+    )
+    texts = (*map(own_text_of, root.iterfind("body")), *map(text_of, paragraphs))
+    return len(tables) == 1 and not any(map(LETTER.search, texts))
 
 
 def _cell(element: etree._Element) -> _Cell:
