@@ -84,7 +84,8 @@ def _share_words(earlier: Word, later: Word, sentence: Sentence) -> bool:
     if earlier.text.endswith(sentence.lexicon.person_endings) and earlier.is_singular:
         return len(words) > 3  # "a singer and record producer" is two things
     if _owners(earlier, sentence) != _owners(later, sentence):
-        return _owners(earlier, sentence) == {"before"} or not _owners(earlier, sentence)
+        is_plain = not (_owners(earlier, sentence) or earlier.dependents("amod") or later.dependents("amod"))
+        return _owners(earlier, sentence) == {"before"} or is_plain
     may_modify = not earlier.text.endswith("s") and not sentence.lexicon.adjectives_agree
     return may_modify and (later.is_compound or earlier.text.endswith("ing"))
 

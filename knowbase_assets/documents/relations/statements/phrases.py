@@ -56,7 +56,12 @@ def phrase_words(word: Word, sentence: Sentence, *, narrowed: bool = False) -> l
     for member in partners(word, sentence):
         parts += [member, *member.dependents("cc", "det", "case", "part")]
         parts += _of_noun(member, sentence, narrowed=narrowed)
-    if not (narrowed or is_ranked(word, sentence)) and len(parts) >= LONGEST_PHRASE:
+    length = sum(
+        len(part.mention.label.split()) if part.mention else 1
+        for part in (word, *parts)
+        if part.label != "part"
+    )
+    if not (narrowed or is_ranked(word, sentence)) and length > LONGEST_PHRASE:
         # A long clause goes into a qualifier instead.
         clauses = [part for part in parts if part.role == "acl" and part.index > word.index]
         end = min((clause.opening.index for clause in clauses), default=None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from knowbase_assets.documents.relations.statements.clauses import Clause
-from knowbase_assets.documents.relations.statements.constituents import follows_pause, is_owner
+from knowbase_assets.documents.relations.statements.constituents import follows_pause, is_owner, is_ranked
 from knowbase_assets.documents.relations.statements.coordination import is_partner, partners
 from knowbase_assets.documents.relations.statements.participants import is_full_name
 from knowbase_assets.documents.relations.statements.remainder import adds_nothing
@@ -59,13 +59,19 @@ def head_of(piece: list[Word]) -> Word:
 
 def is_dispensable(piece: list[Word], statement: Statement) -> bool:
     clause = statement.clause
-    if all(adds_nothing(word, clause) or _is_cue(word, clause) for word in piece):
+    if all(adds_nothing(word, clause) or _is_cue(word, clause) for word in piece) or _is_setting(
+        piece, clause
+    ):
         return True
-    return (
-        _is_setting(piece, clause)
-        or _is_not_each_members(piece, statement)
-        or _goes_with_another(piece, statement)
-    )
+    return any(rule(piece, statement) for rule in (_is_affiliation, _is_not_each_members, _goes_with_another))
+
+
+def _is_affiliation(piece: list[Word], statement: Statement) -> bool:
+    """As the last words of "was sold by Anna Berg of Lund"."""
+    clause = statement.clause
+    people = [end.mention for end in statement.participants if is_full_name(end.mention)]
+    is_owned = piece[0].text in clause.lexicon.owner_prepositions - clause.lexicon.agent_markers
+    return is_owned and any(clause.after(person) is piece[0] for person in people)
 
 
 def _is_cue(word: Word, clause: Clause) -> bool:
@@ -77,7 +83,11 @@ def _is_setting(piece: list[Word], clause: Clause) -> bool:
     """As "for example", but not "in this case"."""
     lexicon, head = clause.lexicon, head_of(piece)
     telling = [word for word in piece if word.pos not in ("ADP", "DET") and not adds_nothing(word, clause)]
-    is_plain = len(telling) <= 2 and telling[-1:] == [head] and not head.is_compound
+    is_plain = (
+        len(telling) <= 2
+        and telling[-1:] == [head]
+        and not (head.is_compound or is_ranked(head, clause.sentence))
+    )
     return (
         is_plain and head.text in lexicon.plain_settings and head.article not in lexicon.pointing_determiners
     )

@@ -271,6 +271,13 @@ def test_the_title_gives_the_usual_form_of_a_name(tmp_path):
     assert {each.subject_label for each in extract(path, language="en")} == {"Maria Holt"}
 
 
+def test_the_title_is_no_short_form_of_what_looks_like_a_person(tmp_path):
+    path = tmp_path / "a.md"
+    path.write_text("# Holt\n\nMaria Holt met Tom Holt. Holt is a market town.")
+    [bundle] = [each for each in extract(path, language="en") if each.relation_type_candidate == "IS_A"]
+    assert (bundle.subject_label, bundle.validation_status) == ("Holt", "PROMOTED")
+
+
 def test_a_person_goes_by_the_last_word_of_the_title(tmp_path):
     path = tmp_path / "a.md"
     path.write_text("# Ana Soler\n\nAna Soler Vidal (born 1950) is a chemist. Soler founded Vantor.")
