@@ -16,6 +16,7 @@ from knowbase_assets.documents.model import Link
 BOLD_OPENING = re.compile(r".{0,100}[^\W_]")
 WORD = re.compile(r"[^\W_]+")
 THREE_WORDS = re.compile(r"\S\s+[^\W\d_]\S*\s+\S*\w")
+COMMAND_SIGN = re.compile(r"[<=\[]| -\w| --")
 NEXT_WORD = re.compile(r"\s+([^\W_]+)")
 SMALL_PRINT = re.compile(r"(?<![^\s(])[^\W\d_]{2,}\s+[^\W\d_]{2}")
 
@@ -138,6 +139,8 @@ def _is_sample(before: str, code: str, after: str) -> bool:
         return False
     if re.search(r"""\w[.!?]["”»]?$""", code[-3:]):
         return True
+    if COMMAND_SIGN.search(code):
+        return False
     before, after = before.rstrip(' ("“„«'), after.lstrip(')"”“»')
     opens = not before.strip() or before.endswith(":") or SENTENCE_END.search(before)
     has_stop = after[:1] in (".", "!", "?")
