@@ -7,7 +7,7 @@ from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS, STEP_NAME
 from knowbase_assets.facts.page_sources import list_documents
 
 FILES = {
-    "berg.md": "Anna Berg founded Norvik. The firm grew fast. Berg acquired Halden. She sued Oracle.",
+    "berg.md": "# History\n\nAnna Berg founded Norvik. The firm grew fast. Berg acquired Halden. She sued Oracle.",
     "deals.md": "Microsoft sold Expedia to Google in 2019.\n\nGoogle acquired YouTube.\n\nGoogle sued Alphabet.",
     "again.md": "In 2006, Google acquired YouTube.\n\nAlphabet owns Waymo.",
     "doubts.md": "Nokia nominally owns Withings.\n\nIntel may buy Cisco.\n\nNokia and Siemens met. It owns Halden.",
