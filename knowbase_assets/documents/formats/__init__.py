@@ -48,6 +48,11 @@ SIGNATURES = (
 )
 
 
+def check_length(length: int, *, source: str) -> None:
+    if length > MOST_CHARACTERS:
+        raise KnowbaseError(f"{source}: too large: over {MOST_CHARACTERS:,} characters; split it")
+
+
 def format_of(path: Path) -> Format:
     """The format that the name promises, once the file's size and first bytes agree with it."""
     try:

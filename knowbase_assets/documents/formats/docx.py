@@ -7,6 +7,7 @@ from pathlib import Path
 from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
 
+from knowbase_assets.documents.formats import check_length
 from knowbase_assets.documents.formats.blocks import (
     GAP,
     SENTENCE_END,
@@ -43,6 +44,7 @@ CODE_OPENING = re.compile(r"[#<$%{]|/\*|--|[\w.]+\(")
 
 def read_blocks(path: Path) -> Iterator[Block]:
     package = Package(path)
+    check_length(sum(len(each.text or "") for each in package.body.iter(qn("w:t"))), source=str(path))
     yield from _Story(Styles(package.styles)).blocks(package.body)
     yield from package.unread
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache, partial
 
 from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
@@ -19,6 +19,9 @@ RUN, FORMULA, SIMPLE_FIELD = qn("w:r"), qn("m:oMath"), qn("w:fldSimple")
 PICTURES = {qn(f"w:{name}") for name in ("drawing", "pict", "object")}
 TEXT, SYMBOL, FONTS, RUN_PROPERTIES, RUN_STYLE = map(qn, ("w:t", "w:sym", "w:rFonts", "w:rPr", "w:rStyle"))
 BOLD, POSITION, SCRIPT = map(qn, ("w:b", "w:position", "w:vertAlign"))
+COLOR, SHADING, HIGHLIGHT, VANISH = map(qn, ("w:color", "w:shd", "w:highlight", "w:vanish"))
+WHITE = "FFFFFF"
+NO_FILL = ("", "AUTO", "NONE", "WHITE", WHITE)
 FIELD_CODES = {qn("w:fldChar"), qn("w:instrText")}
 WIDE_SYMBOL = "{http://schemas.microsoft.com/office/word/2015/wordml/symex}symEx"
 SIGN_OF_TAG = {
@@ -36,7 +39,7 @@ CODE_STYLE = re.compile(
     r".*\b(?:code|verbatim)\b.*|.*preformatted.*|html (?:sample|keyboard|typewriter)|source text"
 )
 PICTURE_FONT = re.compile(r"wingdings.*|webdings|.*dingbats|monotype sorts")
-KIND_OF_MARK = {qn("w:strike"): "struck text", qn("w:dstrike"): "struck text", qn("w:vanish"): "hidden text"}
+KIND_OF_MARK = {qn("w:strike"): "struck text", qn("w:dstrike"): "struck text", VANISH: "hidden text"}
 OFF = ("0", "false", "off")
 UNFILLED = "unfilled fields"
 CODE_FONT = re.compile(r"courier|consolas|menlo|mono(?!type)")
@@ -60,6 +63,7 @@ class Styles:
     def __init__(self, styles: dict[str, BaseOxmlElement]) -> None:
         self._styles = styles
         self.lineage, self.names, self.marks = cache(self._lineage), cache(self._names), cache(self._marks)
+        self.is_on_white = lru_cache(maxsize=1)(partial(_is_on_white, styles=self))
 
     def _lineage(self, style_id: str | None) -> list[BaseOxmlElement]:
         """A style, then those that it is based on."""
@@ -83,7 +87,7 @@ def _marks_of(holder: BaseOxmlElement) -> dict[str, str]:
     marks = {}
     for mark in next(holder.iterchildren(RUN_PROPERTIES), ()):
         if mark.tag != FONTS:
-            marks[mark.tag] = mark.get(VALUE, "1")
+            marks[mark.tag] = mark.get(qn("w:fill") if mark.tag == SHADING else VALUE, "1")
         elif font := mark.get(qn("w:asciiTheme")) or mark.get(qn("w:ascii")) or mark.get(qn("w:hAnsi")):
             marks[FONTS] = font.lower()
     return marks
@@ -108,6 +112,7 @@ class ParagraphText:
             if SENTENCE_END.search(self.draft.between(len(self.draft) - 3)):
                 self._write(" ")
             self._paragraph_marks = styles.marks(part.style)
+            self._paragraph = part
             self._read(part)
         self._write("")
 
@@ -152,6 +157,8 @@ class ParagraphText:
                 text += _shown(part, marks.get(FONTS, ""))
         if text.strip() and not CODE_FONT.search(own.get(FONTS, "")):
             self.is_in_code_font = False
+        if _is_plain_white(marks) and text.strip() and self._styles.is_on_white(self._paragraph):
+            marks[VANISH] = "1"
         if kind := next((kind for tag, kind in KIND_OF_MARK.items() if marks.get(tag, "0") not in OFF), None):
             self.unread.append(left_out(kind, text))
             self._unseen.append(text)
@@ -177,6 +184,23 @@ class ParagraphText:
         if ASKING_FIELD.match(field.instruction) and (not result or is_prompt):
             self.draft.cut(field.start)
             self._drop(UNFILLED, result)
+
+
+def _is_plain_white(marks: dict[str, str]) -> bool:
+    return marks.get(COLOR, "").upper() == WHITE and all(
+        marks.get(tag, "").upper() in NO_FILL for tag in (SHADING, HIGHLIGHT)
+    )
+
+
+def _is_on_white(paragraph: BaseOxmlElement, styles: Styles) -> bool:
+    """A cell or a text box may get its colour in many ways, so it is not taken for white."""
+    if next(paragraph.iterancestors(qn("w:tc"), TEXT_BOX), None) is not None:
+        return False
+    holders = (paragraph, *styles.lineage(paragraph.style))
+    shades = (shade for each in holders for shade in each.iterfind(f"{qn('w:pPr')}/{SHADING}"))
+    fill = next((shade.get(qn("w:fill"), "") for shade in shades), "")
+    background = paragraph.getroottree().getroot()[0].get(COLOR, "")  # its element comes first
+    return fill.upper() in NO_FILL and background.upper() in NO_FILL
 
 
 def _faces(text: str, marks: dict[str, str], style_names: list[str]) -> Iterator[Face]:

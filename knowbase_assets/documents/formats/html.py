@@ -10,6 +10,7 @@ import webencodings
 from bs4.dammit import EncodingDetector
 from lxml import etree
 
+from knowbase_assets.documents.formats import check_length
 from knowbase_assets.documents.formats.admonitions import unquote_admonitions
 from knowbase_assets.documents.formats.blocks import Block, left_out, split_at_line_breaks
 from knowbase_assets.documents.formats.drafts import FACE_OF_TAG, Draft, Face
@@ -29,6 +30,8 @@ from knowbase_assets.documents.formats.html_elements import (
 )
 from knowbase_assets.documents.formats.html_styles import apply_styles
 from knowbase_assets.documents.formats.html_tables import open_layout_tables
+from knowbase_assets.documents.formats.html_tree import parse_html
+from knowbase_assets.documents.formats.kramdown import hide_marked
 from knowbase_assets.documents.model import Link
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import decode, read_bytes
@@ -41,8 +44,7 @@ OWN_WIKI_PAGE = re.compile(r"(?:/wiki|\.)/([^?]+)")
 OTHER_NAMESPACE = re.compile(r"[^:]+:(?![ _])")
 MEDIAWIKI_MARKS = ("mw-parser-output", "mw-content-text", "mw:WikiLink")
 MOST_ELEMENTS = 1_000_000
-# The parser ends these at the first paragraph inside them, as browsers do not.
-STRIKING_TAG = re.compile(r"<(/?)s(?:trike)?(?=[\s>])", re.IGNORECASE)
+UNCOUNTED_TAGS = {"script", "style", "td", "th"}  # whose own text is mostly no prose
 DECLARED_WITHIN = 20_000  # bytes
 LINE_BREAK = "\u2028"
 OPENING_SIGNS = {"br": LINE_BREAK, "q": "“"}
@@ -73,12 +75,10 @@ def _declared_codec(content: bytes) -> str:
 
 
 def blocks_of_html(markup: str, *, source: str, is_whole_page: bool = False) -> Iterator[Block]:
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(STRIKING_TAG.sub(r"<\1del", markup).encode(), parser)
-    if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
-        raise KnowbaseError(f"{source}: elements are nested more than 2,048 deep")
-    if root is None:
+    if (root := parse_html(markup, source=source)) is None:
         return
+    check_length(_length(root), source=source)
+    hide_marked(root)
     yield Block(root.findtext("head/title", ""), is_title=True)
     apply_styles(root, source=source)
     open_layout_tables(root)
@@ -87,6 +87,12 @@ def blocks_of_html(markup: str, *, source: str, is_whole_page: bool = False) -> 
     if is_whole_page:
         mark_surroundings(root)
     yield from _Page(root, is_wiki=any(mark in markup for mark in MEDIAWIKI_MARKS)).blocks()
+
+
+def _length(root: etree._Element) -> int:
+    """Of the text, shown or not. To find what is shown takes ten times as long."""
+    counted = (each for each in root.iter() if each.tag not in UNCOUNTED_TAGS)
+    return sum(len((each.text or "").strip()) + len((each.tail or "").strip()) for each in counted)
 
 
 def _bare_links(root: etree._Element) -> set[etree._Element]:

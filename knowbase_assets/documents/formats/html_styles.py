@@ -32,6 +32,10 @@ TRUE_QUERY = re.compile(r"(?:only )?(?:all|screen)|\(.*: ?(?:landscape|light|no-
 DEEPEST_RULE = 8
 # Rules times elements can be any number, so the steps of matching them are counted.
 MOST_STEPS, STEPS_AN_ELEMENT = 10_000_000, 100
+# Only this share of MOST_STEPS is given at once, so that a page which would run out does so early.
+FIRST_SHARE = 0.15
+STEPS_A_SELECTOR = 150  # to compile it
+MOST_RULES = 50_000
 STYLING_ATTRIBUTES = {"class", "color", "face", "hidden", "style"}
 SHEETS = "//style[not(ancestor::noscript or ancestor::template)]"
 
@@ -41,6 +45,10 @@ def apply_styles(root: etree._Element, *, source: str) -> None:
     sheets = [sheet.text or "" for sheet in root.xpath(SHEETS) if _is_for_screen(sheet.get("media", ""))]
     if not sheets and all(STYLING_ATTRIBUTES.isdisjoint(each.keys()) for each in root.iter()):
         return
+    if sum(sheet.count("{") for sheet in sheets) > MOST_RULES:
+        raise KnowbaseError(
+            f"{source}: too large: over {MOST_RULES:,} style rules; remove those it does not use"
+        )
     # A sheet in another file may put any background behind an element.
     has_other_sheets = root.xpath("boolean(//link[contains(@rel, 'stylesheet')])") or "@import" in "".join(
         sheets
@@ -117,7 +125,8 @@ class _Selection:
 
     def __init__(self, root: etree._Element, sheets: Iterable[str], source: str) -> None:
         self._root, self._source = root, source
-        self._steps_left = MOST_STEPS + STEPS_AN_ELEMENT * sum(1 for _ in root.iter())
+        self._steps_left = FIRST_SHARE * MOST_STEPS
+        self._steps_an_element = STEPS_AN_ELEMENT + (MOST_STEPS - self._steps_left) / root.xpath("count(//*)")
         self._matcher = cssselect2.Matcher()
         names = {
             key: {name for each in root.iter() for name in each.get(key, "").split()}
@@ -136,14 +145,16 @@ class _Selection:
             return ((element, []) for element in self._root.iter())
         top = _Element.from_html_root(self._root)
         top.count = self._count
-        return (
-            (each.etree_element, [rule for *_, rule in self._matcher.match(each)])
-            for each in top.iter_subtree()
-        )
+        return map(self._with_rules, top.iter_subtree())
+
+    def _with_rules(self, element: "_Element") -> tuple[etree._Element, list[Declarations]]:
+        self._steps_left += self._steps_an_element
+        return element.etree_element, [rule for *_, rule in self._matcher.match(element)]
 
     def _add(
         self, selector: cssselect2.compiler.CompiledSelector, declarations: Declarations, written: str
     ) -> None:
+        self._count(STEPS_A_SELECTOR)
         # The tests of ":nth-of-type" and its like go through all siblings, without a step that is counted.
         selector.test = partial(self._test, selector.test, "-of-type" in written.lower())
         self._matcher.add_selector(selector, declarations)

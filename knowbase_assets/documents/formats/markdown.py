@@ -10,6 +10,7 @@ from pyromark import Options
 from knowbase_assets.documents.formats.admonitions import LABELS
 from knowbase_assets.documents.formats.blocks import GAP, Block
 from knowbase_assets.documents.formats.html import blocks_of_html
+from knowbase_assets.documents.formats.kramdown import with_marks_as_elements
 from knowbase_assets.documents.formats.markdown_indents import with_boxes_as_html, with_list_indents_only
 from knowbase_assets.documents.formats.site_tags import UNKNOWN, without_site_tags
 from knowbase_assets.project.files import read_text
@@ -42,7 +43,7 @@ def read_blocks(path: Path) -> Iterator[Block]:
     title = TITLE.search(front_matter[2]) if front_matter else None
     markup = _rendered(source[front_matter.end() if front_matter else 0 :], path)
     yield Block(title[2] if title else "", is_title=True)
-    for block in blocks_of_html(markup, source=str(path)):
+    for block in blocks_of_html(with_marks_as_elements(markup), source=str(path)):
         if UNKNOWN in block.text:
             block.substitute(AFTER_SENTENCE, "")
             block.substitute(UNKNOWN_RUN, "" if block.heading_level else GAP)

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 
-from knowbase_assets.documents.formats import MOST_CHARACTERS, NoProseError, format_of
+from knowbase_assets.documents.formats import NoProseError, check_length, format_of
 from knowbase_assets.documents.formats.blocks import Block
 from knowbase_assets.documents.formats.detection import FEWEST_WORDS, document_in_languages, language_of
 from knowbase_assets.documents.formats.jsonl import GivenDocument, read_given
@@ -49,7 +49,7 @@ def document_from_wikitext(
     """A page or a part of one. `namespaces` are the wiki's own names for File and Category."""
     from knowbase_assets.documents.formats.wikitext import blocks_of_wikitext
 
-    _check_length(len(text), source=document_id)
+    check_length(len(text), source=document_id)
     blocks = blocks_of_wikitext(text, source=document_id, namespaces=namespaces)
     sections, left_out = sections_of(blocks, document_id=document_id)
     return Document(
@@ -87,14 +87,9 @@ def _within_limit(blocks: Iterable[Block], *, source: str) -> list[Block]:
     """Stops a reader as soon as it has given too much."""
     kept, length = [], 0
     for block in blocks:
-        _check_length(length := length + len(block.text), source=source)
+        check_length(length := length + len(block.text), source=source)
         kept.append(block)
     return kept
-
-
-def _check_length(length: int, *, source: str) -> None:
-    if length > MOST_CHARACTERS:
-        raise KnowbaseError(f"{source}: too large: over {MOST_CHARACTERS:,} characters; split it")
 
 
 def _listed(path: Path, given: GivenDocument, language: str | None, place: str) -> ListedDocument:
@@ -104,7 +99,7 @@ def _listed(path: Path, given: GivenDocument, language: str | None, place: str) 
 
 
 def _read_given(given: GivenDocument, language: str | None, place: str) -> Document:
-    _check_length(sum(len(section.text) for section in given.sections), source=place)
+    check_length(sum(len(section.text) for section in given.sections), source=place)
     sections = [section.as_section() for section in given.sections]
     assign_context_ids(sections, document_id=given.document_id)
     return _document(given.document_id, sections, language=language, source=place)

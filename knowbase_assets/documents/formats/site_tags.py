@@ -10,6 +10,7 @@ from knowbase_assets.documents.formats.admonitions import LABELS
 from knowbase_assets.documents.formats.blocks import SENTENCE_END
 from knowbase_assets.documents.formats.css import Ink, style_of, unseen_kind
 from knowbase_assets.documents.formats.jsx_styles import STYLE_OBJECT, as_css
+from knowbase_assets.documents.formats.kramdown import ATTRIBUTE_LIST, attributes_in, hiding_mark
 
 UNKNOWN = "\ue000"  # a gap, in a form that Markdown cannot take for a link
 _PARAGRAPH_END = "&#32;<hr>"  # after a space, since a tag that starts a line would turn Markdown off
@@ -47,7 +48,7 @@ _UNSEEN = (
     _between("<%(?:#|--)", "%>"),  # ERB and JSP
     r"\{#[\w-]++\}|" + _between(r"\{#", r"#\}"),  # a heading's id, and Jinja
     _between(r"\{%-? *#", r"%\}"),  # Liquid
-    r"\{: ?[.#\w][^{}\n]*+\}",  # kramdown's attributes
+    ATTRIBUTE_LIST,
     # CriticMarkup, read as accepted
     *(_between(r"\{--", r"--\}"), _between(r"\{>>", r"<<\}"), _between(r"\{~~", "~>")),
     r"\{\+\+|\{==|(?:\+\+|==|~~)\}",
@@ -141,9 +142,13 @@ def _tag(match: re.Match[str]) -> _Tag:
 
 def _is_styled_away(tag: str) -> bool:
     style_object = re.search(STYLE_OBJECT, tag)
-    style = style_of({"style": as_css(style_object[0]) if style_object else _arguments(tag).get("style", "")})
-    is_unseen = unseen_kind(style) or not Ink(background="").under(style).is_seen
-    return bool(is_unseen or HIDDEN_ARGUMENT.search(ARGUMENT.sub(r"\1=''", tag)))
+    style = as_css(style_object[0]) if style_object else _arguments(tag).get("style", "")
+    return _is_unseen({"style": style}) or bool(HIDDEN_ARGUMENT.search(ARGUMENT.sub(r"\1=''", tag)))
+
+
+def _is_unseen(attributes: dict[str, str]) -> bool:
+    style = style_of(attributes)
+    return bool(unseen_kind(style)) or not Ink(background="").under(style).is_seen
 
 
 def _is_endless_comment(tag: _Tag) -> bool:
@@ -203,8 +208,7 @@ def _stand_in(tag: _Tag, last: _Tag, source: str) -> str:
         return "" if tag.partner else _shown_words(tag)
     place = _Place(source, tag.match.start(), last.match.end())
     if tag.match["unseen"] or tag.name in COMMENTS or tag.name in WORDLESS:
-        # An empty line would cut the sentence around it in two.
-        return "&#32;" if place.is_alone and place.follows_open_line and place.precedes_word else ""
+        return _for_wordless(tag.match[0], place)
     if tag.partner and tag.name in QUOTATIONS:
         return "&#32;</blockquote>" if tag.closes else "&#32;<blockquote>"
     if tag.name in NOTES or (tag.partner and last is tag and _wraps_paragraphs(tag, tag.partner, source)):
@@ -212,6 +216,13 @@ def _stand_in(tag: _Tag, last: _Tag, source: str) -> str:
     if place.is_alone and (tag.name in EXHIBITS or not place.is_in_sentence):
         return f"<pre>{_letters(source[tag.match.end() : last.match.start()])}</pre>"
     return "" if tag.closes and not tag.match["liquid"] else UNKNOWN
+
+
+def _for_wordless(tag: str, place: "_Place") -> str:
+    if re.fullmatch(ATTRIBUTE_LIST, tag) and _is_unseen(attributes_in(tag)):
+        return hiding_mark(is_alone=place.is_alone, opens_block=place.opens_block)
+    # An empty line would cut the sentence around it in two.
+    return "&#32;" if place.is_alone and place.follows_open_line and place.precedes_word else ""
 
 
 def _arguments(tag: str) -> dict[str, str]:
@@ -239,5 +250,6 @@ class _Place:
         after, below, *_ = [*source[end : end + LONGEST_LINE].split("\n", 2), ""]
         self.is_alone = bool(LINE_PREFIX.fullmatch(before)) and not after.strip()
         self.follows_open_line = not before.strip(" \t>") and bool(OPEN_LINE.fullmatch(above))
+        self.opens_block = self.is_alone and not above.strip(" \t>") and bool(below.strip(" \t>"))
         self.precedes_word = below.lstrip()[:1].isalnum()
         self.is_in_sentence = self.follows_open_line or below.lstrip()[:1].islower()

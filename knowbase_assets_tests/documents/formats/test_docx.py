@@ -218,3 +218,28 @@ def test_too_many_elements_are_refused(read):
     content = rewritten(with_paragraphs(), (b"<w:body>", b"<w:body>" + b"<w:p/>" * 3_000_000))
     with pytest.raises(KnowbaseError, match="over 3,000,000 elements"):
         read("a.docx", content)
+
+
+@pytest.mark.parametrize(
+    ("of_paragraph", "of_run", "is_read"),
+    [
+        ("", "", False),
+        ("<w:shd w:val='clear' w:fill='auto'/>", "<w:shd w:val='clear' w:fill='ffffff'/>", False),
+        ("<w:shd w:val='clear' w:fill='003366'/>", "", True),
+        ("", "<w:shd w:val='clear' w:fill='003366'/>", True),
+        ("", "<w:highlight w:val='black'/>", True),
+    ],
+)
+def test_white_text_is_read_only_on_a_colour(prose, of_paragraph, of_run, is_read):
+    document = docx.Document()
+    white = run("A has B.", f"<w:color w:val='FFFFFF'/>{of_run}")
+    paragraph = parse_xml(f"<w:p {nsdecls('w')}><w:pPr>{of_paragraph}</w:pPr>{white}</w:p>")
+    document.add_paragraph("One.")._p.addnext(paragraph)
+    assert prose("a.docx", saved(document)) == "One." + "\nA has B." * is_read
+
+
+def test_too_much_text_is_refused_before_it_is_read(read):
+    document = docx.Document()
+    document.add_table(1, 1).cell(0, 0).paragraphs[0].add_run()._r.add_t("a" * 5_000_001)
+    with pytest.raises(KnowbaseError, match="over 5,000,000 characters"):
+        read("a.docx", saved(document))

@@ -188,3 +188,55 @@ def test_rules_that_would_take_too_long_are_refused(read, monkeypatch):
     monkeypatch.setattr(html_styles, "MOST_STEPS", 0)
     with pytest.raises(KnowbaseError, match="too many style rules"):
         read("a.html", "<style>h1 ~ p {display:none}</style>" + "<p>One.</p>" * 400)
+
+
+def test_too_many_rules_are_refused_unparsed(read):
+    with pytest.raises(KnowbaseError, match="over 50,000 style rules"):
+        read("a.html", f"<style>{'a{}' * 50_001}</style><p>One.</p>")
+
+
+def test_hidden_text_counts_towards_the_limit_and_scripts_do_not(prose):
+    assert prose("a.html", f"<p>One.</p><script>{'a' * 5_000_000}</script>") == "One."
+    with pytest.raises(KnowbaseError, match="over 5,000,000 characters"):
+        prose("b.html", f"<p>One.</p><p hidden>{'a' * 5_000_000}</p>")
+
+
+@pytest.mark.parametrize("tag", ["a", "b", "big", "font", "I", "small", "span", "tt", "u"])
+@pytest.mark.parametrize(
+    "block",
+    ["<p><{0}>A</{0}> has B.</p><p>C too.</p>", "<center>A has B.</center>", "<table></table>A has B."],
+)
+def test_a_hidden_inline_element_hides_the_blocks_in_it(prose, tag, block):
+    inside = block.format("em" if tag == "a" else tag)  # links do not nest
+    page = f"<style>.old {{display:none}}</style><p>One.</p><{tag} class='old'>{inside}</{tag}><p>Two.</p>"
+    assert prose("a.html", page) == "One.\nTwo."
+
+
+def test_a_shown_inline_element_keeps_its_blocks_as_its_children(prose):
+    page = "<style>b > .old {display:none}</style><b><p>One.</p><p class='old'>A has B.</p></b><p>Two.</p>"
+    assert prose("a.html", page) == "One.\nTwo."
+
+
+@pytest.mark.parametrize(
+    "attributes", ["{: .hidden}", "{:#a .b.d-none }", '{: style="display: none"}', "{: hidden}"]
+)
+@pytest.mark.parametrize(
+    "place",
+    [
+        "One.\n\nA has B.\nC too.\n@\n\nTwo.",
+        "One.\n\nA has B.\n@\nTwo.",
+        "One.\n\n@\nA has B.\n\nTwo.",
+        "One.\n\n> A has B.\n>\n> C too.\n@\n\nTwo.",
+        "One.\n\n- A has B.\n- C too.\n@\n\nTwo.",
+        "- One.\n- @ A has B.\n- Two.",
+        "- One.\n- A has *B*.\n  @\n- Two.",
+        "- One.\n- A has *B*\n  @\n- Two.",
+        "One. *A has B.*@\n\nTwo.",
+    ],
+)
+def test_kramdown_attributes_hide_their_element(prose, place, attributes):
+    assert prose("a.md", place.replace("@", attributes)) == "One.\nTwo."
+
+
+def test_kramdown_attributes_that_hide_nothing(prose):
+    assert prose("a.md", 'One.\n{: .lead title="a hidden .hidden"}\n\nTwo.\n{: #hidden}') == "One.\nTwo."
