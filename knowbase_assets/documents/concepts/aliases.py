@@ -52,10 +52,10 @@ def merge_names(
     targets: dict[str, _Name] = {}
     ambiguous = set()
     for name in sorted(names, key=lambda name: -len(" ".join(name.words))):
-        # A text's one-word title is a whole name, whatever else begins or ends with it.
-        is_title = len(title_words) == 1 and name.words == title_words
         offering = offers[name.words] if name.first.method == "name" else set()
-        offering = {each for each in offering if not (is_title and each.is_person)}
+        if len(title_words) == 1 and name.words == title_words:
+            # A title that the text uses before any person's name is a whole name itself.
+            offering = {each for each in offering if not each.is_person or each.order < name.order}
         long, target = next(iter(offering)) if len(offering) == 1 else None, name
         if offering and name.words in given_names and subject not in offering:
             ambiguous.add(name.first.concept_id)

@@ -11,6 +11,7 @@ from knowbase_assets.documents.tree import VERBAL
 JOINING = ("ADP", "DET", "PART", "SCONJ", "CCONJ")
 # English names keep these in a text of any language.
 ENGLISH_JOINTS = {"the", "for", "of", "to", "and"}
+OPENING_QUOTES = ('"', "“", "„", "«")
 LONGEST_GAP = 2
 
 
@@ -21,6 +22,8 @@ def may_be_cut_wrongly(words: Sequence[TaggedWord], start: int, end: int, usage:
     if _may_go_on(first, earlier, usage) or _may_go_on(last, later, usage):
         return True
     before, after = earlier[0], later[0]
+    if _opens_title(before, later) or _is_honour(words, start, end):
+        return True
     if before.opens_sentence and before.pos == "ADP" and end - start > 1 and after.pos in VERBAL:
         # "In Redmond Microsoft opened", where the verb cannot come second.
         return not lexicon.verb_second
@@ -38,6 +41,17 @@ def may_be_cut_wrongly(words: Sequence[TaggedWord], start: int, end: int, usage:
     return may_begin_earlier or may_end_later or is_common_word or usage.is_title(after)
 
 
+def _opens_title(before: TaggedWord, later: Sequence[TaggedWord]) -> bool:
+    """A quotation mark opens before the name, and closes only after more words."""
+    return before.text in OPENING_QUOTES and later[0].text[0].isalpha()
+
+
+def _is_honour(words: Sequence[TaggedWord], start: int, end: int) -> bool:
+    """As in "Anna Berg, OBE (born 1950)"."""
+    is_short = end - start == 1 and words[start].text.isupper() and words[end].text in (",", "(")
+    return is_short and start > 1 and words[start - 1].text == "," and words[start - 2].category == "person"
+
+
 def _may_go_on(edge: TaggedWord, beyond: Sequence[TaggedWord], usage: Usage) -> bool:
     """Past small words stands another capital, and "Toys for Tots" may be one name or two."""
     gap = list(takewhile(_is_small, beyond))
@@ -46,7 +60,8 @@ def _may_go_on(edge: TaggedWord, beyond: Sequence[TaggedWord], usage: Usage) -> 
     other = beyond[len(gap)]
     if not other.text[0].isupper() or other.plain in usage.lexicon.calendar_words or usage.is_title(other):
         return False
-    if edge.goes_with(other):
+    # No sentence needs these words between two names: "Yusuf ibn Ayyub", "the Chile – Peru Treaty".
+    if edge.goes_with(other) or any(word.is_unknown or word.text == "–" for word in gap):
         return True
     if any(word.category for word in (edge, other)):
         return False  # a person or a place is a name of its own
@@ -60,4 +75,7 @@ def _may_go_on(edge: TaggedWord, beyond: Sequence[TaggedWord], usage: Usage) -> 
 
 
 def _is_small(word: TaggedWord) -> bool:
-    return word.text.islower() and (word.pos in JOINING or word.text in ENGLISH_JOINTS)
+    is_joint = (
+        word.pos in JOINING or word.text in ENGLISH_JOINTS or (word.is_unknown and word.pos not in VERBAL)
+    )
+    return (word.text.islower() and is_joint) or word.text == "–"

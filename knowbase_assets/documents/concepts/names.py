@@ -242,7 +242,7 @@ class Names:
                 return length if self._usage.is_ordinary(self._words[start]) else 0
             is_particle = word.category == "person" and not word.is_stop
             is_joint = word.pos in ("ADP", "DET", "X", "PROPN") or is_particle
-            if not (is_joint and word.text.islower()):
+            if not (is_joint and word.text.islower()) or word.text in self._lexicon.comparisons:
                 break
         return 0
 

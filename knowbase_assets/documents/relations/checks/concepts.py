@@ -64,7 +64,10 @@ def vague_concept(statement: Statement) -> bool:
     """A noun such as "thing" or "way" alone, or one that points elsewhere: "the same port"."""
     lexicon = statement.clause.lexicon
     nouns = [end.word for end in statement.participants if statement.kind != "list"]
-    if any(word.text in lexicon.pointing_determiners for noun in nouns for word in noun.dependents("amod")):
+    modifiers = [
+        word for noun in nouns for word in noun.dependents("amod", *["det"] * statement.clause.is_time(noun))
+    ]
+    if any(word.text in lexicon.pointing_determiners for word in modifiers):
         return True
     labels = [end.label for end in statement.ends if end.method in COMMON_METHODS]
     return any(

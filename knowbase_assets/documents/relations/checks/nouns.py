@@ -49,6 +49,9 @@ def unclear_copula(statement: Statement) -> bool:
     assert noun is not None
     if noun.is_plural and noun.opening.pos == "ADV" and clause.main_verb.is_singular:
         return True  # "is more exact and streams changes"
+    comma, following = [*clause.words[noun.index + 1 :], noun, noun][:2]
+    if comma.text == "," and following.pos == "ADJ" and following.role == "amod" and not noun.is_compound:
+        return True  # "is a vain, proud man"
     has_two = len(clause.verb.dependents("nsubj", "expl", "csubj")) > 1 or len(clause.predicate_nouns) > 1
     is_inverted = statement.form == "copula" and noun.index < statement.subject.word.index
     # "Its export is copper" does not say what kind of thing the export is.

@@ -51,10 +51,11 @@ def is_owner(word: Word, sentence: Sentence) -> bool:
 
 
 def is_compound_part(word: Word, sentence: Sentence) -> bool:
-    """As the last noun of "un courtier de messages", which has no article."""
+    """As the last noun of "un courtier de messages" and "un compte en banque", which has no article."""
     lexicon, marks = sentence.lexicon, [mark.text for mark in word.dependents("case")]
     is_bare = not word.dependents("det", "nummod") and lexicon.determiners.isdisjoint(marks)
-    return lexicon.head_comes_first and word.method in COMMON_METHODS and is_bare and is_owner(word, sentence)
+    is_joined = word.role == "nmod" and bool(marks) and lexicon.comparisons.isdisjoint(marks)
+    return lexicon.head_comes_first and word.method in COMMON_METHODS and is_bare and is_joined
 
 
 def is_ranked(noun: Word, sentence: Sentence) -> bool:

@@ -81,6 +81,9 @@ def _share_words(earlier: Word, later: Word, sentence: Sentence) -> bool:
         return len(words) > 1 and words[0][0].isupper() and (words[-1].islower() or is_owned)
     if later.mention and sentence.is_name(later.mention):
         return later.category == "person" and bool(later.dependents("compound"))  # "the singer and actress X"
+    is_predicate = earlier.role == "attr" or bool(earlier.dependents("cop"))
+    if is_predicate and earlier.article in sentence.lexicon.definite_articles and later.dependents("nmod"):
+        return not earlier.dependents("nmod")  # "is the basis and model for Y"
     if earlier.text.endswith(sentence.lexicon.person_endings) and earlier.is_singular:
         return len(words) > 3  # "a singer and record producer" is two things
     if _owners(earlier, sentence) != _owners(later, sentence):

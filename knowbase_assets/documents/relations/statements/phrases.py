@@ -8,6 +8,7 @@ from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.parsing.anchors import anchor_at
 from knowbase_assets.documents.relations.parsing.surface import Sentence
 from knowbase_assets.documents.relations.statements.constituents import (
+    is_compound_part,
     is_owner,
     is_ranked,
     is_set_off,
@@ -85,7 +86,8 @@ def _of_noun(noun: Word, sentence: Sentence, *, narrowed: bool) -> Iterator[Word
     for child in noun.children:
         is_later = child.index > noun.index
         # A year without a preposition dates the clause: "trat dem Projekt 1994 bei".
-        if is_set_off(child, sentence) or (child.method == "date" and child.index == noun.index + 1):
+        is_date = child.method == "date" or child.text in sentence.lexicon.calendar_words
+        if is_set_off(child, sentence) or (is_date and child.index == noun.index + 1):
             continue
         if is_later and is_owner(child, sentence) and not narrowed:
             yield from _of_owner(child, sentence)
@@ -111,6 +113,8 @@ def _is_part(child: Word, noun: Word, sentence: Sentence, *, narrowed: bool) -> 
         return noun.lemma in sentence.lexicon.namesake_nouns
     if is_bare and is_later and sentence.lexicon.verb_second and not is_owner(child, sentence):
         return child.mention is None  # else it may be the clause's next argument
+    if child.opening.index == noun.index + 1 and is_compound_part(child, sentence):
+        return True
     return narrowed or is_owner(child, sentence) or (is_bare and (is_later or not noun.dependents("cop")))
 
 
@@ -144,6 +148,8 @@ def _of_name(name: Word, sentence: Sentence) -> Iterator[Word]:
         if child.index > name.index and is_owner(child, sentence):
             is_affiliation = is_person and name.is_compound and not lexicon.head_comes_first
             yield from () if is_affiliation else _of_owner(child, sentence)
+        elif child.role == "amod" and child.text[0].isdecimal():  # "the 24th Division"
+            yield child
         elif is_person or child.pos == "PUNCT":
             continue
         elif is_owner(child, sentence):
@@ -165,6 +171,19 @@ def _is_unbroken(head: Word, added: list[Word], sentence: Sentence) -> bool:
     parts = sorted((head, *added), key=attrgetter("index"))
     if any(word.pos in ("CCONJ", "SCONJ", "ADP") and not word.within for word in (parts[0], parts[-1])):
         return False
+    last, lexicon = parts[-1], sentence.lexicon
+    needs_more = last.pos in ("ADV", "DET", "PRON") or (last.pos == "ADJ" and not lexicon.head_comes_first)
+    if last is not head and needs_more and not last.within and not any(word.role == "acl" for word in parts):
+        return False
+    # Where compounds are written solid, a definite noun before another is a phrase of its own.
+    if lexicon.writes_compounds_solid and any(
+        _is_whole_noun(word) and word.index + 1 == head.index for word in added
+    ):
+        return False
     inside = {at for word in parts for at in word.extent}.union(*sentence.brackets)
     gaps = (at for at in range(parts[0].start, parts[-1].end) if at not in inside)
     return not any(sentence.section_text[at].isalnum() for at in gaps)
+
+
+def _is_whole_noun(word: Word) -> bool:
+    return word.pos == "NOUN" and word.features.get("Definite") == "Def" and word.case != "Gen"

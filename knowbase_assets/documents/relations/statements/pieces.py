@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 
 from knowbase_assets.documents.relations.statements.clauses import Clause
-from knowbase_assets.documents.relations.statements.constituents import follows_pause, is_owner, is_ranked
+from knowbase_assets.documents.relations.statements.constituents import (
+    follows_pause,
+    is_compound_part,
+    is_owner,
+    is_ranked,
+)
 from knowbase_assets.documents.relations.statements.coordination import is_partner, partners
 from knowbase_assets.documents.relations.statements.participants import is_full_name
 from knowbase_assets.documents.relations.statements.remainder import adds_nothing
 from knowbase_assets.documents.relations.statements.statement import Statement
-from knowbase_assets.documents.tree import VERBAL, Word
+from knowbase_assets.documents.tree import Word
 
 _BEFORE_THEIR_HEAD = ("amod", "aux", "mark", "det")
 
@@ -59,11 +64,10 @@ def head_of(piece: list[Word]) -> Word:
 
 def is_dispensable(piece: list[Word], statement: Statement) -> bool:
     clause = statement.clause
-    if all(adds_nothing(word, clause) or _is_cue(word, clause) for word in piece) or _is_setting(
-        piece, clause
-    ):
+    if all(adds_nothing(word, clause) or _is_cue(word, clause) for word in piece):
         return True
-    return any(rule(piece, statement) for rule in (_is_affiliation, _is_not_each_members, _goes_with_another))
+    rules = _is_setting, _is_affiliation, _is_not_each_members, _goes_with_another
+    return any(rule(piece, statement) for rule in rules)
 
 
 def _is_affiliation(piece: list[Word], statement: Statement) -> bool:
@@ -79,9 +83,11 @@ def _is_cue(word: Word, clause: Clause) -> bool:
     return word.pos == "ADV" and any(cue.start <= word.start < cue.end for cue in clause.sentence.cues)
 
 
-def _is_setting(piece: list[Word], clause: Clause) -> bool:
-    """As "for example", but not "in this case"."""
-    lexicon, head = clause.lexicon, head_of(piece)
+def _is_setting(piece: list[Word], statement: Statement) -> bool:
+    """As "for example", but not "in this case", nor the last words of "carries 900 cars a day"."""
+    clause, lexicon, head = statement.clause, statement.clause.lexicon, head_of(piece)
+    if piece[0].index > statement.complement.word.index and any(map(str.isdecimal, statement.ends[1].label)):
+        return False
     telling = [word for word in piece if word.pos not in ("ADP", "DET") and not adds_nothing(word, clause)]
     is_plain = (
         len(telling) <= 2
@@ -109,6 +115,8 @@ def _goes_with_another(piece: list[Word], statement: Statement) -> bool:
     low, high = sorted((piece[0].index, end.word.index))
     if high < clause.verb.index or (low < clause.group[0].index and not clause.lexicon.verb_final):
         return False
+    if end.word.index < piece[0].index and "CCONJ" in (piece[0].pos, clause.words[piece[0].index - 1].pos):
+        return not _ends_object(piece, statement)
     *earlier, last = end.phrase, *end.phrase.conjuncts()
     in_series = set(end.phrase.subtree())
     is_alone = end.word is not last and not partners(end.word, clause.sentence)
@@ -142,7 +150,11 @@ def _ends_object(piece: list[Word], statement: Statement) -> bool:
     clause, noun = statement.clause, statement.complement.word
     if statement.trigger[0].lemma in clause.lexicon.joining_words and not partners(noun, clause.sentence):
         return any(word.pos == "CCONJ" and not word.within for word in piece)
-    before = clause.words[piece[0].index - 1]
+    before, head = clause.words[piece[0].index - 1], head_of(piece)
+    if before is noun and clause.is_open_ended(noun) and clause.lexicon.head_comes_first:
+        return piece[0].pos == "ADJ" or (
+            head.index == noun.index + 2 and is_compound_part(head, clause.sentence)
+        )
     return before in noun.dependents("acl") and before.pos == "VERB" and before.index > noun.index
 
 
@@ -156,27 +168,36 @@ def _is_result(piece: list[Word], statement: Statement) -> bool:
 def sure_part(piece: list[Word], statement: Statement) -> list[Word]:
     """Up to an "and" after which the clause may go on, or a relative clause that may speak of an earlier noun."""
     clause, head = statement.clause, head_of(piece)
-    if any(mark.index > head.index for mark in head.preposition):
+    if piece[0].text in clause.lexicon.joining_words or any(
+        mark.index > head.index for mark in head.preposition
+    ):
         return piece
-    has_verb = False
+    in_clause = False
     for at, word in enumerate(piece):
+        is_relative = word.text in clause.lexicon.relatives and word.pos != "DET" and not in_clause
         if word.index > head.index and not word.within:
-            is_relative = word.text in clause.lexicon.relatives and word.pos != "DET" and not has_verb
-            if (is_relative and statement.noun) or _may_join_clause(word, clause, follows_verb=has_verb):
+            if word.is_tensed and not in_clause:  # the next clause has begun
+                return piece[: max((to for to in range(at) if piece[to].pos == "CCONJ"), default=0)]
+            if (is_relative and statement.noun) or _may_join_clause(word, clause, in_clause=in_clause):
                 return piece[:at]
-        has_verb = has_verb or word.pos in VERBAL
+        opens_clause = is_relative or word.role == "mark" or word.text in clause.lexicon.subordinators
+        in_clause = in_clause or opens_clause or word.is_infinitive or head.heads_finite_clause
     last = piece[-1]
     is_cut = last.head is not None and last.head.index > last.index and last.role in _BEFORE_THEIR_HEAD
-    nouns = [at for at, word in enumerate(piece) if word.is_noun and not has_verb]
+    nouns = [at for at, word in enumerate(piece) if word.is_noun and not in_clause]
     return piece[: nouns[-1] + 1] if is_cut and nouns else piece
 
 
-def _may_join_clause(word: Word, clause: Clause, *, follows_verb: bool) -> bool:
+def _may_join_clause(word: Word, clause: Clause, *, in_clause: bool) -> bool:
     """As in "has a dock for ferries and a crane", and "has a dock for ferries and repairs nets"."""
     if word.pos != "CCONJ" or (later := word.head) is None:
         return False
-    if later.heads_finite_clause:
+    if clause.words[word.index - 1].is_participle:  # "made and sold by Y"
+        return False
+    if later.heads_finite_clause or in_clause:
+        return later.heads_finite_clause
+    if any(each.pos in ("ADP", "VERB", "ADV", "PRON") for each in clause.words[word.index + 1 :][:1]):
         return True
-    is_bare = later.opening is word and word.index + 1 == later.index and not later.dependents("nmod")
+    is_bare = word.index + 1 == later.index and not later.dependents("nmod")
     is_plain = is_bare or clause.is_name(later) or clause.date_of(later) or is_partner(later, clause.sentence)
-    return later.is_noun and not (is_plain or follows_verb or later.preposition)
+    return later.is_noun and not is_plain

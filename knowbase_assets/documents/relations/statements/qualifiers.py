@@ -55,6 +55,8 @@ def with_qualifiers(statement: Statement, said: list[range]) -> Statement:
 
 def _qualifiers(piece: list[Word], clause: Clause) -> list[Qualifier]:
     """One for each member of a series of plain phrases; else one for all the words. None if they have no role."""
+    if not piece:
+        return []
     head = head_of(piece)
     is_measured = head.pos == "ADV" and any(map(clause.is_time, head.children))  # "a year later"
     if is_measured or all(
@@ -108,6 +110,8 @@ def _is_opener(word: Word, piece: list[Word], clause: Clause) -> bool:
     following = clause.words[word.index + 1 :][:1]
     if word.pos in ("ADV", "ADJ"):
         return any(each.pos == "ADP" for each in following) and word is piece[0]
+    if len(piece) > 2 and piece[1].pos == "CCONJ" and piece[2].is_participle and word in piece[1:3]:
+        return True  # "made and sold by"
     if word.pos == "VERB":
         is_participle = word.role in ("acl", "advcl") and not (word.is_tensed or clause.lexicon.case_endings)
         return word is piece[0] and is_participle

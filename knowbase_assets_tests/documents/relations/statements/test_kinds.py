@@ -273,7 +273,7 @@ def test_the_title_gives_the_usual_form_of_a_name(tmp_path):
 
 def test_the_title_is_no_short_form_of_what_looks_like_a_person(tmp_path):
     path = tmp_path / "a.md"
-    path.write_text("# Holt\n\nMaria Holt met Tom Holt. Holt is a market town.")
+    path.write_text("# Holt\n\nHolt is a market town. Maria Holt met Tom Holt.")
     [bundle] = [each for each in extract(path, language="en") if each.relation_type_candidate == "IS_A"]
     assert (bundle.subject_label, bundle.validation_status) == ("Holt", "PROMOTED")
 

@@ -32,6 +32,13 @@ def claims(text, language):
         ("en", "Vantor and Marlow merged in 1990.", "Vantor and Marlow | MERGE_IN | 1990"),
         ("en", "Tellus uses more memory than Redis.", "Tellus | USE | more memory than Redis"),
         ("en", "Ferries built in Lyon have a ramp.", "ferries built in Lyon | HAVE | ramp"),
+        ("en", "Maria Holt joined the 24th Infantry Division.", "Maria Holt | JOIN | 24th Infantry Division"),
+        (
+            "en",
+            "Tom Holt is a former American football player.",
+            "Tom Holt | IS_A | former American football player",
+        ),
+        ("fr", "Vantor possède un moulin à vent.", "Vantor | POSSÉDER | moulin à vent"),
         ("de", "Vantor verkauft JWT- und API-Schlüssel.", "Vantor | VERKAUFEN | JWT- und API-Schlüssel"),
         ("fr", "Tellus combine la vapeur et le diesel.", "Tellus | COMBINER | vapeur et le diesel"),
         ("sv", "Vantor säljer import- och exportlicenser.", "Vantor | SÄLJA | import- och exportlicens"),
@@ -60,6 +67,10 @@ def test_the_noun_of_an_idiom_is_part_of_the_type(language, text, claim):
         ("Vantor forced Tellus out of Lyon.", {"Vantor | FORCE | Tellus | OUT_OF Lyon"}),
         ("Vantor sells Tellus separately.", {"Vantor | SELL | Tellus | ADVERB separately"}),
         ("Two years later, Vantor bought Tellus.", {"Vantor | BUY | Tellus | ADVERB Two years later"}),
+        (
+            "Tellus ran on Haiku in May 2011 and on Linux in June 2012.",
+            {"Tellus | RUN_ON | Haiku | time May 2011"},
+        ),
         ("Vantor sold Tellus as well.", {"Vantor | SELL | Tellus"}),
         ("Finally, Vantor also sold Tellus.", {"Vantor | SELL | Tellus"}),
         (
@@ -97,3 +108,16 @@ def test_what_something_has_in_a_list_keeps_its_noun():
 )
 def test_a_claim_that_needs_other_words_is_held(language, text, reason):
     assert [each.hold_reason for each in extract(text=text, language=language)] == [reason]
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ('"Ondas as ruas do norte" is a song.', "Ondas"),
+        ("The Norvia – Chile Fishing Treaty is an agreement.", "Chile Fishing Treaty"),
+        ("Maria Holt, OBE (born 4 May 1950) is a chemist.", "OBE"),
+    ],
+)
+def test_a_part_of_a_name_is_no_subject(text, part):
+    found = [each for each in extract(text=text, language="en") if each.subject_label == part]
+    assert {each.hold_reason for each in found} == {"UNSURE_MENTION"}

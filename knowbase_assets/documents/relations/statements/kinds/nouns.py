@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import product, takewhile
 
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import Qualifier
@@ -222,13 +222,17 @@ class _Description:
         )
         if any(first.isupper() != second.isupper() for first, second in compounds):
             return []  # "a New York-based firm", "a 3-CD set"
-        return [
-            word
-            for word in modifiers
-            if self._clause.date_of(word)
-            or (text[word.start].isupper() and not word.within and word.start > self._sentence.start)
-            or (word.text == "-" and text[word.end].isupper())
-        ]
+
+        def stands_apart(word: Word) -> bool:
+            is_origin = text[word.start].isupper() and not word.within and word.start > self._sentence.start
+            return (
+                is_origin
+                or bool(self._clause.date_of(word))
+                or (word.text == "-" and text[word.end].isupper())
+            )
+
+        # Further in, it may belong to the next word: "a former American football player".
+        return list(takewhile(stands_apart, modifiers))
 
     def _qualifiers(self) -> Iterator[Qualifier]:
         clause = self._clause
