@@ -18,6 +18,7 @@ from knowbase_assets.documents.tree import VERBAL
 
 NAME_CONFIDENCE = 0.9
 VERSION = re.compile(r"v?\d{1,3}(?:[.-]\w+)*|\d{3,5}(?:-\d+)?|\d+[A-Z]\w*")
+NUMBERING = re.compile(rf"{YEAR}|(?P<ordinal>\d+(?:st|nd|rd|th))")
 MODEL_NUMBER = re.compile(r"[a-z]{1,2}/?\d{2,}\w*")
 MEASURE = re.compile(r"\d[\d.,]+\w*")  # 314B, 10Mb or 0.93R6, but not 3M
 DOTTED = re.compile(r"(?!www)[a-z][\w-]+(?:\.[a-z][\w-]+)+")  # a host or a library
@@ -79,7 +80,7 @@ class Names:
         word, following = self._words[index], self._words[min(index + 1, len(self._words) - 1)]
         if word is BOUNDARY or word.text in GENERATIONS:
             return False
-        if self._is_dated_event(index) or self._is_courtesy_title(index):
+        if self._is_numbering(index) or self._is_courtesy_title(index):
             return True
         if self._is_role(index) or self._is_date(index):
             return False
@@ -138,12 +139,18 @@ class Names:
         is_person = lexicon.writes_compounds_solid or word.text.endswith(lexicon.person_endings)
         return word.plain in lexicon.roles or (is_noun and is_person)
 
-    def _is_dated_event(self, index: int) -> bool:
-        """As in "the 1992 Winter Olympics", but not "the 1992 Norvik Press edition"."""
-        if not re.fullmatch(YEAR, self._words[index].text) or self._words[index - 1].text.lower() != "the":
+    def _is_numbering(self, index: int) -> bool:
+        """As in "the 1992 Winter Olympics" and "the 24th Division", but not "the 1992 Norvik Press edition"."""
+        number = NUMBERING.fullmatch(self._words[index].text)
+        if not number or self._words[index - 1].text.lower() != "the":
             return False
         run = list(takewhile(lambda word: word.text[0].isupper(), self._words[index + 1 : index + 8]))
-        return len(run) > 1 and self._words[index + len(run) + 1].pos not in ("NOUN", "ADJ")
+        if any(word.plain in self._lexicon.time_nouns for word in run[:1]):
+            return False
+        return len(run) > (0 if number["ordinal"] else 1) and self._words[index + len(run) + 1].pos not in (
+            "NOUN",
+            "ADJ",
+        )
 
     def _is_origin(self, index: int) -> bool:
         """As in "the Spanish Grupo Velmar", but not "the Spanish Civil War", where ordinary words follow."""
@@ -174,9 +181,9 @@ class Names:
         return 2 if self._is_owned_head(end) else self._joint(start, end) or self._rest_of_entity(start, end)
 
     def _is_suffix(self, index: int) -> bool:
-        """A legal form or a generation, also in an oblique case: "Oy:n"."""
+        """A legal form or a generation, also in an oblique case ("Oy:n"); or the end of "Washington, D.C."."""
         bare = self._words[index].text.partition(":")[0]
-        return bare in LEGAL_FORMS or bare in GENERATIONS
+        return bare in LEGAL_FORMS or bare in GENERATIONS or bare == "D.C."
 
     def _precedes_name(self, index: int) -> bool:
         """As the legal form in "ABB, AB Volvo" does."""

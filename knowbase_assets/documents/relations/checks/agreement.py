@@ -4,7 +4,7 @@ from itertools import combinations
 
 from knowbase_assets.documents.relations.checks import LABEL_DOUBTS, PARSE_CHECKS, UNSURE_STRUCTURE
 from knowbase_assets.documents.relations.checks.judging import judge, reject_neighbours
-from knowbase_assets.documents.relations.model import Predicate, Qualifier
+from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.parsing.surface import Sentence
 from knowbase_assets.documents.relations.statements.kinds import find_statements
 from knowbase_assets.documents.relations.statements.referents import Referent, find_referents, mark_links
@@ -101,38 +101,26 @@ class Ballot:
             is_unsure = any(other.doubts for other in agreeing)
             needed = max(VOTES_NEEDED + 1, len(self._votes)) if is_unsure else VOTES_NEEDED
             if len(agreeing) - against >= needed:
-                shared = _shared_qualifiers(*agreeing[:VOTES_NEEDED])
                 tenses = {other.tense for other in agreeing if other.tense}
                 tense = tenses.pop() if len(tenses) == 1 else None
-                return version.model_copy(update={"qualifiers": shared, "tense": tense, "doubts": []})
+                return version.model_copy(update={"tense": tense, "doubts": []})
         return found.model_copy(update={"doubts": ["READINGS_DISAGREE"]}) if found.is_sound else found
 
     def _bears_out(self, other: Predicate, version: Predicate) -> bool:
-        """Whether both have the same concepts and words, apart from an article read as a preposition."""
+        """Whether both have the same concepts, qualifiers and words, apart from an article read as a preposition."""
         text, articles = self.sentence.section_text, self.sentence.lexicon.plural_articles
         unshared = set(other.words).symmetric_difference(version.words)
         return (
             (other.subject.concept_id, other.object.concept_id)
             == (version.subject.concept_id, version.object.concept_id)
+            and _qualifying(other) == _qualifying(version)
             and (bool(unshared) or other.structure.partition("+")[0] == version.structure.partition("+")[0])
             and all(text[word.char_start : word.char_end] in articles for word in unshared)
         )
 
 
-def _shared_qualifiers(*versions: Predicate) -> list[Qualifier]:
-    """Those whose words both readings give to the clause. Where one parts what the other joins, they stay joined."""
-    first, second = (version.qualifiers for version in versions)
-    candidates = [
-        each
-        for own, other in ((first, second), (second, first))
-        for each in own
-        if any(each.char_start < its.char_end and its.char_start < each.char_end for its in other)
-    ]
-    kept: list[Qualifier] = []
-    for each in sorted(candidates, key=lambda each: (-len(each.span), each.label is None)):
-        if all(each.char_end <= its.char_start or its.char_end <= each.char_start for its in kept):
-            kept.append(each)
-    return kept
+def _qualifying(version: Predicate) -> list[range]:
+    return [qualifier.span for qualifier in version.qualifiers]
 
 
 def _is_final(version: Predicate) -> bool:

@@ -54,7 +54,11 @@ def is_compound_part(word: Word, sentence: Sentence) -> bool:
     """As the last noun of "un courtier de messages" and "un compte en banque", which has no article."""
     lexicon, marks = sentence.lexicon, [mark.text for mark in word.dependents("case")]
     is_bare = not word.dependents("det", "nummod") and lexicon.determiners.isdisjoint(marks)
-    is_joined = word.role == "nmod" and bool(marks) and lexicon.comparisons.isdisjoint(marks)
+    is_joined = (
+        word.role == "nmod"
+        and bool(marks)
+        and not (lexicon.comparisons | lexicon.accompanying_prepositions) & {*marks}
+    )
     return lexicon.head_comes_first and word.method in COMMON_METHODS and is_bare and is_joined
 
 

@@ -148,8 +148,6 @@ def _of_name(name: Word, sentence: Sentence) -> Iterator[Word]:
         if child.index > name.index and is_owner(child, sentence):
             is_affiliation = is_person and name.is_compound and not lexicon.head_comes_first
             yield from () if is_affiliation else _of_owner(child, sentence)
-        elif child.role == "amod" and child.text[0].isdecimal():  # "the 24th Division"
-            yield child
         elif is_person or child.pos == "PUNCT":
             continue
         elif is_owner(child, sentence):

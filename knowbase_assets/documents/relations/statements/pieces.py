@@ -35,8 +35,11 @@ def _opens_piece(phrase: Word, piece: list[Word], clause: Clause) -> bool:
     is_verbs = phrase.head in (clause.verb, clause.adjective) and phrase.role != "conj"
     if is_verbs and (follows_pause(phrase.opening, clause.sentence) or phrase.opening.index == 0):
         return True
-    if piece[0] is clause.first_word and last.is_noun and not (is_verbs or clause.date_of(last)):
-        return False  # "After the fire at the yard on 3 May, …"
+    is_event = piece[0].text in (lexicon.time_prepositions | lexicon.subordinators) - lexicon.comparisons or (
+        piece[0] is clause.first_word and not is_verbs
+    )
+    if is_event and last.is_noun and not clause.is_time(head_of(piece)):
+        return False  # "until the fire at the yard on 3 May"
     if clause.date_of(last) and clause.date_of(head_of(piece)) and phrase.opening.pos == "ADP":
         return True
     if all(word.pos in ("ADV", "ADP", "SCONJ") for word in piece):
@@ -71,11 +74,19 @@ def is_dispensable(piece: list[Word], statement: Statement) -> bool:
 
 
 def _is_affiliation(piece: list[Word], statement: Statement) -> bool:
-    """As the last words of "was sold by Anna Berg of Lund"."""
+    """As the last words of "was sold by Anna Berg of Lund" and "was set by the Fishing Act of 1990"."""
     clause = statement.clause
-    people = [end.mention for end in statement.participants if is_full_name(end.mention)]
+    names = [
+        end.mention
+        for end in statement.participants
+        if is_full_name(end.mention) or (clause.is_name(end.word) and clause.date_of(head_of(piece)))
+    ]
     is_owned = piece[0].text in clause.lexicon.owner_prepositions - clause.lexicon.agent_markers
-    return is_owned and any(clause.after(person) is piece[0] for person in people)
+    return (
+        is_owned
+        and not clause.lexicon.head_comes_first
+        and any(clause.after(name) is piece[0] for name in names)
+    )
 
 
 def _is_cue(word: Word, clause: Clause) -> bool:
@@ -148,6 +159,11 @@ def _ends_subject(piece: list[Word], statement: Statement) -> bool:
 def _ends_object(piece: list[Word], statement: Statement) -> bool:
     """As those of "is a mix of Y from Oslo and Z" and "cites the right granted in Z"."""
     clause, noun = statement.clause, statement.complement.word
+    if (
+        statement.form == "agent"
+        and piece[0].text in clause.lexicon.agent_markers - clause.lexicon.owner_prepositions
+    ):
+        return clause.is_name(head_of(piece))  # a second agent, with phrases of its own
     if statement.trigger[0].lemma in clause.lexicon.joining_words and not partners(noun, clause.sentence):
         return any(word.pos == "CCONJ" and not word.within for word in piece)
     before, head = clause.words[piece[0].index - 1], head_of(piece)
@@ -184,7 +200,10 @@ def sure_part(piece: list[Word], statement: Statement) -> list[Word]:
         in_clause = in_clause or opens_clause or word.is_infinitive or head.heads_finite_clause
     last = piece[-1]
     is_cut = last.head is not None and last.head.index > last.index and last.role in _BEFORE_THEIR_HEAD
-    nouns = [at for at, word in enumerate(piece) if word.is_noun and not in_clause]
+    is_cut = is_cut or last.method == "list"  # "for teams such as:"
+    nouns = [
+        at for at, word in enumerate(piece[:-1]) if word.is_noun and (last.method == "list" or not in_clause)
+    ]
     return piece[: nouns[-1] + 1] if is_cut and nouns else piece
 
 

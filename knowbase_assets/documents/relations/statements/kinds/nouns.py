@@ -104,7 +104,7 @@ class _Description:
             for word in noun.dependents("nmod")
             if word.index > noun.index or is_owner(word, self._sentence) or word.mention
             if word not in own and word is not thing.word
-            if not is_compound_part(word, self._sentence)
+            if not (is_compound_part(word, self._sentence) or self._is_kind_of_owner(word))
         ] + [word for word in noun.dependents("det") if word.mention]
         clauses = [word for word in noun.dependents("acl") if word.index > noun.index]
         self._own = own
@@ -129,6 +129,11 @@ class _Description:
                 # A common noun after another preposition than "of" is only a qualifier of the category.
                 if owners or not (has_category and self._sentence.is_open_ended(other.mention)):
                     yield self._relation(other, phrase)
+
+    def _is_kind_of_owner(self, word: Word) -> bool:
+        """As in "is a children's book"."""
+        is_one = not self._lexicon.indefinite_articles.isdisjoint([self._noun.article, word.article])
+        return is_one and word.label == "nmod:poss" and word.is_plural and self._clause.is_open_ended(word)
 
     def _is_definition(self, owners: list[Word]) -> bool:
         """As in "an alert is the outcome of a rule", where the whole phrase says what it is."""
