@@ -13,7 +13,6 @@ from knowbase_assets.documents.formats.blocks import (
     SENTENCE_END,
     Block,
     left_out,
-    runs_on,
     split_at_line_breaks,
 )
 from knowbase_assets.documents.formats.docx_package import CONTROL, TEXT_BOX, VALUE, Package, text_in, within
@@ -26,7 +25,7 @@ from knowbase_assets.documents.formats.docx_runs import (
 )
 from knowbase_assets.documents.formats.gaps import settle_gaps
 from knowbase_assets.documents.formats.layout_tables import Cell, is_layout
-from knowbase_assets.documents.formats.text import CODE_LINE
+from knowbase_assets.documents.formats.typewriter import is_code
 
 BODY_TEXT_LEVEL = 9
 
@@ -39,7 +38,6 @@ PARAGRAPH, TABLE, CELL = qn("w:p"), qn("w:tbl"), qn("w:tc")
 PROPERTIES, NUMBERING, OUTLINE_LEVEL = qn("w:pPr"), qn("w:numPr"), qn("w:outlineLvl")
 DELETED = (qn("w:del"), qn("w:moveFrom"))
 BLANK = re.compile(r"_{3,}|\u2002{5}")
-CODE_OPENING = re.compile(r"[#<$%{]|/\*|--|[\w.]+\(")
 
 
 def read_blocks(path: Path) -> Iterator[Block]:
@@ -82,10 +80,10 @@ class _Story:
             for box in within(part, {TEXT_BOX}) if next(part.iter(TEXT_BOX), None) is not None else ():
                 self._boxes += _Story(self._styles).blocks(box)
         is_plain = not heading_level and list_level is None
-        is_code = written.is_in_code_font and _is_code(block.text, self._last_text, is_plain=is_plain)
+        is_listing = written.is_in_code_font and is_code(block.text, self._last_text, is_plain=is_plain)
         if not block.text.strip():
             yield Block(is_omission=written.has_picture or bool(taken))
-        elif kind := "code" if is_code else _kind_left_out(block.text, names):
+        elif kind := "code" if is_listing else _kind_left_out(block.text, names):
             yield left_out(kind, block.text, is_omission=kind != "captions")
         elif heading_level:
             yield block
@@ -153,16 +151,6 @@ def _joined(elements: Iterator[BaseOxmlElement]) -> Iterator[list[BaseOxmlElemen
             parts = []
     if parts:
         yield parts
-
-
-def _is_code(text: str, text_before: str, *, is_plain: bool) -> bool:
-    """For a paragraph in a typewriter's font, which people also write prose in."""
-    if CODE_OPENING.match(text.lstrip()) or any(
-        CODE_LINE.search(line.strip()[-200:]) for line in text.split("\n")
-    ):
-        return True
-    is_fragment = text.lstrip()[:1].islower() and not SENTENCE_END.search(text)
-    return is_plain and is_fragment and not runs_on(text_before, "X")
 
 
 def _kind_left_out(text: str, names: list[str]) -> str | None:

@@ -14,6 +14,7 @@ from knowbase_assets.documents.formats.docx_package import CONTROL, TEXT_BOX, VA
 from knowbase_assets.documents.formats.drafts import Draft, Face
 from knowbase_assets.documents.formats.gaps import EXHIBIT, REACH, WORDS, mark_for
 from knowbase_assets.documents.formats.symbol_font import in_symbol_font
+from knowbase_assets.documents.formats.typewriter import CODE_FONT
 
 RUN, FORMULA, SIMPLE_FIELD = qn("w:r"), qn("m:oMath"), qn("w:fldSimple")
 PICTURES = {qn(f"w:{name}") for name in ("drawing", "pict", "object")}
@@ -42,7 +43,6 @@ PICTURE_FONT = re.compile(r"wingdings.*|webdings|.*dingbats|monotype sorts")
 KIND_OF_MARK = {qn("w:strike"): "struck text", qn("w:dstrike"): "struck text", VANISH: "hidden text"}
 OFF = ("0", "false", "off")
 UNFILLED = "unfilled fields"
-CODE_FONT = re.compile(r"courier|consolas|menlo|mono(?!type)")
 CHARACTER_CODE = re.compile(r"[\da-fA-F]{1,5}")
 MERGE_NAME = re.compile(r"«[^«»]*»")
 ASKING_FIELD = re.compile(r"\s*(?:FORMTEXT|FORMDROPDOWN|MERGEFIELD|MACROBUTTON|FILLIN|DOCPROPERTY|REF)\b")

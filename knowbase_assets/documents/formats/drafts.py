@@ -16,6 +16,7 @@ from knowbase_assets.documents.model import Link
 BOLD_OPENING = re.compile(r".{0,100}[^\W_]")
 WORD = re.compile(r"[^\W_]+")
 THREE_WORDS = re.compile(r"\S\s+[^\W\d_]\S*\s+\S*\w")
+CLAUSE = re.compile(r"[A-ZÀ-Þ]\w*+(?: [A-ZÀ-Þ]\w*+)*+(?: [a-zß-ÿ]++)++ [A-ZÀ-Þ\d][\w ,]*")  # by its capitals
 COMMAND_SIGN = re.compile(r"[<=\[]| -\w| --")
 NEXT_WORD = re.compile(r"\s+([^\W_]+)")
 SMALL_PRINT = re.compile(r"(?<![^\s(])[^\W\d_]{2,}\s+[^\W\d_]{2}")
@@ -137,7 +138,7 @@ def _is_sample(before: str, code: str, after: str) -> bool:
     """Whether code is a whole sentence, which the author shows and does not state."""
     if not THREE_WORDS.search(code):
         return False
-    if re.search(r"""\w[.!?]["”»]?$""", code[-3:]):
+    if CLAUSE.fullmatch(code) or re.search(r"""\w[.!?]["”»]?$""", code[-3:]):
         return True
     if COMMAND_SIGN.search(code):
         return False

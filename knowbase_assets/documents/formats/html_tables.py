@@ -1,7 +1,6 @@
 """Turns the tables that only arrange a web page into plain boxes."""
 
 import re
-from dataclasses import dataclass, field
 
 from lxml import etree
 
@@ -21,18 +20,6 @@ ROW_GROUPS = ("tbody", "tfoot", "form")
 LETTER = re.compile(r"[^\W\d_]")
 
 
-@dataclass
-class _Cell:
-    element: etree._Element
-    pieces: list[str] = field(default_factory=list)
-    has_heading: bool = False
-    has_layout: bool = False
-    has_own_words: bool = False  # outside links
-
-    def as_cell(self) -> Cell:
-        return Cell("".join(self.pieces).split(BREAK), self.has_heading, self.has_layout)
-
-
 def open_layout_tables(root: etree._Element) -> None:
     """Inner tables first, so that each element is looked at once."""
     tables = [(table, own) for table in root.iter("table") if (own := _cells_without_headers(table))]
@@ -40,25 +27,25 @@ def open_layout_tables(root: etree._Element) -> None:
     for table, own in reversed(tables):
         cells = list(map(_cell, own))
         is_alone = is_all_tables or table.get("role") in ("presentation", "none")
-        if not is_layout([cell.as_cell() for cell in cells], is_alone=is_alone):
+        if not is_layout(cells, is_alone=is_alone):
             continue
         table.tag = "layout"
-        for cell in cells:
-            cell.element.tag = "div"
-            if not (cell.has_own_words or cell.has_heading or cell.has_layout):
-                cell.element.set(LEFT_OUT, cell.element.get(LEFT_OUT, SURROUNDINGS))
+        for element, cell in zip(own, cells, strict=True):
+            element.tag = "div"
+            if not any(cell):
+                element.set(LEFT_OUT, element.get(LEFT_OUT, SURROUNDINGS))
     for table in list(root.iter("layout")):
         table.tag = "div"
 
 
 def _cells_without_headers(table: etree._Element) -> list[etree._Element]:
-    """None if it has headers. A header cell with the page's title in it is only a banner."""
+    """None if it has headers. A header cell with the page's title in it, or across columns, is only a banner."""
     if next(table.iterchildren("thead", "caption"), None) is not None:
         return []
     rows = (row for group in (table, *table.iterchildren(*ROW_GROUPS)) for row in group.iterchildren("tr"))
     cells = [cell for row in rows for cell in row.iterchildren("td", "th")]
-    has_header = any(cell.tag == "th" and next(cell.iterchildren("h1", "h2"), None) is None for cell in cells)
-    return [] if has_header else cells
+    headers = (cell for cell in cells if cell.tag == "th" and "colspan" not in cell.attrib)
+    return [] if any(next(cell.iterchildren("h1", "h2"), None) is None for cell in headers) else cells
 
 
 def _is_one_table(root: etree._Element) -> bool:
@@ -69,18 +56,19 @@ def _is_one_table(root: etree._Element) -> bool:
     return len(tables) == 1 and not any(map(LETTER.search, texts))
 
 
-def _cell(element: etree._Element) -> _Cell:
-    cell, links = _Cell(element), 0
+def _cell(element: etree._Element) -> Cell:
+    """One whose words are all links is a menu, and has no paragraphs."""
+    pieces, tags, links, has_own_words = [], set(), 0, False
     walk = etree.iterwalk(element, events=("start", "end"))
     for event, inner in walk:
         is_start = event == "start"
         links += (inner.tag == "a" and "href" in inner.attrib) * (1 if is_start else -1)
-        cell.has_heading |= inner.tag in HEADINGS
-        cell.has_layout |= inner.tag == "layout"
+        tags.add(inner.tag)
         if is_start and inner.tag in ("layout", "script", "style", "table"):
             walk.skip_subtree()
             continue
         text = (inner.text if is_start else inner.tail) or ""
-        cell.has_own_words |= not links and bool(LETTER.search(text))
-        cell.pieces += [BREAK * (inner.tag in BREAKING_TAGS), text]
-    return cell
+        has_own_words |= not links and bool(LETTER.search(text))
+        pieces += [BREAK * (inner.tag in BREAKING_TAGS), text]
+    paragraphs = "".join(pieces).split(BREAK) if has_own_words else []
+    return Cell(paragraphs, has_heading=not tags.isdisjoint(HEADINGS), has_layout="layout" in tags)

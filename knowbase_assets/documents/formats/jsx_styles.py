@@ -2,7 +2,7 @@
 
 import re
 
-STYLE_OBJECT = r"style=\{\s*\{(?:[^{}]|\$\{[^{}]*\})*+\}\s*\}"
+STYLE_OBJECT = r"style\s*=\s*\{\s*\{(?:[^{}]|\$\{[^{}]*\})*+\}\s*\}"
 ENTRY = re.compile(r"""(?<![\w-])([\w-]++)["']?\s*:((?:[^,"'`{}]|"[^"]*"|'[^']*'|`[^`]*`)*+)""")
 STRING = re.compile(r"""["'`]([^"'`]*)["'`]""")
 NUMBER = re.compile(r"-?[\d.]+")

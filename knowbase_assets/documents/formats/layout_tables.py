@@ -19,16 +19,21 @@ class Cell(NamedTuple):
 
 def is_layout(cells: Sequence[Cell], *, is_alone: bool = False) -> bool:
     """Whether a table without headers holds an article. It `is_alone` if it is all the page or disclaims data."""
+    cells = [cell for cell in cells if cell.has_layout or any(map(str.strip, cell.paragraphs))]
+    # A page has up to three columns of text, and a table of data as many as it has rows.
+    are_few = len(cells) <= 3
+    is_page = are_few and (
+        any(cell.has_heading for cell in cells)
+        or all(any(map(INNER_STOP.search, cell.paragraphs)) for cell in cells)
+    )
     sizes = [sum(map(size_of, cell.paragraphs)) for cell in cells]
-    total = sum(sizes)
+    half = sum(sizes) / 2
     for cell, size in zip(cells, sizes, strict=True):
         sentences = sum(
             len(text.split()) >= FEWEST_WORDS and bool(SENTENCE_END.search(text)) for text in cell.paragraphs
         )
-        is_box = size == total and any(map(INNER_STOP.search, cell.paragraphs))
-        is_article = sentences > 1 or size > LONG_PARAGRAPH or is_box or is_alone
-        # A page has up to three columns of text, and a table of data as many as it has rows.
-        is_main = size > total / 2 or (sentences > 1 and len(cells) <= 3)
-        if cell.has_layout or (sentences and (cell.has_heading or (is_article and is_main))):
+        is_article = sentences > 1 or size > LONG_PARAGRAPH or is_alone
+        is_main = size > half or (sentences > 1 and are_few)
+        if cell.has_layout or (sentences and (is_page or cell.has_heading or (is_article and is_main))):
             return True
     return False

@@ -4,10 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 
-from knowbase_assets.documents.formats.blocks import BULLET, CONJUNCTION, Block, Indents, left_out
+from knowbase_assets.documents.formats.blocks import (
+    BULLET,
+    CONJUNCTION,
+    SENTENCE_END,
+    Block,
+    Indents,
+    left_out,
+)
 from knowbase_assets.documents.formats.gaps import MARKS, settle_gaps
 from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN
 from knowbase_assets.documents.formats.pdf_lines import Line
@@ -15,6 +22,7 @@ from knowbase_assets.documents.formats.pdf_margins import running_heads
 from knowbase_assets.documents.formats.pdf_order import in_reading_order
 from knowbase_assets.documents.formats.pdf_pages import read_pages
 from knowbase_assets.documents.formats.pdf_paragraphs import HEADING_SIZE, SMALL_PRINT, Paragraphs
+from knowbase_assets.documents.formats.typewriter import is_code
 from knowbase_assets.project.errors import KnowbaseError
 
 WORD = re.compile(r"\w+(?:-\w+)*")
@@ -48,10 +56,20 @@ def read_blocks(path: Path) -> list[Block]:
         return blocks
     body_size = sizes.most_common(1)[0][0]
     lines = [line for body in bodies for line in in_reading_order(body, body_size=body_size)]
-    if 2 * sum(line.is_monospaced for line in lines) > len(lines):
-        # Typewritten: the font does not tell code from prose.
-        lines = [replace(line, is_monospaced=False) for line in lines]
-    return [*_Blocks(lines, body_size=body_size, last_part=part), *blocks]
+    return [*_Blocks(_with_typed_prose(lines), body_size=body_size, last_part=part), *blocks]
+
+
+def _with_typed_prose(lines: list[Line]) -> list[Line]:
+    """Lines in a typewriter's font stay code unless most are in it, or they are sentences that nothing leads in to."""
+    is_typewritten = 2 * sum(line.is_monospaced for line in lines) > len(lines)
+    kept: list[Line] = []
+    for is_monospaced, group in groupby(lines, key=lambda line: line.is_monospaced):
+        run, before = list(group), kept[-1].text if kept else ""
+        text = "\n".join(line.text for line in run)
+        is_stated = text[:1].isupper() and SENTENCE_END.search(text) and not before.endswith(":")
+        is_prose = is_monospaced and (is_typewritten or (is_stated and not is_code(text, before)))
+        kept += [replace(line, is_monospaced=False) for line in run] if is_prose else run
+    return kept
 
 
 class _Blocks:

@@ -25,7 +25,7 @@ ACCENTS = "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛"
 COMBINING_FORMS = "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
 NARROWEST_SPACE = 0.2  # as a share of the size of the type
 SYMBOL_FONT = re.compile(
-    r"(?:^|\+)(?:(?:MT-?)?Symbol(?:MT|PS\w*|Std|Prop\w*)?|StandardSym\w*)(?![a-z])", re.I
+    r"(?:^|\+)(?:(?:MT-?|Open)?Symbol(?:MT|Neu|PS\w*|Std|Prop\w*)?|StandardSym\w*)(?![a-z])", re.I
 )
 PI_FONT = re.compile(r"Math(?:ematical)?-?Pi", re.I)  # its m is a µ too, and its digits are signs
 
@@ -47,6 +47,9 @@ def _symbol(character: str, font: str) -> str:
     """A character that the font has is meant as it is. Any other is the font's code."""
     if PI_FONT.search(font):
         return UNKNOWN if character.isascii() and character.isalnum() else character
+    # LibreOffice sets both Symbol and Wingdings in OpenSymbol. Of their shared codes, only that of µ is plain.
+    if "OpenSymbol" in font and character > "\xff" and character != "\uf06d":
+        return character
     return character if character in SYMBOLS else in_symbol_font(character)
 
 

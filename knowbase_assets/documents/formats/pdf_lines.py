@@ -15,13 +15,13 @@ from knowbase_assets.documents.formats.pdf_glyphs import (
     Box,
     Glyphs,
 )
+from knowbase_assets.documents.formats.typewriter import CODE_FONT
 
 MARGIN = 56  # points at the top and the foot of a page
 STORED_LINE = re.compile(r"[^\r\n\ufffe]+\ufffe?")
 STORED_WORD = re.compile(r"[^\s\x00](?:\S*[^\s\x00])?")
 BOLD_FONT = re.compile(r"bold|black|demi|medi|cmbx", re.IGNORECASE)
 ITALIC_FONT = re.compile(r"ital|obli|cmti|-it$", re.IGNORECASE)
-CODE_FONT = re.compile(r"courier|consolas|menlo|mon[ol](?!type)|cmtt", re.IGNORECASE)
 # As shares of the size of the type.
 NUMBER_GAP = 0.5
 NARROWEST_GUTTER = 0.8

@@ -39,9 +39,13 @@ class PageObjects:
     def is_unpainted(self, text: int) -> bool:
         """As text recognition sets its words."""
         mode: int = pdfium_c.FPDFTextObj_GetTextRenderMode(self.texts[text])
-        *colour, opacity = (ctypes.c_uint(255) for _ in range(4))
-        pdfium_c.FPDFPageObj_GetFillColor(self.texts[text], *colour, opacity)
-        return mode == pdfium_c.FPDF_TEXTRENDERMODE_INVISIBLE or not opacity.value
+        return mode == pdfium_c.FPDF_TEXTRENDERMODE_INVISIBLE or not self.colour(text)[3]
+
+    def colour(self, text: int) -> list[int]:
+        """Red, green, blue and opacity, out of 255."""
+        parts = [ctypes.c_uint(black) for black in (0, 0, 0, 255)]
+        pdfium_c.FPDFPageObj_GetFillColor(self.texts.get(text), *parts)
+        return [part.value for part in parts]
 
     def switch(self, texts: Iterable[int], *, on: bool) -> None:
         """Whether rendering draws them. The file is not changed."""

@@ -38,7 +38,8 @@ class Scripts:
         """Moves each script to the spelling of the glyph that it stands on."""
         usual = np.median(self._sizes[self._shown]) if len(self._shown) else 0
         notes = [note for note in NOTE_START.finditer(self._glyphs.text) if self._starts_line(note.start())]
-        labels, placed = {note[1] for note in notes if self._sizes[note.start()] < SMALL * usual}, []
+        notes = [note for note in notes if self._sizes[note.start()] < SMALL * usual]
+        labels, placed = {note[1] for note in notes}, []
         for script in self._short_runs():
             text = "".join(self._spellings[at] for at in script)
             (gap, host), (gap_after, after) = (self._host(script, is_before=side) for side in (True, False))
@@ -60,6 +61,10 @@ class Scripts:
                 self._spellings[host] += lowered(before, text)
             self._erase(script)
             self._glyphs.close_up(host, script)
+        marks = {mark for _, text, _ in placed for mark in text.split(",")}
+        for note in notes:  # whose number may be level with its words
+            if note[1] in marks and note[0][-1].isupper():
+                self._erase(list(range(note.start(), note.end() - 1)))
 
     def _short_runs(self) -> Iterator[list[int]]:
         """Of glyphs that follow each other in one size and on one baseline."""

@@ -21,8 +21,8 @@ SMALLEST_TYPE = 2  # points
 SCAN_SHARE = 0.5  # of the page
 # Differences in grey, out of 255.
 FAINTEST_TEXT = 12
-FAINTEST_LINE = 55
 EVEN_GROUND = 24
+FAINTEST_LINE = 0.22  # as a share of how much the text that it crosses differs from the ground
 # Where a glyph is looked at, as shares of its box. A line is looked for at heights that are shares of its size.
 HALVES = np.array([[-0.5], [0.5]])
 LINE_PLACES = np.array([0.25, 0.5, 0.75])
@@ -139,13 +139,15 @@ class _Sight:
         """A line runs through the glyph, with even ground above and below. Underlines and rules pass outside."""
         x = self._left[:, None] + (self._right - self._left)[:, None] * LINE_PLACES
         y = self._baselines[:, None] + self._sizes[:, None] * LINE_HEIGHTS
-        greys = self._ground[self._place(*self._glyphs.on_page(x[:, None, :], y[:, :, None]))].astype(
-            np.int16
-        )
+        greys = self._ground[self._place(*self._glyphs.on_page(x[:, None, :], y[:, :, None]))].astype(int)
         below, above = greys[:, :1], greys[:, -1:]
-        has_line = abs(greys - above).max(axis=1).min(axis=1) >= FAINTEST_LINE
+        lines = abs(greys - above).max(axis=1).min(axis=1)
+        faintest = np.full(len(lines), FAINTEST_TEXT, dtype=float)
+        for at in np.flatnonzero(lines >= FAINTEST_TEXT):
+            ink = sum(self._objects.colour(int(self._texts[at]))[:3]) / 3
+            faintest[at] = FAINTEST_LINE * abs(ink - above[at, 0, 0])
         is_even = np.ptp(np.hstack([below, above]).reshape(len(x), -1), axis=1) < EVEN_GROUND
-        return np.asarray(has_line & is_even)
+        return np.asarray((lines >= faintest) & is_even)
 
     def _struck_out(self) -> Flags:
         marked = np.zeros(self._ground.shape, dtype=bool)

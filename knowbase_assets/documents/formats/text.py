@@ -15,6 +15,7 @@ from knowbase_assets.documents.formats.blocks import (
     left_out,
     runs_on,
 )
+from knowbase_assets.documents.formats.typewriter import CODE_LINE
 from knowbase_assets.project.files import read_text
 
 LONGEST_HEADING = 80
@@ -29,7 +30,6 @@ QUOTE_PREFIX = re.compile(r"\s*(?:> ?)+")
 HASH_HEADING = re.compile(r"(#{1,6}) +(.+)")
 SECTION_NUMBER = re.compile(r"(?:[^\W\d]+ (?=\w+\. ))?((?:\d{1,2}|[A-Z](?=\.))(?:\.\d+)*)\.? +[^\W_]")
 TABLE_ROW = re.compile(r"\|.*\||[│┃]|\+[-=]{3}|\S(?:\t| {3})\s*\S.*\S(?:\t| {3})\s*\S")
-CODE_LINE = re.compile(r"^(?:\$ |>>> |//|#include|#!)|[{}]$|\w\(.*\);$|^\W*\);$|^[\w.]+ ?= ?\S")
 TASK_BOX = re.compile(r"\[([ xX])\] ")
 NOTE_MARK = re.compile(r"\^\[\d{1,3}\]")
 UNDERLINE_LEVELS = {"=": 1, "-": 2}

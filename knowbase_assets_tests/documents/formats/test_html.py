@@ -97,6 +97,25 @@ def test_a_box_of_sentences_is_read(prose):
     assert prose("a.html", "<p>Text.</p><table><tr><td>A won. It has B.</table>") == "Text.\nA won. It has B."
 
 
+@pytest.mark.parametrize(
+    ("beside", "text"), [("<a href='/'>Start</a>", ""), ("C won. It has D.", "C won. It has D.\n")]
+)
+def test_short_columns_of_sentences_are_read(prose, beside, text):
+    page = f"<p>Text.</p><table><tr><td>{beside}<td>A won. It has B.</table>"
+    assert prose("a.html", page) == f"Text.\n{text}A won. It has B."
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "<tr><td><h2>Mills</h2><tr><td>A has a mill.<tr><td>B has a port.",
+        f"<tr><th colspan=2><img src=logo.png><tr><td><a href='/'>Start</a><td>{ARTICLE}",
+    ],
+)
+def test_an_article_below_a_banner_row_is_read(prose, rows):
+    assert prose("a.html", f"<table>{rows}</table><p>Text.</p>") == "A has a mill.\nB has a port.\nText."
+
+
 def test_too_many_elements_are_refused(read):
     with pytest.raises(KnowbaseError, match="over 1,000,000 elements"):
         read("a.html", "<br>" * 1_000_001)

@@ -23,3 +23,7 @@ def test_prose(prose, source, text, line_end):
 
 def test_headings_make_the_path(outline):
     assert outline("a.md", "Top\n===\n\n## Part {#part}\n\nText.") == [(["Top", "Part"], "Text.")]
+
+
+def test_a_clause_in_code_inside_a_sentence_is_a_sample(prose):
+    assert prose("a.md", "Enter `Hooli sells Globex` in the field.") == "Enter […] in the field."

@@ -241,3 +241,17 @@ def test_raised_note_numbers_are_left_out(prose):
     ]
     note = [(60, 104, "1", number), (65, 100, "In May.", number)]
     assert prose("a.pdf", pdf(lines + note)) == "Acme bought Globex. It grew.\nIn May."
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "is_read"),
+    [
+        ("It was a good year.", "Initech bought Hooli.", True),
+        ("The program prints:", "Initech bought Hooli.", False),
+        ("It was a good year.", "Owner = Hooli.", False),
+        ("It was a good year.", "Loading all files", False),
+    ],
+)
+def test_a_sentence_in_a_typewriters_font_is_read_unless_it_is_a_sample(prose, before, typed, is_read):
+    page = column(STORY, width=90) + column(before, y=500) + column(typed, y=470, font=("Courier", 10))
+    assert (typed in prose("a.pdf", pdf(page))) == is_read

@@ -191,3 +191,9 @@ def test_a_sentence_runs_across_an_empty_page(read, middle):
     document = read("a.pdf", raw_pdf(OPEN, middle, shown("Globex.")))
     assert document.sections[0].text.endswith("Acme bought Globex.")
     assert not Coverage.of(document).needs_warning
+
+
+@pytest.mark.parametrize(("grey", "text"), [(0.8, "It grew."), (0, "Acme bought Globex.\nIt grew.")])
+def test_a_pale_line_strikes_only_pale_text(prose, grey, text):
+    crossed = f"q {grey} g {shown('Acme bought Globex.')} 0.85 G 0.5 w 55 703 m 170 703 l S Q "
+    assert prose("a.pdf", raw_pdf(crossed + shown("It grew.", y=660))) == text

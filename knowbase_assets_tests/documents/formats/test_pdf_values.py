@@ -20,6 +20,14 @@ def test_the_symbol_font(prose, font, codes_from, code, symbol):
     assert prose("a.pdf", raw_pdf(content, codes_from=codes_from)) == f"It has 5 {symbol}g of it."
 
 
+@pytest.mark.parametrize(
+    ("codes_from", "code", "sign"), [(0, "m", "µ"), (0xF000, "m", "µ"), (0xF000, "n", "[…]")]
+)
+def test_the_font_that_libreoffice_puts_in_place_of_symbol(prose, codes_from, code, sign):
+    content = f"BT /Body 10 Tf 60 700 Td (It has 5 ) Tj /Open 10 Tf ({code}) Tj /Body 10 Tf (g of it.) Tj ET"
+    assert prose("a.pdf", raw_pdf(content, codes_from=codes_from)) == f"It has 5 {sign}g of it."
+
+
 def test_a_letter_in_a_font_of_signs_is_a_gap(prose):
     content = "BT /Body 10 Tf 60 700 Td (It has 5 ) Tj /Pi 10 Tf (m) Tj /Body 10 Tf (g of it.) Tj ET"
     assert prose("a.pdf", raw_pdf(content)) == "It has 5 […]g of it."
@@ -110,3 +118,9 @@ def test_the_numbered_rows_of_a_table_stay_a_table(read):
         for at in (1, 2, 3)
     ]
     assert read("a.pdf", raw_pdf("".join(prose + rows))).sections[0].text == STORY
+
+
+@pytest.mark.parametrize(("mark", "note"), [("^{4}", "Hooli says so."), ("", "4 Hooli says so.")])
+def test_the_number_of_a_footnote_is_left_out_if_a_mark_refers_to_it(prose, mark, note):
+    content = scripted(f"Acme bought Globex{mark} in the spring.") + shown("4 Hooli says so.", y=100, size=8)
+    assert prose("a.pdf", raw_pdf(content)) == f"Acme bought Globex in the spring.\nIt grew.\n{note}"
