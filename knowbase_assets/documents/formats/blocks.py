@@ -38,15 +38,11 @@ class Block:
 
     def substitute(self, pattern: re.Pattern[str], replacement: str | Callable[[re.Match[str]], str]) -> None:
         """Like `re.sub`, with links and pages staying on their words."""
+        new = replacement if callable(replacement) else lambda _: replacement
         if not self.links and not self.page_starts:
             self.text = pattern.sub(replacement, self.text)
-        elif matches := list(pattern.finditer(self.text)):
-            self.replace(
-                [
-                    (*each.span(), replacement(each) if callable(replacement) else replacement)
-                    for each in matches
-                ]
-            )
+        elif edits := [(*match.span(), new(match)) for match in pattern.finditer(self.text)]:
+            self.replace(edits)
 
     def replace(self, edits: Sequence[Edit]) -> None:
         """The edits are in text order and do not overlap."""

@@ -10,8 +10,8 @@ from tinycss2.ast import Node
 from tinycss2.color4 import parse_color
 
 from knowbase_assets.documents.formats.drafts import Face
+from knowbase_assets.documents.formats.gaps import HIDDEN, STRUCK
 
-HIDDEN, STRUCK = "hidden text", "struck text"
 Style = Mapping[str, str]
 
 # Properties that set the same thing get one name, so that the later wins.
@@ -28,6 +28,7 @@ SAME_AS = {
 }
 ZERO = r"[-+]?(?:0+\.?0*|\.0+)(?:[a-z]+|%)?"
 TINY = rf"(?:{ZERO}|(?:0?\.\d+|1)p[xt])"
+RELATIVE_SIZE = re.compile(r"[\d.]*[1-9][\d.]*(em|%)")
 FAR_OFF = r"-(?:(?:999|[1-9]\d{3,})[\d.]*[a-z%]+|[1-9]\d\d[\d.]*(?:r?em|v[wh]))"
 HIDING_VALUES = {
     "display": "none",
@@ -70,19 +71,14 @@ class Ink(NamedTuple):
     @property
     def is_seen(self) -> bool:
         color = _rgba(self.color)
-        return (
-            self.is_visible
-            and self.has_size
-            and not (color and (not color[3] or color == _rgba(self.background)))
-        )
+        is_lost = color and (not color[3] or color == _rgba(self.background))
+        return self.is_visible and self.has_size and not is_lost
 
     def under(self, style: Style) -> "Ink":
         ink = self
         if (visibility := style.get("visibility", "")) not in INHERITING:
             ink = ink._replace(is_visible=visibility not in ("hidden", "collapse"))
-        if (size := style.get("font-size", "")) not in INHERITING and not re.fullmatch(
-            r"[\d.]*[1-9][\d.]*(em|%)", size
-        ):
+        if (size := style.get("font-size", "")) not in INHERITING and not RELATIVE_SIZE.fullmatch(size):
             ink = ink._replace(has_size=not re.match(rf"{TINY}(?:$|[ /])", size))
         if (color := style.get("color", "")) not in INHERITING:
             ink = ink._replace(color=color)
@@ -103,11 +99,8 @@ def declarations_in(nodes: Iterable[Node]) -> Declarations:
     """Those that bear on reading, with their values in one spelling."""
     normal: dict[str, str] = {}
     important: dict[str, str] = {}
-    for node in nodes:
-        if (
-            node.type == "declaration"
-            and (name := SAME_AS.get(node.lower_name, node.lower_name)) in PROPERTIES
-        ):
+    for node in (node for node in nodes if node.type == "declaration"):
+        if (name := SAME_AS.get(node.lower_name, node.lower_name)) in PROPERTIES:
             value = tinycss2.serialize(token for token in node.value if token.type != "comment")
             (important if node.important else normal)[name] = " ".join(value[:200].lower().split())
     return Declarations(normal, important)
@@ -119,9 +112,8 @@ def style_of(attributes: Mapping[str, str], rules: Iterable[Declarations] = ()) 
         name: attributes[key].lower() for key, name in PROPERTY_OF_ATTRIBUTE.items() if key in attributes
     }
     names = attributes.get("class", "")
-    if "hidden" in attributes or (
-        HIDING_CLASSES.intersection(names.split()) and not SHOWING_CLASS.search(names)
-    ):
+    is_named_hidden = HIDING_CLASSES.intersection(names.split()) and not SHOWING_CLASS.search(names)
+    if "hidden" in attributes or is_named_hidden:
         style["display"] = "none"
     layers = [*rules, _inline(attributes.get("style", ""))]
     for layer in (*(each.normal for each in layers), *(each.important for each in layers)):
@@ -138,6 +130,11 @@ def unseen_kind(style: Style) -> str | None:
     if is_clipped and any(re.fullmatch(TINY, style.get(name, "")) for name in SIZES):
         return HIDDEN
     return STRUCK if "line-through" in style.get("text-decoration", "") else None
+
+
+def unseen_kind_alone(style: Style) -> str | None:
+    """For an element whose surroundings are not known."""
+    return unseen_kind(style) if Ink(background="").under(style).is_seen else HIDDEN
 
 
 def faces_of(style: Style) -> list[Face]:

@@ -47,9 +47,8 @@ def document_in_languages(
             section.language = "" if language == readable else language
             document.sections.append(section)
         else:
-            document.left_out[OTHER_LANGUAGE] = document.left_out.get(OTHER_LANGUAGE, 0) + size_of(
-                section.text
-            )
+            size = document.left_out.get(OTHER_LANGUAGE, 0) + size_of(section.text)
+            document.left_out[OTHER_LANGUAGE] = size
     return document
 
 

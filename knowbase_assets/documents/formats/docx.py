@@ -18,12 +18,12 @@ from knowbase_assets.documents.formats.blocks import (
 from knowbase_assets.documents.formats.docx_package import CONTROL, TEXT_BOX, VALUE, Package, text_in, within
 from knowbase_assets.documents.formats.docx_runs import (
     CODE_STYLE,
+    PROPERTIES,
     UNFILLED,
     ParagraphText,
     Styles,
     is_unfilled,
 )
-from knowbase_assets.documents.formats.gaps import settle_gaps
 from knowbase_assets.documents.formats.layout_tables import Cell, is_layout
 from knowbase_assets.documents.formats.typewriter import is_code
 
@@ -35,8 +35,8 @@ NOT_PROSE_STYLE = re.compile(r"toc.*|index \d|table of .*|bibliography|subtitle"
 LIST_STYLE = re.compile(r"list(?: bullet| number)?(?: (\d))?")
 CONTINUATION_STYLE = re.compile(r"list (?:continue|paragraph)")
 PARAGRAPH, TABLE, CELL = qn("w:p"), qn("w:tbl"), qn("w:tc")
-PROPERTIES, NUMBERING, OUTLINE_LEVEL = qn("w:pPr"), qn("w:numPr"), qn("w:outlineLvl")
-DELETED = (qn("w:del"), qn("w:moveFrom"))
+NUMBERING, OUTLINE_LEVEL = qn("w:numPr"), qn("w:outlineLvl")
+END_MARKS, DELETED = f"{qn('w:rPr')}/*", (qn("w:del"), qn("w:moveFrom"))
 BLANK = re.compile(r"_{3,}|\u2002{5}")
 
 
@@ -67,12 +67,11 @@ class _Story:
 
     def _blocks_of(self, parts: list[BaseOxmlElement]) -> Iterator[Block]:
         paragraph = parts[-1]  # whose mark, and so whose style, is the one that stays
-        names, settings = self._styles.names(paragraph.style), _settings(paragraph, self._styles)
+        names, settings = self._styles.names(paragraph.style), self._styles.settings(paragraph)
         written, heading_level = ParagraphText(parts, self._styles), _heading_level(settings, names)
-        taken, block = written.draft.finish(is_heading=bool(heading_level))
-        block.heading_level, list_level = heading_level, _list_level(settings, names)
+        taken, block = written.draft.finish(heading_level=heading_level)
+        list_level = _list_level(settings, names)
         block.substitute(BLANK, GAP)
-        settle_gaps(block)
         if heading_level:
             yield from self._waiting_boxes()
         yield from (*written.unread, *(each for each in taken if each.left_out))
@@ -96,9 +95,8 @@ class _Story:
         self._item_depth = list_level or self._item_depth
         for block in blocks:
             block.quoted = any("quot" in name or name == "block text" for name in names)
-            block.depth = self._item_depth and self._item_depth + (
-                list_level is None or block is not blocks[0]
-            )
+            is_further = list_level is None or block is not blocks[0]
+            block.depth = self._item_depth and self._item_depth + is_further
             yield from split_at_line_breaks(block, "\n")
         self._last_text = blocks[-1].text
         if self._boxes and not self._item_depth and SENTENCE_END.search(self._last_text):
@@ -143,9 +141,7 @@ def _joined(elements: Iterator[BaseOxmlElement]) -> Iterator[list[BaseOxmlElemen
             yield parts
             parts = []
         parts.append(element)
-        marks = (
-            mark for own in element.iterchildren(PROPERTIES) for mark in own.iterfind(f"{qn('w:rPr')}/*")
-        )
+        marks = (mark for own in element.iterchildren(PROPERTIES) for mark in own.iterfind(END_MARKS))
         if not any(mark.tag in DELETED for mark in marks):
             yield parts
             parts = []
@@ -159,14 +155,6 @@ def _kind_left_out(text: str, names: list[str]) -> str | None:
     if any(map(NOT_PROSE_STYLE.fullmatch, names[:1])):
         return "contents and references"
     return "captions" if "caption" in names and not SENTENCE_END.search(text) else None
-
-
-def _settings(paragraph: BaseOxmlElement, styles: Styles) -> dict[str, BaseOxmlElement]:
-    """A paragraph's properties by their tags, its own before those of its styles."""
-    holders = (paragraph, *styles.lineage(paragraph.style))
-    return {
-        each.tag: each for holder in holders[::-1] for own in holder.iterchildren(PROPERTIES) for each in own
-    }
 
 
 def _heading_level(settings: dict[str, BaseOxmlElement], names: list[str]) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
@@ -12,14 +12,14 @@ from lxml.etree import QName
 from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, TICKED, UNTICKED, Block, left_out
 from knowbase_assets.documents.formats.docx_package import CONTROL, TEXT_BOX, VALUE, text_in, within
 from knowbase_assets.documents.formats.drafts import Draft, Face
-from knowbase_assets.documents.formats.gaps import EXHIBIT, REACH, WORDS, mark_for
+from knowbase_assets.documents.formats.gaps import EXHIBIT, HIDDEN, REACH, STRUCK, WORDS, mark_for
 from knowbase_assets.documents.formats.symbol_font import in_symbol_font
 from knowbase_assets.documents.formats.typewriter import CODE_FONT
 
 RUN, FORMULA, SIMPLE_FIELD = qn("w:r"), qn("m:oMath"), qn("w:fldSimple")
 PICTURES = {qn(f"w:{name}") for name in ("drawing", "pict", "object")}
 TEXT, SYMBOL, FONTS, RUN_PROPERTIES, RUN_STYLE = map(qn, ("w:t", "w:sym", "w:rFonts", "w:rPr", "w:rStyle"))
-BOLD, POSITION, SCRIPT = map(qn, ("w:b", "w:position", "w:vertAlign"))
+PROPERTIES, BOLD, POSITION, SCRIPT = map(qn, ("w:pPr", "w:b", "w:position", "w:vertAlign"))
 COLOR, SHADING, HIGHLIGHT, VANISH = map(qn, ("w:color", "w:shd", "w:highlight", "w:vanish"))
 WHITE = "FFFFFF"
 NO_FILL = ("", "AUTO", "NONE", "WHITE", WHITE)
@@ -40,7 +40,7 @@ CODE_STYLE = re.compile(
     r".*\b(?:code|verbatim)\b.*|.*preformatted.*|html (?:sample|keyboard|typewriter)|source text"
 )
 PICTURE_FONT = re.compile(r"wingdings.*|webdings|.*dingbats|monotype sorts")
-KIND_OF_MARK = {qn("w:strike"): "struck text", qn("w:dstrike"): "struck text", VANISH: "hidden text"}
+KIND_OF_MARK = {qn("w:strike"): STRUCK, qn("w:dstrike"): STRUCK, VANISH: HIDDEN}
 OFF = ("0", "false", "off")
 UNFILLED = "unfilled fields"
 CHARACTER_CODE = re.compile(r"[\da-fA-F]{1,5}")
@@ -63,7 +63,23 @@ class Styles:
     def __init__(self, styles: dict[str, BaseOxmlElement]) -> None:
         self._styles = styles
         self.lineage, self.names, self.marks = cache(self._lineage), cache(self._names), cache(self._marks)
-        self.is_on_white = lru_cache(maxsize=1)(partial(_is_on_white, styles=self))
+        self.is_on_white = lru_cache(maxsize=1)(self._is_on_white)
+
+    def settings(self, paragraph: BaseOxmlElement) -> dict[str, BaseOxmlElement]:
+        """A paragraph's properties by their tags, its own before those of its styles."""
+        holders = (paragraph, *self.lineage(paragraph.style))[::-1]
+        return {
+            each.tag: each for holder in holders for own in holder.iterchildren(PROPERTIES) for each in own
+        }
+
+    def _is_on_white(self, paragraph: BaseOxmlElement) -> bool:
+        """A cell or a text box may get its colour in many ways, so it is not taken for white."""
+        if next(paragraph.iterancestors(qn("w:tc"), TEXT_BOX), None) is not None:
+            return False
+        shading = self.settings(paragraph).get(SHADING)
+        fill = "" if shading is None else shading.get(qn("w:fill"), "")
+        background = paragraph.getroottree().getroot()[0].get(COLOR, "")  # its element comes first
+        return fill.upper() in NO_FILL and background.upper() in NO_FILL
 
     def _lineage(self, style_id: str | None) -> list[BaseOxmlElement]:
         """A style, then those that it is based on."""
@@ -190,17 +206,6 @@ def _is_plain_white(marks: dict[str, str]) -> bool:
     return marks.get(COLOR, "").upper() == WHITE and all(
         marks.get(tag, "").upper() in NO_FILL for tag in (SHADING, HIGHLIGHT)
     )
-
-
-def _is_on_white(paragraph: BaseOxmlElement, styles: Styles) -> bool:
-    """A cell or a text box may get its colour in many ways, so it is not taken for white."""
-    if next(paragraph.iterancestors(qn("w:tc"), TEXT_BOX), None) is not None:
-        return False
-    holders = (paragraph, *styles.lineage(paragraph.style))
-    shades = (shade for each in holders for shade in each.iterfind(f"{qn('w:pPr')}/{SHADING}"))
-    fill = next((shade.get(qn("w:fill"), "") for shade in shades), "")
-    background = paragraph.getroottree().getroot()[0].get(COLOR, "")  # its element comes first
-    return fill.upper() in NO_FILL and background.upper() in NO_FILL
 
 
 def _faces(text: str, marks: dict[str, str], style_names: list[str]) -> Iterator[Face]:

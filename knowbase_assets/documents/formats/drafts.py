@@ -8,7 +8,7 @@ from io import StringIO
 
 from knowbase_assets.documents.formats.admonitions import LABELS
 from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block, Edit, left_out
-from knowbase_assets.documents.formats.gaps import REACH, mark_for
+from knowbase_assets.documents.formats.gaps import REACH, mark_for, settle_gaps
 from knowbase_assets.documents.formats.scripts import RAISED, lowered, raised
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, in_any_language
 from knowbase_assets.documents.model import Link
@@ -77,33 +77,28 @@ class Draft:
             while spans and spans[-1][1] > length:
                 spans.pop()
 
-    def finish(self, *, is_heading: bool = False) -> tuple[list[Block], Block]:
+    def finish(self, *, heading_level: int = 0) -> tuple[list[Block], Block]:
         """The paragraph, after what was taken out of it: a label that opens it, and the count of its samples."""
         text = self._text.getvalue()
-        block = Block(text, links=self.links)
-        if not self.spans:
-            return [], block
+        block = Block(text, heading_level, links=self.links)
         edits, taken = list(self._scripts(text)), []
-        for start, end in () if is_heading else self.spans[Face.CODE]:
+        for start, end in () if heading_level else self.spans[Face.CODE]:
             if _is_sample(*_in_context(text, start, end)):
                 edits.append((start, end, mark_for(text[start:end])))
                 taken.append(left_out("code", text[start:end]))
-        for start, end in () if is_heading else self.spans[Face.BOLD][:1]:
-            following = NEXT_WORD.match(text, end)
+        for start, end in () if heading_level else self.spans[Face.BOLD][:1]:
+            word = following[1] if (following := NEXT_WORD.match(text, end)) else ""
             is_opening = not any(map(str.isalnum, text[:start])) and BOLD_OPENING.fullmatch(text, start, end)
-            if not (is_opening and following and following[1][0].isupper()):
+            if not (is_opening and word[:1].isupper()):
                 continue
-            if _is_label(words := WORD.findall(text, start, end), following[1]):
+            if _is_label(words := WORD.findall(text, start, end), word):
                 edits.append((0, end, ""))
                 taken.append(Block(text[:end]))
-            elif (
-                len(words) > 1
-                and words[-1].istitle()
-                and following[1].istitle()
-                and following[1] not in LEGAL_FORMS
-            ):
+            elif words[1:] and words[-1].istitle() and word.istitle() and word not in LEGAL_FORMS:
                 edits.append((end, end, f" {GAP}"))  # one name or two
-        block.replace(_outermost(edits))
+        if edits:
+            block.replace(_outermost(edits))
+        settle_gaps(block)
         return taken, block
 
     def _scripts(self, text: str) -> Iterator[Edit]:

@@ -8,6 +8,7 @@ from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block
 WORDS = "\ufdd0"  # may be a sentence's first words
 EXHIBIT = "\ufdd1"  # a picture or whole sentences, which can stand between sentences
 MARKS = re.compile(rf"[{WORDS}{EXHIBIT}](?:\s*+[{WORDS}{EXHIBIT}])*")
+HIDDEN, STRUCK = "hidden text", "struck text"  # kinds of what is left out
 REACH = 200  # characters around a place that are looked at
 
 
@@ -27,7 +28,11 @@ def _stand_in(marks: re.Match[str]) -> str:
     after = marks.string[marks.end() : marks.end() + REACH]
     is_between = not before.strip() or bool(SENTENCE_END.search(before))
     if not after.strip():
-        return "" if is_between or before.rstrip().endswith(":") else GAP
+        # Words that are all of a paragraph, or follow a colon, may be what is introduced.
+        is_spare = (
+            SENTENCE_END.search(before) if WORDS in marks[0] else is_between or before.rstrip()[-1] == ":"
+        )
+        return "" if is_spare else GAP
     clings_to_end = bool(before[-1:].strip()) and after[0].isspace()
     opens_sentence = not after.lstrip()[0].islower() and after.lstrip()[0] not in ",;'’"
     return "" if is_between and opens_sentence and (WORDS not in marks[0] or clings_to_end) else GAP

@@ -14,7 +14,6 @@ from knowbase_assets.documents.formats import check_length
 from knowbase_assets.documents.formats.admonitions import unquote_admonitions
 from knowbase_assets.documents.formats.blocks import Block, left_out, split_at_line_breaks
 from knowbase_assets.documents.formats.drafts import FACE_OF_TAG, Draft, Face
-from knowbase_assets.documents.formats.gaps import settle_gaps
 from knowbase_assets.documents.formats.html_article import mark_surroundings
 from knowbase_assets.documents.formats.html_elements import (
     BLOCK_TAGS,
@@ -216,11 +215,9 @@ class _Page:
         return None if not title or OTHER_NAMESPACE.match(title) else title
 
     def _end_block(self, *, heading_level: int) -> None:
-        taken, block = self._draft.finish(is_heading=bool(heading_level))
+        taken, block = self._draft.finish(heading_level=heading_level)
         is_before_exhibit, self._is_before_exhibit = self._is_before_exhibit, False
         self._draft, self._link_start = Draft(), 0
-        block.heading_level = heading_level
-        settle_gaps(block)
         for part in (*taken, block):
             if part.left_out:
                 self._blocks.append(part)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from lxml import etree
 
 from knowbase_assets.documents.formats.blocks import size_of
-from knowbase_assets.documents.formats.css import HIDDEN, STRUCK
+from knowbase_assets.documents.formats.gaps import HIDDEN, STRUCK
 from knowbase_assets.documents.formats.html_elements import (
     BLOCK_TAGS,
     HEADINGS,
@@ -54,12 +54,9 @@ def mark_surroundings(root: etree._Element) -> None:
     _keep_wrappers(root, with_title)
     with_heading = holders_of(root.iter(*HEADINGS))
     for heading in root.iter(*HEADINGS.keys() - {"h1"}):
-        is_judged = heading in with_heading or kind_left_out(heading) == COMMENTS
-        if (
-            not is_judged
-            and COMMENTS_HEADING.fullmatch(text_of(heading).strip())
-            and not _links_to_itself(heading)
-        ):
+        if heading in with_heading or kind_left_out(heading) == COMMENTS:
+            continue
+        if COMMENTS_HEADING.fullmatch(text_of(heading).strip()) and not _links_to_itself(heading):
             _mark_section(heading)
     if (article := _article(root)) is not None:
         for inner in (article, *article.iterancestors()):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from lxml import etree
 
 from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, TICKED, UNTICKED
-from knowbase_assets.documents.formats.gaps import EXHIBIT, WORDS, mark_for
+from knowbase_assets.documents.formats.gaps import EXHIBIT, HIDDEN, STRUCK, WORDS, mark_for
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BLOCK_TAGS = {
@@ -21,7 +21,7 @@ SURROUNDINGS = "navigation and surroundings"
 TAGS_OF_KIND = {
     "markup": "head noscript rp rt script style template title",
     SURROUNDINGS: "aside dialog footer nav",
-    "struck text": "del",
+    STRUCK: "del",
     "form fields": "button input label select textarea",
     "pictures": "audio canvas embed iframe img object svg video",
     "formulas": "math",
@@ -111,11 +111,8 @@ def _kind_of(
         return kind
     if role in SURROUNDING_ROLES or (tag == "header" and element not in with_heading):
         return SURROUNDINGS
-    if (
-        role in REFERENCE_ROLES
-        or (tag == "sup" and element in with_link)
-        or (tag == "a" and _is_note_mark(element))
-    ):
+    is_mark = (tag == "sup" and element in with_link) or (tag == "a" and _is_note_mark(element))
+    if role in REFERENCE_ROLES or is_mark:
         return "references"
     if tag == "li" and OPEN_BOX(element):
         return UNTICKED_ITEMS
@@ -126,19 +123,15 @@ def stand_in(element: etree._Element, kind: str) -> str:
     """For an element that is left out."""
     if element.tag in BLOCK_TAGS:
         return ""
-    match kind:
-        case "formulas":
-            return GAP
-        case "pictures":
-            return _picture_mark(element)
-        case "form fields":
-            return _field_mark(element)
-        case "hidden text" if not any(map(str.isalnum, text_of(element))):
-            return ""
-        case "struck text" | "hidden text":
-            return "" if _is_replaced(element) else mark_for(text_of(element))
+    if kind in (HIDDEN, STRUCK):
+        is_wordless = kind == HIDDEN and not any(map(str.isalnum, text_of(element)))
+        return "" if is_wordless or _is_replaced(element) else mark_for(text_of(element))
+    if kind == "pictures":
+        return _picture_mark(element)
+    if kind == "form fields":
+        return _field_mark(element)
     # MathJax keeps a formula's source in a script.
-    return GAP if element.get("type", "").startswith("math/") else ""
+    return GAP if kind == "formulas" or element.get("type", "").startswith("math/") else ""
 
 
 def _picture_mark(picture: etree._Element) -> str:

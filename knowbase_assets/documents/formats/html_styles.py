@@ -8,11 +8,12 @@ from typing import Any
 
 import cssselect2
 import tinycss2
+from cssselect2 import parser
+from cssselect2.compiler import CompiledSelector
 from lxml import etree
 from tinycss2.ast import Node
 
 from knowbase_assets.documents.formats.css import (
-    HIDDEN,
     Declarations,
     Ink,
     Style,
@@ -21,7 +22,7 @@ from knowbase_assets.documents.formats.css import (
     style_of,
     unseen_kind,
 )
-from knowbase_assets.documents.formats.gaps import mark_for
+from knowbase_assets.documents.formats.gaps import HIDDEN, mark_for
 from knowbase_assets.documents.formats.html_elements import FACES, LEFT_OUT, holders_of
 from knowbase_assets.documents.formats.symbol_font import in_symbol_font
 from knowbase_assets.project.errors import KnowbaseError
@@ -50,9 +51,8 @@ def apply_styles(root: etree._Element, *, source: str) -> None:
             f"{source}: too large: over {MOST_RULES:,} style rules; remove those it does not use"
         )
     # A sheet in another file may put any background behind an element.
-    has_other_sheets = root.xpath("boolean(//link[contains(@rel, 'stylesheet')])") or "@import" in "".join(
-        sheets
-    )
+    is_linked = root.xpath("boolean(//link[contains(@rel, 'stylesheet')])")
+    has_other_sheets = is_linked or any("@import" in sheet for sheet in sheets)
     inks: dict[etree._Element, Ink] = {}
     for element, rules in _Selection(root, sheets, source):
         ink = inks.get(element.getparent(), Ink(background="" if has_other_sheets else "white"))
@@ -128,17 +128,16 @@ class _Selection:
         self._steps_left = FIRST_SHARE * MOST_STEPS
         self._steps_an_element = STEPS_AN_ELEMENT + (MOST_STEPS - self._steps_left) / root.xpath("count(//*)")
         self._matcher = cssselect2.Matcher()
-        names = {
-            key: {name for each in root.iter() for name in each.get(key, "").split()}
-            for key in ("class", "id")
-        }
+        classes, ids = (
+            {name for each in root.iter() for name in each.get(key, "").split()} for key in ("class", "id")
+        )
         for sheet in sheets:
             for selectors, declarations in _rules(tinycss2.parse_stylesheet(sheet, skip_comments=True)):
                 # A browser, too, passes over a rule that it cannot read.
                 with suppress(cssselect2.SelectorError, RecursionError, SyntaxError):
-                    for selector in cssselect2.parser.parse(selectors):
-                        if not selector.pseudo_element and _may_match(selector.parsed_tree, names):
-                            self._add(cssselect2.compiler.CompiledSelector(selector), declarations, selectors)
+                    for selector in parser.parse(selectors):
+                        if not selector.pseudo_element and _may_match(selector.parsed_tree, classes, ids):
+                            self._add(CompiledSelector(selector), declarations, selectors)
 
     def __iter__(self) -> Iterator[tuple[etree._Element, list[Declarations]]]:
         if not self._matcher.order:
@@ -151,9 +150,7 @@ class _Selection:
         self._steps_left += self._steps_an_element
         return element.etree_element, [rule for *_, rule in self._matcher.match(element)]
 
-    def _add(
-        self, selector: cssselect2.compiler.CompiledSelector, declarations: Declarations, written: str
-    ) -> None:
+    def _add(self, selector: CompiledSelector, declarations: Declarations, written: str) -> None:
         self._count(STEPS_A_SELECTOR)
         # The tests of ":nth-of-type" and its like go through all siblings, without a step that is counted.
         selector.test = partial(self._test, selector.test, "-of-type" in written.lower())
@@ -169,17 +166,16 @@ class _Selection:
             raise KnowbaseError(f"{self._source}: too many style rules for so many elements; split it")
 
 
-def _may_match(selector: Any, names: dict[str, set[str]]) -> bool:
+def _may_match(selector: Any, classes: set[str], ids: set[str]) -> bool:
     """Most rules of a site's sheet name a class or an id that the page does not have."""
-    if isinstance(selector, cssselect2.parser.CombinedSelector):
-        return _may_match(selector.left, names) and _may_match(selector.right, names)
-    return all(
-        part.class_name in names["class"]
-        if isinstance(part, cssselect2.parser.ClassSelector)
-        else part.ident in names["id"]
-        for part in selector.simple_selectors
-        if isinstance(part, cssselect2.parser.ClassSelector | cssselect2.parser.IDSelector)
-    )
+    match selector:
+        case parser.CombinedSelector():
+            return _may_match(selector.left, classes, ids) and _may_match(selector.right, classes, ids)
+        case parser.CompoundSelector():
+            return all(_may_match(part, classes, ids) for part in selector.simple_selectors)
+        case parser.ClassSelector():
+            return selector.class_name in classes
+    return not isinstance(selector, parser.IDSelector) or selector.ident in ids
 
 
 class _Element(cssselect2.ElementWrapper):

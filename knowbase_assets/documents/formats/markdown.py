@@ -8,11 +8,11 @@ import pyromark
 from pyromark import Options
 
 from knowbase_assets.documents.formats.admonitions import LABELS
-from knowbase_assets.documents.formats.blocks import GAP, Block
+from knowbase_assets.documents.formats.blocks import Block
 from knowbase_assets.documents.formats.html import blocks_of_html
 from knowbase_assets.documents.formats.kramdown import with_marks_as_elements
 from knowbase_assets.documents.formats.markdown_indents import with_boxes_as_html, with_list_indents_only
-from knowbase_assets.documents.formats.site_tags import UNKNOWN, without_site_tags
+from knowbase_assets.documents.formats.site_tags import without_site_tags
 from knowbase_assets.project.files import read_text
 
 EXTENSIONS = (
@@ -33,8 +33,6 @@ NOTE_FENCE = re.compile(r"^([ \t>]*):::(?:\w+[ \[](.*[.:!?])\]?|.*)$", re.MULTIL
 MYST_NOTE = re.compile(rf"^(```+)\{{(?:{'|'.join(LABELS)})\}}(.*\n(?:(?!\1).*\n)*+)\1$", re.MULTILINE)
 HTML_LINE = re.compile(r"^[ \t]*</?(?:div|section|details|figure)\b[^<>]*+>$", re.MULTILINE)
 PARAGRAPH_TAG = re.compile(r"(?<!`)<(/?)p(?=[\s>])")  # in MDX it can hold paragraphs
-AFTER_SENTENCE = re.compile(rf"(?<=[.!?]) ?{UNKNOWN}\s*$")
-UNKNOWN_RUN = re.compile(rf"{UNKNOWN}(?:\s*{UNKNOWN})*")
 
 
 def read_blocks(path: Path) -> Iterator[Block]:
@@ -43,11 +41,7 @@ def read_blocks(path: Path) -> Iterator[Block]:
     title = TITLE.search(front_matter[2]) if front_matter else None
     markup = _rendered(source[front_matter.end() if front_matter else 0 :], path)
     yield Block(title[2] if title else "", is_title=True)
-    for block in blocks_of_html(with_marks_as_elements(markup), source=str(path)):
-        if UNKNOWN in block.text:
-            block.substitute(AFTER_SENTENCE, "")
-            block.substitute(UNKNOWN_RUN, "" if block.heading_level else GAP)
-        yield block
+    yield from blocks_of_html(with_marks_as_elements(markup), source=str(path))
 
 
 def _rendered(source: str, path: Path) -> str:

@@ -21,13 +21,12 @@ from knowbase_assets.documents.formats.pdf_lines import Line
 from knowbase_assets.documents.formats.pdf_margins import running_heads
 from knowbase_assets.documents.formats.pdf_order import in_reading_order
 from knowbase_assets.documents.formats.pdf_pages import read_pages
-from knowbase_assets.documents.formats.pdf_paragraphs import HEADING_SIZE, SMALL_PRINT, Paragraphs
+from knowbase_assets.documents.formats.pdf_paragraphs import HEADING_SIZE, Paragraphs
 from knowbase_assets.documents.formats.typewriter import is_code
 from knowbase_assets.project.errors import KnowbaseError
 
 WORD = re.compile(r"\w+(?:-\w+)*")
 HYPHEN_AT_END = re.compile(r"(?<=[^\W\d])[-\xad\u2010]$")
-NOTE_LABEL = re.compile(r"^\d{1,2}(?=[A-ZÀ-Ý][a-zß-ÿ])")  # set level with a footnote's first word
 LONGEST_HEADING = 150
 WIDEST_INDENT = 6  # as a share of the size of the body type
 
@@ -101,8 +100,6 @@ class _Blocks:
             if not block.page_starts or block.page_starts[-1][1] != line.page:
                 block.page_starts.append((len(block.text), line.page))
             block.text += self._with_line_end(line.text, following.text if following else "")
-        if lines[0].size < SMALL_PRINT * self._body_size:
-            block.substitute(NOTE_LABEL, "")
         if is_pull_quote:
             return block
         block.heading_level = self._heading_level(lines[0], block.text)

@@ -8,6 +8,7 @@ import pypdfium2.raw as pdfium_c
 
 from knowbase_assets.documents.formats.pdf_glyphs import Box
 
+DEEPEST_FORM = 100
 FEWEST_SEGMENTS_OF_WORDS = 100  # in paths that may be the outlines of letters
 
 
@@ -18,8 +19,14 @@ class PageObjects:
         self.pictures: list[tuple[Box, int]] = []  # each with the number of texts drawn before it
         self.strike_outs = list(_strike_outs(page))
         self._segments = 0
-        count = pdfium_c.FPDFPage_CountObjects(page)
-        self._read((pdfium_c.FPDFPage_GetObject(page, at) for at in range(count)), pdfium.PdfMatrix())
+        for each in page.get_objects(max_depth=DEEPEST_FORM):
+            match each.type:
+                case pdfium_c.FPDF_PAGEOBJ_TEXT:
+                    self.texts[ctypes.addressof(each.raw.contents)] = each.raw
+                case pdfium_c.FPDF_PAGEOBJ_PATH:
+                    self._segments += pdfium_c.FPDFPath_CountSegments(each)
+                case pdfium_c.FPDF_PAGEOBJ_IMAGE:
+                    self.pictures.append((_box_on_page(each), len(self.texts)))
 
     @property
     def has_outlines(self) -> bool:
@@ -52,18 +59,12 @@ class PageObjects:
         for text in texts:
             pdfium_c.FPDFPageObj_SetIsActive(self.texts[text], on)
 
-    def _read(self, objects: Iterator[pdfium_c.FPDF_PAGEOBJECT], to_page: pdfium.PdfMatrix) -> None:
-        for each in objects:
-            match pdfium_c.FPDFPageObj_GetType(each):
-                case pdfium_c.FPDF_PAGEOBJ_TEXT:
-                    self.texts[ctypes.addressof(each.contents)] = each
-                case pdfium_c.FPDF_PAGEOBJ_PATH:
-                    self._segments += pdfium_c.FPDFPath_CountSegments(each)
-                case pdfium_c.FPDF_PAGEOBJ_IMAGE:
-                    box = Box(*_matrix(each).multiply(to_page).on_rect(0, 0, 1, 1))
-                    self.pictures.append((box, len(self.texts)))
-                case pdfium_c.FPDF_PAGEOBJ_FORM:
-                    self._read(_objects_in(each), _matrix(each).multiply(to_page))
+
+def _box_on_page(page_object: pdfium.PdfObject) -> Box:
+    bounds = page_object.get_bounds()
+    while page_object := page_object.container:
+        bounds = page_object.get_matrix().on_rect(*bounds)
+    return Box(*bounds)
 
 
 def _strike_outs(page: pdfium.PdfPage) -> Iterator[Box]:
@@ -84,13 +85,3 @@ def _strike_outs(page: pdfium.PdfPage) -> Iterator[Box]:
 
 def _around(xs: list[float], ys: list[float]) -> Box:
     return Box(min(xs), min(ys), max(xs), max(ys))
-
-
-def _objects_in(form: pdfium_c.FPDF_PAGEOBJECT) -> Iterator[pdfium_c.FPDF_PAGEOBJECT]:
-    return (pdfium_c.FPDFFormObj_GetObject(form, at) for at in range(pdfium_c.FPDFFormObj_CountObjects(form)))
-
-
-def _matrix(page_object: pdfium_c.FPDF_PAGEOBJECT) -> pdfium.PdfMatrix:
-    matrix = pdfium_c.FS_MATRIX()
-    pdfium_c.FPDFPageObj_GetMatrix(page_object, matrix)
-    return pdfium.PdfMatrix.from_raw(matrix)

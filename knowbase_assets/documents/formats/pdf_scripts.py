@@ -63,7 +63,8 @@ class Scripts:
             self._glyphs.close_up(host, script)
         marks = {mark for _, text, _ in placed for mark in text.split(",")}
         for note in notes:  # whose number may be level with its words
-            if note[1] in marks and note[0][-1].isupper():
+            word = self._glyphs.text[note.end() - 1 : note.end() + 1]
+            if word.istitle() and (note[1] in marks or (word.isalpha() and note[0][:-1] == note[1])):
                 self._erase(list(range(note.start(), note.end() - 1)))
 
     def _short_runs(self) -> Iterator[list[int]]:

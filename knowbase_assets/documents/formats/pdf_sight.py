@@ -98,9 +98,8 @@ class _Sight:
         x, y = self._middle
         xs, ys = self._glyphs.on_page(x + widths * HALVES, y + heights * HALVES)
         corners = self._place(xs - pixel / 2, ys)  # PDFium rounds a glyph's place to the left
-        places = np.sort(corners, axis=1).reshape(4, -1).T + np.array(
-            [0, 1, 0, 1]
-        )  # top, bottom, left, right
+        places = np.sort(corners, axis=1).reshape(4, -1).T  # top, bottom, left, right
+        places[:, 1::2] += 1  # as the ends of slices
         own, any_ink = np.zeros((2, len(x)), dtype=bool)
         for texts in self._apart(places):
             self._objects.switch(texts, on=True)

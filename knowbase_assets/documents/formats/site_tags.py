@@ -8,11 +8,11 @@ from html import escape
 
 from knowbase_assets.documents.formats.admonitions import LABELS
 from knowbase_assets.documents.formats.blocks import SENTENCE_END
-from knowbase_assets.documents.formats.css import Ink, style_of, unseen_kind
+from knowbase_assets.documents.formats.css import style_of, unseen_kind_alone
+from knowbase_assets.documents.formats.gaps import WORDS
 from knowbase_assets.documents.formats.jsx_styles import STYLE_OBJECT, as_css
 from knowbase_assets.documents.formats.kramdown import ATTRIBUTE_LIST, attributes_in, hiding_mark
 
-UNKNOWN = "\ue000"  # a gap, in a form that Markdown cannot take for a link
 _PARAGRAPH_END = "&#32;<hr>"  # after a space, since a tag that starts a line would turn Markdown off
 
 # Names are compared in lower case, without hyphens and underscores.
@@ -118,9 +118,8 @@ def without_site_tags(source: str, *, is_mdx: bool) -> str:
         if tag.match.start() < position:
             continue
         if _is_endless_comment(tag):
-            return "".join(
-                [*pieces, source[position : tag.match.start()], _hidden(source[tag.match.end() :])]
-            )
+            pieces += [source[position : tag.match.start()], _hidden(source[tag.match.end() :])]
+            return "".join(pieces)
         is_whole = tag.is_hidden or tag.name in COMMENTS or tag.name in EXHIBITS
         last = tag.partner if tag.partner and not tag.closes and is_whole else tag
         pieces += [source[position : tag.match.start()], _stand_in(tag, last, source)]
@@ -143,12 +142,9 @@ def _tag(match: re.Match[str]) -> _Tag:
 def _is_styled_away(tag: str) -> bool:
     style_object = re.search(STYLE_OBJECT, tag)
     style = as_css(style_object[0]) if style_object else _arguments(tag).get("style", "")
-    return _is_unseen({"style": style}) or bool(HIDDEN_ARGUMENT.search(ARGUMENT.sub(r"\1=''", tag)))
-
-
-def _is_unseen(attributes: dict[str, str]) -> bool:
-    style = style_of(attributes)
-    return bool(unseen_kind(style)) or not Ink(background="").under(style).is_seen
+    return bool(
+        unseen_kind_alone(style_of({"style": style})) or HIDDEN_ARGUMENT.search(ARGUMENT.sub(r"\1=''", tag))
+    )
 
 
 def _is_endless_comment(tag: _Tag) -> bool:
@@ -215,11 +211,11 @@ def _stand_in(tag: _Tag, last: _Tag, source: str) -> str:
         return "" if place.is_alone else _PARAGRAPH_END
     if place.is_alone and (tag.name in EXHIBITS or not place.is_in_sentence):
         return f"<pre>{_letters(source[tag.match.end() : last.match.start()])}</pre>"
-    return "" if tag.closes and not tag.match["liquid"] else UNKNOWN
+    return "" if tag.closes and not tag.match["liquid"] else WORDS
 
 
 def _for_wordless(tag: str, place: "_Place") -> str:
-    if re.fullmatch(ATTRIBUTE_LIST, tag) and _is_unseen(attributes_in(tag)):
+    if re.fullmatch(ATTRIBUTE_LIST, tag) and unseen_kind_alone(style_of(attributes_in(tag))):
         return hiding_mark(is_alone=place.is_alone, opens_block=place.opens_block)
     # An empty line would cut the sentence around it in two.
     return "&#32;" if place.is_alone and place.follows_open_line and place.precedes_word else ""

@@ -9,9 +9,9 @@ from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
 from knowbase_assets.documents.formats.blocks import GAP, Block, left_out, runs_on
-from knowbase_assets.documents.formats.css import HIDDEN, STRUCK, Ink, faces_of, style_of, unseen_kind
+from knowbase_assets.documents.formats.css import Ink, faces_of, style_of, unseen_kind_alone
 from knowbase_assets.documents.formats.drafts import FACE_OF_TAG, Draft, Face
-from knowbase_assets.documents.formats.gaps import EXHIBIT, REACH, mark_for, settle_gaps
+from knowbase_assets.documents.formats.gaps import EXHIBIT, REACH, STRUCK, WORDS, mark_for
 from knowbase_assets.documents.formats.layout_tables import Cell, is_layout
 from knowbase_assets.documents.formats.symbol_font import in_symbol_font
 from knowbase_assets.documents.formats.wiki_templates import wording_of
@@ -63,15 +63,8 @@ _CODE = "\ue001"  # marks a preformatted line
 # What is left in brackets beside a pronunciation.
 STRAY_SEPARATOR = re.compile(r"(?<=\()\s*[;,][\s;,]*|[;,]\s?(?=\))")
 LEADING_SPACE = re.compile(r"^\s+")
-_TEMPLATE = "\ue000"  # holds an unknown template's place until its paragraph is whole
 LEAD_NAME_WITHIN = 120
 PARAGRAPH_BREAK = re.compile(r"\n *\n")
-TEMPLATE_RUN = re.compile(f"{_TEMPLATE}(?: *{_TEMPLATE})*")
-# A template that clings to a sentence's end is a note on it. One before a sentence may be its first word.
-AFTER_SENTENCE = re.compile(
-    rf"""(?:(?<=[.!?])|(?<=[.!?]["”»])){_TEMPLATE}(?=\s+[A-ZÀ-ÖØ-Þ"“„«])"""
-    rf"""|(?:^|(?<=[.!?])|(?<=[.!?]["”» ])){_TEMPLATE}(?=\s*$)"""
-)
 
 
 def read_blocks(path: Path) -> list[Block]:
@@ -106,7 +99,7 @@ def _lead_name(draft: Draft) -> str:
     start, end = next(iter(draft.spans[Face.BOLD]), (0, 0))
     name = draft.between(start, end)
     is_label = ":" in draft.between(end - 1, end + 1)
-    return "" if start > LEAD_NAME_WITHIN or is_label or _TEMPLATE in name else name
+    return "" if start > LEAD_NAME_WITHIN or is_label or WORDS in name else name
 
 
 def _layout_cells(table: nodes.Tag) -> list[nodes.Tag]:
@@ -117,11 +110,8 @@ def _layout_cells(table: nodes.Tag) -> list[nodes.Tag]:
         return []
     cells = [part for part in parts if part.tag == "td"]
     texts = [
-        Cell(
-            PARAGRAPH_BREAK.split(cell.contents.strip_code()),
-            bool(cell.contents.filter_headings(recursive=False)),
-        )
-        for cell in cells
+        Cell(PARAGRAPH_BREAK.split(code.strip_code()), bool(code.filter_headings(recursive=False)))
+        for code in (cell.contents for cell in cells)
     ]
     return cells if is_layout(texts) else []
 
@@ -165,12 +155,8 @@ class _Page:
         draft, self._draft = self._draft, Draft()
         is_omission, self._is_omission = self._is_omission, False
         self._line_start, self._in_item, self._is_bold = 0, False, False
-        if (
-            self._is_in_lead
-            and not self._quote_depth
-            and not self._depth
-            and any(map(str.isalpha, draft.between(0)))
-        ):
+        is_lead = self._is_in_lead and not self._quote_depth and not self._depth
+        if is_lead and any(map(str.isalpha, draft.between(0))):
             self._is_in_lead = False
             if name := _lead_name(draft):
                 self.blocks.append(Block(name, is_title=True))
@@ -186,11 +172,7 @@ class _Page:
     def _add(self, block: Block) -> None:
         if not self._depth and block.text.strip():
             self._term_depth = 0
-        settle_gaps(block)
         block.substitute(LEADING_SPACE, "")
-        block.substitute(TEMPLATE_RUN, _TEMPLATE)
-        block.substitute(AFTER_SENTENCE, "")
-        block.substitute(TEMPLATE_RUN, GAP)
         block.substitute(STRAY_SEPARATOR, "")
         self.blocks.append(block)
 
@@ -200,11 +182,8 @@ class _Page:
     def _write_text(self, text: str) -> None:
         first, *lines = text.split("\n")
         links = self._draft.links
-        if (
-            links
-            and links[-1].char_end == len(self._draft)
-            and (trail := LINK_TRAIL.match(STYLE.sub("", first)))
-        ):
+        follows_link = links and links[-1].char_end == len(self._draft)
+        if follows_link and (trail := LINK_TRAIL.match(STYLE.sub("", first))):
             links[-1].char_end += trail.end()
         self._write_styled(first)
         for line in lines:
@@ -227,11 +206,11 @@ class _Page:
         """A single line end is a space, unless it ends a list item or a line without prose."""
         draft, start = self._draft, self._line_start
         line, self._is_bold = draft.between(start), False
-        is_in_sentence = _TEMPLATE in line and runs_on(draft.between(start - REACH, start), "X")
-        if NOT_PROSE.match(line) or not (is_in_sentence or line.strip(f" \t{_TEMPLATE}")):
+        is_in_sentence = WORDS in line and runs_on(draft.between(start - REACH, start), "X")
+        if NOT_PROSE.match(line) or not (is_in_sentence or line.strip(f" \t{WORDS}")):
             if line.strip():
                 kind = "code" if line.startswith(_CODE) else "tables"
-                self.blocks.append(left_out(kind, line.replace(_TEMPLATE, "")))
+                self.blocks.append(left_out(kind, line.replace(WORDS, "")))
                 self._is_omission = True
             draft.cut(start)
             self.end_block()
@@ -270,15 +249,14 @@ class _Page:
         if is_box and not wording:
             self._note_exhibit(is_inline=False)
         elif wording is None:
-            self._put(_TEMPLATE)
+            self._put(WORDS)
         elif wording:
             self.write(mwparserfromhell.parse(wording, skip_style_tags=True))
 
     def _write_tag(self, tag: nodes.Tag) -> None:
         name = str(tag.tag).lower()
         style = style_of({str(each.name).strip().lower(): str(each.value or "") for each in tag.attributes})
-        ink = Ink(background="").under(style)
-        if kind := STRUCK if name in STRUCK_TAGS else unseen_kind(style) if ink.is_seen else HIDDEN:
+        if kind := STRUCK if name in STRUCK_TAGS else unseen_kind_alone(style):
             self.blocks.append(left_out(kind, text := tag.contents.strip_code()))
             self._draft.write(mark_for(text))
         elif name in TEXT_OF_TAG:
@@ -291,7 +269,7 @@ class _Page:
             self._put("”")
         elif name in EXHIBIT_TAGS:
             self._write_exhibit(tag, name)
-        elif ink.is_symbol_font:
+        elif Ink().under(style).is_symbol_font:
             self._put(in_symbol_font(tag.contents.strip_code()))
         elif name not in SKIPPED_TAGS:
             outer = self._faces

@@ -21,7 +21,7 @@ SCRIPTS = [
 SAMPLES = [
     ("One. <code>A has B.</code> Two.", "One. Two."),
     ("Type <kbd>A has B.</kbd> and wait.", "Type […] and wait."),
-    ("It prints: <samp>A <i>has</i> B</samp>", "It prints:"),
+    ("It prints: <samp>A <i>has</i> B</samp>", "It prints: […]"),
     ("One. <code>etcd has keys</code>. Two.", "One. […]. Two."),
     ("<code>mill grind --to Flour</code>", "mill grind --to Flour"),
     ("<code>kubeadm init</code> starts <code>My first pod</code>.", "kubeadm init starts My first pod."),

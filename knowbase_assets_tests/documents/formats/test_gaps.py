@@ -35,3 +35,8 @@ def test_only_what_was_part_of_a_sentence_leaves_a_gap(prose, name, source, text
 )
 def test_what_is_left_out_is_counted(read, name, source, left_out):
     assert read(name, source).left_out == left_out
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.wiki"])
+def test_unknown_words_after_a_colon_are_what_it_introduces(prose, name):
+    assert prose(name, "Acme sells: {{ goods }}\n\nIt grew.") == "Acme sells: […]\nIt grew."

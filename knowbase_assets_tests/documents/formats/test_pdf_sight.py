@@ -197,3 +197,9 @@ def test_a_sentence_runs_across_an_empty_page(read, middle):
 def test_a_pale_line_strikes_only_pale_text(prose, grey, text):
     crossed = f"q {grey} g {shown('Acme bought Globex.')} 0.85 G 0.5 w 55 703 m 170 703 l S Q "
     assert prose("a.pdf", raw_pdf(crossed + shown("It grew.", y=660))) == text
+
+
+@pytest.mark.parametrize(("scale", "skipped"), [(1, [2]), (0.05, [])])
+def test_a_picture_in_a_form_has_the_size_that_the_page_gives_it(read, scale, skipped):
+    pages = shown("It grew."), f"{scale} 0 0 {scale} 0 0 cm /Form Do", shown("It fell.", y=600)
+    assert read("a.pdf", raw_pdf(*pages, form=picture(0, 100, 595, 742))).skipped_pages == skipped
