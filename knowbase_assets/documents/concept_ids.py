@@ -16,13 +16,15 @@ _ENDINGS = {
     "ltd": "ltd. limited",
     "corporation": "corp corp.",
     "company": "co co.",
-    "llc": "l.l.c.",
+    "bros": "bros.",
+    "pty": "pty.",
     "ag": "aktiengesellschaft",
     "ab": "aktiebolag",
     "oy": "osakeyhtiö",
-    **{form.replace(".", ""): form for form in ("b.v.", "n.v.", "s.a.", "s.a.s.", "s.p.a.", "l.p.")},
-    "jr": "jr. jnr jun.",
-    "sr": "sr. snr sen.",
+    **{form.replace(".", ""): form for form in ("b.v.", "n.v.", "s.a.", "s.a.s.", "s.a.r.l.", "s.p.a.")},
+    **{form.replace(".", ""): form for form in ("l.l.c.", "l.l.p.", "l.p.", "p.l.c.")},
+    "jr": "jr. jnr jun. junior",
+    "sr": "sr. snr sen. senior",
 }
 _BEGINNINGS = {"mr": "mr.", "mrs": "mrs.", "ms": "ms.", "herr": "herrn", "m.": "monsieur", "mme": "madame"}
 _LAST, _FIRST = (
@@ -43,7 +45,8 @@ def name_words(label: str) -> list[str]:
     if len(words) > 1:
         words[0] = _FIRST.get(words[0], words[0])
         if words[-1] in _LAST:
-            words[-2:] = words[-2].rstrip(","), _LAST[words[-1]]
+            before = words[-2].rstrip(",")
+            words[-2:] = _LAST.get(before, before), _LAST[words[-1]]
     return words
 
 

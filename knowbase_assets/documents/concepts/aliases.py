@@ -32,7 +32,8 @@ class _Name:
 
     @property
     def is_person(self) -> bool:
-        return self.first.category == "person" and self.words[-1] not in _LEGAL_FORMS
+        is_likely = self.first.category == "person" or self.words[-1] in ("jr", "sr")
+        return is_likely and self.words[-1] not in _LEGAL_FORMS
 
 
 def merge_names(

@@ -24,6 +24,8 @@ def may_be_cut_wrongly(words: Sequence[TaggedWord], start: int, end: int, usage:
     before, after = earlier[0], later[0]
     if _opens_title(before, later) or _is_honour(words, start, end):
         return True
+    if before.plain in lexicon.maiden_name_words and end - start == 1:
+        return True
     if before.opens_sentence and before.pos == "ADP" and end - start > 1 and after.pos in VERBAL:
         # "In Redmond Microsoft opened", where the verb cannot come second.
         return not lexicon.verb_second

@@ -16,7 +16,7 @@ SHORTENED_CONFIDENCE = 0.8
 _SHORT = r"[A-ZÄÖÅÉ][A-Za-z&]{0,6}[A-Z]"
 SHORT_IN_BRACKETS = re.compile(rf" \(({_SHORT})s?\)")
 LONG_IN_BRACKETS = re.compile(rf"\b({_SHORT}) \(([\w '’-]{{6,100}})\)")
-PLACE_CODES = {"EU", "GB", "NZ", "UAE", "UK", "US", "USA"}
+PLACE_CODE = re.compile("AU[ST]|CH|EU|FIN|FRA|GB|GER|NOR|NZ|SUI|SWE|UAE|UK|USA?")
 BARE_WORD = re.compile(r"\w+")
 PHRASE_AT_END = re.compile(r"[\w '’&-]*$")
 LONGEST_FORM = 120
@@ -80,10 +80,11 @@ def find_definitions(text: str, lexicon: Lexicon) -> Iterator[tuple[str, Match]]
 def _may_be_a_place(short: str, long_form: str, lexicon: Lexicon) -> bool:
     """Two initials fit by chance: "Ulmer Kessock (UK)" and "Nora Young (NY)", but not "European Union (EU)"."""
     words = long_form.split()
-    if any(map(lexicon.is_name_head, words)):
+    if any(map(lexicon.is_name_head, words[:1] if lexicon.head_comes_first else words[1:])):
         return False
     are_ordinary = all(is_common_word(word.lower(), lexicon.code) for word in words)
-    return short in PLACE_CODES or (len(short) == 2 and long_form.istitle() and not are_ordinary)
+    may_be_initials = len(short) == 2 and long_form.istitle() and not are_ordinary
+    return may_be_initials or bool(PLACE_CODE.fullmatch(short))
 
 
 def _is_abbreviation(short: str, long_form: str) -> bool:

@@ -30,6 +30,7 @@ LONGEST_NAME = 20
 INSERT = re.compile(
     r""" ?["“”] ?[A-Z]\w+ ?["”] (?=[A-Z])| \([A-Z]\w+\) (?=Ltd|Limited|Inc|GmbH|A[BG]\b|Oy|Pty)"""
 )
+NICKNAME = re.compile(r"\([A-Z][a-z]+\) [A-Z]")
 NOMINAL = (*NOUNS, "ADJ", "NUM")
 
 
@@ -172,11 +173,13 @@ class Names:
             return 2
         if end - start > 1 and self._is_suffix(end - 1):
             return 0
+        if length := self._generation(end):
+            return length
         if self._is_version(end) or self._is_lower_case_part(start, end):
             return 1
         if word.text[0].isupper():
             return int(self._is_capitalised_part(start, end))
-        if INSERT.match(self._text, last.end):
+        if INSERT.match(self._text, last.end) or (end - start < 3 and self._is_nickname(end)):
             return 4 if self._words[end + 3].text[0].isupper() else 0
         return 2 if self._is_owned_head(end) else self._joint(start, end) or self._rest_of_entity(start, end)
 
@@ -184,6 +187,22 @@ class Names:
         """A legal form or a generation, also in an oblique case ("Oy:n"); or the end of "Washington, D.C."."""
         bare = self._words[index].text.partition(":")[0]
         return bare in LEGAL_FORMS or bare in GENERATIONS or bare == "D.C."
+
+    def _generation(self, index: int) -> int:
+        """The length of ", Junior" or "the Elder", or 0. Not of ", Senior Editor" or "fils de Paul"."""
+        first = index + (self._words[index].text == ",")
+        for end, following in enumerate(self._words[first + 1 : first + 5], first + 1):
+            written = self._text[self._words[first].start : self._words[end - 1].end]
+            if written in self._lexicon.generations and following.pos in (*VERBAL, "PUNCT", "SPACE"):
+                return end - index
+        return 0
+
+    def _is_nickname(self, index: int) -> bool:
+        """As in "Anna M. (Annie) Berg"."""
+        before, bracket = self._words[index - 1 : index + 1]
+        is_given = before.category == "person" or re.fullmatch(r"[A-Z]\.", before.text)
+        is_shaped = bracket.text == "(" and NICKNAME.match(self._text, bracket.start)
+        return bool(is_given and is_shaped) and self._usage.is_name_word(self._words[index + 3])
 
     def _precedes_name(self, index: int) -> bool:
         """As the legal form in "ABB, AB Volvo" does."""

@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator
 
 from knowbase_assets.documents.concepts.tagging import TaggedWord
 from knowbase_assets.documents.concepts.usage import Usage
-from knowbase_assets.documents.languages.dictionary import SHORTEST_PART, base_form
+from knowbase_assets.documents.languages.dictionary import SHORTEST_PART, base_form, listed_as
 from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
 
 LONGEST_WORD = 60
+_FOREIGN_DICTIONARIES = ("en", "de")  # they list many names
 _ENDING_AFTER_COLON = re.compile(r":[a-zäö]{1,5}$")  # EU:n
 
 
@@ -32,6 +33,8 @@ def base_of_name(word: TaggedWord, usage: Usage) -> str:
         return text
     if _ENDING_AFTER_COLON.search(text):
         return text.rpartition(":")[0]
+    if lexicon.inflects_names and (base := _sure_base(word, usage)):
+        return base
     is_compound = "-" in text and (lexicon.capitalizes_nouns or text.rpartition("-")[2].islower())
     if is_compound or (lexicon.inflects_names and word.case in lexicon.name_cases):
         return _attested(text, word, usage)
@@ -40,6 +43,28 @@ def base_of_name(word: TaggedWord, usage: Usage) -> str:
     bare, listed = text.removesuffix("s"), base_form(text, lexicon.code)
     is_listed = listed == base_form(bare, lexicon.code) != text.lower()
     return bare if (is_listed if listed else bare in usage.written) else text
+
+
+def _sure_base(word: TaggedWord, usage: Usage) -> str:
+    """The pipeline's guess for a name in no dictionary, where its ending, a dictionary or another case agrees."""
+    text, lexicon = word.text, usage.lexicon
+    languages = (lexicon.code, *_FOREIGN_DICTIONARIES)
+    if len(text) > LONGEST_WORD or any(listed_as(text, code) for code in languages):
+        return ""
+    for ending, replacement in lexicon.sure_name_endings:
+        base, count = ending.subn(replacement, text)
+        if count and base in (word.lemma, listed_as(base, lexicon.code)):
+            return base
+    if word.case not in lexicon.name_cases or word.lemma not in base_forms(text, lexicon):
+        return ""
+    # An i before the ending may be the name's own, so no other case shows where "Tbilisin" ends.
+    stem = word.lemma.removesuffix("i")
+    for base in (word.lemma, stem):
+        if len(base) >= SHORTEST_PART and any(listed_as(base, code) == base for code in languages):
+            return base
+    others = {stem + ending for endings in lexicon.case_endings.values() for ending in endings} - {text}
+    is_shown = text.startswith(stem) and stem.endswith(tuple("aouyäö")) and stem == word.lemma
+    return stem if is_shown and any(other in usage.written for other in others) else ""
 
 
 def _attested(text: str, word: TaggedWord, usage: Usage) -> str:
@@ -68,7 +93,7 @@ def _attested(text: str, word: TaggedWord, usage: Usage) -> str:
 
 def _is_base(text: str, lexicon: Lexicon) -> bool:
     """The dictionary has one base a form: "teknik" for "tekniker", which "teknikern" shows to be a base too."""
-    forms = (text, text + "n") if text.endswith("er") else (text,)
+    forms = (text, text + "n") if text.endswith(("er", "e")) else (text,)
     return bool(text) and any(base_form(form, lexicon.code) == text.lower() for form in forms)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from knowbase_assets.documents.languages.lexicon import GENERATIONS, LEGAL_FORMS, Lexicon
@@ -18,6 +19,8 @@ BATCH_SIZE = 32
 # A paragraph, or as many whole sentences of a very long one as keep memory small.
 PASSAGE = re.compile(r"[^\r\n]{1,5000}(?:(?![^\r\n])|(?<=[.!?]) )|[^\r\n]{1,5000} |[^\r\n]{1,5000}")
 SENTENCE_OPENERS = frozenset('.!?:…"“„«(–—•')
+STOPPED_NAME_ENDS = {"I.", "V.", "X.", *(each for each in LEGAL_FORMS | GENERATIONS if each.endswith("."))}
+CLAUSE_REACH = 30  # tokens
 NOUNS = ("NOUN", "PROPN", "X")
 INNER_SIGNS = frozenset("-‐‑/&+#_:@.")
 CATEGORIES = {
@@ -91,8 +94,7 @@ def _words(doc: Doc, text: str, offset: int, lexicon: Lexicon) -> Iterator[Tagge
         last = tokens[-1]
         start, end = tokens[0].idx, last.idx + len(last)
         written = text[start:end]
-        # Tokenizers leave a sentence's full stop on "GmbH".
-        stop = written[-1] == "." and written[:-1] in LEGAL_FORMS and written not in LEGAL_FORMS
+        stop = _has_last_stop(written, last, lexicon)
         word = TaggedWord(
             text=text[start : end - stop],
             start=offset + start,
@@ -110,8 +112,28 @@ def _words(doc: Doc, text: str, offset: int, lexicon: Lexicon) -> Iterator[Tagge
         if stop:
             yield TaggedWord(".", word.end, word.end + 1, "PUNCT", ".", "", False, False, False)
         is_wordless = not any(map(str.isalnum, written))
-        is_opener = written[-1] in SENTENCE_OPENERS and word.plain not in lexicon.abbreviations
+        is_opener = stop or (written[-1] in SENTENCE_OPENERS and word.plain not in lexicon.abbreviations)
         opens_sentence = is_opener or (is_wordless and opens_sentence)
+
+
+def _has_last_stop(written: str, last: Token, lexicon: Lexicon) -> bool:
+    """Whether its full stop is the sentence's: always in "GmbH.", and in "Ltd." or "I." between two clauses."""
+    if written not in STOPPED_NAME_ENDS:
+        return written[-1] == "." and written[:-1] in LEGAL_FORMS and written not in LEGAL_FORMS
+    doc = last.doc
+    before = list(takewhile(_is_in_clause, reversed(doc[max(last.i - CLAUSE_REACH, 0) : last.i])))
+    after = list(takewhile(_is_in_clause, doc[last.i + 1 : last.i + CLAUSE_REACH]))
+    have_verbs = all(any("VerbForm=Fin" in each.morph for each in side) for side in (before, after))
+    if not (have_verbs and after[0].is_title) or after[0].lower_ in lexicon.titles | lexicon.roles:
+        return False
+    # "She said Michael I. Berg left" is one sentence.
+    is_phrase = len(written) > 2 or any(each.pos_ == "ADP" for each in before[1:3])
+    opening = doc[: before[-1].i][-1:].text
+    return is_phrase and opening in ("", ".", ",") and after[0].text.rstrip(".") not in LEGAL_FORMS
+
+
+def _is_in_clause(token: Token) -> bool:
+    return token.pos_ not in ("PUNCT", "SCONJ", "CCONJ") and "PronType=Rel" not in token.morph
 
 
 def _entities(doc: Doc, offset: int) -> dict[int, Entity]:
@@ -150,7 +172,7 @@ def _is_joined(before: Token, token: Token, following: Sequence[Token]) -> bool:
         return False
     left, right = before.text, token.text
     if right == "." and left + right in GENERATIONS | LEGAL_FORMS:
-        return any(each.text[0].islower() or each.text == "," for each in following)
+        return True
     if right in ("#", "+"):
         return left[-1].isalpha() or left == "+"
     if right == "-" and token.whitespace_:

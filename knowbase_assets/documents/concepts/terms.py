@@ -10,6 +10,7 @@ from knowbase_assets.documents.concepts.spelling import base_of_noun
 from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.usage import Usage
 from knowbase_assets.documents.concepts.values import NUMBER_METHODS
+from knowbase_assets.documents.languages.dictionary import is_common_word
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, base_forms
 from knowbase_assets.documents.model import Match
 
@@ -84,10 +85,15 @@ def _is_bare_name(word: TaggedWord, following: TaggedWord, usage: Usage) -> bool
     if lexicon.capitalizes_nouns:
         return word.opens_sentence and following.text in lexicon.singular_copulas
     is_first = word.opens_sentence and word.text.istitle()
+    if lexicon.head_comes_first:  # a French subject that is a noun has an article
+        return is_first and following.is_finite and word.text.lower() not in usage.written
     if not (is_first and lexicon.indefinite_articles) or lexicon.adjectives_agree:
         return False
     is_alone = following.is_finite or following is BOUNDARY or _ends_in_s(following)
     is_plural = word.lemma.lower() != word.text.lower() and following is not BOUNDARY
+    is_plural = is_plural and (
+        word.lemma in usage.written or is_common_word(word.lemma.lower(), lexicon.code)
+    )
     return is_alone and not (is_plural or word.text.lower() in usage.written or word.text.endswith("ing"))
 
 

@@ -14,59 +14,10 @@ from knowbase_assets.project.settings import LANGUAGES
 
 FILES = ("grammar", "statements", "concepts", "values")
 SHORTEST_BASE = 2
-LEGAL_FORMS = {
-    *(
-        "A/S",
-        "AB",
-        "AG",
-        "ASA",
-        "Abp",
-        "ApS",
-        "B.V.",
-        "BV",
-        "Co",
-        "Co.",
-        "Corp",
-        "Corp.",
-        "GbR",
-        "GmbH",
-        "Inc",
-    ),
-    *(
-        "Inc.",
-        "KG",
-        "KGaA",
-        "Ky",
-        "L.L.C.",
-        "L.P.",
-        "LLC",
-        "LLP",
-        "Ltd",
-        "Ltd.",
-        "N.V.",
-        "NV",
-        "OHG",
-        "Oy",
-        "Oyj",
-    ),
-    *(
-        "PLC",
-        "Plc",
-        "Pty",
-        "S.A.",
-        "S.A.S.",
-        "S.p.A.",
-        "SA",
-        "SARL",
-        "SAS",
-        "SE",
-        "e.V.",
-        "eG",
-        "mbH",
-        "plc",
-        "ry",
-    ),
-}
+_LEGAL_FORMS = """
+A/S AB AG ASA Abp ApS B.V. BV Co Co. Corp Corp. GbR GmbH Inc Inc. KG KGaA Ky L.L.C. L.L.P. L.P. LLC LLP Ltd Ltd.
+N.V. NV OHG Oy Oyj PLC Plc Pty Pty. S.A. S.A.R.L. S.A.S. S.p.A. SA SARL SAS SE e.V. eG mbH plc ry"""
+LEGAL_FORMS = set(_LEGAL_FORMS.split())
 GENERATIONS = {"Jr", "Jr.", "Sr", "Sr.", "Jnr", "Snr", "jr", "jr.", "sr.", "jun.", "sen.", "d.y.", "d.ä."}
 
 Rewrite = tuple[re.Pattern[str], str]
@@ -292,10 +243,13 @@ class Lexicon(BaseModel):
     inflection: tuple[tuple[Rewrite, ...], ...]
     # The grammatical cases in which a name takes an ending.
     name_cases: frozenset[str] = frozenset()
+    sure_name_endings: tuple[Rewrite, ...] = ()  # that the base form of a name hardly has
     calendar_words: frozenset[str]
     titles: frozenset[str]
     courtesy_titles: frozenset[str]
     roles: frozenset[str]
+    generations: frozenset[str]
+    maiden_name_words: frozenset[str]
     name_particles: frozenset[str]
     name_links: frozenset[str] = frozenset()
     name_heads: frozenset[str]

@@ -14,6 +14,13 @@ LABELS = [
     ("sv", "Priset gick till Frans.", ["Frans"]),
     ("fi", "Hän poimi kukkia Helsingissä.", ["kukka", "Helsinki"]),
     ("fi", "Kirja kertoo Marie Quenetten elämästä.", ["Marie Quenetten"]),
+    ("en", "Quillers bought a shop.", ["Quillers"]),
+    ("fr", "Jonas a fondé une école.", ["Jonas"]),
+    ("de", "Sie gründete eine Sekte.", ["Sekte"]),
+    ("fi", "Yhtiö käyttää Linuxia.", ["Linux"]),
+    ("fi", "Yhtiö osti Alcatelin ja palkkasi Matti Puhakaisen.", ["Alcatel", "Matti Puhakainen"]),
+    ("fi", "Hän syntyi Ostendessä ja kuoli Tbilisissä.", ["Ostende", "Tbilisissä"]),
+    ("fi", "Hän osti Fimean. Hän on töissä Fimeassa.", ["Fimea", "Fimea"]),
     # Legal forms
     (
         "de",
@@ -32,6 +39,10 @@ LABELS = [
     ("de", "Die Firma senkt die Wasser- und Stromkosten.", ["Wasser- und Stromkosten"]),
     ("sv", "Hon leder en plan- och byggavdelning.", ["plan- och byggavdelning"]),
     ("fi", "Aiheena oli vero- ja talouspolitiikka.", ["vero- ja talouspolitiikka"]),
+    ("en", "We hired Edgar T. (Ted) Holm.", ["Edgar T. (Ted) Holm"]),
+    ("en", "The crown passed to Olav I. Magnus then returned to Bergen.", ["Olav I", "Magnus"]),
+    ("en", "She said Peter I. Lund founded a school.", ["Peter I. Lund"]),
+    ("en", "We hired Maria Holt, Senior Editor.", ["Maria Holt"]),
     # Without a neighbour or a role
     ("fr", "Le maire de Lyon Pierre Vasseur a parlé.", ["Lyon", "Pierre Vasseur"]),
     (
@@ -60,8 +71,25 @@ ONE = [
     ("en", "We met Mr. Peter Lund. Later Mr Lund left.", "Peter Lund", "Mr Lund"),
     ("en", "We met Peter Lund. Later Ambassador Lund left.", "Peter Lund", "Lund"),
     ("en", "We met Peter Lund, Jr. in May. Later Peter Lund Jr left.", "Peter Lund, Jr.", "Peter Lund Jr"),
+    ("en", "Halvik Pty. Ltd. makes pumps. We sued Halvik Pty Ltd.", "Halvik Pty. Ltd.", "Halvik Pty Ltd."),
+    ("en", "Lund Bros. makes pumps. We sued Lund Bros in May.", "Lund Bros.", "Lund Bros"),
 ]
 TWO = [
+    (
+        "en",
+        "Peter Lund, Junior, left. Peter Lund, Senior, stayed.",
+        "Peter Lund, Junior",
+        "Peter Lund, Senior",
+    ),
+    ("en", "Peter Lund the Elder left. Peter Lund stayed.", "Peter Lund the Elder", "Peter Lund"),
+    (
+        "fr",
+        "Paul Vasseur fils a vendu la ferme. Paul Vasseur est parti.",
+        "Paul Vasseur fils",
+        "Paul Vasseur",
+    ),
+    ("sv", "Erik Lund den yngre sålde gården. Erik Lund dog.", "Erik Lund den yngre", "Erik Lund"),
+    ("en", "Union Sawmills (US) makes planks. We left the US.", "Union Sawmills", "US"),
     ("en", "Mr. Lund sold the farm. Mrs. Lund bought a shop.", "Mr. Lund", "Mrs. Lund"),
     ("en", "Peter Lund sold the farm. Mrs Lund bought a shop.", "Peter Lund", "Mrs Lund"),
     ("de", "Herr Lund verkaufte den Hof. Frau Lund kaufte einen Laden.", "Herr Lund", "Frau Lund"),

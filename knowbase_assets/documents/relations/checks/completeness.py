@@ -11,7 +11,17 @@ from knowbase_assets.documents.relations.statements.statement import Statement
 
 def leftover_words(statement: Statement) -> bool:
     """Words of the clause that are in neither the claim nor a qualifier may hold its point: "makes Y useless"."""
-    return bool(statement.leftover)
+    return bool(statement.leftover) or _is_cut_number(statement)
+
+
+def _is_cut_number(statement: Statement) -> bool:
+    """The parser sees a second object in "20 shops or more", and a pause in "reported – 4 million"."""
+    sentence, end = statement.clause.sentence, statement.ends[1]
+    if statement.clause.aside or not end.label[0].isdigit():
+        return False
+    bounds = tuple(f" {bound}{mark}" for bound in sentence.lexicon.later_bounds for mark in " .,;")
+    is_signed = any(f" {dash} {end.label}" in sentence.text for dash in "-–—")
+    return is_signed or sentence.section_text.startswith(bounds, end.char_end)
 
 
 def noun_in_lower_clause(statement: Statement) -> bool:

@@ -36,7 +36,8 @@ def parted_subject(statement: Statement) -> bool:
     if not (clause.lexicon.adjectives_agree or clause.tensed.text.endswith("ed")):
         return False
     commas = [word for word in clause.words[subject.phrase.index : clause.tensed.index] if word.text == ","]
-    return len(commas) == 1 and commas[0].index + 1 == clause.tensed.index
+    is_paired = "," in clause.sentence.text_of(subject.mention)  # "Tom Berg, Jr., founded"
+    return len(commas) == 1 and commas[0].index + 1 == clause.tensed.index and not is_paired
 
 
 def unclear_object(statement: Statement) -> bool:

@@ -11,6 +11,7 @@ from operator import attrgetter
 
 from pydantic import BaseModel
 
+from knowbase_assets.documents.concepts.tagging import STOPPED_NAME_ENDS
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.model import Anchor, Document, Mention, Section
 from knowbase_assets.documents.relations.parsing.anchors import (
@@ -72,12 +73,17 @@ def sentence_spans(text: str, language: str, anchors: list[Anchor]) -> list[tupl
     # A found name of a few letters that occurs once may be an abbreviated title, such as "Cllr.".
     counts = Counter(anchor.concept_id for anchor in anchors)
     unsure = {each for each in anchors if each.method == "name" and counts[each.concept_id] == 1}
-    name_ends = {each.char_end for each in anchors if each not in unsure or len(each.label) == 1}
+    name_ends = {each.char_end for each in anchors if each not in unsure or _is_closed(each.label)}
     for start, end in split_sentences(text, language, name_ends=name_ends):
         earlier = bisect_left(anchors, start, key=attrgetter("char_start"))
         is_inside_mention = bool(sentences and earlier) and anchors[earlier - 1].char_end > start
         sentences.append((sentences.pop()[0] if is_inside_mention else start, end))
     return sentences
+
+
+def _is_closed(name: str) -> bool:
+    """As "R", "Norvik Ltd" and "Michael I", which abbreviate no title."""
+    return len(name) == 1 or f"{name.rpartition(' ')[2]}." in STOPPED_NAME_ENDS
 
 
 def link_words(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Anchor]:

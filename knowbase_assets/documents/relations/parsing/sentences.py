@@ -11,7 +11,7 @@ from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 
 LINE = re.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")
 _STOP = re.compile(r"""(?<![.!?])([.!?]+)((?:\s?»|["'”’“«)\]])*)\s+(?=[^\w\s]{0,3}\s?(\w+))""")
-_LAST_WORD = re.compile(r"[\w.]*$")
+_LAST_WORD = re.compile(r"(?:\w:)?[\w.]*$")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _LONGEST_ABBREVIATION = 24
 _LONGEST_TITLE = 4
@@ -61,14 +61,14 @@ def _ends_sentence(stop: re.Match[str], lexicon: Lexicon, *, follows_name: bool)
     is_letter = len(word.rpartition(".")[2]) == 1 and word[-1].isalpha()
     is_initial = is_letter and not (closers or (follows_name and len(word) == 1))
     is_ordinal = lexicon.ordinals_take_stop and word.isdecimal() and len(word) < 4
-    is_title = not follows_name and _may_be_title(word, following, lexicon)
-    may_go_on = is_initial or is_ordinal or is_title or word.lower() in lexicon.final_abbreviations
-    return opens_sentence or not may_go_on
+    is_short = _may_be_title(word, following, lexicon) or word.lower() in lexicon.final_abbreviations
+    return opens_sentence or not (is_initial or is_ordinal or (is_short and not follows_name))
 
 
 def _may_be_title(word: str, following: str, lexicon: Lexicon) -> bool:
-    """No list of titles is complete. "Det." before a name is short, and in no dictionary."""
+    """No list of titles is complete. "Det." before a name is short, has one vowel at most, and is in no dictionary."""
     is_short = word.istitle() and word.isalpha() and len(word) <= _LONGEST_TITLE
+    is_short = is_short and sum(letter in "aeiouåäöé" for letter in word.lower()) < 2
     return is_short and following.istitle() and not base_form(word, lexicon.code)
 
 

@@ -22,6 +22,8 @@ CASES = [
     ("de", "„Alles läuft. X besitzt Y“, schrieb sie.| Niemand las es."),
     ("sv", "X köpte t.ex. Volvo.| ”Bra. Mycket bra”, sade hon."),
     ("sv", "– X äger Volvo. Det är bra, säger Lind."),
+    ("sv", "X köpte Zeta.| Styrelsen avgick."),
+    ("fi", "X osti Halvik Oy:n.| Dornau osti Orlen Oy.| Pesko kasvoi."),
     ("fi", "Hän tuli 3. Helsingin kokoukseen.| Se päättyi."),
 ]
 

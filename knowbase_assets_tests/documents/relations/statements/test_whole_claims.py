@@ -38,6 +38,10 @@ def claims(text, language):
             "Tom Holt is a former American football player.",
             "Tom Holt | IS_A | former American football player",
         ),
+        ("en", "Tom Holt, Jr., founded Vantor.", "Tom Holt, Jr. | FOUND | Vantor"),
+        ("en", "Marlow bought Vantor Ltd. Tellus grew.", "Marlow | BUY | Vantor Ltd"),
+        ("en", "Vantor was founded in the 18th Century.", "Vantor | BE_FOUNDED_IN | 18th Century"),
+        ("en", "Vantor reached – 9 °C.", "Vantor | REACH | – 9 °C"),
         ("fr", "Vantor possède un moulin à vent.", "Vantor | POSSÉDER | moulin à vent"),
         ("de", "Vantor verkauft JWT- und API-Schlüssel.", "Vantor | VERKAUFEN | JWT- und API-Schlüssel"),
         ("fr", "Tellus combine la vapeur et le diesel.", "Tellus | COMBINER | vapeur et le diesel"),
@@ -103,6 +107,8 @@ def test_what_something_has_in_a_list_keeps_its_noun():
         ("de", "Vantor macht Tellus überflüssig.", "LEFTOVER_WORDS"),
         ("fr", "Vantor rend Tellus inutile.", "LEFTOVER_WORDS"),
         ("en", 'Maria Holt told the court, "I am guilty."', "LEFTOVER_WORDS"),
+        ("en", "Vantor owns 20 shops or more.", "LEFTOVER_WORDS"),
+        ("en", "Vantor reported – 7 million dollars.", "LEFTOVER_WORDS"),
         ("en", "Vantor uses the same port.", "VAGUE_CONCEPT"),
     ],
 )
@@ -121,3 +127,7 @@ def test_a_claim_that_needs_other_words_is_held(language, text, reason):
 def test_a_part_of_a_name_is_no_subject(text, part):
     found = [each for each in extract(text=text, language="en") if each.subject_label == part]
     assert {each.hold_reason for each in found} == {"UNSURE_MENTION"}
+
+
+def test_a_maiden_name_gets_no_dates_of_life():
+    assert not claims("He married Maria, née Holt (1811-1890), in Lyon.", "en")
