@@ -26,7 +26,14 @@ _ENDINGS = {
     "jr": "jr. jnr jun. junior",
     "sr": "sr. snr sen. senior",
 }
-_BEGINNINGS = {"mr": "mr.", "mrs": "mrs.", "ms": "ms.", "herr": "herrn", "m.": "monsieur", "mme": "madame"}
+_BEGINNINGS = {
+    "mr": "mr.",
+    "mrs": "mrs.",
+    "ms": "ms.",
+    "herr": "herrn",
+    "m.": "monsieur",
+    "mme": "mme. madame",
+}
 _LAST, _FIRST = (
     {other: usual for usual, others in forms.items() for other in (usual, *others.split())}
     for forms in (_ENDINGS, _BEGINNINGS)

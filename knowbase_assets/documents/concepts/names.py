@@ -30,6 +30,7 @@ LONGEST_NAME = 20
 INSERT = re.compile(
     r""" ?["“”] ?[A-Z]\w+ ?["”] (?=[A-Z])| \([A-Z]\w+\) (?=Ltd|Limited|Inc|GmbH|A[BG]\b|Oy|Pty)"""
 )
+BEFORE_SURNAME = re.compile(r"[A-Z]\.|(?i:v[ao]n|de[lnr]?|d[aiu]|l[ae]|af|ter|zu)")
 NICKNAME = re.compile(r"\([A-Z][a-z]+\) [A-Z]")
 NOMINAL = (*NOUNS, "ADJ", "NUM")
 
@@ -81,7 +82,7 @@ class Names:
         word, following = self._words[index], self._words[min(index + 1, len(self._words) - 1)]
         if word is BOUNDARY or word.text in GENERATIONS:
             return False
-        if self._is_numbering(index) or self._is_courtesy_title(index):
+        if self._is_numbering(index) or self._after_courtesy_title(index):
             return True
         if self._is_role(index) or self._is_date(index):
             return False
@@ -92,6 +93,13 @@ class Names:
             return is_kind or bool(DOTTED.fullmatch(word.text))
         if self._usage.is_name_word(word):
             return not self._is_origin(index)
+        if (
+            word.text.istitle()
+            and word.category == "person"
+            and word.goes_with(following)
+            and word.pos == "ADP"
+        ):
+            return self._usage.is_name_word(following)  # the Swedish "Per"
         if not word.text[0].isupper() or word.pos not in (*NOMINAL, "VERB") or word.text.endswith("-"):
             return False
         return self._opens_name(index) and bool(self._continuation(index, index + 1))
@@ -117,14 +125,18 @@ class Names:
         is_needed = is_needed and (self._recurs(index) or usage.written[following.text] == 1)
         return bool(is_known_pair or is_proper or is_bare or is_needed)
 
-    def _is_courtesy_title(self, index: int) -> bool:
-        """It stays before a surname alone: Mr and Mrs Aldren are two."""
-        word = self._words[index]
+    def _after_courtesy_title(self, index: int) -> int:
+        """The length of the surname, before which it stays: Mr and Mrs van Dorn are two. 0 before a full name."""
+        word, usage = self._words[index], self._usage
         if word.plain not in self._lexicon.courtesy_titles or word.text == "MS":
-            return False
-        following = self._words[index + 1]
-        is_name = following.text[0].isupper() and not self._usage.is_title(following)
-        return is_name and not self._usage.is_name_word(self._words[index + 2])
+            return 0
+        later = self._words[index + 1 : index + LONGEST_REACH]
+        skipped = takewhile(lambda each: usage.is_title(each) or BEFORE_SURNAME.fullmatch(each.text), later)
+        last = index + len(list(skipped)) + 1
+        if not self._words[last].text[0].isupper():
+            return 0
+        is_shared = len(usage.courtesy_titles[later[0].text]) > 1
+        return last - index if is_shared or not usage.is_name_word(self._words[last + 1]) else 0
 
     def _is_role(self, index: int) -> bool:
         """A title; or before a person's full name, a word for what they are: "Chief Executive Anna Berg"."""
@@ -167,6 +179,8 @@ class Names:
         last, word = self._words[end - 1], self._words[end]
         if word is BOUNDARY:
             return 0
+        if end - start == 1 and (length := self._after_courtesy_title(start)):
+            return length
         if self._is_suffix(end):
             return 1
         if word.text in (",", "&") and self._is_suffix(end + 1) and not self._precedes_name(end + 1):
@@ -190,11 +204,12 @@ class Names:
 
     def _generation(self, index: int) -> int:
         """The length of ", Junior" or "the Elder", or 0. Not of ", Senior Editor" or "fils de Paul"."""
-        first = index + (self._words[index].text == ",")
+        mark = self._words[index].text
+        first = index + (mark in (",", "("))
         for end, following in enumerate(self._words[first + 1 : first + 5], first + 1):
             written = self._text[self._words[first].start : self._words[end - 1].end]
             if written in self._lexicon.generations and following.pos in (*VERBAL, "PUNCT", "SPACE"):
-                return end - index
+                return end - index + (mark == "(") if mark != "(" or following.text == ")" else 0
         return 0
 
     def _is_nickname(self, index: int) -> bool:
@@ -219,8 +234,6 @@ class Names:
 
     def _is_capitalised_part(self, start: int, end: int) -> bool:
         last, word, lexicon = self._words[end - 1], self._words[end], self._lexicon
-        if end - start == 1 and self._is_courtesy_title(start):
-            return True
         if word.text.rstrip(".") in ("I", "V", "X") or word.text == "M.":
             is_pronoun = word.pos == "PRON" and self._words[end + 1].pos in (*VERBAL, "ADV")
             return last.goes_with(word) or not is_pronoun

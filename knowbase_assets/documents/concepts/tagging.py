@@ -19,7 +19,8 @@ BATCH_SIZE = 32
 # A paragraph, or as many whole sentences of a very long one as keep memory small.
 PASSAGE = re.compile(r"[^\r\n]{1,5000}(?:(?![^\r\n])|(?<=[.!?]) )|[^\r\n]{1,5000} |[^\r\n]{1,5000}")
 SENTENCE_OPENERS = frozenset('.!?:…"“„«(–—•')
-STOPPED_NAME_ENDS = {"I.", "V.", "X.", *(each for each in LEGAL_FORMS | GENERATIONS if each.endswith("."))}
+_SUFFIXES = LEGAL_FORMS | GENERATIONS
+STOPPED_NAME_ENDS = {"I.", "V.", "X.", *(f"{each}." for each in _SUFFIXES if f"{each}." in _SUFFIXES)}
 CLAUSE_REACH = 30  # tokens
 NOUNS = ("NOUN", "PROPN", "X")
 INNER_SIGNS = frozenset("-‐‑/&+#_:@.")
@@ -171,7 +172,7 @@ def _is_joined(before: Token, token: Token, following: Sequence[Token]) -> bool:
     if before.idx + len(before) != token.idx:
         return False
     left, right = before.text, token.text
-    if right == "." and left + right in GENERATIONS | LEGAL_FORMS:
+    if right == "." and left + right in _SUFFIXES:
         return True
     if right in ("#", "+"):
         return left[-1].isalpha() or left == "+"

@@ -1,10 +1,11 @@
 """How a whole document writes and tags each word, which is more reliable than one sentence's tags."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
+from knowbase_assets.documents.concept_ids import name_words
 from knowbase_assets.documents.concepts.tagging import NOUNS, TaggedWord
 from knowbase_assets.documents.concepts.values import YEAR
 from knowbase_assets.documents.languages.dictionary import SHORTEST_PART, base_form, is_common_word, listed_as
@@ -34,6 +35,10 @@ class Usage:
             if word.entity and word.entity.is_full_name and word.goes_with(before)
             if before.text.istitle() and before.plain not in lexicon.roles
         }
+        self.courtesy_titles: defaultdict[str, set[str]] = defaultdict(set)  # by the word that follows
+        for title, word in pairwise(words):
+            if title.plain in lexicon.courtesy_titles:
+                self.courtesy_titles[word.text].add(name_words(f"{title.text} name")[0])
         self.counted = set(_counted_names(words, lexicon))
 
     def is_proper_noun(self, text: str) -> bool:

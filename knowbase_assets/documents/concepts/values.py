@@ -27,7 +27,7 @@ _ZONE = r"(?:UTC|[A-Z]{2,3}T)"
 _CLOCK = rf"\d\d?(?::\d\d)? ?(?:[ap]\.m\.|[ap]m|[AP]M)(?: {_ZONE})?|\d\d?:\d\d {_ZONE}"
 _START = r"(?<![\w.,/$€£¥])"
 _END = r"(?!\w|[.,/]\d)"
-_SPACES = str.maketrans("\u00a0\u2007\u2009\u202f’", "    '")
+_SPACES = str.maketrans("\u00a0\u2007\u2009\u202f’‑", "    '-")
 _CLAUSE_END = re.compile(r"[,;:.!?] |\n")
 _CLAUSE_REACH = 80  # characters
 

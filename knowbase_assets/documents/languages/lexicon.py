@@ -16,9 +16,24 @@ FILES = ("grammar", "statements", "concepts", "values")
 SHORTEST_BASE = 2
 _LEGAL_FORMS = """
 A/S AB AG ASA Abp ApS B.V. BV Co Co. Corp Corp. GbR GmbH Inc Inc. KG KGaA Ky L.L.C. L.L.P. L.P. LLC LLP Ltd Ltd.
-N.V. NV OHG Oy Oyj PLC Plc Pty Pty. S.A. S.A.R.L. S.A.S. S.p.A. SA SARL SAS SE e.V. eG mbH plc ry"""
+N.V. NV OHG Oy Oyj PLC Plc Pty Pty. S.A. S.A.R.L. S.A.S. S.p.A. SA SARL SAS SE e.V. eG gGmbH mbH plc ry"""
 LEGAL_FORMS = set(_LEGAL_FORMS.split())
-GENERATIONS = {"Jr", "Jr.", "Sr", "Sr.", "Jnr", "Snr", "jr", "jr.", "sr.", "jun.", "sen.", "d.y.", "d.ä."}
+GENERATIONS = {
+    "Jr",
+    "Jr.",
+    "Sr",
+    "Sr.",
+    "Jnr",
+    "Snr",
+    "jr",
+    "jr.",
+    "sr",
+    "sr.",
+    "jun.",
+    "sen.",
+    "d.y.",
+    "d.ä.",
+}
 
 Rewrite = tuple[re.Pattern[str], str]
 Words = Annotated[frozenset[str], BeforeValidator(str.split)]

@@ -32,6 +32,7 @@ LABELS = [
     ("sv", "Halvik AB köpte Dornau AB.", ["Halvik AB", "Dornau AB"]),
     ("fi", "Halvik Oy osti Dornau Oyj:n.", ["Halvik Oy", "Dornau Oyj"]),
     ("en", "We sued Halvik (UK) Ltd and Dornau N.V. last year.", ["Halvik (UK) Ltd", "Dornau N.V."]),
+    ("de", "Halvik kaufte die Dornau S.A. Die Firma wuchs.", ["Dornau S.A."]),
     # Whole
     ("en", "Whole Foods opened a shop.", ["Whole Foods"]),
     ("fr", "Le général Paul de Marre de Vassigny crée une école.", ["Paul de Marre de Vassigny"]),
@@ -75,6 +76,12 @@ ONE = [
     ("en", "Lund Bros. makes pumps. We sued Lund Bros in May.", "Lund Bros.", "Lund Bros"),
 ]
 TWO = [
+    ("en", "Mr. van Holt sold the farm. Mrs. van Holt left.", "Mr. van Holt", "Mrs. van Holt"),
+    ("en", "Mr. Vaughan Holt sold the farm. Mrs. Vaughan Holt left.", "Mr. Vaughan Holt", "Mrs. Vaughan Holt"),
+    ("de", "Herr Dr. Lund verkaufte den Hof. Frau Dr. Lund blieb.", "Herr Dr. Lund", "Frau Dr. Lund"),
+    ("fr", "M. Le Marre a vendu la ferme. Mme Le Marre est partie.", "M. Le Marre", "Mme Le Marre"),
+    ("en", "Peter Lund (junior) left. Peter Lund stayed.", "Peter Lund (junior)", "Peter Lund"),
+    ("en", "Peter Lund, III, left. Peter Lund stayed.", "Peter Lund, III", "Peter Lund"),
     (
         "en",
         "Peter Lund, Junior, left. Peter Lund, Senior, stayed.",

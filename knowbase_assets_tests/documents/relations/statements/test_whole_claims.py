@@ -42,6 +42,9 @@ def claims(text, language):
         ("en", "Marlow bought Vantor Ltd. Tellus grew.", "Marlow | BUY | Vantor Ltd"),
         ("en", "Vantor was founded in the 18th Century.", "Vantor | BE_FOUNDED_IN | 18th Century"),
         ("en", "Vantor reached – 9 °C.", "Vantor | REACH | – 9 °C"),
+        ("de", "Vantor wurde 1130 vor unserer Zeit gegründet.", "Vantor | GEGRÜNDET_WERDEN_IN | 1130 vor unserer Zeit"),
+        ("en", "Vantor was founded in 1130 before Christ.", "Vantor | BE_FOUNDED_IN | 1130 before Christ"),
+        ("en", "Tom Holt (born before 1611, died 1680) slept.", "Tom Holt | DIE_IN | 1680"),
         ("fr", "Vantor possède un moulin à vent.", "Vantor | POSSÉDER | moulin à vent"),
         ("de", "Vantor verkauft JWT- und API-Schlüssel.", "Vantor | VERKAUFEN | JWT- und API-Schlüssel"),
         ("fr", "Tellus combine la vapeur et le diesel.", "Tellus | COMBINER | vapeur et le diesel"),
@@ -131,3 +134,8 @@ def test_a_part_of_a_name_is_no_subject(text, part):
 
 def test_a_maiden_name_gets_no_dates_of_life():
     assert not claims("He married Maria, née Holt (1811-1890), in Lyon.", "en")
+
+
+def test_a_french_role_is_no_part_of_a_name():
+    found = claims("Vantor a engagé l'avocat Paul Morel.", "fr")
+    assert found == {"Vantor | ENGAGER | Paul Morel", "Paul Morel | IS_A | avocat"}

@@ -50,10 +50,21 @@ def _life(word: Word, person: Anchor, reading: Reading) -> Iterator[Statement]:
     inside = [date for date in sentence.dates if date.char_start in bracket]
     dates = _life_dates(inside, bracket, sentence, opens_text=person.char_start == 0)
     for date, verb in zip(dates, (lexicon.birth_type, lexicon.death_type), strict=False):
+        if _is_qualified(date, bracket, sentence):
+            continue
         words = f"{verb} {date_link(date.label, lexicon)}"
         statement = _statement("life_dates", word, person, date, words, reading)
         statement.qualifiers = list(_places_after(date, bracket, statement))
         yield statement
+
+
+def _is_qualified(date: Anchor, bracket: range, sentence: Sentence) -> bool:
+    """As in "born before 1502" and "died probably in 1570"."""
+    lexicon = sentence.lexicon
+    words = sentence.section_text[bracket.start + 1 : date.char_start].split()
+    last = next((word for word in reversed(words) if word not in lexicon.dating_prepositions), "")
+    is_word = last.islower() and last.rstrip(".").isalpha()
+    return is_word and last not in lexicon.birth_words | lexicon.death_words
 
 
 def _life_dates(dates: list[Anchor], bracket: range, sentence: Sentence, *, opens_text: bool) -> list[Anchor]:
