@@ -8,9 +8,9 @@ from itertools import groupby
 from knowbase_assets.documents.concept_ids import DOUBTFUL, normalise
 from knowbase_assets.documents.concepts.spelling import base_of_noun
 from knowbase_assets.documents.concepts.tagging import BOUNDARY, NOUNS, TaggedWord
-from knowbase_assets.documents.concepts.usage import Usage
+from knowbase_assets.documents.concepts.usage import SHORTEST_COMPOUND, Usage
 from knowbase_assets.documents.concepts.values import NUMBER_METHODS
-from knowbase_assets.documents.languages.dictionary import is_common_word
+from knowbase_assets.documents.languages.dictionary import base_form, is_common_word
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, base_forms
 from knowbase_assets.documents.model import Match
 
@@ -83,7 +83,9 @@ def _is_bare_name(word: TaggedWord, following: TaggedWord, usage: Usage) -> bool
     """As in "Orbit is a broker": a singular without an article, which the document never writes in lower case."""
     lexicon = usage.lexicon
     if lexicon.capitalizes_nouns:
-        return word.opens_sentence and following.text in lexicon.singular_copulas
+        is_unlisted = len(word.text) < SHORTEST_COMPOUND and not base_form(word.text, lexicon.code)
+        is_subject = is_unlisted and following.is_finite and not following.text.endswith("n")
+        return word.opens_sentence and (is_subject or following.text in lexicon.singular_copulas)
     is_first = word.opens_sentence and word.text.istitle()
     if lexicon.head_comes_first:  # a French subject that is a noun has an article
         return is_first and following.is_finite and word.text.lower() not in usage.written

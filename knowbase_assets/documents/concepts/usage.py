@@ -86,7 +86,12 @@ class Usage:
         if has_particle and self.is_name_word(words[index + 2]) and not self.is_date(words, index + 2):
             return False
         is_day = before.text[0].isdigit() and not re.fullmatch(YEAR, before.text)
-        is_introduced = before.pos in ("ADP", "ADJ") or is_day or word.opens_sentence
+        # No sentence opens with a bare month, and in "by Jan Berg" the month would be spelt out.
+        is_month = any(month.startswith(word.plain) for month in self.lexicon.months)
+        is_short = word.text.lower() in self.lexicon.abbreviations
+        is_in_phrase = before.pos in ("ADP", "ADJ") and not is_short
+        is_in_phrase = is_in_phrase or before.plain in self.lexicon.since_roles
+        is_introduced = is_in_phrase or is_day or (word.opens_sentence and not is_month)
         return is_introduced or not self.is_name_word(following)
 
     def _is_adjective_compound(self, word: TaggedWord) -> bool:

@@ -34,6 +34,11 @@ LABELS = [
     ("en", "We sued Halvik (UK) Ltd and Dornau N.V. last year.", ["Halvik (UK) Ltd", "Dornau N.V."]),
     ("de", "Halvik kaufte die Dornau S.A. Die Firma wuchs.", ["Dornau S.A."]),
     # Whole
+    (
+        "en",
+        "August Holm wrote to Jan Lund. In May Peter Holt left.",
+        ["August Holm", "Jan Lund", "Peter Holt"],
+    ),
     ("en", "Whole Foods opened a shop.", ["Whole Foods"]),
     ("fr", "Le général Paul de Marre de Vassigny crée une école.", ["Paul de Marre de Vassigny"]),
     ("de", "Er traf den Dichter Lothar von Dornau.", ["Lothar von Dornau"]),
@@ -77,7 +82,12 @@ ONE = [
 ]
 TWO = [
     ("en", "Mr. van Holt sold the farm. Mrs. van Holt left.", "Mr. van Holt", "Mrs. van Holt"),
-    ("en", "Mr. Vaughan Holt sold the farm. Mrs. Vaughan Holt left.", "Mr. Vaughan Holt", "Mrs. Vaughan Holt"),
+    (
+        "en",
+        "Mr. Vaughan Holt sold the farm. Mrs. Vaughan Holt left.",
+        "Mr. Vaughan Holt",
+        "Mrs. Vaughan Holt",
+    ),
     ("de", "Herr Dr. Lund verkaufte den Hof. Frau Dr. Lund blieb.", "Herr Dr. Lund", "Frau Dr. Lund"),
     ("fr", "M. Le Marre a vendu la ferme. Mme Le Marre est partie.", "M. Le Marre", "Mme Le Marre"),
     ("en", "Peter Lund (junior) left. Peter Lund stayed.", "Peter Lund (junior)", "Peter Lund"),

@@ -42,7 +42,11 @@ def claims(text, language):
         ("en", "Marlow bought Vantor Ltd. Tellus grew.", "Marlow | BUY | Vantor Ltd"),
         ("en", "Vantor was founded in the 18th Century.", "Vantor | BE_FOUNDED_IN | 18th Century"),
         ("en", "Vantor reached – 9 °C.", "Vantor | REACH | – 9 °C"),
-        ("de", "Vantor wurde 1130 vor unserer Zeit gegründet.", "Vantor | GEGRÜNDET_WERDEN_IN | 1130 vor unserer Zeit"),
+        (
+            "de",
+            "Vantor wurde 1130 vor unserer Zeit gegründet.",
+            "Vantor | GEGRÜNDET_WERDEN_IN | 1130 vor unserer Zeit",
+        ),
         ("en", "Vantor was founded in 1130 before Christ.", "Vantor | BE_FOUNDED_IN | 1130 before Christ"),
         ("en", "Tom Holt (born before 1611, died 1680) slept.", "Tom Holt | DIE_IN | 1680"),
         ("fr", "Vantor possède un moulin à vent.", "Vantor | POSSÉDER | moulin à vent"),
