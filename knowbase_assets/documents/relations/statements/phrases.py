@@ -159,7 +159,8 @@ def _of_name(name: Word, sentence: Sentence) -> Iterator[Word]:
 
 
 def _says_nothing(word: Word, sentence: Sentence) -> bool:
-    is_empty = word.text in sentence.lexicon.empty_adjectives and not word.children
+    is_count = word.head is not None and word.head.pos == "NUM"  # "several hundred"
+    is_empty = word.text in sentence.lexicon.empty_adjectives and not (word.children or is_count)
     is_article = word.pos == "DET" and word.text not in sentence.lexicon.ranking_words
     return (is_article or is_empty) and not word.within
 

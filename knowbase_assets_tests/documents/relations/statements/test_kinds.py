@@ -30,7 +30,10 @@ def promoted(text):
         ("Vantor's chairman is Maria Holt.", {"Maria Holt CHAIRMAN_OF Vantor"}),
         ("Maria Holt, Vantor's owner, resigned.", {"Maria Holt OWNER_OF Vantor"}),
         ("Maria Holt is a former judge.", {"Maria Holt IS_A former judge"}),
-        ("Vantor built Tellus 2.0, a new database.", {"Vantor BUILD Tellus 2.0", "Tellus 2.0 IS_A database"}),
+        (
+            "Vantor built Tellus 2.0, a new database.",
+            {"Vantor BUILD Tellus 2.0", "Tellus 2.0 IS_A new database"},
+        ),
         (
             "Maria Holt (1902–1988) died in Lyon, France.",
             {

@@ -50,6 +50,7 @@ def claims(text, language):
         ("en", "Vantor was founded in 1130 before Christ.", "Vantor | BE_FOUNDED_IN | 1130 before Christ"),
         ("en", "Tom Holt (born before 1611, died 1680) slept.", "Tom Holt | DIE_IN | 1680"),
         ("fr", "Vantor possède un moulin à vent.", "Vantor | POSSÉDER | moulin à vent"),
+        ("en", "Vantor employs several hundred engineers.", "Vantor | EMPLOY | several hundred engineers"),
         ("de", "Vantor verkauft JWT- und API-Schlüssel.", "Vantor | VERKAUFEN | JWT- und API-Schlüssel"),
         ("fr", "Tellus combine la vapeur et le diesel.", "Tellus | COMBINER | vapeur et le diesel"),
         ("sv", "Vantor säljer import- och exportlicenser.", "Vantor | SÄLJA | import- och exportlicens"),
