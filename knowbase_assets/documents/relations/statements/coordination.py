@@ -32,7 +32,13 @@ def _groups(word: Word, sentence: Sentence) -> list[list[Word]]:
         if not any(_share_words(*pair, sentence) for pair in pairs):
             groups.append([])
         groups[-1].append(later)
-    return groups
+    return [part for group in groups for part in _parted_without_conjunction(group, sentence)]
+
+
+def _parted_without_conjunction(group: list[Word], sentence: Sentence) -> list[list[Word]]:
+    """In "GPUs, Norvik adapters and disks" the first two share no word."""
+    between = sentence.section_text[group[0].end : group[-1].start].split()
+    return [[word] for word in group] if sentence.lexicon.conjunctions.isdisjoint(between) else [group]
 
 
 def _holds_only_together(first: Word, sentence: Sentence) -> bool:

@@ -31,11 +31,11 @@ def whole_phrase(
     parts = phrase_words(word, sentence, narrowed=narrowed)
     added = [part for part in parts if part not in without]
     if not added:
-        return anchor
+        return anchor if _is_balanced(anchor.label) else anchor.model_copy(update={"confidence": DOUBTFUL})
     skipped = [part for part in parts if part in without and added[0].index < part.index < word.index]
     label = label_of(word, added, skipped, sentence)
     is_sure = _is_unbroken(word, [*added, *skipped], sentence) and len(label.split()) <= LONGEST_PHRASE
-    is_sure = is_sure and label.count("(") == label.count(")")
+    is_sure = is_sure and _is_balanced(label)
     confidence = min(anchor.confidence, *(part.within.confidence for part in added if part.within), 1)
     method = "term" if anchor.method == "noun" else anchor.method
     return anchor_at(anchor.span, label, method, confidence if is_sure else DOUBTFUL)
@@ -156,6 +156,10 @@ def _of_name(name: Word, sentence: Sentence) -> Iterator[Word]:
         elif child.role in _MODIFIERS:
             describes = child.pos == "NOUN" or (bool(name.dependents("det")) and not lexicon.head_comes_first)
             yield from joined(child, sentence) if is_capitalised or not describes else ()
+
+
+def _is_balanced(label: str) -> bool:
+    return label.count("(") == label.count(")")
 
 
 def _says_nothing(word: Word, sentence: Sentence) -> bool:

@@ -217,6 +217,6 @@ def _may_join_clause(word: Word, clause: Clause, *, in_clause: bool) -> bool:
         return later.heads_finite_clause
     if any(each.pos in ("ADP", "VERB", "ADV", "PRON") for each in clause.words[word.index + 1 :][:1]):
         return True
-    is_bare = word.index + 1 == later.index and not later.dependents("nmod")
+    is_bare = word.index + 1 == later.index and not later.dependents("nmod", "acl", "ccomp")
     is_plain = is_bare or clause.is_name(later) or clause.date_of(later) or is_partner(later, clause.sentence)
     return later.is_noun and not is_plain
