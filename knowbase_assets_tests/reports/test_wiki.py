@@ -17,7 +17,7 @@ from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS
 from knowbase_assets_tests.reports.projects import parsed, relation, rewrite_edits, store_only, words
 from knowbase_assets_tests.wikis.histories import add_edit_labels
 
-SWAP = "Norvane Systems ACQUIRE Quillon Labs became Norvane Systems ACQUIRE Marrowby Toys"
+SWAP = "Norvane Systems ACQUIRE Quillon Labs (past) became Norvane Systems ACQUIRE Marrowby Toys (past)"
 
 
 def report(project):

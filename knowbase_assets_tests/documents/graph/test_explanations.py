@@ -96,12 +96,12 @@ def test_the_table_has_every_sentence_and_no_triple_that_none_claimed(knowbase, 
     output = knowbase("extract", "a.md", "--language=en", "--rejected").stdout
     rows = [" ".join(line.split()) for line in output.partition("\n\n")[0].splitlines()[2:]]
     assert rows == [
-        f"REJECTED Vantor BUY Tellus NEGATED {sentences[0]}",
+        f"REJECTED Vantor BUY Tellus past NEGATED {sentences[0]}",
         f"NOTHING NO_STATEMENT {sentences[1]}",
         f"NOTHING INCOMPLETE {sentences[2]}",
         f"NOTHING NO_CONCEPT {sentences[3]}",
-        f"PROMOTED Vantor OWN Tellus {sentences[4]}",
-        f"PROMOTED Vantor OWN Redis {sentences[4]}",
+        f"PROMOTED Vantor OWN Tellus present {sentences[4]}",
+        f"PROMOTED Vantor OWN Redis present {sentences[4]}",
     ]
     assert "NO_CONCEPT (1): No concept\n  No concept was found" in output
 
