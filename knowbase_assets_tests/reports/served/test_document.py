@@ -102,7 +102,7 @@ def test_the_text_is_marked_without_a_pipeline(site, monkeypatch):
 @pytest.mark.parametrize(
     ("opening", "claims", "reasons"),
     [
-        ("in 2011", ["promoted Vantor BUY Tellus (past) time 2011"], []),
+        ("in 2011", ["promoted Vantor BUY Tellus past time 2011"], []),
         ("never", ["rejected Vantor BUY Redis"], ["NEGATED"]),
         ("nominally", ["unsure Vantor OWN Marlow"], ["UNKNOWN_ADVERB"]),
         ("knew why", [], ["NO_CONCEPT"]),
