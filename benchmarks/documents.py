@@ -125,9 +125,9 @@ def _growth(folder: Path, scratch: Path) -> Figures:
         ("10,000 mentions in a section / 1,000", [_crowded_section(1000)], [_crowded_section(10_000)]),
     ):
         once, tenfold = (_quickest_extract(scratch, part) for part in (small, large))
-        seconds = [usage.seconds - start_up.seconds for usage in (tenfold, once)]
+        seconds = [usage.cpu_seconds - start_up.cpu_seconds for usage in (tenfold, once)]
         megabytes = [usage.peak_mb - start_up.peak_mb for usage in (tenfold, once)]
-        yield f"seconds past start-up, {title}", "{:.1f} / {:.1f}".format(*seconds)
+        yield f"CPU seconds past start-up, {title}", "{:.1f} / {:.1f}".format(*seconds)
         yield f"MB past start-up, {title}", "{:.0f} / {:.0f}".format(*megabytes)
 
 
@@ -140,7 +140,7 @@ def _quickest_extract(scratch: Path, sections: list[dict[str, str]]) -> Usage:
     path.write_text(json.dumps({"document_id": "d", "language": "en", "sections": sections}))
     command: list[str | Path] = [*KNOWBASE, "extract", path, "--format", "jsonl"]
     runs = [run_measured(command, folder=scratch) for _ in range(REPEATS)]
-    return min(runs, key=lambda usage: usage.seconds)
+    return min(runs, key=lambda usage: usage.cpu_seconds)
 
 
 def _commonest_labels(extraction: Extraction) -> list[str]:
