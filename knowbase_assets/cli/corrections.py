@@ -2,15 +2,11 @@
 
 import click
 
+from knowbase_assets.cli.options import format_option
+
 
 @click.command()
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["table", "jsonl", "csv"], case_sensitive=False),
-    default="table",
-    show_default=True,
-)
+@format_option()
 @click.option("--lapsed", is_flag=True, help="Only those that no longer apply, or only in part.")
 def corrections(output_format: str, lapsed: bool) -> None:
     """Print corrections and audit answers, and why any no longer applies."""

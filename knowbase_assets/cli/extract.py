@@ -5,19 +5,14 @@ from pathlib import Path
 import click
 
 from knowbase_assets.cli.messages import show_error
+from knowbase_assets.cli.options import format_option
 
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--language", help="The documents' language, such as en. Detected when not given.")
 @click.option("--concepts", type=click.Path(path_type=Path), help="A CSV glossary: label,aliases.")
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["table", "jsonl", "csv"], case_sensitive=False),
-    default="table",
-    show_default=True,
-)
+@format_option()
 @click.option(
     "--rejected", is_flag=True, help="List every sentence in the table, with why it gave no relation."
 )

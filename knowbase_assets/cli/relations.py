@@ -2,15 +2,11 @@
 
 import click
 
+from knowbase_assets.cli.options import format_option
+
 
 @click.command()
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["table", "jsonl", "csv", "graphml", "turtle"], case_sensitive=False),
-    default="table",
-    show_default=True,
-)
+@format_option("graphml", "turtle")
 @click.option("--concept", metavar="NAME", help="Only the relations of this concept, by any of its names.")
 def relations(output_format: str, concept: str | None) -> None:
     """Print the stored relations, each with the sentence that states it."""

@@ -109,7 +109,7 @@ class Extraction:
         narrowed.mentions, narrowed.pairs = self.mentions, pairs
         return narrowed
 
-    @property
+    @cached_property
     def _parts(self) -> list[Document]:
         return [part for part in self.document.parts() if part.sections]
 

@@ -15,7 +15,6 @@ from knowbase_assets.documents.relations.parsing.cues import find_cues, pattern_
 
 LONGEST_LIST = 4000  # characters; a bundle's sentence runs from the lead-in to its item
 _MOST_ADJECTIVES = 2
-_LONGEST_MARKER = 30
 _LINE = re.compile(r"\s*([^\n]*\S)")
 _DESCRIPTION = re.compile(r":\s| [–—-] ")
 _AFTER_ITEM = re.compile(r"""[,.]?["”]?(?: \((?:\d{4}|[A-Z]{2,6})\))?[\s.,;]*""")
@@ -59,12 +58,6 @@ def list_lines(section: Section, colon_end: int) -> Iterator[tuple[range, bool]]
             return
         yield range(line.start(1) + (bullet.end() if bullet else 0), line.end()), depth == level
         position = line.end()
-
-
-def follows_example_marker(text: str, offset: int, lexicon: Lexicon) -> bool:
-    """Whether "such as" or the like ends at the offset."""
-    before = text[max(0, offset - _LONGEST_MARKER) : offset].lower()
-    return any(before.endswith(phrase.strip()) for phrase in lexicon.example_markers.split(","))
 
 
 def _marked_depth(section: Section, line_start: int) -> int | None:

@@ -26,13 +26,27 @@ def whole_phrase(
     word: Word, sentence: Sentence, *, narrowed: bool = False, without: Collection[Word] = ()
 ) -> Anchor:
     """The word's anchor under the label of its phrase. One that is broken or too long for a label is doubtful."""
-    anchor = word.mention
-    assert anchor is not None
+    return phrase_and_span(word, sentence, narrowed=narrowed, without=without)[0]
+
+
+def phrase_and_span(
+    word: Word, sentence: Sentence, *, narrowed: bool = False, without: Collection[Word] = ()
+) -> tuple[Anchor, range]:
     parts = phrase_words(word, sentence, narrowed=narrowed)
     added = [part for part in parts if part not in without]
+    skipped = [
+        part for part in parts if added and part in without and added[0].index < part.index < word.index
+    ]
+    extents = [part.extent for part in (word, *added)]
+    span = range(min(extent.start for extent in extents), max(extent.stop for extent in extents))
+    return _labelled(word, added, skipped, sentence), span
+
+
+def _labelled(word: Word, added: list[Word], skipped: list[Word], sentence: Sentence) -> Anchor:
+    anchor = word.mention
+    assert anchor is not None
     if not added:
         return anchor if _is_balanced(anchor.label) else anchor.model_copy(update={"confidence": DOUBTFUL})
-    skipped = [part for part in parts if part in without and added[0].index < part.index < word.index]
     label = label_of(word, added, skipped, sentence)
     is_sure = _is_unbroken(word, [*added, *skipped], sentence) and len(label.split()) <= LONGEST_PHRASE
     is_sure = is_sure and _is_balanced(label)
@@ -73,13 +87,6 @@ def phrase_words(word: Word, sentence: Sentence, *, narrowed: bool = False) -> l
     while parts and parts[-1].index > word.index and _says_nothing(parts[-1], sentence):
         del parts[-1]
     return parts
-
-
-def phrase_span(
-    word: Word, sentence: Sentence, *, narrowed: bool = False, without: Collection[Word] = ()
-) -> range:
-    parts = [word, *(part for part in phrase_words(word, sentence, narrowed=narrowed) if part not in without)]
-    return range(min(part.extent.start for part in parts), max(part.extent.stop for part in parts))
 
 
 def _of_noun(noun: Word, sentence: Sentence, *, narrowed: bool) -> Iterator[Word]:

@@ -10,7 +10,7 @@ from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.constituents import is_owner
 from knowbase_assets.documents.relations.statements.coordination import is_partner
 from knowbase_assets.documents.relations.statements.parsed_sentence import ParsedSentence
-from knowbase_assets.documents.relations.statements.phrases import phrase_span, whole_phrase
+from knowbase_assets.documents.relations.statements.phrases import phrase_and_span
 from knowbase_assets.documents.relations.statements.pieces import (
     belongs_in_triple,
     head_of,
@@ -137,7 +137,7 @@ def _plain(role: str, members: list[Word], body: list[Word], clause: Clause) -> 
             continue
         if named.mention is None or named.method in LINK_METHODS or role == TIME:
             return []
-        anchor, span = whole_phrase(named, sentence), phrase_span(named, sentence)
+        anchor, span = phrase_and_span(named, sentence)
         if anchor.confidence < PROMOTION_THRESHOLD or named.article in clause.lexicon.pointing_determiners:
             return []
         spans.append(

@@ -18,7 +18,7 @@ from knowbase_assets.documents.relations.statements.kinds import asides
 from knowbase_assets.documents.relations.statements.kinds.verbs import argument, type_name
 from knowbase_assets.documents.relations.statements.labels import in_nominative
 from knowbase_assets.documents.relations.statements.participants import Participant, appositions
-from knowbase_assets.documents.relations.statements.phrases import phrase_span, phrase_words, whole_phrase
+from knowbase_assets.documents.relations.statements.phrases import phrase_and_span, phrase_words, whole_phrase
 from knowbase_assets.documents.relations.statements.qualifiers import (
     TIME,
     as_qualifier,
@@ -161,9 +161,8 @@ class _Description:
         in_label = {word for owner in (*with_owners, *inner) for word in owner.subtree()}
         left_out = self._own if is_picked_out else self._outside - in_label
         without = {*left_out, *self._set_apart}
-        category = whole_phrase(noun, self._sentence, without=without)
         trigger = [self._clause.main_verb] if self._form == "copula" else [noun]
-        end = category, phrase_span(noun, self._sentence, without=without)
+        end = phrase_and_span(noun, self._sentence, without=without)
         return self._statement(self._form, Participant(noun, anchor, noun), end, trigger, IS_A)
 
     def _relation(self, other: Participant, phrase: Word) -> Statement:

@@ -9,7 +9,7 @@ from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import SUPPLIED_METHODS
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.participants import Participant
-from knowbase_assets.documents.relations.statements.phrases import phrase_span, whole_phrase
+from knowbase_assets.documents.relations.statements.phrases import phrase_and_span
 from knowbase_assets.documents.relations.statements.qualifiers import regions_of, with_qualifiers
 from knowbase_assets.documents.relations.statements.statement import Reading, Statement
 from knowbase_assets.documents.tree import Word
@@ -53,10 +53,7 @@ def _statement(clause: Clause, subject: Participant, complement: Participant) ->
 def argument(end: Participant, clause: Clause, *, narrowed: bool = False) -> tuple[Anchor, range]:
     """Its whole phrase, and where that stands. A clause that hangs on it is no part of it for its own statements."""
     own = {word for each in end.word.dependents("acl") if each in clause.chain for word in each.subtree()}
-    sentence = clause.sentence
-    return whole_phrase(end.word, sentence, narrowed=narrowed, without=own), phrase_span(
-        end.word, sentence, narrowed=narrowed, without=own
-    )
+    return phrase_and_span(end.word, clause.sentence, narrowed=narrowed, without=own)
 
 
 def _form(clause: Clause, complement: Participant, preposition: list[Word]) -> str:
