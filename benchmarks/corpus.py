@@ -4,12 +4,41 @@ Errors are read on `learn` alone. `choose` decides between designs, and `aside` 
 """
 
 import hashlib
+import json
+import re
+import shutil
 import tarfile
 from pathlib import Path
 from typing import Literal
 
+from knowbase_assets.project.settings import LANGUAGES
+
 Part = Literal["learn", "choose", "aside"]
 _QUARTERS: tuple[Part, ...] = ("learn", "learn", "choose", "aside")
+_FURTHER_DOCUMENTS = {
+    "de": (
+        "documents/de/12factor-backing-services.md",
+        "documents/de/cncf-service-mesh.md",
+        "documents/de/debian-history-detailed.html",
+        "documents/de/owasp-asvs-4.0.3.docx",
+        "questions/bazooka-de.wiki",
+        "questions/k8s-components-de.md",
+    ),
+    "en": (
+        "documents/en/prometheus-comparison.md",
+        "documents/en/prometheus-overview.md",
+        "documents/en/wikipedia-microsoft.html",
+        "questions/arts-club-of-chicago.wiki",
+        "questions/bodmin.wiki",
+        "questions/harry-mcpherson.wiki",
+    ),
+    "fr": (
+        "documents/fr/12factor-backing-services.md",
+        "documents/fr/cncf-service-mesh.md",
+        "documents/fr/debian-history-detailed.html",
+        "questions/k8s-statefulset-fr.md",
+    ),
+}
 
 
 def part_of(name: str) -> Part:
@@ -27,3 +56,29 @@ def unpack(data: Path, part: Part, folder: Path) -> list[Path]:
             if is_wanted and (content := archive.extractfile(member)):
                 (folder / name).write_bytes(content.read())
     return sorted(folder.iterdir())
+
+
+def further_texts(data: Path, folder: Path) -> list[Path]:
+    """News and reference prose to learn from, since the corpus has no news and little German.
+
+    None of it is in the parts that `treebanks` and `answers` set aside.
+    """
+    for language in LANGUAGES:
+        parallel, fresh = (
+            _texts_of(data / "treebanks" / part / f"{language}.conllu") for part in ("", "fresh")
+        )
+        texts = [text for number, text in enumerate(parallel) if number % 3]
+        if language != "fi":  # its pipeline was trained on that treebank
+            texts += fresh[: len(fresh) // 2]
+        lines = (
+            json.dumps({"document_id": f"{language}-{number}", "sections": [{"text": text}]})
+            for number, text in enumerate(texts)
+        )
+        (folder / f"{language}-treebanks.jsonl").write_text("\n".join(lines), encoding="utf-8")
+        for name in _FURTHER_DOCUMENTS.get(language, ()):
+            shutil.copy(data / name, folder / f"{language}-{Path(name).name}")
+    return sorted(folder.iterdir())
+
+
+def _texts_of(treebank: Path) -> list[str]:
+    return re.findall(r"^# text = (.*)", treebank.read_text(encoding="utf-8"), flags=re.MULTILINE)

@@ -1,0 +1,1 @@
+"""Bundles to probabilities: the model, its cache, its training."""
