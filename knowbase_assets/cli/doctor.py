@@ -9,9 +9,9 @@ COLOURS = {"ok": "green", "warning": "yellow", "failed": "red", "skipped": None}
 
 @click.command()
 def doctor() -> None:
-    """Check the settings, store, pipelines, Neo4j and wikis, and say how to mend each failure.
+    """Check the settings, store, models, Neo4j and wikis, and say how to mend each failure.
 
-    Exits non-zero when a check failed. It fetches a missing pipeline and upgrades an older store, and no more.
+    Exits non-zero when a check failed. It fetches a missing model and upgrades an older store, and no more.
     """
     from knowbase_assets.defs.wikis.jobs import nightly_schedules
     from knowbase_assets.doctor import run_checks

@@ -1,4 +1,4 @@
-"""Pre-flight checks of the rules and pipelines, for each language in use."""
+"""Pre-flight checks of the scorer, and of the rules and pipelines of each language in use."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,6 +9,8 @@ from knowbase_assets.documents.gate.language_gate import language_gate, what_to_
 from knowbase_assets.documents.gate.reference import bundles_of_marked, reference_examples
 from knowbase_assets.documents.languages.lexicon import lexicon_of
 from knowbase_assets.documents.languages.pipelines import Pipelines
+from knowbase_assets.documents.scoring.cache import try_scorer
+from knowbase_assets.documents.scoring.weights import named_weights
 from knowbase_assets.documents.store.tables import SECTIONS
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
@@ -18,12 +20,16 @@ VERB_SAMPLE = 30
 
 
 def check_grammar(project: Project) -> Iterator[Finding]:
+    scorer = examine("Scoring model", lambda: ("ok", try_scorer(named_weights(project))))
+    yield scorer
     for language in _languages(project):
-        pipeline = examine(f"spaCy pipeline ({language})", _pipeline, project, language)
+        pipeline = examine(f"spaCy pipeline ({language})", _pipeline, project, language, scorer)
         yield pipeline
         name = f"No list of verbs ({language})"
         if pipeline.state == "failed":
             yield Finding(name, "skipped", "needs the pipeline")
+        elif scorer.state == "failed":
+            yield Finding(name, "skipped", "needs the scoring model")
         else:
             yield examine(name, _verbs_need_no_list, project, language)
 
@@ -38,7 +44,7 @@ def _languages(project: Project) -> list[str]:
     return sorted(filter(None, languages)) or ["en"]
 
 
-def _pipeline(project: Project, language: str) -> Diagnosis:
+def _pipeline(project: Project, language: str, scorer: Finding) -> Diagnosis:
     advice = f"name another for {language} under [pipelines], or remove that line for the default"
     try:
         nlp = Pipelines.of(project).load(language)
@@ -47,6 +53,8 @@ def _pipeline(project: Project, language: str) -> Diagnosis:
     identity = Pipelines.of(project).identity(language)
     if nlp.lang != language or not nlp.has_pipe("parser"):
         return "failed", f"{identity} does not parse {language}; {advice}"
+    if scorer.state == "failed":
+        return "warning", f"{identity}. Its gate cannot be judged without the scoring model."
     try:
         gate = language_gate(Extractor(project, nlp=nlp), language, read_relation_labels(project.store))
     except KnowbaseError as error:
@@ -59,7 +67,8 @@ def _pipeline(project: Project, language: str) -> Diagnosis:
 def _verbs_need_no_list(project: Project, language: str) -> Diagnosis:
     """Rules that went by a list would promote only the verbs on it."""
     sentences = [example.marked for example in reference_examples(language) if example.relations]
-    found = bundles_of_marked(sentences[:VERB_SAMPLE], language, Pipelines.of(project).load(language))
+    parser = Pipelines.of(project).load(language)
+    found = bundles_of_marked(sentences[:VERB_SAMPLE], language, parser, named_weights(project))
     types = {
         bundle.relation_type_candidate for bundles in found for bundle in bundles if bundle.is_promotable
     }

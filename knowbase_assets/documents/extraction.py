@@ -15,18 +15,24 @@ from knowbase_assets.documents.concepts.mentions import find_mentions
 from knowbase_assets.documents.languages.pipelines import Pipelines
 from knowbase_assets.documents.model import Document, Mention
 from knowbase_assets.documents.relations.bundles import validate_bundles
-from knowbase_assets.documents.relations.model import EvidenceBundle, Predicate
+from knowbase_assets.documents.relations.model import UNLIKELY, EvidenceBundle, Predicate
 from knowbase_assets.documents.relations.parsing.pairs import Pairing, SectionPair, find_pairs
 from knowbase_assets.documents.relations.predicates import find_predicates
+from knowbase_assets.documents.scoring.cache import CachedScorer, scoring_version
+from knowbase_assets.documents.scoring.claims import Claim, claim_of
+from knowbase_assets.documents.scoring.head import levels_of
+from knowbase_assets.documents.scoring.weights import named_weights
 from knowbase_assets.documents.store.document import StoredDocument
 from knowbase_assets.documents.store.notes import SectionNotes
 from knowbase_assets.documents.store.tables import (
     CHAIN,
     MENTIONS,
     PREDICATES,
+    SCORES,
     SECTION_PAIRS,
     SECTIONS,
     VALIDATED_BUNDLES,
+    Score,
 )
 from knowbase_assets.documents.versions import concepts_version, relations_version
 from knowbase_assets.project.files import read_bytes
@@ -91,23 +97,49 @@ class Extraction:
         )
 
     @cached_property
-    def bundles(self) -> list[EvidenceBundle]:
-        """Each is a CANDIDATE or REJECTED."""
-        settings = self._extractor.project.settings
+    def unscored(self) -> list[EvidenceBundle]:
+        """As the rules make them, with the rules' own types. Never to be promoted."""
         return validate_bundles(
             self.document,
             self.mentions,
             self.predicates,
-            tenant_id=settings.tenant,
-            relation_types=settings.relation_types,
+            tenant_id=self._extractor.project.settings.tenant,
             created_at=datetime.now(UTC).isoformat(timespec="seconds"),
         )
+
+    @cached_property
+    def scores(self) -> list[Score]:
+        claims = {claim.key: claim for claim in self._claims if claim}
+        found = zip(claims, self._extractor.scorer.probabilities(list(claims.values())), strict=True)
+        return [Score(claim_key=key, probability=probability) for key, probability in found]
+
+    @cached_property
+    def bundles(self) -> list[EvidenceBundle]:
+        """Each is a CANDIDATE or REJECTED. Only one whose score reaches its language's level is promotable."""
+        scores = {each.claim_key: each.probability for each in self.scores}
+        types = self._extractor.project.settings.relation_types
+        renamed = {found.upper(): wanted for found, wanted in types.items()}
+        bundles = [bundle.model_copy() for bundle in self.unscored]
+        for bundle, claim in zip(bundles, self._claims, strict=True):
+            found = bundle.relation_type_candidate
+            bundle.relation_type_candidate = renamed.get(found, found)
+            if claim:
+                bundle.probability = scores.get(claim.key)
+                if bundle.probability is None or bundle.probability < levels_of(bundle.language)[0]:
+                    bundle.hold_reason = UNLIKELY
+        return bundles
 
     def of_pairs(self, pairs: list[SectionPair]) -> Extraction:
         """The same document and mentions, with only these pairs to be parsed."""
         narrowed = Extraction(self._extractor, self.document, from_graph=self._from_graph)
         narrowed.mentions, narrowed.pairs = self.mentions, pairs
         return narrowed
+
+    @cached_property
+    def _claims(self) -> list[Claim | None]:
+        """Of each bundle. None for one that no score could promote."""
+        sections = {section.context_id: section for section in self.document.sections}
+        return [claim_of(bundle, sections) if bundle.is_promotable else None for bundle in self.unscored]
 
     @cached_property
     def _parts(self) -> list[Document]:
@@ -124,7 +156,7 @@ def _rows_in(part: Document, rows: list[RowT]) -> list[RowT]:
 
 
 class Extractor:
-    """A project's glossary and pipelines. `concepts` replaces its concepts.csv, and `nlp` one pipeline."""
+    """A project's glossary, pipelines and scorer. `concepts` replaces its concepts.csv, and `nlp` one pipeline."""
 
     def __init__(
         self, project: Project, *, concepts: Path | None = None, nlp: Language | None = None
@@ -132,6 +164,8 @@ class Extractor:
         self.project = project
         self._concepts = concepts or project.glossary_file()
         self._nlp = nlp
+        scores = project.cache_folder / "scores.sqlite" if project.state_folder.exists() else None
+        self.scorer = CachedScorer(named_weights(project), scores)
         self._conditions_in = cache(self._conditions)
 
     @cached_property
@@ -176,12 +210,18 @@ class Extractor:
         # Outside Safe Mode the pipeline tells people from places, even among a glossary's concepts.
         finds, with_category = not self.is_glossary_only, len(allowed) > 1
         finding = self.glossary_hash, finds, with_category, (finds or with_category) and pipeline
+        scoring = self.scoring_conditions(language)
         return {
             MENTIONS.name: content_id(concepts_version(language), finding),
             SECTION_PAIRS.name: content_id(rules, allowed),
             PREDICATES.name: content_id(rules, allowed, pipeline),
-            VALIDATED_BUNDLES.name: content_id(rules, settings.tenant, settings.relation_types),
+            SCORES.name: scoring,
+            VALIDATED_BUNDLES.name: content_id(scoring, settings.tenant, settings.relation_types),
         }
+
+    def scoring_conditions(self, language: str) -> str:
+        """A hash of what decides, given the predicates, which bundles are promotable."""
+        return content_id(relations_version(language), scoring_version())
 
     def has_current_bundles(self, stored: StoredDocument) -> bool:
         """Whether they follow from the stored sections under today's rules and settings."""

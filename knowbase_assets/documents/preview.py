@@ -16,6 +16,7 @@ from knowbase_assets.documents.graph.exports.listings import counted
 from knowbase_assets.documents.graph.status import Decisions
 from knowbase_assets.documents.model import Document, Mention
 from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.scoring.weights import ScorerUnavailableError
 from knowbase_assets.documents.store.notes import ProcessingResult
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import printable_path
@@ -80,6 +81,8 @@ class Preview:
             for each in listed:
                 try:
                     yield self._preview(each.read())
+                except ScorerUnavailableError:
+                    raise
                 except KnowbaseError as error:
                     self.failures.append(str(error))
 

@@ -13,6 +13,7 @@ from knowbase_assets.documents.formats.detection import language_of
 from knowbase_assets.documents.formats.reading import document_from_wikitext
 from knowbase_assets.documents.relations.claims import FactQualifier, describe_qualifiers
 from knowbase_assets.documents.relations.model import EvidenceBundle, Kind, Qualifier, Tense
+from knowbase_assets.documents.scoring.weights import ScorerUnavailableError
 from knowbase_assets.facts.blocks import differing_blocks, opening_line
 from knowbase_assets.facts.sentences import Fragment, Sentence, points_back
 from knowbase_assets.project.errors import KnowbaseError
@@ -91,6 +92,8 @@ def facts_of_case(extractor: Extractor, case: Case, *, language: str | None) -> 
     try:
         known = language_of(text, given=given, source=f"case {case.id}")
         facts = changed_facts(extractor, case.edit, language=known)
+    except ScorerUnavailableError:
+        raise
     except KnowbaseError as error:
         return {"facts": [], "facts_skipped": str(error)}
     return {"facts": [fact.model_dump(exclude={"relation_id"}) for fact in facts]}

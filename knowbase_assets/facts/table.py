@@ -3,6 +3,8 @@
 import logging
 
 from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.scoring.cache import scoring_version
+from knowbase_assets.documents.scoring.weights import ScorerUnavailableError
 from knowbase_assets.documents.versions import formats_version, relations_version
 from knowbase_assets.facts.changes import Fact, changed_facts
 from knowbase_assets.project.errors import KnowbaseError
@@ -25,7 +27,7 @@ FACT_CHANGES = Table("fact_changes", FactChange)
 
 
 def facts_version() -> str:
-    return content_id(rule_version("facts"), formats_version(), relations_version())[:12]
+    return content_id(rule_version("facts"), formats_version(), relations_version(), scoring_version())[:12]
 
 
 def find_fact_changes(project: Project, edits: Edits) -> Partition[FactChange]:
@@ -39,6 +41,8 @@ def find_fact_changes(project: Project, edits: Edits) -> Partition[FactChange]:
                 facts = changed_facts(
                     extractor, edit.for_judging(site), language=site.language, title=edit.page_title
                 )
+            except ScorerUnavailableError:
+                raise
             except KnowbaseError as error:
                 skipped.append(f"No facts for revision {edit.revid}: {error}.")
                 continue

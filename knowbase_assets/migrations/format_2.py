@@ -4,7 +4,7 @@ Content hashes stay, so the tables still belong together and Neo4j still equals 
 """
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +26,7 @@ from knowbase_assets.documents.neo4j.ownership import UNNAMED_DIGESTS
 from knowbase_assets.documents.places.document import place_in_sentence
 from knowbase_assets.documents.places.fingerprints import fingerprint, fingerprints_of
 from knowbase_assets.documents.places.follower import Follower
-from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.relations.model import UNLIKELY, EvidenceBundle
 from knowbase_assets.documents.store.failures import FAILURES
 from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.documents.store.tables import (
@@ -108,12 +108,13 @@ def _name_the_kinds(_store: Store, _key: str, _rows: list[Record], notes: Record
 
 
 def _complete_bundles(store: Store, key: str, rows: list[Record], notes: Record) -> None:
-    """Each doubt that is gone was about words which the claim lacks."""
+    """The score does the work of each doubt that is gone. No bundle has one until the next run."""
     for row in rows:
         if row.get("hold_reason") and row["hold_reason"] not in known_reasons():
-            row["hold_reason"] = "LEFTOVER_WORDS"
+            row["hold_reason"] = UNLIKELY
     document = Document(document_id=key, language="", sections=store.rows(SECTIONS, key))
     bundles = [EvidenceBundle.model_validate(row) for row in rows]
+    notes["hold_reasons"] = Counter(each.hold_reason for each in bundles if each.hold_reason)
     notes["fingerprints"] = fingerprints_of(document, store.rows(MENTIONS, key), bundles)
 
 

@@ -54,6 +54,12 @@ class RelationSettings(BaseModel):
         return [kind for kind in ("verb", "noun", "list", "link", "value") if kind not in self.without]
 
 
+class ScoringSettings(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    weights: str | None = None  # a folder that has the model's files; they are fetched, unless given
+
+
 class GateSettings(BaseModel):
     """The defaults are the product's promise, so they can be raised but not lowered."""
 
@@ -73,6 +79,7 @@ class Settings(BaseModel):
     pipelines: dict[LanguageCode, str] = {}
     relations: RelationSettings = RelationSettings()
     relation_types: dict[str, str] = {}
+    scoring: ScoringSettings = ScoringSettings()
     gate: GateSettings = GateSettings()
     neo4j: Neo4jSettings = Neo4jSettings()
     wikis: dict[WikiName, WikiSettings] = {}

@@ -8,7 +8,6 @@ from knowbase_assets.documents.graph.explaining.reasons import REASONS_FILE
 from knowbase_assets.documents.graph.index.database import ConceptIndex
 from knowbase_assets.documents.graph.index.relations import most_stated
 from knowbase_assets.documents.graph.summary import CRITERIA, corpus_state, coverages, summarize
-from knowbase_assets.documents.relations.model import PROMOTION_THRESHOLD
 from knowbase_assets.documents.store.failures import read_failures
 from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
@@ -45,7 +44,6 @@ def write_documents_report(project: Project) -> Path:
         gate_fault=gate_fault,
         bar=project.settings.gate.min_precision,
         what_to_do=what_to_do,
-        promotion_threshold=PROMOTION_THRESHOLD,
         criteria=CRITERIA,
         failures=read_failures(store),
         coverages=read,

@@ -7,7 +7,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers
+from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.sources import document_key
+from knowbase_assets.documents.store.tables import SemanticRelation
 from knowbase_assets.reports.cards import card_change_of, card_of, filters_of
 from knowbase_assets.reports.excerpts import folded, unfolded
 from knowbase_assets.reports.served.addresses import address, concept_address, sentence_address
@@ -29,6 +31,7 @@ def environment() -> Environment:
     shared.globals.update(address=address, concept_address=concept_address, sentence_address=sentence_address)
     shared.filters.update(document_key=document_key, link=describe_link, qualifiers=describe_qualifiers)
     shared.filters.update(card_change=card_change_of, filters=filters_of)
+    shared.filters.update(probability=_probability)
     shared.tests["web_address"] = _is_web_address
     shared.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return shared
@@ -40,6 +43,11 @@ def _is_web_address(address: str | None) -> bool:
 
 def _percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.1%}".replace(".0%", "%")
+
+
+def _probability(row: EvidenceBundle | SemanticRelation) -> str:
+    """As in the exports. Rounded further, one just under its level would seem to reach it."""
+    return "" if row.probability is None else f"probability {row.probability:g}"
 
 
 def _counted(count: int, noun: str) -> str:

@@ -24,7 +24,9 @@ class Ui:
 
     def __enter__(self):
         own = {
-            name: value for name, value in os.environ.items() if not name.startswith(("NEO4J_", "KNOWBASE_"))
+            name: value
+            for name, value in os.environ.items()
+            if name == "KNOWBASE_MODELS" or not name.startswith(("NEO4J_", "KNOWBASE_"))
         }
         with self.log.open("w") as log:
             self.process = subprocess.Popen(

@@ -23,6 +23,7 @@ from knowbase_assets.documents.graph.summary import corpus_state, coverages
 from knowbase_assets.documents.neo4j.sync import graph_is_behind
 from knowbase_assets.documents.relations.parsing.pairs import UNREAD_ITEMS
 from knowbase_assets.documents.relations.parsing.series import LONGEST_LIST
+from knowbase_assets.documents.scoring.weights import fetch_weights, named_weights
 from knowbase_assets.documents.steps.catalog import Catalog
 from knowbase_assets.documents.steps.planning import LEAST_PARALLEL_BYTES, Batch, Retry
 from knowbase_assets.documents.store.tables import SECTION_PAIRS, STEP_NAMES
@@ -37,7 +38,7 @@ from knowbase_assets.wikis.wiki import Wiki
 logger = logging.getLogger(__name__)
 
 MOST_WARNINGS = 20
-WORKER_BYTES = 1_200_000_000  # each holds its own spaCy pipelines
+WORKER_BYTES = 1_500_000_000  # each holds its own spaCy pipelines and scorer
 
 
 def update_project(project: Project, *, backfill: bool = False, skip_wikis: bool = False) -> list[str]:
@@ -128,6 +129,7 @@ def _run_rounds(runner: Runner, catalog: Catalog, *, redo_all: bool) -> Iterator
             raise KnowbaseError("some documents are still out of date, or changed meanwhile; run again")
         done.append(attempt)
         Extractor(project).check_glossary()
+        fetch_weights(named_weights(project))  # once and before any parsing, instead of in each worker
         yield from _run_round(runner, work, workers, redo_all=redo_all)
         redo_all = False
 

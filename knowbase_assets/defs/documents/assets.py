@@ -11,6 +11,7 @@ from knowbase_assets.defs.documents.partitions import DOCUMENT_PARTITIONS
 from knowbase_assets.defs.io import IO_MANAGER
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.documents import versions
+from knowbase_assets.documents.scoring.cache import scoring_version
 from knowbase_assets.documents.steps.batches import run_batch
 from knowbase_assets.documents.steps.computing import STEPS
 from knowbase_assets.documents.store.tables import SECTIONS, STEP_NAMES
@@ -21,6 +22,7 @@ GROUP = "documents"
 VERSIONS: dict[str, Callable[[], str]] = {
     "sections": versions.formats_version,
     "mentions": versions.concepts_version,
+    "scores": scoring_version,
     "semantic_relations": versions.promotion_version,
 }
 DESCRIPTIONS = {
@@ -28,6 +30,7 @@ DESCRIPTIONS = {
     "mentions": "One row is a place where a section names a concept.",
     "section_pairs": "One row is two mentions of different concepts in one sentence.",
     "predicates": "One row is a verb that links a pair, with what the grammar of its clause shows.",
+    "scores": "One row is how likely a claim is to read true. Only claims that no rule stops are scored.",
     "validated_bundles": "One row is an evidence bundle: a CANDIDATE for promotion, or REJECTED with its reason.",
     "semantic_relations": "One row is a promoted relation with the sentence that proves it.\n\n"
     "Nothing new is promoted unless the language's precision gate has passed.",

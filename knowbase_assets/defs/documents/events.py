@@ -15,14 +15,16 @@ PREVIEWS = {
     "mentions": ["label", "method", "char_start", "char_end"],
     "section_pairs": ["first_concept_id", "second_concept_id", "sentence_start"],
     "predicates": ["relation_type", "structure", "rejection_reason"],
+    "scores": ["claim_key", "probability"],
     "validated_bundles": [
         "subject_label",
         "relation_type_candidate",
         "object_label",
+        "probability",
         "rejection_reason",
         "sentence",
     ],
-    "semantic_relations": ["subject", "relation_type", "object", "sentence"],
+    "semantic_relations": ["subject", "relation_type", "object", "probability", "sentence"],
 }
 
 

@@ -12,8 +12,8 @@ from itertools import filterfalse
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate.reference import reference_outcomes
 from knowbase_assets.documents.gate.replay import Replay
+from knowbase_assets.documents.scoring.weights import named_weights
 from knowbase_assets.documents.store.tables import VALIDATED_BUNDLES
-from knowbase_assets.documents.versions import relations_version
 from knowbase_assets.project.files import write_text
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
@@ -144,18 +144,18 @@ def _on_reference_set(outcomes: Sequence[bool], settings: GateSettings) -> tuple
 
 
 def _reference_outcomes(extractor: Extractor, language: str) -> list[bool]:
-    """Kept for each version of the rules and pipeline, so that an idle run need not load spaCy."""
-    project = extractor.project
+    """Kept for each version of the rules, pipeline and scorer, so that an idle run loads no model."""
+    project, weights = extractor.project, named_weights(extractor.project)
     if extractor.own_pipeline(language) or not project.state_folder.exists():
-        return _outcomes_on_pipeline(language, extractor.pipeline(language))
+        return _outcomes_on_pipeline(language, extractor.pipeline(language), weights)
     conditions = content_id(
         language,
-        relations_version(language),
+        extractor.scoring_conditions(language),
         extractor.pipeline_identity(language),
     )
     path = project.cache_folder / "reference" / f"{conditions}.json"
     with suppress(FileNotFoundError, ValueError):
         return json.loads(path.read_bytes())
-    outcomes = _outcomes_on_pipeline(language, extractor.pipeline(language))
+    outcomes = _outcomes_on_pipeline(language, extractor.pipeline(language), weights)
     write_text(path, json.dumps(outcomes))
     return outcomes

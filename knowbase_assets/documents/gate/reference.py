@@ -16,6 +16,7 @@ from knowbase_assets.documents.extraction import Extraction, Extractor
 from knowbase_assets.documents.languages.lexicon import language_file
 from knowbase_assets.documents.model import Document, Mention, Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.scoring.cache import CachedScorer, scorer_folder
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.settings import Settings
 
@@ -35,10 +36,10 @@ class Example:
         return self.expected.split("; ") if self.expected[0].isdecimal() else []
 
 
-def reference_outcomes(language: str, parser: Language) -> list[bool]:
+def reference_outcomes(language: str, parser: Language, named_weights: Path | None = None) -> list[bool]:
     """For each relation that the rules would promote, whether it is labelled true."""
     examples = reference_examples(language)
-    found = bundles_of_marked([example.marked for example in examples], language, parser)
+    found = bundles_of_marked([example.marked for example in examples], language, parser, named_weights)
     return [
         as_labelled(bundle) in example.relations
         for example, bundles in zip(examples, found, strict=True)
@@ -52,13 +53,17 @@ def reference_examples(language: str) -> list[Example]:
     return [Example(*row.replace(r"\n", "\n").split("\t")) for row in rows]
 
 
-def bundles_of_marked(texts: Sequence[str], language: str, parser: Language) -> list[list[EvidenceBundle]]:
+def bundles_of_marked(
+    texts: Sequence[str], language: str, parser: Language, named_weights: Path | None = None
+) -> list[list[EvidenceBundle]]:
     """The bundles of each text."""
     sections = [_section(str(number), text) for number, text in enumerate(texts)]
     document = Document(document_id="reference", language=language, sections=sections)
     # The labels hold under the default settings, whatever the project's are.
     extractor = Extractor(Project(Path(), Settings()), nlp=parser)
     extractor.glossary = None  # the working folder may have one
+    # The sentences are the same in every project, so one scores them for all.
+    extractor.scorer = CachedScorer(named_weights, scorer_folder() / "reference.sqlite")
     extraction = Extraction(extractor, document)
     found: list[list[EvidenceBundle]] = [[] for _ in texts]
     for bundle in extraction.bundles:

@@ -107,6 +107,7 @@ def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
         relation_type=bundle.relation_type_candidate,
         object=bundle.object_label,
         confidence=bundle.confidence,
+        probability=bundle.probability,
         document_id=bundle.document_id,
         sentence=bundle.sentence,
         section=section_name(bundle),

@@ -41,7 +41,7 @@ class CorpusSummary:
 
     @property
     def unsure(self) -> int:
-        """Sound, but under the promotion threshold."""
+        """Not rejected, but doubted or unlikely."""
         return self.bundles - self.promoted - self.held - self.rejected
 
 

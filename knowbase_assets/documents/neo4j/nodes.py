@@ -34,6 +34,7 @@ BUNDLE_PROPERTIES = {
     "relation_type_candidate",
     "typing_confidence",
     "confidence",
+    "probability",
     "validation_status",
     "rejection_reason",
     "hold_reason",
@@ -170,7 +171,7 @@ def _bundle(document_prefix: str, tenant_id: str, bundle: EvidenceBundle) -> Row
     named = dict.fromkeys((each.role, each.concept_id) for each in bundle.qualifiers if each.concept_id)
     qualifiers = [{"role": role, "concept_id": concept_id} for role, concept_id in named] if relation else []
     # A relation is marked as a person's only if no bundle supports it without a correction.
-    order = f"{bool(bundle.corrected_by_person) + 1 - bundle.confidence:.12f}"
+    order = f"{2 * bool(bundle.corrected_by_person) + 1 - (bundle.probability or 0):.12f}"
     return {
         "key": f"{document_prefix}b{bundle.bundle_id}",
         "created_at": bundle.created_at or None,

@@ -131,7 +131,7 @@ UNWIND best AS support
 UPDATE_RELATIONS = (
     _WITH_BEST_SUPPORT
     + """
-SET n.confidence = support.confidence, n.source_bundle_id = support.bundle_id,
+SET n.confidence = support.confidence, n.probability = support.probability, n.source_bundle_id = support.bundle_id,
     n.corrected_by_person = support.corrected_by_person, n.tense = support.tense
 RETURN collect(key) AS supported
 """

@@ -30,17 +30,13 @@ def validate_bundles(
     predicates: Sequence[Predicate],
     *,
     tenant_id: str,
-    relation_types: Mapping[str, str],
     created_at: str,
 ) -> list[EvidenceBundle]:
-    """One bundle a predicate, CANDIDATE or REJECTED. `relation_types` renames types, in any letter case."""
+    """One bundle a predicate, CANDIDATE or REJECTED. None is scored yet."""
     sections = {section.context_id: section for section in document.sections}
-    renamed = {found.upper(): wanted for found, wanted in relation_types.items()}
     aliases = _aliases(mentions, sections)
     bundles = [_bundle(document, sections, predicate, tenant_id) for predicate in predicates]
     for bundle in bundles:
-        found = bundle.relation_type_candidate
-        bundle.relation_type_candidate = renamed.get(found, found)
         bundle.created_at = created_at
         bundle.subject_aliases = aliases.get(bundle.subject_concept_id, [])
         bundle.object_aliases = aliases.get(bundle.object_concept_id, [])

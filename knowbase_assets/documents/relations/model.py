@@ -20,6 +20,7 @@ LINK_METHODS = ("pronoun", "description")
 _recent_id = lru_cache(maxsize=10_000)(content_id)
 
 PROMOTION_THRESHOLD = 0.7
+UNLIKELY = "UNLIKELY"
 
 
 class Qualifier(BaseModel, frozen=True):
@@ -129,11 +130,13 @@ class EvidenceBundle(BaseModel):
     subject_aliases: list[str] = []  # the other names that the document gives the concept
     object_aliases: list[str] = []
     corrected_by_person: list[str] = []  # accepted, withdrawn, merged or split
+    probability: float | None = None  # that the claim reads true; None where it was not scored
 
     @property
     def is_promotable(self) -> bool:
-        """Whether the rules would promote it. A closed gate can still hold it."""
-        return self.validation_status != "REJECTED" and self.confidence >= PROMOTION_THRESHOLD
+        """Whether neither the rules nor its score stop it. A closed gate can still hold it."""
+        is_sound = self.validation_status != "REJECTED" and self.confidence >= PROMOTION_THRESHOLD
+        return is_sound and self.hold_reason != UNLIKELY
 
     @property
     def relation_id(self) -> str:

@@ -10,6 +10,7 @@ from knowbase_assets.documents.extraction import Extraction
 from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.graph.status import promoted_relations
 from knowbase_assets.documents.model import ListedDocument
+from knowbase_assets.documents.scoring.weights import ScorerUnavailableError
 from knowbase_assets.documents.steps.catalog import Catalog
 from knowbase_assets.documents.steps.computing import STEPS
 from knowbase_assets.documents.steps.staleness import Staleness
@@ -104,6 +105,8 @@ class _Update:
         reading = source if table is SECTIONS else None
         try:
             rows, notes = self._read(reading, stored) if reading else self._compute(table, stored)
+        except ScorerUnavailableError:
+            raise
         except Exception as error:
             document_id = (source or stored[SECTIONS]).document_id
             logger.debug("%s failed", document_id, exc_info=True)

@@ -10,6 +10,7 @@ from knowbase_assets.documents.store.document import AnyTable
 from knowbase_assets.documents.store.tables import (
     MENTIONS,
     PREDICATES,
+    SCORES,
     SECTION_PAIRS,
     SECTIONS,
     VALIDATED_BUNDLES,
@@ -48,5 +49,6 @@ STEPS: dict[AnyTable, Step] = {
     MENTIONS: Step("mentions", (SECTIONS,)),
     SECTION_PAIRS: Step("pairs", (SECTIONS, MENTIONS), _pair_notes),
     PREDICATES: Step("predicates", (SECTIONS, MENTIONS, SECTION_PAIRS)),
-    VALIDATED_BUNDLES: Step("bundles", (SECTIONS, MENTIONS, PREDICATES), _bundle_notes),
+    SCORES: Step("scores", (SECTIONS, MENTIONS, PREDICATES)),
+    VALIDATED_BUNDLES: Step("bundles", (SECTIONS, MENTIONS, PREDICATES, SCORES), _bundle_notes),
 }

@@ -25,6 +25,13 @@ from knowbase_assets.project.store import REMEMBERED_NOTES, RowT, Store, Table
 NotesT = TypeVar("NotesT", bound=Notes)
 
 
+class Score(BaseModel):
+    """Of a claim that a bundle makes, if no rule stops that bundle."""
+
+    claim_key: str
+    probability: float
+
+
 class Mark(BaseModel):
     """Where a part of the relation stands in its sentence."""
 
@@ -63,6 +70,7 @@ class SemanticRelation(BaseModel):
     sentence_start: int = 0  # in the section's text
     corrected_by_person: list[str] = []  # accepted, merged or split
     tense: Tense | None = None
+    probability: float | None = None  # a held claim that a person accepted may have none
 
     @property
     def place(self) -> tuple[str, int, str]:
@@ -108,6 +116,7 @@ SECTIONS = DocumentTable("sections", Section, notes_type=SectionNotes)
 MENTIONS = DocumentTable("mentions", Mention, notes_type=Notes)
 SECTION_PAIRS = DocumentTable("section_pairs", SectionPair, notes_type=PairNotes)
 PREDICATES = DocumentTable("predicates", Predicate, notes_type=Notes)
+SCORES = DocumentTable("scores", Score, notes_type=Notes)
 VALIDATED_BUNDLES = DocumentTable("validated_bundles", EvidenceBundle, notes_type=BundleNotes)
 SEMANTIC_RELATIONS = DocumentTable("semantic_relations", SemanticRelation, notes_type=RelationNotes)
 # The validated bundles with their final status. Promotion writes it, just before the relations.
@@ -118,6 +127,7 @@ CHAIN: tuple[DocumentTable[Any, Any], ...] = (
     MENTIONS,
     SECTION_PAIRS,
     PREDICATES,
+    SCORES,
     VALIDATED_BUNDLES,
     SEMANTIC_RELATIONS,
 )

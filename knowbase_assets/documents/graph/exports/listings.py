@@ -14,14 +14,14 @@ RELATION_COLUMNS = [name for name in RELATION_FIELDS if name != "evidence_link"]
 TRIPLE = ["subject", "relation_type", "object"]
 DETAILS = ["kind", "qualifiers", "object_value", "link"]
 ALIASES = ["subject_aliases", "object_aliases"]
-SOURCE = ["confidence", "document_id", "sentence"]
+SOURCE = ["confidence", "probability", "document_id", "sentence"]
 RELATION_TABLE = [*TRIPLE, "tense", "qualifiers", *SOURCE]
 CORRECTED = "corrected_by_person"
 EDGE_FIELDS = ["relation_id", "relation_type", *SOURCE, "section", "page", *DETAILS, CORRECTED, "tense"]
-BUNDLE_TABLE = ["validation_status", *TRIPLE, "tense", "qualifiers", "reason", "sentence"]
+BUNDLE_TABLE = ["validation_status", *TRIPLE, "tense", "qualifiers", "probability", "reason", "sentence"]
 BUNDLE_FIELDS = [
     *("bundle_id", "document_id", "validation_status", *TRIPLE, "reason", "sentence"),
-    *("confidence", "section", "page", *DETAILS, *ALIASES, "tense"),
+    *("confidence", "section", "page", *DETAILS, *ALIASES, "tense", "probability"),
 ]
 
 

@@ -13,7 +13,7 @@ CONCEPTS = Namespace("urn:knowbase:concept:")
 TYPES = Namespace("urn:knowbase:type:")
 BUNDLES = Namespace("urn:knowbase:bundle:")
 EVIDENCE = {
-    *("relation_id", "kind", "tense", "confidence", "sentence", "sentence_start", "link"),
+    *("relation_id", "kind", "tense", "confidence", "probability", "sentence", "sentence_start", "link"),
     *("document_id", "context_id", "section", "page", "revision_id", "language"),
 }
 # rdflib leaves these in a text as they are, and a terminal would obey them.

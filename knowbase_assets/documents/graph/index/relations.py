@@ -14,6 +14,7 @@ FROM roles WHERE concept = ?1 AND (?2 IS NULL OR role = ?2)
 AND (?3 IS NULL OR type = ?3) AND (?4 IS NULL OR relation = ?4)
 """
 _LISTED = "(SELECT value FROM json_each(?))"
+_BEST_FIRST = "probability DESC, key, position"
 
 
 class Choice(NamedTuple):
@@ -49,20 +50,23 @@ def statements_stating(db: Connection, relations: Collection[str]) -> list[Seman
 
 
 def statements_of(db: Connection, choice: Choice, *, offset: int, limit: int) -> list[SemanticRelation]:
-    """Of one relation, in which the concept has one role."""
-    condition = "id IN (SELECT statement FROM roles WHERE concept = ? AND role = ? AND relation = ?)"
-    return _statements(
-        db, condition, choice.concept, choice.role, choice.relation, offset=offset, limit=limit
-    )
+    """Of one relation, in which the concept has one role. The most probable first."""
+    query = f"""
+        SELECT content FROM statements
+        WHERE id IN (SELECT statement FROM roles WHERE concept = ? AND role = ? AND relation = ?)
+        ORDER BY {_BEST_FIRST} LIMIT ? OFFSET ?
+    """
+    rows = db.execute(query, (choice.concept, choice.role, choice.relation, limit, offset))
+    return [unpack(content) for (content,) in rows]
 
 
 def most_stated(db: Connection, most: int) -> list[tuple[SemanticRelation, int]]:
-    """The first statement of each of these relations, and how many it has."""
-    query = """
+    """The most probable statement of each of these relations, and how many it has."""
+    query = f"""
         SELECT content, stated FROM statements JOIN (
-            SELECT id, count(*) AS stated, min(printf('%s %09d', key, position)) AS place FROM statements
-            GROUP BY relation ORDER BY stated DESC, place LIMIT ?
-        ) USING (id) ORDER BY stated DESC, place
+            SELECT id, count(*) OVER same AS stated, row_number() OVER (same ORDER BY {_BEST_FIRST}) AS place
+            FROM statements WINDOW same AS (PARTITION BY relation)
+        ) USING (id) WHERE place = 1 ORDER BY stated DESC, {_BEST_FIRST} LIMIT ?
     """
     return [(unpack(content), stated) for content, stated in db.execute(query, (most,))]
 
@@ -74,10 +78,13 @@ def count_relations(db: Connection, concept: str) -> list[tuple[str, str, int]]:
 
 
 def relations_of(db: Connection, choice: Choice, *, offset: int, limit: int) -> dict[Choice, int]:
-    """How often each is stated. Those from the concept, then to it, then in a qualifier; the most stated first."""
+    """How often each is stated. Those from the concept, then to it, then in a qualifier.
+
+    The most stated come first, and of equals the most probable.
+    """
     query = f"""
         SELECT concept, role, type, relation, count(DISTINCT statement) AS stated {_CHOSEN} GROUP BY role, relation
-        ORDER BY role != 'subject', role, stated DESC, type, relation LIMIT ? OFFSET ?
+        ORDER BY role != 'subject', role, stated DESC, max(probability) DESC, type, relation LIMIT ? OFFSET ?
     """
     return {Choice(*one): stated for *one, stated in db.execute(query, (*choice, limit, offset))}
 
@@ -86,15 +93,13 @@ def neighbours_of(db: Connection, choice: Choice, most: int) -> list[Neighbour]:
     """The most stated concepts at the far end."""
     query = f"""
         SELECT other, json_group_array(DISTINCT type), count(*) OVER (), group_concat(DISTINCT tense) IS 'past'
-        {_CHOSEN} GROUP BY other ORDER BY count(*) DESC, min(type), other LIMIT ?
+        {_CHOSEN} GROUP BY other ORDER BY count(*) DESC, max(probability) DESC, min(type), other LIMIT ?
     """
     rows = db.execute(query, (*choice, most)).fetchall()
     concepts = concepts_of(db, (other for other, *_ in rows))
     return [Neighbour(concepts[other], sorted(json.loads(types)), *rest) for other, types, *rest in rows]
 
 
-def _statements(
-    db: Connection, condition: str, *values: object, offset: int = 0, limit: int = -1
-) -> list[SemanticRelation]:
-    query = f"SELECT content FROM statements WHERE {condition} ORDER BY key, position LIMIT ? OFFSET ?"
-    return [unpack(content) for (content,) in db.execute(query, (*values, limit, offset))]
+def _statements(db: Connection, condition: str, *values: object) -> list[SemanticRelation]:
+    query = f"SELECT content FROM statements WHERE {condition} ORDER BY key, position"
+    return [unpack(content) for (content,) in db.execute(query, values)]

@@ -12,14 +12,16 @@ SCHEMA = """
 CREATE TABLE documents (key TEXT PRIMARY KEY, version TEXT);
 CREATE TABLE sources (name TEXT PRIMARY KEY, version TEXT);
 
-CREATE TABLE statements (id INTEGER PRIMARY KEY, key TEXT, position INTEGER, relation TEXT, content BLOB);
+CREATE TABLE statements (
+    id INTEGER PRIMARY KEY, key TEXT, position INTEGER, relation TEXT, probability REAL, content BLOB
+);
 CREATE INDEX statements_in_order ON statements (key, position);
 CREATE INDEX statements_by_relation ON statements (relation, key, position);
 
 -- One row for each concept that takes part in a statement. `other` is the concept at the far end.
 CREATE TABLE roles (
     concept TEXT, role TEXT, relation TEXT, statement INTEGER REFERENCES statements ON DELETE CASCADE,
-    type TEXT, tense TEXT, other TEXT, document_id TEXT, label TEXT, names TEXT, is_date INTEGER,
+    type TEXT, tense TEXT, probability REAL, other TEXT, document_id TEXT, label TEXT, names TEXT, is_date INTEGER,
     PRIMARY KEY (concept, role, relation, statement, names)
 ) WITHOUT ROWID;
 CREATE INDEX roles_by_statement ON roles (statement);

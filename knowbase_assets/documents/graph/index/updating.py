@@ -86,10 +86,10 @@ def _set_statements(db: Connection, key: str, rows: list[SemanticRelation]) -> N
                 "UPDATE statements SET position = ?1 WHERE id = ?2 AND position != ?1", (position, number)
             )
         else:
-            values = (key, position, row.relation_id, content)
-            number = db.execute("INSERT INTO statements VALUES (NULL, ?, ?, ?, ?)", values).lastrowid
+            values = (key, position, row.relation_id, row.probability, content)
+            number = db.execute("INSERT INTO statements VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
             db.executemany(
-                "INSERT OR IGNORE INTO roles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", _roles(number, row)
+                "INSERT OR IGNORE INTO roles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", _roles(number, row)
             )
     db.executemany("DELETE FROM statements WHERE id = ?", zip(stored.values()))
 
@@ -100,7 +100,7 @@ def _roles(number: int | None, row: SemanticRelation) -> Iterator[tuple[object, 
     parts += [("qualifier", subject, each.value) for each in row.qualifiers if each.concept_id and each.label]
     for (concept, names), (role, other, date) in zip(row.concept_names(), parts, strict=True):
         naming = (names[0], json.dumps(names), date is not None)
-        stated = (row.relation_id, number, row.relation_type, row.tense)
+        stated = (row.relation_id, number, row.relation_type, row.tense, row.probability)
         yield concept, role, *stated, other, row.document_id, *naming
 
 
