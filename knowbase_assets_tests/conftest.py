@@ -24,6 +24,7 @@ SLOW_PATHS = (
     "documents/graph/test_reasons.py",
     "documents/gate/test_reference.py",
     "documents/languages/test_pipeline_download.py",
+    "documents/scoring/",
     "reports/served/",
     "test_definitions.py",
     "wikis/backlog/test_judging.py",

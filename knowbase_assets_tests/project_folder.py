@@ -9,7 +9,8 @@ from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.graph.promotion import Promoter
 from knowbase_assets.documents.steps.batches import run_batch
 from knowbase_assets.documents.steps.planning import Retry, plan_round, withdraw_deleted
-from knowbase_assets.documents.store.tables import CHAIN, STEP_NAMES
+from knowbase_assets.documents.store.document import StoredDocument
+from knowbase_assets.documents.store.tables import CHAIN, SCORES, SECTIONS, STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.folder import Project
 
@@ -66,6 +67,14 @@ class ProjectFolder:
                     redo = {key: [step] for key, step in each.first_steps.items()}
                     steps = STEP_NAMES if each.promote else STEP_NAMES[:-1]
                     list(run_batch(project, catalog, redo, if_outdated=steps))
+
+    def score(self, key, probability):
+        """Stores this as the score of each claim of a document, or for None no score, and updates the project."""
+        stored = StoredDocument.of(self.project.store, key)
+        rows = [row.model_copy(update={"probability": probability}) for row in stored.rows(SCORES)]
+        conditions = Extractor(self.project).conditions(stored[SECTIONS])[SCORES.name]
+        stored.write(SCORES, rows if probability else [], stored[SCORES].model_copy(), conditions)
+        self.update()
 
     def gate(self, language="en"):
         return Promoter(Extractor(self.project)).gate(language)

@@ -20,7 +20,7 @@ def test_help_imports_nothing_heavy():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()
     assert "click" in loaded
-    assert not {"dagster", "spacy", "pandas", "pyarrow", "pydantic", "requests"} & set(loaded)
+    assert not {"dagster", "spacy", "onnxruntime", "pandas", "pyarrow", "pydantic", "requests"} & set(loaded)
 
 
 def test_the_demo_passes_every_gate_and_leaves_the_users_graph_alone(knowbase, tmp_path, monkeypatch):

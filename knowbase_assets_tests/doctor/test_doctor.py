@@ -26,6 +26,7 @@ PRE_FLIGHT = [
 FOLDER_FAULTS = [
     ("knowbase.toml", "tenant = ", "Settings", "not valid TOML"),
     ("knowbase.toml", '[pipelines]\nen = "./absent"', "spaCy pipeline (en)", "[pipelines]"),
+    ("knowbase.toml", 'scoring.weights = "absent"', "Scoring model", "scoring.weights"),
     ("knowbase.toml", "wikis.a = {dumps = ['a.xml'], method = 'magic'}", "Wiki a", "called 'magic'"),
     ("concepts.csv", "name\nKafka", "Glossary", "label"),
     ("documents/cut.jsonl", '{"document_id', "Documents", "cut.jsonl"),

@@ -235,7 +235,7 @@ def test_a_doubt_that_is_gone_is_still_explained(knowbase, tmp_path, tmp_path_fa
     knowbase("relations")
     results = Results(folder.project.store)
     held = [each for key in results.versions() for each in results.bundles(key) if each.hold_reason]
-    assert "LEFTOVER_WORDS" in {reason.code for each in held for reason in reasons_of(each)}
+    assert "UNLIKELY" in {reason.code for each in held for reason in reasons_of(each)}
 
 
 @pytest.fixture(scope="module")

@@ -12,14 +12,14 @@ STAMPS = {"created_at": None, "digest": None, "project": None}
 NOW = "2026-01-02T03:04:05+00:00"
 
 
-def claim(subject, verb, target, *, status="PROMOTED", confidence=0.8):
-    return subject, verb, target, status, confidence
+def claim(subject, verb, target, *, status="PROMOTED", probability=0.99):
+    return subject, verb, target, status, probability
 
 
 def snapshot(document_id, *claims, tenant=TENANT, from_graph=False, claims_a_section=1):
     """A document with one sentence a claim. A concept's id is its label in lower case."""
     sections, mentions, bundles = {}, [], []
-    for number, (subject, verb, target, status, confidence) in enumerate(claims):
+    for number, (subject, verb, target, status, probability) in enumerate(claims):
         context_id = f"{document_id}#{number // claims_a_section}"
         section = sections.setdefault(context_id, Section(context_id=context_id, text=""))
         first = _append(section, subject, "ENTITY_MENTION")
@@ -36,7 +36,8 @@ def snapshot(document_id, *claims, tenant=TENANT, from_graph=False, claims_a_sec
                 object_concept_id=target.lower(),
                 relation_type_candidate=verb.upper(),
                 typing_confidence=0.8,
-                confidence=confidence,
+                confidence=0.8,
+                probability=probability,
                 document_id=document_id,
                 validation_status=status,
                 rejection_reason="MODAL" if status == "REJECTED" else None,

@@ -76,6 +76,18 @@ def test_bundle_promotion_to_relation(neo4j, deal):
     promoted = """(bundle:EvidenceBundle {validation_status: 'PROMOTED'})
         -[:PROMOTED_TO]->(:SemanticRelation {source_bundle_id: bundle.bundle_id, confidence: 0.8})"""
     assert count(neo4j, promoted) == 1
+    [row] = neo4j.query(
+        "MATCH (b)-[:PROMOTED_TO]->(r) RETURN b.probability AS bundle, r.probability AS relation"
+    )
+    assert 0.5 < row["bundle"] == row["relation"] <= 1
+
+
+def test_without_the_scoring_model_nothing_is_written(neo4j, tmp_path):
+    add_users_document(neo4j, "deal", "Google outwitted YouTube.", LABELS[:2], language="en")
+    (tmp_path / "knowbase.toml").write_text('scoring.weights = "absent"')
+    with pytest.raises(KnowbaseError, match="the scoring model is not available"):
+        process_pass35_evidence_bundles("deal", TENANT)
+    assert count(neo4j, "(:EvidenceBundle)") == 0
 
 
 def test_rejection_logged_correctly(neo4j, deal, caplog):

@@ -42,7 +42,7 @@ def random_snapshot(chance, document_id):
             chance.choice(["feeds", "calls"]),
             chance.choice(names),
             status=chance.choice(["PROMOTED", "PROMOTED", "REJECTED", "CANDIDATE"]),
-            confidence=chance.choice([0.7, 0.75, 0.8]),
+            probability=chance.choice([None, 0.95, 0.99]),
         )
         for _ in range(chance.randrange(6))
     ]
@@ -100,16 +100,16 @@ def test_a_rejected_bundle_keeps_its_reason_time_and_fragments(neo4j, graph):
 
 
 def test_a_relation_follows_the_evidence_that_remains(neo4j, graph):
-    strong, weak = snapshot("a", FEEDS), snapshot("b", claim("kafka", "feeds", "Flink", confidence=0.7))
-    source = "MATCH (r:SemanticRelation) RETURN r.confidence AS confidence, r.source_bundle_id AS source"
+    strong, weak = snapshot("a", FEEDS), snapshot("b", claim("kafka", "feeds", "Flink", probability=0.95))
+    source = "MATCH (r:SemanticRelation) RETURN r.probability AS probability, r.source_bundle_id AS source"
     write_documents(graph, TENANT, [strong])
     write_documents(graph, TENANT, [weak])
     assert count(neo4j, "(:EvidenceBundle)-[:PROMOTED_TO]->(:SemanticRelation)") == 2
-    assert neo4j.query(source) == [{"confidence": 0.8, "source": strong.bundles[0].bundle_id}]
+    assert neo4j.query(source) == [{"probability": 0.99, "source": strong.bundles[0].bundle_id}]
     assert relations(neo4j) == [("Kafka", "FEEDS", "Flink")]
 
     remove_documents(graph, TENANT, ["a"])
-    assert neo4j.query(source) == [{"confidence": 0.7, "source": weak.bundles[0].bundle_id}]
+    assert neo4j.query(source) == [{"probability": 0.95, "source": weak.bundles[0].bundle_id}]
     assert relations(neo4j) == [("kafka", "FEEDS", "Flink")]
 
     remove_documents(graph, TENANT, ["b"])

@@ -26,7 +26,6 @@ def bundles_of(pipelines):
         language="en",
         confidence=1.0,
         tenant="default",
-        types=None,
         allowed=EVERY_KIND,
         **section,
     ):
@@ -46,9 +45,7 @@ def bundles_of(pipelines):
         ]
         pairs = find_pairs(document, mentions, allowed=allowed).pairs
         predicates = find_predicates(document, mentions, pairs, pipelines.load(language), allowed=allowed)
-        return validate_bundles(
-            document, mentions, predicates, tenant_id=tenant, relation_types=types or {}, created_at=NOW
-        )
+        return validate_bundles(document, mentions, predicates, tenant_id=tenant, created_at=NOW)
 
     return run
 
@@ -121,11 +118,6 @@ def test_a_doubt_holds_a_bundle_and_says_why(pipelines, language, marked, reason
 def test_a_pipeline_without_a_parser_is_refused():
     with pytest.raises(KnowbaseError, match="has no parser"):
         bundles_of_marked(["[X] uses [Y]."], "en", spacy.blank("en"))
-
-
-def test_types_can_be_mapped(bundles_of):
-    [bundle] = bundles_of("X integrates with Y.", types={"integrate_with": "WORKS_WITH"})
-    assert bundle.relation_type_candidate == "WORKS_WITH"
 
 
 def test_ids_come_from_content_and_tenant(bundles_of):

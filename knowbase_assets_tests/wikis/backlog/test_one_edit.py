@@ -15,7 +15,7 @@ VANDALISED = PAGE + " Visit the best casino in the whole county."
 def test_the_example_in_the_manual_prints_what_it_says_without_dagster_or_spacy():
     pattern = r"```python\n(.*?)```\s+```text\n(.*?)```"
     [(example, printed)] = re.findall(pattern, MANUAL.read_text(encoding="utf-8"), re.DOTALL)
-    script = example + "import sys; print(sorted({'dagster', 'spacy'} & sys.modules.keys()))"
+    script = example + "import sys; print(sorted({'dagster', 'spacy', 'onnxruntime'} & sys.modules.keys()))"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert result.stdout == printed + "[]\n"
 
