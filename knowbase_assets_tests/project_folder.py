@@ -69,11 +69,11 @@ class ProjectFolder:
                     list(run_batch(project, catalog, redo, if_outdated=steps))
 
     def score(self, key, probability):
-        """Stores this as the score of each claim of a document, or for None no score, and updates the project."""
+        """Stores this as the score of each claim of a document, and updates the project."""
         stored = StoredDocument.of(self.project.store, key)
         rows = [row.model_copy(update={"probability": probability}) for row in stored.rows(SCORES)]
         conditions = Extractor(self.project).conditions(stored[SECTIONS])[SCORES.name]
-        stored.write(SCORES, rows if probability else [], stored[SCORES].model_copy(), conditions)
+        stored.write(SCORES, rows, stored[SCORES].model_copy(), conditions)
         self.update()
 
     def gate(self, language="en"):

@@ -124,8 +124,8 @@ class Extraction:
             found = bundle.relation_type_candidate
             bundle.relation_type_candidate = renamed.get(found, found)
             if claim:
-                bundle.probability = scores.get(claim.key)
-                if bundle.probability is None or bundle.probability < levels_of(bundle.language)[0]:
+                bundle.probability = scores[claim.key]
+                if bundle.probability < levels_of(bundle.language)[0]:
                     bundle.hold_reason = UNLIKELY
         return bundles
 

@@ -26,7 +26,7 @@ from knowbase_assets.documents.neo4j.ownership import UNNAMED_DIGESTS
 from knowbase_assets.documents.places.document import place_in_sentence
 from knowbase_assets.documents.places.fingerprints import fingerprint, fingerprints_of
 from knowbase_assets.documents.places.follower import Follower
-from knowbase_assets.documents.relations.model import UNLIKELY, EvidenceBundle
+from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.failures import FAILURES
 from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.documents.store.tables import (
@@ -108,10 +108,10 @@ def _name_the_kinds(_store: Store, _key: str, _rows: list[Record], notes: Record
 
 
 def _complete_bundles(store: Store, key: str, rows: list[Record], notes: Record) -> None:
-    """The score does the work of each doubt that is gone. No bundle has one until the next run."""
+    """A score does the work of each doubt that is gone, but there is none until the next run."""
     for row in rows:
         if row.get("hold_reason") and row["hold_reason"] not in known_reasons():
-            row["hold_reason"] = UNLIKELY
+            row["hold_reason"] = "UNSCORED"
     document = Document(document_id=key, language="", sections=store.rows(SECTIONS, key))
     bundles = [EvidenceBundle.model_validate(row) for row in rows]
     notes["hold_reasons"] = Counter(each.hold_reason for each in bundles if each.hold_reason)

@@ -227,15 +227,29 @@ def test_answers_and_corrections_follow_the_labels_that_change_with_the_upgrade(
     assert_kept(rows, tmp_path)
 
 
-def test_a_doubt_that_is_gone_is_still_explained(knowbase, tmp_path, tmp_path_factory, missing_server):
+def test_relations_and_doubts_that_are_gone_stay_until_a_run_scores_them(
+    knowbase, tmp_path, tmp_path_factory, missing_server
+):
     folder = Release(LAST, tmp_path_factory.mktemp("release"), missing_server).new_project(tmp_path)
     (tmp_path / "concepts.csv").unlink()
-    folder.write("a.md", "Marlow hired Vantor and Tellus engineers.")
+    folder.write("a.md", "Marlow hired Vantor and Tellus engineers.\n\nNorvik acquired Halden.")
     folder.knowbase("run")
-    knowbase("relations")
-    results = Results(folder.project.store)
-    held = [each for key in results.versions() for each in results.bundles(key) if each.hold_reason]
-    assert "UNLIKELY" in {reason.code for each in held for reason in reasons_of(each)}
+    folder.knowbase = knowbase
+
+    def state():
+        [probability] = (row["probability"] for row in folder.relations() if row["subject"] == "Norvik")
+        bundles = Results(folder.project.store).bundles("a.md")
+        return probability is None, "UNSCORED" in {why.code for each in bundles for why in reasons_of(each)}
+
+    settings = (tmp_path / "knowbase.toml").read_text()
+    (tmp_path / "knowbase.toml").write_text(f'scoring.weights = "absent"\n{settings}')
+    assert state() == (True, True)
+    assert folder.run(status=1).stderr.count("the scoring model is not available") == 1
+    assert state() == (True, True)
+    assert "Not scored yet" in (tmp_path / "reports/documents.html").read_text()
+    (tmp_path / "knowbase.toml").write_text(settings)
+    folder.run()
+    assert state() == (False, False)
 
 
 @pytest.fixture(scope="module")

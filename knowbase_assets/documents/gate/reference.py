@@ -16,7 +16,8 @@ from knowbase_assets.documents.extraction import Extraction, Extractor
 from knowbase_assets.documents.languages.lexicon import language_file
 from knowbase_assets.documents.model import Document, Mention, Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
-from knowbase_assets.documents.scoring.cache import CachedScorer, scorer_folder
+from knowbase_assets.documents.scoring.cache import CachedScorer
+from knowbase_assets.documents.scoring.weights import scorer_folder
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.settings import Settings
 

@@ -13,10 +13,9 @@ from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock
 
-from knowbase_assets.documents.languages.pipelines import models_folder
 from knowbase_assets.documents.scoring.claims import Claim
 from knowbase_assets.documents.scoring.head import head_version
-from knowbase_assets.documents.scoring.weights import ScorerUnavailableError, fetch_weights
+from knowbase_assets.documents.scoring.weights import ScorerUnavailableError, fetch_weights, scorer_folder
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
 
@@ -29,16 +28,11 @@ SCHEMA = "CREATE TABLE IF NOT EXISTS scores (key TEXT PRIMARY KEY, probability, 
 READ = "SELECT * FROM scores WHERE key = ?"
 WRITE = "REPLACE INTO scores VALUES (?, ?, ?)"
 
-_known: dict[str, float] = {}
+_known: dict[str, float] = {}  # serves where there is no file, as for `extract` outside a project
 
 
 def scoring_version() -> str:
     return content_id(rule_version("documents/scoring"), head_version())[:12]
-
-
-def scorer_folder() -> Path:
-    """For what is derived from the model, and serves every project."""
-    return models_folder() / "scorer"
 
 
 @cache
@@ -51,17 +45,19 @@ def load_scorer(named_weights: Path | None) -> Scorer:
         # The first process fills the folder while the others wait. A full one may be read-only.
         with FileLock(folder / "lock") if os.access(folder, os.W_OK) else nullcontext():
             return Scorer(weights, folder)
-    except OSError as error:
+    except Exception as error:  # onnxruntime's errors share no base class
+        cause = str(error).partition("\n")[0]
         raise ScorerUnavailableError(
-            f"{folder}: {error.strerror}; set KNOWBASE_MODELS to a folder that can be written to"
+            f"the scoring model is not available: it cannot be built or loaded ({cause}); "
+            f"delete {folder}, or set KNOWBASE_MODELS to a folder that can be written to"
         ) from error
 
 
 def try_scorer(named_weights: Path | None) -> str:
     """Scores a claim past every cache, so that all is fetched and built. Returns where the weights are."""
-    text = "Norvik acquired Quill."
+    folder, text = fetch_weights(named_weights, recheck=True), "Norvik acquired Halden."
     load_scorer(named_weights).probabilities([Claim(text, text, ())])
-    return str(fetch_weights(named_weights))
+    return str(folder)
 
 
 @dataclass(frozen=True)

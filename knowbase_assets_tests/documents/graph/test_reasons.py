@@ -54,7 +54,7 @@ def test_every_reason_has_plain_words():
 
 def test_no_words_are_left_for_a_reason_that_is_gone():
     explainer = (DOCUMENTS / "graph/explaining/explanations.py").read_text(encoding="utf-8")
-    others = known_reasons().keys() - reasons_of_the_rules()
+    others = known_reasons().keys() - reasons_of_the_rules() - {"UNSCORED"}  # only a migration gives it
     assert [code for code in others if f'"{code}"' not in explainer] == []
 
 

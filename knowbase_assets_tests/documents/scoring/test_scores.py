@@ -10,11 +10,15 @@ import pytest
 
 from knowbase_assets import extract
 from knowbase_assets.documents import extraction
+from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.gate.reference import bundles_of_marked
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.scoring import cache
 from knowbase_assets.documents.scoring.head import levels_of
 from knowbase_assets.documents.scoring.scorer import Scorer
 from knowbase_assets.documents.store.tables import SCORES
+from knowbase_assets.facts.changes import changed_facts
+from knowbase_assets.wikis.supersession.edit import Edit
 from knowbase_assets_tests.project_folder import FIRMS, deals
 
 LEVEL = levels_of("en")[0]
@@ -47,13 +51,13 @@ def bundles(folder):
 
 
 def test_only_what_could_be_promoted_is_scored(folder, scored):
-    sound, denied, planned = deals([0]), deals([2], "never acquired"), "In 2999, Norlux acquired Nortel."
-    folder.write("a.md", f"{sound}\n\n{denied}\n\n{planned}")
+    sound, denied, held = deals([0]), deals([2], "never acquired"), "Norlux acquired Nortel in […]."
+    folder.write("a.md", f"{sound}\n\n{denied}\n\n{held}")
     folder.write("copy.md", sound)
     assert scored(folder.update) == [sound]
-    found = {each.sentence: each.probability for each in bundles(folder)}
-    assert LEVEL <= found[sound] == round(found[sound], 4) <= 1
-    assert (found[denied], found[planned]) == (None, None)
+    found = {each.rejection_reason or each.hold_reason: each.probability for each in bundles(folder)}
+    assert LEVEL <= found.pop(None) <= 1
+    assert found == {"NEGATED": None, "MISSING_WORDS": None}
 
 
 def test_a_claim_is_scored_once(folder, scored):
@@ -105,11 +109,26 @@ def test_a_claim_under_its_level_is_held_and_never_audited(folder):
     assert [row["subject"] for row in folder.export()] == ["Normark"]
 
 
-def test_a_claim_without_a_score_is_not_promoted(folder):
-    folder.write("a.md", deals([0]))
-    folder.update()
-    folder.score("a.md", None)
-    assert (bundles(folder)[0].hold_reason, folder.relations()) == ("UNLIKELY", [])
+@pytest.mark.parametrize("mode", ["full", "safe"])
+def test_extract_the_facts_of_edits_and_the_reference_set_go_by_the_score(folder, monkeypatch, mode):
+    folder.configure(f'relations.mode = "{mode}"')
+    path, text = folder.write("a.md", deals([0])), deals([0])
+
+    def outcomes():
+        [bundle], extractor = extract(path), Extractor(folder.project)
+        facts = changed_facts(extractor, Edit("", text, text), language="en")
+        [[marked]] = bundles_of_marked(["[Norvik] acquired [Halden]."], "en", extractor.pipeline("en"))
+        return bundle.validation_status, len(facts), marked.is_promotable
+
+    assert outcomes() == ("PROMOTED", 1, True)
+    monkeypatch.setattr(cache.CachedScorer, "probabilities", lambda _, claims: [0.01] * len(claims))
+    assert outcomes() == ("CANDIDATE", 0, False)
+
+
+def test_rejected_says_why_in_plain_words(folder, monkeypatch):
+    monkeypatch.setattr(cache.CachedScorer, "probabilities", lambda _, claims: [0.0123] * len(claims))
+    printed = folder.knowbase("extract", folder.write("a.md", deals([0])), "--rejected").stdout
+    assert "0.0123" in printed and "Not likely enough" in printed
 
 
 def test_every_export_has_the_probability_but_the_audit_sheet(folder):
