@@ -7,7 +7,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers
-from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.relations.model import UNLIKELY, EvidenceBundle
+from knowbase_assets.documents.scoring.head import levels_of
 from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.documents.store.tables import SemanticRelation
 from knowbase_assets.reports.cards import card_change_of, card_of, filters_of
@@ -47,7 +48,11 @@ def _percent(share: float | None) -> str:
 
 def _probability(row: EvidenceBundle | SemanticRelation) -> str:
     """As in the exports. Rounded further, one just under its level would seem to reach it."""
-    return "" if row.probability is None else f"probability {row.probability:g}"
+    if row.probability is None:
+        return ""
+    is_unlikely = isinstance(row, EvidenceBundle) and row.hold_reason == UNLIKELY
+    needed = f", under the {levels_of(row.language)[0]:g} needed" if is_unlikely else ""
+    return f"probability {row.probability:g}{needed}"
 
 
 def _counted(count: int, noun: str) -> str:

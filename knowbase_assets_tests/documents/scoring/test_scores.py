@@ -12,6 +12,7 @@ from knowbase_assets import extract
 from knowbase_assets.documents import extraction
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate.reference import bundles_of_marked
+from knowbase_assets.documents.graph.corrections import actions
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.scoring import cache
 from knowbase_assets.documents.scoring.head import levels_of
@@ -96,7 +97,7 @@ def test_a_new_head_parses_nothing_again(folder, monkeypatch):
     }
 
 
-def test_a_claim_under_its_level_is_held_and_never_audited(folder):
+def test_a_claim_under_its_level_is_held_and_not_audited_but_can_be_accepted(folder):
     folder.write("a.md", deals([0]))
     folder.write("b.md", deals([2]))
     folder.update()
@@ -107,6 +108,8 @@ def test_a_claim_under_its_level_is_held_and_never_audited(folder):
     assert (held.probability, held.confidence >= 0.7) == (LEVEL - 0.0001, True)
     assert [(row["subject"], row["probability"]) for row in folder.relations()] == [("Normark", LEVEL)]
     assert [row["subject"] for row in folder.export()] == ["Normark"]
+    actions.accept(folder.project.store, "a.md", held.bundle_id)
+    assert [row["probability"] for row in folder.relations()] == [held.probability, LEVEL]
 
 
 @pytest.mark.parametrize("mode", ["full", "safe"])
@@ -128,7 +131,7 @@ def test_extract_the_facts_of_edits_and_the_reference_set_go_by_the_score(folder
 def test_rejected_says_why_in_plain_words(folder, monkeypatch):
     monkeypatch.setattr(cache.CachedScorer, "probabilities", lambda _, claims: [0.0123] * len(claims))
     printed = folder.knowbase("extract", folder.write("a.md", deals([0])), "--rejected").stdout
-    assert "0.0123" in printed and "Not likely enough" in printed
+    assert "0.0123" in printed and "probability is too low" in printed
 
 
 def test_every_export_has_the_probability_but_the_audit_sheet(folder):

@@ -33,8 +33,8 @@ def test_the_most_probable_come_first_and_the_auditor_sees_no_probability(folder
 
     [low] = Results(folder.project.store).bundles("low.md")
     why = get(site + sentence_address("low.md", low.evidence_subject.source_context_id, 0))
-    assert "probability 0.0123" in words(why.select_one("[data-outcome=unsure] .claim"))
-    assert "Not likely enough" in words(why.select_one("[data-reason=UNLIKELY]"))
+    assert "probability 0.0123, under the 0." in words(why.select_one("[data-outcome=unsure] .claim"))
+    assert "probability is too low" in words(why.select_one("[data-reason=UNLIKELY]"))
 
     audit = str(get(site + "/audit?language=en"))
     assert "Norvex" in audit and "probability" not in audit and "0.999" not in audit
