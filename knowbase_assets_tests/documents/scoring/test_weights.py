@@ -90,6 +90,14 @@ def test_two_workers_fetch_each_file_once_and_build_in_turn(hub, tmp_path):
     assert [path.rpartition("/")[2] for method, path in hub.asked if method == "GET"] == [*SHA256]
 
 
+def test_a_download_shows_its_progress_and_is_checked(knowbase, hub, tmp_path):
+    hub.content = b"tiny"
+    as_on_a_terminal = hub.variables | {"TQDM_POSITION": "-1", "KNOWBASE_MODELS": str(tmp_path)}
+    done = python("-m", "knowbase_assets", "models", "download", **as_on_a_terminal)
+    assert "tokenizer.json: 100%|" in done.stderr and "\\r" not in done.stderr
+    assert (done.returncode, "another model's; delete it" in done.stderr) == (1, True)
+
+
 def test_a_refused_download_stops_a_run_with_one_line(folder, hub, pipelines, tmp_path_factory):
     folder.configure(f"pipelines.en = '{pipelines.fetch('en')}'")
     folder.write("a.md", deals([0]))

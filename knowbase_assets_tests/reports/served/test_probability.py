@@ -4,6 +4,7 @@ from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.graph.index.database import ConceptIndex
 from knowbase_assets.documents.graph.index.relations import most_stated
 from knowbase_assets.documents.graph.results import Results
+from knowbase_assets.reports.documents import write_documents_report
 from knowbase_assets.reports.served.addresses import concept_address, sentence_address
 from knowbase_assets_tests.reports.projects import words
 from knowbase_assets_tests.reports.served.visits import get
@@ -30,6 +31,9 @@ def test_the_most_probable_come_first_and_the_auditor_sees_no_probability(folder
     assert shown == ["0.9992", "0.9991", "0.9994", "0.9993"]
     best = ConceptIndex(folder.project).read(lambda db: most_stated(db, 2))
     assert [(row.document_id, stated) for row, stated in best] == [("b.md", 2), ("d.md", 1)]
+
+    report = write_documents_report(folder.project).read_text(encoding="utf-8")
+    assert "probability 0.9992" in report and "probability 0.0123, under" in report
 
     [low] = Results(folder.project.store).bundles("low.md")
     why = get(site + sentence_address("low.md", low.evidence_subject.source_context_id, 0))
