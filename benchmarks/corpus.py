@@ -1,6 +1,7 @@
 """The corpus of real documents, in three parts: to learn from, to choose by, and set aside.
 
 Errors are read on `learn` alone. `choose` decides between designs, and `aside` is only ever scored.
+`further` is more text to learn from.
 """
 
 import hashlib
@@ -8,12 +9,16 @@ import json
 import re
 import shutil
 import tarfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
+from knowbase_assets.documents.formats.reading import read_documents
+from knowbase_assets.documents.model import Document
+from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.settings import LANGUAGES
 
-Part = Literal["learn", "choose", "aside"]
+Part = Literal["learn", "choose", "aside", "further"]
 _QUARTERS: tuple[Part, ...] = ("learn", "learn", "choose", "aside")
 _FURTHER_DOCUMENTS = {
     "de": (
@@ -49,6 +54,8 @@ def part_of(name: str) -> Part:
 
 def unpack(data: Path, part: Part, folder: Path) -> list[Path]:
     """The Finnish pipeline was trained on the `fi-trained` files, so nothing is measured on them."""
+    if part == "further":
+        return _further_texts(data, folder)
     with tarfile.open(data / "corpus" / "documents.tar.xz") as archive:
         for member in archive:
             name = Path(member.name).name
@@ -58,7 +65,15 @@ def unpack(data: Path, part: Part, folder: Path) -> list[Path]:
     return sorted(folder.iterdir())
 
 
-def further_texts(data: Path, folder: Path) -> list[Path]:
+def documents_in(files: list[Path]) -> Iterator[Document]:
+    for path in files:
+        try:
+            yield from list(read_documents(path, document_id=path.name, language=path.name[:2]))
+        except KnowbaseError:  # it holds no prose
+            continue
+
+
+def _further_texts(data: Path, folder: Path) -> list[Path]:
     """News and reference prose to learn from, since the corpus has no news and little German.
 
     None of it is in the parts that `treebanks` and `answers` set aside.

@@ -1,114 +1,138 @@
-"""How true and how useful the promoted relations read, today's and the last release's, on the corpus.
+"""How true and how useful the relations read on the corpus's quarter set aside, today's and the last release's.
 
-`readings.tsv` holds model-made verdicts by `corpus/reading_guide.md`, each under a hash of its sentence and claim.
-`python -m benchmarks.readings DATA PART` prints the claims that have none yet, for a reader who knows no rule.
+`python -m benchmarks.readings DATA PART` prints the claims that have no verdict yet, for a reader who knows no rule.
 """
 
-import csv
-import hashlib
 import json
 import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, field
+from itertools import accumulate, groupby
 from pathlib import Path
+from statistics import mean
 from typing import Any, cast
 
-from benchmarks.corpus import Part, unpack
-from benchmarks.timing import KNOWBASE, run_measured
-from knowbase_assets.documents.formats.reading import read_documents
-from knowbase_assets.project.errors import KnowbaseError
+from benchmarks.corpus import Part, documents_in, unpack
+from benchmarks.timing import KNOWBASE, Usage, run_measured
+from benchmarks.verdicts import TRUE, in_words, key_of, read_verdicts
+from knowbase_assets.documents.scoring.head import levels_of
+from knowbase_assets.project.settings import LANGUAGES
 from knowbase_assets.quality.precision import Rate
 from knowbase_assets_tests.migrations.releases import LAST, Release
 
+ROOT = Path(__file__).parents[1]
 TEXT_BEFORE = 400  # characters
+FIRST_POINT = 100  # relations; fewer give no steady share
+
+Bundle = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Claim:
-    language: str
-    before: str
-    sentence: str
-    words: str
+@dataclass
+class Run:
+    """The distinct claims that are promoted or scored, by key, and the cost of each language's extraction."""
 
-    @property
-    def key(self) -> str:
-        return hashlib.sha256(f"{self.sentence}\n{self.words}".encode()).hexdigest()[:12]
+    bundles: dict[str, Bundle] = field(default_factory=dict)
+    usage: list[Usage] = field(default_factory=list)
 
 
 def measure(data: Path) -> dict[str, object]:
-    verdicts, figures = _verdicts(), {}
-    for code, claims in promoted(data, "choose").items():
-        for language in ("all", *sorted({claim.language for claim in claims})):
-            found = [verdicts.get(each.key) for each in claims if language in ("all", each.language)]
-            read = [each for each in found if each]
-            figures[f"{code}, {language}"] = {
-                "promoted": len(found),
-                "read": len(read),
-                "true": str(Rate.of(each in ("U", "T") for each in read)),
-                "label or part": str(Rate.of(each in ("label", "part") for each in read)),
-                **Counter(sorted(read)),
-            }
-    return dict(figures)
-
-
-def promoted(data: Path, part: Part) -> dict[str, list[Claim]]:
-    """The distinct claims of today's code and of the release."""
-    with tempfile.TemporaryDirectory() as corpus, tempfile.TemporaryDirectory() as released:
-        texts = dict(_texts(unpack(data, part, Path(corpus))))
-        Release(LAST, released, sys.exit)
-        sources = {"today": Path(__file__).parents[1], "release": Path(released)}
-        return {
-            name: list({claim.key: claim for claim in _claims(texts, source)}.values())
-            for name, source in sources.items()
-        }
-
-
-def _texts(files: list[Path]) -> Iterator[tuple[Path, str]]:
-    for path in files:
-        try:
-            [document] = read_documents(path, document_id=path.name, language=path.name[:2])
-        except KnowbaseError:  # it holds no prose
-            continue
-        yield path, "\n".join(" ".join([*each.path[-1:], "\n", each.text]) for each in document.sections)
-
-
-def _claims(texts: dict[Path, str], source: Path) -> Iterator[Claim]:
-    text_of = {path.name: text for path, text in texts.items()}
-    for language, files in groupby(texts, key=lambda path: path.name[:2]):
-        command = [*KNOWBASE, "extract", *files, "--language", language, "--format", "jsonl"]
-        for bundle in map(json.loads, run_measured(command, folder=source).stdout.splitlines()):
-            if bundle["validation_status"] == "PROMOTED":
-                text, sentence = text_of[Path(bundle["document_id"]).name], bundle["sentence"]
-                start = max(text.find(sentence[:80]), 0)
-                yield Claim(language, text[max(0, start - TEXT_BEFORE) : start], sentence, _in_words(bundle))
-
-
-def _in_words(bundle: dict[str, Any]) -> str:
-    def valued(text: str, value: str | None) -> str:
-        return f"{text} = {value}" if value and value != text else text
-
-    qualifiers = "; ".join(
-        f"{each['role']}: {valued(each['label'] or each['text'], each['value'])}"
-        for each in bundle["qualifiers"]
+    with tempfile.TemporaryDirectory() as corpus:
+        today, release = _runs(unpack(data, "aside", Path(corpus)))
+    verdicts = read_verdicts()
+    scored, released = (
+        [bundle | {"verdict": verdicts.get(key)} for key, bundle in run.bundles.items()]
+        for run in (today, release)
     )
-    other = valued(bundle["object_label"], bundle["object_value"])
-    triple = f"[{bundle['subject_label']}] {bundle['relation_type_candidate']} [{other}]"
-    return f"{triple} ({qualifiers})" if qualifiers else triple
+    kept = {"release": released, "today": [each for each in scored if _is_promoted(each)]}
+    for level in (1, 2):
+        kept[f"level {level + 1}"] = [
+            each for each in scored if each["probability"] >= levels_of(each["language"])[level]
+        ]
+    figures: dict[str, object] = {
+        f"{name}, {language}": _summary([each for each in bundles if language in ("all", each["language"])])
+        for name, bundles in kept.items()
+        for language in ("all", *LANGUAGES)
+    }
+    read = sorted((each for each in scored if each["verdict"]), key=lambda each: each["probability"])
+    for tenth, group in groupby(read, key=lambda each: min(int(each["probability"] * 10), 9)):
+        bundles = list(group)
+        expected = round(mean(each["probability"] for each in bundles), 3)
+        figures[f"probability from {tenth / 10}"] = {"mean": expected, "true": str(_true(bundles))}
+    seconds = [round(sum(each.cpu_seconds for each in run.usage), 1) for run in (today, release)]
+    figures["CPU seconds, today and release"] = [*seconds, f"{seconds[0] / seconds[1]:.2f} times"]
+    figures["peak MB, today and release"] = [
+        round(max(each.peak_mb for each in run.usage)) for run in (today, release)
+    ]
+    _draw_curve(read[::-1], kept, ROOT / "docs" / "images" / "precision.png")
+    return figures
 
 
-def _verdicts() -> dict[str, str]:
-    """U, T, or the cause of an F."""
-    with Path(__file__).with_suffix(".tsv").open(encoding="utf-8") as file:
-        return {row["key"]: row["cause"] or row["verdict"] for row in csv.DictReader(file, delimiter="\t")}
+def _runs(files: list[Path]) -> tuple[Run, Run]:
+    today, release = Run(), Run()
+    with tempfile.TemporaryDirectory() as released:
+        Release(LAST, released, sys.exit)
+        for language, group in groupby(files, key=lambda path: path.name[:2]):
+            readable = [path for path in group if any(documents_in([path]))]
+            command = [*KNOWBASE, "extract", *readable, "--language", language, "--format", "jsonl"]
+            for run, source in ((today, ROOT), (release, Path(released))):
+                run.usage.append(run_measured(command, folder=source))
+                for bundle in map(json.loads, run.usage[-1].stdout.splitlines()):
+                    if _is_promoted(bundle) or bundle.get("probability") is not None:
+                        run.bundles.setdefault(key_of(bundle), bundle)
+    return today, release
+
+
+def _is_promoted(bundle: Bundle) -> bool:
+    return bool(bundle["validation_status"] == "PROMOTED")
+
+
+def _true(bundles: list[Bundle]) -> Rate:
+    return Rate.of(each["verdict"] in TRUE for each in bundles if each["verdict"])
+
+
+def _summary(bundles: list[Bundle]) -> dict[str, object]:
+    verdicts = Counter(sorted(each["verdict"] or "unread" for each in bundles))
+    return {"relations": len(bundles), "true": str(_true(bundles)), **verdicts}
+
+
+def _draw_curve(best_first: list[Bundle], kept: dict[str, list[Bundle]], picture: Path) -> None:
+    from matplotlib.figure import Figure
+
+    def curve(bundles: list[Bundle]) -> tuple[list[int], list[float]]:
+        true = accumulate(int(each["verdict"] in TRUE) for each in bundles)
+        useful = accumulate(int(each["verdict"] == "U") for each in bundles)
+        return list(useful), [100 * count / total for total, count in enumerate(true, 1)]
+
+    figure = Figure(figsize=(7, 4), layout="constrained")
+    axes = figure.subplots()
+    axes.plot(*(each[FIRST_POINT:] for each in curve(best_first)), label="one cut for all languages")
+    axes.axhline(95, color="grey", linestyle=":", label="the gate")
+    for (name, bundles), marker in zip(kept.items(), "so^v", strict=True):
+        axes.plot(*(each[-1:] for each in curve(bundles)), marker, label=name.replace("today", "default level"))
+    axes.set(xlabel="Useful relations", ylabel="Relations that read true (%)")
+    axes.legend(loc="lower left")
+    figure.savefig(picture)
+
+
+def _unread(data: Path, part: Part) -> Iterator[dict[str, str]]:
+    with tempfile.TemporaryDirectory() as corpus:
+        files = unpack(data, part, Path(corpus))
+        today, release = _runs(files)
+        texts = {
+            document.document_id: "\n".join(
+                " ".join([*each.path[-1:], "\n", each.text]) for each in document.sections
+            )
+            for document in documents_in(files)
+        }
+    bundles = release.bundles | today.bundles
+    for key in sorted(bundles.keys() - read_verdicts()):  # by hash, so that the order does not tell whose it is
+        text, sentence = texts[Path(bundles[key]["document_id"]).name], bundles[key]["sentence"]
+        before = text[: max(text.find(sentence[:80]), 0)][-TEXT_BEFORE:]
+        yield {"key": key, "before": before, "sentence": sentence, "claim": in_words(bundles[key])}
 
 
 if __name__ == "__main__":
-    known, found = _verdicts(), promoted(Path(sys.argv[1]), cast("Part", sys.argv[2]))
-    unread = {claim.key: claim for claims in found.values() for claim in claims if claim.key not in known}
-    for key, claim in sorted(unread.items()):  # by hash, so that the order does not tell whose claim it is
-        print(
-            json.dumps({"key": key, "before": claim.before, "sentence": claim.sentence, "claim": claim.words})
-        )
+    for claim in _unread(Path(sys.argv[1]), cast("Part", sys.argv[2])):
+        print(json.dumps(claim, ensure_ascii=False))

@@ -72,7 +72,7 @@ class Lexicon(BaseModel):
     # Masks
     head_comes_first: bool = False
     capitalizes_nouns: bool = False
-    masks: list[dict[str, str]]  # for each masked reading, by case: well-known words, used in turn
+    masks: dict[str, str]  # by case: well-known names, used in turn
     nounlike_verbs: Words = frozenset()  # infinitives, where it takes "stores" for a noun
     case_endings: dict[str, Words] = {}
     doubtful_endings: Words = frozenset()  # that uninflected names have too
@@ -178,7 +178,6 @@ class Lexicon(BaseModel):
     adjectives_agree: bool = False  # with their noun, so that a phrase has no simple base form
     adjective_endings: dict[str, str] = {}  # of the nominative, by gender and for "Plur"
     plural_nouns: Words = frozenset()  # whose singular means something else
-    noun_masks: list[str] = []  # a well-known noun, in the singular and the plural
     indefinite_articles: Words = frozenset()
     general_determiners: Words  # with which a noun stands for its whole kind
     pointing_determiners: Words
@@ -316,7 +315,7 @@ def language_file(language: str, name: str) -> str:
 
 @cache
 def language_module(language: str, name: str) -> Any:
-    """The `masks`, `repairs` or `doubts` in a language's folder. None if it has no such file."""
+    """The `masks` or `repairs` in a language's folder. None if it has no such file."""
     module = f"{__package__}.{language}.{name}"
     return find_spec(module) and import_module(module)
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.model import Document, Mention
-from knowbase_assets.documents.relations.checks.agreement import Ballot
+from knowbase_assets.documents.relations.checks.judging import judge_reading
 from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.parsing.anchors import anchor_mentions, anchors_between
 from knowbase_assets.documents.relations.parsing.layout import LeadIns, find_cuts
@@ -18,6 +18,8 @@ from knowbase_assets.documents.relations.parsing.parses import read
 from knowbase_assets.documents.relations.parsing.series import find_series
 from knowbase_assets.documents.relations.parsing.surface import MAX_SENTENCE_CHARACTERS, Sentence
 from knowbase_assets.documents.relations.statements.links import Linker
+from knowbase_assets.documents.relations.statements.referents import find_referents, mark_links
+from knowbase_assets.documents.relations.statements.statement import Reading
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -35,7 +37,7 @@ def find_predicates(
 ) -> list[Predicate]:
     """Parses only the sentences that hold a pair, and those that a pronoun may point back to."""
     lexicon = lexicon_of(document.language)
-    ballots = []
+    sentences = []
     paired: defaultdict[str, set[Span]] = defaultdict(set)
     for pair in pairs:
         paired[pair.context_id].add((pair.sentence_start, pair.sentence_end))
@@ -63,20 +65,17 @@ def find_predicates(
                 is_under_doubtful_lead_in=lead_ins.cast_doubt_on(start),
             )
             if end - start <= MAX_SENTENCE_CHARACTERS:
-                ballots.append(Ballot(sentence, is_context=(start, end) not in spans))
-    return list(_decide(ballots, parser, lexicon, document.subject_title))
-
-
-def _decide(ballots: list[Ballot], parser: Language, lexicon: Lexicon, title: str) -> Iterator[Predicate]:
-    """Reads each sentence until its ballot is settled. Then pronouns are linked, in text order."""
-    for masks in (0, None, *range(1, len(lexicon.masks))):  # the second reading is of the text as written
-        open_ballots = [ballot for ballot in ballots if ballot.needs_reading()]
-        trees = read([ballot.sentence for ballot in open_ballots], parser, masks)
-        for ballot, words in zip(open_ballots, trees, strict=True):
-            ballot.add(words)
-    linker = Linker(title, lexicon)
-    for ballot in ballots:
-        yield from linker.link(ballot.sentence, ballot.referents, ballot.result())
+                sentences.append(sentence)
+    linker, predicates = Linker(document.subject_title, lexicon), []
+    for sentence, words in zip(sentences, read(sentences, parser), strict=True):
+        reading, referents = Reading(words, sentence), []
+        if "link" in allowed:
+            mark_links(words, sentence)
+            # A sentence that seems to have no main verb may be misread, so no pronoun points into it.
+            referents = list(find_referents(reading)) if reading.has_main_verb else []
+        is_paired = (sentence.start, sentence.end) in paired[sentence.context_id]
+        predicates += linker.link(sentence, referents, judge_reading(reading) if is_paired else [])
+    return predicates
 
 
 def _pointed_to(every: Sequence[Span], paired: set[Span], text: str, lexicon: Lexicon) -> set[Span]:

@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any
 from filelock import FileLock
 
 from knowbase_assets.documents.scoring.claims import Claim
-from knowbase_assets.documents.scoring.head import head_version
 from knowbase_assets.documents.scoring.weights import ScorerUnavailableError, fetch_weights, scorer_folder
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.rule_versions import rule_version
@@ -32,7 +31,7 @@ _known: dict[str, float] = {}  # serves where there is no file, as for `extract`
 
 
 def scoring_version() -> str:
-    return content_id(rule_version("documents/scoring"), head_version())[:12]
+    return rule_version("documents/scoring")
 
 
 @cache
@@ -56,7 +55,7 @@ def load_scorer(named_weights: Path | None) -> Scorer:
 def try_scorer(named_weights: Path | None) -> str:
     """Scores a claim past every cache, so that all is fetched and built. Returns where the weights are."""
     folder, text = fetch_weights(named_weights, recheck=True), "Norvik acquired Halden."
-    load_scorer(named_weights).probabilities([Claim(text, text, ())])
+    load_scorer(named_weights).probabilities([Claim(text, (text,))])
     return str(folder)
 
 

@@ -1,17 +1,23 @@
-"""What the model reads of a bundle."""
+"""What the model reads of a bundle: its evidence, and its claim in plain words."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from knowbase_assets.documents.model import Section
-from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.relations.model import EvidenceBundle, EvidenceFragment
 from knowbase_assets.project.identifiers import content_id
+
+FARTHEST_ANTECEDENT = 300  # characters; one further back is shown without the text between
+_UNWORDED_ROLES = ("time", "ADVERB")
+
+Span = tuple[int, int]
 
 
 class Claim(NamedTuple):
     text: str
-    wording: str
-    traits: tuple[str, ...]
+    words: tuple[str, ...]  # the subject, the type, the object and the qualifiers
+    evidence: tuple[tuple[Span, ...], ...] = ()  # where the first three stand in the text
 
     @property
     def key(self) -> str:
@@ -20,5 +26,45 @@ class Claim(NamedTuple):
 
 def claim_of(bundle: EvidenceBundle, sections: Mapping[str, Section]) -> Claim:
     """`sections` are by context id. The bundle's type must be as the rules name it."""
-    words = bundle.subject_label, bundle.relation_type_candidate, bundle.object_label
-    return Claim(bundle.sentence, " ".join(words), (bundle.language,))
+    parts = [bundle.evidence_subject], bundle.evidence_predicate, [bundle.evidence_object]
+    spans = [[_span(fragment, bundle.sentence_start) for fragment in part] for part in parts]
+    # Only the last item of a list is the claim's. With the others, a list would cost the square of its length.
+    others = range(*match.span()) if (match := re.search(r"\n.*(?=\n)", bundle.sentence, re.S)) else range(0)
+    before = _text_before(bundle, sections)
+
+    def moved(at: int) -> int:
+        return len(before) + at - (len(others) if at >= others.stop else 0)
+
+    qualifiers = (
+        f"{'' if each.role in _UNWORDED_ROLES else _plain(each.role)} {each.label or each.text}".strip()
+        for each in bundle.qualifiers
+    )
+    return Claim(
+        before + bundle.sentence[: others.start] + bundle.sentence[others.stop :],
+        (
+            bundle.subject_label,
+            _plain(bundle.relation_type_candidate),
+            bundle.object_label,
+            " ".join(qualifiers),
+        ),
+        tuple(tuple((moved(start), moved(end)) for start, end in part) for part in spans),
+    )
+
+
+def _span(fragment: EvidenceFragment, offset: int) -> Span:
+    start = (fragment.char_start or 0) - offset
+    return start, start + len(fragment.text)
+
+
+def _text_before(bundle: EvidenceBundle, sections: Mapping[str, Section]) -> str:
+    """From the mention that a pronoun stands for."""
+    link, context_id = bundle.evidence_link, bundle.evidence_subject.source_context_id
+    if link is None:
+        return ""
+    between = sections[context_id].text[link.char_start : bundle.sentence_start]
+    is_near = link.source_context_id == context_id and len(between) <= FARTHEST_ANTECEDENT
+    return between if is_near else f"{link.text}. "
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", " ")

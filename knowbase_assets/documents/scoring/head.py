@@ -1,11 +1,15 @@
-"""What was learned from readings."""
+"""What was learned from readings. `python -m benchmarks.training` writes both files."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+HEAD = Path(__file__).with_name("head.safetensors")
+LEVELS = Path(__file__).with_name("levels.json")
 
 
-def head_version() -> str:
-    """A hash of the shipped head, read without loading a model."""
-    return "0"
-
-
+@cache
 def levels_of(language: str) -> tuple[float, ...]:
     """Three least probabilities, the loosest first. That one is the default."""
-    return 0.9, 0.95, 0.98
+    levels = json.loads(LEVELS.read_text(encoding="utf-8"))
+    return tuple(levels.get(language) or max(levels.values()))

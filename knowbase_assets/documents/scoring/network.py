@@ -1,101 +1,102 @@
-"""The lower layers of a DeBERTa model as an ONNX graph, built from its published weights."""
+"""The layers of a DeBERTa model, in ONNX's operators. Scoring lays them down as a graph, and training runs them."""
 
-from collections.abc import Callable
-from typing import Any
+from abc import ABC, abstractmethod
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
+from safetensors import safe_open
 
 Matrix = NDArray[np.float32]
+Value = TypeVar("Value")
 
-LAYERS = 10  # of 12: the last two know less about a claim's truth
+LAYERS = 11  # of 12: the last one serves the model's own three answers
 WIDTH, HEADS = 768, 12
 EPSILON = 1e-7
-# Seven bits: with eight, a processor without VNNI overflows, and would score otherwise than one with it.
-LARGEST_WEIGHT = 63
-_CONTRIBUTED = ("DynamicQuantizeMatMul",)
+EXACT_DISTANCES, LONGEST_DISTANCE = 128, 511
 
 
-def build_network(weight: Callable[[str], Matrix], layers: int = LAYERS) -> ModelProto:
-    """From one text's `embeddings`, its tokens' `distances` and the `window` of those in use, to its `states`."""
-    graph = _Graph(weight)
-    states = graph.normalised("embeddings", "embeddings")
-    for number in range(layers):
-        layer = f"encoder.layer.{number}"
-        attended = graph.dense(graph.attention(states, layer), f"{layer}.attention.output.dense")
-        states = graph.normalised(graph.op("Add", attended, states), f"{layer}.attention.output")
-        wide = graph.op("Gelu", graph.dense(states, f"{layer}.intermediate.dense"))
-        narrow = graph.dense(wide, f"{layer}.output.dense")
-        states = graph.normalised(graph.op("Add", narrow, states), f"{layer}.output")
-    inputs = [
-        helper.make_tensor_value_info("embeddings", TensorProto.FLOAT, ["tokens", WIDTH]),
-        helper.make_tensor_value_info("distances", TensorProto.INT64, [HEADS, "tokens", "tokens"]),
-        helper.make_tensor_value_info("window", TensorProto.INT64, ["distances"]),
-    ]
-    output = helper.make_tensor_value_info(states, TensorProto.FLOAT, ["tokens", WIDTH])
-    return helper.make_model(
-        helper.make_graph(graph.nodes, "encoder", inputs, [output], graph.constants),
-        opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)],
-        ir_version=9,
-    )
+class Published:
+    """The model's weights, read from their file as they are asked for."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file = safe_open(folder / "model.safetensors", "np")
+
+    def __getitem__(self, name: str) -> Matrix:
+        return self._file.get_tensor(f"deberta.{name}").astype(np.float32)
+
+    def embeddings(self, tokens: list[int]) -> Matrix:
+        table = self._file.get_slice("deberta.embeddings.word_embeddings.weight")
+        return np.stack([table[token] for token in tokens]).astype(np.float32)
 
 
-class _Graph:
-    """Each method adds nodes, and returns the name of their result."""
+def distances_of(length: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The rows of the table of distances that a text needs, and for each two of its tokens, which of those."""
+    signed = np.subtract.outer(np.arange(length), np.arange(length))
+    ratio = np.maximum(np.abs(signed) / EXACT_DISTANCES, 1)
+    beyond = np.ceil(np.log(ratio) / np.log(LONGEST_DISTANCE / EXACT_DISTANCES) * (EXACT_DISTANCES - 1))
+    rough = np.sign(signed) * (np.minimum(np.abs(signed), EXACT_DISTANCES) + beyond.astype(np.int64))
+    rows = np.clip(rough + 2 * EXACT_DISTANCES, 0, LONGEST_DISTANCE)
+    return np.arange(rows.min(), rows.max() + 1), np.tile(rows - rows.min(), (1, HEADS, 1, 1))
 
-    def __init__(self, weight: Callable[[str], Matrix]) -> None:
-        self.nodes: list[NodeProto] = []
-        self.constants: list[TensorProto] = []
-        self._weight = weight
-        distances = weight("encoder.rel_embeddings.weight")
-        centred = distances - distances.mean(1, keepdims=True)
-        standard = centred / np.sqrt(centred.var(1, keepdims=True) + EPSILON)
-        self._distances = standard * weight("encoder.LayerNorm.weight") + weight("encoder.LayerNorm.bias")
 
-    def op(self, kind: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
-        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
-        result, domain = f"{kind}{len(self.nodes)}", "com.microsoft" if kind in _CONTRIBUTED else ""
-        self.nodes.append(helper.make_node(kind, names, [result], domain=domain, **attributes))
-        return result
+class Network(ABC, Generic[Value]):
+    def __init__(self, published: Published) -> None:
+        self.published = published
+        self._table_of = cache(self._table)
 
-    def normalised(self, states: str, name: str) -> str:
-        scale, bias = (self._weight(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
+    @abstractmethod
+    def op(self, kind: str, *inputs: Value | NDArray[Any], **attributes: Any) -> Value: ...
+
+    @abstractmethod
+    def dense(self, states: Value, name: str) -> Value:
+        """A linear map with its learned correction."""
+
+    def encode(self, embeddings: Value, rows: Value, distances: Value) -> Value:
+        """The states of texts of one length, by text and token."""
+        states = self._normalised(embeddings, "embeddings")
+        for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
+            mixed = self._attention(states, layer, rows, distances)
+            mixed = self.dense(mixed, f"{layer}.attention.output.dense")
+            states = self._normalised(self.op("Add", mixed, states), f"{layer}.attention.output")
+            wide = self.op("Gelu", self.dense(states, f"{layer}.intermediate.dense"))
+            narrow = self.dense(wide, f"{layer}.output.dense")
+            states = self._normalised(self.op("Add", narrow, states), f"{layer}.output")
+        return states
+
+    def _normalised(self, states: Value, name: str) -> Value:
+        scale, bias = (self.published[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         return self.op("LayerNormalization", states, scale, bias, epsilon=EPSILON)
 
-    def dense(self, states: str, name: str) -> str:
-        """In integers. Each token has a scale of its own, since a few have values that would drown the rest."""
-        matrix = self._weight(f"{name}.weight").T
-        steps = np.abs(matrix).max(0) / LARGEST_WEIGHT
-        largest = self.op("ReduceMax", self.op("Abs", states), np.array([1]))
-        rounded = np.round(matrix / steps).astype(np.int8)
-        product = self.op("DynamicQuantizeMatMul", self.op("Div", states, largest), rounded, steps)
-        return self.op("Add", self.op("Mul", product, largest), self._weight(f"{name}.bias"))
-
-    def attention(self, states: str, layer: str) -> str:
+    def _attention(self, states: Value, layer: str, rows: Value, distances: Value) -> Value:
         """Sums three scores: of query and key, of query and distance, and of distance and key."""
+
+        def by_head(name: str) -> Value:
+            split = self.op("Reshape", self.dense(states, name), np.array([0, 0, HEADS, -1]))
+            return self.op("Transpose", split, perm=[0, 2, 1, 3])
+
+        def flipped(matrices: Value) -> Value:
+            return self.op("Transpose", matrices, perm=[0, 1, 3, 2])
+
+        def by_distance(tokens: Value, name: str, places: Value) -> Value:
+            table = flipped(self.op("Gather", self._table_of(name), rows, axis=2))
+            return self.op("GatherElements", self.op("MatMul", tokens, table), places, axis=3)
+
         names = [f"{layer}.attention.self.{part}_proj" for part in ("query", "key", "value")]
-        split = np.array([0, HEADS, -1])
-        queries, keys, values = (
-            self.op("Transpose", self.op("Reshape", self.dense(states, name), split), perm=[1, 0, 2])
-            for name in names
-        )
-        by_content = self.op("MatMul", queries, self._flipped(keys))
-        by_query = self._by_distance(queries, names[1], "distances")
-        by_key = self._flipped(self._by_distance(keys, names[0], self._flipped("distances")))
-        scale = np.array((3 * WIDTH / HEADS) ** -0.5, np.float32)
-        shares = self.op("Softmax", self.op("Mul", self.op("Sum", by_content, by_query, by_key), scale))
-        mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=[1, 0, 2])
-        return self.op("Reshape", mixed, np.array([0, -1]))
+        queries, keys, values = map(by_head, names)
+        scores = self.op("MatMul", queries, flipped(keys))
+        scores = self.op("Add", scores, by_distance(queries, names[1], distances))
+        scores = self.op("Add", scores, flipped(by_distance(keys, names[0], flipped(distances))))
+        shares = self.op("Softmax", self.op("Mul", scores, np.array((3 * WIDTH / HEADS) ** -0.5, np.float32)))
+        mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=[0, 2, 1, 3])
+        return self.op("Reshape", mixed, np.array([0, 0, -1]))
 
-    def _by_distance(self, tokens: str, projection: str, distances: str) -> str:
-        table = self._distances @ self._weight(f"{projection}.weight").T + self._weight(f"{projection}.bias")
-        in_use = self.op("Gather", table.reshape(len(table), HEADS, -1).swapaxes(0, 1), "window", axis=1)
-        return self.op("GatherElements", self.op("MatMul", tokens, self._flipped(in_use)), distances, axis=2)
-
-    def _flipped(self, matrices: str) -> str:
-        return self.op("Transpose", matrices, perm=[0, 2, 1])
-
-    def _constant(self, value: NDArray[Any]) -> str:
-        self.constants.append(numpy_helper.from_array(value, f"constant{len(self.constants)}"))
-        return self.constants[-1].name
+    def _table(self, name: str) -> Matrix:
+        """Each distance as a query or a key, by head."""
+        weights, table = self.published, self.published["encoder.rel_embeddings.weight"]
+        table = (table - table.mean(1, keepdims=True)) / np.sqrt(table.var(1, keepdims=True) + EPSILON)
+        table = table * weights["encoder.LayerNorm.weight"] + weights["encoder.LayerNorm.bias"]
+        table = table @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
+        return np.ascontiguousarray(table.reshape(1, len(table), HEADS, -1).swapaxes(1, 2))

@@ -1,23 +1,10 @@
-"""Short named rules: CHECKS reject a statement, and DOUBTS keep a sound one from promotion."""
+"""Short named rules: CHECKS reject a statement, and HOLDS keep one from being scored."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from knowbase_assets.documents.languages.lexicon import language_module
-from knowbase_assets.documents.relations.checks import (
-    attachment,
-    completeness,
-    concepts,
-    mood,
-    nouns,
-    polarity,
-    reporting,
-    roles,
-    shapes,
-    substance,
-    wording,
-)
+from knowbase_assets.documents.relations.checks import completeness, mood, polarity, reporting, substance
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.statement import Rule
 
@@ -68,62 +55,5 @@ CHECKS = (
     _of_statement(substance.partial_name, "PARTIAL_MENTION"),
 )
 
-# These rest on one tag or one arc of the parse, so two readings can outvote one that fails them.
-PARSE_CHECKS = frozenset(["embedding", "intention", "partial_name", "open_complement", "dropped_object"])
-
-_CLAUSE_DOUBTS = (
-    wording.stray_clause,
-    roles.unclear_subject,
-    roles.parted_subject,
-    attachment.unclear_antecedent,
-    attachment.unclear_coordination,
-    wording.unclear_aside,
-    wording.unclear_setting,
-    wording.unclear_contrast,
-    wording.unknown_adverb,
-)
-_COMMON_DOUBTS = (
-    wording.in_brackets,
-    wording.unsure_preposition,
-    concepts.changed_by_modifier,
-    concepts.paired_lists,
-    concepts.unnamed_subject,
-    concepts.idiom,
-    concepts.vague_concept,
-    completeness.noun_in_lower_clause,
-    completeness.tangled_nouns,
-    completeness.leftover_words,
-)
-UNSURE_STRUCTURE = shapes.unsure_structure.__name__.upper()
-LABEL_DOUBTS = frozenset(rule.__name__.upper() for rule in (concepts.unnamed_subject, concepts.vague_concept))
-
-
-@cache
-def doubts_of(construction: str, language: str) -> tuple[Rule, ...]:
-    """A bundle's hold reason is the name of the first that applies, in capitals."""
-    own = language_module(language, "doubts")
-    of_verb = (
-        roles.unclear_object,
-        roles.unclear_voice,
-        *getattr(own, "ROLE_DOUBTS", [roles.unclear_direction]),
-        roles.unclear_order,
-        attachment.unclear_attachment,
-        attachment.unclear_participle,
-        attachment.unclear_apposition,
-        wording.needs_more_words,
-        wording.unknown_verb,
-    )
-    of_noun = (nouns.unclear_description, nouns.unclear_owner)
-    of_construction: dict[str, tuple[Rule, ...]] = {
-        "verb": (*_CLAUSE_DOUBTS, *of_verb),
-        "copula": (*_CLAUSE_DOUBTS, nouns.unclear_copula, *of_noun),
-        "apposition": (nouns.loose_apposition, *of_noun, attachment.unclear_coordination),
-    }
-    return (
-        completeness.missing_words,
-        completeness.cut_sentence,
-        *of_construction.get(construction, ()),
-        *_COMMON_DOUBTS,
-        *getattr(own, "DOUBTS", ()),
-        shapes.unsure_structure,
-    )
+# A bundle's hold reason is the name of the first that applies, in capitals.
+HOLDS = (completeness.missing_words, completeness.cut_sentence)

@@ -1,19 +1,35 @@
 """Runs the rules on a statement, and gives the result as a row that can be stored."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from knowbase_assets.documents.model import Extent
-from knowbase_assets.documents.relations.checks import CHECKS, doubts_of
-from knowbase_assets.documents.relations.checks.shapes import structure_of
+from knowbase_assets.documents.relations.checks import CHECKS, HOLDS
 from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.parsing.surface import Sentence
+from knowbase_assets.documents.relations.statements.kinds import find_statements
 from knowbase_assets.documents.relations.statements.kinds.verbs import type_name
-from knowbase_assets.documents.relations.statements.statement import Statement
+from knowbase_assets.documents.relations.statements.statement import Reading, Statement
 from knowbase_assets.documents.relations.statements.tense import tense_of
 from knowbase_assets.documents.tree import VERBAL, Word
 
 SHARED_CLAUSE = "shared_clause"
+
+
+def judge_reading(reading: Reading) -> list[Predicate]:
+    """In text order."""
+    statements = {statement.place: statement for statement in find_statements(reading)}
+    found = [judge(statements[place]) for place in sorted(statements)]
+    if reading.sentence.is_in_safe_mode:
+        joined = {pair for predicate in found for pair in combinations(_starts(predicate), 2)}
+        neighbours = _reject_neighbours(reading.words, reading.sentence)
+        found += [pair for pair in neighbours if _starts(pair) not in joined]
+    return found
+
+
+def _starts(predicate: Predicate) -> tuple[int, ...]:
+    parts = predicate.subject, predicate.object, *predicate.qualifiers
+    return tuple(sorted(part.char_start for part in parts))
 
 
 def judge(statement: Statement) -> Predicate:
@@ -21,9 +37,7 @@ def judge(statement: Statement) -> Predicate:
     failed = [check for check in CHECKS if check.rejects(statement)]
     subject, other = statement.ends
     spans = sorted({_span(word) for word in statement.trigger})
-    # One doubt holds a statement, so the first is enough.
-    doubts = () if failed else doubts_of(statement.construction, sentence.lexicon.code)
-    doubt = next((each for each in doubts if each(statement)), None)
+    links = dict.fromkeys((*statement.subject.links, *statement.complement.links))
     return Predicate(
         context_id=sentence.context_id,
         sentence_start=sentence.start,
@@ -32,11 +46,11 @@ def judge(statement: Statement) -> Predicate:
         object=other,
         words=[Extent(char_start=start, char_end=end) for start, end in spans],
         relation_type=statement.relation_type,
-        structure="+".join(structure_of(statement)),
+        structure="+".join([statement.form, *links]),
         checks_passed=[SHARED_CLAUSE, *(check.name for check in CHECKS if check not in failed)],
         checks_failed=[check.name for check in failed],
         rejection_reason=failed[0].reason if failed else None,
-        doubts=[doubt.__name__.upper()] if doubt else [],
+        doubts=[] if failed else [hold.__name__.upper() for hold in HOLDS if hold(statement)],
         kind=statement.kind,
         tense=tense_of(statement),
         qualifiers=statement.qualifiers,
@@ -48,7 +62,7 @@ def _span(word: Word) -> tuple[int, int]:
     return (word.extent.start, word.extent.stop) if word.start in word.extent else (word.start, word.end)
 
 
-def reject_neighbours(words: list[Word], sentence: Sentence) -> Iterator[Predicate]:
+def _reject_neighbours(words: list[Word], sentence: Sentence) -> Iterator[Predicate]:
     """Safe Mode records the pairs that it rejects: each name with the next, since all would be too many."""
     verbs = [word for word in words if word.pos in VERBAL and word.role != "aux" and not word.within]
     for first, second in pairwise(each for each in sentence.mentions if not sentence.is_open_ended(each)):

@@ -139,7 +139,7 @@ class LeadIns:
         earlier = _EARLIER_SENTENCES.match(text, start, end)
         start = earlier.end() if earlier else start
         lead_in = Sentence(self._section.context_id, text, start, end, [], lexicon)
-        [words] = read([lead_in], self._parser, None)
+        [words] = read([lead_in], self._parser, masked=False)
         root = next(word for word in words if word.head is None)
         # "It works in two ways:" has its own complement.
         counts = lexicon.announcing_words | lexicon.small_numbers

@@ -1,7 +1,6 @@
-"""Parsing a sentence as written, or with its mentions masked.
+"""Parsing a sentence with its mentions masked.
 
-The parser makes more errors around names that it has not seen, so a mask puts a well-known one in their
-place. Masked and plain text give different errors, so a relation that both show is seldom wrong.
+The parser makes more errors around names that it has not seen, so a mask puts a well-known one in their place.
 """
 
 from __future__ import annotations
@@ -31,12 +30,12 @@ _UNUSED_COMPONENTS = ("ner", "senter", "sentencizer", "entity_ruler", "entity_li
 _PLAIN_WORD = re.compile(r"[^\W\d_]{2,}(-[^\W\d_]+)*")
 
 
-def read(sentences: Sequence[Sentence], parser: Language, masks: int | None) -> Iterator[list[Word]]:
-    """The words of each sentence, joined in a tree. `masks` picks a choice of them; None is the text as written."""
+def read(sentences: Sequence[Sentence], parser: Language, *, masked: bool = True) -> Iterator[list[Word]]:
+    """The words of each sentence, joined in a tree."""
     from spacy.tokens import Doc
 
     def unparsed(sentence: Sentence) -> tuple[Doc, tuple[Sentence, list[Token]]]:
-        tokens = _tokens(sentence, parser, masks)
+        tokens = _tokens(sentence, parser, masked)
         doc = Doc(
             parser.vocab,
             words=[token.shown for token in tokens],
@@ -53,26 +52,26 @@ def read(sentences: Sequence[Sentence], parser: Language, masks: int | None) -> 
         yield _tree(doc, tokens, sentence)
 
 
-def _tokens(sentence: Sentence, parser: Language, masks: int | None) -> list[Token]:
+def _tokens(sentence: Sentence, parser: Language, masked: bool) -> list[Token]:
     tokens: list[Token] = []
-    plain = _plain_tokens(sentence, parser, sentence.hidden(all_brackets=masks is not None))
+    plain = _plain_tokens(sentence, parser, sentence.hidden(all_brackets=masked))
     for within, run in groupby(plain, key=lambda token: token.within):
         if within and within.method == "list":
-            names = sentence.lexicon.masks[0]
+            names = sentence.lexicon.masks
             shown = names.get("Par") or names["Nom"].split(", ")[0]
             tokens.append(Token(shown, within.char_start, within.char_end, within))
         elif within and within.method in NUMBER_METHODS:
             tokens += _value_tokens(within, list(run), sentence, parser)
-        elif within and masks is not None:
-            mask = _mask_for(sentence, within, [token.shown for token in tokens[-2:]], masks)
-            tokens += [Token(word, within.char_start, within.char_end, within) for word in mask]
+        elif within and masked:
+            mask = _mask_for(sentence, within, [token.shown for token in tokens[-2:]])
+            tokens.append(Token(mask, within.char_start, within.char_end, within))
         else:
             tokens += run
-    return tokens if masks is None else _with_masked_verbs(tokens, sentence.lexicon)
+    return _with_masked_verbs(tokens, sentence.lexicon) if masked else tokens
 
 
 def _value_tokens(value: Anchor, written: list[Token], sentence: Sentence, parser: Language) -> list[Token]:
-    """In every reading a plain number stands for a bound, a sign or a range, which parsers take apart."""
+    """A plain number stands for a bound, a sign or a range, which parsers take apart."""
     plain = plain_form(sentence.text_of(value), value.method, sentence.lexicon)
     if plain == sentence.text_of(value):
         return written
@@ -80,36 +79,28 @@ def _value_tokens(value: Anchor, written: list[Token], sentence: Sentence, parse
     return [Token(token.text, value.char_start, value.char_end, within) for token in parser.tokenizer(plain)]
 
 
-def _mask_for(sentence: Sentence, mention: Anchor, before: Sequence[str], choice: int) -> list[str]:
-    """The words that follow `before`. The first choice of masks hides names; the others, bare nouns too."""
+def _mask_for(sentence: Sentence, mention: Anchor, before: Sequence[str]) -> str:
+    """The word that follows `before`: a common noun's head, or a well-known name."""
     lexicon = sentence.lexicon
     head = lexicon.head_of(sentence.text_of(mention))
     if sentence.is_open_ended(mention) and _PLAIN_WORD.fullmatch(head):
-        if choice and lexicon.noun_masks:
-            is_plural = not mention.label.lower().endswith(head.lower())
-            return [lexicon.noun_masks[is_plural]]
-        return [head.lower() if before and not lexicon.capitalizes_nouns else head.capitalize()]
+        return head.lower() if before and not lexicon.capitalizes_nouns else head.capitalize()
     second_last, last = ["", "", *before][-2:]
-    may_be_relative = choice > 0 and second_last == "," and last in lexicon.relatives
-    after_determiner = last.lower() in lexicon.determiners and not may_be_relative
     after_mention = any(other.char_end == mention.char_start - 1 for other in sentence.mentions)
     after_modifier = second_last.lower() in lexicon.determiners and last.isalpha() and not after_mention
     is_modified_noun = after_modifier and (head.islower() or (lexicon.capitalizes_nouns and last.islower()))
-    is_common = choice == 0 and _is_common(head, sentence, opens=not before)
-    if (is_modified_noun or after_determiner or is_common) and _PLAIN_WORD.fullmatch(head):
-        return [head]
-    # Only the first choice has no articles of its own.
-    masks = lexicon.masks[0 if after_determiner or after_modifier else choice]
+    is_noun = is_modified_noun or last.lower() in lexicon.determiners
+    if (is_noun or _is_common(head, sentence, opens=not before)) and _PLAIN_WORD.fullmatch(head):
+        return head
     case = "Gen" if _is_s_genitive(sentence, mention) else sentence.case_of(mention)
-    in_turn = masks[case].split(", ")
-    mask = in_turn[sentence.anchors.index(mention) % len(in_turn)]
-    return (mask if before else mask[0].upper() + mask[1:]).split()
+    in_turn = lexicon.masks[case].split(", ")
+    return in_turn[sentence.anchors.index(mention) % len(in_turn)]
 
 
 def _is_s_genitive(sentence: Sentence, mention: Anchor) -> bool:
     """Where the dictionary lacks the word, a noun after it shows that its -s is an ending."""
     lexicon, written = sentence.lexicon, sentence.text_of(mention)
-    if lexicon.case_endings or "Gen" not in lexicon.masks[0] or not written.endswith("s"):
+    if lexicon.case_endings or "Gen" not in lexicon.masks or not written.endswith("s"):
         return False
     if " " not in written and (listed := base_form(written, lexicon.code)):
         return listed != written.lower()

@@ -43,8 +43,7 @@ class Linker:
         self._note_topic_kinds(seen)
         linked = [_linked(predicate, seen) for predicate in found]
         for predicate in linked:
-            is_loose = predicate.doubts and predicate.structure.startswith("apposition")
-            if predicate.relation_type == IS_A and not (predicate.checks_failed or is_loose):
+            if predicate.relation_type == IS_A and not predicate.checks_failed:
                 self._kinds[predicate.subject.concept_id].add(self._head(predicate.object.label))
         return [each for each in linked if each.subject.concept_id != each.object.concept_id]
 

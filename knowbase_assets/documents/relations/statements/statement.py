@@ -29,7 +29,6 @@ class Statement:
     trigger: list[Word]  # the word that states the relation, then those that go with it
     relation_type: str
     kind: Kind = "verb"  # its name in KINDS
-    construction: str = ""  # verb, copula or apposition, each of which has doubts of its own
     preposition: list[Word] = field(default_factory=list)
     qualifiers: list[Qualifier] = field(default_factory=list)
     noun: Word | None = None  # that says what the subject is

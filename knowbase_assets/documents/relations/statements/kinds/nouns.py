@@ -201,7 +201,6 @@ class _Description:
             ends=(thing, end[0]),
             trigger=trigger,
             relation_type=relation_type,
-            construction="apposition" if self._form == "apposition" else "copula",
             qualifiers=[*self._qualifiers(), *regions_of(complement.word, self._clause)],
             noun=self._noun,
         )

@@ -42,7 +42,6 @@ def _statement(clause: Clause, subject: Participant, complement: Participant) ->
         ends=ends[::-1] if form == "agent" else ends,
         trigger=list(dict.fromkeys([*trigger, *preposition])),
         relation_type="",
-        construction="verb",
         preposition=preposition,
         qualifiers=list(regions_of(complement.word, clause)),
     )

@@ -1,0 +1,1 @@
+"""Trains the scorer on readings, and chooses its levels."""

@@ -1,0 +1,32 @@
+"""From scores on claims that training never saw, to probabilities and each language's levels."""
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
+
+# A point above the 96% that a default level must show on other text, since the loosest cut that passes is a lucky one.
+WANTED = 0.97
+# A language with few readings leans on all languages, as if it had this many more.
+BORROWED_READINGS = 100
+SHARES = (1, 2 / 3, 1 / 3)
+
+
+def calibration(log_odds: NDArray[np.float64], is_true: NDArray[np.bool_]) -> tuple[float, float]:
+    """The factor and the shift that make the log odds true to the readings."""
+    fit = LogisticRegression().fit(log_odds[:, None], is_true)
+    return float(fit.coef_[0, 0]), float(fit.intercept_[0])
+
+
+def choose_levels(
+    probabilities: NDArray[np.float64], is_true: NDArray[np.bool_], is_own: NDArray[np.bool_]
+) -> list[float]:
+    """The loosest cut at which the language's own claims read true enough, and two that keep fewer of them."""
+
+    def share_true(cut: float) -> float:
+        kept = probabilities >= cut
+        borrowed = BORROWED_READINGS * is_true[kept].mean()
+        return float((is_true[kept & is_own].sum() + borrowed) / ((kept & is_own).sum() + BORROWED_READINGS))
+
+    own = np.sort(probabilities[is_own])
+    kept = own[own >= next(cut for cut in own if share_true(cut) >= WANTED)]
+    return [round(float(np.quantile(kept, 1 - share)), 4) for share in SHARES]

@@ -1,0 +1,54 @@
+"""The network as an ONNX graph that multiplies in integers, with what was learned added to its weights."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
+
+from knowbase_assets.documents.scoring.network import Matrix, Network, Published
+
+# Seven bits: with eight, a processor without VNNI overflows, and would score otherwise than one with it.
+LARGEST_WEIGHT = 63
+_INPUTS = {"embeddings": TensorProto.FLOAT, "rows": TensorProto.INT64, "distances": TensorProto.INT64}
+
+
+def build_graph(published: Published, head: Mapping[str, Matrix]) -> ModelProto:
+    graph = _Graph(published, head)
+    inputs = [helper.make_tensor_value_info(name, kind, None) for name, kind in _INPUTS.items()]
+    output = helper.make_tensor_value_info(graph.encode(*_INPUTS), TensorProto.FLOAT, None)
+    return helper.make_model(
+        helper.make_graph(graph.nodes, "encoder", inputs, [output], graph.constants),
+        opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)],
+        ir_version=9,
+    )
+
+
+class _Graph(Network[str]):
+    """A value is the name of a node's result."""
+
+    def __init__(self, published: Published, head: Mapping[str, Matrix]) -> None:
+        super().__init__(published)
+        self._head = head
+        self.nodes: list[NodeProto] = []
+        self.constants: list[TensorProto] = []
+
+    def op(self, kind: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
+        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
+        self.nodes.append(helper.make_node(kind, names, [f"{kind}{len(self.nodes)}"], **attributes))
+        return self.nodes[-1].output[0]
+
+    def dense(self, states: str, name: str) -> str:
+        """Each token has a scale of its own, since a few have values that would drown the rest."""
+        matrix = self.published[f"{name}.weight"].T + self._head[f"{name}.down"] @ self._head[f"{name}.up"]
+        steps = np.abs(matrix).max(0) / LARGEST_WEIGHT
+        rounded = np.round(matrix / steps).astype(np.int8)
+        largest = self.op("ReduceMax", self.op("Abs", states), np.array([-1]))
+        scaled = self.op("Div", states, largest)
+        product = self.op("DynamicQuantizeMatMul", scaled, rounded, steps, domain="com.microsoft")
+        return self.op("Add", self.op("Mul", product, largest), self.published[f"{name}.bias"])
+
+    def _constant(self, value: NDArray[Any]) -> str:
+        self.constants.append(numpy_helper.from_array(value, f"constant{len(self.constants)}"))
+        return self.constants[-1].name
