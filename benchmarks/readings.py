@@ -1,29 +1,27 @@
 """How true and how useful the relations read on the corpus's quarter set aside, today's and the last release's.
 
-`python -m benchmarks.readings DATA PART` prints the claims that have no verdict yet, for a reader who knows no rule.
+`python -m benchmarks.readings DATA` prints the claims that have no verdict yet.
 """
 
 import json
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 from pathlib import Path
 from statistics import mean
-from typing import Any, cast
+from typing import Any
 
-from benchmarks.corpus import Part, documents_in, unpack
+from benchmarks.corpus import documents_in, unpack
 from benchmarks.timing import KNOWBASE, Usage, run_measured
-from benchmarks.verdicts import TRUE, in_words, key_of, read_verdicts
+from benchmarks.verdicts import TRUE, for_reader, key_of, read_verdicts, text_of
 from knowbase_assets.documents.scoring.head import levels_of
 from knowbase_assets.project.settings import LANGUAGES
 from knowbase_assets.quality.precision import Rate
 from knowbase_assets_tests.migrations.releases import LAST, Release
 
 ROOT = Path(__file__).parents[1]
-TEXT_BEFORE = 400  # characters
 FIRST_POINT = 100  # relations; fewer give no steady share
 
 Bundle = dict[str, Any]
@@ -116,23 +114,15 @@ def _draw_curve(best_first: list[Bundle], kept: dict[str, list[Bundle]], picture
     figure.savefig(picture)
 
 
-def _unread(data: Path, part: Part) -> Iterator[dict[str, str]]:
+def _print_unread(data: Path) -> None:
     with tempfile.TemporaryDirectory() as corpus:
-        files = unpack(data, part, Path(corpus))
+        files = unpack(data, "aside", Path(corpus))
         today, release = _runs(files)
-        texts = {
-            document.document_id: "\n".join(
-                " ".join([*each.path[-1:], "\n", each.text]) for each in document.sections
-            )
-            for document in documents_in(files)
-        }
+        texts = {document.document_id: text_of(document) for document in documents_in(files)}
     bundles = release.bundles | today.bundles
     for key in sorted(bundles.keys() - read_verdicts()):  # by hash, so that the order does not tell whose it is
-        text, sentence = texts[Path(bundles[key]["document_id"]).name], bundles[key]["sentence"]
-        before = text[: max(text.find(sentence[:80]), 0)][-TEXT_BEFORE:]
-        yield {"key": key, "before": before, "sentence": sentence, "claim": in_words(bundles[key])}
+        print(for_reader(bundles[key], texts[Path(bundles[key]["document_id"]).name]))
 
 
 if __name__ == "__main__":
-    for claim in _unread(Path(sys.argv[1]), cast("Part", sys.argv[2])):
-        print(json.dumps(claim, ensure_ascii=False))
+    _print_unread(Path(sys.argv[1]))

@@ -2,17 +2,33 @@
 
 import csv
 import hashlib
+import json
 from pathlib import Path
 from typing import Any
 
+from knowbase_assets.documents.model import Document
+
 TRUE = ("U", "T")
+TEXT_BEFORE = 400  # characters
 
 
 def key_of(bundle: dict[str, Any]) -> str:
-    return hashlib.sha256(f"{bundle['sentence']}\n{in_words(bundle)}".encode()).hexdigest()[:12]
+    return hashlib.sha256(f"{bundle['sentence']}\n{_in_words(bundle)}".encode()).hexdigest()[:12]
 
 
-def in_words(bundle: dict[str, Any]) -> str:
+def text_of(document: Document) -> str:
+    return "\n".join(" ".join([*each.path[-1:], "\n", each.text]) for each in document.sections)
+
+
+def for_reader(bundle: dict[str, Any], text: str) -> str:
+    """A line of JSON that shows no rule, status or score."""
+    sentence = bundle["sentence"]
+    before = text[: max(text.find(sentence[:80]), 0)][-TEXT_BEFORE:]
+    entry = {"key": key_of(bundle), "before": before, "sentence": sentence, "claim": _in_words(bundle)}
+    return json.dumps(entry, ensure_ascii=False)
+
+
+def _in_words(bundle: dict[str, Any]) -> str:
     def valued(text: str, value: str | None) -> str:
         return f"{text} = {value}" if value and value != text else text
 

@@ -58,7 +58,7 @@ def bundles_of_marked(
     texts: Sequence[str], language: str, parser: Language, named_weights: Path | None = None
 ) -> list[list[EvidenceBundle]]:
     """The bundles of each text."""
-    sections = [_section(str(number), text) for number, text in enumerate(texts)]
+    sections = [marked_section(str(number), text) for number, text in enumerate(texts)]
     document = Document(document_id="reference", language=language, sections=sections)
     # The labels hold under the default settings, whatever the project's are.
     extractor = Extractor(Project(Path(), Settings()), nlp=parser)
@@ -72,7 +72,8 @@ def bundles_of_marked(
     return found
 
 
-def _section(context_id: str, marked: str) -> Section:
+def marked_section(context_id: str, marked: str) -> Section:
+    """What stands in square brackets is a given mention."""
     mentions = [
         Mention(
             context_id=context_id,
