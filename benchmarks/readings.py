@@ -108,7 +108,9 @@ def _draw_curve(best_first: list[Bundle], kept: dict[str, list[Bundle]], picture
     axes.plot(*(each[FIRST_POINT:] for each in curve(best_first)), label="one cut for all languages")
     axes.axhline(95, color="grey", linestyle=":", label="the gate")
     for (name, bundles), marker in zip(kept.items(), "so^v", strict=True):
-        axes.plot(*(each[-1:] for each in curve(bundles)), marker, label=name.replace("today", "default level"))
+        axes.plot(
+            *(each[-1:] for each in curve(bundles)), marker, label=name.replace("today", "default level")
+        )
     axes.set(xlabel="Useful relations", ylabel="Relations that read true (%)")
     axes.legend(loc="lower left")
     figure.savefig(picture)
@@ -120,7 +122,9 @@ def _print_unread(data: Path) -> None:
         today, release = _runs(files)
         texts = {document.document_id: text_of(document) for document in documents_in(files)}
     bundles = release.bundles | today.bundles
-    for key in sorted(bundles.keys() - read_verdicts()):  # by hash, so that the order does not tell whose it is
+    for key in sorted(
+        bundles.keys() - read_verdicts()
+    ):  # by hash, so that the order does not tell whose it is
         print(for_reader(bundles[key], texts[Path(bundles[key]["document_id"]).name]))
 
 

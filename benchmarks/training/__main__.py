@@ -20,6 +20,7 @@ from knowbase_assets.documents.scoring.tokens import ClaimTokenizer
 from knowbase_assets.documents.scoring.weights import fetch_weights
 from knowbase_assets.project.settings import LANGUAGES
 
+
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--unread", is_flag=True, help="Only print the claims that have no verdict yet.")

@@ -28,14 +28,14 @@ class Candidate(NamedTuple):
 
 
 def find_candidates(data: Path) -> dict[str, Candidate]:
-    """By key. With those that an unsure mention holds: they are never scored, but teach as much."""
+    """By key. With some that a rule holds: they are never scored, but teach as much."""
     found: dict[str, Candidate] = {}
     with tempfile.TemporaryDirectory() as home:
         extractor = Extractor(Project(Path(home), Settings()))
         for document, is_for_levels in (*_written(), *_of_corpus(data)):
             sections, text = {section.context_id: section for section in document.sections}, text_of(document)
             for bundle in Extraction(extractor, document).unscored:
-                if bundle.is_promotable or bundle.hold_reason == "UNSURE_MENTION":
+                if bundle.is_promotable or bundle.hold_reason in ("UNSURE_MENTION", "LEFTOVER_WORDS"):
                     candidate = Candidate(bundle, claim_of(bundle, sections), text, is_for_levels)
                     found.setdefault(key_of(bundle.model_dump()), candidate)
     return found

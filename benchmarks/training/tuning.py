@@ -1,4 +1,4 @@
-"""Learns low-rank corrections to the model's layers, a vector for each mark, and the weights of the verdict.
+"""Learns low-rank corrections to the model's upper layers, a vector for each mark, and the weights of the verdict.
 
 transformers is not used: it needs an older `tokenizers` than Knowbase does.
 """
@@ -16,10 +16,17 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from knowbase_assets.documents.scoring.network import WIDTH, Matrix, Network, Published, distances_of
+from knowbase_assets.documents.scoring.network import (
+    TUNED_LAYERS,
+    WIDTH,
+    Matrix,
+    Network,
+    Published,
+    distances_of,
+)
 from knowbase_assets.documents.scoring.tokens import MARKS, Tokens
 
-RANK, EPOCHS, BATCH, RATE, WARM_UP, DROPOUT = 16, 2, 16, 6e-4, 0.06, 0.1
+RANK, EPOCHS, BATCH, RATE, WARM_UP, DROPOUT = 16, 2, 16, 1e-3, 0.06, 0.1
 USEFULNESS_WEIGHT = 0.3  # of a second task, learned beside truth and then dropped
 FEATURE_SIZE = 0.1
 HALF = torch.bfloat16
@@ -89,13 +96,18 @@ class _Trainable(Network[Tensor]):
     def __init__(self, published: Published) -> None:
         super().__init__(published)
         self.learned = {"marks": nn.Parameter(torch.zeros(MARKS, WIDTH))}
+        self._read: dict[tuple[int, ...], Tensor] = {}
         self._frozen = cache(lambda name: _tensor(published[name]))
 
     def pooled(self, batch: Sequence[Example]) -> Tensor:
         texts = [each.tokens for each in batch]
-        embeddings = torch.from_numpy(np.stack([self.published.embeddings(each.ids) for each in texts]))
+        distances = [_tensor(each) for each in distances_of(len(texts[0].ids))]
+        if new := [each.ids for each in texts if tuple(each.ids) not in self._read]:
+            embeddings = _tensor(np.stack([self.published.embeddings(ids) for ids in new]))
+            self._read.update(zip(map(tuple, new), self.read(embeddings, *distances), strict=True))
+        states = torch.stack([self._read[tuple(each.ids)] for each in texts])
         marks = functional.embedding(torch.tensor([each.marks for each in texts]), self.learned["marks"])
-        states = self.encode((embeddings + marks).to(HALF), *map(_tensor, distances_of(len(texts[0].ids))))
+        states = self.judge(states, marks.to(HALF), *distances)
         claims = (each[text.claim_start :] for each, text in zip(states.float(), texts, strict=True))
         return torch.stack([torch.cat([each.mean(0), each.amax(0), each.amin(0)]) for each in claims])
 
@@ -104,13 +116,17 @@ class _Trainable(Network[Tensor]):
 
     def dense(self, states: Tensor, name: str) -> Tensor:
         matrix, bias = self._frozen(f"{name}.weight"), self._frozen(f"{name}.bias")
+        if int(name.split(".")[2]) not in TUNED_LAYERS:
+            return functional.linear(states, matrix, bias)
         if f"{name}.up" not in self.learned:
             outputs, inputs = matrix.shape
             self.learned[f"{name}.down"] = nn.Parameter(torch.randn(inputs, RANK) / (3 * inputs) ** 0.5)
             self.learned[f"{name}.up"] = nn.Parameter(torch.zeros(RANK, outputs))
         down, up = (self.learned[f"{name}.{part}"].to(HALF) for part in ("down", "up"))
         flat = states.flatten(0, 1)
-        return torch.addmm(functional.linear(flat, matrix, bias), flat @ down, up).unflatten(0, states.shape[:2])
+        return torch.addmm(functional.linear(flat, matrix, bias), flat @ down, up).unflatten(
+            0, states.shape[:2]
+        )
 
 
 def _tensor(value: Tensor | NDArray[Any]) -> Tensor:

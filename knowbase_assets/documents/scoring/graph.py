@@ -11,13 +11,19 @@ from knowbase_assets.documents.scoring.network import Matrix, Network, Published
 
 # Seven bits: with eight, a processor without VNNI overflows, and would score otherwise than one with it.
 LARGEST_WEIGHT = 63
-_INPUTS = {"embeddings": TensorProto.FLOAT, "rows": TensorProto.INT64, "distances": TensorProto.INT64}
+_INPUTS = {
+    "embeddings": TensorProto.FLOAT,
+    "marks": TensorProto.FLOAT,
+    "rows": TensorProto.INT64,
+    "distances": TensorProto.INT64,
+}
 
 
 def build_graph(published: Published, head: Mapping[str, Matrix]) -> ModelProto:
     graph = _Graph(published, head)
     inputs = [helper.make_tensor_value_info(name, kind, None) for name, kind in _INPUTS.items()]
-    output = helper.make_tensor_value_info(graph.encode(*_INPUTS), TensorProto.FLOAT, None)
+    states = graph.judge(graph.read("embeddings", "rows", "distances"), "marks", "rows", "distances")
+    output = helper.make_tensor_value_info(states, TensorProto.FLOAT, None)
     return helper.make_model(
         helper.make_graph(graph.nodes, "encoder", inputs, [output], graph.constants),
         opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)],
@@ -41,7 +47,9 @@ class _Graph(Network[str]):
 
     def dense(self, states: str, name: str) -> str:
         """Each token has a scale of its own, since a few have values that would drown the rest."""
-        matrix = self.published[f"{name}.weight"].T + self._head[f"{name}.down"] @ self._head[f"{name}.up"]
+        matrix = self.published[f"{name}.weight"].T
+        if f"{name}.up" in self._head:
+            matrix += self._head[f"{name}.down"] @ self._head[f"{name}.up"]
         steps = np.abs(matrix).max(0) / LARGEST_WEIGHT
         rounded = np.round(matrix / steps).astype(np.int8)
         largest = self.op("ReduceMax", self.op("Abs", states), np.array([-1]))

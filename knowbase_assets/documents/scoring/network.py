@@ -12,7 +12,8 @@ from safetensors import safe_open
 Matrix = NDArray[np.float32]
 Value = TypeVar("Value")
 
-LAYERS = 11  # of 12: the last one serves the model's own three answers
+# Tuning the lower layers too ranks no better, and nor does the twelfth layer.
+FIXED_LAYERS, TUNED_LAYERS = range(6), range(6, 11)
 WIDTH, HEADS = 768, 12
 EPSILON = 1e-7
 EXACT_DISTANCES, LONGEST_DISTANCE = 128, 511
@@ -52,12 +53,18 @@ class Network(ABC, Generic[Value]):
 
     @abstractmethod
     def dense(self, states: Value, name: str) -> Value:
-        """A linear map with its learned correction."""
+        """A linear map with its learned correction, if it has one."""
 
-    def encode(self, embeddings: Value, rows: Value, distances: Value) -> Value:
-        """The states of texts of one length, by text and token."""
-        states = self._normalised(embeddings, "embeddings")
-        for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
+    def read(self, embeddings: Value, rows: Value, distances: Value) -> Value:
+        """The lower layers, as published. States are by text and token, and all texts have one length."""
+        return self._through(FIXED_LAYERS, self._normalised(embeddings, "embeddings"), rows, distances)
+
+    def judge(self, states: Value, marks: Value, rows: Value, distances: Value) -> Value:
+        """The layers that were tuned, which also see each token's mark."""
+        return self._through(TUNED_LAYERS, self.op("Add", states, marks), rows, distances)
+
+    def _through(self, layers: range, states: Value, rows: Value, distances: Value) -> Value:
+        for layer in (f"encoder.layer.{number}" for number in layers):
             mixed = self._attention(states, layer, rows, distances)
             mixed = self.dense(mixed, f"{layer}.attention.output.dense")
             states = self._normalised(self.op("Add", mixed, states), f"{layer}.attention.output")

@@ -20,11 +20,15 @@ class Scorer:
     def __init__(self, weights: Path, cache: Path, head: Path = HEAD) -> None:
         self._published = Published(weights)
         self._head = {name: each.astype(np.float32) for name, each in load_file(head).items()}
-        file = cache / f"{rule_version(head, 'documents/scoring/graph.py', 'documents/scoring/network.py')}.onnx"
+        file = (
+            cache / f"{rule_version(head, 'documents/scoring/graph.py', 'documents/scoring/network.py')}.onnx"
+        )
         if not file.exists():
             from knowbase_assets.documents.scoring.graph import build_graph
 
-            file.with_suffix(".part").write_bytes(build_graph(self._published, self._head).SerializeToString())
+            file.with_suffix(".part").write_bytes(
+                build_graph(self._published, self._head).SerializeToString()
+            )
             file.with_suffix(".part").replace(file)
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
@@ -38,9 +42,9 @@ class Scorer:
 
     def log_odds(self, claim: Claim) -> float:
         tokens = self._tokens(claim)
-        embeddings = self._published.embeddings(tokens.ids) + self._head["marks"][tokens.marks]
+        embeddings, marks = self._published.embeddings(tokens.ids), self._head["marks"][tokens.marks]
         rows, distances = distances_of(len(tokens.ids))
-        inputs = {"embeddings": embeddings[None], "rows": rows, "distances": distances}
+        inputs = {"embeddings": embeddings[None], "marks": marks, "rows": rows, "distances": distances}
         states = self._session.run(None, inputs)[0][0, tokens.claim_start :]
         pooled = np.concatenate([states.mean(0), states.max(0), states.min(0)])
         return float(pooled @ self._head["weights"] + self._head["bias"][0])

@@ -71,19 +71,6 @@ def _join_first_phrase(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         phrase.attach(subject, "nmod")
 
 
-def _find_plural_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """In "Knoten stellen die Umgebung bereit" the singular cannot be the subject."""
-    tensed, subjects = _tensed(verb), verb.dependents("nsubj")
-    if len(subjects) != 1 or not tensed.text.endswith(PLURAL_ENDINGS):
-        return
-    late = subjects[0]
-    is_one = late.pos == "NOUN" and late.is_singular and not late.dependents("conj")
-    for noun in verb.dependents("obl", "obj") if is_one and late.index > tensed.index else ():
-        is_plural = noun.pos == "NOUN" and noun.is_plural
-        if is_plural and noun.index < tensed.index and not noun.dependents("case", "det", "nummod"):
-            noun.label, late.label = "nsubj", "obj"
-
-
 def _split_subjects(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """Of two subjects on either side of the verb, the later is its object unless an article says otherwise."""
     subjects = verb.dependents("nsubj")
@@ -107,7 +94,6 @@ _STEPS = (
     _free_relative,
     _join_first_phrase,
     _split_subjects,
-    _find_plural_subject,
     _follow_articles,
     _order_copula,
 )

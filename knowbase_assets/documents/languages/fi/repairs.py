@@ -35,12 +35,6 @@ def _mark_agent(word: Word, words: list[Word], lexicon: Lexicon) -> None:
         word.features["Voice"] = "Pass"
 
 
-def _demote_oblique(word: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """A noun in a local case is neither subject nor object: "Norvikilla on tehdas"."""
-    if word.role in ("nsubj", "obj") and word.is_noun and word.case in lexicon.case_names:
-        word.label = "obl"
-
-
 def _free_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """A name seldom has an owner, so in "myi Quillin Haldenille" the genitive is the object."""
     if verb.pos != "VERB" or verb.dependents("obj"):
@@ -61,13 +55,4 @@ def _raise_patient(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
                 name.label = "nsubj:pass"
 
 
-def _lower_to_participle(word: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """A participle before its noun takes the phrase before it: "syntyi Turussa sijaitsevassa talossa"."""
-    following = next(iter(words[word.index + 1 :]), None)
-    if word.role == "obl" and following and following.is_participle:
-        noun = following.head
-        if following.role == "acl" and noun and noun.index > following.index and word not in noun.ancestors():
-            word.attach(following, "obl")
-
-
-_STEPS = (_demote_oblique, _lower_to_participle, _free_object, _follow_endings, _mark_agent, _raise_patient)
+_STEPS = (_free_object, _follow_endings, _mark_agent, _raise_patient)

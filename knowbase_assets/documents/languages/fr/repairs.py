@@ -95,30 +95,9 @@ def _set_off_description(first: Word, words: list[Word], lexicon: Lexicon) -> No
         noun.label = "appos"
 
 
-def _raise_opening(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """In "En 1872, quand X partit, Y resta" the date is outside the clause that "quand" opens."""
-    marks = verb.dependents("mark")
-    if verb.head and verb.role == "advcl" and marks:
-        for phrase in verb.dependents("obl"):
-            if phrase.index < marks[0].index:
-                phrase.attach(verb.head, phrase.label)
-
-
-def _attach_participle(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """In "Anna Berg, née à Oslo, est…" the participle describes the subject before it."""
-    is_bare = verb.is_participle and not verb.dependents("aux", "mark", "nsubj")
-    if is_bare and verb.role == "advcl" and verb.head and verb.index < verb.head.index:
-        for subject in verb.head.dependents("nsubj"):
-            last = subject.closing.index
-            if subject.mention and verb.opening.index == last + 2 and words[last + 1].text == ",":
-                verb.attach(subject, "acl")
-
-
 _STEPS = (
     _take_preposition,
     _join_idiom,
     _join_kind,
     _set_off_description,
-    _raise_opening,
-    _attach_participle,
 )

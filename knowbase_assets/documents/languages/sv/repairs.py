@@ -64,17 +64,6 @@ def _part_subject_from_object(verb: Word, words: list[Word], lexicon: Lexicon) -
                 name.attach(verb, "nsubj")
 
 
-def _demote_second_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """Of two subjects, one with a preposition is none. In "X tilldelades Y" the second is the object."""
-    subjects = verb.dependents("nsubj")
-    if len(subjects) != 2 or subjects[0].dependents("case"):
-        return
-    if subjects[1].opening.pos == "ADP":
-        subjects[1].label = "obl"
-    elif verb.lemma in lexicon.giving_verbs and subjects[0].index < verb.index < subjects[1].index:
-        subjects[1].label = "obj"
-
-
 def _lower_to_predicate_noun(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "är ett dotterbolag till X" the phrase completes the noun, and not the clause."""
     for phrase in noun.dependents("obl") if noun.pos == "NOUN" and noun.dependents("cop") else ():
@@ -82,21 +71,9 @@ def _lower_to_predicate_noun(noun: Word, words: list[Word], lexicon: Lexicon) ->
             phrase.label = "nmod"
 
 
-def _mark_participle(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """Without subject or auxiliary, "grundat av X" is a passive participle, though it looks like a perfect."""
-    noun = verb.head
-    if not (noun and noun.is_noun and verb.pos == "VERB" and verb.role in ("acl", "advcl", "conj")):
-        return
-    is_bare = not verb.dependents("nsubj", "aux", "mark", "obj", "cc")
-    if is_bare and verb.features.get("VerbForm") in ("Sup", "Part") and not verb.text.endswith("s"):
-        verb.features["VerbForm"], verb.label = "Part", "acl"
-
-
 _STEPS = (
-    _mark_participle,
     _find_inverted_subject,
     _part_subject_from_object,
-    _demote_second_subject,
     _lower_to_predicate_noun,
     _lower_participle,
 )

@@ -56,4 +56,4 @@ CHECKS = (
 )
 
 # A bundle's hold reason is the name of the first that applies, in capitals.
-HOLDS = (completeness.missing_words, completeness.cut_sentence)
+HOLDS = (completeness.missing_words, completeness.cut_sentence, completeness.leftover_words)

@@ -83,19 +83,6 @@ def attach_relative(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
             verb.attach(noun, "acl:relcl")
 
 
-def open_contrast(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """In "…in Y but Z kept W" the noun after "but" is the next verb's subject."""
-    start = min(word.index for word in verb.group)
-    if not (verb.head and start and verb.heads_finite_clause) or verb.dependents("nsubj", "expl", "mark"):
-        return
-    noun = words[start - 1]
-    contrasts = [word for word in noun.dependents("cc") if word.text in lexicon.contrasts]
-    if noun.mention and noun.role == "conj" and contrasts and verb not in noun.subtree():
-        noun.attach(verb, "nsubj")
-        contrasts[0].attach(verb, "cc")
-        verb.label = "conj"
-
-
 def split_clauses(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "X bought Y and Z bought W" the noun after "and" is the second verb's subject."""
     first = verb.head

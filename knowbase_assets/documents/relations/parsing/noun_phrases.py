@@ -69,16 +69,6 @@ def _join_name(name: Word, words: list[Word], lexicon: Lexicon) -> None:
         name.attach(noun, "appos")
 
 
-def _join_person(name: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """In "l'avocat Paul Morel" the noun says what he is; not in "l'hôpital Paul Morel"."""
-    noun = name.head
-    if not (lexicon.head_comes_first and noun and name.role == "nmod" and name.category == "person"):
-        return
-    is_next = name.mention is not None and name.mention.char_start == noun.end + 1
-    if is_next and _is_common(noun) and lexicon.names_a_kind(noun.lemma):
-        name.label = "appos"
-
-
 def _may_be_two_phrases(name: Word, lexicon: Lexicon) -> bool:
     """In "1990 köpte företaget Norvik" the name may be the object."""
     verb = name.head
@@ -122,4 +112,4 @@ def _open_next_clause(noun: Word, words: list[Word], lexicon: Lexicon) -> None:
         joints[0].attach(verb, "cc")
 
 
-_STEPS = (_free_date, _join_title, _join_name, _join_person, _set_off_apposition, _open_next_clause)
+_STEPS = (_free_date, _join_title, _join_name, _set_off_apposition, _open_next_clause)

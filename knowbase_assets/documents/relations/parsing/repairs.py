@@ -76,20 +76,6 @@ def _find_subject(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         nouns[0].label = "nsubj"
 
 
-def _part_opening_year(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """In "In 1990 X moved" the year counts nothing, and the noun after it is the subject."""
-    if lexicon.verb_second or not verb.heads_finite_clause or verb.dependents("nsubj", "csubj", "expl"):
-        return
-    for noun in (word for word in verb.dependents("obl") if word.mention and word.index < verb.index):
-        years = [word for word in noun.dependents("nummod") if word.method == "date"]
-        marks = noun.dependents("case")
-        if years and len(marks) == 1 and marks[0].index + 1 == years[0].index < noun.index:
-            marks[0].attach(years[0], "case")
-            years[0].attach(verb, "obl")
-            noun.label = "nsubj"
-            return
-
-
 def _join_title(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
     """In "the band X released" the verb has one subject, not two."""
     subjects = verb.dependents("nsubj")
@@ -97,18 +83,6 @@ def _join_title(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         title, name = subjects
         if name.opening.index == title.index + 1:
             name.attach(title, "appos")
-
-
-def _part_opening_description(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """In "A keen sailor, Berg moved to Y" the first noun is no subject."""
-    subjects = verb.dependents("nsubj")
-    if len(subjects) != 2 or lexicon.verb_second:
-        return
-    noun, name = subjects
-    is_opening = noun.opening.index == 0 and noun.article in lexicon.indefinite_articles
-    is_set_off = words[name.opening.index - 1].text == "," and words[verb.group[0].index - 1].text != ","
-    if is_opening and is_set_off and name.pos in ("PROPN", "PRON"):
-        noun.label = "dep"
 
 
 def _join_name(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -123,17 +97,6 @@ def _join_name(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
         if is_before and name.pos == "PROPN" and name.mention and not name.dependents("case", "det"):
             name.label = subjects[0].label
             subjects[0].attach(name, "appos")
-
-
-def _take_bare_object(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """A name that follows its verb without a preposition is its object."""
-    if lexicon.scheme != "universal" or lexicon.case_endings or verb.dependents("obj"):
-        return
-    for word in verb.dependents("obl"):
-        between = words[verb.index + 1 : word.opening.index]
-        is_next = word.index > verb.index and all(other.pos == "ADV" for other in between)
-        if is_next and word.pos == "PROPN" and not word.dependents("case"):
-            word.label = "obj"
 
 
 def _raise_phrase(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -160,14 +123,6 @@ def _join_idiom(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
             noun.label, noun.mention = "compound:prt", None
             for phrase in phrases:
                 phrase.attach(verb, "obl:arg")
-
-
-def _raise_agent(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
-    """In "was founded in 1998 by X" the agent belongs to the verb, since a number has no author."""
-    for number in verb.dependents("obl") if verb.has_passive_auxiliary else ():
-        for noun in number.dependents("nmod") if number.pos == "NUM" else ():
-            if noun.is_noun and noun.opening.text in lexicon.agent_markers:
-                noun.attach(verb, "obl:agent")
 
 
 def _join_objects(verb: Word, words: list[Word], lexicon: Lexicon) -> None:
@@ -202,19 +157,14 @@ _STEPS = (
     _read_as_aim,
     clause_joints.free_clause,
     clause_joints.attach_relative,
-    _part_opening_year,
     _find_subject,
-    clause_joints.open_contrast,
     clause_joints.split_clauses,
     clause_joints.cut_off_gapping,
     _join_title,
     _join_given_name,
-    _part_opening_description,
     _join_name,
-    _take_bare_object,
     _raise_phrase,
     _join_idiom,
-    _raise_agent,
     _join_objects,
     _lower_shared_phrase,
 )
