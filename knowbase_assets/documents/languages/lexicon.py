@@ -84,7 +84,6 @@ class Lexicon(BaseModel):
     plural_articles: Words = frozenset()  # that are also prepositions
     anaphors: Words  # can stand for a whole claim
     relatives: Words
-    relative_genders: dict[str, str] = {}  # of the relatives that show one, in the singular
     claim_relatives: Words  # relatives that can stand for a whole claim
     prefixes: Words  # after which a word no longer means the same thing
     reflexives: Words
@@ -96,7 +95,6 @@ class Lexicon(BaseModel):
     past_subordinators: Words  # factive in the past, conditions in the present
     condition_subordinators: Words = frozenset()  # that are also prepositions, and so no cues
     inverting_verbs: Words = frozenset()  # open a condition when their subject follows
-    asking_subordinators: Words = frozenset()  # that can also open an indirect question
     source_markers: Words = frozenset()  # name a source after a comma
     source_prepositions: Words = frozenset()  # name one at the start of a sentence
     question_words: Words
@@ -108,12 +106,8 @@ class Lexicon(BaseModel):
     adverb_endings: Endings
     agent_markers: Words
     accompanying_prepositions: Words = frozenset()  # "with"
-    unsure_prepositions: Words
-    completing_prepositions: Words = frozenset()  # "turn X into Y" is no claim without them
     contractions: dict[str, str] = {}
     time_prepositions: Words = frozenset()  # whose phrase dates the clause, whatever noun it follows
-    goal_prepositions: Words = frozenset()
-    noun_prepositions: Words = frozenset()
     particles: Words = frozenset()
     case_names: dict[str, str] = {}  # cases that do a preposition's work
 
@@ -143,7 +137,6 @@ class Lexicon(BaseModel):
     particle_is_prefix: bool = False
     reflexive_comes_first: bool = False
 
-    unsure_structures: Words  # held back in long sentences
     cues: dict[CueKind, str]  # phrases split by commas; * stands for any letters, # for a number
 
     # Dates, amounts and counts
@@ -184,7 +177,6 @@ class Lexicon(BaseModel):
     owner_prepositions: Words = frozenset()
     small_numbers: Words
     empty_adjectives: Words  # left out of a concept's label
-    changing_words: Words  # after which a noun is no longer that thing: "former", "fake"
     ranking_words: Words  # besides comparatives and superlatives
     named_kinds: Words = frozenset()  # "the town of X" is X
     picking_words: Words = frozenset()  # before one of those: "the capital city of X" is not X
@@ -222,8 +214,6 @@ class Lexicon(BaseModel):
     commenting_participles: Words = frozenset()  # speak of the whole clause: ", leading to X"
     pointing_participles: Words = frozenset()  # "as described above" names no other speaker
     making_verbs: Words = frozenset()  # share their agent with the next verb
-    enabling_verbs: Words = frozenset()  # whose claim lies in a later infinitive: "allows X to run"
-    naming_verbs: Words
     instrument_words: Words = frozenset()  # participles that work as prepositions: "built using X"
     joining_words: Words  # whose series holds only together: "between X and Y", "a mix of X and Y"
     mutual_verbs: Words  # whose subjects do: "X and Y met"
@@ -231,7 +221,6 @@ class Lexicon(BaseModel):
     intransitive_verbs: Words = frozenset()
     transitive_verbs: Words = frozenset()
     giving_verbs: Words = frozenset()  # whose passive keeps an object
-    completed_verbs: Words = frozenset()  # verb:preposition, where the phrase changes what the verb claims
     opening_places: Words = frozenset()  # roles of a phrase that opens the clause and completes its verb
     pairing_words: Words
     recipient_role: str = ""  # of an indirect object

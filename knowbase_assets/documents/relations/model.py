@@ -67,10 +67,6 @@ class Predicate(BaseModel):
     antecedent: Antecedent | None = None
     tense: Tense | None = None
 
-    @property
-    def is_sound(self) -> bool:
-        return not (self.checks_failed or self.doubts)
-
 
 class EvidenceFragment(BaseModel):
     """A stretch of a section's text: `section.text[char_start:char_end] == text`."""

@@ -5,7 +5,6 @@ from knowbase_assets.documents.tree import Word
 
 SUBJECT_ARTICLES = {"der", "dieser", "jeder", "ein", "sein", "ihr"}
 OBJECT_ARTICLES = {"den", "einen", "diesen", "jeden", "seinen", "ihren", "dem", "einem", "diesem"}
-PLURAL_ENDINGS = ("n", "sind")  # of a finite verb
 
 
 def repair(words: list[Word], lexicon: Lexicon) -> None:

@@ -4,9 +4,9 @@ import re
 
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import Lexicon
-from knowbase_assets.documents.relations.checks.shapes import distant_complement
 from knowbase_assets.documents.relations.model import VALUE_METHODS
 from knowbase_assets.documents.relations.statements.participants import Participant
+from knowbase_assets.documents.relations.statements.participles import is_free_participle
 from knowbase_assets.documents.relations.statements.statement import Statement
 from knowbase_assets.documents.tree import Word
 
@@ -44,7 +44,7 @@ def open_complement(statement: Statement) -> bool:
     if not statement.is_verbal:
         return False
     heads = {statement.clause.verb, statement.clause.adjective or statement.clause.verb}
-    has_addressee = statement.form in ("direct_object", "dative_object") and not distant_complement(statement)
+    has_addressee = statement.form in ("direct_object", "dative_object") and not _is_far_from_verb(statement)
     return any(
         not (has_addressee and word.heads_finite_clause and word.dependents("nsubj", "expl"))
         for head in heads
@@ -129,3 +129,31 @@ def _continues(participant: Participant, following: Word, statement: Statement) 
         return False
     # A common noun may be followed by its name or its owner: "the engineer Holt".
     return following not in word.subtree() or (is_name and word.pos != "NOUN")
+
+
+def _is_far_from_verb(statement: Statement) -> bool:
+    """Whether more than small words stand between the complement and the nearest word of the verb group."""
+    clause, other, subject = statement.clause, statement.complement, statement.subject.phrase
+    is_fronted = other.word.index < subject.index and not is_free_participle(clause)
+    if is_fronted or "relative_clause" in other.links:
+        return False
+    phrase = other.phrase
+    if statement.form == "agent" and not any(
+        word.mention for word in clause.words[clause.verb.index : phrase.index]
+    ):
+        return False
+    verb = min(clause.group, key=lambda word: abs(word.index - phrase.index))
+    low, high = sorted((verb.index, phrase.index))
+    clitics = [word for word in clause.verb.children if word.pos == "PRON" and word.index < clause.verb.index]
+    passed = {
+        *subject.subtree(),
+        *phrase.subtree(),
+        *clause.group,
+        *clause.particles,
+        *clitics,
+        clause.reflexive,
+    }
+    return any(
+        word not in passed and word.pos not in ("ADV", "PUNCT", "PART")
+        for word in clause.words[low + 1 : high]
+    )

@@ -211,9 +211,6 @@ class Clause(ParsedSentence):
     def has_auxiliary(self, lemmas: Container[str]) -> bool:
         return any(word.lemma in lemmas for word in self.group[:-1])
 
-    def is_close_apposition(self, end: Participant) -> bool:
-        return "apposition" in end.links and self.before(end.word) != ","
-
     @cached_property
     def other_clauses(self) -> list[Word]:
         return [word for word in self.words if word is not self.verb and word.heads_finite_clause]

@@ -8,7 +8,6 @@ from knowbase_assets.documents.languages.lexicon import Lexicon
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import SUPPLIED_METHODS
 from knowbase_assets.documents.relations.parsing.surface import Sentence
-from knowbase_assets.documents.relations.statements.constituents import is_owner
 from knowbase_assets.documents.tree import Word
 
 
@@ -33,10 +32,6 @@ class ParsedSentence:
         """The text of the word before the phrase that `word` heads."""
         index = word.opening.index
         return self.words[index - 1].text if index else ""
-
-    def follows_noun(self, word: Word) -> bool:
-        index = word.opening.index
-        return index > 0 and self.words[index - 1].is_noun
 
     def between(self, first: Word, last: Word) -> list[Word]:
         return self.words[first.index + 1 : last.index]
@@ -128,14 +123,3 @@ class ParsedSentence:
     def _sort_of(self, word: Word) -> str:
         name = self.name_for(word)
         return "time" if self.is_time(word) else (name.category or "name") if name else "noun"
-
-    def joins_prepositions(self, word: Word) -> bool:
-        """A bare singular between two prepositions is part of one: "in collaboration with"."""
-        lexicon, following = self.lexicon, self.words[word.index + 1 : word.index + 2]
-        precedes_preposition = any(each.pos in ("ADP", "PART") for each in following)
-        if not (lexicon.indefinite_articles and precedes_preposition and word.pos == "NOUN"):
-            return False
-        is_bare = self.words[word.index - 1].pos == "ADP" and not word.is_plural
-        is_role = self.words[word.index - 1].text in lexicon.completing_prepositions  # "as mayor until 1940"
-        is_bare = is_bare and not (is_role or word.is_compound or self.is_name(word))
-        return is_bare and not any(is_owner(child, self.sentence) for child in word.children)

@@ -12,7 +12,6 @@ from knowbase_assets.documents.relations.model import Kind, Qualifier
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.parsed_sentence import ParsedSentence
 from knowbase_assets.documents.relations.statements.participants import Participant
-from knowbase_assets.documents.relations.statements.participles import is_free_participle
 from knowbase_assets.documents.tree import VERBAL, Word
 
 Place = tuple[int, int, int]  # where the subject, the trigger and the object start
@@ -52,18 +51,6 @@ class Statement:
     def joins_two_things(self) -> bool:
         first, second = self.ends
         return first.concept_id != second.concept_id and "list" not in (first.method, second.method)
-
-    @property
-    def is_fronted(self) -> bool:
-        """Whether the complement comes before the subject."""
-        is_relative = "relative_clause" in self.complement.links
-        is_first = self.complement.word.index < self.subject.phrase.index
-        return is_first and not (is_relative or is_free_participle(self.clause))
-
-    @property
-    def antecedents(self) -> list[Word]:
-        """The nouns that the clause hangs on, if it is a relative clause or a participle."""
-        return [end.antecedent for end in self.participants if end.antecedent]
 
     @cached_property
     def infinitive(self) -> str | None:
