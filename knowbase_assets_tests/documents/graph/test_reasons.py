@@ -1,5 +1,4 @@
 import ast
-from itertools import product
 from pathlib import Path
 
 import pytest
@@ -8,7 +7,6 @@ from knowbase_assets import documents
 from knowbase_assets.documents.graph.corrections.corrector import MERGED_ENDS, WITHDRAWN_BY_PERSON
 from knowbase_assets.documents.graph.explaining.reasons import known_reasons, reason, reasons_of
 from knowbase_assets.documents.relations import checks as rules
-from knowbase_assets.project.settings import LANGUAGES
 from knowbase_assets_tests.documents.graph.explained import explain
 
 DOCUMENTS = Path(documents.__file__).parent
@@ -40,15 +38,21 @@ def reasons_written_in_the_source():
 
 
 def reasons_of_the_rules():
-    cases = product(["verb", "copula", "apposition"], LANGUAGES)
-    names = {rule.__name__.upper() for case in cases for rule in rules.doubts_of(*case)}
+    names = {rule.__name__.upper() for rule in rules.HOLDS}
     names |= {check.reason for check in rules.CHECKS} | {WITHDRAWN_BY_PERSON, MERGED_ENDS}
     return names | reasons_written_in_the_source()
 
 
 def test_every_reason_has_plain_words():
     given = reasons_of_the_rules()
-    assert {"NEGATED", "IDIOM", "NO_SHARED_CLAUSE", "UNCLEAR_LINK", "UNSURE_MENTION", "GATE_CLOSED"} <= given
+    assert {
+        "NEGATED",
+        "CUT_SENTENCE",
+        "NO_SHARED_CLAUSE",
+        "UNCLEAR_LINK",
+        "UNSURE_MENTION",
+        "GATE_CLOSED",
+    } <= given
     assert not given - known_reasons().keys(), "add these to documents/graph/explaining/reasons.toml"
 
 

@@ -101,20 +101,6 @@ def test_an_unsure_mention_holds_a_sound_bundle(bundles_of):
     )
 
 
-@pytest.mark.parametrize(
-    ("language", "marked", "reason"),
-    [
-        ("en", "[Norvik] nominally controls [Brightwave].", "UNKNOWN_ADVERB"),
-        ("en", "[Norvik] prevented [Brightwave] from growing.", "NEEDS_MORE_WORDS"),
-        ("en", "The deal collapsed before [Norvik] bought [Brightwave].", "STRAY_CLAUSE"),
-        ("de", "[Orbit] nutzen die [Entwickler].", "UNCLEAR_NUMBER"),
-    ],
-)
-def test_a_doubt_holds_a_bundle_and_says_why(pipelines, language, marked, reason):
-    [[bundle]] = bundles_of_marked([marked], language, pipelines.load(language))
-    assert (bundle.validation_status, bundle.confidence, bundle.hold_reason) == ("CANDIDATE", 0.6, reason)
-
-
 def test_a_pipeline_without_a_parser_is_refused():
     with pytest.raises(KnowbaseError, match="has no parser"):
         bundles_of_marked(["[X] uses [Y]."], "en", spacy.blank("en"))

@@ -54,7 +54,7 @@ def repaired(description, language="en"):
 
 
 def outcomes(description, language="en"):
-    """For each statement, as "X TYPE Y": the first check that it fails, its doubt, or "sound"."""
+    """For each statement, as "X TYPE Y": the first check that it fails, its hold reason, or "sound"."""
     judged = map(judge, find_statements(tree(description, language)))
     return {
         f"{each.subject.label} {each.relation_type} {each.object.label}": next(

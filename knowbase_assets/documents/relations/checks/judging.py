@@ -28,8 +28,8 @@ def judge_reading(reading: Reading) -> list[Predicate]:
 
 
 def _starts(predicate: Predicate) -> tuple[int, ...]:
-    parts = predicate.subject, predicate.object, *predicate.qualifiers
-    return tuple(sorted(part.char_start for part in parts))
+    ends = predicate.subject.char_start, predicate.object.char_start
+    return tuple(sorted([*ends, *(each.char_start for each in predicate.qualifiers)]))
 
 
 def judge(statement: Statement) -> Predicate:

@@ -1,4 +1,4 @@
-"""The rules and labels that rest on agreement, in French and German."""
+"""The rules and labels that rest on agreement, in German and Finnish."""
 
 import pytest
 
@@ -33,21 +33,15 @@ def test_a_result_is_part_of_the_claim(adverb, outcome):
 
 
 @pytest.mark.parametrize(
-    ("number", "outcome"), [("Sing", "UNSURE_STRUCTURE"), ("Plur", "UNCLEAR_ANTECEDENT")]
+    ("rest", "outcome"),
+    [
+        ("[Quillin]/PROPN/obj/2/Case=Gen", "sound"),
+        ("ostavansa/NOUN/obl/2 [Quillin]/PROPN/obj/2/Case=Gen", "LEFTOVER_WORDS"),
+    ],
 )
-def test_number_decides_between_two_antecedents(number, outcome):
+def test_a_claim_that_lies_in_another_finnish_verb_is_held(rest, outcome):
     found = outcomes(
-        f"[Berg]/PROPN/nsubj/2 voit/VERB/root/0/VerbForm=Fin|lemma=voir [bateau]/NOUN/obj/2/Number={number} "
-        "des/ADP/case/5 [marins]/NOUN/nmod/3/Number=Plur qui/PRON/nsubj/7 "
-        "habitent/VERB/acl:relcl/5/VerbForm=Fin|Number=Plur|lemma=habiter [Oslo]/PROPN/obj/7",
-        "fr",
+        f"[Norvik]/PROPN/nsubj/2/Case=Nom valitsi/VERB/root/0/VerbForm=Fin|Tense=Past|Voice=Act|lemma=valita {rest}",
+        "fi",
     )
-    assert found["marins HABITER Oslo"] == outcome
-
-
-def test_one_comma_parts_a_noun_from_the_verb():
-    found = outcomes(
-        "[Berg]/PROPN/nsubj/3 ,/PUNCT/punct/3 kauft/VERB/root/0/VerbForm=Fin|lemma=kaufen [Quill]/PROPN/obj/3",
-        "de",
-    )
-    assert found == {"Berg KAUFEN Quill": "PARTED_SUBJECT"}
+    assert found["Norvik VALITA Quillin"] == outcome

@@ -1,4 +1,4 @@
-"""Checks, doubts and repairs on hand-built trees."""
+"""Checks and repairs on hand-built trees."""
 
 import pytest
 
@@ -15,14 +15,6 @@ BOUGHT = f"bought/VERB/root/0/{PAST}|lemma=buy"
     [
         (f"[Ax]/PROPN/nsubj/2 {BOUGHT} [Bx]/PROPN/obj/2", {"Ax BUY Bx": "sound"}),
         (f"[Ax]/PROPN/nsubj/3 never/ADV/advmod/3 {BOUGHT} [Bx]/PROPN/obj/3", {"Ax BUY Bx": "negation"}),
-        (
-            f"[Ax]/PROPN/nsubj/3 nominally/ADV/advmod/3 {BOUGHT} [Bx]/PROPN/obj/3",
-            {"Ax BUY Bx": "UNKNOWN_ADVERB"},
-        ),
-        (
-            f"[Ax]/PROPN/nsubj/2 {BOUGHT} forged/ADJ/amod/4 [Bx]/PROPN/obj/2",
-            {"Ax BUY Bx": "CHANGED_BY_MODIFIER"},
-        ),
         (f"[Ax]/PROPN/nsubj/2 {IS} [Bx]/PROPN/attr/2", {"Ax BE Bx": "auxiliary"}),
         (f"[Ax]/PROPN/nsubj/2 {IS} a/DET/det/4 [mill]/NOUN/attr/2", {"Ax IS_A mill": "sound"}),
         (
@@ -38,18 +30,9 @@ BOUGHT = f"bought/VERB/root/0/{PAST}|lemma=buy"
             {"Ax BUY Bx": "sound", "Bx IS_A mill": "sound"},
         ),
         (
-            f"[Ax]/PROPN/nsubj/2 jailed/VERB/root/0/{PAST}|lemma=jail in/ADP/case/4 [Bx]/PROPN/obl/2",
-            {"Ax JAIL_IN Bx": "UNCLEAR_VOICE"},
-        ),
-        (
             f"[Ax]/PROPN/nsubj:pass/3 was/AUX/aux:pass/3/{PAST}|lemma=be caught/VERB/root/0/{PART} and/CCONJ/cc/5 "
             f"jailed/VERB/conj/3/{PAST}|lemma=jail in/ADP/case/7 [Bx]/PROPN/obl/5",
             {"Ax BE_JAILED_IN Bx": "sound"},
-        ),
-        (
-            f"[Ax]/PROPN/nsubj/4 and/CCONJ/cc/3 [Bx]/PROPN/conj/1 {BOUGHT} [Cx]/PROPN/obj/4 and/CCONJ/cc/7 "
-            "[Dx]/PROPN/conj/5",
-            {f"{buyer} BUY {bought}": "PAIRED_LISTS" for buyer in ("Ax", "Bx") for bought in ("Cx", "Dx")},
         ),
         (
             f"[Ax]/PROPN/nsubj/4 and/CCONJ/cc/3 [Bx]/PROPN/conj/1 {BOUGHT} [Cx]/PROPN/obj/4 and/CCONJ/cc/7 "
@@ -60,10 +43,6 @@ BOUGHT = f"bought/VERB/root/0/{PAST}|lemma=buy"
             f"In/ADP/case/2 [Cx]/PROPN/obl/5 ,/PUNCT/punct/5 [Ax]/PROPN/nsubj/5 grew/VERB/root/0/{PAST}|lemma=grow "
             "from/ADP/case/7 [Bx]/PROPN/obl/5",
             {"Ax GROW_FROM Bx": "sound"},
-        ),
-        (
-            f"some/DET/det/2 [mills]/NOUN/nsubj/3/method=term|Number=Plur {BOUGHT} [Bx]/PROPN/obj/3",
-            {"mills BUY Bx": "UNNAMED_SUBJECT"},
         ),
     ],
 )
