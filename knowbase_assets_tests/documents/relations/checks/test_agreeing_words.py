@@ -40,8 +40,6 @@ def test_a_result_is_part_of_the_claim(adverb, outcome):
     ],
 )
 def test_a_claim_that_lies_in_another_finnish_verb_is_held(rest, outcome):
-    found = outcomes(
-        f"[Norvik]/PROPN/nsubj/2/Case=Nom valitsi/VERB/root/0/VerbForm=Fin|Tense=Past|Voice=Act|lemma=valita {rest}",
-        "fi",
-    )
+    verb = "valitsi/VERB/root/0/VerbForm=Fin|Tense=Past|Voice=Act|lemma=valita"
+    found = outcomes(f"[Norvik]/PROPN/nsubj/2/Case=Nom {verb} {rest}", "fi")
     assert found["Norvik VALITA Quillin"] == outcome
