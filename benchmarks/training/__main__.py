@@ -9,7 +9,7 @@ import numpy as np
 from safetensors.numpy import save_file
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.training.candidates import find_candidates
+from benchmarks.training.candidates import WRITTEN, find_candidates
 from benchmarks.training.levels import calibration, choose_levels
 from benchmarks.training.tuning import Example, tune
 from benchmarks.verdicts import TRUE, for_reader, read_verdicts
@@ -35,7 +35,7 @@ def main(data: Path, unread: bool) -> None:
     read = [(found[key], verdicts[key]) for key in sorted(found.keys() & verdicts.keys())]
     tokens = ClaimTokenizer(weights)
     examples = [
-        Example(tokens(each.claim), verdict in TRUE, verdict == "U")
+        Example(tokens(each.claim), verdict in TRUE, verdict == "U", each.bundle.document_id == WRITTEN)
         for each, verdict in read
         if not each.is_for_levels
     ]

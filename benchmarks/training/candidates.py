@@ -1,6 +1,6 @@
 """The claims to learn from: those of the corpus, and those of the model-written sentences in `written/`.
 
-Real text has too few hedges, retractions and hidden conditions to teach them, and no given mentions.
+Real text has too few hedges, retractions, hidden conditions and plain short sentences, and no given mentions.
 """
 
 import hashlib
@@ -18,6 +18,8 @@ from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.scoring.claims import Claim, claim_of
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.settings import Settings
+
+WRITTEN = "written"
 
 
 class Candidate(NamedTuple):
@@ -53,8 +55,8 @@ def _of_corpus(data: Path) -> Iterator[tuple[Document, bool]]:
 
 def _written() -> Iterator[tuple[Document, bool]]:
     """Each sentence twice: with its mentions given, and as plain text."""
-    for file in sorted(Path(__file__).with_name("written").glob("*.txt")):
+    for file in sorted(Path(__file__).with_name(WRITTEN).glob("*.txt")):
         for line in file.read_text(encoding="utf-8").splitlines():
-            marked = marked_section("written", line)
-            for section in (marked, Section(context_id="written", text=marked.text)):
-                yield Document(document_id="written", language=file.stem, sections=[section]), False
+            marked = marked_section(WRITTEN, line)
+            for section in (marked, Section(context_id=WRITTEN, text=marked.text)):
+                yield Document(document_id=WRITTEN, language=file.stem, sections=[section]), False

@@ -28,6 +28,8 @@ from knowbase_assets.documents.scoring.tokens import MARKS, Tokens
 
 RANK, EPOCHS, BATCH, RATE, WARM_UP, DROPOUT = 16, 2, 16, 1e-3, 0.06, 0.1
 USEFULNESS_WEIGHT = 0.3  # of a second task, learned beside truth and then dropped
+# Calibration halves the log odds, since real text is hard. A plain sentence must stay sure after that.
+WRITTEN_MARGIN = 2.0
 FEATURE_SIZE = 0.1
 HALF = torch.bfloat16
 
@@ -49,6 +51,7 @@ class Example(NamedTuple):
     tokens: Tokens
     is_true: bool
     is_useful: bool
+    is_written: bool
 
 
 def tune(published: Published, examples: Sequence[Example]) -> dict[str, Matrix]:
@@ -66,9 +69,9 @@ def tune(published: Published, examples: Sequence[Example]) -> dict[str, Matrix]
         for batch in (batch for _ in range(EPOCHS) for batch in _batches(examples, shuffler)):
             features = functional.dropout((network.pooled(batch) - centre) * scale, DROPOUT)
             wanted = torch.tensor([[float(each.is_true), float(each.is_useful)] for each in batch])
-            losses = functional.binary_cross_entropy_with_logits(
-                features @ weights + bias, wanted, reduction="none"
-            )
+            margins = torch.tensor([[WRITTEN_MARGIN if each.is_written else 1, 1] for each in batch])
+            log_odds = (features @ weights + bias) / margins
+            losses = functional.binary_cross_entropy_with_logits(log_odds, wanted, reduction="none")
             ((losses[:, 0] + USEFULNESS_WEIGHT * losses[:, 1] * wanted[:, 0]).sum() / BATCH).backward()
             seen += len(batch)
             progress.update(len(batch))

@@ -7,7 +7,6 @@ from knowbase_assets.documents.model import Extent
 from knowbase_assets.documents.relations.checks import CHECKS, HOLDS
 from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.parsing.surface import Sentence
-from knowbase_assets.documents.relations.statements.kinds import find_statements
 from knowbase_assets.documents.relations.statements.kinds.verbs import type_name
 from knowbase_assets.documents.relations.statements.statement import Reading, Statement
 from knowbase_assets.documents.relations.statements.tense import tense_of
@@ -16,10 +15,10 @@ from knowbase_assets.documents.tree import VERBAL, Word
 SHARED_CLAUSE = "shared_clause"
 
 
-def judge_reading(reading: Reading) -> list[Predicate]:
+def judge_all(reading: Reading, statements: list[Statement]) -> list[Predicate]:
     """In text order."""
-    statements = {statement.place: statement for statement in find_statements(reading)}
-    found = [judge(statements[place]) for place in sorted(statements)]
+    by_place = {statement.place: statement for statement in statements}
+    found = [judge(by_place[place]) for place in sorted(by_place)]
     if reading.sentence.is_in_safe_mode:
         joined = {pair for predicate in found for pair in combinations(_starts(predicate), 2)}
         neighbours = _reject_neighbours(reading.words, reading.sentence)
