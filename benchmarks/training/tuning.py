@@ -28,8 +28,9 @@ from knowbase_assets.documents.scoring.tokens import MARKS, Tokens
 
 RANK, EPOCHS, BATCH, RATE, WARM_UP, DROPOUT = 16, 2, 16, 1e-3, 0.06, 0.1
 USEFULNESS_WEIGHT = 0.3  # of a second task, learned beside truth and then dropped
-# Calibration halves the log odds, since real text is hard. A plain sentence must stay sure after that.
-WRITTEN_MARGIN = 2.0
+# For each run, how much surer it must be of a written sentence. Calibration halves the log odds, since real text
+# is hard, and a plain sentence must stay sure after that. The mean of the runs ranks better than either.
+WRITTEN_MARGINS = (2.0, 1.0)
 FEATURE_SIZE = 0.1
 HALF = torch.bfloat16
 
@@ -56,8 +57,20 @@ class Example(NamedTuple):
 
 def tune(published: Published, examples: Sequence[Example]) -> dict[str, Matrix]:
     """The head's tensors by name."""
-    torch.manual_seed(0)
-    network, shuffler = _Trainable(published), random.Random(0)
+    heads = [_run(published, examples, *run) for run in enumerate(WRITTEN_MARGINS)]
+    return {name: _mean(name, [head[name] for head in heads]) for name in heads[0]}
+
+
+def _mean(name: str, tensors: list[Matrix]) -> Matrix:
+    """A correction is the product of `down` and `up`, so their mean is one of a higher rank."""
+    if name.endswith(".down"):
+        return np.hstack(tensors)
+    return np.vstack(tensors) / len(tensors) if name.endswith(".up") else np.mean(tensors, 0)
+
+
+def _run(published: Published, examples: Sequence[Example], seed: int, margin: float) -> dict[str, Matrix]:
+    torch.manual_seed(0)  # runs can be averaged only if they start alike
+    network, shuffler = _Trainable(published), random.Random(seed)
     with torch.no_grad():
         sample = torch.cat([network.pooled(batch) for batch in list(_batches(examples, shuffler))[:50]])
     centre, scale = sample.mean(0), FEATURE_SIZE / sample.std(0)
@@ -69,7 +82,7 @@ def tune(published: Published, examples: Sequence[Example]) -> dict[str, Matrix]
         for batch in (batch for _ in range(EPOCHS) for batch in _batches(examples, shuffler)):
             features = functional.dropout((network.pooled(batch) - centre) * scale, DROPOUT)
             wanted = torch.tensor([[float(each.is_true), float(each.is_useful)] for each in batch])
-            margins = torch.tensor([[WRITTEN_MARGIN if each.is_written else 1, 1] for each in batch])
+            margins = torch.tensor([[margin if each.is_written else 1, 1] for each in batch])
             log_odds = (features @ weights + bias) / margins
             losses = functional.binary_cross_entropy_with_logits(log_odds, wanted, reduction="none")
             ((losses[:, 0] + USEFULNESS_WEIGHT * losses[:, 1] * wanted[:, 0]).sum() / BATCH).backward()
