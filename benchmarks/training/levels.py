@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
-# A point above the 96% that a default level must show on other text, since the loosest cut that passes is a lucky one.
-WANTED = 0.97
+# A default level must read 96% true. It aims a point higher, since the loosest cut that passes is a lucky one.
+WANTED, LEAST = 0.97, 0.96
 # A language with few readings leans on all languages, as if it had this many more.
 BORROWED_READINGS = 100
 SHARES = (1, 2 / 3, 1 / 3)
@@ -22,11 +22,12 @@ def choose_levels(
 ) -> list[float]:
     """The loosest cut at which the language's own claims read true enough, and two that keep fewer of them."""
 
-    def share_true(cut: float) -> float:
+    def holds(cut: float) -> bool:
         kept = probabilities >= cut
-        borrowed = BORROWED_READINGS * is_true[kept].mean()
-        return float((is_true[kept & is_own].sum() + borrowed) / ((kept & is_own).sum() + BORROWED_READINGS))
+        read = is_true[kept & is_own]
+        expected = (read.sum() + BORROWED_READINGS * is_true[kept].mean()) / (len(read) + BORROWED_READINGS)
+        return bool(expected >= WANTED and read.mean() >= LEAST)
 
     own = np.sort(probabilities[is_own])
-    kept = own[own >= next(cut for cut in own if share_true(cut) >= WANTED)]
+    kept = own[own >= next(cut for cut in own if holds(cut))]
     return [round(float(np.quantile(kept, 1 - share)), 4) for share in SHARES]
