@@ -36,5 +36,5 @@ class ClaimTokenizer:
         return Tokens([*ids, FULL_STOP, SEPARATOR], [*marks, MARKS - 2, MARKS - 1], claim_start)
 
     def _ids(self, text: str) -> list[int]:
-        """A "[SEP]" in the user's text stays text."""
-        return list(self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids)
+        """A "[SEP]" in the user's text must not end it."""
+        return [each for each in self._tokenizer.encode(text).ids if each > SEPARATOR]

@@ -101,7 +101,8 @@ def test_a_value_holds_what_changes_its_number_and_no_more(language, text, label
 )
 def test_the_whole_value_is_in_the_label(language, before, label, after):
     [bundle] = extract(text=f"{before} {label}{after}", language=language)
-    assert (bundle.validation_status, bundle.object_label, bundle.object_value) == ("PROMOTED", label, None)
+    assert (bundle.object_label, bundle.object_value) == (label, None)
+    assert bundle.probability is not None
 
 
 def test_a_finnish_date_keeps_the_case_that_means_since():

@@ -11,7 +11,8 @@ from knowbase_assets.documents.scoring.head import levels_of
 from knowbase_assets.documents.scoring.network import distances_of
 from knowbase_assets.documents.scoring.tokens import SEPARATOR, ClaimTokenizer
 from knowbase_assets.documents.scoring.weights import fetch_weights
-from knowbase_assets.project.settings import LANGUAGES
+from knowbase_assets.project.folder import Project
+from knowbase_assets.project.settings import LANGUAGES, Settings
 
 TEXT = "Norvik sold Quill to Halden."
 SOLD = Claim(TEXT, ("Norvik", "sell", "Quill", "to Halden"), (((0, 6),), ((7, 11),), ((12, 17),)))
@@ -19,9 +20,11 @@ SWAPPED = Claim(TEXT, ("Halden", "sell", "Quill", "to Norvik"), (((21, 27),), ((
 
 
 def claims_of(folder, text):
-    [document] = read_documents(folder.write("a.md", text), document_id="a.md", language="en")
+    (folder / "a.md").write_text(text)
+    [document] = read_documents(folder / "a.md", document_id="a.md", language="en")
     sections = {section.context_id: section for section in document.sections}
-    return [claim_of(each, sections) for each in Extraction(Extractor(folder.project), document).unscored]
+    extraction = Extraction(Extractor(Project(folder, Settings())), document)
+    return [claim_of(each, sections) for each in extraction.unscored]
 
 
 def evidence_of(claim):
@@ -39,7 +42,7 @@ def test_swapped_roles_are_unlikely_whatever_is_scored_beside_them():
     ("language", "marked"),
     [
         ("en", "[Norvik] nominally controls [Brightwave]."),
-        ("en", "[Norvik] prevented [Brightwave] from growing."),
+        ("en", "[Norvik] bought [Quill], but the deal fell through."),
         ("en", "The deal collapsed before [Norvik] bought [Brightwave]."),
         ("de", "[Orbit] nutzen die [Entwickler]."),
     ],
@@ -49,15 +52,15 @@ def test_what_passes_the_checks_but_is_not_stated_is_held(pipelines, language, m
     assert (bundle.validation_status, bundle.confidence, bundle.hold_reason) == ("CANDIDATE", 0.8, "UNLIKELY")
 
 
-def test_a_pronoun_is_read_with_its_antecedent(folder):
+def test_a_pronoun_is_read_with_its_antecedent(tmp_path):
     text = "Norvik is a shipyard. It bought Quill in 1999."
-    claim = claims_of(folder, f"Prices rose. {text}")[-1]
+    claim = claims_of(tmp_path, f"Prices rose. {text}")[-1]
     assert (claim.text, claim.words) == (text, ("Norvik", "buy", "Quill", "1999"))
     assert evidence_of(claim) == [["It"], ["bought"], ["Quill"]]
 
 
-def test_a_list_item_is_read_without_the_other_items(folder):
-    claim = claims_of(folder, "Norvik runs on:\n\n- Linux\n- FreeBSD\n- Haiku\n")[-1]
+def test_a_list_item_is_read_without_the_other_items(tmp_path):
+    claim = claims_of(tmp_path, "Norvik runs on:\n\n- Linux\n- FreeBSD\n- Haiku\n")[-1]
     assert claim.text == "Norvik runs on:\nHaiku"
     assert evidence_of(claim) == [["Norvik"], ["runs", "on"], ["Haiku"]]
 

@@ -104,7 +104,7 @@ def test_the_text_is_marked_without_a_pipeline(site, monkeypatch):
     [
         ("in 2011", ["promoted Vantor BUY Tellus past time 2011"], []),
         ("never", ["rejected Vantor BUY Redis"], ["NEGATED"]),
-        ("nominally", ["unsure Vantor OWN Marlow"], ["UNKNOWN_ADVERB"]),
+        ("nominally", ["unsure Vantor OWN Marlow"], ["UNLIKELY"]),
         ("knew why", [], ["NO_CONCEPT"]),
         ("had heard", [], ["NO_STATEMENT"]),
         ("Linux", ["promoted Tellus SUPPORT Linux"], []),
@@ -195,7 +195,7 @@ def test_corrections_show_before_any_run(project, tmp_path, serve):
 
 def test_the_offline_report_explains_unsure_bundles_too(project):
     report = parsed(project.reports_folder / "documents.html")
-    [row] = [row for row in report.select("#doubts tbody tr") if row.small.text == "UNKNOWN_ADVERB"]
+    [row] = [row for row in report.select("#doubts tbody tr") if row.small.text == "UNLIKELY"]
     assert (words(row.td), words(row.p)) == ("2", "Vantor nominally owns Marlow.")
     assert "If it holds without the adverb" in words(row)
     [row] = [row for row in report.select("#rejections tbody tr") if row.small.text == "NEGATED"]

@@ -4,7 +4,14 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from knowbase_assets.documents.relations.checks import completeness, mood, polarity, reporting, substance
+from knowbase_assets.documents.relations.checks import (
+    completeness,
+    mood,
+    polarity,
+    reporting,
+    roles,
+    substance,
+)
 from knowbase_assets.documents.relations.statements.clauses import Clause
 from knowbase_assets.documents.relations.statements.statement import Rule
 
@@ -56,4 +63,9 @@ CHECKS = (
 )
 
 # A bundle's hold reason is the name of the first that applies, in capitals.
-HOLDS = (completeness.missing_words, completeness.cut_sentence, completeness.leftover_words)
+HOLDS = (
+    completeness.missing_words,
+    completeness.cut_sentence,
+    completeness.leftover_words,
+    roles.unclear_roles,
+)

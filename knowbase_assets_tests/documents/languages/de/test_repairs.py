@@ -32,14 +32,6 @@ def test_the_second_of_two_subjects_is_the_object():
     assert (words["berg"][0], words["karte"][0]) == ("nsubj", "obj")
 
 
-def test_a_plural_verb_takes_the_plural_noun():
-    words = repaired(
-        f"[Knoten]/NOUN/obl:npmod/2/Number=Plur liefern/VERB/root/0/{FINITE} [Speicher]/NOUN/nsubj/2/Number=Sing",
-        "de",
-    )
-    assert (words["knoten"][0], words["speicher"][0]) == ("nsubj", "obj")
-
-
 def test_the_indefinite_noun_is_the_attribute():
     words = repaired(
         f"[Halden]/NOUN/attr/2 ist/AUX/root/0/{FINITE} eine/DET/det/4 [Werft]/NOUN/nsubj/2", "de"

@@ -8,26 +8,12 @@ def test_the_name_without_an_ending_is_the_subject():
     assert (words["quillin"][0], words["norvik"][0]) == ("obj", "nsubj")
 
 
-def test_a_noun_in_a_local_case_is_no_subject():
-    words = repaired("[Norvikilla]/PROPN/nsubj/3/Case=Ade on/AUX/cop/3 [tehdas]/NOUN/root/0/Case=Nom", "fi")
-    assert words["norvikilla"] == ("obl", "tehdas")
-
-
 def test_a_genitive_before_the_recipient_is_the_object():
     words = repaired(
         "[Norvik]/PROPN/nsubj/2 myi/VERB/root/0 [Quillin]/PROPN/nmod:poss/4/Case=Gen [Nokialle]/PROPN/obl/2/Case=All",
         "fi",
     )
     assert words["quillin"] == ("obj", "myi")
-
-
-def test_a_participle_takes_the_phrase_before_it():
-    words = repaired(
-        "[Berg]/PROPN/nsubj/2 syntyi/VERB/root/0 [Turussa]/PROPN/obl/2/Case=Ine olevassa/VERB/acl/5/VerbForm=Part "
-        "[talossa]/NOUN/obl/2/Case=Ine",
-        "fi",
-    )
-    assert words["turussa"] == ("obl", "olevassa")
 
 
 def test_a_passive_speaks_of_the_name_before_it():

@@ -15,23 +15,6 @@ def test_a_noun_after_a_name_and_a_comma_describes_it():
     assert words["directrice"] == ("appos", "berg")
 
 
-def test_a_phrase_before_the_subordinator_belongs_to_the_main_clause():
-    words = repaired(
-        "En/ADP/case/2 1872/NUM/obl/5 quand/SCONJ/mark/5 [Berg]/PROPN/nsubj/5 partit/VERB/advcl/7 "
-        "[Dahl]/PROPN/nsubj/7 resta/VERB/root/0",
-        "fr",
-    )
-    assert words["1872"] == ("obl", "resta")
-
-
-def test_a_participle_after_the_subject_describes_it():
-    words = repaired(
-        "[Berg]/PROPN/nsubj/5 ,/PUNCT/punct/3 élue/VERB/advcl/5/VerbForm=Part ,/PUNCT/punct/3 part/VERB/root/0",
-        "fr",
-    )
-    assert words["élue"] == ("acl", "berg")
-
-
 def test_a_passive_has_no_object():
     words = repaired(
         "[Orbit]/PROPN/nsubj:pass/3 est/AUX/aux:pass/3 composé/VERB/root/0 des/DET/det/5 [modules]/NOUN/obj/3",

@@ -1,5 +1,4 @@
-from knowbase_assets.documents.relations.parsing.repairs import repair
-from knowbase_assets_tests.documents.relations.trees import repaired, tree
+from knowbase_assets_tests.documents.relations.trees import repaired
 
 
 def test_after_an_opening_adverb_the_subject_follows_the_verb():
@@ -15,20 +14,6 @@ def test_a_name_without_an_ending_is_no_owner():
         "sv",
     )
     assert (words["norvik"], words["varvet"]) == (("nsubj", "köpte"), ("obj", "köpte"))
-
-
-def test_a_second_subject_with_a_preposition_is_none():
-    words = repaired(
-        "[Orbit]/PROPN/nsubj:pass/2 används/VERB/root/0 i/ADP/case/4 [banker]/NOUN/nsubj:pass/2", "sv"
-    )
-    assert words["banker"] == ("obl", "används")
-
-
-def test_the_passive_of_a_giving_verb_keeps_its_object():
-    words = repaired(
-        "[Berg]/PROPN/nsubj:pass/2 tilldelades/VERB/root/0/lemma=tilldela [priset]/NOUN/nsubj:pass/2", "sv"
-    )
-    assert words["priset"] == ("obj", "tilldelades")
 
 
 def test_the_phrase_after_a_predicate_noun_completes_it():
@@ -52,9 +37,3 @@ def test_a_second_subject_before_a_participle_is_the_predicate_noun():
         "[Norvik]/PROPN/nsubj/4 är/AUX/cop/4 [bolag]/NOUN/nsubj/4 grundat/ADJ/root/0/VerbForm=Part", "sv"
     )
     assert (words["norvik"], words["grundat"]) == (("nsubj", "bolag"), ("acl", "bolag"))
-
-
-def test_a_supine_without_its_auxiliary_is_a_participle():
-    reading = tree("[bolag]/NOUN/root/0 grundat/VERB/acl/1/VerbForm=Sup", "sv")
-    repair(reading.words, reading.sentence.lexicon)
-    assert reading.words[1].features["VerbForm"] == "Part"

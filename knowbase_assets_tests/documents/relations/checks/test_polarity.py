@@ -24,7 +24,7 @@ def outcomes(text, language="en"):
     ],
 )
 def test_a_negation_ends_at_but(language, text):
-    assert outcomes(text, language) == ["NEGATED", "PROMOTED"]
+    assert [each.rejection_reason for each in extract(text=text, language=language)] == ["NEGATED", None]
 
 
 def test_the_swedish_without_is_also_but():
