@@ -37,7 +37,11 @@ def find_candidates(data: Path) -> dict[str, Candidate]:
         for document, is_for_levels in (*_written(), *_of_corpus(data)):
             sections, text = {section.context_id: section for section in document.sections}, text_of(document)
             for bundle in Extraction(extractor, document).unscored:
-                if bundle.is_promotable or bundle.hold_reason in ("UNSURE_MENTION", "LEFTOVER_WORDS"):
+                if bundle.is_promotable or bundle.hold_reason in (
+                    "UNSURE_MENTION",
+                    "LEFTOVER_WORDS",
+                    "UNCLEAR_ROLES",
+                ):
                     candidate = Candidate(bundle, claim_of(bundle, sections), text, is_for_levels)
                     found.setdefault(key_of(bundle.model_dump()), candidate)
     return found

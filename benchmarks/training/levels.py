@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
-# A default level must read 96% true. It aims a point higher, since the loosest cut that passes is a lucky one.
-WANTED, LEAST = 0.97, 0.96
+# A default level must read 96% true. It aims higher, since the loosest cut that passes is a lucky one.
+WANTED, LEAST = 0.965, 0.96
 # A language with few readings leans on all languages, as if it had this many more.
 BORROWED_READINGS = 100
 SHARES = (1, 2 / 3, 1 / 3)

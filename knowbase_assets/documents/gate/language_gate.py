@@ -132,7 +132,8 @@ def _awaiting_audits(gate: LanguageGate, settings: GateSettings) -> tuple[GateSt
 
 
 def _on_reference_set(outcomes: Sequence[bool], settings: GateSettings) -> tuple[GateState, str]:
-    check = decide_gate(outcomes, settings, subject="", basis="")
+    # It is no sample of any text, so its interval would mean nothing.
+    check = decide_gate(outcomes, settings.model_copy(update={"strict": False}), subject="", basis="")
     if check.is_open:
         return "provisional", "Two wrong answers close the gate."
     if check.state == "failed":
