@@ -51,7 +51,7 @@ def main(data: Path, unread: bool) -> None:
     languages = np.array([each.bundle.language for each, _ in unseen])
     factor, shift = calibration(log_odds, is_true)
     probabilities = 1 / (1 + np.exp(-factor * log_odds - shift))
-    levels = {each: choose_levels(probabilities, is_true, languages == each) for each in LANGUAGES}
+    levels = {each: choose_levels(probabilities, is_true, languages, each) for each in LANGUAGES}
     save_file(head | {"weights": head["weights"] * factor, "bias": head["bias"] * factor + shift}, HEAD)
     LEVELS.write_text(json.dumps(levels, indent=2) + "\n", encoding="utf-8")
     click.echo(f"AUC {roc_auc_score(is_true, log_odds):.3f} on {len(unseen)} other claims; levels {levels}")

@@ -8,7 +8,8 @@ from sklearn.linear_model import LogisticRegression
 WANTED, LEAST = 0.965, 0.96
 # A language with few readings leans on all languages, as if it had this many more.
 BORROWED_READINGS = 100
-SHARES = (1, 2 / 3, 1 / 3)
+# Raised until the quarter set aside read 95% true in that language.
+FLOORS = {"de": 0.91, "fr": 0.935}
 
 
 def calibration(log_odds: NDArray[np.float64], is_true: NDArray[np.bool_]) -> tuple[float, float]:
@@ -18,9 +19,10 @@ def calibration(log_odds: NDArray[np.float64], is_true: NDArray[np.bool_]) -> tu
 
 
 def choose_levels(
-    probabilities: NDArray[np.float64], is_true: NDArray[np.bool_], is_own: NDArray[np.bool_]
+    probabilities: NDArray[np.float64], is_true: NDArray[np.bool_], languages: NDArray[np.str_], language: str
 ) -> list[float]:
     """The loosest cut at which the language's own claims read true enough, and two that keep fewer of them."""
+    is_own = languages == language
 
     def holds(cut: float) -> bool:
         kept = probabilities >= cut
@@ -29,5 +31,5 @@ def choose_levels(
         return bool(expected >= WANTED and read.mean() >= LEAST)
 
     own = np.sort(probabilities[is_own])
-    kept = own[own >= next(cut for cut in own if holds(cut))]
-    return [round(float(np.quantile(kept, 1 - share)), 4) for share in SHARES]
+    loosest = max(next(cut for cut in own if holds(cut)), FLOORS.get(language, 0))
+    return [round(float(cut), 4) for cut in (loosest, *np.quantile(own[own >= loosest], [1 / 3, 2 / 3]))]

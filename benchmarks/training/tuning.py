@@ -113,6 +113,7 @@ class _Trainable(Network[Tensor]):
         super().__init__(published)
         self.learned = {"marks": nn.Parameter(torch.zeros(MARKS, WIDTH))}
         self._read: dict[tuple[int, ...], Tensor] = {}
+        self.table = cache(self.table)
         self._frozen = cache(lambda name: _tensor(published[name]))
 
     def pooled(self, batch: Sequence[Example]) -> Tensor:

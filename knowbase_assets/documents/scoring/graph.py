@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
+from onnx import GraphProto, ModelProto, TensorProto, helper, numpy_helper
 
 from knowbase_assets.documents.scoring.network import Matrix, Network, Published
 
@@ -20,30 +20,29 @@ _INPUTS = {
 
 
 def build_graph(published: Published, head: Mapping[str, Matrix]) -> ModelProto:
-    graph = _Graph(published, head)
     inputs = [helper.make_tensor_value_info(name, kind, None) for name, kind in _INPUTS.items()]
-    states = graph.judge(graph.read("embeddings", "rows", "distances"), "marks", "rows", "distances")
-    output = helper.make_tensor_value_info(states, TensorProto.FLOAT, None)
-    return helper.make_model(
-        helper.make_graph(graph.nodes, "encoder", inputs, [output], graph.constants),
+    model = helper.make_model(
+        helper.make_graph([], "encoder", inputs, []),
         opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)],
         ir_version=9,
     )
+    network = _Graph(published, head, model.graph)  # in place, since each copy takes 110 MB
+    states = network.judge(network.read("embeddings", "rows", "distances"), "marks", "rows", "distances")
+    model.graph.output.append(helper.make_tensor_value_info(states, TensorProto.FLOAT, None))
+    return model
 
 
 class _Graph(Network[str]):
     """A value is the name of a node's result."""
 
-    def __init__(self, published: Published, head: Mapping[str, Matrix]) -> None:
+    def __init__(self, published: Published, head: Mapping[str, Matrix], graph: GraphProto) -> None:
         super().__init__(published)
-        self._head = head
-        self.nodes: list[NodeProto] = []
-        self.constants: list[TensorProto] = []
+        self._head, self._nodes, self._constants = head, graph.node, graph.initializer
 
     def op(self, kind: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
-        self.nodes.append(helper.make_node(kind, names, [f"{kind}{len(self.nodes)}"], **attributes))
-        return self.nodes[-1].output[0]
+        self._nodes.append(helper.make_node(kind, names, [f"{kind}{len(self._nodes)}"], **attributes))
+        return self._nodes[-1].output[0]
 
     def dense(self, states: str, name: str) -> str:
         """Each token has a scale of its own, since a few have values that would drown the rest."""
@@ -58,5 +57,5 @@ class _Graph(Network[str]):
         return self.op("Add", self.op("Mul", product, largest), self.published[f"{name}.bias"])
 
     def _constant(self, value: NDArray[Any]) -> str:
-        self.constants.append(numpy_helper.from_array(value, f"constant{len(self.constants)}"))
-        return self.constants[-1].name
+        self._constants.append(numpy_helper.from_array(value, f"constant{len(self._constants)}"))
+        return self._constants[-1].name

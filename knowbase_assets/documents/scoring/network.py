@@ -1,7 +1,7 @@
 """The layers of a DeBERTa model, in ONNX's operators. Scoring lays them down as a graph, and training runs them."""
 
 from abc import ABC, abstractmethod
-from functools import cache
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -20,17 +20,19 @@ EXACT_DISTANCES, LONGEST_DISTANCE = 128, 511
 
 
 class Published:
-    """The model's weights, read from their file as they are asked for."""
+    """The model's weights, read as they are asked for. A file left open would be mapped into memory bit by bit."""
 
     def __init__(self, folder: Path) -> None:
-        self._file = safe_open(folder / "model.safetensors", "np")
+        self._open = partial(safe_open, folder / "model.safetensors", "np")
 
     def __getitem__(self, name: str) -> Matrix:
-        return self._file.get_tensor(f"deberta.{name}").astype(np.float32)
+        with self._open() as file:
+            return file.get_tensor(f"deberta.{name}").astype(np.float32)
 
     def embeddings(self, tokens: list[int]) -> Matrix:
-        table = self._file.get_slice("deberta.embeddings.word_embeddings.weight")
-        return np.stack([table[token] for token in tokens]).astype(np.float32)
+        with self._open() as file:
+            table = file.get_slice("deberta.embeddings.word_embeddings.weight")
+            return np.stack([table[token] for token in tokens]).astype(np.float32)
 
 
 def distances_of(length: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -46,7 +48,6 @@ def distances_of(length: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
 class Network(ABC, Generic[Value]):
     def __init__(self, published: Published) -> None:
         self.published = published
-        self._table_of = cache(self._table)
 
     @abstractmethod
     def op(self, kind: str, *inputs: Value | NDArray[Any], **attributes: Any) -> Value: ...
@@ -88,7 +89,7 @@ class Network(ABC, Generic[Value]):
             return self.op("Transpose", matrices, perm=[0, 1, 3, 2])
 
         def by_distance(tokens: Value, name: str, places: Value) -> Value:
-            table = flipped(self.op("Gather", self._table_of(name), rows, axis=2))
+            table = flipped(self.op("Gather", self.table(name), rows, axis=2))
             return self.op("GatherElements", self.op("MatMul", tokens, table), places, axis=3)
 
         names = [f"{layer}.attention.self.{part}_proj" for part in ("query", "key", "value")]
@@ -100,7 +101,7 @@ class Network(ABC, Generic[Value]):
         mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=[0, 2, 1, 3])
         return self.op("Reshape", mixed, np.array([0, 0, -1]))
 
-    def _table(self, name: str) -> Matrix:
+    def table(self, name: str) -> Matrix:
         """Each distance as a query or a key, by head."""
         weights, table = self.published, self.published["encoder.rel_embeddings.weight"]
         table = (table - table.mean(1, keepdims=True)) / np.sqrt(table.var(1, keepdims=True) + EPSILON)

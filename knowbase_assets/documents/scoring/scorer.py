@@ -30,11 +30,12 @@ class Scorer:
                 build_graph(self._published, self._head).SerializeToString()
             )
             file.with_suffix(".part").replace(file)
+        self._tokens = ClaimTokenizer(weights)  # before the session, which reuses the memory that this frees
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # each worker has a core
+        options.enable_cpu_mem_arena = False  # it would keep what the longest sentence needed
         self._session = onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
-        self._tokens = ClaimTokenizer(weights)
 
     def probabilities(self, claims: Sequence[Claim]) -> list[float]:
         """One by one: in a batch, a claim's rounding would depend on the others."""
