@@ -7,10 +7,11 @@ from pathlib import Path
 import click
 import numpy as np
 from safetensors.numpy import save_file
+from scipy.special import expit
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.training.candidates import WRITTEN, find_candidates
-from benchmarks.training.levels import calibration, choose_levels
+from benchmarks.training.candidates import WRITTEN, find_candidates, plain_claims
+from benchmarks.training.levels import calibration, choose_levels, shift_to_fit
 from benchmarks.training.tuning import Example, tune
 from benchmarks.verdicts import TRUE, for_reader, read_verdicts
 from knowbase_assets.documents.scoring.head import HEAD, LEVELS
@@ -47,12 +48,16 @@ def main(data: Path, unread: bool) -> None:
         save_file(head, Path(folder, HEAD.name))
         scorer = Scorer(weights, Path(folder), Path(folder, HEAD.name))
         log_odds = np.array([scorer.log_odds(each.claim) for each, _ in unseen])
+        plain_odds, plain_true = map(
+            np.array, zip(*((scorer.log_odds(c), t) for c, t in plain_claims()), strict=True)
+        )
     is_true = np.array([verdict in TRUE for _, verdict in unseen])
     languages = np.array([each.bundle.language for each, _ in unseen])
     factor, shift = calibration(log_odds, is_true)
-    probabilities = 1 / (1 + np.exp(-factor * log_odds - shift))
+    probabilities = expit(factor * log_odds + shift)
     levels = {each: choose_levels(probabilities, is_true, languages, each) for each in LANGUAGES}
-    save_file(head | {"weights": head["weights"] * factor, "bias": head["bias"] * factor + shift}, HEAD)
+    shifts = np.array([shift, shift_to_fit(factor * plain_odds, plain_true)], np.float32)
+    save_file(head | {"weights": head["weights"] * factor, "bias": head["bias"] * factor + shifts}, HEAD)
     LEVELS.write_text(json.dumps(levels, indent=2) + "\n", encoding="utf-8")
     click.echo(f"AUC {roc_auc_score(is_true, log_odds):.3f} on {len(unseen)} other claims; levels {levels}")
 

@@ -12,12 +12,12 @@ from typing import NamedTuple
 from benchmarks.corpus import documents_in, unpack
 from benchmarks.verdicts import key_of, text_of
 from knowbase_assets.documents.extraction import Extraction, Extractor
-from knowbase_assets.documents.gate.reference import marked_section
+from knowbase_assets.documents.gate.reference import as_labelled, marked_section, reference_examples
 from knowbase_assets.documents.model import Document, Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.scoring.claims import Claim, claim_of
 from knowbase_assets.project.folder import Project
-from knowbase_assets.project.settings import Settings
+from knowbase_assets.project.settings import LANGUAGES, Settings
 
 WRITTEN = "written"
 
@@ -45,6 +45,18 @@ def find_candidates(data: Path) -> dict[str, Candidate]:
                     candidate = Candidate(bundle, claim_of(bundle, sections), text, is_for_levels)
                     found.setdefault(key_of(bundle.model_dump()), candidate)
     return found
+
+
+def plain_claims() -> Iterator[tuple[Claim, bool]]:
+    """With whether each is true. Real text has hardly any, so they are the reference sets', never trained on."""
+    extractor = Extractor(Project(Path(), Settings()))
+    for language in LANGUAGES:
+        for example in reference_examples(language):
+            section = marked_section("0", example.marked)
+            document = Document(document_id="reference", language=language, sections=[section])
+            for bundle in Extraction(extractor, document).unscored:
+                if bundle.is_promotable and (claim := claim_of(bundle, {"0": section})).is_plain:
+                    yield claim, as_labelled(bundle) in example.relations
 
 
 def _of_corpus(data: Path) -> Iterator[tuple[Document, bool]]:

@@ -2,6 +2,8 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import brentq
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 # A default level must read 96% true. It aims higher, since the loosest cut that passes is a lucky one.
@@ -33,3 +35,8 @@ def choose_levels(
     own = np.sort(probabilities[is_own])
     loosest = max(next(cut for cut in own if holds(cut)), FLOORS.get(language, 0))
     return [round(float(cut), 4) for cut in (loosest, *np.quantile(own[own >= loosest], [1 / 3, 2 / 3]))]
+
+
+def shift_to_fit(log_odds: NDArray[np.float64], is_true: NDArray[np.bool_]) -> float:
+    """What to add, so that the mean probability is the share that is true."""
+    return float(brentq(lambda shift: expit(log_odds + shift).mean() - is_true.mean(), -5, 5))

@@ -95,7 +95,7 @@ def _run(published: Published, examples: Sequence[Example], seed: int, margin: f
                 optimizer.step()
                 optimizer.zero_grad()
     head = {name: each.half() for name, each in network.learned.items()}
-    head |= {"weights": weights[:, 0] * scale, "bias": bias[:1] - (centre * scale) @ weights[:, 0]}
+    head |= {"weights": weights[:, 0] * scale, "bias": bias[[0, 0]] - (centre * scale) @ weights[:, 0]}
     return {name: each.detach().numpy() for name, each in head.items()}
 
 

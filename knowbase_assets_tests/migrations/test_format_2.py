@@ -13,6 +13,7 @@ from knowbase_assets.documents.graph.explaining.reasons import reasons_of
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.migrations import format_2
 from knowbase_assets.project.folder import Project
+from knowbase_assets_tests.documents.graph.correcting import score_by_adverb
 from knowbase_assets_tests.documents.neo4j.graphs import add_users_document, users_contents
 from knowbase_assets_tests.migrations.releases import FIRST, LAST, Release
 from knowbase_assets_tests.project_folder import FIRMS, deals
@@ -165,8 +166,9 @@ actions.split(store, concept_id("Keltel"), "Keltel", label="Keltel (bank)")
 
 
 def test_answers_and_corrections_follow_the_labels_that_change_with_the_upgrade(
-    knowbase, tmp_path, tmp_path_factory, missing_server
+    knowbase, tmp_path, tmp_path_factory, missing_server, monkeypatch
 ):
+    score_by_adverb(monkeypatch)
     release = Release(LAST, tmp_path_factory.mktemp("release"), missing_server)
     folder = release.new_project(tmp_path)
     folder.configure('documents.glossary = "adds"')

@@ -4,8 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from knowbase_assets.documents.model import Section
-from knowbase_assets.documents.relations.model import EvidenceBundle, EvidenceFragment
+from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.documents.model import COMMON_METHODS, Section
+from knowbase_assets.documents.relations.model import (
+    LINK_METHODS,
+    SUPPLIED_METHODS,
+    VALUE_METHODS,
+    EvidenceBundle,
+    EvidenceFragment,
+)
 from knowbase_assets.project.identifiers import content_id
 
 FARTHEST_ANTECEDENT = 300  # characters; one further back is shown without the text between
@@ -18,6 +25,7 @@ class Claim(NamedTuple):
     text: str
     words: tuple[str, ...]  # the subject, the type, the object and the qualifiers
     evidence: tuple[tuple[Span, ...], ...] = ()  # where the first three stand in the text
+    is_plain: bool = False
 
     @property
     def key(self) -> str:
@@ -42,13 +50,45 @@ def claim_of(bundle: EvidenceBundle, sections: Mapping[str, Section]) -> Claim:
     return Claim(
         before + bundle.sentence[: others.start] + bundle.sentence[others.stop :],
         (
-            bundle.subject_label,
+            _named(bundle.evidence_subject, bundle.subject_label),
             _plain(bundle.relation_type_candidate),
-            bundle.object_label,
+            _named(bundle.evidence_object, bundle.object_label),
             " ".join(qualifiers),
         ),
         tuple(tuple((moved(start), moved(end)) for start, end in part) for part in spans),
+        _is_plain(bundle),
     )
+
+
+def _is_plain(bundle: EvidenceBundle) -> bool:
+    """A name, a verb, a name or a value, and at most a time. The model doubts these for their unknown names alone."""
+    subject, other = bundle.evidence_subject, bundle.evidence_object
+    fragments, lexicon = [subject, *bundle.evidence_predicate, other], lexicon_of(bundle.language)
+    starts = [each.char_start or 0 for each in fragments]
+    said = [_named(subject, bundle.subject_label), _named(other, bundle.object_label)]
+    are_names = subject.extraction_method not in VALUE_METHODS and not any(
+        end.extraction_method in (*COMMON_METHODS, *LINK_METHODS) or name[0].islower()
+        for end, name in zip((subject, other), said, strict=True)
+    )
+    if bundle.kind != "verb" or "+" in bundle.structure or not are_names or starts != sorted(starts):
+        return False
+    said += (each.text for each in fragments)
+    said += (
+        each.text
+        for each in bundle.qualifiers
+        if each.role == "time" or _words(each.text) & lexicon.time_nouns
+    )
+    small = lexicon.function_words | lexicon.auxiliaries
+    return not _words(bundle.sentence) - _words(" ".join(said)) - small
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
+
+
+def _named(end: EvidenceFragment, label: str) -> str:
+    """The user vouches for a label of their own, however unlike the text it is."""
+    return end.text if end.extraction_method in SUPPLIED_METHODS else label
 
 
 def _span(fragment: EvidenceFragment, offset: int) -> Span:

@@ -48,4 +48,4 @@ class Scorer:
         inputs = {"embeddings": embeddings[None], "marks": marks, "rows": rows, "distances": distances}
         states = self._session.run(None, inputs)[0][0, tokens.claim_start :]
         pooled = np.concatenate([states.mean(0), states.max(0), states.min(0)])
-        return float(pooled @ self._head["weights"] + self._head["bias"][0])
+        return float(pooled @ self._head["weights"] + self._head["bias"][int(claim.is_plain)])

@@ -55,3 +55,12 @@ def shown(store):
             row.corrected_by_person
         )
     return found
+
+
+def score_by_adverb(monkeypatch):
+    """For tests that need odd labels in the graph, which the real scorer would hold."""
+
+    def probabilities(_, claims):
+        return [0.1 if "nominally" in each.text or "falsely" in each.text else 0.99 for each in claims]
+
+    monkeypatch.setattr("knowbase_assets.documents.scoring.cache.CachedScorer.probabilities", probabilities)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -94,7 +95,9 @@ def test_the_table_has_every_sentence_and_no_triple_that_none_claimed(knowbase, 
     ]
     (tmp_path / "a.md").write_text(" ".join(sentences))
     output = knowbase("extract", "a.md", "--language=en", "--rejected").stdout
-    rows = [" ".join(line.split()) for line in output.partition("\n\n")[0].splitlines()[2:]]
+    rows = [
+        " ".join(re.sub(r"0\.\d+", "", line).split()) for line in output.partition("\n\n")[0].splitlines()[2:]
+    ]
     assert rows == [
         f"REJECTED Vantor BUY Tellus past NEGATED {sentences[0]}",
         f"NOTHING NO_STATEMENT {sentences[1]}",

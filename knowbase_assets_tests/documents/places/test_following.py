@@ -12,7 +12,7 @@ from knowbase_assets.documents.graph.corrections.table import editing_correction
 from knowbase_assets.documents.neo4j.resolver import process_pass35_evidence_bundles
 from knowbase_assets.documents.relations.bundles import validate_bundles
 from knowbase_assets.quality.audit_ids import parse_audit_id
-from knowbase_assets_tests.documents.graph.correcting import place, shown
+from knowbase_assets_tests.documents.graph.correcting import place, score_by_adverb, shown
 from knowbase_assets_tests.documents.neo4j import graphs
 
 NAMES = ["Blue Norvex", "Baltel", "Casdex", "Dorlux", "Fenmark", "Galtron AB"]
@@ -67,6 +67,7 @@ class Firms:
     def __init__(self, folder, monkeypatch):
         self.folder, self.store, self.monkeypatch = folder, folder.project.store, monkeypatch
         self.name(*NAMES)
+        score_by_adverb(monkeypatch)
 
     def name(self, *lines):
         (self.folder.home / "concepts.csv").write_text("\n".join(["label,aliases", *lines]))

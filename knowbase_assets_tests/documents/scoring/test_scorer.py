@@ -52,6 +52,24 @@ def test_what_passes_the_checks_but_is_not_stated_is_held(pipelines, language, m
     assert (bundle.validation_status, bundle.confidence, bundle.hold_reason) == ("CANDIDATE", 0.8, "UNLIKELY")
 
 
+@pytest.mark.parametrize(
+    ("text", "is_plain"),
+    [
+        ("Zorvath acquired Quenby.", True),
+        ("In 2019 Zorvath was acquired.", False),
+        ("Zorvath has acquired Quenby in May 2019.", True),
+        ("Zorvath nominally acquired Quenby.", False),
+        ("Zorvath acquired Quenby, but the deal fell through.", False),
+        ("Zorvath acquired ferries.", False),
+    ],
+)
+def test_a_claim_that_is_all_of_its_sentence_is_promoted_whatever_the_names(tmp_path, text, is_plain):
+    plain = [claim for claim in claims_of(tmp_path, text) if claim.is_plain]
+    assert [each >= levels_of("en")[0] for each in load_scorer(None).probabilities(plain)] == [
+        True
+    ] * is_plain
+
+
 def test_a_pronoun_is_read_with_its_antecedent(tmp_path):
     text = "Norvik is a shipyard. It bought Quill in 1999."
     claim = claims_of(tmp_path, f"Prices rose. {text}")[-1]
@@ -63,6 +81,12 @@ def test_a_list_item_is_read_without_the_other_items(tmp_path):
     claim = claims_of(tmp_path, "Norvik runs on:\n\n- Linux\n- FreeBSD\n- Haiku\n")[-1]
     assert claim.text == "Norvik runs on:\nHaiku"
     assert evidence_of(claim) == [["Norvik"], ["runs", "on"], ["Haiku"]]
+
+
+def test_a_glossarys_label_is_read_as_the_text_has_it(tmp_path):
+    (tmp_path / "concepts.csv").write_text("label,aliases\nNorthern Shipping Holdings,Norvik\nQuill,")
+    [claim] = claims_of(tmp_path, "Norvik bought Quill.")
+    assert claim.words == ("Norvik", "buy", "Quill", "")
 
 
 def test_tokens_are_marked_by_their_part_and_a_users_separator_stays_text():

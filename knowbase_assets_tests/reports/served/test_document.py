@@ -197,7 +197,7 @@ def test_the_offline_report_explains_unsure_bundles_too(project):
     report = parsed(project.reports_folder / "documents.html")
     [row] = [row for row in report.select("#doubts tbody tr") if row.small.text == "UNLIKELY"]
     assert (words(row.td), words(row.p)) == ("2", "Vantor nominally owns Marlow.")
-    assert "If it holds without the adverb" in words(row)
+    assert "If it is right, accept it" in words(row)
     [row] = [row for row in report.select("#rejections tbody tr") if row.small.text == "NEGATED"]
     assert all(name.text in row.p.text for name in row("small")[1]("bdi"))
 
