@@ -185,6 +185,7 @@ class Lexicon(BaseModel):
     title_kinds: Words = frozenset()  # further nouns that say what the name after them is
     namesake_nouns: Words = frozenset()  # that are not what the name after them names: "la rue Anna Berg"
     person_endings: Endings = ()  # of nouns that seldom modify another
+    changing_words: Words = frozenset()  # may hold for both nouns: "a former actor and singer"
     company_words: Words = frozenset()  # "X Group" is X
 
     # Statements of the kind "noun"

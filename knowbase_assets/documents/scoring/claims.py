@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.languages.lexicon import lexicon_of
 from knowbase_assets.documents.model import COMMON_METHODS, Section
 from knowbase_assets.documents.relations.model import (
@@ -78,8 +79,8 @@ def _is_plain(bundle: EvidenceBundle) -> bool:
         for each in bundle.qualifiers
         if each.role == "time" or _words(each.text) & lexicon.time_nouns
     )
-    small = lexicon.function_words | lexicon.auxiliaries
-    return not _words(bundle.sentence) - _words(" ".join(said)) - small
+    rest = _words(bundle.sentence) - _words(" ".join(said)) - lexicon.function_words
+    return all(base_form(word, bundle.language) in lexicon.auxiliaries for word in rest)
 
 
 def _words(text: str) -> set[str]:

@@ -106,7 +106,7 @@ def test_the_settings_choose_the_kinds_and_a_run_follows_them(notes):
 
 def test_a_wrong_link_withdraws_only_its_own_relation(folder):
     for firm in ("Dorlux", "Halvex"):
-        folder.write(f"{firm}.md", f"{firm} is a shipyard. It owns Fenmark.")
+        folder.write(f"{firm}.md", f"{firm} is a shipyard. It acquired Fenmark in 2019.")
     folder.run()
     [row] = [row for row in folder.export() if row["link"] == "It = Dorlux"]
     folder.answer([row | {"correct": "no"}])

@@ -80,6 +80,9 @@ def _share_words(earlier: Word, later: Word, sentence: Sentence) -> bool:
         return True  # "the women and the girls who sailed"
     if later.dependents("det", "case") or later.method in VALUE_METHODS:
         return False
+    changing = sentence.lexicon.changing_words
+    if any({word.text, word.lemma} & changing for word in earlier.dependents("amod")):
+        return not later.dependents("amod")
     written = text[later.opening.start : later.extent.stop].split()
     words = [word for word in written if word not in sentence.lexicon.conjunctions]
     if earlier.mention and sentence.is_name(earlier.mention):

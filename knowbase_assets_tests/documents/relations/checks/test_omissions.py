@@ -59,7 +59,7 @@ def test_no_pronoun_is_linked_into_a_sentence_with_a_gap(outcomes):
         ("It rained.\nkube-proxy uses Redis.", "kube-proxy", "PROMOTED"),
         ("Storage\netcd uses Redis.", "etcd", "PROMOTED"),
         ("It rained.\ncurl uses Redis.", "curl", "PROMOTED"),
-        ("and Tellus uses Redis", "Tellus", "PROMOTED"),
+        ("and Tellus uses Redis", "Tellus", "UNLIKELY"),
     ],
 )
 def test_given_mentions(outcomes, text, subject, outcome):

@@ -88,7 +88,10 @@ def _main_complements(clause: Clause) -> list[Word]:
     dates.sort(key=lambda phrase: (not clause.date_of(phrase), phrase.index < clause.verb.index))
     is_supplied = any(each.method in SUPPLIED_METHODS for each in dates[:1])
     has_date = is_supplied or "value" in clause.sentence.allowed
-    return [*bare, *agents, *governed] or (dates[:1] if has_date and not clause.direct_objects else [])
+    # In "lay west of the river in 1990" an adverb's phrase completes the verb, and the date does not.
+    adverbs = [word for word in clause.verb.dependents("advmod") if word.index > clause.verb.index]
+    is_complete = clause.direct_objects or any(word.dependents("obl", "nmod") for word in adverbs)
+    return [*bare, *agents, *governed] or (dates[:1] if has_date and not is_complete else [])
 
 
 def _governed(phrases: list[Word], agents: list[Word], clause: Clause) -> list[Word]:
