@@ -70,7 +70,7 @@ def _is_one_name(members: list[Word], sentence: Sentence) -> bool:
 def _share_words(earlier: Word, later: Word, sentence: Sentence) -> bool:
     """As in "X and Y employees", "import- och exportavtal", "types and sizes of yards" and "X's staff and guests"."""
     text = sentence.section_text
-    if _narrows_both_subjects(earlier, later, sentence):
+    if _narrows_both_subjects(earlier, later, sentence) or _changes_both(earlier, later, sentence):
         return True
     if "-" in (text[earlier.extent.stop - 1], text[earlier.extent.stop : earlier.extent.stop + 1]):
         return True
@@ -80,9 +80,6 @@ def _share_words(earlier: Word, later: Word, sentence: Sentence) -> bool:
         return True  # "the women and the girls who sailed"
     if later.dependents("det", "case") or later.method in VALUE_METHODS:
         return False
-    changing = sentence.lexicon.changing_words
-    if any({word.text, word.lemma} & changing for word in earlier.dependents("amod")):
-        return not later.dependents("amod")
     written = text[later.opening.start : later.extent.stop].split()
     words = [word for word in written if word not in sentence.lexicon.conjunctions]
     if earlier.mention and sentence.is_name(earlier.mention):
@@ -112,6 +109,12 @@ def _narrows_both_subjects(earlier: Word, later: Word, sentence: Sentence) -> bo
     return (is_narrowed_before and not later.dependents("amod")) or (
         is_narrowed_after and not earlier.dependents("nmod", "acl")
     )
+
+
+def _changes_both(earlier: Word, later: Word, sentence: Sentence) -> bool:
+    """As in "a former actor and singer"."""
+    adjectives = {form for word in earlier.dependents("amod") for form in (word.text, word.lemma)}
+    return bool(adjectives & sentence.lexicon.changing_words) and not later.dependents("det", "case", "amod")
 
 
 def _owners(noun: Word, sentence: Sentence) -> set[str]:
