@@ -30,7 +30,8 @@ def audit() -> None:
 @click.option("--wiki", help="Draw this wiki's approvals instead of relations.")
 def export_sample(file: Path, size: int, seed: int, language: str | None, wiki: str | None) -> None:
     """Write a sample to the CSV file FILE. Its `correct` column takes yes or no."""
-    from knowbase_assets.documents.gate.audit import draw_relations, keep_exported
+    from knowbase_assets.documents.gate.audit import draw_relations
+    from knowbase_assets.documents.gate.language_gate import Audits, next_step
     from knowbase_assets.project.folder import Project
     from knowbase_assets.quality.audit_sheets import refuse_to_lose, write_sheet
     from knowbase_assets.wikis.backlog.approvals import approvals_of
@@ -43,17 +44,17 @@ def export_sample(file: Path, size: int, seed: int, language: str | None, wiki: 
     if wiki:
         rows = draw_verdicts(project, wiki, size=size, seed=seed)
     else:
-        rows = draw_relations(project.store, size=size, seed=seed, language=language)
-        keep_exported(project.store, rows)
+        rows = draw_relations(project, size=size, seed=seed, language=language)
     write_sheet(project.store, file, rows)
     click.echo(f"Wrote {len(rows)} rows to {file}.")
     if wiki and (shortfall := approvals_of(project, wiki).audit_shortfall):
         click.echo(shortfall)
-    if len(languages := Counter(str(row.get("language")) for row in rows)) > 1:
-        click.echo(
-            f"By language: {', '.join(f'{name} {count}' for name, count in languages.most_common())}. "
-            f"Each needs {project.settings.gate.min_labels} answers of its own; --language draws from one."
-        )
+    languages = Counter(str(row["language"]) for row in rows if not wiki)
+    for name, count in languages.most_common():
+        levels = Audits(project.store).levels(name, project.settings.gate)
+        click.echo(f"{name}: {count} rows. {next_step(levels)}")
+    if len(languages) > 1:
+        click.echo("Each language has a gate of its own; --language draws from one.")
     click.echo(f"Put yes or no in the `correct` column, then run `knowbase audit import {file}`.")
 
 
@@ -80,6 +81,27 @@ def import_answers(file: Path) -> None:
     click.echo("Run `knowbase run` to apply them." if answers else "The `correct` column is blank.")
 
 
+@audit.command()
+@click.option("--language", help="Needed if the documents or the answers are in several.")
+def restart(language: str | None) -> None:
+    """Set a language's answers aside, and close its gate until a level passes.
+
+    For when you have mended what the wrong relations share. The answers still confirm or withdraw their claims.
+    """
+    from knowbase_assets.documents.gate.audit import known_language, restart_audit
+    from knowbase_assets.documents.gate.language_gate import languages_of
+    from knowbase_assets.project.errors import KnowbaseError
+    from knowbase_assets.project.folder import Project
+
+    project = Project.open()
+    if not (present := languages_of(project.store)):
+        raise KnowbaseError("there is no audit to restart; add documents and run `knowbase run`")
+    if not language and len(present) > 1:
+        raise click.UsageError(f"say which audit to restart with --language: {', '.join(present)}")
+    restart_audit(project.store, known_language(language or present[0], present))
+    _show_gates(project, of_languages=True, wikis=set())
+
+
 def _of(kind: type[ItemT], values: Mapping[Item, ValueT]) -> dict[ItemT, ValueT]:
     return {item: value for item, value in values.items() if isinstance(item, kind)}
 
@@ -93,6 +115,6 @@ def _show_gates(project: Project, *, of_languages: bool, wikis: set[str]) -> Non
         for wiki in sorted(wikis):
             click.echo(approvals_of(project, wiki).gate)
         for gate in gates_of(project) if of_languages else []:
-            click.echo(gate)
+            click.echo(f"{gate} {gate.next_step}")
     except KnowbaseError as error:
         click.echo(f"The answers are kept, but the gates cannot be judged: {error}", err=True)

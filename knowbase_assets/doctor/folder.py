@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.documents.concepts.glossary import Glossary
-from knowbase_assets.documents.gate.copies import AUDITED_DOCUMENTS
 from knowbase_assets.documents.graph.corrections.table import CORRECTIONS
 from knowbase_assets.documents.model import ListedDocument
 from knowbase_assets.documents.steps.folder_sources import folder_sources
@@ -14,13 +13,13 @@ from knowbase_assets.documents.store.sources import Unavailable
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.history import half_made_databases, instance_folder
 from knowbase_assets.project.store import COPY, is_sound, spare_of
-from knowbase_assets.quality.labels import EDIT_LABELS, EXPORTED_CLAIMS, RELATION_LABELS
+from knowbase_assets.quality.labels import CLOSURES, EDIT_LABELS, EXPORTED_CLAIMS, RELATION_LABELS
 from knowbase_assets.wikis.tables import BENCHMARK_REPORT, HISTORY_LABELS
 
 IRREPLACEABLE = (
     RELATION_LABELS.name,
     EXPORTED_CLAIMS.name,
-    AUDITED_DOCUMENTS.name,
+    CLOSURES.name,
     CORRECTIONS.name,
     EDIT_LABELS.name,
     HISTORY_LABELS.name,

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.gate.language_gate import language_gate, what_to_do
+from knowbase_assets.documents.gate.language_gate import language_gate
 from knowbase_assets.documents.gate.reference import bundles_of_marked, reference_examples
 from knowbase_assets.documents.languages.lexicon import lexicon_of
 from knowbase_assets.documents.languages.pipelines import Pipelines
@@ -14,7 +14,6 @@ from knowbase_assets.documents.scoring.weights import named_weights
 from knowbase_assets.documents.store.tables import SECTIONS
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
-from knowbase_assets.quality.labels import read_relation_labels
 
 VERB_SAMPLE = 30
 
@@ -56,12 +55,12 @@ def _pipeline(project: Project, language: str, scorer: Finding) -> Diagnosis:
     if scorer.state == "failed":
         return "warning", f"{identity}. Its gate cannot be judged without the scoring model."
     try:
-        gate = language_gate(Extractor(project, nlp=nlp), language, read_relation_labels(project.store))
+        gate = language_gate(Extractor(project, nlp=nlp), language)
     except KnowbaseError as error:
         return "warning", f"{identity}. Its gate cannot be judged: {error}"
     if gate.is_open:
         return "ok", f"{identity}. {gate}"
-    return "warning", f"{identity}. {gate} {what_to_do(gate)}"
+    return "warning", f"{identity}. {gate} {gate.advice}"
 
 
 def _verbs_need_no_list(project: Project, language: str) -> Diagnosis:

@@ -38,7 +38,9 @@ def relations_version(language: str | None = None) -> str:
 def promotion_version() -> str:
     corrections = (f"corrections/{name}.py" for name in ("applied", "concepts", "corrector"))
     graph = (f"documents/graph/{name}" for name in ("status.py", "promotion.py", *corrections))
-    return rule_version("documents/relations/claims.py", "documents/places", *graph)
+    return rule_version(
+        "documents/relations/claims.py", "documents/places", "documents/gate/answers.py", *graph
+    )
 
 
 def _version(rules: tuple[str, ...], language: str | None) -> str:

@@ -6,6 +6,7 @@ from filelock import FileLock
 
 from knowbase_assets.migrations import format_2
 from knowbase_assets.project.errors import KnowbaseError
+from knowbase_assets.project.settings import GateSettings
 from knowbase_assets.project.store import Store
 
 logger = logging.getLogger(__name__)
@@ -14,7 +15,7 @@ logger = logging.getLogger(__name__)
 MIGRATIONS = {2: format_2.migrate}
 
 
-def upgrade(store: Store) -> None:
+def upgrade(store: Store, gate: GateSettings) -> None:
     try:
         with FileLock(f"{store.version_file}.lock"):
             for version, migrate in MIGRATIONS.items():
@@ -23,7 +24,7 @@ def upgrade(store: Store) -> None:
                         "%s: is being upgraded to format %d, which is done once", store.folder, version
                     )
                     store.set_format_version(version - 1)  # where it is missing, a write would claim today's
-                    migrate(store)
+                    migrate(store, gate)
                     store.set_format_version(version)
     except OSError as error:
         raise KnowbaseError(

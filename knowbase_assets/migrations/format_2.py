@@ -16,8 +16,8 @@ import pyarrow.parquet as pq
 from pydantic import ValidationError
 
 from knowbase_assets.documents.concept_ids import concept_id
-from knowbase_assets.documents.gate.copies import AUDITED_DOCUMENTS, copy_claims
-from knowbase_assets.documents.gate.withdrawals import follow_answers
+from knowbase_assets.documents.gate.answers import follow_answers
+from knowbase_assets.documents.gate.audit import stated_claims
 from knowbase_assets.documents.graph.corrections.following import follow_corrections
 from knowbase_assets.documents.graph.corrections.table import CORRECTIONS, Correction
 from knowbase_assets.documents.graph.explaining.reasons import known_reasons
@@ -26,8 +26,9 @@ from knowbase_assets.documents.neo4j.ownership import UNNAMED_DIGESTS
 from knowbase_assets.documents.places.document import place_in_sentence
 from knowbase_assets.documents.places.fingerprints import fingerprint, fingerprints_of
 from knowbase_assets.documents.places.follower import Follower
-from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.relations.model import GATE_CLOSED, EvidenceBundle
 from knowbase_assets.documents.store.failures import FAILURES
+from knowbase_assets.documents.store.notes import promotable_of
 from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.documents.store.tables import (
     CHAIN,
@@ -39,8 +40,9 @@ from knowbase_assets.documents.store.tables import (
     DocumentTable,
 )
 from knowbase_assets.facts.table import FACT_CHANGES
+from knowbase_assets.migrations.format_1_audits import delete_copies, keep_gates_closed, keep_withdrawn
 from knowbase_assets.project.files import read_bytes, write_bytes
-from knowbase_assets.project.settings import RelationSettings
+from knowbase_assets.project.settings import GateSettings, RelationSettings
 from knowbase_assets.project.store import (
     CHECKSUM_MARK,
     COPY,
@@ -63,9 +65,9 @@ DOCUMENT_NAMES = {"stamp": "inputs_hash", "digest": "content_hash", "source_dige
 WIKI_NAMES = {"digest": "edits_hash", "edits": "edits_hash"}
 
 
-def migrate(store: Store) -> None:
+def migrate(store: Store, gate: GateSettings) -> None:
     # Each table's changes may read the tables before it.
-    documents = (*CHAIN, FAILURES, CORRECTIONS, AUDITED_DOCUMENTS, EXPORTED_CLAIMS, RELATION_LABELS)
+    documents = (*CHAIN, FAILURES, CORRECTIONS, EXPORTED_CLAIMS, RELATION_LABELS)
     for table in (*TABLES, FACT_CHANGES, EDIT_LABELS, *documents):
         folder = store.folder / table.name
         for ending, kind in ((".copy", COPY), (".previous", PREVIOUS)):
@@ -74,8 +76,12 @@ def migrate(store: Store) -> None:
                 path.replace(spare_of(path.with_suffix(""), kind))
         for path in folder.glob("*.parquet.lock"):
             path.unlink()
+        if table is RELATION_LABELS:
+            keep_gates_closed(store, gate)
         for path in sorted(folder.rglob("*.parquet")):
             _rewrite(store, table, path)
+    keep_withdrawn(store)
+    delete_copies(store)
     # They show which of Neo4j's documents are this project's, also after a run has changed or deleted some.
     digests = {each.document_id: each.content_hash for each in SEMANTIC_RELATIONS.all_notes(store).values()}
     write_bytes(store.folder.parent / UNNAMED_DIGESTS, json.dumps(digests).encode())
@@ -109,25 +115,18 @@ def _name_the_kinds(_store: Store, _key: str, _rows: list[Record], notes: Record
 
 def _complete_bundles(store: Store, key: str, rows: list[Record], notes: Record) -> None:
     """A score does the work of each doubt that is gone, but there is none until the next run."""
+    decided = store.notes(SEMANTIC_RELATIONS, key)
+    held = {*decided.get("held", ()), *decided.get("overruled", ())}
     for row in rows:
+        if row["bundle_id"] in held:
+            row["hold_reason"] = GATE_CLOSED
         if row.get("hold_reason") and row["hold_reason"] not in known_reasons():
             row["hold_reason"] = "UNSCORED"
     document = Document(document_id=key, language="", sections=store.rows(SECTIONS, key))
     bundles = [EvidenceBundle.model_validate(row) for row in rows]
     notes["hold_reasons"] = Counter(each.hold_reason for each in bundles if each.hold_reason)
+    notes["promotable"] = promotable_of(bundles)
     notes["fingerprints"] = fingerprints_of(document, store.rows(MENTIONS, key), bundles)
-
-
-def _name_relations(store: Store, key: str, rows: list[Record], notes: Record) -> None:
-    """Format 1 names the bundles that audits marked wrong, and the admitted relations only after a correction."""
-    if notes.get("admitted") is None:
-        notes["admitted"] = sorted({row["relation_id"] for row in rows})
-    if wrong := notes.get("wrong"):
-        relations = {bundle.bundle_id: bundle.relation_id for bundle in store.rows(VALIDATED_BUNDLES, key)}
-        notes["wrong"] = [relations.get(each, each) for each in wrong]
-    notes["wrong"] = sorted({*notes.get("wrong", []), *notes.pop("wrong_if_corrected", [])})
-    notes.setdefault("corrections", "")
-    notes.pop("overruled", None)
 
 
 def _name_the_hash(_store: Store, _key: str, rows: list[Record], _notes: Record) -> None:
@@ -140,11 +139,13 @@ def _complete_labels(store: Store, key: str, rows: list[Record], notes: Record) 
     bare = [
         (AuditedRelation(row["claim_id"], row["relation_id"]), row)
         for row in rows
-        if row.get("copy_key") is None
+        if row.get("copy_key") is None and "places" not in row
     ]
-    claims = copy_claims(store, [item for item, _ in bare])
+    claims = stated_claims(store, [item for item, _ in bare])
     for item, row in bare:
-        row.update(claims.get(item, {"copy_key": ""}))
+        row.update(claims.get(item, {}))
+    for row in rows:
+        row.setdefault("withdraws_relation", not row["correct"])
     _place_answers(store, key, rows, notes)
 
 
@@ -165,6 +166,8 @@ def _place_answers(store: Store, _key: str, rows: list[Record], _notes: Record) 
 
 def _place_corrections(store: Store, _key: str, rows: list[Record], _notes: Record) -> None:
     corrections = [Correction.model_validate(row) for row in rows]
+    for each in corrections:
+        each.name_id = each.name and concept_id(each.name)
     unplaced = [each for each in corrections if not (each.places or each.name_places)]
     own = _places_of(store, [(each.document_id, claim) for each in unplaced for claim in each.claim_ids])
     for each in (each for each in unplaced if each.claim_ids):
@@ -235,7 +238,6 @@ CHANGES: dict[str, Callable[[Store, str, list[Record], Record], None]] = {
     PENDING_REVISIONS.name: _write_the_time_alike,
     SECTION_PAIRS.name: _name_the_kinds,
     VALIDATED_BUNDLES.name: _complete_bundles,
-    SEMANTIC_RELATIONS.name: _name_relations,
     FAILURES.name: _name_the_hash,
     CORRECTIONS.name: _place_corrections,
     EXPORTED_CLAIMS.name: _place_answers,

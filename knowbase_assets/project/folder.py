@@ -77,5 +77,5 @@ class Project:
         store = Store(self.state_folder / "tables")
         if store.format_version() < FORMAT_VERSION:
             # By name, since a migration knows the tables of both chains and so stands above them.
-            import_module("knowbase_assets.migrations").upgrade(store)
+            import_module("knowbase_assets.migrations").upgrade(store, self.settings.gate)
         return store

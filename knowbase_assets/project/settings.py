@@ -63,7 +63,7 @@ class ScoringSettings(BaseModel):
 class GateSettings(BaseModel):
     """The defaults are the product's promise, so they can be raised but not lowered."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
     min_precision: float = Field(default=0.95, ge=0.95, le=1)
     min_labels: int = Field(default=30, ge=30)

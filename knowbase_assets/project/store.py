@@ -153,6 +153,15 @@ class Store:
         rows = [row.model_dump() for key in keys for row in self.rows(table, key)]
         return pd.DataFrame(rows, columns=list(table.row.model_fields))
 
+    def forget_previous(self, table: Table[Any], key: str) -> None:
+        """Brings an irreplaceable file's PREVIOUS version up to date, since it may hold what was removed."""
+        path = self.path(table, key)
+        with suppress(FileNotFoundError):
+            if (previous := spare_of(path, PREVIOUS)).read_bytes() != path.read_bytes():
+                with _lock(path):
+                    if is_sound(path):
+                        write_bytes(previous, read_bytes(path), synced=True)
+
     def delete(self, table: Table[Any], key: str) -> None:
         self.path(table, key).unlink(missing_ok=True)
 

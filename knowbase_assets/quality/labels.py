@@ -1,12 +1,13 @@
 """What users' audits said. Unlike the other tables, these cannot be made again."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from pydantic import BaseModel
 
 from knowbase_assets.project.store import Store, Table
 from knowbase_assets.quality.audit_ids import AuditedRelation
-from knowbase_assets.quality.places import ClaimPlace
+from knowbase_assets.quality.places import Claim, ClaimPlace
 
 
 class AuditedClaim(BaseModel):
@@ -17,10 +18,13 @@ class AuditedClaim(BaseModel):
     language: str = ""  # empty if not known
     kind: str = "verb"
     document_id: str = ""
-    statement: str = ""  # as "Norvik OWN Halden"
+    statement: str = ""  # as "Norvik OWN Halden". It and the sentence go when the place's text does
     sentence: str = ""
-    copy_key: str = ""  # of the document's copy; empty if there was none to keep
-    places: list[ClaimPlace] = []  # its own, and for a "no" those of its relation's other statements
+    places: list[ClaimPlace] = []  # its own, and any others that it withdraws
+    level: int | None = None  # that it was drawn from at random
+    level_sizes: list[int] = []  # the relations in each level at that time
+    probability: float | None = None  # None while the rules do not make the claim
+    scored_in: str = ""  # the file in which it had that, as its place's `checked_in`
 
     @property
     def item(self) -> AuditedRelation:
@@ -30,9 +34,18 @@ class AuditedClaim(BaseModel):
     def own_place(self) -> ClaimPlace | None:
         return next((each for each in self.places if each.seen.claim_id == self.claim_id), None)
 
+    def with_places(self, places: list[ClaimPlace]) -> Self:
+        """Its text goes and returns with that of its own place."""
+        changed = self.model_copy(update={"places": places})
+        seen = changed.own_place and changed.own_place.seen
+        changed.statement = seen.triple if seen and seen.has_labels else ""
+        changed.sentence = seen.sentence if seen else ""
+        return changed
+
 
 class RelationLabel(AuditedClaim):
     correct: bool
+    withdraws_relation: bool = False  # wherever it is stated, as a "no" of the first format did
 
     @property
     def stands(self) -> bool:
@@ -40,23 +53,39 @@ class RelationLabel(AuditedClaim):
 
     @property
     def items(self) -> set[AuditedRelation]:
-        """Its ids then and today. A "no" is about whatever stands at its places, a "yes" only about what was seen."""
-        places = filter(None, [self.own_place]) if self.correct else self.places
-        claims = (claim for place in places for claim in place.now if claim.is_same or not self.correct)
-        return {self.item, *(AuditedRelation(each.claim_id, each.relation_id) for each in claims)}
+        """The ids, then and today, of what it is about."""
+        if self.withdraws_relation:
+            claims, is_as_seen = [claim for place in self.places for claim in place.now], True
+        else:
+            claims = [claim for claim in self.own_place.now if claim.is_same] if self.own_place else []
+            # An edit elsewhere that changes a label must not bring a wrong claim back.
+            is_as_seen = not self._other_readings or (not self.correct and self.probability is not None)
+        return {*[self.item] * is_as_seen, *(AuditedRelation(e.claim_id, e.relation_id) for e in claims)}
 
     @property
-    def is_outdated(self) -> bool:
-        """A "yes" on a sentence that the rules now read in another way, though the ids may be the same."""
-        if not (self.correct and (place := self.own_place)):
-            return False
-        now = [each for each in place.now if each.sentence_hash == place.seen.sentence_hash]
-        return bool(now) and not any(each.is_same for each in now)
+    def change(self) -> str:
+        """In words, if the rules now read its sentence in another way. The ids may be the same."""
+        if readings := self._other_readings:
+            return f"It now reads {readings[0].description or 'otherwise'}, which is not what was answered."
+        return ""
 
     @property
     def is_final(self) -> bool:
-        """A "yes" that is outdated or has no copy does not count, so it can be given again."""
-        return not self.correct or (self.copy_key != "" and not self.is_outdated)
+        """If not, the audit may ask about it again."""
+        return self.level is not None and (self.probability is not None or not self._other_readings)
+
+    @property
+    def _other_readings(self) -> list[Claim]:
+        place = self.own_place
+        now = [each for each in place.now if each.sentence_hash == place.seen.sentence_hash] if place else []
+        return [] if any(each.is_same for each in now) else now
+
+
+class Closure(BaseModel):
+    """A language whose gate opens only for a level that has passed."""
+
+    language: str
+    cause: str
 
 
 class EditLabel(BaseModel):
@@ -74,6 +103,7 @@ class EditLabel(BaseModel):
 
 RELATION_LABELS = Table("relation_labels", RelationLabel, irreplaceable=True)
 EXPORTED_CLAIMS = Table("exported_claims", AuditedClaim, irreplaceable=True)
+CLOSURES = Table("gate_closures", Closure, irreplaceable=True)
 EDIT_LABELS = Table("edit_labels", EditLabel, irreplaceable=True)
 ALL_DOCUMENTS = "all"
 
@@ -90,4 +120,13 @@ def read_edit_labels(store: Store, wiki: str) -> dict[tuple[int, int], bool]:
 def add_relation_labels(store: Store, labels: Iterable[RelationLabel]) -> None:
     """A later label replaces an earlier one of the same subject, so that a slip can be corrected."""
     with store.editing(RELATION_LABELS, ALL_DOCUMENTS) as rows:
-        rows[:] = {each.item: each for each in (*rows, *labels)}.values()
+        kept = {each.item: each for each in rows}
+        for label in labels:
+            earlier = kept.get(label.item)
+            if earlier and earlier.withdraws_relation and not label.correct:
+                label.withdraws_relation, label.places = True, earlier.places or label.places
+            label.withdraws_relation &= not label.correct
+            if earlier and earlier.level != label.level:
+                del kept[label.item]  # drawn anew, so it is the latest
+            kept[label.item] = label
+        rows[:] = kept.values()

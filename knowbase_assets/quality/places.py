@@ -1,6 +1,9 @@
-"""Where in a text a person decided something, and what the rules find there today."""
+"""Where in a text a person decided something, and what the rules find there today.
 
-from typing import Literal
+Each can do without its text, which goes when the document no longer has it. Ids and hashes find it again.
+"""
+
+from typing import Literal, Self
 
 from pydantic import BaseModel
 
@@ -14,8 +17,11 @@ class Name(BaseModel, frozen=True):
     """A concept as one place has it."""
 
     concept_id: str
-    label: str
-    written: str
+    label: str = ""
+    written: str = ""
+
+    def without_text(self) -> Self:
+        return type(self)(concept_id=self.concept_id)
 
 
 class Claim(BaseModel, frozen=True):
@@ -27,11 +33,13 @@ class Claim(BaseModel, frozen=True):
     names: list[Name]  # the subject, the object and the qualifiers' concepts
     predicate: str = ""  # a hash of its words
     qualifiers: list[str] | None = None  # a hash of each; None if they are not known
-    values: list[str] = []  # of its dates
+    values: list[str] = []  # a hash of each date
+    link: list[str] = []  # a hash of each word of the antecedent
     sentence_hash: str = ""
-    link: str = ""  # the antecedent as it is written
+    sentence: str = ""
     description: str = ""
-    status: Literal["promotable", "doubted", "rejected"] = "promotable"
+    probability: float | None = None
+    is_rejected: bool = False
     is_same: bool = True  # whether it says what the person saw
     says_more: bool = False  # whether it would, but for further qualifiers
 
@@ -39,30 +47,49 @@ class Claim(BaseModel, frozen=True):
     def triple(self) -> str:
         return f"{self.names[0].label} {self.relation_type} {self.names[1].label}"
 
+    @property
+    def has_labels(self) -> bool:
+        return all(each.label for each in self.names[:2])
+
+    @property
+    def identity(self) -> object:
+        return self.claim_id, [each.concept_id for each in self.names], self.qualifiers, self.values
+
+    def without_text(self) -> Self:
+        names = [each.without_text() for each in self.names]
+        return self.model_copy(update={"names": names, "sentence": "", "description": ""})
+
 
 class Place(BaseModel, frozen=True):
-    """A quotation that never changes, and what became of it. Where nothing stands, `now` is what stood last."""
+    """A quotation, and what became of it. Where nothing stands, `now` is what stood last."""
 
     document_id: str
-    source_hash: str  # tells an edit of the document from another reading of the same file
+    source_hash: str  # of the file that is quoted. It tells an edit from another reading of the same file
     text: str  # the words with some of what is around them
     start: int  # of that text in the document's, which has a line break between sections
     spans: list[Span]  # of the words in that text
     state: Literal["stands", "empty", "gone"] = "stands"  # empty: the rules find nothing in the words
     checked_on: str = ""  # the content hash of the bundles that the state was read from
+    checked_in: str = ""  # a hash of the name and the content of their file
 
 
 class ClaimPlace(Place, frozen=True):
     """Its spans are the subject, the object and the predicate's words."""
 
-    sentence_start: int = (
-        0  # in the text. With the sentence's hash it finds the claim again without that text
-    )
+    # In the text. With the sentence's hash it finds the claim again without that text.
+    sentence_start: int = 0
     seen: Claim
     now: list[Claim]
+
+    def without_text(self) -> Self:
+        now = [each.without_text() for each in self.now]
+        return self.model_copy(update={"text": "", "seen": self.seen.without_text(), "now": now})
 
 
 class NamePlace(Place, frozen=True):
     concept_id: str  # as the correction has it
     now: list[Name]
     is_named_here: bool = True  # False where the rules take the words for a name that stands elsewhere
+
+    def without_text(self) -> Self:
+        return self.model_copy(update={"text": "", "now": [each.without_text() for each in self.now]})

@@ -38,3 +38,12 @@ class Rate(BaseModel):
         return (
             f"{self.value:.1%} ({self.hits} of {self.total}; 95% interval {self.low:.1%} to {self.high:.1%})"
         )
+
+
+def right_answers_for(rate: Rate, bar: float) -> float:
+    """How many more it takes until the interval starts at the bar, from the quadratic that defines its start."""
+    if bar >= 1:
+        return math.inf
+    spread, wrong = Z_95 * math.sqrt(bar * (1 - bar)), rate.total - rate.hits
+    root = (spread + math.sqrt(spread**2 + 4 * (1 - bar) * wrong)) / (2 * (1 - bar))
+    return root**2 - rate.total

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from knowbase_assets.documents.formats.coverage import Coverage
-from knowbase_assets.documents.gate.language_gate import LanguageGate, gates_of, what_to_do
+from knowbase_assets.documents.gate.language_gate import LanguageGate, gates_of
 from knowbase_assets.documents.graph.explaining.reasons import REASONS_FILE
 from knowbase_assets.documents.graph.index.database import ConceptIndex
 from knowbase_assets.documents.graph.index.relations import most_stated
@@ -42,8 +42,6 @@ def write_documents_report(project: Project) -> Path:
         summary=summarize(store),
         gates=gates,
         gate_fault=gate_fault,
-        bar=project.settings.gate.min_precision,
-        what_to_do=what_to_do,
         criteria=CRITERIA,
         failures=read_failures(store),
         coverages=read,

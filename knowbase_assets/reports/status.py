@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from knowbase_assets.documents.gate.language_gate import gates_of, what_to_do
+from knowbase_assets.documents.gate.language_gate import gates_of
 from knowbase_assets.documents.graph.exports.listings import counted
 from knowbase_assets.documents.graph.summary import CRITERIA, summarize
 from knowbase_assets.documents.neo4j.sync import describe_last_sync
@@ -119,7 +119,8 @@ def _describe_documents(status: Status, project: Project) -> None:
         if not (result := criterion(summary)).met:
             status.lines.append(f"  Warning: {result.finding} Expected: {criterion.__doc__}")
     for gate in gates_of(project):
-        status.lines.append(f"  {gate}")
+        status.lines.append(f"  {gate} {gate.next_step}")
+        status.lines += [f"  Warning: {gate.warning}"] if gate.warning else []
         # A language whose documents are all gone has nothing to hold, and must not fail every run.
         if not gate.is_open and gate.language in summary.languages:
-            status.faults.append(f"the gate for {gate.subject} is closed. {gate.reason} {what_to_do(gate)}")
+            status.faults.append(f"the gate for {gate.subject} is closed. {gate.reason} {gate.advice}")

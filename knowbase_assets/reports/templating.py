@@ -32,7 +32,7 @@ def environment() -> Environment:
     shared.globals.update(address=address, concept_address=concept_address, sentence_address=sentence_address)
     shared.filters.update(document_key=document_key, link=describe_link, qualifiers=describe_qualifiers)
     shared.filters.update(card_change=card_change_of, filters=filters_of)
-    shared.filters.update(probability=_probability)
+    shared.filters.update(probability=_probability, points=lambda points: f"{round(points, 1):g}")
     shared.tests["web_address"] = _is_web_address
     shared.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return shared
@@ -48,11 +48,13 @@ def _percent(share: float | None) -> str:
 
 def _probability(row: EvidenceBundle | SemanticRelation) -> str:
     """As in the exports. Rounded further, one just under its level would seem to reach it."""
-    if row.probability is None:
-        return ""
-    is_unlikely = isinstance(row, EvidenceBundle) and row.hold_reason == UNLIKELY
-    needed = f", under the {levels_of(row.language)[0]:g} needed" if is_unlikely else ""
-    return f"probability {row.probability:g}{needed}"
+    parts = [] if row.probability is None else [f"probability {row.probability:g}"]
+    if isinstance(row, EvidenceBundle) and row.hold_reason == UNLIKELY and row.probability is not None:
+        least = levels_of(row.language)[0]
+        parts.append(f"under the {least:g} needed" if row.probability < least else "under the gate’s level")
+    if row.gate:
+        parts.append("confirmed by a person" if row.gate == "person" else f"gate {row.gate}")
+    return ", ".join(parts)
 
 
 def _counted(count: int, noun: str) -> str:

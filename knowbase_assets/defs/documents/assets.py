@@ -33,7 +33,7 @@ DESCRIPTIONS = {
     "scores": "One row is how likely a claim is to read true. Only claims that no rule stops are scored.",
     "validated_bundles": "One row is an evidence bundle: a CANDIDATE for promotion, or REJECTED with its reason.",
     "semantic_relations": "One row is a promoted relation with the sentence that proves it.\n\n"
-    "Nothing new is promoted unless the language's precision gate has passed.",
+    "Only the level that the language's gate allows is promoted, and what a person has confirmed.",
 }
 
 

@@ -1,30 +1,55 @@
 """What the UI shows of the gate and the other criteria. The assets ask the gate themselves."""
 
 from collections.abc import Callable
+from typing import Any
 
 import dagster as dg
 
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.documents.gate.language_gate import gates_of, what_to_do
+from knowbase_assets.documents.gate.language_gate import LanguageGate, gates_of
 from knowbase_assets.documents.graph.summary import CRITERIA, CorpusSummary, Criterion, summarize
 from knowbase_assets.documents.store.failures import read_failures
 from knowbase_assets.facts.page_sources import list_documents
+from knowbase_assets.project.folder import Project
+from knowbase_assets.reports.served.addresses import address
+from knowbase_assets.reports.served.port import pages_address
 
 CAUSES_SHOWN = 5
 
 
 @dg.asset_check(asset="semantic_relations", blocking=True)
 def language_precision_gate(project: ProjectResource) -> dg.AssetCheckResult:
-    """Every language's precision has passed the gate. In one that has not, nothing new is promoted."""
-    gates = gates_of(project.open(), without_documents=False)
-    closed = [gate for gate in gates if not gate.is_open]
+    """Every language has a level that the graph may hold. Where none has, its relations are held."""
+    opened = project.open()
+    gates = gates_of(opened, without_documents=False)
+    shown = [gate for gate in gates if not gate.is_open] or gates
     return dg.AssetCheckResult(
-        passed=not closed,
-        description=" ".join(f"{gate} {what_to_do(gate)}" for gate in closed)
-        or " ".join(map(str, gates))
-        or None,
-        metadata={gate.subject: str(gate) for gate in gates},
+        passed=all(gate.is_open for gate in gates),
+        description=" ".join(f"{gate} {gate.advice}".rstrip() for gate in shown) or None,
+        metadata={gate.subject: f"{gate} {gate.next_step}" for gate in gates} | _audit_links(opened, gates),
     )
+
+
+@dg.asset_check(asset="semantic_relations")
+def audit_is_recent(project: ProjectResource) -> dg.AssetCheckResult:
+    """No level has more than doubled since its last answer."""
+    opened = project.open()
+    grown = [gate for gate in gates_of(opened, without_documents=False) if gate.warning]
+    return dg.AssetCheckResult(
+        passed=not grown,
+        description=" ".join(gate.warning for gate in grown) or "No audited level has doubled.",
+        severity=dg.AssetCheckSeverity.WARN,
+        metadata=_audit_links(opened, grown),
+    )
+
+
+def _audit_links(project: Project, gates: list[LanguageGate]) -> dict[str, Any]:
+    return {
+        f"audit {gate.language}": dg.MetadataValue.url(
+            pages_address(project) + address("audit", language=gate.language)
+        )
+        for gate in gates
+    }
 
 
 @dg.asset_check(asset="validated_bundles")
@@ -52,4 +77,4 @@ def _warning(criterion: Callable[[CorpusSummary], Criterion]) -> dg.AssetChecksD
     return check
 
 
-CHECKS = [language_precision_gate, no_document_failed, *map(_warning, CRITERIA)]
+CHECKS = [language_precision_gate, audit_is_recent, no_document_failed, *map(_warning, CRITERIA)]

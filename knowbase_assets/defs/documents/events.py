@@ -39,7 +39,7 @@ def _metadata_of(written: Written) -> dict[str, Any]:
             metadata["warning"] = coverage.describe()
     if isinstance(notes, RelationNotes) and notes.held:
         metadata["held"] = (
-            f"The gate for {' or '.join(notes.languages)} relations is closed, and holds {len(notes.held)} of this "
+            f"The gate for {' or '.join(notes.languages)} relations holds {len(notes.held)} of this "
             "document's bundles. The check language_precision_gate says why."
         )
     return metadata | row_metadata(written.rows, PREVIEWS[written.step])

@@ -1,46 +1,61 @@
-"""A random sample of relations for a person to check, and their answers."""
+"""Drawing relations for a person to check, and keeping their answers."""
 
-from collections.abc import Collection, Mapping, Sequence
+import heapq
+from collections.abc import Collection, Mapping
+from functools import cache, partial
 from itertools import islice
+from typing import Any
 
-from knowbase_assets.documents.gate.copies import copy_claims, copy_shown
-from knowbase_assets.documents.gate.order import AuditOrder
+from knowbase_assets.documents.gate.answers import follow_answers
+from knowbase_assets.documents.gate.language_gate import Audits
+from knowbase_assets.documents.gate.order import AuditOrder, Candidate, level_sizes
 from knowbase_assets.documents.gate.questions import RelationQuestion
-from knowbase_assets.documents.gate.withdrawals import follow_answers
 from knowbase_assets.documents.places.follower import Follower
 from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers, section_name
+from knowbase_assets.documents.store.tables import VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.settings import LANGUAGES
 from knowbase_assets.project.spreadsheets import Row
-from knowbase_assets.project.store import Store
-from knowbase_assets.quality.audit_ids import AuditedRelation, audit_id, parse_audit_id
+from knowbase_assets.project.store import Store, Table
+from knowbase_assets.quality.audit_ids import AuditedRelation, audit_id
 from knowbase_assets.quality.audit_sheets import ANSWER, ID
 from knowbase_assets.quality.labels import (
     ALL_DOCUMENTS,
+    CLOSURES,
     EXPORTED_CLAIMS,
     RELATION_LABELS,
     AuditedClaim,
+    Closure,
     RelationLabel,
     add_relation_labels,
     read_relation_labels,
 )
 
 
-def draw_relations(store: Store, *, size: int, seed: int, language: str | None) -> list[dict[str, object]]:
-    """One row a relation, drawn from the unanswered ones that the rules would promote, held ones included.
+def draw_relations(
+    project: Project, *, size: int, seed: int, language: str | None
+) -> list[dict[str, object]]:
+    """One row a relation, from the level that each gate asks about.
 
-    Nothing is written. Call `keep_exported` for rows that will be answered much later.
+    The claims are kept, since their documents may change before the sheet comes back.
     """
-    order = AuditOrder(store, seed)
+    store, audits, order = project.store, Audits(project.store), AuditOrder(project.store, seed)
     order.refresh()
-    wanted = known_language(language, order.languages()) if language else None
-    questions = (
-        RelationQuestion.of(store, each) for each in order.unanswered(read_relation_labels(store), wanted)
+    languages = [known_language(language, order.languages())] if language else order.languages()
+    waiting = (
+        order.waiting(audits.labels, each, audits.levels(each, project.settings.gate)) for each in languages
     )
-    if not (drawn := [_row(question) for question in islice(filter(None, questions), size)]):
+    questions = filter(None, (RelationQuestion.of(store, each) for each in heapq.merge(*waiting)))
+    sizes, rows, claims = cache(partial(level_sizes, store)), [], {}
+    for question in islice(questions, size):
+        rows.append(_row(question))
+        claims[question.item] = question.as_claim(sizes(question.bundle.language))
+    if not rows:
         raise KnowbaseError("no relations are left to audit; add documents and run `knowbase run`")
-    return drawn
+    with store.editing(EXPORTED_CLAIMS, ALL_DOCUMENTS) as kept:
+        kept[:] = ({each.item: each for each in kept} | claims).values()
+    return rows
 
 
 def known_language(code: str, present: Collection[str]) -> str:
@@ -51,14 +66,6 @@ def known_language(code: str, present: Collection[str]) -> str:
     if present and language not in present:
         raise KnowbaseError(f"no stored document is in {language}; they are in {', '.join(present)}")
     return language
-
-
-def keep_exported(store: Store, rows: Sequence[Mapping[str, object]]) -> None:
-    """Copies the rows' documents, which may change before the sheet comes back."""
-    items = (parse_audit_id(str(row[ID])) for row in rows)
-    claims = copy_claims(store, [item for item in items if isinstance(item, AuditedRelation)])
-    with store.editing(EXPORTED_CLAIMS, ALL_DOCUMENTS) as kept:
-        kept[:] = ({each.item: each for each in kept} | claims).values()
 
 
 def record_answers(
@@ -79,32 +86,69 @@ def record_answers(
 
 def record_shown(project: Project, question: RelationQuestion, correct: bool) -> None:
     """Keeps the answer with the text that was shown, though a run may have changed the document since."""
-    _record(project.store, {question.item: correct}, {question.item: copy_shown(project.store, question)})
+    claim = question.as_claim(level_sizes(project.store, question.bundle.language))
+    _record(project.store, {question.item: correct}, {question.item: claim})
 
 
 def remove_answer(project: Project, item: AuditedRelation) -> None:
     with project.store.editing(RELATION_LABELS, ALL_DOCUMENTS) as labels:
-        labels[:] = [each for each in labels if each.item != item]
+        # A withdrawal of the whole relation is older than the answer that is undone.
+        labels[:] = [
+            each.model_copy(update={"level": None}) if each.item == item else each
+            for each in labels
+            if each.item != item or each.withdraws_relation
+        ]
+
+
+def change_answer(store: Store, item: AuditedRelation, correct: bool) -> None:
+    if not (labels := [each for each in read_relation_labels(store) if each.item == item]):
+        raise KnowbaseError("there is no such answer; it may have been undone since the page was loaded")
+    _record(store, {item: correct}, {item: labels[0]})
+
+
+def restart_audit(store: Store, language: str) -> None:
+    """The answers still confirm or withdraw their claims. The gate closes first, so a kill cannot open it."""
+    close_gate(store, language, "Its audit was restarted.")
+    tables: list[Table[Any]] = [EXPORTED_CLAIMS, RELATION_LABELS]
+    for table in tables:
+        with store.editing(table, ALL_DOCUMENTS) as rows:
+            rows[:] = (e.model_copy(update={"level": None}) if e.language == language else e for e in rows)
+
+
+def close_gate(store: Store, language: str, cause: str) -> None:
+    with store.editing(CLOSURES, ALL_DOCUMENTS) as rows:
+        rows[:] = [
+            *(each for each in rows if each.language != language),
+            Closure(language=language, cause=cause),
+        ]
+
+
+def stated_claims(store: Store, items: Collection[AuditedRelation]) -> dict[AuditedRelation, AuditedClaim]:
+    """Those that a stored document makes, as drawn from no level."""
+    wanted = {(item.claim_id, item.relation_id) for item in items}
+    candidates = {
+        (claim, relation): Candidate("", key, language, claim, relation, 0)
+        for key, notes in (VALIDATED_BUNDLES.all_notes(store).items() if items else ())
+        for claim, relation, language, _ in notes.promotable
+        if (claim, relation) in wanted
+    }
+    questions = filter(None, (RelationQuestion.of(store, each) for each in candidates.values()))
+    return {each.item: each.as_claim([]) for each in questions}
 
 
 def _record(
     store: Store, answers: Mapping[AuditedRelation, bool], claims: Mapping[AuditedRelation, AuditedClaim]
 ) -> None:
     labels = [RelationLabel(**dict(claims[item]) | {"correct": answers[item]}) for item in answers]
-    add_relation_labels(store, follow_answers(Follower(store), labels, are_new=True))
+    add_relation_labels(store, follow_answers(Follower(store), labels))
 
 
 def _known_claims(store: Store, items: Collection[AuditedRelation]) -> dict[AuditedRelation, AuditedClaim]:
-    """A corrected answer keeps its first copy, and an exported row the one that was shown."""
+    """A corrected answer stays about what was first seen, unless that was drawn anew."""
     labels = read_relation_labels(store)
-    earlier = [
-        *labels,
-        *store.rows(EXPORTED_CLAIMS, ALL_DOCUMENTS),
-        *(e for e in labels if not e.is_outdated),
-    ]
+    earlier = [*labels, *store.rows(EXPORTED_CLAIMS, ALL_DOCUMENTS), *(e for e in labels if e.is_final)]
     claims = {each.item: each for each in earlier if each.item in items}
-    copied = {each.item: each for each in earlier if each.item in items and each.copy_key}
-    return claims | copy_claims(store, [item for item in items if item not in copied]) | copied
+    return stated_claims(store, [item for item in items if item not in claims]) | claims
 
 
 def _row(question: RelationQuestion) -> dict[str, object]:

@@ -1,162 +1,175 @@
-"""Whether a language's relations may be promoted.
+"""A language's gate, as promotion asks it and as people are told of it. No document has a say in it."""
 
-The gate follows from the answers, the rules, the glossary and the settings. No document has a say in it.
-"""
-
-import json
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from functools import lru_cache
-from itertools import filterfalse
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import Literal, NamedTuple
 
 from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.gate.reference import reference_outcomes
-from knowbase_assets.documents.gate.replay import Replay
-from knowbase_assets.documents.scoring.weights import named_weights
+from knowbase_assets.documents.gate.levels import CLEAR_FAILURE, Answer, Level, Levels, judge_levels, reach
+from knowbase_assets.documents.gate.order import level_sizes
+from knowbase_assets.documents.gate.trust import set_aside_figure, why_not_trusted
 from knowbase_assets.documents.store.tables import VALIDATED_BUNDLES
-from knowbase_assets.project.files import write_text
 from knowbase_assets.project.folder import Project
-from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.settings import GateSettings
-from knowbase_assets.quality.gate import Gate, GateState, decide_gate, must_pass_on_audits
-from knowbase_assets.quality.labels import RelationLabel, read_relation_labels
+from knowbase_assets.project.store import Store
+from knowbase_assets.quality.gate import Gate
+from knowbase_assets.quality.labels import ALL_DOCUMENTS, CLOSURES, RelationLabel, read_relation_labels
 from knowbase_assets.quality.precision import Rate
 
 OWN_LABELS = "your audits"
-REFERENCE_SET = "the bundled, model-labelled reference set: a regression check, not your corpus"
-OWN_LABELS_DECIDE_FROM = 30
 
-_outcomes_on_pipeline = lru_cache(maxsize=8)(reference_outcomes)
+
+class Cut(NamedTuple):
+    """What an open gate lets through."""
+
+    least_probability: float
+    state: Literal["passed", "provisional"]
+
+
+class Audits:
+    """The answers as they are stored at one moment."""
+
+    def __init__(self, store: Store, labels: Sequence[RelationLabel] | None = None) -> None:
+        self._store = store
+        self.labels = read_relation_labels(store) if labels is None else labels
+        self.cut = cache(self._cut)
+
+    @cached_property
+    def closures(self) -> dict[str, str]:
+        """By language, why only a level that has passed will do."""
+        return {each.language: each.cause for each in self._store.rows(CLOSURES, ALL_DOCUMENTS)}
+
+    def counted(self, language: str) -> list[RelationLabel]:
+        """One a claim, and of two the "no"."""
+        own = [each for each in self.labels if each.language == language and not why_not_counted(each)]
+        wrong = {each.claim_id: each for each in own if not each.correct}
+        return list(({each.claim_id: each for each in own} | wrong).values())
+
+    def levels(self, language: str, settings: GateSettings, *, is_trusted: bool = True) -> Levels:
+        answers = [Answer(e.level or 0, e.probability or 0, e.correct) for e in self.counted(language)]
+        return judge_levels(
+            language, answers, settings, must_pass=not is_trusted or language in self.closures
+        )
+
+    def _cut(self, language: str, settings: GateSettings, is_trusted: bool) -> Cut | None:
+        if not (level := self.levels(language, settings, is_trusted=is_trusted).in_force):
+            return None
+        return Cut(level.least_probability, "passed" if level.state == "passed" else "provisional")
+
+
+def why_not_counted(label: RelationLabel) -> str:
+    if label.level is None:
+        return "It counts at no level: it is older than the levels, or than a restart of the audit."
+    if reach(label.language, label.probability) >= label.level:
+        return ""
+    if label.probability is not None:
+        return "Its claim no longer reaches the level that it was drawn from."
+    return label.change or "The rules no longer make that claim."
 
 
 class LanguageGate(Gate):
-    """Its `precision` is always that of the user's answers, never the reference set's."""
+    """Its `precision` is that of the user's answers, at the level in force or else the one asked about."""
 
     language: str
-    needed: int  # answers
+    levels: Levels
+    relations: list[int]  # in each level
+    next_step: str
+    warning: str
     kinds: dict[str, Rate]
     mistakes: list[RelationLabel]  # the wrong answers that count
-    lapsed: int  # answers on what the rules do not promote now
+    lapsed: int  # answers that have stopped counting
 
     @property
-    def missing(self) -> int:
-        return max(0, self.needed - self.precision.total)
-
-    @property
-    def progress(self) -> str:
-        return f"not audited, {self.precision.total} of {self.needed} answers, {self.missing} missing"
+    def advice(self) -> str:
+        if self.state == "passed":
+            return ""
+        return (
+            f"{self.next_step} Answer on the audit page of `knowbase ui`, or with "
+            f"`knowbase audit export FILE.csv --language {self.language}` and `knowbase audit import FILE.csv`."
+        )
 
     def __str__(self) -> str:
-        text = super().__str__()
-        if self.kinds:
-            figures = (
-                f"{kind} {rate.hits} of {rate.total} right" + ("" if self.missing else f" ({rate.value:.1%})")
-                for kind, rate in self.kinds.items()
-            )
-            text += f" By kind: {', '.join(figures)}."
-        if self.lapsed:
-            text += f" Answers that no longer apply: {self.lapsed} (`knowbase corrections --lapsed`)."
-        return text
+        kinds = ", ".join(f"{kind} {rate.hits} of {rate.total} right" for kind, rate in self.kinds.items())
+        parts = [
+            super().__str__(),
+            kinds and f"By kind: {kinds}.",
+            f"Answers that no longer apply: {self.lapsed} (`knowbase corrections --lapsed`)."
+            * bool(self.lapsed),
+        ]
+        return " ".join(filter(None, parts))
 
 
-def language_gate(extractor: Extractor, language: str, labels: Sequence[RelationLabel]) -> LanguageGate:
-    project, settings = extractor.project, extractor.project.settings.gate
-    answers = _answers_in(language, labels)
-    counted = list(filterfalse(Replay(project, labels).why_lapsed, answers)) if answers else []
-    audits = decide_gate(_outcomes(counted), settings, subject=f"{language} relations", basis=OWN_LABELS)
-    gate = LanguageGate(
-        **dict(audits),
+def language_gate(extractor: Extractor, language: str) -> LanguageGate:
+    store, settings = extractor.project.store, extractor.project.settings.gate
+    audits, distrust = Audits(store), why_not_trusted(extractor, language)
+    levels, counted = audits.levels(language, settings, is_trusted=not distrust), audits.counted(language)
+    level, sizes = levels.in_force or levels.asked, level_sizes(store, language)
+    at_level = [e for e in counted if (e.level or 0) <= level.number <= reach(language, e.probability)]
+    has_failed = any(each.state == "failed" or each.points <= CLEAR_FAILURE for each in levels.all)
+    is_provisional = levels.in_force and level.state == "provisional"
+    return LanguageGate(
+        subject=f"{language} relations",
+        state=level.state if levels.in_force else "failed" if has_failed else "unproven",
+        precision=level.answers,
+        basis=set_aside_figure(language) if is_provisional else OWN_LABELS,
+        reason=_reason(levels, audits.closures.get(language) or distrust),
         language=language,
-        needed=settings.min_labels,
+        levels=levels,
+        relations=sizes,
+        next_step=next_step(levels),
+        warning=_growth(language, level.number, at_level, sizes),
         kinds={
-            kind: Rate.of(label.correct for label in counted if label.kind == kind)
-            for kind in sorted({label.kind for label in counted})
+            kind: Rate.of(each.correct for each in at_level if each.kind == kind)
+            for kind in sorted({each.kind for each in at_level})
         },
-        mistakes=[label for label in counted if not label.correct],
-        lapsed=len(answers) - len(counted),
+        mistakes=[each for each in counted if not each.correct],
+        lapsed=sum(e.language == language and bool(e.level and why_not_counted(e)) for e in audits.labels),
     )
-    if gate.missing:
-        if len(counted) >= OWN_LABELS_DECIDE_FROM or _was_closed(_outcomes(answers), settings):
-            gate.state, why = _awaiting_audits(gate, settings)
-        else:
-            gate.basis = REFERENCE_SET
-            gate.state, why = _on_reference_set(_reference_outcomes(extractor, language), settings)
-        gate.reason = f"The language is {gate.progress}. {why}"
-    return gate
 
 
 def gates_of(project: Project, *, without_documents: bool = True) -> list[LanguageGate]:
     """Of the stored documents' languages. One that has answers and no documents is shown, but holds nothing."""
-    labels, extractor = read_relation_labels(project.store), Extractor(project)
-    named = {
-        each for notes in VALIDATED_BUNDLES.all_notes(project.store).values() for each in notes.languages
-    }
-    named.update(label.language for label in labels if without_documents)
-    return [language_gate(extractor, language, labels) for language in sorted(named) if language]
-
-
-def what_to_do(gate: Gate) -> str:
-    """Advice for a closed gate."""
-    return (
-        "Nothing new is promoted in this language; earlier relations stay. "
-        + ("Mend the cause (concepts.csv, the pipeline), or label" if gate.state == "failed" else "Label")
-        + " more relations with `knowbase audit export FILE.csv` and `knowbase audit import FILE.csv`, "
-        "then `knowbase run`. Editing or deleting documents does not open the gate."
+    extractor, languages = (
+        Extractor(project),
+        languages_of(project.store, without_documents=without_documents),
     )
+    return [language_gate(extractor, language) for language in languages]
 
 
-def _answers_in(language: str, labels: Sequence[RelationLabel]) -> list[RelationLabel]:
-    """One a claim, and of two the "no". A "no" of unknown language counts in every one."""
-    own = [each for each in labels if each.language == language or not (each.language or each.correct)]
-    return list({each.claim_id: each for each in sorted(own, key=lambda each: not each.correct)}.values())
+def languages_of(store: Store, *, without_documents: bool = True) -> list[str]:
+    named = {each for notes in VALIDATED_BUNDLES.all_notes(store).values() for each in notes.languages}
+    named.update(label.language for label in read_relation_labels(store) if without_documents)
+    return sorted(filter(None, named))
 
 
-def _outcomes(labels: Iterable[RelationLabel]) -> list[bool]:
-    return [label.correct for label in labels]
+def _reason(levels: Levels, other_cause: str) -> str:
+    failed = [f"Level {e.number} has failed ({_score(e)})." for e in levels.all if e.state == "failed"]
+    if level := levels.in_force:
+        passed = "which has passed" if level.state == "passed" else "not yet passed"
+        score = f"{passed} ({_score(level)})" if level.answers.total else "not audited"
+        return " ".join([*failed, f"The graph holds level {level.number} of {len(levels.all)}, {score}."])
+    return " ".join(filter(None, [*failed, other_cause, "Relations are held until a level passes."]))
 
 
-def _was_closed(answers: Sequence[bool], settings: GateSettings) -> bool:
-    """Lapsed answers are among these, so that no change of rules hands the gate back to the reference set."""
-    if must_pass_on_audits(answers):
-        return True
-    is_audited = len(answers) >= OWN_LABELS_DECIDE_FROM
-    return is_audited and not decide_gate(answers, settings, subject="", basis="").is_open
+def _score(level: Level) -> str:
+    return f"{level.answers.hits} of {level.answers.total} right, {round(level.points, 1):g} points"
 
 
-def _awaiting_audits(gate: LanguageGate, settings: GateSettings) -> tuple[GateState, str]:
-    rule = f"it opens on {gate.needed} or more answers, {settings.min_precision * 100:g}% of them right."
-    wrong = len(gate.mistakes)
-    if must_pass_on_audits(_outcomes(gate.mistakes)):
-        return "failed", f"{wrong} answers are wrong, which closes the gate; {rule}"
-    return "unproven", f"Your audits have closed the gate; {rule}"
+def next_step(levels: Levels) -> str:
+    level = levels.asked
+    if level.missing is None:
+        return "No level can pass under the settings in [gate]: lower them, or use `knowbase audit restart`."
+    if not level.missing:
+        return f"Level {level.number} has passed. More answers keep it checked."
+    step = f"It takes {level.missing} more right answer{'s' * (level.missing != 1)} to pass level {level.number}."
+    if level.state == "failed":
+        return f"{step} If you have mended the cause, `knowbase audit restart` begins again."
+    return step
 
 
-def _on_reference_set(outcomes: Sequence[bool], settings: GateSettings) -> tuple[GateState, str]:
-    # It is no sample of any text, so its interval would mean nothing.
-    check = decide_gate(outcomes, settings.model_copy(update={"strict": False}), subject="", basis="")
-    if check.is_open:
-        return "provisional", "Two wrong answers close the gate."
-    if check.state == "failed":
-        return (
-            "failed",
-            f"The pipeline gets {outcomes.count(False)} of {len(outcomes)} reference relations wrong.",
-        )
-    return "unproven", "The reference set is too small for the settings under [gate]."
-
-
-def _reference_outcomes(extractor: Extractor, language: str) -> list[bool]:
-    """Kept for each version of the rules, pipeline and scorer, so that an idle run loads no model."""
-    project, weights = extractor.project, named_weights(extractor.project)
-    if extractor.own_pipeline(language) or not project.state_folder.exists():
-        return _outcomes_on_pipeline(language, extractor.pipeline(language), weights)
-    conditions = content_id(
-        language,
-        extractor.scoring_conditions(language),
-        extractor.pipeline_identity(language),
-    )
-    path = project.cache_folder / "reference" / f"{conditions}.json"
-    with suppress(FileNotFoundError, ValueError):
-        return json.loads(path.read_bytes())
-    outcomes = _outcomes_on_pipeline(language, extractor.pipeline(language), weights)
-    write_text(path, json.dumps(outcomes))
-    return outcomes
+def _growth(language: str, number: int, answers: Sequence[RelationLabel], sizes: Sequence[int]) -> str:
+    """A warning, if the answers were drawn from much less than the level now holds."""
+    then, now = answers[-1].level_sizes[number - 1] if answers else 0, sizes[number - 1]
+    if not answers or now <= 2 * then:
+        return ""
+    return f"Level {number} of {language} has grown from {then} to {now} relations since its last answer; audit more."

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Self
 
 from knowbase_assets.documents.gate.order import Candidate
-from knowbase_assets.documents.model import Section
+from knowbase_assets.documents.model import Document
+from knowbase_assets.documents.places.document import PlacedDocument
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.document import ChangedMeanwhileError, StoredDocument
 from knowbase_assets.documents.store.tables import SECTIONS, VALIDATED_BUNDLES
-from knowbase_assets.project.store import Partition, Store
+from knowbase_assets.project.store import Store
 from knowbase_assets.quality.audit_ids import AuditedRelation
+from knowbase_assets.quality.labels import AuditedClaim
 
 CHARACTERS_BEFORE = 400
 
@@ -19,7 +21,9 @@ CHARACTERS_BEFORE = 400
 class RelationQuestion:
     key: str
     bundle: EvidenceBundle
-    sections: Partition[Section]  # the text that the bundle was found in
+    document: Document  # as the bundle was found in it
+    source_hash: str
+    level: int | None  # that it was drawn from
 
     @classmethod
     def of(cls, store: Store, candidate: Candidate) -> Self | None:
@@ -34,9 +38,28 @@ class RelationQuestion:
                     and AuditedRelation(bundle.claim_id, bundle.relation_id) == candidate.item
                 ):
                     return cls(
-                        candidate.key, bundle, Partition(stored.rows(SECTIONS), stored[SECTIONS].model_dump())
+                        candidate.key,
+                        bundle,
+                        stored.document(),
+                        stored[SECTIONS].source_hash,
+                        candidate.level or None,
                     )
         return None
+
+    def as_claim(self, level_sizes: list[int]) -> AuditedClaim:
+        bundle = self.bundle
+        place = PlacedDocument(self.document, [], [], source_hash=self.source_hash).place_of(bundle)
+        return AuditedClaim(
+            claim_id=bundle.claim_id,
+            relation_id=bundle.relation_id,
+            language=bundle.language,
+            kind=bundle.kind,
+            document_id=bundle.document_id,
+            level=self.level,
+            level_sizes=level_sizes,
+            probability=bundle.probability,
+            scored_in=place.checked_in,
+        ).with_places([place])
 
     @property
     def item(self) -> AuditedRelation:
@@ -52,6 +75,8 @@ class RelationQuestion:
         if not self.bundle.evidence_link:
             return ""
         context_id, end = self.bundle.evidence_subject.source_context_id, self.bundle.sentence_start
-        text = next((section.text for section in self.sections.rows if section.context_id == context_id), "")
+        text = next(
+            (section.text for section in self.document.sections if section.context_id == context_id), ""
+        )
         start = max(0, end - CHARACTERS_BEFORE)
         return ("… " + text[start:end].partition(" ")[2] if start else text[:end]).strip()

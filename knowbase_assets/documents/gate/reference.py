@@ -1,4 +1,4 @@
-"""The reference sets: model-labelled sentences that stand in for a user's audit at the gate.
+"""The reference sets: model-labelled sentences that show whether a pipeline is broken.
 
 Each language has a table of sentences with their mentions in square brackets. Beside each stand its
 true relations, as "1 ACQUIRE 2" between the first and second mention, or else why it has none.

@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import cached_property
 
 from knowbase_assets.documents.concept_ids import concept_id
-from knowbase_assets.documents.gate.withdrawals import Withdrawals
+from knowbase_assets.documents.gate.answers import Answers
+from knowbase_assets.documents.gate.language_gate import Audits
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.table import Correction
 from knowbase_assets.documents.graph.status import Decisions, promoted_relations
@@ -24,18 +25,18 @@ from knowbase_assets.documents.store.tables import (
 from knowbase_assets.project.files import file_version
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Store
-from knowbase_assets.quality.labels import read_relation_labels
 
 
 class Results:
-    """The stored documents as they stand. An audit's "no" and a correction count at once, before any run.
+    """The stored documents as they stand. Answers and corrections count at once, before any run.
 
     It reads the audits and corrections once, so make a new one when they have changed.
     """
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.audits, self.corrector = Withdrawals.of(read_relation_labels(store)), Corrector.of(store)
+        self._audits, self.corrector = Audits(store), Corrector.of(store)
+        self.answers = Answers.of(self._audits.labels)
 
     def version(self, stored: StoredDocument) -> str | None:
         """Changes whenever the document's statements may. Right after a run it is their content hash.
@@ -46,8 +47,11 @@ class Results:
             return None
         decided = stored[SEMANTIC_RELATIONS]
         bearing = self._decisions(decided).bearing_on(stored[VALIDATED_BUNDLES])
-        is_as_stored = set(bearing.wrong) <= set(decided.wrong) and bearing.corrections == decided.corrections
-        return decided.content_hash if is_as_stored else content_id(decided.content_hash, bearing)
+        return (
+            decided.content_hash
+            if bearing == decided.decided_on
+            else content_id(decided.content_hash, bearing)
+        )
 
     def versions(self) -> dict[str, str]:
         """By key, for every document that has stored relations."""
@@ -65,8 +69,11 @@ class Results:
             rows = self.store.rows(SEMANTIC_RELATIONS, key)
         elif bundles := self.bundles(key):
             rows = promoted_relations(bundles)
-        else:  # a run is at work on the document, and meanwhile only a withdrawal can be shown
-            rows = [row for row in self.store.rows(SEMANTIC_RELATIONS, key) if not self._is_withdrawn(row)]
+        else:  # a run is at work on the document, and meanwhile relations can only go
+            decided = SEMANTIC_RELATIONS.notes(self.store, key)
+            rows = [
+                row for row in self.store.rows(SEMANTIC_RELATIONS, key) if self._still_stands(row, decided)
+            ]
         return list({(row.relation_id, row.place, *row.qualifiers): row for row in rows}.values())
 
     def bundles(self, key: str) -> list[EvidenceBundle]:
@@ -78,8 +85,8 @@ class Results:
         return []
 
     def with_status(self, found: Sequence[EvidenceBundle], decided: RelationNotes) -> list[EvidenceBundle]:
-        """For some or all of a document's validated bundles. Only a run asks the gate, so its answer stands."""
-        return self._decisions(decided).final_status(found, admitted=set(decided.admitted))
+        """For some or all of a document's validated bundles."""
+        return self._decisions(decided).final_status(found)
 
     def mentions(self, key: str) -> list[Mention]:
         mentions, notes = self.store.rows(MENTIONS, key), SECTIONS.notes(self.store, key)
@@ -131,14 +138,23 @@ class Results:
 
     @cached_property
     def _all_decisions(self) -> str:
-        return content_id(sorted(self.audits.claims), sorted(self.audits.relations), self.corrector.standings)
+        return content_id(self._audits.labels, self._audits.closures, self.corrector.standings)
 
     def _decisions(self, decided: RelationNotes) -> Decisions:
-        """The run knew more of the audits, from the copies of documents that are gone."""
-        audits = self.audits.with_relations(decided.wrong) if decided.wrong else self.audits
-        return Decisions(audits, self.corrector)
+        if (terms := decided.terms) is None:
+            return Decisions(self.answers, self.corrector)
+        return Decisions(
+            self.answers,
+            self.corrector,
+            lambda language: self._audits.cut(language, terms.settings, language in terms.trusted),
+        )
 
-    def _is_withdrawn(self, row: SemanticRelation) -> bool:
+    def _still_stands(self, row: SemanticRelation, decided: RelationNotes | None) -> bool:
         triple = row.subject_concept_id, row.relation_type, row.object_concept_id
-        is_wrong = self.audits.covers(row.claim_id, row.relation_id)
-        return is_wrong or self.corrector.withdrawal_of(row.claim_id, triple) is not None
+        if self.answers.deny(row.claim_id, row.relation_id) or self.corrector.withdrawal_of(
+            row.claim_id, triple
+        ):
+            return False
+        if row.gate == "person" or not (cut_of := decided and self._decisions(decided).cut):
+            return True
+        return (cut := cut_of(row.language)) is not None and (row.probability or 0) >= cut.least_probability

@@ -1,73 +1,82 @@
 """The one place that decides what becomes of a validated bundle."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from knowbase_assets.documents.gate.withdrawals import Withdrawals
+from knowbase_assets.documents.gate.answers import Answers
+from knowbase_assets.documents.gate.language_gate import Cut
+from knowbase_assets.documents.gate.levels import reach
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.relations.claims import describe_link, section_name
-from knowbase_assets.documents.relations.model import EvidenceBundle, EvidenceFragment, Qualifier
+from knowbase_assets.documents.relations.model import (
+    GATE_CLOSED,
+    UNLIKELY,
+    EvidenceBundle,
+    EvidenceFragment,
+    Qualifier,
+)
 from knowbase_assets.documents.store.notes import BundleNotes
 from knowbase_assets.documents.store.tables import Mark, SemanticRelation
 from knowbase_assets.project.identifiers import content_id
 
-GATE_CLOSED = "GATE_CLOSED"
 MARKED_WRONG = "MARKED_WRONG"
-
-
-class Bearing(NamedTuple):
-    """As much of people's decisions as concerns one document."""
-
-    wrong: list[str]  # relation ids
-    corrections: str  # a hash, or empty without any
 
 
 @dataclass(frozen=True)
 class Decisions:
-    """What people have decided; by default, nothing."""
+    """What people and gates have decided. By default nothing, and each language's default level stands."""
 
-    audits: Withdrawals = field(default_factory=Withdrawals)
+    answers: Answers = field(default_factory=Answers)
     corrector: Corrector = field(default_factory=lambda: Corrector([]))
+    cut: Callable[[str], Cut | None] | None = None  # by language; it gives None while the gate is closed
 
-    def final_status(
-        self, bundles: Sequence[EvidenceBundle], *, admitted: Collection[str] | None = None
-    ) -> list[EvidenceBundle]:
-        """An audit's "no" comes first, then corrections, then the gate.
+    def final_status(self, bundles: Sequence[EvidenceBundle]) -> list[EvidenceBundle]:
+        """An audit's "no" comes first, then corrections, then a "yes", then the gate."""
+        return [each if each.validation_status == "REJECTED" else self._decided(each) for each in bundles]
 
-        `admitted` holds the ids of the relations that the gate lets through, and is None where none is asked.
-        """
-
-        def decided(found: EvidenceBundle) -> EvidenceBundle:
-            bundle = found
-            if found.is_promotable:
-                if self.audits.covers(found.claim_id, found.relation_id):
-                    return _marked_wrong(found)
-                is_held = admitted is not None and found.relation_id not in admitted
-                status = {"hold_reason": GATE_CLOSED} if is_held else {"validation_status": "PROMOTED"}
-                bundle = found.model_copy(update=status)
-            bundle = self.corrector.correct(bundle)
-            if bundle.corrected_by_person and bundle.validation_status != "REJECTED":
-                # No correction brings back what an audit marked wrong, under the rules' ids or under its own.
-                ids = (found.relation_id, *self.corrector.relation_ids_of(bundle))
-                if any(self.audits.covers(found.claim_id, each) for each in ids):
-                    return _marked_wrong(bundle)
-            return bundle
-
-        return [decided(bundle) for bundle in bundles]
-
-    def bearing_on(self, notes: BundleNotes) -> Bearing:
-        """While this and the gate stay the same, so does the status of the document's bundles."""
+    def bearing_on(self, notes: BundleNotes) -> str:
+        """A hash. While it stays the same, so does the status of the document's bundles."""
         corrections, members = self.corrector.concerning(notes), self.corrector.concepts.members
-        wrong = {relation for claim, relation in notes.promotable if self.audits.covers(claim, relation)}
-        if any(each.action != "withdraw" for each in corrections):
-            wrong |= self.audits.relations  # a corrected relation may be any of them
-        if not corrections:
-            return Bearing(sorted(wrong), "")
+        # A corrected relation may be any of the wrong ones.
+        wrong = self.answers.wrong_relations if any(e.action != "withdraw" for e in corrections) else ()
         # What else is merged into their concepts tells only which relations are wrong or withdrawn.
         hinging = [each for each in corrections if wrong or each.action == "withdraw"]
-        ends = [members(end) for each in hinging for end in (each.subject_id, each.object_id)]
-        return Bearing(sorted(wrong), content_id([each.model_dump() for each in corrections], ends))
+        bearing = [
+            [self.cut(language) for language in notes.languages] if self.cut else [],
+            self.answers.concerning(notes),
+            sorted(wrong),
+            [each.model_dump(exclude={"sentence"}) for each in corrections],
+            [members(end) for each in hinging for end in (each.subject_id, each.object_id)],
+        ]
+        return content_id(bearing) if any(bearing) else ""
+
+    def _decided(self, found: EvidenceBundle) -> EvidenceBundle:
+        if self.answers.deny(found.claim_id, found.relation_id):
+            return _marked_wrong(found)
+        bundle = self.corrector.correct(found.model_copy(update=self._admission(found)))
+        # No correction brings back a relation that an audit marked wrong.
+        is_changed = bundle.corrected_by_person and bundle.validation_status != "REJECTED"
+        relations = self.corrector.relation_ids_of(bundle) if is_changed else ()
+        return bundle if self.answers.wrong_relations.isdisjoint(relations) else _marked_wrong(bundle)
+
+    def _admission(self, found: EvidenceBundle) -> dict[str, object]:
+        promoted: dict[str, object] = {"validation_status": "PROMOTED", "hold_reason": None}
+        if self.answers.confirm(found):
+            return promoted | {"gate": "person"}
+        if found.hold_reason not in (None, UNLIKELY) or not (found.is_promotable or found.hold_reason):
+            return {}
+        if self.cut is None:
+            return promoted if found.is_promotable else {}
+        if (cut := self.cut(found.language)) is None:
+            return {"hold_reason": GATE_CLOSED}
+        is_likely = (found.probability or 0) >= cut.least_probability
+        return promoted | {"gate": cut.state} if is_likely else {"hold_reason": UNLIKELY}
+
+
+def is_held_by_gate(bundle: EvidenceBundle) -> bool:
+    """Whether it would be in the graph at the loosest level."""
+    is_likely = bundle.probability is None or reach(bundle.language, bundle.probability) > 0
+    return bundle.hold_reason in (GATE_CLOSED, UNLIKELY) and is_likely
 
 
 def _marked_wrong(bundle: EvidenceBundle) -> EvidenceBundle:
@@ -76,6 +85,7 @@ def _marked_wrong(bundle: EvidenceBundle) -> EvidenceBundle:
             "validation_status": "REJECTED",
             "rejection_reason": MARKED_WRONG,
             "hold_reason": None,
+            "gate": None,
             "checks_failed": [*bundle.checks_failed, "audit"],
         }
     )
@@ -108,6 +118,7 @@ def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
         object=bundle.object_label,
         confidence=bundle.confidence,
         probability=bundle.probability,
+        gate=bundle.gate,
         document_id=bundle.document_id,
         sentence=bundle.sentence,
         section=section_name(bundle),

@@ -15,7 +15,7 @@ from knowbase_assets.documents.store.tables import (
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Store
-from knowbase_assets.quality.labels import read_relation_labels
+from knowbase_assets.quality.labels import ALL_DOCUMENTS, CLOSURES, read_relation_labels
 
 LEAST_RELATIONS = 5
 LEAST_REJECTED_PERCENT_SAFE = 60
@@ -30,7 +30,7 @@ class CorpusSummary:
     bundles: int = 0
     bundles_in_safe_mode: int = 0
     promoted: int = 0
-    held: int = 0  # by a closed gate
+    held: int = 0  # by the gate
     rejected: int = 0
     rejection_reasons: Counter[str] = field(default_factory=Counter)
     left_out: Counter[str] = field(default_factory=Counter)  # what never became a pair
@@ -126,5 +126,6 @@ def corpus_state(project: Project) -> str:
         [notes.content_hash for notes in SEMANTIC_RELATIONS.all_notes(store).values()],
         read_failures(store),
         read_relation_labels(store),
+        store.rows(CLOSURES, ALL_DOCUMENTS),
         project.settings.gate,
     )

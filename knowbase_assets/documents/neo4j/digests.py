@@ -1,7 +1,5 @@
 """What the database holds of each document, to be compared with the embedded store."""
 
-from dataclasses import dataclass
-
 from knowbase_assets.documents.neo4j.connection import Cypher, Graph
 from knowbase_assets.documents.neo4j.nodes import concept_prefix
 from knowbase_assets.documents.neo4j.reader import document_ids
@@ -44,25 +42,14 @@ RETURN ours.knowbase_key AS key
 WRITTEN = """
 MATCH (document:KnowbaseDocument {tenant_id: $tenant_id, document_id: $document_id})
 USING INDEX SEEK document:KnowbaseDocument(tenant_id, document_id)
-RETURN coalesce(document.project, '') AS project, document.from_graph AS from_graph,
-       coalesce(document.knowbase_admitted, COLLECT {
-  MATCH (bundle:EvidenceBundle {tenant_id: $tenant_id, document_id: $document_id})-[:PROMOTED_TO]->(relation)
-  WHERE bundle.knowbase_key STARTS WITH document.knowbase_key
-  RETURN relation.relation_id
-}) AS relation_ids
+RETURN coalesce(document.project, '') AS project, document.from_graph AS from_graph
 """
 
 
-@dataclass(frozen=True)
-class WrittenDocument:
-    from_graph: bool
-    relation_ids: list[str]  # those that the gate let through, before any correction
-
-
-def written_documents(graph: Graph, tenant_id: str, document_id: str) -> dict[str, WrittenDocument]:
-    """By project."""
+def written_documents(graph: Graph, tenant_id: str, document_id: str) -> dict[str, bool]:
+    """By project, whether its copy came from the user's graph."""
     rows = graph.read(WRITTEN, tenant_id=tenant_id, document_id=document_id)
-    return {row["project"]: WrittenDocument(row["from_graph"], row["relation_ids"]) for row in rows}
+    return {row["project"]: row["from_graph"] for row in rows}
 
 
 def stored_digests(graph: Graph, tenant_id: str) -> dict[str, str]:

@@ -35,6 +35,7 @@ BUNDLE_PROPERTIES = {
     "typing_confidence",
     "confidence",
     "probability",
+    "gate",
     "validation_status",
     "rejection_reason",
     "hold_reason",
@@ -92,7 +93,7 @@ def document_nodes(tenant_id: str, snapshot: DocumentSnapshot, prefix: str = "")
     properties = {"language": document.language, "digest": snapshot.digest, "from_graph": snapshot.from_graph}
     nodes = DocumentNodes(
         snapshot,
-        {"key": key, "properties": {**properties, "knowbase_admitted": snapshot.admitted}},
+        {"key": key, "properties": properties},
         [] if snapshot.from_graph else [_section(key, section) for section in document.sections],
         _mentions(key, concept_prefix(tenant_id), snapshot),
         [_bundle(key, tenant_id, bundle) for bundle in snapshot.bundles],

@@ -10,9 +10,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.gate.language_gate import what_to_do
+from knowbase_assets.documents.gate.language_gate import language_gate
 from knowbase_assets.documents.graph.promotion import Promoter
-from knowbase_assets.documents.graph.status import GATE_CLOSED
 from knowbase_assets.documents.model import Document
 from knowbase_assets.documents.neo4j.connection import Graph, connect
 from knowbase_assets.documents.neo4j.digests import STANDALONE, written_documents
@@ -21,6 +20,7 @@ from knowbase_assets.documents.neo4j.reader import GraphDocument, read_graph_doc
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
 from knowbase_assets.documents.neo4j.writer import remove_documents, write_documents
 from knowbase_assets.documents.places.document import PlacedDocument
+from knowbase_assets.documents.relations.model import GATE_CLOSED
 from knowbase_assets.documents.store.notes import ProcessingResult
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import SETTINGS_FILE, Project
@@ -65,11 +65,10 @@ class EvidenceBundleResolver:
             claim_documents(graph, tenant_id, [(document_id, each) for each in digests])
         elif len(copies := written_documents(graph, tenant_id, document_id)) == 1:
             [graph.project] = copies  # outside a project, it serves the only one that has the document
-        written = written_documents(graph, tenant_id, document_id).get(graph.project)
-        if written and not written.from_graph:
+        if not written_documents(graph, tenant_id, document_id).get(graph.project, True):
             raise KnowbaseError(f"{document_id}: came from a file or a wiki, so `knowbase run` processes it")
         if found:
-            result = self._resolve(project, graph, found, tenant_id, written.relation_ids if written else [])
+            result = self._resolve(project, graph, found, tenant_id)
         else:
             logger.warning("%s: tenant %r has no ProtoConcept of such a document", document_id, tenant_id)
             remove_documents(graph, tenant_id, [document_id])
@@ -78,29 +77,22 @@ class EvidenceBundleResolver:
         return result
 
     def _resolve(
-        self, project: Project, graph: Graph, found: GraphDocument, tenant_id: str, earlier: list[str]
+        self, project: Project, graph: Graph, found: GraphDocument, tenant_id: str
     ) -> ProcessingResult:
         document = self._read(found)
         for_tenant = replace(project, settings=project.settings.model_copy(update={"tenant": tenant_id}))
         extraction = Extractor(for_tenant, nlp=self._nlp).extract(document, from_graph=True)
         # The audits were made under the project's own tenant.
         placed = PlacedDocument(document, extraction.mentions, extraction.bundles, source_hash="")
-        promoter = Promoter(Extractor(project, nlp=self._nlp), unstored=placed)
-        admitted, decisions = promoter.admit(extraction.bundles, earlier=earlier), promoter.decisions
+        extractor = Extractor(project, nlp=self._nlp)
+        decisions = Promoter(extractor, unstored=placed).decisions
         if tenant_id != project.settings.tenant:
             decisions = replace(decisions, corrector=decisions.corrector.for_another_tenant())
-        bundles = decisions.final_status(extraction.bundles, admitted=admitted)
+        bundles = decisions.final_status(extraction.bundles)
         for language in sorted({bundle.language for bundle in bundles if bundle.hold_reason == GATE_CLOSED}):
-            gate = promoter.gate(language)
-            logger.warning("%s %s", gate, what_to_do(gate))
-        snapshot = DocumentSnapshot(
-            document,
-            extraction.mentions,
-            bundles,
-            STANDALONE,
-            from_graph=True,
-            admitted=sorted(admitted) if decisions.corrector.corrections else None,
-        )
+            gate = language_gate(extractor, language)
+            logger.warning("%s %s", gate, gate.advice)
+        snapshot = DocumentSnapshot(document, extraction.mentions, bundles, STANDALONE, from_graph=True)
         write_documents(graph, tenant_id, [snapshot])
         return ProcessingResult.of(document.document_id, len(extraction.pairs), bundles)
 

@@ -13,4 +13,3 @@ class DocumentSnapshot:
     bundles: list[EvidenceBundle]  # with their final status
     digest: str  # changes whenever anything above does
     from_graph: bool = False  # its sections and concepts are the user's own nodes
-    admitted: list[str] | None = None  # with corrections: the relation ids as they would be without

@@ -132,7 +132,7 @@ UPDATE_RELATIONS = (
     _WITH_BEST_SUPPORT
     + """
 SET n.confidence = support.confidence, n.probability = support.probability, n.source_bundle_id = support.bundle_id,
-    n.corrected_by_person = support.corrected_by_person, n.tense = support.tense
+    n.corrected_by_person = support.corrected_by_person, n.tense = support.tense, n.gate = support.gate
 RETURN collect(key) AS supported
 """
 )

@@ -110,7 +110,6 @@ def read_snapshot(stored: StoredDocument, results: Results) -> DocumentSnapshot 
         bundles=results.with_status(bundles, decided),
         digest=results.version(stored) or "",
         from_graph=from_graph,
-        admitted=decided.admitted if results.corrector.corrections else None,
     )
 
 

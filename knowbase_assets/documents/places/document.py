@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 from knowbase_assets.documents.model import COMMON_METHODS, Document, Mention
 from knowbase_assets.documents.places.fingerprints import concepts_in, sentence_hash
 from knowbase_assets.documents.places.quotations import SearchedText
-from knowbase_assets.documents.places.sameness import Sameness, claim_of, is_spelled_as
+from knowbase_assets.documents.places.sameness import Sameness, claim_of, is_spelled_as, reworded
 from knowbase_assets.documents.places.spans import BySpan, all_meet, moved
 from knowbase_assets.documents.relations.model import (
     LINK_METHODS,
@@ -20,6 +20,7 @@ from knowbase_assets.documents.relations.model import (
 )
 from knowbase_assets.documents.store.document import ChangedMeanwhileError, StoredDocument
 from knowbase_assets.documents.store.tables import MENTIONS, SECTIONS, VALIDATED_BUNDLES
+from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Store
 from knowbase_assets.quality.places import Claim, ClaimPlace, Name, NamePlace, Place, Span
 
@@ -41,7 +42,12 @@ class PlacedDocument:
     ) -> None:
         self.bundles, self._mentions = bundles, mentions
         self.document_id, self._language = document.document_id, document.language
-        self._source_hash, self._version = source_hash, version
+        self._source_hash = source_hash
+        self._marks: dict[str, Any] = {
+            "document_id": self.document_id,
+            "checked_on": version,
+            "checked_in": content_id(self.document_id, source_hash),
+        }
         sections = document.sections
         self._text = SearchedText("\n".join(section.text for section in sections))
         starts = accumulate((len(section.text) + 1 for section in sections), initial=0)
@@ -80,23 +86,15 @@ class PlacedDocument:
         is_edited = place.source_hash != self._source_hash
         if not (spans := self._find_claim(place, is_edited=is_edited)):
             return self._checked(place, state="gone")
-        found = [claim_of(each) for each in self._standing_at(spans, place.seen.relation_type)]
+        bundles = list(self._standing_at(spans, place.seen.relation_type))
+        found = list(map(claim_of, bundles))
         if is_edited and any(_has_another_antecedent(each, place.seen) for each in found):
             return self._checked(place, state="gone")
-        unchanged = [
-            each for each in found if each.claim_id == place.seen.claim_id and each.status != "rejected"
-        ]
-        # One new word can turn a sentence round, so only another reading of the same file may change it.
-        sentences = {
-            each.sentence_hash for each in (place.seen, *place.now) if each.is_same or each.says_more
-        }
-        now = [
-            self._sameness.judged(place.seen, each)
-            if not is_edited or each.sentence_hash in sentences
-            else each.model_copy(update={"is_same": False})
-            for each in unchanged or found
-        ]
-        state = "stands" if any(each.status != "rejected" for each in now) else "empty"
+        unchanged = [each for each in found if each.claim_id == place.seen.claim_id and not each.is_rejected]
+        now = [self._judged(place, each, is_edited=is_edited) for each in unchanged or found]
+        if is_edited or not place.text:
+            place = self._quoted_anew(place, spans, bundles)
+        state = "empty" if all(each.is_rejected for each in now) else "stands"
         return self._checked(place, state=state, now=now or place.now)
 
     def follow_name(self, place: NamePlace) -> NamePlace:
@@ -108,7 +106,35 @@ class PlacedDocument:
         is_here = any(
             each.concept_id in self._supplied or is_spelled_as(each.label, each.written) for each in now
         )
+        if place.source_hash != self._source_hash:
+            place = place.model_copy(update=self._quoted(spans[0], spans))
         return self._checked(place, state="stands", now=now, is_named_here=is_here)
+
+    def _judged(self, place: ClaimPlace, claim: Claim, *, is_edited: bool) -> Claim:
+        """One new word can turn a sentence round, so only another reading of the same file may change it."""
+        earlier = [each for each in (place.seen, *place.now) if each.is_same or each.says_more]
+        if is_edited and all(each.sentence_hash != claim.sentence_hash for each in earlier):
+            return claim.model_copy(update={"is_same": False})
+        if known := next((each for each in earlier if each.identity == claim.identity), None):
+            return claim.model_copy(update={"is_same": known.is_same, "says_more": known.says_more})
+        is_forgotten = not place.text and claim.claim_id == place.seen.claim_id
+        return self._sameness.judged(reworded(place.seen, claim) if is_forgotten else place.seen, claim)
+
+    def _quoted_anew(
+        self, place: ClaimPlace, spans: Sequence[Span], bundles: Sequence[EvidenceBundle]
+    ) -> ClaimPlace:
+        """If its sentence is still there. What stood around that may be gone, and a name with it."""
+        same = [each for each in bundles if sentence_hash(each.sentence) == place.seen.sentence_hash]
+        if not same:
+            return place
+        sentence = self._sentence(same[0])
+        quoted = self._quoted(sentence, spans)
+        seen = next(
+            (reworded(place.seen, claim_of(each)) for each in same if each.claim_id == place.seen.claim_id),
+            place.seen.without_text().model_copy(update={"sentence": same[0].sentence}),
+        )
+        update = {**quoted, "sentence_start": sentence.start - quoted["start"], "seen": seen}
+        return place.model_copy(update=update)
 
     def _meant(self, span: Span, found: Sequence[tuple[Span, Name]]) -> list[Name]:
         """A role in front of a name may have become a concept of its own."""
@@ -121,19 +147,15 @@ class PlacedDocument:
         )
 
     def _checked(self, place: PlaceT, **found: Any) -> PlaceT:
-        return place.model_copy(
-            update={"document_id": self.document_id, "checked_on": self._version, **found}
-        )
+        return place.model_copy(update=self._marks | found)
 
     def _quoted(self, whole: Span, spans: Sequence[Span]) -> dict[str, Any]:
         start = max(whole.start - CHARACTERS_AROUND, 0)
-        return {
-            "document_id": self.document_id,
+        return self._marks | {
             "source_hash": self._source_hash,
             "text": self._text.text[start : whole.end + CHARACTERS_AROUND],
             "start": start,
             "spans": moved(spans, -start),
-            "checked_on": self._version,
         }
 
     def _find_claim(self, place: ClaimPlace, *, is_edited: bool) -> list[Span] | None:
@@ -240,7 +262,7 @@ def place_in_sentence(document_id: str, sentence: str, claim: Claim) -> ClaimPla
             else Span(start=0, end=len(sentence))
         )
 
-    seen = claim.model_copy(update={"sentence_hash": sentence_hash(sentence)})
+    seen = claim.model_copy(update={"sentence_hash": sentence_hash(sentence), "sentence": sentence})
     spans = list(map(span_of, claim.names[:2]))
     return ClaimPlace(
         document_id=document_id, source_hash="", text=sentence, start=0, spans=spans, seen=seen, now=[seen]
@@ -248,4 +270,4 @@ def place_in_sentence(document_id: str, sentence: str, claim: Claim) -> ClaimPla
 
 
 def _has_another_antecedent(now: Claim, seen: Claim) -> bool:
-    return bool(now.link and seen.link) and set(now.link.split()).isdisjoint(seen.link.split())
+    return bool(now.link and seen.link) and set(now.link).isdisjoint(seen.link)

@@ -1,7 +1,7 @@
 """Looking at many places again in the stored documents. Each is read once, and only if it has changed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -15,6 +15,7 @@ from knowbase_assets.quality.labels import ALL_DOCUMENTS
 from knowbase_assets.quality.places import ClaimPlace, NamePlace, Place
 
 ItemT = TypeVar("ItemT")
+ForgettingT = TypeVar("ForgettingT", ClaimPlace, NamePlace)
 
 
 class Follower:
@@ -71,7 +72,9 @@ class Follower:
         for group in found:
             for number, place in enumerate(group):
                 if not (key := self._key_of(place)):
-                    group[number] = place.model_copy(update={"state": "gone", "checked_on": ""})
+                    group[number] = place.model_copy(
+                        update={"state": "gone", "checked_on": "", "checked_in": ""}
+                    )
                 elif place.checked_on != self.notes[key].content_hash:
                     due.append((key, (group, number)))
         for document, (group, number) in self.documents(due):
@@ -99,6 +102,11 @@ def with_new(places: Sequence[ClaimPlace], others: Iterable[ClaimPlace]) -> list
     }
     new = {(each.document_id, each.seen.claim_id): each for each in others}
     return [*places, *(place for ids, place in new.items() if ids not in known)]
+
+
+def forget_places(places: Sequence[ForgettingT], sources: Container[str]) -> list[ForgettingT]:
+    """Those that quote a file which is not among `sources` lose their text."""
+    return [each if each.source_hash in sources else each.without_text() for each in places]
 
 
 def keep_followed(

@@ -1,13 +1,13 @@
-"""Whether a claim says what a person saw. A "yes" or an acceptance holds for no other."""
+"""Whether a claim says what a person saw. An answer or an acceptance holds for no other."""
 
 import operator
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from itertools import starmap
 
-from knowbase_assets.documents.concept_ids import normalise
+from knowbase_assets.documents.concept_ids import concept_id, normalise
 from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, lexicon_of
-from knowbase_assets.documents.places.fingerprints import concepts_in, sentence_hash
+from knowbase_assets.documents.places.fingerprints import concepts_in, fingerprint, sentence_hash
 from knowbase_assets.documents.relations.claims import describe_qualifiers
 from knowbase_assets.documents.relations.model import EvidenceBundle, Qualifier
 from knowbase_assets.project.identifiers import content_id
@@ -21,7 +21,7 @@ def claim_of(bundle: EvidenceBundle) -> Claim:
     labels += [each.label or each.text for each in bundle.qualifiers if each.concept_id]
     link = bundle.evidence_link.text if bundle.evidence_link else ""
     qualifiers = f" ({describe_qualifiers(bundle.qualifiers)})" if bundle.qualifiers else ""
-    is_rejected = bundle.validation_status == "REJECTED"
+    values = [bundle.object_value, *(each.value for each in bundle.qualifiers)]
     return Claim(
         claim_id=bundle.claim_id,
         relation_id=bundle.relation_id,
@@ -32,11 +32,35 @@ def claim_of(bundle: EvidenceBundle) -> Claim:
         ],
         predicate=content_id([plain(each.text) for each in bundle.evidence_predicate]),
         qualifiers=sorted(map(qualifier_hash, bundle.qualifiers)),
-        values=sorted(filter(None, [bundle.object_value, *(each.value for each in bundle.qualifiers)])),
+        values=sorted(map(content_id, filter(None, values))),
         sentence_hash=sentence_hash(bundle.sentence),
-        link=link,
+        sentence=bundle.sentence,
+        link=list(map(fingerprint, link.split())),
         description=f"{labels[0]} {bundle.relation_type_candidate} {labels[1]}{qualifiers}",
-        status="promotable" if bundle.is_promotable else "rejected" if is_rejected else "doubted",
+        probability=bundle.probability,
+        is_rejected=bundle.validation_status == "REJECTED",
+    )
+
+
+def reworded(seen: Claim, now: Claim) -> Claim:
+    """What was seen, with only such text as today's claim from the same words has."""
+    if seen.identity == now.identity:
+        names = now.names
+    else:
+        names = [
+            new
+            if old.concept_id == new.concept_id
+            else Name(
+                concept_id=old.concept_id,
+                label=new.written if concept_id(new.written) == old.concept_id else "",
+                written=new.written,
+            )
+            for old, new in zip(seen.names[:2], now.names, strict=False)
+        ] + [each.without_text() for each in seen.names[2:]]
+    worded = seen.model_copy(update={"names": names, "sentence": now.sentence})
+    is_alike = (seen.identity, seen.relation_type) == (now.identity, now.relation_type)
+    return worded.model_copy(
+        update={"description": now.description if is_alike else worded.triple * worded.has_labels}
     )
 
 
@@ -65,25 +89,32 @@ class Sameness:
             and all(self.is_one_name(old.written, new.written) for old, new in ends)
         )
         before, today = set(seen.qualifiers or ()), set(now.qualifiers or ())
-        is_same = seen.description == now.description or (has_its_words and before == today)
+        reads_alike = seen.description == now.description and (
+            seen.qualifiers is None or len(before) == len(today)
+        )
+        is_same = reads_alike or (has_its_words and before == today)
         says_more = has_its_words and before < today and seen.qualifiers is not None
         return now.model_copy(update={"is_same": is_same, "says_more": says_more})
 
     def _is_one_thing(self, old: Name, new: Name) -> bool:
         if old.concept_id == new.concept_id:
             return True
+        if not old.written:
+            return False  # its text is forgotten
         if old.concept_id in self.spellings and plain(old.written) == plain(new.written):
             return False  # the document still has the one, and these words now name another
         # Only the text's own spelling mends an ending: another base form may be another word.
         is_as_written = plain(new.label) == plain(new.written)
         spellings = self.spellings[new.concept_id] if new.concept_id in self.supplied else ()
         return self.is_one_name(old.label, new.label, is_spelled_as if is_as_written else operator.eq) or any(
-            self.is_one_name(old.label, each, is_spelled_as) for each in spellings
+            self.is_one_name(old.label or old.written, each, is_spelled_as) for each in spellings
         )
 
     def is_one_name(self, one: str, other: str, are_alike: Callable[[str, str], bool] = operator.eq) -> bool:
         """The longer may have a title in front and a legal form behind, and no other word."""
         short, long = sorted((plain(one).split(), plain(other).split()), key=len)
+        if not short:
+            return False
         lexicon, legal_forms = lexicon_of(self.language), set(map(plain, LEGAL_FORMS))
         titles = lexicon.titles - lexicon.determiners
         return any(

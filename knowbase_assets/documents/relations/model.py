@@ -12,6 +12,7 @@ FragmentType = Literal["ENTITY_MENTION", "PREDICATE_LEXICAL", "PREDICATE_VISUAL"
 ValidationStatus = Literal["CANDIDATE", "PROMOTED", "REJECTED"]
 
 Kind = Literal["verb", "noun", "list"]
+Admission = Literal["provisional", "passed", "person"]
 Tense = Literal["past", "present"]
 VALUE_METHODS = ("date", "amount")
 SUPPLIED_METHODS = ("given", "glossary")  # the label is the user's, and not cut from the text
@@ -21,6 +22,7 @@ _recent_id = lru_cache(maxsize=10_000)(content_id)
 
 PROMOTION_THRESHOLD = 0.7
 UNLIKELY = "UNLIKELY"
+GATE_CLOSED = "GATE_CLOSED"
 
 
 class Qualifier(BaseModel, frozen=True):
@@ -127,10 +129,11 @@ class EvidenceBundle(BaseModel):
     object_aliases: list[str] = []
     corrected_by_person: list[str] = []  # accepted, withdrawn, merged or split
     probability: float | None = None  # that the claim reads true; None where it was not scored
+    gate: Admission | None = None  # what let it into the graph; None where no gate was asked
 
     @property
     def is_promotable(self) -> bool:
-        """Whether neither the rules nor its score stop it. A closed gate can still hold it."""
+        """Whether neither the rules nor its score stop it. The gate can still hold it."""
         is_sound = self.validation_status != "REJECTED" and self.confidence >= PROMOTION_THRESHOLD
         return is_sound and self.hold_reason != UNLIKELY
 

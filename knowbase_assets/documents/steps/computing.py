@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from knowbase_assets.documents.extraction import Extraction
 from knowbase_assets.documents.places.fingerprints import fingerprints_of
 from knowbase_assets.documents.store.document import AnyTable
+from knowbase_assets.documents.store.notes import promotable_of
 from knowbase_assets.documents.store.tables import (
     MENTIONS,
     PREDICATES,
@@ -34,12 +35,7 @@ def _pair_notes(extraction: Extraction) -> dict[str, Any]:
 def _bundle_notes(extraction: Extraction) -> dict[str, Any]:
     bundles = extraction.bundles
     return {
-        "promotable": [(each.claim_id, each.relation_id) for each in bundles if each.is_promotable],
-        "claim_languages": {
-            each.claim_id: each.language
-            for each in bundles
-            if each.is_promotable and each.language != extraction.document.language
-        },
+        "promotable": promotable_of(bundles),
         "fingerprints": fingerprints_of(extraction.document, extraction.mentions, bundles),
         "hold_reasons": Counter(each.hold_reason for each in bundles if each.hold_reason),
     }

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from math import ceil
 
 from knowbase_assets.documents.graph.corrections.table import follow_rename, read_corrections
-from knowbase_assets.documents.graph.promotion import admitted_relations
 from knowbase_assets.documents.steps.catalog import Catalog
+from knowbase_assets.documents.steps.forgetting import forget_removed_text
 from knowbase_assets.documents.steps.staleness import Staleness
 from knowbase_assets.documents.store.document import StoredDocument
 from knowbase_assets.documents.store.failures import FAILURES, Failure, failures_of
 from knowbase_assets.documents.store.tables import CHAIN, DOCUMENT_TABLES, SECTIONS, SEMANTIC_RELATIONS
 from knowbase_assets.project.folder import Project
-from knowbase_assets.project.store import Partition, Store
+from knowbase_assets.project.store import Store
 from knowbase_assets.quality.labels import read_relation_labels
 
 # Below this, starting another process and loading spaCy in it costs more than it saves.
@@ -48,9 +48,6 @@ def withdraw_deleted(store: Store, catalog: Catalog) -> set[str]:
         if catalog.may_hold(notes.origin) if notes else (origin_is_lost and catalog.unavailable):
             continue
         if notes and (new_key := newcomers.pop(notes.source_hash, None)):
-            # A rename: the relations count as earlier ones, which even a closed gate leaves in place.
-            earlier = {"admitted": admitted_relations(store, key)}
-            store.write(SEMANTIC_RELATIONS, new_key, Partition(store.rows(SEMANTIC_RELATIONS, key), earlier))
             follow_rename(store, notes.document_id, catalog.sources[new_key].document_id)
         # Sections go last, so that a crash leaves the origin known.
         for table in (FAILURES, *reversed(DOCUMENT_TABLES)):
@@ -63,6 +60,7 @@ def plan_round(
     project: Project, catalog: Catalog, *, retry_before: float, redo_all: bool = False, workers: int = 1
 ) -> list[Batch] | list[Retry]:
     """The runs that can go side by side now. A step that has failed since `retry_before` is left alone."""
+    forget_removed_text(project.store, catalog)
     if redo_all:
         outdated, failed = dict.fromkeys(catalog.sources, SECTIONS.name), dict[str, list[str]]()
     else:

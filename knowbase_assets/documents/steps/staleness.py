@@ -37,6 +37,6 @@ class Staleness:
         if table is SEMANTIC_RELATIONS:
             conditions = self.promoter.conditions(stored)
             is_current = all(stored.is_current(each, conditions) for each in (table, EVIDENCE_BUNDLES))
-            return State(conditions, is_current and not self.promoter.can_release(stored))
+            return State(conditions, is_current)
         conditions = self.extractor.conditions(stored[SECTIONS])[table.name]
         return State(conditions, stored.is_current(table, conditions))

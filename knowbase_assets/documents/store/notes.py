@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
-from typing import Self
+from typing import NamedTuple, Self
 
 from pydantic import BaseModel
 
@@ -12,6 +12,7 @@ from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.model import Document, Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.sources import GRAPH_ORIGIN
+from knowbase_assets.project.settings import GateSettings
 
 logger = logging.getLogger(__name__)
 
@@ -93,24 +94,38 @@ class PairNotes(Notes):
         return len(self.allowed) == 1
 
 
-class BundleNotes(Notes):
-    # Claim id and relation id. The gate matches audits against them without reading any rows.
-    promotable: list[tuple[str, str]]
-    fingerprints: str  # tell which corrections concern the document
-    hold_reasons: dict[str, int] = {}  # how many bundles each doubt holds
-    claim_languages: dict[str, str] = {}  # by claim id, where it is not the document's
+class Promotable(NamedTuple):
+    claim_id: str
+    relation_id: str
+    language: str
+    probability: float | None
 
-    def language_of(self, claim_id: str) -> str:
-        return self.claim_languages.get(claim_id, self.language)
+
+def promotable_of(bundles: Sequence[EvidenceBundle]) -> list[Promotable]:
+    return [
+        Promotable(each.claim_id, each.relation_id, each.language, each.probability)
+        for each in bundles
+        if each.is_promotable
+    ]
+
+
+class BundleNotes(Notes):
+    promotable: list[Promotable]  # audits draw from these without reading any rows
+    fingerprints: str  # tell which answers and corrections concern the document
+    hold_reasons: dict[str, int] = {}  # how many bundles each reason holds
+
+
+class GateTerms(BaseModel, frozen=True):
+    """What a run found that the gate depends on. With these, a reader can judge later answers at once."""
+
+    settings: GateSettings
+    trusted: tuple[str, ...]  # the languages whose levels may be in the graph before they have passed
 
 
 class RelationNotes(Notes):
-    # What the bundles' status was decided from.
-    admitted: list[str]  # the relation ids that the gate let through, whatever corrections did to them
-    wrong: list[str]  # the relation ids that audits marked wrong, as far as they can concern the document
-    corrections: str  # a hash of those that concern it
-    # What came of it.
-    held: list[str]  # ids of the bundles that a closed gate holds
+    terms: GateTerms | None = None  # None in an upgraded store, until the first run
+    decided_on: str = ""  # a hash of the gates, answers and corrections, as far as they concern the document
+    held: list[str]  # ids of the bundles that the gate holds
     result: ProcessingResult
     relation_ids: list[str]
     across_sections: int

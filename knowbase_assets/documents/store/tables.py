@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from knowbase_assets.documents.model import Mention, Section
 from knowbase_assets.documents.relations.model import (
+    Admission,
     EvidenceBundle,
     EvidenceFragment,
     Kind,
@@ -71,6 +72,7 @@ class SemanticRelation(BaseModel):
     corrected_by_person: list[str] = []  # accepted, merged or split
     tense: Tense | None = None
     probability: float | None = None  # a held claim that a person accepted may have none
+    gate: Admission | None = None
 
     @property
     def place(self) -> tuple[str, int, str]:

@@ -15,8 +15,7 @@ from knowbase_assets.documents.graph.corrections.listing import corrections_and_
 from knowbase_assets.documents.graph.corrections.table import Correction, read_corrections
 from knowbase_assets.documents.graph.index.concepts import concept_of
 from knowbase_assets.documents.graph.results import Results
-from knowbase_assets.documents.graph.status import Decisions
-from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS, VALIDATED_BUNDLES
+from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.store import Store
 from knowbase_assets.reports.served.addresses import address, concept_address
@@ -36,9 +35,7 @@ def corrections(request: Request) -> Response:
     shown, paging = page_of(
         request, [each for each in every if action in (None, each.action)], size=PAGE_SIZE
     )
-    decided, bundles = SEMANTIC_RELATIONS.all_notes(store), VALIDATED_BUNDLES.all_notes(store)
-    decisions = Decisions(results.audits, results.corrector)
-    hashes = {key: decisions.bearing_on(each).corrections for key, each in bundles.items()}
+    decided, versions = SEMANTIC_RELATIONS.all_notes(store), results.versions()
     return render(
         request,
         "served/corrections.html",
@@ -48,7 +45,7 @@ def corrections(request: Request) -> Response:
         paging=paging,
         lapses=results.lapses(),
         standings=results.corrector.standings,
-        waiting=sum(notes.corrections != hashes.get(key, "") for key, notes in decided.items()),
+        waiting=sum(notes.content_hash != versions.get(key) for key, notes in decided.items()),
         documents={notes.document_id: key for key, notes in decided.items()},
     )
 

@@ -4,9 +4,9 @@ import random
 import shutil
 
 import pytest
+from knowbase_assets.documents.gate.copies import AUDITED_DOCUMENTS
 
 from knowbase_assets.documents.gate.audit import draw_relations, record_answers, remove_answer
-from knowbase_assets.documents.gate.copies import AUDITED_DOCUMENTS
 from knowbase_assets.documents.graph.summary import (
     fragments_share_a_section,
     rejections_have_reasons,

@@ -46,14 +46,14 @@ def withdraw(store: Store, document_id: str, bundle_id: str) -> Correction:
 
 
 def accept(store: Store, document_id: str, bundle_id: str) -> Correction:
-    """Promotes one bundle that a doubt or a closed gate holds."""
+    """Promotes one bundle that a rule, its probability or the gate holds."""
     with editing_corrections(store) as corrections:
         results = Results(store)
         found, bundle = _bundle(results, document_id, bundle_id)
         correction = _about(bundle, action="accept", claim_ids=[found.claim_id])
         correction.subject_id, correction.object_id = found.subject_concept_id, found.object_concept_id
         reason = bundle.rejection_reason
-        if not reason and any(results.audits.covers(b.claim_id, b.relation_id) for b in (found, bundle)):
+        if not reason and any(results.answers.deny(b.claim_id, b.relation_id) for b in (found, bundle)):
             reason = MARKED_WRONG
         if reason:
             why = WHY_NOT_ACCEPTED.get(reason, f"the sentence does not state it ({reason})")
@@ -122,6 +122,7 @@ def split(store: Store, concept: str, name: str, *, label: str = "", document_id
             subject_id=concept,
             merged_ids=sorted(each.subject_id for each in changes.merged_into(concept)),
             name=name,
+            name_id=concept_id(name),
             object=label,
             object_id=concept_id(label),
             document_id=document_id,

@@ -36,7 +36,7 @@ def of_withdrawal(correction: Correction, resolve: Callable[[Name, str], str]) -
         for claim in place.now:
             subject, target = (resolve(name, place.document_id) for name in claim.names[:2])
             claims.setdefault((subject, claim.relation_type, target), set()).add(claim.claim_id)
-            if claim.relation_id != place.seen.relation_id:
+            if claim.description and claim.relation_id != place.seen.relation_id:
                 changed.append(claim.description)
     applied = [
         as_made.model_copy(
@@ -55,21 +55,23 @@ def of_withdrawal(correction: Correction, resolve: Callable[[Name, str], str]) -
 def of_acceptance(correction: Correction) -> Standing:
     """It holds only for what the person saw, so not for qualifiers that the claim has gained since."""
     for place in correction.places:
-        sound = [each for each in place.now if each.status != "rejected"]
+        sound = [each for each in place.now if not each.is_rejected]
         for claim in (each for each in sound if each.is_same or each.says_more):
             subject, target = (name.concept_id for name in claim.names[:2])
             ids = {"subject_id": subject, "object_id": target, "claim_ids": [claim.claim_id]}
             accepted = claim if claim.is_same else place.seen
-            now = claim.triple if claim.relation_id != place.seen.relation_id else ""
+            now = claim.triple if claim.description and claim.relation_id != place.seen.relation_id else ""
             return Standing([_applied(correction, **ids, qualifiers=accepted.qualifiers or ())], now=now)
         if sound and place.state == "stands":
-            is_edited = sound[0].description == place.seen.description
+            is_edited = sound[0].description in ("", place.seen.description)
             change = "Its words have changed" if is_edited else f"It now reads {sound[0].description}"
             return Standing([], f"{change}, which is not what was accepted.")
     return Standing([])
 
 
 def of_merge(correction: Correction) -> Standing:
+    if not correction.object:  # its text is forgotten
+        return Standing([_applied(correction)])
     merged, kept = (_concept(correction, *each) for each in correction.concepts)
     if len(merged.ids) == 1 and merged.ids == kept.ids:
         return Standing([], "The rules or the glossary now make the two one concept.")
@@ -89,6 +91,8 @@ def of_merge(correction: Correction) -> Standing:
 
 
 def of_split(correction: Correction) -> Standing:
+    if not correction.name:
+        return Standing([])
     other = _concept(correction, correction.object_id, correction.object)
     as_made = _applied(correction, object_id=other.concept_id or correction.object_id, object=other.label)
     known = {correction.subject_id, *correction.merged_ids}

@@ -25,7 +25,7 @@ class ConceptChanges:
         self._splits: defaultdict[str, list[Correction]] = defaultdict(list)  # by name
         self._feeders: defaultdict[str, set[str]] = defaultdict(set)
         for each in corrections:
-            if each.action == "split":
+            if each.action == "split" and each.name:
                 self._splits[normalise(each.name)].append(each)
             if each.action in ("split", "merge"):
                 self._feeders[each.object_id].update([each.subject_id, *each.merged_ids])
@@ -41,7 +41,7 @@ class ConceptChanges:
             if is_its_concept and split.document_id in ("", document_id):
                 concept = Concept(split.object_id, split.object, (SPLIT,))
         if merges := self.merges_of(concept.concept_id):
-            return Concept(merges[-1].object_id, merges[-1].object, (*concept.changes, MERGED))
+            return Concept(merges[-1].object_id, merges[-1].object or label, (*concept.changes, MERGED))
         return concept
 
     def merges_of(self, concept_id: str) -> list[Correction]:

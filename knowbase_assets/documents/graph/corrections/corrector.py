@@ -103,6 +103,7 @@ class Corrector:
             update={
                 "validation_status": "PROMOTED",
                 "hold_reason": None,
+                "gate": "person",
                 "qualifiers": [q for q in changed.qualifiers if needs_no_person or qualifier_hash(q) in seen],
                 "corrected_by_person": [*changed.corrected_by_person, ACCEPTED],
             }
@@ -211,6 +212,7 @@ def _rejected(bundle: EvidenceBundle, reason: str, *marks: str) -> EvidenceBundl
             "validation_status": "REJECTED",
             "rejection_reason": reason,
             "hold_reason": None,
+            "gate": None,
             "corrected_by_person": [*bundle.corrected_by_person, *marks],
         }
     )

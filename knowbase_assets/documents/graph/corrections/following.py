@@ -1,15 +1,14 @@
 """Giving corrections their places, and finding what stands there today."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.table import Correction
-from knowbase_assets.documents.places.fingerprints import fingerprint
-from knowbase_assets.documents.places.follower import Follower, with_new
-from knowbase_assets.documents.places.sameness import plain
+from knowbase_assets.documents.places.fingerprints import fingerprint, sentence_hash
+from knowbase_assets.documents.places.follower import Follower, forget_places, with_new
 from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.quality.places import ClaimPlace, NamePlace
 
@@ -24,7 +23,7 @@ class _Sought(NamedTuple):
     correction: Correction
     concept_id: str  # as the correction has it
     found_as: str
-    written: str = ""
+    name_id: str = ""  # of the spelling, if only one is meant
     document_id: str = ""
 
 
@@ -42,7 +41,50 @@ def follow_corrections(
     _add_names(
         follower, [one for each in followed for one in _sought(each, is_new=each.correction_id in new)]
     )
-    return followed
+    return list(map(_with_text_again, followed))
+
+
+def without_removed_text(correction: Correction, sources: Container[str]) -> Correction:
+    """`sources` are the hashes of the files that the project has."""
+    places = forget_places(correction.places, sources)
+    name_places = forget_places(correction.name_places, sources)
+    named = {each.concept_id for each in name_places if each.text}
+    # A concept's forgotten places only serve to find it again.
+    name_places = [each for each in name_places if each.text or each.concept_id not in named]
+    kept = correction.model_copy(update={"places": places, "name_places": name_places})
+    if all(each.seen.sentence_hash != sentence_hash(kept.sentence) for each in places if each.text):
+        kept.sentence = ""
+    if not correction.concepts:
+        if not any(each.seen.has_labels for each in places):
+            kept.subject = kept.object = ""
+        return kept
+    if kept.subject_id not in named:
+        kept.subject = ""
+    if named.isdisjoint([kept.subject_id, *kept.merged_ids]):
+        kept.name = ""
+        # A label that a person typed for a split is theirs, and nothing could bring it back.
+        if kept.object_id not in named and (kept.action == "merge" or kept.object_id == kept.name_id):
+            kept.object = ""
+    return kept
+
+
+def _with_text_again(correction: Correction) -> Correction:
+    """Fills what was forgotten from the places that have text."""
+    found: dict[str, str] = {}
+    for seen in (each.seen for each in correction.places if each.seen.has_labels):
+        found = {"subject": seen.names[0].label, "object": seen.names[1].label} | found
+    own = (each.seen.sentence for each in correction.places if each.document_id == correction.document_id)
+    found["sentence"] = next(filter(None, own), "")
+    for place in (each for each in correction.name_places if each.text):
+        name = place.now[0]
+        if concept_id(name.written) == correction.name_id:
+            found |= {"name": name.written, "object": name.written}
+        sides = {correction.subject_id: "subject", correction.object_id: "object"}
+        if place.concept_id in sides:
+            found.setdefault(sides[place.concept_id], name.label)
+    return correction.model_copy(
+        update={key: text for key, text in found.items() if not getattr(correction, key)}
+    )
 
 
 def _add_statements(follower: Follower, corrections: Sequence[Correction], new: Collection[str]) -> None:
@@ -73,9 +115,13 @@ def _add_statements(follower: Follower, corrections: Sequence[Correction], new: 
 def _sought(correction: Correction, *, is_new: bool) -> Iterator[_Sought]:
     for concept in (*(each for each, _ in correction.concepts), *correction.merged_ids):
         places = [each for each in correction.name_places if each.concept_id == concept]
-        names = {(concept, correction.name)} if is_new else set()
+        names = {(concept, correction.name_id)} if is_new else set()
         if not any(place.state == "stands" for place in places):
-            names.update((name.concept_id, name.written) for place in places for name in place.now)
+            names.update(
+                (name.concept_id, concept_id(name.written) if name.written else correction.name_id)
+                for place in places
+                for name in place.now
+            )
         if correction.action == "split" and concept != correction.object_id:
             yield from (_Sought(correction, concept, *name, correction.document_id) for name in sorted(names))
         else:
@@ -85,7 +131,7 @@ def _sought(correction: Correction, *, is_new: bool) -> Iterator[_Sought]:
 def _add_names(follower: Follower, sought: Sequence[_Sought]) -> None:
     def fingerprints(each: _Sought) -> tuple[str, str]:
         concept = fingerprint(each.found_as)
-        return concept, fingerprint(concept_id(each.written)) if each.written else concept
+        return concept, fingerprint(each.name_id) if each.name_id else concept
 
     def keys_of(each: _Sought) -> list[str]:
         with_concept, with_name = (keys[one] for one in fingerprints(each))
@@ -97,7 +143,7 @@ def _add_names(follower: Follower, sought: Sequence[_Sought]) -> None:
         places = [
             place.model_copy(update={"concept_id": each.concept_id})
             for place in document.places_naming(each.found_as)
-            if not each.written or plain(place.now[0].written) == plain(each.written)
+            if each.name_id in ("", concept_id(place.now[0].written))
         ]
         each.correction.name_places += _varied(places)
 

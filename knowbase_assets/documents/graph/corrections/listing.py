@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from knowbase_assets.documents.gate.replay import Replay
+from knowbase_assets.documents.gate.language_gate import why_not_counted
 from knowbase_assets.documents.graph.corrections.table import Correction
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.project.folder import Project
-from knowbase_assets.quality.labels import read_relation_labels
+from knowbase_assets.quality.labels import RelationLabel, read_relation_labels
+
+GONE = "(its text is gone)"
 
 
 class Listed(NamedTuple):
@@ -25,19 +27,24 @@ def corrections_and_answers(project: Project) -> Iterator[Listed]:
     for each in results.corrector.corrections:
         now, reason = results.corrector.standings[each.correction_id].now, lapses.get(each.correction_id, "")
         yield Listed(each.action, _in_words(each), now, reason, each.document_id, each.sentence)
-    labels = read_relation_labels(project.store)
-    replay = Replay(project, labels)
-    for label in labels:
-        statement, now, reason = label.statement, "", replay.why_lapsed(label)
-        if place := label.own_place:
-            statement = place.seen.description
-            claims = (claim for claim in place.now if claim.is_same or not label.correct)
-            now = next((claim.description for claim in claims if claim.description != statement), "")
-        answer = "yes" if label.correct else "no"
-        yield Listed(answer, statement, "" if reason else now, reason, label.document_id, label.sentence)
+    yield from map(listed_answer, read_relation_labels(project.store))
+
+
+def listed_answer(label: RelationLabel) -> Listed:
+    statement, now, reason = label.statement, "", why_not_counted(label)
+    if place := label.own_place:
+        statement = place.seen.description
+        claims = (claim for claim in place.now if claim.is_same or label.withdraws_relation)
+        now = next((claim.description for claim in claims if claim.description != statement), "")
+    if label.level is None:  # it counts at no level, but may well apply
+        reason = "" if label.withdraws_relation else label.change
+    answer = "yes" if label.correct else "no"
+    return Listed(answer, statement or GONE, "" if reason else now, reason, label.document_id, label.sentence)
 
 
 def _in_words(correction: Correction) -> str:
+    if not (correction.subject and correction.object):
+        return GONE
     if correction.action == "merge":
         return f"{correction.subject} into {correction.object}"
     if correction.action == "split":

@@ -13,6 +13,7 @@ from knowbase_assets.quality.labels import ALL_DOCUMENTS
 from knowbase_assets.quality.places import ClaimPlace, NamePlace
 
 Action = Literal["withdraw", "accept", "merge", "split"]
+TEXT_FIELDS = ("subject", "object", "name", "sentence", "places", "name_places")
 
 
 class Correction(BaseModel):
@@ -24,6 +25,7 @@ class Correction(BaseModel):
     split     Where the subject is written as `name`, it becomes the object.
 
     Labels and ids stay as they were when it was made. Its places tell what they are today.
+    Its text goes when no place has any, and returns with a place.
     """
 
     action: Action
@@ -34,6 +36,7 @@ class Correction(BaseModel):
     relation_type: str = ""
     claim_ids: list[str] = []
     name: str = ""
+    name_id: str = ""  # the name as a concept id, which outlasts the text
     merged_ids: list[str] = []  # of a split: the concepts that had been merged into the subject
     document_id: str = ""  # of the sentence; or the only document that a split holds for
     sentence: str = ""
@@ -43,7 +46,7 @@ class Correction(BaseModel):
 
     @property
     def correction_id(self) -> str:
-        return content_id(self.model_dump(exclude={"made_at", "places", "name_places"}))
+        return content_id(self.model_dump(exclude={"made_at", *TEXT_FIELDS}))
 
     @property
     def concepts(self) -> list[tuple[str, str]]:

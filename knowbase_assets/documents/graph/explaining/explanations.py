@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from knowbase_assets.documents.formats.blocks import BULLET, GAP
 from knowbase_assets.documents.graph.corrections.corrector import WITHDRAWN_BY_PERSON
 from knowbase_assets.documents.graph.explaining.reasons import Reason, is_claim, reason, reasons_of
-from knowbase_assets.documents.graph.status import GATE_CLOSED, MARKED_WRONG
+from knowbase_assets.documents.graph.status import MARKED_WRONG, is_held_by_gate
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.model import Anchor, Document, Mention, Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
@@ -32,7 +32,7 @@ def outcome_of(bundle: EvidenceBundle) -> str:
     if bundle.validation_status == "REJECTED":
         return "withdrawn" if bundle.rejection_reason in WITHDRAWING_REASONS else "rejected"
     if bundle.validation_status == "CANDIDATE":
-        return "held" if bundle.hold_reason == GATE_CLOSED else "unsure"
+        return "held" if is_held_by_gate(bundle) else "unsure"
     return "promoted"
 
 

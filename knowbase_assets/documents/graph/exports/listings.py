@@ -14,7 +14,7 @@ RELATION_COLUMNS = [name for name in RELATION_FIELDS if name != "evidence_link"]
 TRIPLE = ["subject", "relation_type", "object"]
 DETAILS = ["kind", "qualifiers", "object_value", "link"]
 ALIASES = ["subject_aliases", "object_aliases"]
-SOURCE = ["confidence", "probability", "document_id", "sentence"]
+SOURCE = ["confidence", "probability", "gate", "document_id", "sentence"]
 RELATION_TABLE = [*TRIPLE, "tense", "qualifiers", *SOURCE]
 CORRECTED = "corrected_by_person"
 EDGE_FIELDS = ["relation_id", "relation_type", *SOURCE, "section", "page", *DETAILS, CORRECTED, "tense"]

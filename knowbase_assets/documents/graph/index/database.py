@@ -25,6 +25,7 @@ logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 RULES = (
+    "documents/gate",
     "documents/graph/index",
     "documents/graph/corrections",
     "documents/graph/results.py",

@@ -18,7 +18,7 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import file_version
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
-from knowbase_assets.quality.labels import ALL_DOCUMENTS, RELATION_LABELS
+from knowbase_assets.quality.labels import ALL_DOCUMENTS, CLOSURES, RELATION_LABELS
 
 _CONCEPTS = """
 INSERT INTO concepts SELECT concept, label, fold(label), relations, documents, document_id, kind, is_date FROM (
@@ -38,7 +38,7 @@ SELECT DISTINCT concept, value FROM (SELECT DISTINCT concept, names FROM roles W
 def update(db: Connection, project: Project) -> None:
     """In one transaction. Each version is taken before its file is read, so a change meanwhile is seen next time."""
     store = project.store
-    decisions = [store.path(table, ALL_DOCUMENTS) for table in (RELATION_LABELS, CORRECTIONS)]
+    decisions = [store.path(table, ALL_DOCUMENTS) for table in (RELATION_LABELS, CLOSURES, CORRECTIONS)]
     # The bundles tell which relations a decision concerns. Their folder changes whenever one is replaced.
     watched = [*decisions, store.folder / VALIDATED_BUNDLES.name]
     with db:

@@ -1,6 +1,5 @@
 """The addresses of the audits. Each shows the next question, and takes the form that answers it."""
 
-from collections import Counter
 from typing import cast, get_args
 
 from starlette.datastructures import FormData
@@ -9,17 +8,22 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from knowbase_assets.documents.gate.audit import known_language
+from knowbase_assets.documents.gate.audit import change_answer, known_language
+from knowbase_assets.documents.gate.language_gate import Audits
+from knowbase_assets.documents.gate.levels import cost_of_wrong
 from knowbase_assets.documents.gate.questions import RelationQuestion
+from knowbase_assets.documents.graph.corrections.listing import listed_answer
 from knowbase_assets.documents.graph.status import relation_of
 from knowbase_assets.project.errors import KnowbaseError
-from knowbase_assets.quality.audit_ids import audit_id
-from knowbase_assets.quality.labels import read_relation_labels
+from knowbase_assets.quality.audit_ids import AuditedRelation, audit_id, parse_audit_id
 from knowbase_assets.reports.served.addresses import address
 from knowbase_assets.reports.served.audit.relations import RelationSample
 from knowbase_assets.reports.served.audit.sitting import MOST_SKIPPED, Action, Refusal, Sample, Sitting
 from knowbase_assets.reports.served.audit.verdicts import VerdictSample
+from knowbase_assets.reports.served.paging import page_of
 from knowbase_assets.reports.served.rendering import form_endpoint, render
+
+ANSWERS_SHOWN = 20
 
 
 def relations_page(request: Request) -> Response:
@@ -35,6 +39,9 @@ def relations_page(request: Request) -> Response:
     except KnowbaseError as error:
         content |= {"gate": None, "gate_fault": str(error)}
     here = address("audit", language=sample.language)
+    labels, paging = page_of(request, sample.labels()[::-1], size=ANSWERS_SHOWN)
+    answers = [(audit_id(each.item), each, listed_answer(each)) for each in labels]
+    content |= {"answers": answers, "paging": paging, "cost": cost_of_wrong(sample.project.settings.gate)}
     return render(request, "served/audit_relations.html", here=here, **content)
 
 
@@ -55,6 +62,14 @@ def answer_relation(request: Request, form: FormData) -> str:
     return address("audit", language=sample.language, refused=_act(request, sample, form))
 
 
+def change_relation(request: Request, form: FormData) -> str:
+    sample, item = _relations(request, {}), parse_audit_id(str(form.get("item", "")))
+    if not isinstance(item, AuditedRelation) or form.get("answer") not in ("yes", "no"):
+        raise HTTPException(400, "The form names no answer. Nothing was changed.")
+    change_answer(sample.project.store, item, form["answer"] == "yes")
+    return address("audit", language=sample.language, page=request.query_params.get("page")) + "#given"
+
+
 def answer_verdict(request: Request, form: FormData) -> str:
     sample = _verdicts(request)
     return address("audit", "wikis", sample.wiki, refused=_act(request, sample, form))
@@ -63,12 +78,14 @@ def answer_verdict(request: Request, form: FormData) -> str:
 def _first_audit(request: Request, languages: dict[str, int]) -> Response:
     """The language with the most statements, among those that lack answers if any does."""
     project = request.app.state.project
-    answers = Counter(label.language for label in read_relation_labels(project.store))
-    needed = project.settings.gate.min_labels
+    audits = Audits(project.store)
+
+    def lacks_answers(language: str) -> bool:
+        is_used_up = len(audits.counted(language)) >= languages[language]
+        return not is_used_up and audits.levels(language, project.settings.gate).asked.state != "passed"
+
     if languages:
-        first = max(
-            languages, key=lambda each: (answers[each] < min(needed, languages[each]), languages[each])
-        )
+        first = max(languages, key=lambda each: (lacks_answers(each), languages[each]))
         return RedirectResponse(address("audit", language=first), 303)
     return render(request, "served/audit.html", here="", languages=languages)
 
@@ -106,6 +123,7 @@ def _sitting(request: Request, sample: Sample, languages: dict[str, int]) -> dic
         "question": question,
         "item": audit_id(question.item) if question else "",
         "trail": sitting.trail,
+        "last": sitting.last_question(),
         "skipped": sitting.skipped(),
         "most_skipped": MOST_SKIPPED,
     }
@@ -124,6 +142,7 @@ def _act(request: Request, sample: Sample, form: FormData) -> Refusal | None:
 ROUTES = [
     Route("/audit", relations_page),
     Route("/audit", form_endpoint(answer_relation), methods=["POST"]),
+    Route("/audit/answers", form_endpoint(change_relation), methods=["POST"]),
     Route("/audit/wikis/{name}", verdicts_page),
     Route("/audit/wikis/{name}", form_endpoint(answer_verdict), methods=["POST"]),
 ]

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate.audit import record_shown, remove_answer
-from knowbase_assets.documents.gate.language_gate import LanguageGate, language_gate
+from knowbase_assets.documents.gate.language_gate import Audits, LanguageGate, language_gate
+from knowbase_assets.documents.gate.levels import Levels
 from knowbase_assets.documents.gate.order import AuditOrder, Candidate
 from knowbase_assets.documents.gate.questions import RelationQuestion
 from knowbase_assets.project.folder import Project
 from knowbase_assets.quality.audit_ids import AuditedRelation
-from knowbase_assets.quality.labels import read_relation_labels
+from knowbase_assets.quality.labels import RelationLabel, read_relation_labels
 
 
 class RelationSample:
@@ -19,17 +20,18 @@ class RelationSample:
         self._drawn: dict[AuditedRelation, Candidate] = {}
 
     def waiting(self) -> Iterator[AuditedRelation]:
-        for candidate in self._order.unanswered(read_relation_labels(self.project.store), self.language):
+        for candidate in self._order.waiting(self.labels(), self.language, self._levels()):
             self._drawn[candidate.item] = candidate
             yield candidate.item
 
     def question(self, item: AuditedRelation) -> RelationQuestion | None:
-        candidate = self._drawn.get(item) or self._order.find(item, self.language)
+        candidate = self._drawn.get(item)
+        if not candidate and (found := self._order.find(item, self.language)):
+            candidate = found._replace(level=min(found.level, self._levels().asked.number))
         return RelationQuestion.of(self.project.store, candidate) if candidate else None
 
     def answer_to(self, item: AuditedRelation) -> bool | None:
-        labels = read_relation_labels(self.project.store)
-        return next((label.correct for label in labels if label.item == item and label.is_final), None)
+        return next((each.correct for each in self.labels() if each.item == item and each.is_final), None)
 
     def record(self, question: RelationQuestion, correct: bool) -> None:
         record_shown(self.project, question, correct)
@@ -38,4 +40,12 @@ class RelationSample:
         remove_answer(self.project, item)
 
     def gate(self) -> LanguageGate:
-        return language_gate(Extractor(self.project), self.language, read_relation_labels(self.project.store))
+        return language_gate(Extractor(self.project), self.language)
+
+    def labels(self) -> list[RelationLabel]:
+        return [
+            each for each in read_relation_labels(self.project.store) if each.language in (self.language, "")
+        ]
+
+    def _levels(self) -> Levels:
+        return Audits(self.project.store).levels(self.language, self.project.settings.gate)

@@ -69,7 +69,6 @@ class Shown:
 class Step(BaseModel):
     item: str  # its audit id
     action: Action
-    description: str
 
 
 class Trail(BaseModel):
@@ -94,6 +93,11 @@ class Sitting:
         items = [item for item in map(parse_audit_id, latest_first) if item and self._is_unanswered(item)]
         return items[:MOST_SKIPPED][::-1]
 
+    def last_question(self) -> Question | None:
+        """Looked up, since the trail must hold no text of a document."""
+        item = parse_audit_id(self.trail.steps[-1].item) if self.trail.steps else None
+        return self._sample.question(item) if item else None
+
     def current(self) -> Question | None:
         question = next(filter(None, map(self._sample.question, self._in_turn())), None)
         if question:
@@ -112,9 +116,7 @@ class Sitting:
                 return "stale"
             if action != "skip":
                 self._sample.record(question, action == "yes")
-            self._save(
-                [*steps, Step(item=item, action=action, description=question.description)][-MOST_UNDONE:]
-            )
+            self._save([*steps, Step(item=item, action=action)][-MOST_UNDONE:])
             return None
 
     def undo(self, *, turn: str) -> Refusal | None:
