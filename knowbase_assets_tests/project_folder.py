@@ -6,7 +6,10 @@ import time
 from itertools import product
 
 from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.graph.promotion import Promoter
+from knowbase_assets.documents.gate import trust
+from knowbase_assets.documents.gate.language_gate import language_gate
+from knowbase_assets.documents.scoring.cache import CachedScorer
+from knowbase_assets.documents.scoring.head import levels_of
 from knowbase_assets.documents.steps.batches import run_batch
 from knowbase_assets.documents.steps.planning import Retry, plan_round, withdraw_deleted
 from knowbase_assets.documents.store.document import StoredDocument
@@ -25,6 +28,18 @@ FIRMS = [
 
 def deals(numbers, verb="acquired"):
     return "\n\n".join(f"{FIRMS[number]} {verb} {FIRMS[number + 1]}." for number in numbers)
+
+
+def score_by(monkeypatch, probability_of):
+    """In place of the scorer, which would also judge the reference sentences."""
+    monkeypatch.setattr(CachedScorer, "probabilities", lambda _, claims: list(map(probability_of, claims)))
+    monkeypatch.setattr(trust, "_reference_outcomes", lambda *_: [True] * 30)
+
+
+def score_in_thirds(monkeypatch):
+    """The deals of the firms 0, 3, 6… reach the first level alone, and those of 1, 4, 7… the second."""
+    numbers = {firm: number for number, firm in enumerate(FIRMS)}
+    score_by(monkeypatch, lambda claim: levels_of("en")[numbers.get(claim.words[0], 2) % 3])
 
 
 class ProjectFolder:
@@ -77,7 +92,7 @@ class ProjectFolder:
         self.update()
 
     def gate(self, language="en"):
-        return Promoter(Extractor(self.project)).gate(language)
+        return language_gate(Extractor(self.project), language)
 
     def relations(self):
         return [json.loads(line) for line in self.knowbase("relations", "--format=jsonl").stdout.splitlines()]

@@ -21,7 +21,6 @@ from knowbase_assets_tests.project_folder import FIRMS, deals
 IRREPLACEABLE = (
     "relation_labels",
     "exported_claims",
-    "audited_documents",
     "corrections",
     "edit_labels",
     "benchmark_report",
@@ -75,18 +74,20 @@ def audit(folder):
     assert folder.answer(verdicts).exit_code == 0
 
 
-def is_within(old, new):
+def is_within(old, new, lost=()):
     """Today's rows may have more fields, at any depth."""
     if isinstance(old, dict):
-        return all(is_within(value, new[field]) for field, value in old.items())
+        return all(is_within(value, new[field]) for field, value in old.items() if field not in lost)
     if isinstance(old, list):
         return len(old) == len(new) and all(map(is_within, old, new))
     return old == new
 
 
-def assert_kept(rows, home):
+def assert_kept(rows, home, *lost):
     for name, today in irreplaceable_rows(home).items():
-        assert all(any(is_within(row, kept) for kept in today) for row in rows[name]), name
+        assert all(any(is_within(row, kept, ("copy_key", *lost)) for kept in today) for row in rows[name]), (
+            name
+        )
 
 
 def test_every_answer_correction_and_night_is_found_again(
@@ -124,7 +125,8 @@ def test_every_answer_correction_and_night_is_found_again(
     results = Results(folder.project.store)
     today = (each for key in ("deals.md", "doubts.md", "suits.txt") for each in results.bundles(key))
     assert is_within(bundles, [each.model_dump() for each in today])
-    assert (folder.gate().precision.hits, folder.gate().precision.total) == (5, 6)
+    assert (folder.gate().state, folder.gate().precision.total) == ("provisional", 0)
+    assert not (tmp_path / ".knowbase/tables/audited_documents").exists()
     assert "newer" in release.python(tmp_path, "-m", "knowbase_assets", "relations").stderr
     assert all(len(pd.read_parquet(folder.project.store.folder / name)) == len(rows[name]) for name in rows)
 
@@ -219,14 +221,16 @@ def test_answers_and_corrections_follow_the_labels_that_change_with_the_upgrade(
         ("Mrs Aldren", "Fenlux"): (None, []),
         ("Mr Aldren", "Galdex"): (None, []),
     }
-    gate = folder.gate()
-    assert (gate.state, gate.precision.hits, gate.precision.total) == ("failed", 2, 4)
+    assert "had closed it before the upgrade" in folder.gate().reason
+    assert {(row["subject"], row["gate"]) for row in folder.relations()} == {
+        (subject, "person") for subject in ("Galtron Marine", "Casvex Oy", "Ivar Lund")
+    }
     printed = knowbase("corrections", "--lapsed", "--format=jsonl").stdout
     reasons = {row["statement"]: row["reason"] for row in map(json.loads, printed.splitlines())}
     assert reasons.keys() == {"Aldren into Norvex", "Fenmark PAY $9 million"}
     assert "Mrs Aldren and Mr Aldren" in reasons["Aldren into Norvex"]
     assert "Fenmark PAY between $3 and $9 million" in reasons["Fenmark PAY $9 million"]
-    assert_kept(rows, tmp_path)
+    assert_kept(rows, tmp_path, "statement", "subject", "object", "sentence")
 
 
 def test_relations_and_doubts_that_are_gone_stay_until_a_run_scores_them(
@@ -254,6 +258,29 @@ def test_relations_and_doubts_that_are_gone_stay_until_a_run_scores_them(
     assert state() == (False, False)
 
 
+def test_a_closed_gate_stays_closed_and_what_a_no_withdrew_stays_withdrawn(
+    knowbase, tmp_path, tmp_path_factory, missing_server
+):
+    folder = Release(LAST, tmp_path_factory.mktemp("release"), missing_server).new_project(tmp_path)
+    folder.configure("")
+    gone = folder.write("gone.md", deals([50, 52]))
+    folder.knowbase("run")
+    folder.audit(size=2, wrong=2)
+    gone.unlink()
+    folder.configure('relation_types.ACQUIRE = "OWN"')
+    folder.write("a.md", f"In 2019, {deals([50])}\n\n{deals(range(35))}")
+    folder.knowbase("run")
+
+    folder.knowbase = knowbase
+    assert (folder.relations(), folder.gate().is_open) == ([], False)
+    folder.run(status=1)
+    assert folder.relations() == []
+    rows = [row | {"correct": "yes"} for row in folder.export() if row["subject"] != FIRMS[50]]
+    folder.answer(rows[:30])
+    folder.run()
+    assert {row["subject"] for row in folder.relations()} == set(FIRMS[:35])
+
+
 @pytest.fixture(scope="module")
 def oldest(tmp_path_factory, missing_server):
     """Built by the first release, whose labels hold two ids alone. Gives its folder and its relations."""
@@ -269,13 +296,19 @@ def oldest(tmp_path_factory, missing_server):
         return folder.home, triples(folder.relations())
 
 
-def test_the_first_releases_answers_count_though_their_documents_go_at_once(oldest, folder):
+def test_the_first_releases_answers_hold_though_their_documents_go_at_once(oldest, folder):
     home, relations = oldest
     shutil.copytree(home, folder.home, dirs_exist_ok=True)
     (folder.home / "documents/deals.md").unlink()
     assert triples(folder.relations()) == relations and len(relations) == 2
     folder.update()
-    assert (folder.relations(), folder.gate().precision.hits, folder.gate().precision.total) == ([], 2, 3)
+    assert folder.relations() == []
+    folder.write("back.md", deals([0, 2, 4]))
+    folder.update()
+    assert (triples(folder.relations()), {row["gate"] for row in folder.relations()}) == (
+        relations,
+        {"person"},
+    )
     assert_kept(irreplaceable_rows(home), folder.home)
 
 

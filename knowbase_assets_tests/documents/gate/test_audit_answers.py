@@ -4,7 +4,6 @@ import random
 import shutil
 
 import pytest
-from knowbase_assets.documents.gate.copies import AUDITED_DOCUMENTS
 
 from knowbase_assets.documents.gate.audit import draw_relations, record_answers, remove_answer
 from knowbase_assets.documents.graph.summary import (
@@ -13,19 +12,21 @@ from knowbase_assets.documents.graph.summary import (
     summarize,
 )
 from knowbase_assets.documents.languages.pipelines import Pipelines
+from knowbase_assets.documents.scoring.head import levels_of
 from knowbase_assets.documents.store.tables import CHAIN, SECTIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.quality.audit_ids import AuditedRelation, parse_audit_id
 from knowbase_assets.reports.status import project_status
 from knowbase_assets_tests.documents.graph.correcting import statements
-from knowbase_assets_tests.project_folder import FIRMS, deals
+from knowbase_assets_tests.project_folder import FIRMS, deals, score_by, score_in_thirds
 
 TEXTS = {f"{name}.md": deals(range(11 * n, 11 * n + 11)) for n, name in enumerate("abcd")}
 HARMLESS = ["", 'tenant = "other"', 'relation_types.ACQUIRE = "OWN"', "documents.batch_size = 1"]
 
 
 @pytest.fixture
-def corpus(folder):
+def corpus(folder, monkeypatch):
+    score_in_thirds(monkeypatch)
     for name, text in TEXTS.items():
         folder.write(name, text)
     folder.update()
@@ -33,25 +34,24 @@ def corpus(folder):
 
 
 def draw(folder, size):
-    rows = draw_relations(folder.project.store, size=size, seed=0, language=None)
+    rows = draw_relations(folder.project, size=size, seed=0, language=None)
     return {parse_audit_id(row["audit_id"]): row for row in rows}
 
 
-def answer(folder, *, size, wrong):
-    """Returns the rows that were marked wrong."""
+def answer(folder, *, size, wrong, reach=(1, 2, 3)):
+    """Returns the rows that were marked wrong. Their claims reach these levels and no stricter one."""
     rows = draw(folder, size)
-    answers = {item: n >= wrong for n, item in enumerate(rows)}
-    record_answers(folder.project, answers)
-    return {item: row for item, row in rows.items() if not answers[item]}
+    marked = [item for item, row in rows.items() if FIRMS.index(row["subject"]) % 3 + 1 in reach][:wrong]
+    record_answers(folder.project, {item: item not in marked for item in rows})
+    assert len(marked) == wrong
+    return {item: rows[item] for item in marked}
 
 
 def figures(folder):
+    """The state, the level in force, and the first level's answers."""
     gate = folder.gate()
-    return gate.state, gate.precision.hits, gate.precision.total
-
-
-def promoted(folder):
-    return {(each.subject, each.object) for each in statements(folder.project.store)}
+    level, first = gate.levels.in_force, gate.levels.all[0].answers
+    return gate.state, level and level.number, first.hits, first.total
 
 
 def files(folder):
@@ -79,12 +79,16 @@ def disturb(folder, chance):
         "empty": lambda: path.write_text(""),
         "damage": lambda: path.write_bytes(b"\0\1\2"),
         "rename": lambda: path.rename(path.with_name(f"r{chance.randrange(1000)}.md")),
+        "read otherwise": lambda: path.rename(path.with_suffix(".txt")),
+        "edit around": lambda: path.write_text(
+            "\n\n".join(["It is not true that:", *(f"- {e}" for e in lines)])
+        ),
         "delete": path.unlink,
         "delete all": lambda: delete_all(folder),
         "restore": lambda: folder.write(*chance.choice(list(TEXTS.items()))),
         "add": lambda: folder.write(f"n{chance.randrange(1000)}.md", deals([chance.randrange(45, 54)])),
         "damage a table": lambda: stored.write_bytes(b"PAR1"),
-        "clear the cache": lambda: shutil.rmtree(folder.project.cache_folder / "audits", ignore_errors=True),
+        "clear the cache": lambda: shutil.rmtree(folder.project.cache_folder, ignore_errors=True),
         "change a setting": lambda: folder.configure(chance.choice(HARMLESS)),
     }
     name = chance.choice(list(actions))
@@ -92,67 +96,127 @@ def disturb(folder, chance):
     return name
 
 
-@pytest.mark.parametrize(("seed", "size", "wrong"), [(0, 30, 10), (1, 2, 2), (2, 39, 2), (3, 29, 3)])
-def test_no_sequence_of_edits_renames_deletions_and_reruns_opens_a_closed_gate(corpus, seed, size, wrong):
+@pytest.mark.parametrize(
+    ("seed", "size", "wrong", "reach", "level"),
+    [(0, 30, 10, (1, 2, 3), None), (1, 12, 2, (3,), None), (2, 30, 2, (1,), 2), (3, 30, 2, (2,), 3)],
+)
+def test_no_sequence_of_edits_renames_deletions_and_reruns_opens_a_gate_or_loosens_its_level(
+    corpus, seed, size, wrong, reach, level
+):
     chance, done = random.Random(seed), []
-    answer(corpus, size=size, wrong=wrong)
-    allowed = promoted(corpus)
+    marked = {
+        f"{row['subject']} acquired" for row in answer(corpus, size=size, wrong=wrong, reach=reach).values()
+    }
     corpus.update()
+    levels = corpus.gate().levels
+    assert figures(corpus)[1:] == (level, size - wrong, size)
     for _ in range(16):
         done.append(disturb(corpus, chance))
         if chance.random() < 0.7:
             done.append("run")
             corpus.update()
-        assert figures(corpus) == ("failed", size - wrong, size), done
-        assert promoted(corpus) <= allowed, done
+        assert corpus.gate().levels == levels, done
+        for row in statements(corpus.project.store):
+            assert row.gate == "person" or (level and row.probability >= levels_of("en")[level - 1]), done
+            assert not row.sentence.startswith(tuple(marked)), done
 
 
-def test_two_wrong_answers_close_a_provisional_gate_and_a_slip_can_be_mended(corpus):
-    first, second = answer(corpus, size=12, wrong=2)
-    assert figures(corpus) == ("failed", 10, 12)
+def test_an_edit_that_changes_how_a_sentence_scores_moves_no_answer(corpus, monkeypatch):
+    answer(corpus, size=12, wrong=2, reach=(3,))
+    score_by(monkeypatch, lambda _: levels_of("en")[0])
+    for name, text in TEXTS.items():
+        corpus.write(name, f"{text}\n\nIt rained.")
+    for settings in HARMLESS:
+        corpus.configure(settings)
+        corpus.update()
+        assert figures(corpus) == ("failed", None, 10, 12)
+
+
+def test_a_near_miss_moves_the_graph_and_the_audit_to_a_stricter_level_at_once(corpus):
+    answer(corpus, size=12, wrong=2, reach=(1,))
+    assert figures(corpus) == ("provisional", 2, 10, 12)
+    rows = corpus.relations()
+    assert {row["probability"] for row in rows if row["gate"] == "provisional"} == set(levels_of("en")[1:])
+    assert sum(row["gate"] == "person" for row in rows) == 10
+    printed = corpus.knowbase("audit", "export", "next.csv").stdout
+    assert f"It takes {30 - corpus.gate().precision.total} more right answers to pass level 2." in printed
+    assert {FIRMS.index(row["subject"]) % 3 for row in draw(corpus, 50).values()} == {1, 2}
+    corpus.update()
+    assert corpus.relations() == rows
+
+
+def test_the_graph_has_no_history(corpus):
+    before = corpus.statements()
+    wrong = answer(corpus, size=12, wrong=5)
+    for settings in ('relation_types.ACQUIRE = "OWN"', ""):
+        corpus.configure(settings)
+        corpus.update()
+        assert [row["gate"] for row in corpus.relations()] == ["person"] * 7
+    record_answers(corpus.project, dict.fromkeys(wrong, True))
+    assert corpus.statements() == before
+
+
+def test_a_slip_can_be_mended_after_its_document_is_gone(corpus):
+    first, second = answer(corpus, size=12, wrong=2, reach=(3,))
+    assert figures(corpus) == ("failed", None, 10, 12)
     delete_all(corpus)
     corpus.update()
     record_answers(corpus.project, {first: True})
-    assert figures(corpus) == ("provisional", 11, 12)
-    assert "not audited, 12 of 30 answers, 18 missing" in str(corpus.gate())
+    assert figures(corpus) == ("provisional", 1, 11, 12)
+    assert corpus.gate().next_step == "It takes 38 more right answers to pass level 1."
     record_answers(corpus.project, {first: False})
     remove_answer(corpus.project, second)
-    assert figures(corpus) == ("provisional", 10, 11)
+    assert figures(corpus) == ("provisional", 1, 10, 11)
     with pytest.raises(KnowbaseError, match="not kept"):
         record_answers(corpus.project, {AuditedRelation("unknown", "unknown"): True})
 
 
-def test_a_mended_mistake_lapses_but_only_thirty_answers_reopen_the_gate(corpus):
-    wrong = answer(corpus, size=12, wrong=2)
+def test_a_mistake_counts_only_while_the_rules_make_it(corpus):
+    wrong = answer(corpus, size=12, wrong=2, reach=(3,))
     write_glossary(corpus, set(FIRMS) - {row["subject"] for row in wrong.values()})
     corpus.update()
-    state, right, total = figures(corpus)
-    assert (state, right) == ("unproven", total)
-    answer(corpus, size=29 - total, wrong=0)
-    assert figures(corpus) == ("unproven", 29, 29)
-    answer(corpus, size=1, wrong=0)
-    delete_all(corpus)
-    corpus.update()
-    assert figures(corpus) == ("passed", 30, 30)
+    state, level, right, total = figures(corpus)
+    assert (state, level, right, corpus.gate().lapsed) == ("provisional", 1, total, 12 - total)
     write_glossary(corpus, FIRMS)
-    assert corpus.gate().state == "failed"
+    corpus.update()
+    assert figures(corpus) == ("failed", None, 10, 12)
 
 
-def test_a_gate_closed_by_a_raised_bar_does_not_fall_back_on_the_reference_set(corpus):
-    corpus.configure("gate.min_precision = 0.99")
-    (row,) = answer(corpus, size=30, wrong=1).values()
-    write_glossary(corpus, set(FIRMS) - {row["subject"]})
-    assert corpus.gate().state == "unproven"
+def test_a_restart_sets_the_answers_aside_and_closes_the_gate_until_a_level_passes(corpus):
+    old = corpus.audit(size=20, wrong=1)
+    assert "Its audit was restarted" in corpus.knowbase("audit", "restart").stdout
+    corpus.answer(old)
+    assert figures(corpus) == ("unproven", None, 0, 0)
+    assert [row["gate"] for row in corpus.relations()] == ["person"] * 19
+    new = corpus.audit(size=29, wrong=0)
+    assert {row["audit_id"] for row in new[:24]}.isdisjoint(row["audit_id"] for row in old)
+    assert figures(corpus) == ("unproven", None, 29, 29)
+    corpus.audit(size=1, wrong=0)
+    assert figures(corpus) == ("passed", 1, 30, 30)
+    assert {row["gate"] for row in corpus.relations()} == {"person", "passed"}
 
 
-def test_renamed_concepts_keep_a_deleted_mistake_counted_and_withdrawn(corpus):
+def test_a_no_is_about_one_claim_and_outlasts_a_rename_while_its_document_is_away(corpus):
     (row,) = answer(corpus, size=1, wrong=1).values()
     delete_all(corpus)
-    corpus.write("again.md", f"In 2019, {row['subject']} acquired {row['object']}.\n\n{deals([50])}")
-    write_glossary(corpus, [f"{firm} Group,{firm}" for firm in FIRMS])
     corpus.update()
-    assert figures(corpus) == ("provisional", 0, 1)
-    assert promoted(corpus) == {(f"{FIRMS[50]} Group", f"{FIRMS[51]} Group")}
+    write_glossary(corpus, [f"{firm} Group,{firm}" for firm in FIRMS])
+    corpus.write("again.md", f"In 2019, {row['sentence']}\n\n{row['sentence']}")
+    corpus.update()
+    assert figures(corpus) == ("provisional", 1, 0, 1)
+    assert [each["sentence"] for each in corpus.relations()] == [f"In 2019, {row['sentence']}"]
+
+
+def test_a_level_that_has_more_than_doubled_since_its_last_answer_is_warned_of(folder):
+    folder.write("a.md", deals(range(3)))
+    folder.update()
+    answer(folder, size=1, wrong=0)
+    for last, warning in ((6, ""), (7, "Level 1 of en has grown from 3 to 7 relations")):
+        folder.write("b.md", deals(range(3, last)))
+        folder.update()
+        assert folder.gate().warning.partition(" since")[0] == warning
+    answer(folder, size=1, wrong=0)
+    assert not folder.gate().warning
 
 
 def test_each_kind_has_its_figure_and_turning_one_off_lapses_its_answers(folder):
@@ -160,12 +224,12 @@ def test_each_kind_has_its_figure_and_turning_one_off_lapses_its_answers(folder)
     folder.update()
     rows = draw(folder, 10)
     record_answers(folder.project, {item: not row["link"] for item, row in rows.items()})
-    delete_all(folder)
     folder.configure('tenant = "other"')
     folder.update()
     assert "By kind: noun 1 of 1 right, verb 0 of 1 right." in str(folder.gate())
     folder.configure('relations.without = ["link"]')
-    assert (figures(folder), folder.gate().lapsed) == (("provisional", 1, 1), 1)
+    folder.update()
+    assert (figures(folder), folder.gate().lapsed) == (("provisional", 1, 1, 1), 1)
 
 
 def test_a_relation_is_asked_once_however_many_sentences_state_it(folder):
@@ -180,16 +244,7 @@ def test_a_sheet_counts_in_full_when_its_documents_go_before_it_is_imported(corp
     rows = [row | {"correct": "no" if n < 10 else "yes"} for n, row in enumerate(corpus.export("--size=30"))]
     delete_all(corpus)
     corpus.update()
-    assert "failed. Precision is 66.7% (20 of 30" in corpus.answer(rows).stdout
-
-
-def test_without_its_copy_only_a_wrong_answer_counts(corpus):
-    answer(corpus, size=40, wrong=2)
-    copies = corpus.project.store.folder / AUDITED_DOCUMENTS.name
-    for pattern, expected in (("*.parquet", ("passed", 38, 40)), ("**/*.parquet", ("failed", 0, 2))):
-        for path in copies.glob(pattern):
-            path.write_bytes(b"")
-        assert figures(corpus) == expected
+    assert "failed. Level 1 has failed (20 of 30 right, -170 points)" in corpus.answer(rows).stdout
 
 
 def test_an_idle_run_needs_no_pipeline_for_deleted_documents(corpus, monkeypatch):
@@ -213,10 +268,10 @@ def test_each_language_shows_its_own_answers(folder):
     imported = folder.answer([row | {"correct": "yes"} for row in folder.export()]).stdout
     for printed in (imported, "\n".join(project_status(folder.project).lines)):
         assert (
-            "en relations: provisional. The language is not audited, 3 of 30 answers, 27 missing" in printed
+            "en relations: provisional. The graph holds level 1 of 3, not yet passed (3 of 3 right" in printed
         )
         assert (
-            "fr relations: provisional. The language is not audited, 1 of 30 answers, 29 missing" in printed
+            "fr relations: provisional. The graph holds level 1 of 3, not yet passed (1 of 1 right" in printed
         )
         assert "100" not in printed
 

@@ -8,11 +8,9 @@ import pytest
 
 from knowbase_assets.definitions import build_definitions
 from knowbase_assets.defs.documents.partitions import range_tags, register_documents
-from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.gate import language_gate
+from knowbase_assets.documents.gate import trust
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.store.tables import STEP_NAMES
-from knowbase_assets.quality.labels import read_relation_labels
 from knowbase_assets_tests.project_folder import deals
 
 
@@ -20,7 +18,7 @@ from knowbase_assets_tests.project_folder import deals
 def audited(folder):
     folder.write("old.md", deals(range(40)))
     printed = folder.run().stdout
-    assert "not audited, 0 of 30" in printed and "100" not in printed.partition("Reports")[0]
+    assert "not audited. Judged on text set aside" in printed and "100" not in printed.partition("Reports")[0]
     return folder
 
 
@@ -33,7 +31,8 @@ def closed(audited):
 
 
 def documents_with_relations(folder):
-    return {relation["document_id"] for relation in folder.relations()}
+    """Other than those that a person confirmed."""
+    return {row["document_id"] for row in folder.relations() if row["gate"] != "person"}
 
 
 def materialize(folder, steps, keys, *, with_checks=True):
@@ -49,15 +48,15 @@ def materialize(folder, steps, keys, *, with_checks=True):
 
 def test_eight_wrong_of_forty_close_the_gate_until_the_labels_pass(closed):
     result = closed.run(status=1)
-    assert "80.0% (32 of 40" in result.stderr
+    assert "32 of 40 right, -120 points" in result.stderr
     assert "knowbase audit export" in result.stderr
-    assert (documents_with_relations(closed), len(closed.relations())) == ({"old.md"}, 32)
+    assert (documents_with_relations(closed), len(closed.relations())) == (set(), 32)
     (held,) = Results(closed.project.store).bundles("new1.md")
     assert (held.validation_status, held.hold_reason) == ("CANDIDATE", "GATE_CLOSED")
     assert {row["document_id"] for row in closed.export()} == {"new1.md", "new2.md"}
 
     closed.answer([row | {"correct": "yes"} for row in closed.rows[1:]])
-    assert "Judged on your audits" in closed.run().stdout
+    assert "not yet passed (39 of 40 right, 20 points)" in closed.run().stdout
     assert len(closed.relations()) == 41
 
 
@@ -68,7 +67,10 @@ def test_no_selection_goes_round_a_closed_gate(closed, keys):
     result = materialize(closed, STEP_NAMES, keys)
     checks = {check.check_name: check.passed for check in result.get_asset_check_evaluations()}
     assert (result.success, checks["language_precision_gate"]) == (False, False)
-    assert documents_with_relations(closed) == {"old.md"}
+    assert not documents_with_relations(closed)
+    [check] = (e for e in result.get_asset_check_evaluations() if e.check_name == "language_precision_gate")
+    assert closed.gate().next_step in check.description
+    assert check.metadata["audit en"].value.endswith("/audit?language=en")
 
 
 def test_a_held_document_says_that_the_gate_holds_it(closed):
@@ -78,19 +80,19 @@ def test_a_held_document_says_that_the_gate_holds_it(closed):
         for event in result.get_asset_materialization_events()
         if event.asset_key == dg.AssetKey("semantic_relations")
     ]
-    assert made.metadata["held"].value.startswith("The gate for en relations is closed, and holds 1 of")
+    assert made.metadata["held"].value.startswith("The gate for en relations holds 1 of")
 
 
 def test_a_backfill_in_batches_does_not_go_round_it(closed):
     closed.configure('documents.batch_size = 1\nrelation_types.BUY = "ACQUIRE"')
     closed.run("--backfill", status=1)
-    assert documents_with_relations(closed) == {"old.md"}
+    assert not documents_with_relations(closed)
 
 
-def test_labels_of_outdated_documents_do_not_hand_the_gate_to_the_reference_set(closed):
+def test_answers_on_outdated_documents_still_close_the_gate(closed):
     closed.configure('relation_types.BUY = "ACQUIRE"')
     materialize(closed, STEP_NAMES, ["new1.md"], with_checks=False)
-    assert documents_with_relations(closed) == {"old.md"}
+    assert not documents_with_relations(closed)
 
 
 def test_bundles_of_earlier_settings_are_not_promoted(audited):
@@ -98,12 +100,12 @@ def test_bundles_of_earlier_settings_are_not_promoted(audited):
     assert not materialize(audited, STEP_NAMES[-1:], ["old.md"]).success
 
 
-def test_a_closed_gate_leaves_earlier_relations_through_edits_and_renames(closed):
+def test_confirmed_relations_stay_behind_a_closed_gate_through_edits_and_renames(closed):
     path = closed.write("old.md", deals([50, *range(40)]))
     closed.run(status=1)
     path.rename(path.with_name("renamed.md"))
     closed.run(status=1)
-    assert (documents_with_relations(closed), len(closed.relations())) == ({"renamed.md"}, 32)
+    assert [row["document_id"] for row in closed.relations()] == ["renamed.md"] * 32
 
 
 def test_each_section_is_under_the_gate_of_its_own_language(folder):
@@ -134,34 +136,36 @@ def test_one_language_does_not_hold_another(closed):
         '{"document_id": "fr", "language": "fr", "sections": [{"text": "Norvex a racheté Baltel."}]}',
     )
     closed.run(status=1)
-    assert documents_with_relations(closed) == {"old.md", "fr"}
+    assert documents_with_relations(closed) == {"fr"}
 
 
 def test_rewriting_the_audited_document_leaves_the_gate_closed(closed):
     closed.write("old.md", deals(range(40), verb="bought"))
-    assert "80.0% (32 of 40" in closed.run(status=1).stderr
+    assert "32 of 40 right, -120 points" in closed.run(status=1).stderr
     assert closed.relations() == []
 
 
-def test_a_wrong_relation_stays_withdrawn_under_a_new_type_and_on_new_evidence(audited):
+def test_a_wrong_claim_stays_withdrawn_under_a_new_type(audited):
     (wrong,) = audited.audit(size=1, wrong=1)
-    audited.write("again.md", f"In 2019, {wrong['subject']} acquired {wrong['object']}.")
-    for settings in ("", 'relation_types.ACQUIRE = "OWNS"'):
-        audited.configure(settings)
-        audited.run()
-        assert wrong["subject"] not in {relation["subject"] for relation in audited.relations()}
+    audited.configure('relation_types.ACQUIRE = "OWNS"')
+    audited.run()
+    assert wrong["subject"] not in {relation["subject"] for relation in audited.relations()}
+    assert audited.gate().levels.all[0].points == -19
 
 
-def test_strict_mode_asks_the_interval(audited):
-    audited.audit(size=40, wrong=0)
-    audited.configure("gate.strict = true")
-    assert "unproven" in audited.run(status=1).stdout
+def test_a_bar_above_the_figure_on_text_set_aside_needs_an_audit(folder):
+    folder.configure("gate.min_precision = 0.99")
+    folder.write("a.md", deals(range(31)))
+    assert "read true, which is under your 99%" in folder.run(status=1).stderr
+    assert folder.relations() == []
+    folder.audit(size=30, wrong=0)
+    assert Counter(row["gate"] for row in folder.relations()) == {"person": 30, "passed": 1}
 
 
 def test_a_pipeline_that_fails_the_reference_set_promotes_nothing(folder, monkeypatch):
-    monkeypatch.setattr(language_gate, "_outcomes_on_pipeline", lambda *_: [True] * 45 + [False] * 5)
+    monkeypatch.setattr(trust, "_outcomes_on_pipeline", lambda *_: [True] * 45 + [False] * 5)
     folder.write("a.md", deals([0]))
-    assert "gets 5 of 50 reference relations wrong" in folder.run(status=1).stderr
+    assert "50 relations in the reference sentences, and gets 5 wrong" in folder.run(status=1).stderr
     assert folder.relations() == []
 
 
@@ -171,10 +175,8 @@ def test_a_damaged_file_cannot_hide_the_labels_that_close_the_gate(closed):
         path = closed.home / ".knowbase/tables" / table / "old.md.parquet"
         content = path.read_bytes()
         path.write_bytes(b"")
-        assert not language_gate.language_gate(
-            Extractor(closed.project), "en", read_relation_labels(closed.project.store)
-        ).is_open
+        assert not closed.gate().is_open
         path.write_bytes(content)
     path.write_bytes(b"")
-    assert "80.0% (32 of 40" in closed.run(status=1).stderr
-    assert documents_with_relations(closed) == {"old.md"}
+    assert "32 of 40 right, -120 points" in closed.run(status=1).stderr
+    assert not documents_with_relations(closed)

@@ -5,6 +5,7 @@ from knowbase_assets.documents.steps.batches import Failed, run_batch
 from knowbase_assets.documents.steps.planning import plan_round, withdraw_deleted
 from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS, STEP_NAMES
 from knowbase_assets.facts.page_sources import list_documents
+from knowbase_assets_tests.project_folder import score_by
 
 FILES = {
     "berg.md": "# History\n\nAnna Berg founded Norvik. The firm grew fast. Berg acquired Halden. She sued Oracle.",
@@ -59,8 +60,4 @@ def shown(store):
 
 def score_by_adverb(monkeypatch):
     """For tests that need odd labels in the graph, which the real scorer would hold."""
-
-    def probabilities(_, claims):
-        return [0.1 if "nominally" in each.text or "falsely" in each.text else 0.99 for each in claims]
-
-    monkeypatch.setattr("knowbase_assets.documents.scoring.cache.CachedScorer.probabilities", probabilities)
+    score_by(monkeypatch, lambda claim: 0.1 if "nominally" in claim.text or "falsely" in claim.text else 0.99)

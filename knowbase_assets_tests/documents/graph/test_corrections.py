@@ -114,21 +114,21 @@ def write(project, name, text):
 def test_a_correction_and_its_undoing_show_at_once_and_redo_only_their_documents(
     project, store, correct, gone, new, documents
 ):
-    before, version, sample = shown(store), corrections_version(store), draw(store)
+    before, version, sample = shown(store), corrections_version(store), draw(project)
     correction = correct(store)
     assert shown(store) == {words: marks for words, marks in before.items() if words not in gone} | new
     assert gone <= before.keys()
     assert corrections_version(store) != version
     assert settle(project) == documents
-    assert draw(store) == sample
+    assert draw(project) == sample
 
     undo(store, correction.correction_id)
     assert shown(store) == before
     assert settle(project) == documents
 
 
-def draw(store):
-    return draw_relations(store, size=100, seed=1, language=None)
+def draw(project):
+    return draw_relations(project, size=100, seed=1, language=None)
 
 
 def test_a_withdrawal_outlasts_new_sentences_a_renamed_type_and_a_merge(project, store):
@@ -283,7 +283,7 @@ def test_no_correction_brings_back_what_an_audit_marked_wrong(closed):
 
 def test_no_sequence_of_corrections_changes_the_gate_or_the_sample(closed):
     project, store, dice = closed.project, closed.project.store, random.Random(13)
-    before = shown(store), draw(store), gates_of(project)
+    before = shown(store), draw(project), gates_of(project)
     assert not before[2][0].is_open
     places = [
         (b.document_id, b.bundle_id) for key in ("old.md", "new.md") for b in Results(store).bundles(key)
@@ -301,7 +301,7 @@ def test_no_sequence_of_corrections_changes_the_gate_or_the_sample(closed):
             with suppress(KnowbaseError):
                 move()
         settle(project)
-        assert (draw(store), gates_of(project)) == before[1:]
+        assert (draw(project), gates_of(project)) == before[1:]
     assert len({each.action for each in read_corrections(store)}) >= 3
     for each in read_corrections(store):
         undo(store, each.correction_id)

@@ -50,7 +50,15 @@ def audit(home, document_id, verdicts):
         found = read_graph_document(graph, TENANT, document_id, language="en")
     bundles = [bundle for bundle in Extractor(project).extract(found.read()).bundles if bundle.is_promotable]
     labels = [
-        RelationLabel(claim_id=bundle.claim_id, relation_id=bundle.relation_id, correct=correct)
+        RelationLabel(
+            claim_id=bundle.claim_id,
+            relation_id=bundle.relation_id,
+            correct=correct,
+            language="en",
+            level=1,
+            level_sizes=[50] * 3,
+            probability=bundle.probability,
+        )
         for bundle, correct in zip(bundles, verdicts, strict=False)
     ]
     assert len(labels) == len(verdicts)
@@ -145,21 +153,20 @@ def test_a_relation_marked_wrong_is_withdrawn(neo4j, deal, tmp_path):
     assert relations(neo4j) == []
 
 
-def test_a_closed_gate_holds_new_relations_and_keeps_earlier_ones(neo4j, tmp_path):
+def test_the_pass_applies_the_gate_when_it_is_called(neo4j, tmp_path):
     make_project(tmp_path, {})
     suits = [(a, b) for a in COMPANIES for b in COMPANIES if a != b]
     for number, (a, b) in enumerate(suits):
         add_users_document(neo4j, number, f"{a} sued {b}.", [a, b])
     neo4j.query("MATCH (n:SectionContext|ProtoConcept) SET n.document_id = 'suits'")
     run(tmp_path)
-    promoted = len(relations(neo4j))
     audit(tmp_path, "suits", [False] * 8 + [True] * 32)
 
     add_users_document(neo4j, "deal", TEXT, LABELS)
     assert process_pass35_evidence_bundles("deal", TENANT).bundles_promoted == 0
     assert count(neo4j, "(:EvidenceBundle {validation_status: 'CANDIDATE', hold_reason: 'GATE_CLOSED'})") == 1
     process_pass35_evidence_bundles("suits", TENANT)
-    assert len(relations(neo4j)) == promoted - 8
+    assert len(relations(neo4j)) == count(neo4j, "(:SemanticRelation {gate: 'person'})") == 32
 
     neo4j.query("MATCH (n:SectionContext|ProtoConcept {document_id: 'suits'}) DETACH DELETE n")
     withdraw_deleted(Project.open().store, list_documents(Project.open()))

@@ -6,12 +6,15 @@ import pytest
 
 from knowbase_assets.documents import extraction
 from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets.documents.gate.answers import follow_answers
 from knowbase_assets.documents.gate.audit import draw_relations, record_answers
 from knowbase_assets.documents.graph.corrections.actions import accept, merge, split, undo, withdraw
 from knowbase_assets.documents.graph.corrections.table import editing_corrections
 from knowbase_assets.documents.neo4j.resolver import process_pass35_evidence_bundles
+from knowbase_assets.documents.places.follower import Follower
 from knowbase_assets.documents.relations.bundles import validate_bundles
 from knowbase_assets.quality.audit_ids import parse_audit_id
+from knowbase_assets.quality.labels import RELATION_LABELS
 from knowbase_assets_tests.documents.graph.correcting import place, score_by_adverb, shown
 from knowbase_assets_tests.documents.neo4j import graphs
 
@@ -87,13 +90,19 @@ class Firms:
         self.folder.update()
 
     def decide(self, how, words):
-        if how in ("yes", "no"):
+        if how in ("yes", "no", "old no"):
             record_answers(self.folder.project, {self.unanswered()[words]: how == "yes"})
+            if how == "old no":
+                with self.store.editing(RELATION_LABELS, "all") as rows:
+                    old = [
+                        each.model_copy(update={"level": None, "withdraws_relation": True}) for each in rows
+                    ]
+                    rows[:] = follow_answers(Follower(self.store), old, are_new=True)
             return None
         return {"withdraw": withdraw, "accept": accept}[how](self.store, *place(self.store, words))
 
     def unanswered(self):
-        rows = draw_relations(self.store, size=10, seed=0, language=None)
+        rows = draw_relations(self.folder.project, size=10, seed=0, language=None)
         return {"{subject} {relation_type} {object}".format(**r): parse_audit_id(r["audit_id"]) for r in rows}
 
     def graph(self):
@@ -110,7 +119,7 @@ class Firms:
         return self.listed("reason", "--lapsed")
 
     def counted(self):
-        precision = self.folder.gate().precision
+        precision = self.folder.gate().levels.all[0].answers
         return precision.hits, precision.total
 
 
@@ -119,9 +128,9 @@ def firms(folder, monkeypatch):
     return Firms(folder, monkeypatch)
 
 
-# A "no" and a withdrawal
+# A withdrawal, and a "no" of the first format, which is one too
 
-either_way = pytest.mark.parametrize("how", ["no", "withdraw"])
+either_way = pytest.mark.parametrize("how", ["old no", "withdraw"])
 
 
 @either_way
@@ -133,7 +142,6 @@ def test_a_wrong_relation_does_not_come_back_under_a_mended_label(firms, how):
     firms.run()
     assert firms.graph() == {"Blue Norvex SUE Baltel": []}
     assert (firms.listed("statement"), firms.listed("now"), firms.reasons()) == ([CUT], [WHOLE], [])
-    assert firms.counted() == (0, how == "no")
 
 
 @either_way
@@ -216,17 +224,23 @@ def test_pass_35_follows_before_any_run(firms, neo4j, how):
     firms.decide(how, CUT)
     firms.monkeypatch.setattr(extraction, "validate_bundles", validate_bundles)
     result = process_pass35_evidence_bundles("deal", "default")
-    reason = "MARKED_WRONG" if how == "no" else "WITHDRAWN_BY_PERSON"
+    reason = "MARKED_WRONG" if how == "old no" else "WITHDRAWN_BY_PERSON"
     assert (result.bundles_promoted, result.rejection_reasons[reason]) == (0, 1)
 
 
-def test_mended_labels_do_not_open_a_closed_gate(firms):
-    firms.write("Blue Norvex acquired Baltel.\n\nBlue Norvex sued Fenmark.")
-    firms.run(CUTTING)
-    for words in (CUT, "Norvex SUE Fenmark"):
-        firms.decide("no", words)
+def test_a_no_ends_when_the_rules_mend_its_date_and_returns_with_the_mistake(firms):
+    def with_a_wrong_date(bundle):
+        qualifiers = [each.model_copy(update={"text": "20", "value": "0020"}) for each in bundle.qualifiers]
+        return bundle.model_copy(update={"qualifiers": qualifiers})
+
+    firms.write("Blue Norvex acquired Baltel in 2019.")
+    firms.run(with_a_wrong_date)
+    firms.decide("no", WHOLE)
     firms.run()
-    assert (firms.folder.gate().state, firms.counted()) == ("failed", (0, 2))
+    assert (firms.graph(), firms.counted()) == ({WHOLE: []}, (0, 0))
+    assert firms.reasons() == [f"It now reads {WHOLE} (time 2019), which is not what was answered."]
+    firms.run(with_a_wrong_date)
+    assert (firms.graph(), firms.counted()) == ({}, (0, 1))
 
 
 # A "yes" and an acceptance
@@ -306,7 +320,7 @@ def test_a_sheet_of_the_old_labels_can_be_imported_after_they_have_changed(firms
     rows = [row | {"correct": "no" if row["subject"] == "Norvex" else "yes"} for row in firms.folder.export()]
     firms.run()
     firms.folder.answer(rows)
-    assert (firms.graph(), firms.counted()) == ({}, (1, 2))
+    assert (firms.graph(), firms.counted()) == ({WHOLE: []}, (1, 1))
 
 
 def test_an_acceptance_does_not_follow_an_edit_of_its_sentence(firms):

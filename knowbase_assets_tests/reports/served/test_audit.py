@@ -42,7 +42,7 @@ def audit(own_site):
 
 
 def drawn(project, size):
-    return [row["audit_id"] for row in draw_relations(project.store, size=size, seed=0, language="en")]
+    return [row["audit_id"] for row in draw_relations(project, size=size, seed=0, language="en")]
 
 
 def answers(project):
@@ -56,21 +56,27 @@ def text(page, selector):
 def remove_document_of(project, item):
     ids = (item.claim_id, item.relation_id)
     for key, notes in VALIDATED_BUNDLES.all_notes(project.store).items():
-        for table in CHAIN if ids in notes.promotable else []:
+        for table in CHAIN if ids in [each[:2] for each in notes.promotable] else []:
             project.store.delete(table, key)
 
 
-def test_the_figures_grow_and_two_wrong_answers_close_the_gate_until_one_is_undone(audit):
+def test_the_page_gives_the_points_and_the_next_step_and_a_slip_can_be_changed(audit, demo):
     page = get(audit.site + ENGLISH)
-    assert (text(page, "#count"), text(page, "#missing")) == ("0 of 30", "30 missing")
+    assert text(page, "#points") == "0 of 30"
+    assert text(page, "#missing") == "It takes 30 more right answers to pass level 1."
     assert "100%" not in text(page, "#progress")
-    for action in ("yes", "no", "no"):
+    for action in ("yes", "no", "yes"):
         page = audit.send(action)
-    assert (text(page, "#count"), text(page, "#missing")) == ("3 of 30", "27 missing")
-    assert text(page, "#precision") == "1 of 3 (33.3%)"
-    assert text(page, "#interval") == "95% interval: 6.1% to 79.2%"
-    assert text(page, "#progress .badge") == "failed"
-    assert text(audit.send("undo"), "#progress .badge") == "provisional"
+    assert (text(page, "#points"), text(page, "#precision")) == ("-17 of 30", "2 of 3 (66.7%)")
+    assert text(page, "#interval") == "95% interval: 20.8% to 93.9%"
+    relations = len(drawn(demo, 10_000)) + 3
+    assert text(page, "#levels tbody tr").endswith(f"{relations} 2 of 3 -17 provisional in the graph")
+    assert "Level 1 has failed (2 of 4 right, -36 points)" in text(audit.send("no"), "#gate")
+    slip = audit.send("undo").select("#given form")[1]
+    fields = {each["name"]: each["value"] for each in slip.select("input")}
+    assert post(audit.site, slip["action"], **fields).headers["location"] == f"{ENGLISH}#given"
+    assert (text(get(audit.site + ENGLISH), "#points"), answers(demo)) == ("3 of 30", [True] * 3)
+    assert post(audit.site, slip["action"], **fields | {"item": MARKUP}).status_code == 400
 
 
 def test_the_page_writes_the_labels_that_a_sheet_writes(audit, demo, knowbase):
@@ -146,10 +152,10 @@ def test_an_answer_counts_though_a_run_has_removed_its_document_and_is_then_not_
     form = audit.form()
     remove_document_of(demo, item := parse_audit_id(form["item"]))
     assert audit.form()["item"] != form["item"]
-    assert text(audit.send("no", form), "#count") == "1 of 30"
+    assert text(audit.send("no", form), "#points") == "-19 of 30"
     assert "not undone" in text(audit.send("undo"), "[role=alert]")
     [label] = read_relation_labels(demo.store)
-    assert (label.item, label.correct, bool(label.copy_key)) == (item, False, True)
+    assert (label.item, label.correct, label.level) == (item, False, 1)
 
 
 def test_a_form_and_its_undo_outlast_the_server(audit, demo, serve):
@@ -160,7 +166,7 @@ def test_a_form_and_its_undo_outlast_the_server(audit, demo, serve):
 
 
 def test_a_link_comes_with_the_text_before_and_qualifiers_are_listed(audit, demo):
-    rows = draw_relations(demo.store, size=10_000, seed=0, language="en")
+    rows = draw_relations(demo, size=10_000, seed=0, language="en")
     wanted = [row for row in rows if row["link"] == "It = Tessaly Freight" or "2019-05" in row["qualifiers"]]
     record_answers(demo, {parse_audit_id(row["audit_id"]): True for row in rows if row not in wanted})
     assert {bool(row["link"]) for row in wanted} == {True, False}

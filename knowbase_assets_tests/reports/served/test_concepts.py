@@ -159,7 +159,12 @@ def test_an_audits_no_withdraws_a_relation_at_once_and_a_yes_restores_it(graph, 
     assert len(graph.relations("Orbit")) == 2
 
     def answer(correct):
-        label = RelationLabel(claim_id=wrong.claim_id, relation_id=wrong.relation_id, correct=correct)
+        label = RelationLabel(
+            claim_id=wrong.claim_id,
+            relation_id=wrong.relation_id,
+            correct=correct,
+            withdraws_relation=not correct,
+        )
         add_relation_labels(project.store, [label])
 
     answer(False)
@@ -173,7 +178,8 @@ def test_an_audits_no_withdraws_a_relation_at_once_and_a_yes_restores_it(graph, 
 def test_a_relation_stays_withdrawn_when_its_document_changes(graph, project):
     wrong = relation("Orbit", "Rust")
     add_relation_labels(
-        project.store, [RelationLabel(claim_id="", relation_id=wrong.relation_id, correct=False)]
+        project.store,
+        [RelationLabel(claim_id="", relation_id=wrong.relation_id, correct=False, withdraws_relation=True)],
     )
     for other in ("Linux", "Zig"):
         graph.store(relation("Orbit", other), wrong)

@@ -6,12 +6,13 @@ from playwright.sync_api import expect
 
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.gate.audit import restart_audit
 from knowbase_assets.documents.graph.corrections import actions
 from knowbase_assets.documents.graph.explaining import stored_text
 from knowbase_assets.documents.languages.pipelines import Pipelines
 from knowbase_assets.documents.preview import Preview
 from knowbase_assets.documents.store.document import StoredDocument
-from knowbase_assets.documents.store.tables import SECTIONS, SEMANTIC_RELATIONS, VALIDATED_BUNDLES
+from knowbase_assets.documents.store.tables import SECTIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Partition
 from knowbase_assets.quality.labels import ALL_DOCUMENTS, RELATION_LABELS, RelationLabel
@@ -168,8 +169,7 @@ def test_a_sentence_is_explained_by_the_settings_that_it_was_read_with(project, 
 def test_held_and_withdrawn_relations_say_so(project, tmp_path, serve):
     store = (own := copy_of(project, tmp_path)).store
     bundles = {b.object_label: b for b in store.rows(VALIDATED_BUNDLES, "short.md") if b.is_promotable}
-    notes = store.notes(SEMANTIC_RELATIONS, "short.md") | {"admitted": [bundles["Tellus"].relation_id]}
-    store.write(SEMANTIC_RELATIONS, "short.md", Partition([], notes))
+    restart_audit(store, "en")
     wrong = bundles["Tellus"]
     label = RelationLabel(claim_id=wrong.claim_id, relation_id=wrong.relation_id, correct=False)
     store.write(RELATION_LABELS, ALL_DOCUMENTS, Partition([label]))
