@@ -1,5 +1,7 @@
 """How true and how useful the relations read on the corpus's quarter set aside, today's and the last release's.
 
+It writes the picture in the docs, and the figures that a provisional gate rests on.
+
 `python -m benchmarks.readings DATA` prints the claims that have no verdict yet.
 """
 
@@ -14,8 +16,10 @@ from statistics import mean
 from typing import Any
 
 from benchmarks.corpus import documents_in, unpack
+from benchmarks.gate import simulate_readings
 from benchmarks.timing import KNOWBASE, Usage, run_measured
 from benchmarks.verdicts import TRUE, for_reader, key_of, read_verdicts, text_of
+from knowbase_assets.documents.gate.trust import SET_ASIDE
 from knowbase_assets.documents.scoring.head import levels_of
 from knowbase_assets.project.settings import LANGUAGES
 from knowbase_assets.quality.precision import Rate
@@ -58,6 +62,12 @@ def measure(data: Path) -> dict[str, object]:
         bundles = list(group)
         expected = round(mean(each["probability"] for each in bundles), 3)
         figures[f"probability from {tenth / 10}"] = {"mean": expected, "true": str(_true(bundles))}
+    for language in LANGUAGES:
+        own = [
+            (each["probability"], each["verdict"] in TRUE) for each in read if each["language"] == language
+        ]
+        figures[f"audits, {language}"] = simulate_readings(language, own)
+    _write_set_aside(kept["today"])
     seconds = [round(sum(each.cpu_seconds for each in run.usage), 1) for run in (today, release)]
     figures["CPU seconds, today and release"] = [*seconds, f"{seconds[0] / seconds[1]:.2f} times"]
     figures["peak MB, today and release"] = [
@@ -93,6 +103,16 @@ def _true(bundles: list[Bundle]) -> Rate:
 def _summary(bundles: list[Bundle]) -> dict[str, object]:
     verdicts = Counter(sorted(each["verdict"] or "unread" for each in bundles))
     return {"relations": len(bundles), "true": str(_true(bundles)), **verdicts}
+
+
+def _write_set_aside(promoted: list[Bundle]) -> None:
+    """A gate rests on these until a user has audited it."""
+    rates = {
+        language: _true([each for each in promoted if language in ("all", each["language"])])
+        for language in ("all", *LANGUAGES)
+    }
+    figures = {language: [rate.hits, rate.total] for language, rate in rates.items() if rate.total}
+    SET_ASIDE.write_text(json.dumps(figures) + "\n", encoding="utf-8")
 
 
 def _draw_curve(best_first: list[Bundle], kept: dict[str, list[Bundle]], picture: Path) -> None:

@@ -11,7 +11,7 @@ WANTED, LEAST = 0.965, 0.96
 # A language with few readings leans on all languages, as if it had this many more.
 BORROWED_READINGS = 100
 # Raised until the quarter set aside read 95% true in that language.
-FLOORS = {"de": 0.91, "fr": 0.935}
+FLOORS = {"de": 0.91, "fr": 0.94}
 
 
 def calibration(log_odds: NDArray[np.float64], is_true: NDArray[np.bool_]) -> tuple[float, float]:

@@ -193,7 +193,9 @@ def test_a_restart_sets_the_answers_aside_and_closes_the_gate_until_a_level_pass
     assert figures(corpus) == ("unproven", None, 29, 29)
     corpus.audit(size=1, wrong=0)
     assert figures(corpus) == ("passed", 1, 30, 30)
-    assert {row["gate"] for row in corpus.relations()} == {"person", "passed"}
+    corpus.write("new.md", deals([50]))
+    corpus.update()
+    assert [row["gate"] for row in corpus.relations() if row["document_id"] == "new.md"] == ["passed"]
 
 
 def test_a_no_is_about_one_claim_and_outlasts_a_rename_while_its_document_is_away(corpus):
