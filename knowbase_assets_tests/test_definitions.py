@@ -7,6 +7,7 @@ from knowbase_assets.defs.documents.checks import no_document_failed
 from knowbase_assets.defs.documents.partitions import DOCUMENT_PARTITIONS
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.documents.store.tables import STEP_NAMES
+from knowbase_assets.reports.served.port import pages_address
 from knowbase_assets_tests.project_folder import deals
 
 VERDICTS = {"similarity_verdicts", "wordlevel_verdicts", "trace_verdicts"}
@@ -50,7 +51,8 @@ def test_materializations_show_row_counts_previews_and_failures(folder):
             return instance.fetch_materializations(wanted, limit=1).records[0].asset_materialization.metadata
 
         assert metadata("semantic_relations", "a.md")["dagster/partition_row_count"].value == 2
-        assert "| Norvex | ACQUIRE | Nortron |" in metadata("semantic_relations", "a.md")["preview"].value
+        assert "| glossary | 0 | 6 |" in metadata("mentions", "a.md")["preview"].value
+        assert metadata("sections", "a.md")["text"].value == f"{pages_address(folder.project)}/documents/a.md"
         assert metadata("sections", "a.md")["from"].value == "documents/a.md"
 
 

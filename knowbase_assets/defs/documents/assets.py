@@ -46,7 +46,7 @@ def document_steps(
     results = run_batch(opened, catalog, dict.fromkeys(keys, steps), in_own_partition=True)
     made: list[dg.AssetMaterialization] = []
     try:
-        made.extend(materializations(context.log, results))
+        made.extend(materializations(opened, context.log, results))
     except dg.Failure:
         # A result would count for every key of the run. This way exactly the failed keys turn red.
         yield from made

@@ -32,7 +32,7 @@ def update_batch(
     steps = STEP_NAMES if config.promote else STEP_NAMES[:-1]
     redo = {key: steps if config.redo_all else [step] for key, step in config.first_steps.items()}
     catalog = list_documents(opened, only=[key for key in redo if SECTIONS.name in redo[key]])
-    yield from materializations(context.log, run_batch(opened, catalog, redo, if_outdated=steps))
+    yield from materializations(opened, context.log, run_batch(opened, catalog, redo, if_outdated=steps))
 
 
 def document_jobs(project: object, executor: dg.ExecutorDefinition) -> list[Any]:

@@ -43,11 +43,11 @@ class GivenSection(_Given):
 
     @model_validator(mode="after")
     def _offsets_lie_in_the_text(self) -> Self:
-        for mention in self.mentions or ():
+        for number, mention in enumerate(self.mentions or (), 1):
             start, end = mention.char_start, mention.char_end
             if start is not None and end is not None and not 0 <= start < end <= len(self.text):
                 raise ValueError(
-                    f"the offsets {start} to {end} of {mention.label!r} mark nothing "
+                    f"the offsets {start} to {end} of mention {number} mark nothing "
                     f"in a text of {len(self.text)} characters"
                 )
         return self

@@ -2,8 +2,10 @@
 
 import logging
 import time
+import traceback
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from knowbase_assets.documents.extraction import Extraction
@@ -56,6 +58,12 @@ def run_batch(
     for tables in (CHAIN[:-1], CHAIN[-1:]):
         for update in updates:
             yield from update.run(tables, catalog)
+
+
+def _without_text(error: Exception) -> str:
+    """Its message may quote the document, and Dagster would keep that after the document is deleted."""
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} in {Path(place.filename).name}, line {place.lineno}"
 
 
 @dataclass
@@ -115,7 +123,9 @@ class _Update:
             failures[table.name] = Failure(
                 document_id=document_id,
                 step=table.name,
-                cause=str(error) if is_known else f"{document_id}: {table.name} failed: {error!r}",
+                cause=str(error)
+                if is_known
+                else f"{document_id}: {table.name} failed: {_without_text(error)}",
                 inputs_hash=stored.inputs_hash(table, conditions),
                 failed_at=time.time(),
                 is_refusal=is_files_fault and reading is not None and reading.origin != GRAPH_ORIGIN,
