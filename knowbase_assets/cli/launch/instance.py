@@ -14,6 +14,7 @@ import yaml
 from filelock import BaseFileLock, FileLock, Timeout
 
 from knowbase_assets.defs.runs import IN_PROGRESS, UNFINISHED
+from knowbase_assets.migrations.previews import remove_previews
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import read_text, write_bytes
 from knowbase_assets.project.folder import Project
@@ -40,6 +41,7 @@ def open_instance(project: Project) -> dg.DagsterInstance:
             logger.warning("%s: holds nothing, not even its version, and is made again", path)
             for file in path.parent.glob(f"{path.name}*"):
                 file.unlink()
+        remove_previews(project)
         return _open(folder)
 
 
