@@ -5,7 +5,7 @@ import re
 import sys
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -18,6 +18,8 @@ UTF_8_LETTER = re.compile(
     rb"[\xc2\xc3][\x80-\xbf]|[\xc4\xc5\xc8][\x80-\xbf][a-z]|[a-z][\xc4\xc5\xc8][\x80-\xbf]"
     rb"|\xe2[\x80-\x89][\x80-\xbf]|(?:[\xce-\xd1][\x80-\xbf]){2}|\A\xef\xbb\xbf"
 )
+SCRATCH_FILES = f".{'[0-9a-f]' * 32}.tmp"
+WRITING_SECONDS = 2
 
 
 def read_bytes(path: Path) -> bytes:
@@ -71,6 +73,15 @@ def replacing(path: Path) -> Iterator[Path]:
             scratch.unlink(missing_ok=True)
     except OSError as error:
         raise KnowbaseError(f"{path}: cannot be written: {error.strerror or error}") from error
+
+
+def remove_abandoned(scratch_files: Iterable[Path]) -> None:
+    """Those that killed writes left. A write that is under way gets time to finish."""
+    if found := list(scratch_files):
+        time.sleep(WRITING_SECONDS)
+    for path in found:
+        with suppress(OSError):
+            path.unlink()
 
 
 def write_bytes(path: Path, content: bytes, *, synced: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 It is a log of lines: checksum, key, file version, notes. A line counts only while its checksum and the file's
 version match, and the others are made again from the files. So it may be damaged or deleted at any time.
+A reader drops the lines that no longer count, since they may hold the title of a deleted document.
 """
 
 import json
@@ -27,12 +28,12 @@ def indexed_notes(store: Store, table: Table[Any]) -> dict[str, bytes]:
     current = {}
     for key, entry in store.files(table).items():
         with suppress(FileNotFoundError):
-            line = known.get(_name(entry.name, file_version(entry)))
+            line = known.pop(_name(entry.name, file_version(entry)), None)
             if not line or line[:9] != _checksum(line[9:]):
                 line = add_to_index(store, table, key)
             if line:
                 current[key] = line
-    if len(lines) > 2 * len(current) + 100:
+    if any(known.values()):
         with suppress(KnowbaseError):
             write_bytes(_path(store, table), b"\n".join(current.values()))
     return {key: current[key].partition(b"\t")[2] for key in sorted(current)}

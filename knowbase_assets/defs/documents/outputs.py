@@ -6,6 +6,7 @@ from knowbase_assets.defs.documents.assets import GROUP
 from knowbase_assets.defs.metadata import written_report
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.documents.neo4j.sync import sync_graph
+from knowbase_assets.documents.steps.leftovers import remove_leftovers
 from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.reports.documents import write_documents_report
 
@@ -36,6 +37,7 @@ def neo4j_graph(project: ProjectResource) -> dg.MaterializeResult:
 def documents_report(project: ProjectResource) -> dg.MaterializeResult:
     """One HTML file: every relation with its sentence, the funnel with its rejections, and the gates."""
     opened = project.open()
+    remove_leftovers(opened)
     return written_report(opened, write_documents_report(opened))
 
 

@@ -9,6 +9,7 @@ from knowbase_assets.defs.documents.partitions import as_range, register_documen
 from knowbase_assets.defs.runs import STATE_TAG
 from knowbase_assets.documents.graph.summary import corpus_state
 from knowbase_assets.documents.steps.catalog import Catalog
+from knowbase_assets.documents.steps.leftovers import last_writes
 from knowbase_assets.documents.steps.planning import Batch, Retry, plan_round, withdraw_deleted
 from knowbase_assets.documents.store.tables import STEP_NAMES
 from knowbase_assets.project.folder import Project
@@ -45,7 +46,9 @@ def closing_requests(
 ) -> list[dg.RunRequest]:
     """Publishing and the checks, unless their last runs saw the same corpus. `publish` forces both."""
     graph = [os.environ.get(name) for name in ("NEO4J_URI", "NEO4J_DATABASE")]
-    state = content_id(corpus_state(project), catalog.unavailable, project.settings.neo4j, graph)
+    # Publishing also removes leftovers, and a document that came and went may have left some.
+    corpus = corpus_state(project), last_writes(project.store)
+    state = content_id(corpus, catalog.unavailable, project.settings.neo4j, graph)
 
     def last_run(job_name: str) -> dg.DagsterRun | None:
         runs = instance.get_runs(dg.RunsFilter(job_name=job_name), limit=1)

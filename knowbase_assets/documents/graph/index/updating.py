@@ -54,6 +54,14 @@ def update(db: Connection, project: Project) -> None:
                 _add_names(db, names, in_glossary=True)
 
 
+def compact(db: Connection) -> None:
+    """Deleted rows stay in the file's unused space, and deleted words in the search table's older parts."""
+    with db:
+        db.execute("INSERT INTO search (search) VALUES ('delete-all')")
+        db.execute("INSERT INTO search (rowid, words) SELECT id, words FROM names")
+    db.execute("VACUUM")
+
+
 def _has_changed(db: Connection, source: str, files: Iterable[Path | os.DirEntry[str]]) -> bool:
     versions = []
     for file in files:
