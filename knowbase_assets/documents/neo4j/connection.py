@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ BAD_ADDRESS = (
     "NEO4J_URI: not an address like bolt://localhost:7687 or neo4j+s://HOST; "
     "the user and password go in NEO4J_USERNAME and NEO4J_PASSWORD"
 )
+# Where a refusal begins to quote a property. Dagster would keep that after the document is deleted.
+QUOTED_VALUE = re.compile(r"(?<=`) = |, value: ")
 
 Result = TypeVar("Result")
 Row = dict[str, Any]
@@ -130,7 +133,7 @@ def _explained() -> Iterator[None]:
     except AuthError as error:
         raise KnowbaseError("Neo4j refused the login; check NEO4J_USERNAME and NEO4J_PASSWORD") from error
     except Neo4jError as error:
-        cause = _first_line(error.message)
+        cause = _first_line(QUOTED_VALUE.split(error.message or "")[0])
         if error.code == "Neo.ClientError.Database.DatabaseNotFound":
             raise KnowbaseError(f"Neo4j has no such database ({cause}); check NEO4J_DATABASE") from error
         # A smaller transaction may fit where memory ran out.

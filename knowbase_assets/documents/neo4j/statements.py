@@ -161,11 +161,25 @@ RETURN collect(relation.knowbase_key) AS relations
 """
 
 # Takes the labels off, so that queries no longer find the node. It is deleted unless the user has an edge to it.
+# Those that stay lose their text, even if an earlier release withdrew them. The key tells which properties are ours.
 WITHDRAW = """
 UNWIND $keys AS key
 MATCH (n:KnowbaseNode {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
 REMOVE n:KnowbaseDocument:SectionContext:ProtoConcept:EvidenceBundle:SemanticRelation, n.knowbase_rank, n.knowbase_alias
 SET n:KnowbaseWithdrawn
+WITH count(*) AS withdrawn
+MATCH (n:KnowbaseWithdrawn:KnowbaseNode) USING SCAN n:KnowbaseWithdrawn
+WHERE n.tenant_id = $tenant_id AND EXISTS { (n)--() }
+WITH n, split(n.knowbase_key, '/') AS parts
+SET n += CASE coalesce(left(parts[3], 1), parts[1])
+  WHEN 's' THEN {text: null, path: null}
+  WHEN 'm' THEN {label: null, definition: null, value: null}
+  WHEN 'b' THEN {
+    sentence: null, subject_label: null, relation_type_candidate: null, object_label: null, object_value: null,
+    fragments: null, qualifiers: null, times: null, antecedent: null
+  }
+  WHEN 'relation' THEN {relation_type: null}
+  ELSE {} END
 """
 
 DELETE_WITHDRAWN = """

@@ -165,11 +165,21 @@ def test_labels_and_ids_stay_text(neo4j, graph):
     assert set(stored_digests(graph, TENANT)) == {label[:40] for label in AWKWARD_LABELS}
 
 
+def test_a_refusal_quotes_no_text(neo4j, graph):
+    neo4j.query("CREATE CONSTRAINT mine FOR (n:ProtoConcept) REQUIRE n.label IS UNIQUE")
+    try:
+        with pytest.raises(KnowbaseError, match=r"already exists .* property `label`$"):
+            write_documents(graph, TENANT, [snapshot("a", FEEDS, FEEDS)])
+    finally:
+        neo4j.query("DROP CONSTRAINT mine")
+
+
 def test_a_refused_document_keeps_its_earlier_state_and_holds_back_no_other(neo4j, graph):
     write_documents(graph, TENANT, [snapshot("a", FEEDS)])
     too_long_for_an_index = snapshot("a", claim("x" * 20_000, "feeds", "Flink"))
-    with pytest.raises(KnowbaseError, match=r"^a: Neo4j answered .{0,400}$"):
+    with pytest.raises(KnowbaseError, match=r"^a: Neo4j answered .{0,400}$") as refusal:
         write_documents(graph, TENANT, [too_long_for_an_index, snapshot("b", STORES)])
+    assert "xxx" not in str(refusal.value)
     assert relations(neo4j) == [("Kafka", "FEEDS", "Flink"), ("Redis", "STORES", "Sessions")]
 
 
@@ -210,6 +220,27 @@ def test_what_the_user_attached_to_our_nodes_outlives_them(neo4j, graph):
     remove_documents(graph, TENANT, ["a"])
     assert count(neo4j, "(:SemanticRelation|EvidenceBundle)") == 0
     assert count(neo4j, "(:KnowbaseWithdrawn)<-[:ABOUT]-(:Note)-[:ABOUT]->(:CanonicalConcept)") == 1
+
+    write_documents(graph, TENANT, [snapshot("a", FEEDS)])
+    assert contents(neo4j) == annotated
+
+
+def test_a_node_that_stays_for_the_users_edge_loses_its_text(neo4j, graph):
+    def texts():
+        return str(neo4j.query("MATCH (n:KnowbaseWithdrawn) RETURN properties(n)"))
+
+    write_documents(graph, TENANT, [snapshot("a", FEEDS)])
+    neo4j.query("MATCH (n:KnowbaseNode&!CanonicalConcept) CREATE (:Note)-[:ABOUT]->(n)")
+    neo4j.query("MATCH (n:SemanticRelation) SET n.text = 'mine'")
+    annotated = contents(neo4j)
+    remove_documents(graph, TENANT, ["a"])
+    assert count(neo4j, "(:KnowbaseWithdrawn)") == 6 and "mine" in texts()
+    assert not [word for word in ("Kafka", "feeds", "FEEDS", "Flink") if word in texts()]
+
+    # As an earlier release left it.
+    neo4j.query("MATCH (n:KnowbaseWithdrawn) WHERE n.bundle_id IS NOT NULL SET n.sentence = 'Kafka'")
+    remove_documents(graph, TENANT, ["b"])
+    assert "Kafka" not in texts()
 
     write_documents(graph, TENANT, [snapshot("a", FEEDS)])
     assert contents(neo4j) == annotated
