@@ -3,10 +3,12 @@
 import os
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
 
+from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import SETTINGS_FILE, Project
 from knowbase_assets.quality.labels import EDIT_LABELS
@@ -18,17 +20,18 @@ from knowbase_assets.wikis.backlog.overview import overview_of
 from knowbase_assets.wikis.benchmark.nightly_figures import record_night, stored_benchmark
 from knowbase_assets.wikis.benchmark.results import JudgedEdit, Results
 from knowbase_assets.wikis.supersession.methods import METHODS
-from knowbase_assets.wikis.tables import NightlyFigures
+from knowbase_assets.wikis.tables import PENDING_REVISIONS, NightlyFigures
 from knowbase_assets.wikis.wiki import Wiki
 
 MOST_EDITS_LISTED = 1000
+QUOTES_DOCUMENTS = b"witnesses"  # the class of such a list in edits.html
 
 
 def write_wiki_report(project: Project, name: str) -> Path:
     """Without current results it writes a notice instead, so that an old report cannot pass for today's."""
-    wiki, path, began = Wiki.of(project, name), wiki_report_file(project, name), time.time()
+    path, began = wiki_report_file(project, name), time.time()
     try:
-        content = _content(wiki)
+        content = _content(Wiki.of(project, name))
     except KnowbaseError as error:
         write_notice(project, name, error)
     else:
@@ -45,6 +48,15 @@ def follow_the_gate(project: Project, name: str) -> None:
     written = wiki_report_file(project, name).stat().st_mtime
     if any(path.exists() and path.stat().st_mtime > written for path in inputs):
         write_wiki_report(project, name)
+
+
+def follow_the_documents(project: Project) -> None:
+    """A report that quotes documents must not outlast their text, though its wiki has not run or is disabled."""
+    for name in project.store.keys(PENDING_REVISIONS):
+        with suppress(FileNotFoundError):
+            path, relations = wiki_report_file(project, name), project.store.folder / SEMANTIC_RELATIONS.name
+            if path.stat().st_mtime < relations.stat().st_mtime and QUOTES_DOCUMENTS in path.read_bytes():
+                write_wiki_report(project, name)
 
 
 def _content(wiki: Wiki) -> dict[str, object]:

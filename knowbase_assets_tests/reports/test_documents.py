@@ -20,8 +20,8 @@ def test_the_demo_shows_its_funnel_its_reasons_and_the_basis_of_its_gates(demo):
     rows = page.select("#rejections tbody tr")
     assert {words(row.small): int(words(row.td)) for row in rows} == summary.rejection_reasons
     assert all(row.select(".statement") and "?sentence=" in row.a["href"] for row in rows)
-    assert "a regression check, not your corpus" in words(page.select_one("#gate"))
-    assert "not audited, 0 of 30" in words(page.select_one("#gates"))
+    assert "text set aside, not your corpus" in words(page.select_one("#gate"))
+    assert "not audited" in words(page.select_one("#gates"))
     assert "100" not in words(page.select_one("#gates table"))
 
 
@@ -70,6 +70,6 @@ def test_a_closed_gate_held_relations_and_a_failed_document_are_shown(folder):
     page = last_written(folder.project)
     gate = words(page.select_one("#gate"))
     assert "The gate is closed for en relations" in gate and "32 of 40" in gate
-    assert "knowbase audit export" in gate and "regression check" not in words(page)
+    assert "more right answers to pass" in gate and "text set aside" not in words(page)
     assert "broken.pdf" in words(page.select_one("#failures"))
-    assert len(table(page)) == 32 and "A closed gate holds 2;" in words(page.select_one("#funnel"))
+    assert len(table(page)) == 32 and "The gate holds 2;" in words(page.select_one("#funnel"))

@@ -9,6 +9,7 @@ from knowbase_assets.documents.neo4j.sync import sync_graph
 from knowbase_assets.documents.steps.leftovers import remove_leftovers
 from knowbase_assets.project.rule_versions import rule_version
 from knowbase_assets.reports.documents import write_documents_report
+from knowbase_assets.reports.wiki import follow_the_documents
 
 
 @dg.asset(
@@ -38,6 +39,7 @@ def documents_report(project: ProjectResource) -> dg.MaterializeResult:
     """One HTML file: every relation with its sentence, the funnel with its rejections, and the gates."""
     opened = project.open()
     remove_leftovers(opened)
+    follow_the_documents(opened)
     return written_report(opened, write_documents_report(opened))
 
 

@@ -62,7 +62,7 @@ def claim_of(bundle: EvidenceBundle, sections: Mapping[str, Section]) -> Claim:
 
 
 def _is_plain(bundle: EvidenceBundle) -> bool:
-    """A name, a verb, a name or a value, and at most a time. The model doubts these for their unknown names alone."""
+    """A sentence of a verb, names and values, all in the claim. The model doubts these only for their unknown names."""
     subject, other = bundle.evidence_subject, bundle.evidence_object
     fragments, lexicon = [subject, *bundle.evidence_predicate, other], lexicon_of(bundle.language)
     starts = [each.char_start or 0 for each in fragments]
@@ -74,11 +74,11 @@ def _is_plain(bundle: EvidenceBundle) -> bool:
     if bundle.kind != "verb" or "+" in bundle.structure or not are_names or starts != sorted(starts):
         return False
     said += (each.text for each in fragments)
-    said += (
-        each.text
-        for each in bundle.qualifiers
-        if each.role == "time" or _words(each.text) & lexicon.time_nouns
-    )
+    for each in bundle.qualifiers:
+        if each.role == "time" or _words(each.text) & lexicon.time_nouns:
+            said.append(each.text)
+        elif each.label and each.char_start > starts[-1] and not each.text[0].islower():
+            said += each.text, _plain(each.role)
     rest = _words(bundle.sentence) - _words(" ".join(said)) - lexicon.function_words
     return all(base_form(word, bundle.language) in lexicon.auxiliaries for word in rest)
 

@@ -58,6 +58,8 @@ def test_what_passes_the_checks_but_is_not_stated_is_held(pipelines, language, m
         ("Zorvath acquired Quenby.", True),
         ("In 2019 Zorvath was acquired.", False),
         ("Zorvath has acquired Quenby in May 2019.", True),
+        ("Zorvath sold Quenby to Halvex for $4 million.", True),
+        ("Zorvath sold Quenby in name.", False),
         ("Zorvath nominally acquired Quenby.", False),
         ("Zorvath acquired Quenby, but the deal fell through.", False),
         ("Zorvath acquired ferries.", False),

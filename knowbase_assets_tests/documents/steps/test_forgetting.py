@@ -1,6 +1,7 @@
 """After the run that follows a deletion or an edit, no file that Knowbase keeps holds the removed text."""
 
 import json
+import re
 import sqlite3
 import uuid
 from contextlib import closing
@@ -9,9 +10,13 @@ import dagster as dg
 import pytest
 
 from knowbase_assets.cli.launch.instance import open_instance
+from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.extraction import Extraction
+from knowbase_assets.documents.graph.corrections.actions import accept, merge, split, withdraw
 from knowbase_assets.migrations import previews
 from knowbase_assets.project import files
+from knowbase_assets.project.scaffold import sample_project
+from knowbase_assets_tests.documents.graph.correcting import place, score_by_adverb
 from knowbase_assets_tests.leftovers import files_holding
 from knowbase_assets_tests.migrations.releases import LAST, Release
 from knowbase_assets_tests.project_folder import deals
@@ -83,6 +88,77 @@ def test_a_deletion_an_edit_and_the_deletion_of_the_last_document(folder):
     assert not holders(folder, ["Wumbrell"])
 
 
+DECIDED = (
+    "Zyxwell Corporation acquired Plimtorix Corporation.\n\nQuorblat Ltd sued Norvex Corporation.\n\n"
+    "Glarptek Corporation nominally owns Frobnitz Corporation.\n\nWumbrell Corporation hired Snorkvald Corporation.\n\n"
+    "Vexlombe Corporation founded Drazzle Corporation.\n\nKlimbor Corporation bought Yarrowick Corporation."
+)
+NAMES = set(re.findall(r"(\w+) (?:Corporation|Ltd)", DECIDED)) - {"Norvex"}
+
+
+@pytest.fixture
+def decided(folder, monkeypatch):
+    """With a "yes", a "no", exported rows without an answer, and each kind of correction."""
+    score_by_adverb(monkeypatch)
+    folder.write("a.md", DECIDED)
+    folder.write("other.md", "Norvex Corporation acquired Nortron Corporation.")
+    folder.update()
+    store, answers = folder.project.store, {"ACQUIRE": "no", "SUE": "yes"}
+    rows = (row for row in folder.export() if row["document_id"] == "a.md")
+    folder.answer([row | {"correct": answers.get(row["relation_type"], "")} for row in rows])
+    (folder.home / "audit.csv").unlink()
+    accept(store, *place(store, "Glarptek Corporation OWN Frobnitz Corporation"))
+    withdraw(store, *place(store, "Wumbrell Corporation HIRE Snorkvald Corporation"))
+    merge(store, concept_id("Vexlombe Corporation"), into=concept_id("Klimbor Corporation"))
+    split(store, concept_id("Drazzle Corporation"), "Drazzle Corporation", label="The bank")
+    folder.run()
+    return folder
+
+
+def decisions(folder):
+    listed = map(json.loads, folder.knowbase("corrections", "--format=jsonl").stdout.splitlines())
+    graph = sorted(
+        (row["subject"], row["relation_type"], row["object"], row["gate"]) for row in folder.relations()
+    )
+    return graph, [(row["statement"], row["sentence"], row["reason"]) for row in listed]
+
+
+@pytest.mark.parametrize("rest", [None, "It rained all day."], ids=["deleted", "edited"])
+def test_answers_and_corrections_lose_their_text_and_hold_again_when_it_returns(decided, rest):
+    before, levels, path = decisions(decided), decided.gate().levels, decided.home / "documents/a.md"
+    tables = ("relation_labels", "exported_claims", "corrections")
+    assert {f".knowbase/tables/{name}/all.parquet" for name in tables} <= holders(decided, NAMES)
+    path.write_text(rest) if rest else path.unlink()
+    decided.run()
+    assert not holders(decided, NAMES)
+    assert [row[:2] for row in decisions(decided)[1]] == [("(its text is gone)", "")] * 6
+    assert decided.gate().levels == levels
+    decided.write("a.md", f"Prices rose.\n\n{DECIDED}")
+    decided.update()
+    assert (decisions(decided), decided.gate().levels) == (before, levels)
+
+
+def test_what_stood_beside_a_decided_sentence_goes_and_the_rest_stays(decided):
+    graph, listed = decisions(decided)
+    decided.write("a.md", DECIDED.replace("Quorblat Ltd sued Norvex Corporation.", ""))
+    decided.run()
+    assert not holders(decided, ["Quorblat"])
+    assert decisions(decided)[0] == [row for row in graph if row[1] != "SUE"]
+    assert set(listed) - set(decisions(decided)[1]) == {row for row in listed if "Quorblat" in row[0]}
+
+
+def test_the_report_of_a_disabled_wiki_stops_quoting_a_deleted_document(knowbase, tmp_path):
+    sample_project(tmp_path)
+    witness = tmp_path / "documents/a.md"
+    witness.write_text("# Zyxwell\n\nNorvane Systems acquired Quillon Labs in 2019.")
+    knowbase("run")
+    assert tmp_path / "reports/wiki-sample.html" in files_holding(tmp_path, "Zyxwell")
+    (tmp_path / "knowbase.toml").write_text("")
+    witness.unlink()
+    knowbase("run")
+    assert not files_holding(tmp_path, "Zyxwell")
+
+
 def test_a_document_that_only_a_killed_run_has_seen(folder, monkeypatch):
     monkeypatch.setattr(files, "WRITING_SECONDS", 0)
     folder.write("b.md", deals([0]))
@@ -90,8 +166,8 @@ def test_a_document_that_only_a_killed_run_has_seen(folder, monkeypatch):
     deleted = folder.write("a.md", SECRET)
     folder.update()
     folder.relations()
-    for place in ("reports", ".knowbase/tables/sections"):
-        (folder.home / place / f".{uuid.uuid4().hex}.tmp").write_text(SECRET)
+    for name in ("reports", ".knowbase/tables/sections"):
+        (folder.home / name / f".{uuid.uuid4().hex}.tmp").write_text(SECRET)
     (folder.home / "reports/.mine.tmp").write_text(SECRET)
     assert ".knowbase/cache/concepts.sqlite" in holders(folder)
     deleted.unlink()
@@ -116,6 +192,8 @@ def test_a_project_that_the_release_built(knowbase, tmp_path, tmp_path_factory, 
     (tmp_path / "concepts.csv").unlink()
     deleted = folder.write("a.md", SECRET)
     release.python(tmp_path, "-c", RUN_AND_BACKFILL).check_returncode()
+    folder.audit(size=1, wrong=1)
+    (tmp_path / "audit.csv").unlink()
     runs = tmp_path / ".knowbase/dagster/history/runs"
     assert len([path for path in files_holding(tmp_path, "Zyxwell") if path.parent == runs]) == 3
 
