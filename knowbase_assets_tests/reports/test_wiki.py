@@ -14,6 +14,7 @@ from knowbase_assets.reports.wiki import write_wiki_report
 from knowbase_assets.wikis.backlog.approvals import approvals_of
 from knowbase_assets.wikis.benchmark.nightly_figures import stored_benchmark
 from knowbase_assets.wikis.tables import APPROVABLE_REVISIONS
+from knowbase_assets_tests.leftovers import files_holding
 from knowbase_assets_tests.reports.projects import parsed, relation, rewrite_edits, store_only, words
 from knowbase_assets_tests.wikis.histories import add_edit_labels
 
@@ -55,6 +56,17 @@ def test_the_queue_opens_with_the_swapped_fact_and_the_documents_that_state_it(d
     assert "Quillon Labs" in words(cards[0].select_one(".fact li"))
     risks = [words(badge) for card in cards for badge in card.select(".assessment .badge")[:1]]
     assert risks == sorted(risks, reverse=True) and risks[0] > risks[-1]
+
+
+def test_the_report_of_a_disabled_wiki_stops_quoting_a_deleted_document(demo, knowbase):
+    witness = demo.documents_folder / "a.md"
+    witness.write_text("Norvane Systems acquired Quillon Labs from Zyxwell.")
+    knowbase("run")
+    assert "Zyxwell" in words(last_written(demo))
+    (demo.home / "knowbase.toml").write_text("")
+    witness.unlink()
+    knowbase("run")
+    assert not files_holding(demo.home, "Zyxwell")
 
 
 def test_the_edited_page_is_no_witness_for_its_own_fact(demo):

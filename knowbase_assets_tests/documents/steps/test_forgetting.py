@@ -15,7 +15,6 @@ from knowbase_assets.documents.extraction import Extraction
 from knowbase_assets.documents.graph.corrections.actions import accept, merge, split, withdraw
 from knowbase_assets.migrations import previews
 from knowbase_assets.project import files
-from knowbase_assets.project.scaffold import sample_project
 from knowbase_assets_tests.documents.graph.correcting import place, score_by_adverb
 from knowbase_assets_tests.leftovers import files_holding
 from knowbase_assets_tests.migrations.releases import LAST, Release
@@ -145,18 +144,6 @@ def test_what_stood_beside_a_decided_sentence_goes_and_the_rest_stays(decided):
     assert not holders(decided, ["Quorblat"])
     assert decisions(decided)[0] == [row for row in graph if row[1] != "SUE"]
     assert set(listed) - set(decisions(decided)[1]) == {row for row in listed if "Quorblat" in row[0]}
-
-
-def test_the_report_of_a_disabled_wiki_stops_quoting_a_deleted_document(knowbase, tmp_path):
-    sample_project(tmp_path)
-    witness = tmp_path / "documents/a.md"
-    witness.write_text("# Zyxwell\n\nNorvane Systems acquired Quillon Labs in 2019.")
-    knowbase("run")
-    assert tmp_path / "reports/wiki-sample.html" in files_holding(tmp_path, "Zyxwell")
-    (tmp_path / "knowbase.toml").write_text("")
-    witness.unlink()
-    knowbase("run")
-    assert not files_holding(tmp_path, "Zyxwell")
 
 
 def test_a_document_that_only_a_killed_run_has_seen(folder, monkeypatch):
