@@ -145,7 +145,7 @@ def _complete_labels(store: Store, key: str, rows: list[Record], notes: Record) 
     for item, row in bare:
         row.update(claims.get(item, {}))
     for row in rows:
-        row.setdefault("withdraws_relation", not row["correct"])
+        row.setdefault("was_first_format_no", not row["correct"])
     _place_answers(store, key, rows, notes)
 
 

@@ -45,7 +45,13 @@ class AuditedClaim(BaseModel):
 
 class RelationLabel(AuditedClaim):
     correct: bool
-    withdraws_relation: bool = False  # wherever it is stated, as a "no" of the first format did
+    was_first_format_no: bool = False
+    replaced: bool | None = None  # the answer from no level that an undo brings back
+
+    @property
+    def withdraws_relation(self) -> bool:
+        """Wherever it is stated, as a "no" of the first format did."""
+        return self.was_first_format_no and not self.correct
 
     @property
     def stands(self) -> bool:
@@ -82,7 +88,7 @@ class RelationLabel(AuditedClaim):
 
 
 class Closure(BaseModel):
-    """A language whose gate opens only for a level that has passed."""
+    """A language whose gate stays closed until a level passes."""
 
     language: str
     cause: str
@@ -122,11 +128,11 @@ def add_relation_labels(store: Store, labels: Iterable[RelationLabel]) -> None:
     with store.editing(RELATION_LABELS, ALL_DOCUMENTS) as rows:
         kept = {each.item: each for each in rows}
         for label in labels:
-            earlier = kept.get(label.item)
-            if earlier and earlier.withdraws_relation and not label.correct:
-                label.withdraws_relation, label.places = True, earlier.places or label.places
-            label.withdraws_relation &= not label.correct
-            if earlier and earlier.level != label.level:
-                del kept[label.item]  # drawn anew, so it is the latest
+            if earlier := kept.get(label.item):
+                label.was_first_format_no, label.replaced = earlier.was_first_format_no, earlier.replaced
+                label.places = [*label.places[:1], *earlier.places[1:]]
+                if earlier.level is None and label.level:
+                    label.replaced = earlier.correct
+                    del kept[label.item]  # drawn anew, so it is the latest
             kept[label.item] = label
         rows[:] = kept.values()

@@ -3,6 +3,7 @@
 Each can do without its text, which goes when the document no longer has it. Ids and hashes find it again.
 """
 
+from operator import attrgetter
 from typing import Literal, Self
 
 from pydantic import BaseModel
@@ -52,8 +53,14 @@ class Claim(BaseModel, frozen=True):
         return all(each.label for each in self.names[:2])
 
     @property
-    def identity(self) -> object:
-        return self.claim_id, [each.concept_id for each in self.names], self.qualifiers, self.values
+    def concept_ids(self) -> list[str]:
+        return [each.concept_id for each in self.names]
+
+    def equals(self, other: "Claim") -> bool:
+        """By ids and hashes alone. With the same words, a type's name does not matter."""
+        parts = attrgetter("sentence_hash", "concept_ids", "qualifiers", "values")
+        has_its_type = self.claim_id == other.claim_id or self.relation_type == other.relation_type
+        return has_its_type and parts(self) == parts(other)
 
     def without_text(self) -> Self:
         names = [each.without_text() for each in self.names]
@@ -90,6 +97,7 @@ class NamePlace(Place, frozen=True):
     concept_id: str  # as the correction has it
     now: list[Name]
     is_named_here: bool = True  # False where the rules take the words for a name that stands elsewhere
+    changed_by_edit: bool = False  # to another concept, so the old label may have left the document
 
     def without_text(self) -> Self:
         return self.model_copy(update={"text": "", "now": [each.without_text() for each in self.now]})

@@ -21,7 +21,10 @@ class Rate(BaseModel):
     @classmethod
     def of(cls, outcomes: Iterable[bool]) -> Self:
         counted = list(outcomes)
-        hits, total = sum(counted), len(counted)
+        return cls.of_counts(sum(counted), len(counted))
+
+    @classmethod
+    def of_counts(cls, hits: int, total: int) -> Self:
         if not total:
             return cls(hits=0, total=0)
         value = hits / total

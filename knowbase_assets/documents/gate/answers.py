@@ -54,7 +54,8 @@ class Answers:
 
 def follow_answers(follower: Follower, claims: Sequence[ClaimT], *, are_new: bool = False) -> list[ClaimT]:
     """With what stands at their places today. Exported claims follow in the same way."""
-    groups = follower.claims([each.places for each in claims])
+    withdraws = [isinstance(each, RelationLabel) and each.withdraws_relation for each in claims]
+    groups = follower.claims([each.places for each in claims], withdraws)
     followed = [
         _with_probability(each.with_places(places)) for each, places in zip(claims, groups, strict=True)
     ]

@@ -92,11 +92,12 @@ def record_shown(project: Project, question: RelationQuestion, correct: bool) ->
 
 def remove_answer(project: Project, item: AuditedRelation) -> None:
     with project.store.editing(RELATION_LABELS, ALL_DOCUMENTS) as labels:
-        # A withdrawal of the whole relation is older than the answer that is undone.
         labels[:] = [
-            each.model_copy(update={"level": None}) if each.item == item else each
+            each.model_copy(update={"level": None, "correct": each.replaced, "replaced": None})
+            if each.item == item
+            else each
             for each in labels
-            if each.item != item or each.withdraws_relation
+            if each.item != item or each.replaced is not None
         ]
 
 

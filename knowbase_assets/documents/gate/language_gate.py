@@ -5,7 +5,15 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.gate.levels import CLEAR_FAILURE, Answer, Level, Levels, judge_levels, reach
+from knowbase_assets.documents.gate.levels import (
+    CLEAR_FAILURE,
+    Answer,
+    Level,
+    Levels,
+    has_ever_passed,
+    judge_levels,
+    reach,
+)
 from knowbase_assets.documents.gate.order import level_sizes
 from knowbase_assets.documents.gate.trust import set_aside_figure, why_not_trusted
 from knowbase_assets.documents.store.tables import VALIDATED_BUNDLES
@@ -36,7 +44,6 @@ class Audits:
 
     @cached_property
     def closures(self) -> dict[str, str]:
-        """By language, why only a level that has passed will do."""
         return {each.language: each.cause for each in self._store.rows(CLOSURES, ALL_DOCUMENTS)}
 
     def counted(self, language: str) -> list[RelationLabel]:
@@ -46,10 +53,18 @@ class Audits:
         return list(({each.claim_id: each for each in own} | wrong).values())
 
     def levels(self, language: str, settings: GateSettings, *, is_trusted: bool = True) -> Levels:
-        answers = [Answer(e.level or 0, e.probability or 0, e.correct) for e in self.counted(language)]
-        return judge_levels(
-            language, answers, settings, must_pass=not is_trusted or language in self.closures
-        )
+        must_pass = not is_trusted or bool(self.closure(language, settings))
+        return judge_levels(language, self._answers(language), settings, must_pass=must_pass)
+
+    def closure(self, language: str, settings: GateSettings) -> str:
+        """Why the gate was closed, unless a level has passed since."""
+        cause = self.closures.get(language, "")
+        return "" if cause and has_ever_passed(language, self._answers(language), settings) else cause
+
+    def _answers(self, language: str) -> list[Answer]:
+        return [
+            Answer(each.level or 0, each.probability or 0, each.correct) for each in self.counted(language)
+        ]
 
     def _cut(self, language: str, settings: GateSettings, is_trusted: bool) -> Cut | None:
         if not (level := self.levels(language, settings, is_trusted=is_trusted).in_force):
@@ -112,7 +127,7 @@ def language_gate(extractor: Extractor, language: str) -> LanguageGate:
         state=level.state if levels.in_force else "failed" if has_failed else "unproven",
         precision=level.answers,
         basis=set_aside_figure(language) if is_provisional else OWN_LABELS,
-        reason=_reason(levels, audits.closures.get(language) or distrust),
+        reason=_reason(levels, audits.closure(language, settings) or distrust),
         language=language,
         levels=levels,
         relations=sizes,

@@ -1,8 +1,9 @@
 """The rule of a language's gate: from answers to points, and to the level that the graph holds."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
@@ -50,19 +51,26 @@ class Levels(BaseModel):
 def judge_levels(
     language: str, answers: Sequence[Answer], settings: GateSettings, *, must_pass: bool = False
 ) -> Levels:
-    """An answer counts where it was drawn, and at each stricter level that its claim reaches."""
     levels = [
-        _level(
-            number,
-            least,
-            Rate.of(
-                each.correct for each in answers if each.drawn_from <= number and each.probability >= least
-            ),
-            settings,
-        )
-        for number, least in enumerate(levels_of(language), 1)
+        _level(number, least, Rate.of(outcomes), settings)
+        for number, least, outcomes in _by_level(language, answers)
     ]
     return Levels(all=levels, must_pass=must_pass or any(each.points <= CLEAR_FAILURE for each in levels))
+
+
+def has_ever_passed(language: str, answers: Sequence[Answer], settings: GateSettings) -> bool:
+    """Whether a level did at some point, with the answers in their order."""
+    return any(
+        _level(number, least, Rate.of_counts(right, total), settings).state == "passed"
+        for number, least, outcomes in _by_level(language, answers)
+        for total, right in enumerate(accumulate(map(int, outcomes)), 1)
+    )
+
+
+def _by_level(language: str, answers: Sequence[Answer]) -> Iterator[tuple[int, float, list[bool]]]:
+    """An answer counts where it was drawn, and at each stricter level that its claim reaches."""
+    for number, least in enumerate(levels_of(language), 1):
+        yield number, least, [e.correct for e in answers if e.drawn_from <= number and e.probability >= least]
 
 
 def reach(language: str, probability: float | None) -> int:

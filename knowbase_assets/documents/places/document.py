@@ -93,7 +93,7 @@ class PlacedDocument:
         unchanged = [each for each in found if each.claim_id == place.seen.claim_id and not each.is_rejected]
         now = [self._judged(place, each, is_edited=is_edited) for each in unchanged or found]
         if is_edited or not place.text:
-            place = self._quoted_anew(place, spans, bundles)
+            place = self._quoted_anew(place, spans, bundles, now)
         state = "empty" if all(each.is_rejected for each in now) else "stands"
         return self._checked(place, state=state, now=now or place.now)
 
@@ -107,7 +107,8 @@ class PlacedDocument:
             each.concept_id in self._supplied or is_spelled_as(each.label, each.written) for each in now
         )
         if place.source_hash != self._source_hash:
-            place = place.model_copy(update=self._quoted(spans[0], spans))
+            is_changed = all(each.concept_id != place.concept_id for each in now)
+            place = place.model_copy(update={**self._quoted(spans[0], spans), "changed_by_edit": is_changed})
         return self._checked(place, state="stands", now=now, is_named_here=is_here)
 
     def _judged(self, place: ClaimPlace, claim: Claim, *, is_edited: bool) -> Claim:
@@ -115,13 +116,17 @@ class PlacedDocument:
         earlier = [each for each in (place.seen, *place.now) if each.is_same or each.says_more]
         if is_edited and all(each.sentence_hash != claim.sentence_hash for each in earlier):
             return claim.model_copy(update={"is_same": False})
-        if known := next((each for each in earlier if each.identity == claim.identity), None):
+        if known := next((each for each in earlier if each.equals(claim)), None):
             return claim.model_copy(update={"is_same": known.is_same, "says_more": known.says_more})
         is_forgotten = not place.text and claim.claim_id == place.seen.claim_id
         return self._sameness.judged(reworded(place.seen, claim) if is_forgotten else place.seen, claim)
 
     def _quoted_anew(
-        self, place: ClaimPlace, spans: Sequence[Span], bundles: Sequence[EvidenceBundle]
+        self,
+        place: ClaimPlace,
+        spans: Sequence[Span],
+        bundles: Sequence[EvidenceBundle],
+        now: Sequence[Claim],
     ) -> ClaimPlace:
         """If its sentence is still there. What stood around that may be gone, and a name with it."""
         same = [each for each in bundles if sentence_hash(each.sentence) == place.seen.sentence_hash]
@@ -130,7 +135,11 @@ class PlacedDocument:
         sentence = self._sentence(same[0])
         quoted = self._quoted(sentence, spans)
         seen = next(
-            (reworded(place.seen, claim_of(each)) for each in same if each.claim_id == place.seen.claim_id),
+            (
+                reworded(place.seen, each)
+                for each in now
+                if each.is_same or each.claim_id == place.seen.claim_id
+            ),
             place.seen.without_text().model_copy(update={"sentence": same[0].sentence}),
         )
         update = {**quoted, "sentence_start": sentence.start - quoted["start"], "seen": seen}
@@ -270,4 +279,6 @@ def place_in_sentence(document_id: str, sentence: str, claim: Claim) -> ClaimPla
 
 
 def _has_another_antecedent(now: Claim, seen: Claim) -> bool:
-    return bool(now.link and seen.link) and set(now.link).isdisjoint(seen.link)
+    """A name that was cut short or has grown is the same one, and so is another name of its concept."""
+    words, before = set(now.link), set(seen.link)
+    return not (words <= before or before <= words or now.concept_ids[:2] == seen.concept_ids[:2])

@@ -14,6 +14,8 @@ from knowbase_assets.project.store import RowT, Store, Table
 from knowbase_assets.quality.labels import ALL_DOCUMENTS
 from knowbase_assets.quality.places import ClaimPlace, NamePlace, Place
 
+MOST_DOCUMENTS_TRIED = 10
+
 ItemT = TypeVar("ItemT")
 ForgettingT = TypeVar("ForgettingT", ClaimPlace, NamePlace)
 
@@ -28,19 +30,28 @@ class Follower:
     def notes(self) -> dict[str, BundleNotes]:
         return VALIDATED_BUNDLES.all_notes(self._store)
 
-    def claims(self, groups: Sequence[Sequence[ClaimPlace]]) -> list[list[ClaimPlace]]:
-        """Where a group's sentences are all gone, they are looked for in the other documents."""
+    def claims(
+        self, groups: Sequence[Sequence[ClaimPlace]], withdraws: Sequence[bool]
+    ) -> list[list[ClaimPlace]]:
+        """Where a group's sentences are all gone, they are looked for in the other documents.
+
+        There a sentence may say something else, and then only a group that `withdraws` moves to it.
+        """
         found = self._followed(groups, PlacedDocument.follow_claim)
         lost = [
-            (fingerprint(place.seen.sentence_hash), group, number)
-            for group in found
+            (fingerprint(place.seen.sentence_hash), (group, number, is_wide))
+            for group, is_wide in zip(found, withdraws, strict=True)
             if all(place.state == "gone" for place in group)
             for number, place in enumerate(group)
         ]
-        keys = self.keys_with({sentence for sentence, _, _ in lost})
-        sought = ((key, (group, number)) for sentence, group, number in lost for key in keys[sentence][:1])
-        for document, (group, number) in self.documents(sought):
-            if (place := document.follow_claim(group[number])).state != "gone":
+        keys = self.keys_with({sentence for sentence, _ in lost})
+        sought = ((key, each) for sentence, each in lost for key in keys[sentence][:MOST_DOCUMENTS_TRIED])
+        for document, (group, number, is_wide) in self.documents(sought):
+            place = document.follow_claim(group[number])
+            fits = is_wide or (
+                place.state == "stands" and any(each.is_same or each.says_more for each in place.now)
+            )
+            if fits and group[number].state == "gone" != place.state:
                 group[number] = place
         return found
 

@@ -43,8 +43,8 @@ def claim_of(bundle: EvidenceBundle) -> Claim:
 
 
 def reworded(seen: Claim, now: Claim) -> Claim:
-    """What was seen, with only such text as today's claim from the same words has."""
-    if seen.identity == now.identity:
+    """What was seen, with only such text as today's claim in its place has."""
+    if seen.equals(now):
         names = now.names
     else:
         names = [
@@ -58,7 +58,7 @@ def reworded(seen: Claim, now: Claim) -> Claim:
             for old, new in zip(seen.names[:2], now.names, strict=False)
         ] + [each.without_text() for each in seen.names[2:]]
     worded = seen.model_copy(update={"names": names, "sentence": now.sentence})
-    is_alike = (seen.identity, seen.relation_type) == (now.identity, now.relation_type)
+    is_alike = seen.equals(now) and seen.relation_type == now.relation_type
     return worded.model_copy(
         update={"description": now.description if is_alike else worded.triple * worded.has_labels}
     )

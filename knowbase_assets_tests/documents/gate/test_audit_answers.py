@@ -16,6 +16,7 @@ from knowbase_assets.documents.scoring.head import levels_of
 from knowbase_assets.documents.store.tables import CHAIN, SECTIONS, VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.quality.audit_ids import AuditedRelation, parse_audit_id
+from knowbase_assets.quality.labels import read_relation_labels
 from knowbase_assets.reports.status import project_status
 from knowbase_assets_tests.documents.graph.correcting import statements
 from knowbase_assets_tests.project_folder import FIRMS, deals, score_by, score_in_thirds
@@ -196,6 +197,21 @@ def test_a_restart_sets_the_answers_aside_and_closes_the_gate_until_a_level_pass
     corpus.write("new.md", deals([50]))
     corpus.update()
     assert [row["gate"] for row in corpus.relations() if row["document_id"] == "new.md"] == ["passed"]
+    corpus.audit(size=1, wrong=1)
+    assert figures(corpus) == ("provisional", 1, 30, 31)
+
+
+def test_an_undo_brings_back_the_answer_from_before_a_restart(folder):
+    folder.write("a.md", deals([0]))
+    folder.update()
+    [item] = answer(folder, size=1, wrong=1)
+    folder.knowbase("audit", "restart")
+    answer(folder, size=1, wrong=0)
+    assert len(folder.relations()) == 1
+    remove_answer(folder.project, item)
+    assert [(each.correct, each.level) for each in read_relation_labels(folder.project.store)] == [
+        (False, None)
+    ]
 
 
 def test_a_no_is_about_one_claim_and_outlasts_a_rename_while_its_document_is_away(corpus):

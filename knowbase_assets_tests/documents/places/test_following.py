@@ -95,7 +95,7 @@ class Firms:
             if how == "old no":
                 with self.store.editing(RELATION_LABELS, "all") as rows:
                     old = [
-                        each.model_copy(update={"level": None, "withdraws_relation": True}) for each in rows
+                        each.model_copy(update={"level": None, "was_first_format_no": True}) for each in rows
                     ]
                     rows[:] = follow_answers(Follower(self.store), old, are_new=True)
             return None
@@ -330,6 +330,49 @@ def test_an_acceptance_does_not_follow_an_edit_of_its_sentence(firms):
     firms.write("Blue Norvex falsely owns Fenmark.")
     firms.run()
     assert (firms.graph(), len(firms.reasons())) == ({}, 1)
+
+
+# After a document was away, or edited around the sentence
+
+
+def test_a_no_holds_for_the_same_claim_from_other_words(firms):
+    path = firms.write("Galtron AB acquired Baltel.")
+    firms.run(subject_as("Galtron AB", "Galtron"))
+    firms.decide("no", "Galtron AB ACQUIRE Baltel")
+    path.unlink()
+    firms.run()
+    firms.write("Galtron AB acquired Baltel.")
+    firms.run()
+    assert (firms.graph(), firms.counted(), firms.listed("statement")) == (
+        {},
+        (0, 1),
+        ["Galtron AB ACQUIRE Baltel"],
+    )
+
+
+def test_a_no_holds_when_its_pronoun_gets_another_name_of_the_same_thing(firms):
+    firms.name("Blue Norvex,BNX", *NAMES[1:])
+    firms.write("Blue Norvex makes pumps. It acquired Baltel.")
+    firms.run()
+    firms.decide("no", WHOLE)
+    firms.write("BNX makes pumps. It acquired Baltel.")
+    firms.run()
+    assert WHOLE not in firms.graph()
+
+
+@pytest.mark.parametrize("how", ["yes", "withdraw"])
+def test_nothing_moves_to_the_same_sentence_about_another_thing(firms, how):
+    firms.name("Red Norvex", *NAMES)
+    texts = {name: f"{name} Norvex makes pumps. It acquired Baltel." for name in ("Blue", "Red")}
+    path, _ = (firms.write(text, f"{name}.md") for name, text in texts.items())
+    firms.run()
+    firms.decide(how, WHOLE)
+    path.unlink()
+    firms.run()
+    firms.write(texts["Blue"], "Blue.md")
+    firms.run()
+    gates = {row["subject"]: row["gate"] for row in firms.folder.relations() if row["object"] == "Baltel"}
+    assert gates == {"Red Norvex": "provisional"} | ({"Blue Norvex": "person"} if how == "yes" else {})
 
 
 # Merges and splits

@@ -146,6 +146,16 @@ def test_what_stood_beside_a_decided_sentence_goes_and_the_rest_stays(decided):
     assert set(listed) - set(decisions(decided)[1]) == {row for row in listed if "Quorblat" in row[0]}
 
 
+def test_a_full_name_goes_from_a_merge_though_the_surname_stays(folder):
+    rest = "Berg acquired Halden Corporation. Norvex Corporation sued Halden Corporation."
+    folder.write("a.md", f"Anna Quorblat Berg founded Nortron Corporation. {rest}")
+    folder.update()
+    merge(folder.project.store, concept_id("Norvex Corporation"), into=concept_id("Anna Quorblat Berg"))
+    folder.write("a.md", rest)
+    folder.run()
+    assert not holders(folder)
+
+
 def test_a_document_that_only_a_killed_run_has_seen(folder, monkeypatch):
     monkeypatch.setattr(files, "WRITING_SECONDS", 0)
     folder.write("b.md", deals([0]))

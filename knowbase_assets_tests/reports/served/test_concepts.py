@@ -163,7 +163,7 @@ def test_an_audits_no_withdraws_a_relation_at_once_and_a_yes_restores_it(graph, 
             claim_id=wrong.claim_id,
             relation_id=wrong.relation_id,
             correct=correct,
-            withdraws_relation=not correct,
+            was_first_format_no=True,
         )
         add_relation_labels(project.store, [label])
 
@@ -179,7 +179,7 @@ def test_a_relation_stays_withdrawn_when_its_document_changes(graph, project):
     wrong = relation("Orbit", "Rust")
     add_relation_labels(
         project.store,
-        [RelationLabel(claim_id="", relation_id=wrong.relation_id, correct=False, withdraws_relation=True)],
+        [RelationLabel(claim_id="", relation_id=wrong.relation_id, correct=False, was_first_format_no=True)],
     )
     for other in ("Linux", "Zig"):
         graph.store(relation("Orbit", other), wrong)

@@ -70,7 +70,7 @@ def of_acceptance(correction: Correction) -> Standing:
 
 
 def of_merge(correction: Correction) -> Standing:
-    if not correction.object:  # its text is forgotten
+    if not (correction.object or any(place.text for place in correction.name_places)):  # all is forgotten
         return Standing([_applied(correction)])
     merged, kept = (_concept(correction, *each) for each in correction.concepts)
     if len(merged.ids) == 1 and merged.ids == kept.ids:

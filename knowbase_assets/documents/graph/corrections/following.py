@@ -31,7 +31,9 @@ def follow_corrections(
     follower: Follower, corrections: Sequence[Correction], *, new: Collection[str] = ()
 ) -> list[Correction]:
     """Those whose ids are `new` get their first places, and others get more when none of theirs is left."""
-    claims = follower.claims([each.places for each in corrections])
+    claims = follower.claims(
+        [each.places for each in corrections], [each.action == "withdraw" for each in corrections]
+    )
     names = follower.names([each.name_places for each in corrections])
     followed = [
         each.model_copy(update={"places": places, "name_places": name_places})
@@ -58,13 +60,16 @@ def without_removed_text(correction: Correction, sources: Container[str]) -> Cor
         if not any(each.seen.has_labels for each in places):
             kept.subject = kept.object = ""
         return kept
-    if kept.subject_id not in named:
+    changed = named - {each.concept_id for each in name_places if each.text and not each.changed_by_edit}
+    is_unnamed = named.isdisjoint([kept.subject_id, *kept.merged_ids])
+    if kept.subject_id not in named - changed:
         kept.subject = ""
-    if named.isdisjoint([kept.subject_id, *kept.merged_ids]):
+    if is_unnamed:
         kept.name = ""
-        # A label that a person typed for a split is theirs, and nothing could bring it back.
-        if kept.object_id not in named and (kept.action == "merge" or kept.object_id == kept.name_id):
-            kept.object = ""
+    # A label that a person typed for a split is theirs, and nothing could bring it back.
+    is_from_text = kept.action == "merge" or kept.object_id == kept.name_id
+    if is_from_text and (kept.object_id in changed or (is_unnamed and kept.object_id not in named)):
+        kept.object = ""
     return kept
 
 
@@ -80,8 +85,8 @@ def _with_text_again(correction: Correction) -> Correction:
         if concept_id(name.written) == correction.name_id:
             found |= {"name": name.written, "object": name.written}
         sides = {correction.subject_id: "subject", correction.object_id: "object"}
-        if place.concept_id in sides:
-            found.setdefault(sides[place.concept_id], name.label)
+        if name.concept_id in sides:
+            found.setdefault(sides[name.concept_id], name.label)
     return correction.model_copy(
         update={key: text for key, text in found.items() if not getattr(correction, key)}
     )
