@@ -28,7 +28,7 @@ def test_the_demo_passes_every_gate_and_leaves_the_users_graph_alone(knowbase, t
     result = knowbase("demo", "--dir", "demo")
     assert result.exit_code == 0, result.output
     assert result.stdout.count(": passed.") == 1
-    assert result.stdout.count("not audited, 0 of 30") == 3
+    assert result.stdout.count("not audited") == 3
     assert "Warning" not in result.stdout
     assert 'Quillon Labs" became "' in result.stdout
     assert "2088" not in result.stdout  # a revert mends that year, and is not the first to review

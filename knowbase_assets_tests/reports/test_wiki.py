@@ -60,7 +60,7 @@ def test_the_queue_opens_with_the_swapped_fact_and_the_documents_that_state_it(d
 
 def test_the_report_of_a_disabled_wiki_stops_quoting_a_deleted_document(demo, knowbase):
     witness = demo.documents_folder / "a.md"
-    witness.write_text("Norvane Systems acquired Quillon Labs from Zyxwell.")
+    witness.write_text("Norvane Systems acquired Quillon Labs from Zyxwell in 2019.")
     knowbase("run")
     assert "Zyxwell" in words(last_written(demo))
     (demo.home / "knowbase.toml").write_text("")

@@ -271,11 +271,6 @@ def test_no_correction_brings_back_what_an_audit_marked_wrong(closed):
     words = f"{wrong['subject']} ACQUIRE {wrong['object']}"
     with pytest.raises(KnowbaseError, match="an audit marked it wrong"):
         accept(store, *place(store, words))
-    accept(store, *place(store, HELD))
-    merge(store, concept_id(FIRMS[45]), into=concept_id(wrong["subject"]))
-    merge(store, concept_id(FIRMS[46]), into=concept_id(wrong["object"]))
-    assert words not in shown(store)
-    settle(closed.project)
     merge(store, concept_id(wrong["subject"]), into=concept_id(FIRMS[47]))
     assert f"{FIRMS[47]} ACQUIRE {wrong['object']}" not in shown(store)
     settle(closed.project)

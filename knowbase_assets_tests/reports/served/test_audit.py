@@ -70,7 +70,7 @@ def test_the_page_gives_the_points_and_the_next_step_and_a_slip_can_be_changed(a
     assert (text(page, "#points"), text(page, "#precision")) == ("-17 of 30", "2 of 3 (66.7%)")
     assert text(page, "#interval") == "95% interval: 20.8% to 93.9%"
     relations = len(drawn(demo, 10_000)) + 3
-    assert text(page, "#levels tbody tr").endswith(
+    assert " ".join(map(words, page.select("#levels tbody tr:first-child td"))).endswith(
         f"{relations} relations 2 of 3 right -17 points provisional in the graph"
     )
     assert "Level 1 has failed (2 of 4 right, -36 points)" in text(audit.send("no"), "#gate")

@@ -65,7 +65,7 @@ def test_typing_a_held_key_and_a_double_click_answer_nothing_unseen(page, own_si
         page.keyboard.down("n")
     page.keyboard.down("n")  # repeats, on the next page
     page.keyboard.up("n")
-    page.get_by_role("button", name="Yes").hover()
+    page.get_by_role("button", name="Yes", exact=True).hover()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     press(page, "s")

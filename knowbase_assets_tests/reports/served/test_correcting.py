@@ -144,7 +144,7 @@ def test_the_list_says_when_a_correction_changes_nothing(site, project):
     listed = get(site + "/corrections").select(".correction")
     assert [bool(each.select(".idle")) for each in listed] == [False, True]
     [lapsed] = get(site + "/corrections/lapsed").select(".correction")
-    assert "Nokia OWN Withings" in lapsed.text and "No stored document has it." in lapsed.text
+    assert "(its text is gone)" in lapsed.text and "No stored document has it." in lapsed.text
     assert len(get(site + "/corrections?action=merge").select(".correction")) == 1
 
 

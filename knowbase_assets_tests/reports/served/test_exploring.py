@@ -66,8 +66,8 @@ def test_the_home_page_counts_the_answers_of_each_language(demo, own_site):
     rows = draw_relations(demo, size=3, seed=0, language="fr")
     record_answers(demo, {parse_audit_id(row[ID]): True for row in rows})
     gates = {words(card.h3): card for card in get(own_site).select(".gate")}
-    assert [gates[f"{code} relations"].progress["value"] for code in ("de", "fr")] == ["0", "3"]
-    assert "not audited, 3 of 30" in words(gates["fr relations"])
+    assert "It takes 30 more right answers" in words(gates["de relations"])
+    assert "It takes 27 more right answers" in words(gates["fr relations"])
     assert gates["fr relations"].a["href"] == "/audit?language=fr"
 
 
