@@ -77,7 +77,7 @@ def _is_plain(bundle: EvidenceBundle) -> bool:
     for each in bundle.qualifiers:
         if each.role == "time" or _words(each.text) & lexicon.time_nouns:
             said.append(each.text)
-        elif each.label and each.char_start > starts[-1] and not each.text[0].islower():
+        elif each.char_start > starts[-1] and not each.text[0].islower():
             said += each.text, _plain(each.role)
     rest = _words(bundle.sentence) - _words(" ".join(said)) - lexicon.function_words
     return all(base_form(word, bundle.language) in lexicon.auxiliaries for word in rest)
