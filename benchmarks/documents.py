@@ -10,7 +10,7 @@ from functools import partial
 from itertools import combinations
 from pathlib import Path
 
-from benchmarks.timing import KNOWBASE, REPEATS, Usage, quickest, run_measured
+from benchmarks.timing import KNOWBASE, Usage, quickest, run_measured
 from knowbase_assets.documents.concepts.glossary import Glossary
 from knowbase_assets.documents.extraction import Extraction, Extractor
 from knowbase_assets.documents.formats.reading import read_documents
@@ -81,6 +81,7 @@ def _reading_against_parsing(folder: Path) -> Figures:
 
 
 def _against_the_bare_parse(folder: Path, extractions: dict[str, Extraction], scratch: Path) -> Figures:
+    """The quickest run finds its claims scored, so this is the cost of the rules."""
     found, listed = {}, {}
     for name, extraction in extractions.items():
         glossary = _write_glossary(scratch / "glossary.csv", _commonest_labels(extraction))
@@ -119,12 +120,12 @@ def _growth(folder: Path, scratch: Path) -> Figures:
     """Whole commands, less what one takes for a single sentence."""
     (document,) = read_documents(folder / "en/owasp-asvs-4.0.3.docx", document_id="longest")
     sections = [{"text": section.text} for section in document.sections]
-    start_up = _quickest_extract(scratch, [_crowded_section(2)])
+    start_up = _timed_extract(scratch, [_crowded_section(2)])
     for title, small, large in (
         ("ten times the longest document / once", sections, sections * 10),
         ("10,000 mentions in a section / 1,000", [_crowded_section(1000)], [_crowded_section(10_000)]),
     ):
-        once, tenfold = (_quickest_extract(scratch, part) for part in (small, large))
+        once, tenfold = (_timed_extract(scratch, part) for part in (small, large))
         seconds = [usage.cpu_seconds - start_up.cpu_seconds for usage in (tenfold, once)]
         megabytes = [usage.peak_mb - start_up.peak_mb for usage in (tenfold, once)]
         yield f"CPU seconds past start-up, {title}", "{:.1f} / {:.1f}".format(*seconds)
@@ -135,12 +136,11 @@ def _crowded_section(mentions: int) -> dict[str, str]:
     return {"text": " ".join(f"Acme{number} acquired Globex{number}." for number in range(mentions // 2))}
 
 
-def _quickest_extract(scratch: Path, sections: list[dict[str, str]]) -> Usage:
+def _timed_extract(scratch: Path, sections: list[dict[str, str]]) -> Usage:
     path = scratch / "given.jsonl"
     path.write_text(json.dumps({"document_id": "d", "language": "en", "sections": sections}))
     command: list[str | Path] = [*KNOWBASE, "extract", path, "--format", "jsonl"]
-    runs = [run_measured(command, folder=scratch) for _ in range(REPEATS)]
-    return min(runs, key=lambda usage: usage.cpu_seconds)
+    return run_measured(command, folder=scratch)
 
 
 def _commonest_labels(extraction: Extraction) -> list[str]:

@@ -95,7 +95,6 @@ def measure_pages(project: Project) -> Iterator[tuple[str, object]]:
 
 
 def _changes(project: Project) -> dict[str, Callable[[], object]]:
-    """The audit comes last, since its answers close the gate."""
     store, chance, rare = project.store, random.Random(1), iter(NAMES[500:])
 
     def withdraw() -> None:
