@@ -17,12 +17,23 @@ from knowbase_assets.project.settings import LANGUAGES, GateSettings
 from knowbase_assets.project.store import CHECKSUM_MARK, COPY, Store, is_sound, spare_of
 from knowbase_assets.quality.audit_ids import AuditedRelation
 from knowbase_assets.quality.gate import decide_gate, must_pass_on_audits
-from knowbase_assets.quality.labels import ALL_DOCUMENTS, RELATION_LABELS
+from knowbase_assets.quality.labels import ALL_DOCUMENTS, RELATION_LABELS, AuditedClaim
 
 COPIES = "audited_documents"
 ANSWERS_DECIDED_FROM = 30
 
 Record = dict[str, Any]
+
+
+def bare_answers(store: Store, rows: Sequence[Record]) -> list[tuple[Record, AuditedClaim | None]]:
+    """The earliest hold two ids alone. Each comes with its claim, if a stored document makes that."""
+    bare = [
+        (AuditedRelation(row["claim_id"], row["relation_id"]), row)
+        for row in rows
+        if row.get("copy_key") is None and "places" not in row
+    ]
+    claims = stated_claims(store, [item for item, _ in bare])
+    return [(row, claims.get(item)) for item, row in bare]
 
 
 def keep_gates_closed(store: Store, settings: GateSettings) -> None:
@@ -31,10 +42,8 @@ def keep_gates_closed(store: Store, settings: GateSettings) -> None:
     rows = _rows_of(path) or _rows_of(spare_of(path, COPY))
     if any("places" in row for row in rows):
         return
-    for row in rows:
-        if row.get("copy_key") is None:  # the earliest name no language
-            item = AuditedRelation(row["claim_id"], row["relation_id"])
-            row.update(stated_claims(store, [item]).get(item, {"copy_key": ""}))
+    for row, claim in bare_answers(store, rows):
+        row.update(claim or {"copy_key": ""})
     for language in LANGUAGES:
         own = [
             row

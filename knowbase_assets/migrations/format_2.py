@@ -17,7 +17,6 @@ from pydantic import ValidationError
 
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.gate.answers import follow_answers
-from knowbase_assets.documents.gate.audit import stated_claims
 from knowbase_assets.documents.graph.corrections.following import follow_corrections
 from knowbase_assets.documents.graph.corrections.table import CORRECTIONS, Correction
 from knowbase_assets.documents.graph.explaining.reasons import known_reasons
@@ -40,7 +39,12 @@ from knowbase_assets.documents.store.tables import (
     DocumentTable,
 )
 from knowbase_assets.facts.table import FACT_CHANGES
-from knowbase_assets.migrations.format_1_audits import delete_copies, keep_gates_closed, keep_withdrawn
+from knowbase_assets.migrations.format_1_audits import (
+    bare_answers,
+    delete_copies,
+    keep_gates_closed,
+    keep_withdrawn,
+)
 from knowbase_assets.project.files import read_bytes, write_bytes
 from knowbase_assets.project.settings import GateSettings, RelationSettings
 from knowbase_assets.project.store import (
@@ -54,7 +58,6 @@ from knowbase_assets.project.store import (
     is_sound,
     spare_of,
 )
-from knowbase_assets.quality.audit_ids import AuditedRelation
 from knowbase_assets.quality.labels import EDIT_LABELS, EXPORTED_CLAIMS, RELATION_LABELS, RelationLabel
 from knowbase_assets.quality.places import Claim, ClaimPlace, Name
 from knowbase_assets.wikis.notes import Retrieval
@@ -136,14 +139,8 @@ def _name_the_hash(_store: Store, _key: str, rows: list[Record], _notes: Record)
 
 def _complete_labels(store: Store, key: str, rows: list[Record], notes: Record) -> None:
     """The earliest hold two ids alone, and get the rest from the documents before a run can change those."""
-    bare = [
-        (AuditedRelation(row["claim_id"], row["relation_id"]), row)
-        for row in rows
-        if row.get("copy_key") is None and "places" not in row
-    ]
-    claims = stated_claims(store, [item for item, _ in bare])
-    for item, row in bare:
-        row.update(claims.get(item, {}))
+    for row, claim in bare_answers(store, rows):
+        row.update(claim or {})
     for row in rows:
         row.setdefault("was_first_format_no", not row["correct"])
     _place_answers(store, key, rows, notes)

@@ -66,7 +66,8 @@ class RelationLabel(AuditedClaim):
             claims = [claim for claim in self.own_place.now if claim.is_same] if self.own_place else []
             # An edit elsewhere that changes a label must not bring a wrong claim back.
             is_as_seen = not self._other_readings or (not self.correct and self.probability is not None)
-        return {*[self.item] * is_as_seen, *(AuditedRelation(e.claim_id, e.relation_id) for e in claims)}
+        today = {AuditedRelation(each.claim_id, each.relation_id) for each in claims}
+        return today | {self.item} if is_as_seen else today
 
     @property
     def change(self) -> str:

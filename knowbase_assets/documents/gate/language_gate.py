@@ -48,7 +48,9 @@ class Audits:
 
     def counted(self, language: str) -> list[RelationLabel]:
         """One a claim, and of two the "no"."""
-        own = [each for each in self.labels if each.language == language and not why_not_counted(each)]
+        own = [
+            each for each in self.labels if each.language == language and each.level and not why_lapsed(each)
+        ]
         wrong = {each.claim_id: each for each in own if not each.correct}
         return list(({each.claim_id: each for each in own} | wrong).values())
 
@@ -72,9 +74,10 @@ class Audits:
         return Cut(level.least_probability, "passed" if level.state == "passed" else "provisional")
 
 
-def why_not_counted(label: RelationLabel) -> str:
+def why_lapsed(label: RelationLabel) -> str:
+    """Empty while it applies. One from no level never counts, but still confirms or withdraws its claim."""
     if label.level is None:
-        return "It counts at no level: it is older than the levels, or than a restart of the audit."
+        return "" if label.withdraws_relation else label.change
     if reach(label.language, label.probability) >= label.level:
         return ""
     if label.probability is not None:
@@ -88,11 +91,14 @@ class LanguageGate(Gate):
     language: str
     levels: Levels
     relations: list[int]  # in each level
-    next_step: str
     warning: str
     kinds: dict[str, Rate]
     mistakes: list[RelationLabel]  # the wrong answers that count
     lapsed: int  # answers that have stopped counting
+
+    @property
+    def next_step(self) -> str:
+        return next_step(self.levels)
 
     @property
     def advice(self) -> str:
@@ -105,13 +111,12 @@ class LanguageGate(Gate):
 
     def __str__(self) -> str:
         kinds = ", ".join(f"{kind} {rate.hits} of {rate.total} right" for kind, rate in self.kinds.items())
-        parts = [
-            super().__str__(),
-            kinds and f"By kind: {kinds}.",
-            f"Answers that no longer apply: {self.lapsed} (`knowbase corrections --lapsed`)."
-            * bool(self.lapsed),
-        ]
-        return " ".join(filter(None, parts))
+        text = super().__str__()
+        if kinds:
+            text += f" By kind: {kinds}."
+        if self.lapsed:
+            text += f" Answers that no longer apply: {self.lapsed} (`knowbase corrections --lapsed`)."
+        return text
 
 
 def language_gate(extractor: Extractor, language: str) -> LanguageGate:
@@ -131,23 +136,20 @@ def language_gate(extractor: Extractor, language: str) -> LanguageGate:
         language=language,
         levels=levels,
         relations=sizes,
-        next_step=next_step(levels),
         warning=_growth(language, level.number, at_level, sizes),
         kinds={
             kind: Rate.of(each.correct for each in at_level if each.kind == kind)
             for kind in sorted({each.kind for each in at_level})
         },
         mistakes=[each for each in counted if not each.correct],
-        lapsed=sum(e.language == language and bool(e.level and why_not_counted(e)) for e in audits.labels),
+        lapsed=sum(e.language == language and bool(e.level and why_lapsed(e)) for e in audits.labels),
     )
 
 
 def gates_of(project: Project, *, without_documents: bool = True) -> list[LanguageGate]:
     """Of the stored documents' languages. One that has answers and no documents is shown, but holds nothing."""
-    extractor, languages = (
-        Extractor(project),
-        languages_of(project.store, without_documents=without_documents),
-    )
+    languages = languages_of(project.store, without_documents=without_documents)
+    extractor = Extractor(project)
     return [language_gate(extractor, language) for language in languages]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from knowbase_assets.documents.gate.answers import Answers
 from knowbase_assets.documents.gate.language_gate import Cut
 from knowbase_assets.documents.gate.levels import reach
-from knowbase_assets.documents.graph.corrections.corrector import Corrector
+from knowbase_assets.documents.graph.corrections.corrector import Corrector, rejected
 from knowbase_assets.documents.relations.claims import describe_link, section_name
 from knowbase_assets.documents.relations.model import (
     GATE_CLOSED,
@@ -80,14 +80,8 @@ def is_held_by_gate(bundle: EvidenceBundle) -> bool:
 
 
 def _marked_wrong(bundle: EvidenceBundle) -> EvidenceBundle:
-    return bundle.model_copy(
-        update={
-            "validation_status": "REJECTED",
-            "rejection_reason": MARKED_WRONG,
-            "hold_reason": None,
-            "gate": None,
-            "checks_failed": [*bundle.checks_failed, "audit"],
-        }
+    return rejected(bundle, rejection_reason=MARKED_WRONG).model_copy(
+        update={"checks_failed": [*bundle.checks_failed, "audit"]}
     )
 
 

@@ -59,9 +59,8 @@ def reworded(seen: Claim, now: Claim) -> Claim:
         ] + [each.without_text() for each in seen.names[2:]]
     worded = seen.model_copy(update={"names": names, "sentence": now.sentence})
     is_alike = seen.equals(now) and seen.relation_type == now.relation_type
-    return worded.model_copy(
-        update={"description": now.description if is_alike else worded.triple * worded.has_labels}
-    )
+    triple = worded.triple if worded.has_labels else ""
+    return worded.model_copy(update={"description": now.description if is_alike else triple})
 
 
 def qualifier_hash(qualifier: Qualifier) -> str:
@@ -89,6 +88,7 @@ class Sameness:
             and all(self.is_one_name(old.written, new.written) for old, new in ends)
         )
         before, today = set(seen.qualifiers or ()), set(now.qualifiers or ())
+        # A description that was made again after a deletion lacks the qualifiers.
         reads_alike = seen.description == now.description and (
             seen.qualifiers is None or len(before) == len(today)
         )

@@ -92,9 +92,9 @@ class Corrector:
             return bundle
         changed = self._with_concepts(bundle)
         if self.withdrawal_of(bundle.claim_id, triple_of(changed)):
-            return _rejected(changed, WITHDRAWN_BY_PERSON, WITHDRAWN)
+            return rejected(changed, WITHDRAWN_BY_PERSON, WITHDRAWN)
         if changed.corrected_by_person and changed.subject_concept_id == changed.object_concept_id:
-            return _rejected(changed, MERGED_ENDS)
+            return rejected(changed, MERGED_ENDS)
         seen = self._accepted.get((bundle.claim_id, bundle.subject_concept_id, bundle.object_concept_id))
         if seen is None or not seen.issubset(map(qualifier_hash, bundle.qualifiers)):
             return changed
@@ -206,11 +206,11 @@ def _fields(concept: Concept) -> dict[str, str]:
     return {"concept_id": concept.concept_id, "label": concept.label}
 
 
-def _rejected(bundle: EvidenceBundle, reason: str, *marks: str) -> EvidenceBundle:
+def rejected(bundle: EvidenceBundle, rejection_reason: str, *marks: str) -> EvidenceBundle:
     return bundle.model_copy(
         update={
             "validation_status": "REJECTED",
-            "rejection_reason": reason,
+            "rejection_reason": rejection_reason,
             "hold_reason": None,
             "gate": None,
             "corrected_by_person": [*bundle.corrected_by_person, *marks],

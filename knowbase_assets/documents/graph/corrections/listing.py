@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from knowbase_assets.documents.gate.language_gate import why_not_counted
+from knowbase_assets.documents.gate.language_gate import why_lapsed
 from knowbase_assets.documents.graph.corrections.table import Correction
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.project.folder import Project
@@ -31,13 +31,11 @@ def corrections_and_answers(project: Project) -> Iterator[Listed]:
 
 
 def listed_answer(label: RelationLabel) -> Listed:
-    statement, now, reason = label.statement, "", why_not_counted(label)
+    statement, now, reason = label.statement, "", why_lapsed(label)
     if place := label.own_place:
         statement = place.seen.description
         claims = (claim for claim in place.now if claim.is_same or label.withdraws_relation)
         now = next((claim.description for claim in claims if claim.description != statement), "")
-    if label.level is None:  # it counts at no level, but may well apply
-        reason = "" if label.withdraws_relation else label.change
     answer = "yes" if label.correct else "no"
     return Listed(answer, statement or GONE, "" if reason else now, reason, label.document_id, label.sentence)
 

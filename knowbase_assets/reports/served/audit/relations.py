@@ -20,14 +20,17 @@ class RelationSample:
         self._drawn: dict[AuditedRelation, Candidate] = {}
 
     def waiting(self) -> Iterator[AuditedRelation]:
-        for candidate in self._order.waiting(self.labels(), self.language, self._levels()):
+        audits = Audits(self.project.store)
+        for candidate in self._order.waiting(audits.labels, self.language, self._levels(audits)):
             self._drawn[candidate.item] = candidate
             yield candidate.item
 
     def question(self, item: AuditedRelation) -> RelationQuestion | None:
         candidate = self._drawn.get(item)
         if not candidate and (found := self._order.find(item, self.language)):
-            candidate = found._replace(level=min(found.level, self._levels().asked.number))
+            candidate = found._replace(
+                level=min(found.level, self._levels(Audits(self.project.store)).asked.number)
+            )
         return RelationQuestion.of(self.project.store, candidate) if candidate else None
 
     def answer_to(self, item: AuditedRelation) -> bool | None:
@@ -47,5 +50,5 @@ class RelationSample:
             each for each in read_relation_labels(self.project.store) if each.language in (self.language, "")
         ]
 
-    def _levels(self) -> Levels:
-        return Audits(self.project.store).levels(self.language, self.project.settings.gate)
+    def _levels(self, audits: Audits) -> Levels:
+        return audits.levels(self.language, self.project.settings.gate)
