@@ -3,13 +3,22 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
 # The methods of mentions that are common nouns found in the text, whose phrase may go on beyond them.
 COMMON_METHODS = ("term", "noun")
 OTHER_LANGUAGE = "in a language without a pipeline"  # a kind of text that is left out
+# In a table's text.
+BETWEEN_TITLES, BETWEEN_CELLS, BETWEEN_VALUES = " › ", " | ", " • "
+
+CellRole = Literal["plain", "bold", "header", "footer"]
+
+
+def size_of(text: str) -> int:
+    """In characters other than spaces, so that layout does not count."""
+    return sum(map(len, text.split()))
 
 
 class Link(BaseModel):
@@ -76,8 +85,28 @@ class ListItem(BaseModel):
     depth: int = 1
 
 
+class Cell(Extent, frozen=True):
+    """A filled place in a table. A merged cell has one for each place that it covers."""
+
+    row: int
+    column: int
+    role: CellRole = "plain"  # as the document marks it
+    continues_left: bool = False
+    continues_above: bool = False
+
+
+class Table(BaseModel):
+    """Its section's first line names the title, the headings and the caption. Each further line is a row."""
+
+    cells: list[Cell]  # in text order
+    has_caption: bool = False
+    is_infobox: bool = False
+    lead_in: str = ""  # the end of the paragraph before it
+    notes: list[str] = []  # the paragraphs after it that begin with a mark such as "*"
+
+
 class Section(BaseModel):
-    """The prose under one heading. A line break ends a paragraph; no sentence crosses one."""
+    """The prose under one heading, or one table. A line break ends a paragraph; no sentence crosses one."""
 
     context_id: str
     path: list[str] = []
@@ -88,6 +117,16 @@ class Section(BaseModel):
     items: list[ListItem] | None = None  # None where the format does not mark lists
     given_mentions: list[Mention] | None = None  # when present, the only ones
     language: str = ""  # where it is not the document's
+    table: Table | None = None
+    is_in_table: bool = False  # the sentences of one cell of the table before it
+
+    @property
+    def size(self) -> int:
+        """In characters other than spaces. A cell counts once, whether it is merged or holds sentences."""
+        if not self.table:
+            return 0 if self.is_in_table else size_of(self.text)
+        own = (cell for cell in self.table.cells if not (cell.continues_left or cell.continues_above))
+        return sum(size_of(self.text[cell.char_start : cell.char_end]) for cell in own)
 
     def page_at(self, offset: int) -> int | None:
         return None if self.first_page is None else self.first_page + bisect_right(self.page_breaks, offset)
@@ -113,15 +152,14 @@ class Document(BaseModel):
         return sorted({section.language for section in self.sections} - {"", self.language})
 
     def parts(self) -> list["Document"]:
-        """A document for each of its languages."""
+        """Its prose, as a document for each of its languages."""
+        prose = [each for each in self.sections if not each.table]
         return [
             self.model_copy(
                 update={
                     "language": language,
                     "title": self.subject_title,
-                    "sections": [
-                        each for each in self.sections if (each.language or self.language) == language
-                    ],
+                    "sections": [each for each in prose if (each.language or self.language) == language],
                 }
             )
             for language in (self.language, *self.other_languages)

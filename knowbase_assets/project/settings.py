@@ -45,13 +45,14 @@ class RelationSettings(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     mode: Literal["safe", "full"] | None = None  # by default "safe" for a user's graph, and else "full"
-    without: list[Literal["noun", "list", "link"]] = []
+    without: list[Literal["noun", "list", "table", "link"]] = []
 
     def allowed(self, *, from_graph: bool) -> list[str]:
         """The kinds of statement, "link" for pronouns, and "value" for objects that are no concepts."""
         if (self.mode or ("safe" if from_graph else "full")) == "safe":
             return ["verb"]
-        return [kind for kind in ("verb", "noun", "list", "link", "value") if kind not in self.without]
+        kinds = ("verb", "noun", "list", "table", "link", "value")
+        return [kind for kind in kinds if kind not in self.without]
 
 
 class ScoringSettings(BaseModel):

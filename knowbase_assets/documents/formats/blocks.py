@@ -1,11 +1,11 @@
-"""What every format gives: a run of headings and paragraphs."""
+"""What every format gives: a run of headings, paragraphs and tables."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from knowbase_assets.documents.model import Link
+from knowbase_assets.documents.model import CellRole, Link, size_of
 
 # Stands where something was left out of a sentence, whose relations are then held.
 GAP = "[…]"
@@ -19,6 +19,23 @@ BULLET = re.compile(r"^(?:[•◦▪‣●■\uf0b7]\s*|(?:[-*+–—]|\(?\d{1,2
 Edit = tuple[int, int, str]  # a start, an end, and what takes the place of the text between
 
 
+@dataclass(slots=True, eq=False)
+class GridCell:
+    lines: "list[Block]" = field(default_factory=list)  # its paragraphs, list items and broken lines
+    role: CellRole = "plain"
+    page: int | None = None
+
+
+@dataclass
+class Grid:
+    """What a table shows. A merged cell is the same object at each place that it covers."""
+
+    rows: list[list[GridCell]]
+    caption: str = ""
+    is_infobox: bool = False
+    page: int | None = None  # on which it begins
+
+
 @dataclass(slots=True)
 class Block:
     text: str = ""
@@ -26,11 +43,12 @@ class Block:
     quoted: bool = False
     depth: int = 0  # of a list item; a further paragraph of an item is one deeper
     is_title: bool = False  # names the document and is no part of its text
-    is_omission: bool = False  # holds the place of a code block, a table or an image
+    is_omission: bool = False  # holds the place of a code block or an image
     links: list[Link] = field(default_factory=list)
     page_starts: list[tuple[int, int]] = field(default_factory=list)  # offset and page number
     left_out: tuple[str, int] | None = None  # a kind of text that was not read, and its size
     skipped_page: int | None = None  # the number of a page that is a picture
+    grid: Grid | None = None  # a table, in a block without text
 
     @property
     def is_lead_in(self) -> bool:
@@ -62,17 +80,16 @@ class Block:
         self.page_starts = [(moved(offset), page) for offset, page in self.page_starts]
 
 
-def size_of(text: str) -> int:
-    """In characters other than spaces, so that layout does not count."""
-    return sum(map(len, text.split()))
-
-
 def left_out(kind: str, text: str, *, is_omission: bool = False, depth: int = 0) -> Block:
     """Counts text that is not read. `kind` is shown to users, as "tables" or "code".
 
     The block has no text, and may stand anywhere among a reader's blocks unless it `is_omission`.
     """
     return Block(left_out=(kind, size_of(text)), is_omission=is_omission, depth=depth)
+
+
+def table_block(grid: Grid, *, depth: int = 0) -> Block:
+    return Block(grid=grid, is_omission=True, depth=depth)
 
 
 class Indents:

@@ -1,11 +1,10 @@
-"""How much of a document's text was read as prose."""
+"""How much of a document's text was read."""
 
 from collections import Counter
 from collections.abc import Collection
 
 from pydantic import BaseModel
 
-from knowbase_assets.documents.formats.blocks import size_of
 from knowbase_assets.documents.model import OTHER_LANGUAGE, Document
 
 LITTLE = 1 / 3
@@ -21,7 +20,7 @@ class Coverage(BaseModel):
 
     @classmethod
     def of(cls, document: Document) -> "Coverage":
-        prose = sum(size_of(section.text) for section in document.sections)
+        prose = sum(section.size for section in document.sections)
         return cls(prose=prose, left_out=document.left_out, skipped_pages=document.skipped_pages)
 
     @classmethod
@@ -53,6 +52,6 @@ class Coverage(BaseModel):
 
     def _describe_text(self) -> str:
         if not self.left_out:
-            return "all of its text was read as prose" if self.prose else "it is empty"
+            return "all of its text was read" if self.prose else "it is empty"
         kinds = ", ".join(f"{kind} {size:,}" for kind, size in Counter(self.left_out).most_common())
-        return f"{int(100 * self.share)}% of the text was read as prose; characters left out: {kinds}"
+        return f"{int(100 * self.share)}% of the text was read; characters left out: {kinds}"

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import groupby
 
-from knowbase_assets.documents.formats.blocks import BULLET, SENTENCE_END, size_of
+from knowbase_assets.documents.formats.blocks import BULLET, SENTENCE_END
+from knowbase_assets.documents.languages.dictionary import listed_as
 from knowbase_assets.documents.model import OTHER_LANGUAGE, Document, Section
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.language_codes import without_variant
@@ -24,6 +25,8 @@ FEWEST_WORDS = 3  # of a statement
 ENOUGH_WORDS = 8  # other than names, to tell a language by
 LONGEST_NAME = 7  # words
 FEWEST_NAMES = 3  # of a list inside a sentence
+WORD = re.compile(r"[^\W\d_]{3,}")
+LATIN = re.compile("[A-Za-zÀ-ɏ]+")
 _SEPARATOR = re.compile(r"[,;:•·|]\s")
 
 
@@ -31,11 +34,13 @@ def document_in_languages(
     document_id: str, sections: list[Section], *, given: str | None, source: str
 ) -> Document:
     """Each section gets a language, unless it has one. Those in one without a pipeline are left out."""
-    texts = [section.text for section in sections]
+    texts = ["" if section.table else section.text for section in sections]
     main = language_of("", given=given, source=source) if given else _likeliest("\n".join(texts))
+    if not given and main not in LANGUAGES and len(" ".join(texts).split()) < 2 * ENOUGH_WORDS:
+        main = _language_of_tables([section for section in sections if section.table]) or main
     own = [
-        without_variant(section.language) or (main if given else _language_beside(main, section.text))
-        for section in sections
+        without_variant(section.language) or (main if given or not text else _language_beside(main, text))
+        for section, text in zip(sections, texts, strict=True)
     ]
     sizes = Counter[str]()
     for text, language in zip(texts, own, strict=True):
@@ -47,8 +52,7 @@ def document_in_languages(
             section.language = "" if language == readable else language
             document.sections.append(section)
         else:
-            size = document.left_out.get(OTHER_LANGUAGE, 0) + size_of(section.text)
-            document.left_out[OTHER_LANGUAGE] = size
+            document.left_out[OTHER_LANGUAGE] = document.left_out.get(OTHER_LANGUAGE, 0) + section.size
     return document
 
 
@@ -73,6 +77,15 @@ def _with_pipeline(language: str, source: str) -> str:
 def _likeliest(text: str) -> str:
     """By its sentences, or else by all of it. Empty if it cannot be told."""
     return _leader(_ranking(" ".join(_sentences(text)))) or _leader(_ranking(text))
+
+
+def _language_of_tables(tables: list[Section]) -> str:
+    """The one whose dictionary has most words of their first rows, since the rest is mostly names and numbers."""
+    words = WORD.findall(" ".join(table.text[:SAMPLE_LENGTH] for table in tables[:SAMPLES]))
+    if not tables or 2 * sum(not LATIN.fullmatch(word) for word in words) > len(words):
+        return _likeliest(" ".join(words))
+    known = {code: sum(bool(listed_as(word.lower(), code)) for word in words) for code in LANGUAGES}
+    return max(known, key=lambda code: (known[code], code == "en"))
 
 
 def _language_beside(main: str, text: str) -> str:

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from lxml import etree
 
-from knowbase_assets.documents.formats.blocks import size_of
 from knowbase_assets.documents.formats.gaps import HIDDEN, STRUCK
 from knowbase_assets.documents.formats.html_elements import (
     BLOCK_TAGS,
@@ -18,6 +17,7 @@ from knowbase_assets.documents.formats.html_elements import (
     own_text_of,
     text_of,
 )
+from knowbase_assets.documents.model import size_of
 
 COMMENTS, BANNERS = "reader comments", "banners"
 # Words in a class or an id. Sites join them in many ways: "comment-list", "siteFooter", "ad_slot".

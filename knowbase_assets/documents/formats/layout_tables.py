@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from knowbase_assets.documents.formats.blocks import SENTENCE_END, size_of
+from knowbase_assets.documents.formats.blocks import SENTENCE_END
+from knowbase_assets.documents.model import size_of
 
 INNER_STOP = re.compile(r"\w\w[.!?]\s+[A-ZÀ-Þ]")
 LONG_PARAGRAPH = 200  # characters without spaces

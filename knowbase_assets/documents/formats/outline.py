@@ -1,14 +1,15 @@
-"""From headings and paragraphs to sections."""
+"""From headings, paragraphs and tables to sections."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, TICKED, UNTICKED, Block, size_of
+from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, TICKED, UNTICKED, Block, Grid
+from knowbase_assets.documents.formats.grids import distinct_cells, holds_sentences, table_section
 from knowbase_assets.documents.formats.scripts import SUPERSCRIPT, without_note_mark
 from knowbase_assets.documents.languages.lexicon import in_any_language
-from knowbase_assets.documents.model import ListItem, Section
+from knowbase_assets.documents.model import ListItem, Section, size_of
 from knowbase_assets.project.identifiers import content_id
 
 LONGEST_HEADING = 1000  # in a path, which each section under it repeats
@@ -25,6 +26,9 @@ QUOTED = re.compile(r'["“„«][^"“”„«»]*["”“»][.,]?')
 QUOTATION_MARK = re.compile(r'["“”„«»]')
 CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s?\w{1,4}$")
 CAPTION = re.compile(r"(?:Fig(?:ure?|\.)|Tab(?:le|leau|elle|ell)|Abbildung|Abb\.|Kuva|Taulukko) \d[\d.]*[: ]")
+TABLE_CAPTION = re.compile(r"(?:Tab(?:le|leau|elle|ell|\.)|Taulukko) \d[\d.]*(?=[: ])")
+PLAIN = re.compile(r"[\dA-Za-z.,%/-]+(?: [\dA-Za-z.,%/-]+)*")  # needs no tidying, as most cells of a sheet
+MOST_NOTES = 10
 TITLE_SEPARATOR = re.compile(r" (?:[-–—|·»]|::) ")
 TICKED_BOXES = f"{TICKED}☑"
 OPENING_BOX = re.compile(f"[{TICKED_BOXES}{UNTICKED}]")
@@ -33,21 +37,25 @@ TICK = re.compile(f"[{TICKED_BOXES}] ?")
 NUMBERING = re.compile(r"^(?:\w+ )?(?:\d+|[A-Z](?=\.))(?:\.\d+)*\.? ")
 
 
-def sections_of(blocks: Sequence[Block], *, document_id: str) -> tuple[list[Section], dict[str, int]]:
+def sections_of(
+    blocks: Sequence[Block], *, document_id: str, title: str
+) -> tuple[list[Section], dict[str, int]]:
     """With the size of the text that is in no section, by kind."""
     left_out: Counter[str] = Counter()
     for kind, size in (block.left_out for block in blocks if block.left_out):
         left_out[kind] += size
     body = (block for block in blocks if (block.text or block.is_omission) and not block.is_title)
     tidied = [_tidied(_ticked_only(block, left_out)) for block in body]
+    _give_captions(tidied)
     worth_reading = list(_worth_reading(tidied, left_out))
     sections = []
-    for path, paragraphs in _under_headings(_without_contents(worth_reading, left_out)):
-        section = _section(path, paragraphs)
+    for path, content in _under_headings(_without_contents(worth_reading, left_out)):
+        paragraphs = [block for block in content if not block.grid]
+        own = [*([_section(path, paragraphs)] if paragraphs else []), *_tables(title, path, content)]
         if any(_title(heading) in in_any_language("reference_headings") for heading in path[-2:]):
-            left_out["references"] += size_of(section.text)
+            left_out["references"] += sum(section.size for section in own)
         else:
-            sections.append(section)
+            sections += own
     assign_context_ids(sections, document_id=document_id)
     return sections, dict(+left_out)
 
@@ -106,6 +114,8 @@ def _worth_reading(blocks: Iterable[Block], left_out: Counter[str]) -> Iterator[
     """What is left out below a lead-in leaves a gap, so that the next paragraph does not take its place."""
     last = Block()
     for block in blocks:
+        if block.grid:
+            yield block
         is_bare_caption = CAPTION.match(block.text) and not SENTENCE_END.search(block.text)
         if is_bare_caption:
             left_out["captions"] += size_of(block.text)
@@ -126,7 +136,7 @@ def _without_contents(blocks: Sequence[Block], left_out: Counter[str]) -> Iterat
         is_introduced = len(above) > 1 and above[-2].is_lead_in
         is_title = _title(block.text) in titles or block.text.casefold() in titles
         repeats_heading = not block.heading_level and not is_introduced and is_title
-        if not repeats_heading and not CONTENTS_LINE.search(block.text[-20:]):
+        if block.grid or not (repeats_heading or CONTENTS_LINE.search(block.text[-20:])):
             yield block
         else:
             left_out["contents"] += size_of(block.text)
@@ -147,6 +157,43 @@ def _under_headings(blocks: Iterable[Block]) -> Iterator[tuple[list[str], list[B
             yield [heading.text[:LONGEST_HEADING] for heading in headings], paragraphs
         headings = [*(above for above in headings if above.heading_level < block.heading_level), block]
         paragraphs = []
+
+
+def _give_captions(blocks: Sequence[Block]) -> None:
+    """ "Table 2: Ferries" belongs to the table below it, or else to the one above."""
+    for at, block in enumerate(blocks):
+        if not block.heading_level and (label := TABLE_CAPTION.match(block.text)):
+            near = (each.grid for each in (*blocks[at + 1 : at + 2], *blocks[max(at - 1, 0) : at]))
+            if grid := next((each for each in near if each and not each.caption), None):
+                grid.caption = block.text[label.end() :].strip(" .:–—-")
+
+
+def _tables(title: str, path: list[str], content: Sequence[Block]) -> Iterator[Section]:
+    """After each, a section for each cell that holds sentences: a pronoun must not point into another cell."""
+    before: list[Block] = []
+    for at, block in enumerate(content):
+        if not block.grid:
+            before = before if block.text == GAP else [block]
+            continue
+        with_sentences = _tidy_cells(block.grid)
+        after = content[at + 1 : at + MOST_NOTES]
+        section = table_section(block.grid, title=title, path=path, before=before, after=after)
+        if section.table and section.table.cells:
+            yield section
+        for lines in with_sentences:
+            yield _section(path, lines).model_copy(update={"is_in_table": True})
+
+
+def _tidy_cells(grid: Grid) -> list[list[Block]]:
+    """Gives the lines of each cell that holds sentences."""
+    grid.caption = _tidied(Block(grid.caption)).text[:LONGEST_HEADING]
+    with_sentences = []
+    for cell in distinct_cells(grid):
+        lines = [line if PLAIN.fullmatch(line.text) else _tidied(line) for line in cell.lines]
+        cell.lines = [line for line in lines if line.text]
+        if holds_sentences(cell):
+            with_sentences.append(list(_worth_reading(lines, Counter())))
+    return [lines for lines in with_sentences if lines]
 
 
 def _section(path: list[str], paragraphs: Sequence[Block]) -> Section:

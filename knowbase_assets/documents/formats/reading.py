@@ -9,6 +9,7 @@ from pathlib import Path
 from knowbase_assets.documents.formats import NoProseError, check_length, format_of
 from knowbase_assets.documents.formats.blocks import Block
 from knowbase_assets.documents.formats.detection import FEWEST_WORDS, document_in_languages, language_of
+from knowbase_assets.documents.formats.grids import check_table_size
 from knowbase_assets.documents.formats.jsonl import GivenDocument, read_given
 from knowbase_assets.documents.formats.outline import assign_context_ids, sections_of, title_of
 from knowbase_assets.documents.model import Document, ListedDocument, Section
@@ -50,14 +51,17 @@ def document_from_wikitext(
     from knowbase_assets.documents.formats.wikitext import blocks_of_wikitext
 
     check_length(len(text), source=document_id)
-    blocks = blocks_of_wikitext(text, source=document_id, namespaces=namespaces)
-    sections, left_out = sections_of(blocks, document_id=document_id)
+    blocks = _within_limit(
+        blocks_of_wikitext(text, source=document_id, namespaces=namespaces), source=document_id
+    )
+    title = title_of(blocks) if title is None else title
+    sections, left_out = sections_of(blocks, document_id=document_id, title=title)
     return Document(
         document_id=document_id,
         language=language_of(text, given=language, source=document_id),
         sections=sections,
         left_out=left_out,
-        title=title_of(blocks) if title is None else title,
+        title=title,
         revision_id=revision_id,
     )
 
@@ -70,24 +74,30 @@ def _file_hash(path: Path, _version: tuple[int, ...]) -> str:
 def _read(path: Path, document_id: str, language: str | None) -> Document:
     reader = import_module(f"{__package__}.{format_of(path).module}")
     blocks = _within_limit(reader.read_blocks(path), source=str(path))
-    sections, left_out = sections_of(blocks, document_id=document_id)
+    title = title_of(blocks)
+    sections, left_out = sections_of(blocks, document_id=document_id, title=title)
     if not sections:
-        raise NoProseError(
-            f"{path}: holds no prose; headings, tables and code are not read as sentences", left_out
-        )
+        raise NoProseError(f"{path}: holds no prose and no table; headings and code are not read", left_out)
+    check_length(sum(len(each.text) for each in sections if not each.table), source=str(path))
     document = _document(document_id, sections, language=language, source=str(path))
     document.left_out |= left_out
     document.skipped_pages = [block.skipped_page for block in blocks if block.skipped_page]
     file_name = printable_path(Path(path.stem))
-    document.title = title_of(blocks) or " ".join(file_name.replace("-", " ").replace("_", " ").split())
+    document.title = title or " ".join(file_name.replace("-", " ").replace("_", " ").split())
     return document
 
 
 def _within_limit(blocks: Iterable[Block], *, source: str) -> list[Block]:
     """Stops a reader as soon as it has given too much."""
-    kept, length = [], 0
+    kept, length, cells, in_cells = [], 0, 0, 0
     for block in blocks:
         check_length(length := length + len(block.text), source=source)
+        if block.grid:
+            rows = block.grid.rows
+            width = max(map(len, rows), default=0)
+            check_table_size(columns=width, cells=(cells := cells + width * len(rows)), source=source)
+            in_cells += sum(len(line.text) for row in rows for cell in row for line in cell.lines)
+            check_table_size(characters=in_cells, source=source)
         kept.append(block)
     return kept
 

@@ -11,10 +11,10 @@ from knowbase_assets.project.identifiers import content_id
 FragmentType = Literal["ENTITY_MENTION", "PREDICATE_LEXICAL", "PREDICATE_VISUAL", "COREFERENCE_LINK"]
 ValidationStatus = Literal["CANDIDATE", "PROMOTED", "REJECTED"]
 
-Kind = Literal["verb", "noun", "list"]
+Kind = Literal["verb", "noun", "list", "table"]
 Admission = Literal["provisional", "passed", "person"]
 Tense = Literal["past", "present"]
-VALUE_METHODS = ("date", "amount")
+VALUE_METHODS = ("date", "amount", "number", "text")  # the last two only in tables
 SUPPLIED_METHODS = ("given", "glossary")  # the label is the user's, and not cut from the text
 LINK_METHODS = ("pronoun", "description")
 # Deciding a bundle's status asks for its ids several times.
@@ -68,6 +68,8 @@ class Predicate(BaseModel):
     qualifiers: list[Qualifier] = []
     antecedent: Antecedent | None = None
     tense: Tense | None = None
+    object_value: str | None = None  # of a date in a table, whose column tells how to read it
+    table_head: str = ""
 
 
 class EvidenceFragment(BaseModel):
@@ -129,6 +131,7 @@ class EvidenceBundle(BaseModel):
     object_aliases: list[str] = []
     corrected_by_person: list[str] = []  # accepted, withdrawn, merged or split
     probability: float | None = None  # that the claim reads true; None where it was not scored
+    table_head: str = ""  # of a table's row: the caption, if any, and the header, a line each
     gate: Admission | None = None  # what let it into the graph; None where no gate was asked
 
     @property
