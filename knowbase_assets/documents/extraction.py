@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from knowbase_assets.documents.concepts.glossary import Glossary
-from knowbase_assets.documents.concepts.mentions import find_mentions
+from knowbase_assets.documents.concepts.mentions import find_mentions, find_table_mentions
 from knowbase_assets.documents.languages.pipelines import Pipelines
 from knowbase_assets.documents.model import Document, Mention
 from knowbase_assets.documents.relations.bundles import validate_bundles
 from knowbase_assets.documents.relations.model import UNLIKELY, EvidenceBundle, Predicate
 from knowbase_assets.documents.relations.parsing.pairs import Pairing, SectionPair, find_pairs
 from knowbase_assets.documents.relations.predicates import find_predicates
+from knowbase_assets.documents.relations.tables.predicates import find_table_predicates
 from knowbase_assets.documents.scoring.cache import CachedScorer, scoring_version
 from knowbase_assets.documents.scoring.claims import Claim, claim_of
 from knowbase_assets.documents.scoring.head import levels_of
@@ -60,16 +61,20 @@ class Extraction:
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        return self._in_text_order(
+        extractor = self._extractor
+        glossary, adds_found = extractor.glossary, extractor.project.settings.documents.glossary == "adds"
+        in_prose = [
             find_mentions(
                 part,
-                glossary=self._extractor.glossary,
-                load_pipeline=partial(self._extractor.pipeline, part.language),
-                adds_found=self._extractor.project.settings.documents.glossary == "adds",
+                glossary=glossary,
+                load_pipeline=partial(extractor.pipeline, part.language),
+                adds_found=adds_found,
                 with_category=len(self.allowed) > 1,
             )
             for part in self._parts
-        )
+        ]
+        in_tables = find_table_mentions(self.document, glossary=glossary, adds_found=adds_found)
+        return self._in_text_order([*in_prose, in_tables])
 
     @cached_property
     def pairing(self) -> Pairing:
@@ -88,13 +93,20 @@ class Extraction:
     @cached_property
     def predicates(self) -> list[Predicate]:
         pipeline = self._extractor.pipeline
-        return self._in_text_order(
+        in_prose = [
             find_predicates(
                 part, _rows_in(part, self.mentions), pairs, pipeline(part.language), allowed=self.allowed
             )
             for part in self._parts
             if (pairs := _rows_in(part, self.pairs))
+        ]
+        in_tables = find_table_predicates(
+            self.document,
+            self.mentions,
+            partial(pipeline, self.document.language),
+            is_glossary_only=self._extractor.is_glossary_only,
         )
+        return self._in_text_order([*in_prose, list(in_tables) if "table" in self.allowed else []])
 
     @cached_property
     def unscored(self) -> list[EvidenceBundle]:
@@ -137,9 +149,12 @@ class Extraction:
 
     @cached_property
     def _claims(self) -> list[Claim | None]:
-        """Of each bundle. None for one that no score could promote."""
+        """Of each bundle. None for a cell, and for one that no score could promote."""
         sections = {section.context_id: section for section in self.document.sections}
-        return [claim_of(bundle, sections) if bundle.is_promotable else None for bundle in self.unscored]
+        return [
+            claim_of(bundle, sections) if bundle.is_promotable and bundle.kind != "table" else None
+            for bundle in self.unscored
+        ]
 
     @cached_property
     def _parts(self) -> list[Document]:
@@ -214,7 +229,7 @@ class Extractor:
         return {
             MENTIONS.name: content_id(concepts_version(language), finding),
             SECTION_PAIRS.name: content_id(rules, allowed),
-            PREDICATES.name: content_id(rules, allowed, pipeline),
+            PREDICATES.name: content_id(rules, allowed, pipeline, finds),
             SCORES.name: scoring,
             VALIDATED_BUNDLES.name: content_id(scoring, settings.tenant, settings.relation_types),
         }

@@ -16,7 +16,8 @@ _BASICS = (
 )
 FORMAT_RULES = ("documents/formats", "project/redirects.py", *_BASICS)
 CONCEPT_RULES = ("documents/concepts", "documents/formats/blocks.py", *_BASICS)
-RELATION_RULES = ("documents/relations", "documents/places/fingerprints.py", *CONCEPT_RULES)
+_TABLE_WORDS = [f"documents/languages/{each}/tables.toml" for each in LANGUAGES]
+RELATION_RULES = ("documents/relations", *_TABLE_WORDS, "documents/places/fingerprints.py", *CONCEPT_RULES)
 DICTIONARIES = ("simplemma",)
 
 

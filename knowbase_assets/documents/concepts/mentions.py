@@ -56,6 +56,21 @@ def find_mentions(
     return merge_names(mentions, texts, title, lexicon) if finds else mentions
 
 
+def find_table_mentions(document: Document, *, glossary: Glossary | None, adds_found: bool) -> list[Mention]:
+    """Only by links and the glossary. Any other cell is a name as it stands, and needs no finding."""
+    lexicon, with_links = lexicon_of(document.language), adds_found or document.revision_id is not None
+    return [
+        _mention(section, match)
+        for section in document.sections
+        if section.table
+        for match in (
+            _listed(section, glossary, lexicon, with_links=with_links)
+            if glossary
+            else find_links(section, lexicon)
+        )
+    ]
+
+
 def _without_overlaps(matches: Iterable[Match]) -> list[Match]:
     """In text order. Of two that overlap, the one that was listed first stays."""
     taken: set[int] = set()

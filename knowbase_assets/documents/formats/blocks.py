@@ -119,7 +119,7 @@ def runs_on(line: str, next_line: str) -> bool:
     return is_open or next_line.lstrip()[0].islower()
 
 
-def split_at_line_breaks(block: Block, line_break: str) -> list[Block]:
+def split_at_line_breaks(block: Block, line_break: str, *, always: bool = False) -> list[Block]:
     """A break that the writer put in ends a paragraph unless the sentence runs on."""
     if line_break not in block.text:
         return [Block(block.text, quoted=block.quoted, depth=block.depth, links=block.links)]
@@ -128,7 +128,7 @@ def split_at_line_breaks(block: Block, line_break: str) -> list[Block]:
     start = end = 0
     for line, next_line in zip(lines, [*lines[1:], ""], strict=True):
         end += len(line) + 1
-        if not runs_on(line, next_line):
+        if always or not runs_on(line, next_line):
             first, last = (
                 bisect_left(block.links, at, key=lambda link: link.char_start) for at in (start, end)
             )

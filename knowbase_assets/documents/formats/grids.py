@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
-from knowbase_assets.documents.formats.blocks import SENTENCE_END, Block, Grid, GridCell
+from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block, Grid, GridCell
+from knowbase_assets.documents.languages.lexicon import GENERATIONS, LEGAL_FORMS
 from knowbase_assets.documents.model import (
     BETWEEN_CELLS,
     BETWEEN_TITLES,
     BETWEEN_VALUES,
     Cell,
+    CellRole,
     Section,
     Table,
 )
@@ -22,7 +25,16 @@ FEWEST_WORDS = 3  # of a sentence
 LONGEST_LEAD_IN = 300  # characters
 NOTE_MARK = re.compile(r"[*†‡]")
 
-Spanning = tuple[GridCell, int, int]  # with how many rows and columns it covers
+NUMBER = re.compile(r"\d{1,9}")
+
+
+class MarkedCell(NamedTuple):
+    """As HTML and wikitext write it."""
+
+    blocks: list[Block] | None  # None where it is not shown
+    role: CellRole
+    rowspan: str
+    colspan: str
 
 
 def check_table_size(*, cells: int = 0, columns: int = 0, characters: int = 0, source: str) -> None:
@@ -35,23 +47,34 @@ def check_table_size(*, cells: int = 0, columns: int = 0, characters: int = 0, s
             raise KnowbaseError(f"{source}: too large: over {most:,} {what}; split it")
 
 
-def spread(rows: Sequence[Iterable[Spanning]], *, source: str) -> list[list[GridCell]]:
-    """Rows as HTML has them, without the places that a cell from above or from the left covers."""
+def spread(rows: Sequence[Sequence[MarkedCell]], *, source: str) -> tuple[list[list[GridCell]], list[Block]]:
+    """With what else the cells hold. A table among other cells is left out, as they may change its sense."""
     places: list[dict[int, GridCell]] = [{} for _ in rows]
+    others: list[Block] = []
     count = 0
     for number, row in enumerate(rows):
         column = 0
-        for cell, height, width in row:
+        for marked in row:
+            blocks = [Block(GAP)] if marked.blocks is None else marked.blocks
+            cell = GridCell([block for block in blocks if block.text], marked.role)
+            others += [each for each in blocks if each.left_out or (each.grid and len(row) == 1)]
             while column in places[number]:
                 column += 1
             # Banners are given far more columns than the table has.
-            covered = range(column, column + max(1, min(width, MOST_COLUMNS - column)))
-            below = places[number : number + height]
-            check_table_size(cells=(count := count + len(covered) * len(below)), source=source)
+            width = max(1, min(_span(marked.colspan), MOST_COLUMNS - column))
+            below = places[number : number + (_span(marked.rowspan) or len(rows))]
+            check_table_size(cells=(count := count + width * len(below)), source=source)
             for each in below:
-                each.update(dict.fromkeys(covered, cell))
-            column = covered.stop
-    return [[row.get(at) or GridCell() for at in range(max(row, default=-1) + 1)] for row in places]
+                each.update(dict.fromkeys(range(column, column + width), cell))
+            column += width
+    shown = (
+        own for own, row in zip(places, rows, strict=True) if any(cell.blocks is not None for cell in row)
+    )
+    return [[row.get(at) or GridCell() for at in range(max(row) + 1)] for row in shown], others
+
+
+def _span(written: str) -> int:
+    return int(number[0]) if (number := NUMBER.search(written)) else 1
 
 
 def table_section(
@@ -98,10 +121,19 @@ def distinct_cells(grid: Grid) -> Iterator[GridCell]:
     return iter(dict.fromkeys(cell for row in grid.rows for cell in row))
 
 
-def holds_sentences(cell: GridCell) -> bool:
-    return cell.role != "header" and any(
-        SENTENCE_END.search(line.text[-20:]) and len(line.text.split()) >= FEWEST_WORDS for line in cell.lines
+def is_sentence(line: str) -> bool:
+    """Whether a line of a cell ends like one. The stop of "Norvik Holding Ltd." does not count."""
+    if not SENTENCE_END.search(line[-20:]) or line.endswith(GAP):
+        return False
+    words = line.split()
+    is_abbreviated = words[-1] in LEGAL_FORMS | GENERATIONS or ("." in words[-1][:-1] and len(words[-1]) <= 5)
+    return len(words) >= FEWEST_WORDS and (
+        not is_abbreviated or any(len(word) > 3 and word.islower() for word in words[:-1])
     )
+
+
+def holds_sentences(cell: GridCell) -> bool:
+    return cell.role != "header" and any(is_sentence(line.text) for line in cell.lines)
 
 
 def _place(cell: GridCell, start: int, section: Section) -> None:

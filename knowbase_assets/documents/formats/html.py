@@ -1,4 +1,4 @@
-"""The prose of a web page, without what surrounds it."""
+"""The prose and tables of a web page, without what surrounds it."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from lxml import etree
 
 from knowbase_assets.documents.formats import check_length
 from knowbase_assets.documents.formats.admonitions import unquote_admonitions
-from knowbase_assets.documents.formats.blocks import Block, left_out, split_at_line_breaks
+from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block, left_out, split_at_line_breaks
 from knowbase_assets.documents.formats.drafts import FACE_OF_TAG, Draft, Face
 from knowbase_assets.documents.formats.html_article import mark_surroundings
 from knowbase_assets.documents.formats.html_elements import (
@@ -25,10 +25,12 @@ from knowbase_assets.documents.formats.html_elements import (
     kind_left_out,
     mark_kinds,
     stand_in,
+    stand_in_a_value,
     text_of,
 )
+from knowbase_assets.documents.formats.html_layout import open_layout_tables
 from knowbase_assets.documents.formats.html_styles import apply_styles
-from knowbase_assets.documents.formats.html_tables import open_layout_tables
+from knowbase_assets.documents.formats.html_tables import is_table, table_blocks
 from knowbase_assets.documents.formats.html_tree import parse_html
 from knowbase_assets.documents.formats.kramdown import hide_marked
 from knowbase_assets.documents.model import Link
@@ -42,6 +44,7 @@ WIKIPEDIA_PAGE = re.compile(r"(?:https?:)?//[\w.-]+\.wikipedia\.org/wiki/([^?]+)
 OWN_WIKI_PAGE = re.compile(r"(?:/wiki|\.)/([^?]+)")
 OTHER_NAMESPACE = re.compile(r"[^:]+:(?![ _])")
 MEDIAWIKI_MARKS = ("mw-parser-output", "mw-content-text", "mw:WikiLink")
+DEEPEST_TABLE = 3
 MOST_ELEMENTS = 1_000_000
 UNCOUNTED_TAGS = {"script", "style", "td", "th"}  # whose own text is mostly no prose
 DECLARED_WITHIN = 20_000  # bytes
@@ -85,7 +88,7 @@ def blocks_of_html(markup: str, *, source: str, is_whole_page: bool = False) -> 
     mark_kinds(root)
     if is_whole_page:
         mark_surroundings(root)
-    yield from _Page(root, is_wiki=any(mark in markup for mark in MEDIAWIKI_MARKS)).blocks()
+    yield from _Page(root, is_wiki=any(mark in markup for mark in MEDIAWIKI_MARKS), source=source).blocks()
 
 
 def _length(root: etree._Element) -> int:
@@ -116,9 +119,12 @@ class _Item:
 
 
 class _Page:
-    def __init__(self, root: etree._Element, *, is_wiki: bool) -> None:
-        self._root, self._is_wiki = root, is_wiki
-        self._bare_links = _bare_links(root)
+    """Or one cell of a page's table, which lies in `tables` of them."""
+
+    def __init__(self, root: etree._Element, *, is_wiki: bool, source: str, tables: int = 0) -> None:
+        self._root, self._is_wiki, self._source, self._tables = root, is_wiki, source, tables
+        self._is_value = bool(tables) and not SENTENCE_END.search(text_of(root).rstrip()[-20:])
+        self._bare_links = set() if tables else _bare_links(root)
         self._blocks: list[Block] = []
         self._draft = Draft()
         self._is_before_exhibit = False
@@ -140,22 +146,39 @@ class _Page:
             if event == "end":
                 if element is not skipped:
                     self._close(element)
-                self._write(element.tail)
+                self._write(None if element is self._root else element.tail)
                 continue
             is_menu_item = element in self._bare_links and not any(self._lists_introduced[-1:])
             kind = SURROUNDINGS if is_menu_item else kind_left_out(element)
+            if is_table(element) and (self._tables >= DEEPEST_TABLE or self._quote_depth):
+                kind = kind or "tables"
+            if not kind and is_table(element):
+                skipped = element
+                walk.skip_subtree()
+                self._blocks += table_blocks(element, self._cell, source=self._source)
+                continue
             if element.tag in EXHIBIT_TAGS or kind == UNTICKED_ITEMS:
                 self._note_exhibit()
             if kind:
                 skipped = element
                 walk.skip_subtree()
-                self._draft.write(stand_in(element, kind))
+                self._draft.write((stand_in_a_value if self._is_value else stand_in)(element, kind))
                 if kind != "markup":
                     yield left_out(kind, text_of(element))
             else:
                 self._open(element)
         self._end_block(heading_level=0)
         yield from self._blocks[given:]
+
+    def _cell(self, cell: etree._Element) -> list[Block]:
+        if not len(cell) and not kind_left_out(cell):
+            return [Block(cell.text or "")]
+        blocks = list(
+            _Page(cell, is_wiki=self._is_wiki, source=self._source, tables=self._tables + 1).blocks()
+        )
+        # An empty cell may mean "as above", which one that was struck out or holds a picture does not.
+        is_lost = not any(block.text for block in blocks) and any(block.left_out for block in blocks)
+        return [*blocks, Block(GAP)] if is_lost else blocks
 
     def _write(self, text: str | None) -> None:
         if text:
@@ -223,7 +246,9 @@ class _Page:
                 self._blocks.append(part)
             elif part.text.strip():
                 part.quoted, part.depth = self._quote_depth > 0, self._depth()
-                self._blocks += [part] if heading_level else split_at_line_breaks(part, LINE_BREAK)
+                self._blocks += (
+                    [part] if heading_level else split_at_line_breaks(part, LINE_BREAK, always=self._is_value)
+                )
                 if self._items:
                     self._items[-1].has_text = True
         if is_before_exhibit or (taken and not block.text.strip()):

@@ -26,7 +26,6 @@ TAGS_OF_KIND = {
     "pictures": "audio canvas embed iframe img object svg video",
     "formulas": "math",
     "code": "pre",
-    "tables": "table",
 }
 SURROUNDING_ROLES = {
     *("alertdialog", "banner", "complementary", "contentinfo", "dialog", "doc-toc", "menu", "navigation"),
@@ -41,7 +40,6 @@ NAMES_OF_KIND = {
     "screen-reader-text visually-hidden",
     "references": "bibliography footnote footnote-definition footnote-ref footnote-reference footnotes mw-ref refbegin "
     "references reflist",
-    "tables": "infobox",
     "formulas": "katex mathjax mwe-math-element",
 }
 KIND_OF_TAG = {tag: kind for kind, tags in TAGS_OF_KIND.items() for tag in tags.split()}
@@ -50,6 +48,10 @@ CAPTION_NAMES = {"admonition-title", "caption", "gallerytext", "thumbcaption"}
 NOTE_ADDRESS = re.compile(r"#.*(?:fn|ftn|note|cite|ref)", re.IGNORECASE)
 UNTICKED_ITEMS = "unticked items"
 OPEN_BOX = etree.XPath("(. | p | label)/input[@type='checkbox'][not(@checked)]")
+ICONS = {
+    "✓": re.compile(r"yes|supported|(?:green )?(?:check|tick)(?: ?mark)?|[✓✔✅]\W?", re.IGNORECASE),
+    "✗": re.compile(r"no|not supported|(?:red )?(?:x|cross)(?: ?mark)?|[✗✘❌]", re.IGNORECASE),
+}
 LONGEST_NAME = 3  # words, of a picture that may stand for a name
 
 
@@ -132,6 +134,14 @@ def stand_in(element: etree._Element, kind: str) -> str:
         return _field_mark(element)
     # MathJax keeps a formula's source in a script.
     return GAP if kind == "formulas" or element.get("type", "").startswith("math/") else ""
+
+
+def stand_in_a_value(element: etree._Element, kind: str) -> str:
+    """In a cell without sentences, a sort key, a struck name or a flag leaves no gap. An icon may be a tick."""
+    if kind == "pictures":
+        shown = (element.get("alt") or element.get("aria-label") or "").strip()
+        return next((sign for sign, names in ICONS.items() if names.fullmatch(shown)), "")
+    return "" if kind in (HIDDEN, STRUCK) else stand_in(element, kind)
 
 
 def _picture_mark(picture: etree._Element) -> str:

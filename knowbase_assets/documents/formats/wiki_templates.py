@@ -1,4 +1,4 @@
-"""What common templates put into a sentence. A wiki's templates cannot be expanded without the wiki."""
+"""What common templates put into a sentence or a cell. A wiki's templates cannot be expanded without the wiki."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -75,6 +75,27 @@ WORDINGS: dict[str, tuple[str, ...]] = {
     "'s": ("'s",),
     "=": ("=",),
 }
+CELL_WORDINGS: dict[str, tuple[str, ...]] = {
+    "yes|ya|y|tick|check mark|aye|oui|ja|yes2": ("{1}", "✓"),
+    "no|na|n|cross|x mark|nay|non|nein|nej|no2": ("✗",),
+    "n/a|unknown|dunno|tba|tbd|sdash": ("—",),
+    "partial|maybe|planned|pending|dropped|won|nom": ("{1}", "{0}"),
+    "increase|decrease|steady|gain|loss|profit|up|down|increasenegative|decreasepositive|flagicon image": (
+        "",
+    ),
+    "marriage": ("{1} ({2}–{3})", "{1} ({2})", "{1}"),
+    "url|official url": ("{1}",),
+    "sortname": ("[[{3}|{1} {2}]]", "{1} {2}"),
+    "sort": ("{2}", "{1}"),
+    "nts|center|centre|right|left|longitem": ("{1}",),
+    "hs|ntsh|dtsh": ("",),
+    "height": ("{m} m", "{cm} cm", "{ft} ft {in} in"),
+    "duration": ("{h}:{m}:{s}", "{m}:{s}"),
+    "·|•|dot|middot|break|br": ("<br>",),
+}
+LISTS = re.compile(
+    r"ubli?|unbulleted list|(?:plain|flat|bulleted |collapsible |[hb])list|(?:plain|flat) list"
+)
 PARAMETER = re.compile(r"\{(\w+)\}")
 # {{lang-fr}} and the German {{frS}}, which also name the language.
 IN_LANGUAGE = re.compile(r"[Ll]ang-[a-z-]+|[A-Za-z][a-z]{1,2}S")
@@ -101,9 +122,13 @@ SCALED_UNIT = re.compile(r"e([369])(.+)")
 SCALES = {"3": "thousand", "6": "million", "9": "billion"}
 
 
-def wording_of(template: Template) -> str | None:
+def name_of(template: Template) -> str:
+    return " ".join(template.name.strip_code().replace("_", " ").split())
+
+
+def wording_of(template: Template, *, in_cell: bool = False) -> str | None:
     """Wikitext; empty for a template that adds no words, and None for one that is not known."""
-    written = " ".join(template.name.strip_code().replace("_", " ").split())
+    written = name_of(template)
     name = written.casefold()
     if name.startswith("formatnum:"):
         return written.partition(":")[2]
@@ -111,7 +136,10 @@ def wording_of(template: Template) -> str | None:
     arguments = {"0": name} | {key: value for key, value in values.items() if value}
     if name in _QUANTITY_OF:
         return _QUANTITY_OF[name](arguments)
-    for wording in _WORDINGS_OF.get(name, ("{1}",) if IN_LANGUAGE.fullmatch(written) else ()):
+    if in_cell and LISTS.fullmatch(name):
+        return "".join(f"\n{item}\n" if item[0] in "*#" else f"{item}<br>" for item in _unnamed(arguments))
+    wordings = (in_cell and _CELL_WORDINGS_OF.get(name)) or _WORDINGS_OF.get(name)
+    for wording in wordings or (("{1}",) if IN_LANGUAGE.fullmatch(written) else ()):
         if all(key in arguments for key in PARAMETER.findall(wording)):
             return PARAMETER.sub(lambda key: arguments[key[1]], wording)
     return "" if WORDLESS.fullmatch(name) else None
@@ -177,7 +205,7 @@ def _french_measure(arguments: Arguments) -> str | None:
 QUANTITIES: dict[str, Callable[[Arguments], str | None]] = {
     "birth date|birth date and age|bda|dob|birth-date": _english_date,
     "death date|death date and age|dda|death-date": _english_date,
-    "start date|start date and age|end date": _english_date,
+    "start date|start date and age|end date|end date and age|film date|dts|date table sorting": _english_date,
     "birth year|birth year and age": partial(_english_date, parts=1),
     "death year|death year and age|death-date and age": partial(_english_date, parts=1),
     "date|date-|date de naissance|date de décès|date de mort": _french_date,
@@ -186,4 +214,5 @@ QUANTITIES: dict[str, Callable[[Arguments], str | None]] = {
     "as of": _as_of,
 }
 _WORDINGS_OF = {name: wordings for names, wordings in WORDINGS.items() for name in names.split("|")}
+_CELL_WORDINGS_OF = {name: each for names, each in CELL_WORDINGS.items() for name in names.split("|")}
 _QUANTITY_OF = {name: read for names, read in QUANTITIES.items() for name in names.split("|")}

@@ -12,8 +12,14 @@ from knowbase_assets.documents.formats.blocks import GAP, Block, left_out, runs_
 from knowbase_assets.documents.formats.css import Ink, faces_of, style_of, unseen_kind_alone
 from knowbase_assets.documents.formats.drafts import FACE_OF_TAG, Draft, Face
 from knowbase_assets.documents.formats.gaps import EXHIBIT, REACH, STRUCK, WORDS, mark_for
-from knowbase_assets.documents.formats.layout_tables import Cell, is_layout
 from knowbase_assets.documents.formats.symbol_font import in_symbol_font
+from knowbase_assets.documents.formats.wiki_tables import (
+    attributes_of,
+    infobox_block,
+    is_infobox,
+    layout_cells,
+    table_blocks,
+)
 from knowbase_assets.documents.formats.wiki_templates import wording_of
 from knowbase_assets.documents.model import Link
 from knowbase_assets.project.errors import KnowbaseError
@@ -64,7 +70,7 @@ _CODE = "\ue001"  # marks a preformatted line
 STRAY_SEPARATOR = re.compile(r"(?<=\()\s*[;,][\s;,]*|[;,]\s?(?=\))")
 LEADING_SPACE = re.compile(r"^\s+")
 LEAD_NAME_WITHIN = 120
-PARAGRAPH_BREAK = re.compile(r"\n *\n")
+DEEPEST_TABLE = 3
 
 
 def read_blocks(path: Path) -> list[Block]:
@@ -75,7 +81,7 @@ def blocks_of_wikitext(text: str, *, source: str, namespaces: Iterable[str] = ()
     """`source` names the text in errors."""
     if is_redirect(text, redirect_words()):
         return []
-    page = _Page(UNSEEN_NAMESPACES | {name.casefold() for name in namespaces})
+    page = _Page(UNSEEN_NAMESPACES | {name.casefold() for name in namespaces}, source)
     markup = UNREAD.sub("", PREFORMATTED.sub(_CODE, "\n".join(text.splitlines())))
     markup = NO_HEADING.sub("&#61;", markup)
     most = MOST_UNCLOSED * LONG_PAGE // max(LONG_PAGE, len(markup))
@@ -102,22 +108,11 @@ def _lead_name(draft: Draft) -> str:
     return "" if start > LEAD_NAME_WITHIN or is_label or WORDS in name else name
 
 
-def _layout_cells(table: nodes.Tag) -> list[nodes.Tag]:
-    """None of a table that holds data."""
-    parts = table.contents.filter_tags(recursive=False)
-    parts += [cell for row in parts if row.tag == "tr" for cell in row.contents.filter_tags(recursive=False)]
-    if table.has("class") or any(part.tag in ("th", "caption") for part in parts):
-        return []
-    cells = [part for part in parts if part.tag == "td"]
-    texts = [
-        Cell(PARAGRAPH_BREAK.split(code.strip_code()), bool(code.filter_headings(recursive=False)))
-        for code in (cell.contents for cell in cells)
-    ]
-    return cells if is_layout(texts) else []
-
-
 class _Page:
-    def __init__(self, unseen_namespaces: set[str]) -> None:
+    """Or one cell of a page's table, which lies in `tables` of them."""
+
+    def __init__(self, unseen_namespaces: set[str], source: str, *, tables: int = 0) -> None:
+        self._source, self._tables = source, tables
         self.blocks: list[Block] = []
         self._unseen_namespaces = unseen_namespaces
         self._draft = Draft()
@@ -127,7 +122,7 @@ class _Page:
         self._in_item = False
         self._depth = 0
         self._term_depth = 0  # of the term that the lines below define
-        self._is_in_lead = True
+        self._is_in_lead = not tables
         self._quote_depth = 0
 
     def write(self, code: Wikicode) -> None:
@@ -175,6 +170,19 @@ class _Page:
         block.substitute(LEADING_SPACE, "")
         block.substitute(STRAY_SEPARATOR, "")
         self.blocks.append(block)
+
+    def _cell(self, code: Wikicode) -> list[Block]:
+        page = _Page(self._unseen_namespaces, self._source, tables=self._tables + 1)
+        page.write(code)
+        page.end_block()
+        blocks = page.blocks
+        # An empty cell may mean "as above", which one that was struck out or holds a picture does not.
+        is_lost = not any(block.text for block in blocks) and any(block.left_out for block in blocks)
+        return [*blocks, Block(GAP)] if is_lost else blocks
+
+    def _add_table(self, *blocks: Block) -> None:
+        self.end_block()
+        self.blocks += blocks
 
     def _put(self, text: str) -> None:
         self._draft.write(text, {*self._faces, Face.BOLD} if self._is_bold else set(self._faces))
@@ -227,7 +235,7 @@ class _Page:
         is_other_language = not link.text and LANGUAGE_PREFIX.fullmatch(prefix)
         if colon and (prefix.strip().casefold() in self._unseen_namespaces or is_other_language):
             if PICTURE.search(title):
-                self._note_exhibit(is_inline=not FLOATING.search(str(link)))
+                self._note_exhibit(is_inline=not self._tables and not FLOATING.search(str(link)))
                 caption = link.text.strip_code().rpartition("|")[2] if link.text else ""
                 self.blocks.append(left_out("captions", caption))
             return
@@ -241,7 +249,10 @@ class _Page:
             draft.links.append(Link(char_start=start, char_end=len(draft), target=target))
 
     def _write_template(self, template: nodes.Template) -> None:
-        wording = wording_of(template)
+        if is_infobox(template) and not self._tables:
+            self._add_table(infobox_block(template, self._cell))
+            return
+        wording = wording_of(template, in_cell=bool(self._tables))
         is_box = not self._draft.last_sign and "\n" in template
         if wording is None or (is_box and not wording):
             arguments = " ".join(each.value.strip_code() for each in template.params)
@@ -255,10 +266,12 @@ class _Page:
 
     def _write_tag(self, tag: nodes.Tag) -> None:
         name = str(tag.tag).lower()
-        style = style_of({str(each.name).strip().lower(): str(each.value or "") for each in tag.attributes})
+        style = style_of(attributes_of(tag))
         if kind := STRUCK if name in STRUCK_TAGS else unseen_kind_alone(style):
             self.blocks.append(left_out(kind, text := tag.contents.strip_code()))
-            self._draft.write(mark_for(text))
+            self._draft.write("" if self._tables and not self._draft.last_sign else mark_for(text))
+        elif name == "br" and self._tables:
+            self.end_block()
         elif name in TEXT_OF_TAG:
             self._draft.write(TEXT_OF_TAG[name])
         elif name in BLOCK_TAGS:
@@ -278,12 +291,14 @@ class _Page:
             self._faces = outer
 
     def _write_exhibit(self, tag: nodes.Tag, name: str) -> None:
-        if name == "table" and (cells := _layout_cells(tag)):
+        if name == "table" and (cells := layout_cells(tag)):
             for cell in cells:
                 self.end_block()
                 self.write(cell.contents)
                 self.end_line()
             self.end_block()
+        elif name == "table" and self._tables < DEEPEST_TABLE and not self._quote_depth:
+            self._add_table(*table_blocks(tag, self._cell, source=self._source))
         else:
             self._note_exhibit(is_inline=True)
             kind = {"table": "tables", "gallery": "captions"}.get(name, "code")

@@ -102,13 +102,16 @@ def _bundle(
     )
     ends, earlier = (predicate.subject, predicate.object), predicate.antecedent
     subject, other = (fragment("ENTITY_MENTION", end, end.confidence, end.method) for end in ends)
-    words = [fragment("PREDICATE_LEXICAL", word, clarity, "dependency_parse") for word in predicate.words]
+    how = "table" if section.table else "dependency_parse"
+    words = [fragment("PREDICATE_LEXICAL", word, clarity, how) for word in predicate.words]
     link = fragment("COREFERENCE_LINK", earlier, clarity, "antecedent_rules") if earlier else None
-    value = iso_date(predicate.object.label, lexicon) if predicate.object.method == "date" else None
-    qualifiers = [
-        each.model_copy(update={"value": iso_date(each.value, lexicon)}) if each.value else each
-        for each in sorted(predicate.qualifiers, key=lambda each: each.char_start)
-    ]
+    value, qualifiers = predicate.object_value, sorted(predicate.qualifiers, key=lambda each: each.char_start)
+    if not section.table:
+        value = iso_date(predicate.object.label, lexicon) if predicate.object.method == "date" else None
+        qualifiers = [
+            each.model_copy(update={"value": iso_date(each.value, lexicon)}) if each.value else each
+            for each in qualifiers
+        ]
     bundle = EvidenceBundle(
         bundle_id=content_id(
             [part.fragment_id for part in (subject, *words, other)],
@@ -143,6 +146,7 @@ def _bundle(
         tense=predicate.tense,
         qualifiers=qualifiers,
         object_value=value,
+        table_head=predicate.table_head,
     )
     bundle.confidence = compute_bundle_confidence(bundle)
     if result.is_valid and bundle.confidence < PROMOTION_THRESHOLD:

@@ -7,6 +7,7 @@ from knowbase_assets import documents
 from knowbase_assets.documents.graph.corrections.corrector import MERGED_ENDS, WITHDRAWN_BY_PERSON
 from knowbase_assets.documents.graph.explaining.reasons import known_reasons, reason, reasons_of
 from knowbase_assets.documents.relations import checks as rules
+from knowbase_assets.documents.relations.tables import reasons as table_reasons
 from knowbase_assets_tests.documents.graph.explained import explain
 
 DOCUMENTS = Path(documents.__file__).parent
@@ -40,6 +41,7 @@ def reasons_written_in_the_source():
 def reasons_of_the_rules():
     names = {rule.__name__.upper() for rule in rules.HOLDS}
     names |= {check.reason for check in rules.CHECKS} | {WITHDRAWN_BY_PERSON, MERGED_ENDS}
+    names |= {name for name in vars(table_reasons) if name.isupper()} - {"REJECTIONS"}
     return names | reasons_written_in_the_source()
 
 

@@ -1,0 +1,270 @@
+"""Which cells of a table are its subjects, which say what is told of them, and which tell it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from knowbase_assets.documents.relations.tables.parts import (
+    EMPTY,
+    FIGURES,
+    SAMPLE,
+    Box,
+    Part,
+    Row,
+    filled,
+    is_label,
+)
+from knowbase_assets.documents.relations.tables.spellings import YEARS
+from knowbase_assets.documents.relations.tables.words import BRACKET, header_words, table_words
+
+IDENTIFIER = re.compile(r"[-$\w.]*[a-z][-_.A-Z][-\w.]*|[A-Z]+_\w+")
+MOSTLY = 0.5
+
+
+class Attribute(NamedTuple):
+    headers: list[Box]  # from the top down
+    band: Box = EMPTY  # a row across the table that heads this one and others
+    is_clear: bool = True
+
+
+class Record(NamedTuple):
+    key: Box  # EMPTY where it is about what the table is about
+    cells: Row  # one for each attribute
+    band: Box = EMPTY
+    time: Box = EMPTY
+    is_clear: bool = True
+
+
+@dataclass
+class Shape:
+    attributes: list[Attribute]
+    records: list[Record]
+    key_header: str = ""
+    is_clear: bool = True
+    notes: list[Box] = field(default_factory=list)  # lone cells
+
+
+def shape_of(part: Part, language: str, *, is_infobox: bool) -> Shape:
+    body = [row for row in part.body if row not in part.header]
+    full = [row for row in body[:SAMPLE] if len(filled(row)) > 1]
+    if not full:
+        return Shape([], [])
+    headers = _headers(part.header, len(full[0]))
+    if is_infobox or not part.header:
+        is_clear = is_infobox or (len(headers) == 2 and _are_labels([row[0] for row in full], language))
+        shape = _keys_and_values(body, is_clear=is_clear)
+    elif len(headers) == 2 and (rows := _as_keys_and_values(part, headers, full, language)) is not None:
+        shape = _keys_and_values([*rows, *body], is_clear=True)
+    elif (is_across := _runs_across(headers, full, language)) is True:
+        shape = _across(headers, body)
+    else:
+        shape = _down(headers, body, language)
+        shape.is_clear &= is_across is not None
+    shape.is_clear &= not part.is_doubtful
+    shape.notes = [boxes[0] for row in body if len(boxes := filled(row)) == 1]
+    return shape
+
+
+def _headers(rows: Sequence[Row], width: int) -> list[list[Box]]:
+    """Of each column. A sheet saved as text has a merged header only in the first of its columns."""
+    columns: list[list[Box]] = [[] for _ in range(width)]
+    for row in rows:
+        left = EMPTY
+        for box, lowest, column in zip(row, rows[-1], columns, strict=True):
+            left = box if box.text or not lowest.text else left
+            left = EMPTY if not lowest.text and not box.text else left
+            shown = box if box.text or row is rows[-1] else left
+            if shown.text and not (column and column[-1].text == shown.text):
+                column.append(shown)
+            left = left if lowest.text else EMPTY
+    return columns
+
+
+def _name(headers: Sequence[Box]) -> str:
+    return headers[-1].text if headers else ""
+
+
+def _share_of_attributes(boxes: Sequence[Box]) -> float:
+    return sum(table_words().is_attribute(box.text) for box in boxes) / (len(boxes) or 1)
+
+
+def _are_labels(boxes: Sequence[Box], language: str) -> bool:
+    """Whether a first column without a header holds what other tables have as headers."""
+    are_marked = all(box.is_marked or box.text.endswith(":") for box in boxes)
+    are_worded = all(is_label(box.text, language) for box in boxes)
+    return _share_of_attributes(boxes) >= MOSTLY or (are_marked and are_worded)
+
+
+def _as_keys_and_values(
+    part: Part, headers: list[list[Box]], rows: Sequence[Row], language: str
+) -> list[Row] | None:
+    """None for a table of two columns that lists things. Otherwise the rows that only seem to be its header."""
+    words, (left, right), keys = table_words(), map(_name, headers), [row[0] for row in rows]
+    are_attributes = _share_of_attributes(keys) >= MOSTLY
+    if words.values.is_all_of(right) and (not left or words.fields.is_all_of(left)):
+        are_settings = 2 * sum(bool(IDENTIFIER.fullmatch(key.text)) for key in keys) >= len(keys)
+        are_worded = not words.names.is_all_of(left) and all(is_label(key.text, language) for key in keys)
+        return [] if are_attributes or (are_worded and not are_settings) else None
+    is_first_fact = words.is_attribute(left) and not words.is_attribute(right) and part.header[0][0].text
+    return part.header if are_attributes and is_first_fact and not words.fields.is_all_of(left) else None
+
+
+def _runs_across(headers: list[list[Box]], rows: Sequence[Row], language: str) -> bool | None:
+    """Whether the subjects stand along the header. None where that cannot be told."""
+    words, corner = table_words(), _name(headers[0])
+    heads, keys = [each[-1] for each in headers[1:] if each], [row[0] for row in rows if row[0].text]
+    of_heads, of_keys = _share_of_attributes(heads), _share_of_attributes(keys)
+    down, across = _evenness(list(zip(*rows, strict=True))[1:]), _evenness([row[1:] for row in rows])
+    is_open = not corner or words.fields.is_all_of(corner)
+    if of_heads >= MOSTLY or {box.sort for row in rows for box in row[1:]} <= {"tick", "cross", "nothing"}:
+        return False
+    are_names = not of_heads and not all(is_label(box.text, language) for box in heads)
+    are_worded = 2 * sum(is_label(box.text, language) for box in keys) > len(keys)
+    if are_worded and not of_heads and (of_keys >= MOSTLY or (is_open and (are_names or across > down))):
+        return True if is_open or are_names or across > down else None
+    if BRACKET.search(corner) and all(box.sort != "words" for row in rows for box in row[1:]):
+        return None if are_worded else False  # the corner says what the numbers are
+    return False if corner or of_heads or down > across else None
+
+
+def _evenness(lines: Sequence[Sequence[Box]]) -> float:
+    """The share of rows, or of columns, whose cells are all of one sort. Numbers in two units are of two."""
+
+    def sort(box: Box) -> str:
+        return re.sub(r"[\d\W]", "", box.text) if box.sort == "number" else box.sort.replace("cross", "tick")
+
+    sorts = [{sort(box) for box in line if box.sort != "nothing"} for line in lines]
+    return sum(len(each) <= 1 for each in sorts) / len(sorts)
+
+
+def _banded(rows: Sequence[Row]) -> Iterator[tuple[Box, Row]]:
+    """Each row of several cells, with the band above it. A plain lone cell may be a key without facts."""
+    band, words = EMPTY, table_words()
+    are_keys_marked = any(row[0].is_marked and len(filled(row)) > 1 for row in rows[:SAMPLE])
+    for row in rows:
+        if len(boxes := filled(row)) > 1 or (boxes and not row[0].text and len(row) == 2):
+            yield band, row
+        elif boxes and (row[-1].continues_left or (boxes[0].is_marked and not are_keys_marked)):
+            band = boxes[0]
+        elif boxes and not row[0].text:
+            yield band, row
+        elif boxes and any(each.is_in(row[0].text) for each in (words.denials, words.hedges, words.yes)):
+            band = row[0]
+
+
+def _keys_and_values(rows: Sequence[Row], *, is_clear: bool) -> Shape:
+    attributes, cells, key = [], [], EMPTY
+    for band, row in _banded(rows):
+        values = filled(row[1:])
+        key = row[0] if row[0].text else key
+        # "• Land" under "Area"
+        headers = [band, key.piece(1)] if key.text[:1] == "•" and band.text else [key]
+        attributes += [Attribute(headers, band, len(values) == 1 and bool(row[0].text))] * len(values)
+        cells += values
+    return Shape(attributes, [Record(EMPTY, cells)], is_clear=is_clear)
+
+
+def _across(headers: list[list[Box]], rows: Sequence[Row]) -> Shape:
+    banded = [(band, row) for band, row in _banded(rows) if row[0].text]
+    records = [
+        Record(own[-1], [row[column] for _, row in banded], band=own[0] if own[1:] else EMPTY)
+        for column, own in enumerate(headers)
+        if column and own
+    ]
+    return _dated(Shape([Attribute([row[0]], band) for band, row in banded], records), is_time=True)
+
+
+def _down(headers: list[list[Box]], rows: Sequence[Row], language: str) -> Shape:
+    words, banded = table_words(), list(_banded(rows))
+    names = [_name(each) for each in headers]
+    at = _key_column(names, [row for _, row in banded[:SAMPLE]])
+    is_split = words.given_names.is_all_of(names[at]) and words.family_names.is_all_of(
+        "".join(names[at + 1 : at + 2])
+    )
+    told = [
+        column
+        for column in range(len(headers))
+        if column not in (at, at + is_split) and not (column < at and _counts_rows(column, names, banded))
+    ]
+    # Where a table writes a key again, or its column is "Name", an empty one is missing rather than the one above.
+    written = Counter(row[at].text for _, row in banded if row[at].text and not row[at].continues_above)
+    carries = not words.names.is_all_of(names[at]) and all(count == 1 for count in written.values())
+    records, key, last_band = [], EMPTY, EMPTY
+    for band, row in banded:
+        own = row[at]
+        if is_split and own.text:
+            own = own._replace(text=f"{own.text} | {row[at + 1].text}")
+        is_clear = bool(own.text) or (carries and band is last_band)
+        key, last_band = own if own.text else key, band
+        if key.text:
+            records.append(Record(key, [row[column] for column in told], band, is_clear=is_clear))
+    attributes = [
+        Attribute(headers[column], is_clear=_is_clear_header(headers[column], language)) for column in told
+    ]
+    shape = Shape(attributes, records, names[at], is_clear=not words.steps.is_all_of(names[at]))
+    return _dated(shape, is_time=words.times.is_in(header_words(names[at])))
+
+
+def _is_clear_header(headers: Sequence[Box], language: str) -> bool:
+    """A year or a name above a column does not say what its cells are."""
+    return any(is_label(box.text, language) for box in headers)
+
+
+def _counts_rows(column: int, names: Sequence[str], banded: Sequence[tuple[Box, Row]]) -> bool:
+    numbers = [row[column].text.rstrip(".") for _, row in banded[:SAMPLE]]
+    is_named = table_words().is_attribute(names[column]) or names[column].casefold() in ("id", "rank")
+    return not is_named and all(each.isdecimal() or not each for each in numbers)
+
+
+def _key_column(names: Sequence[str], rows: Sequence[Row]) -> int:
+    """The first, unless it only counts, dates or groups the rows, and a later one names them."""
+    words, columns = table_words(), list(zip(*rows, strict=True))
+
+    def is_worded(column: int) -> bool:
+        sorts = [box.sort for box in columns[column] if box.sort != "nothing"]
+        return 2 * sorts.count("words") > len(sorts)
+
+    def is_distinct(column: int) -> bool:
+        return len({box.text for box in columns[column]}) > 0.8 * len(rows)
+
+    later = [column for column in range(1, len(names)) if is_worded(column)]
+    stem = re.sub(r"(?i)[ _]?(?:id|code|no\.?|number)$", "", names[0]).casefold()
+    own_names = [
+        column
+        for column in later
+        if words.names.is_all_of(names[column].casefold().removeprefix(stem))
+        or words.given_names.is_all_of(names[column])
+    ]
+    things = [column for column in later if words.names_things(names[column])]
+    if is_worded(0):
+        if words.names_things(names[0]) or words.given_names.is_all_of(names[0]):
+            return 0
+        is_code = stem != names[0].casefold()
+        distinct = [column for column in things[:1] if is_distinct(column) and not is_distinct(0)]
+        return next(
+            iter(
+                own_names
+                if is_code
+                else [*distinct, *(c for c in own_names if c == 1 and not is_distinct(0))]
+            ),
+            0,
+        )
+    is_counter = not names[0].strip("#№.") or words.counters.is_all_of(names[0])
+    is_time = words.times.is_in(header_words(names[0]))
+    next_one = [column for column in later[:1] if column == 1 and is_counter]
+    next_one = [column for column in next_one if not words.descriptions.is_in(names[column])]
+    return next(iter([*own_names, *next_one, *(things if is_counter or is_time else ())]), 0)
+
+
+def _dated(shape: Shape, *, is_time: bool) -> Shape:
+    """Rows that have dates for keys tell how the table's own subject was at each."""
+    keys = [record.key for record in shape.records[:SAMPLE]]
+    dates = sum(key.sort == "date" or (is_time and bool(YEARS.fullmatch(key.text))) for key in keys)
+    if 2 * dates > len(keys):
+        shape.records = [
+            each._replace(key=EMPTY, time=each.key, is_clear=each.is_clear and each.key.sort in FIGURES)
+            for each in shape.records
+        ]
+    return shape
