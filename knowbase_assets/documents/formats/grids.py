@@ -128,7 +128,7 @@ def is_sentence(line: str) -> bool:
     words = line.split()
     is_abbreviated = words[-1] in LEGAL_FORMS | GENERATIONS or ("." in words[-1][:-1] and len(words[-1]) <= 5)
     return len(words) >= FEWEST_WORDS and (
-        not is_abbreviated or any(len(word) > 3 and word.islower() for word in words[:-1])
+        not is_abbreviated or any(len(word) > 3 and word.isalpha() and word.islower() for word in words[:-1])
     )
 
 

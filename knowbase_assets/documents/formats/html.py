@@ -12,8 +12,9 @@ from lxml import etree
 
 from knowbase_assets.documents.formats import check_length
 from knowbase_assets.documents.formats.admonitions import unquote_admonitions
-from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block, left_out, split_at_line_breaks
+from knowbase_assets.documents.formats.blocks import GAP, Block, left_out, split_at_line_breaks
 from knowbase_assets.documents.formats.drafts import FACE_OF_TAG, Draft, Face
+from knowbase_assets.documents.formats.grids import is_sentence
 from knowbase_assets.documents.formats.html_article import mark_surroundings
 from knowbase_assets.documents.formats.html_elements import (
     BLOCK_TAGS,
@@ -123,7 +124,7 @@ class _Page:
 
     def __init__(self, root: etree._Element, *, is_wiki: bool, source: str, tables: int = 0) -> None:
         self._root, self._is_wiki, self._source, self._tables = root, is_wiki, source, tables
-        self._is_value = bool(tables) and not SENTENCE_END.search(text_of(root).rstrip()[-20:])
+        self._is_value = bool(tables) and not is_sentence(text_of(root).strip())
         self._bare_links = set() if tables else _bare_links(root)
         self._blocks: list[Block] = []
         self._draft = Draft()

@@ -22,16 +22,13 @@ from knowbase_assets.documents.relations.tables.reasons import (
     UNCLEAR_CELL,
     UNCLEAR_TABLE,
 )
-from knowbase_assets.documents.relations.tables.shape import Attribute
+from knowbase_assets.documents.relations.tables.shape import NUMBERED, Attribute
 from knowbase_assets.documents.relations.tables.spellings import YEARS, Habits
 from knowbase_assets.documents.relations.tables.values import Splitter, Value, casts_doubt
-from knowbase_assets.documents.relations.tables.words import BRACKET, INNER_CAPITAL, header_words, table_words
+from knowbase_assets.documents.relations.tables.words import BRACKET, header_words, table_words
 
 MARKED = "MARKED"
-SIGNS = str.maketrans(
-    {"%": " percent ", "€": " eur ", "£": " gbp ", "$": " dollar ", "#": " number ", "/": " per "}
-)
-NUMBERED = re.compile(r"(?<=[a-z]{2})(?<!km)\d\d?$")  # "clubs3", one of several in an infobox
+SIGNS = str.maketrans({"%": " percent ", "€": " eur ", "£": " gbp ", "$": " dollar ", "#": " number "})
 LONE_UNIT = re.compile(r"[%€£$]|in .*|[a-zµ°]{1,3}(?:[²³]|/\w+)?")
 LONGEST_NAME = 8  # words
 LONGEST_TEXT = 250  # characters
@@ -60,7 +57,7 @@ class Told(NamedTuple):
 
 
 def type_of(header: str) -> str:
-    words = INNER_CAPITAL.sub(" ", re.sub(r"\(s\)|(?<=\w{3}) ?/ ?(?=\w{3})", " ", header)).translate(SIGNS)
+    words = header.replace("(s)", "").translate(SIGNS)
     return "_".join(re.findall(r"[^\W_]+", words)).upper()
 
 
@@ -87,7 +84,8 @@ class Column:
         self._type_of_number = type_of(BRACKET.sub("", " ".join(texts[:-1]) if is_unit_row else header))
         name = header_words(header)
         self.is_time, self._is_default = words.times.is_in(name), words.defaults.is_in(name)
-        self._is_description = words.descriptions.ends(name)
+        self.is_description = words.descriptions.ends(name)
+        self.is_relative = words.relatives.ends(name)
         self.is_remark = words.remarks.ends(name)
         sorts = [box.sort for box in cells[:SAMPLE] if box.sort != "nothing"]
         marks = sorts.count("tick") + sorts.count("cross")
@@ -106,12 +104,12 @@ class Column:
         is_cross = self._letters.get(cell.text.lower(), cell.sort) == "cross"
         return self.is_remark and (is_cross or (is_short and casts_doubt(cell.text)))
 
-    def told_by(self, cell: Box) -> Iterator[Told]:
+    def told_by(self, cell: Box, scope: str) -> Iterator[Told]:
+        """`scope` names the part of the subject that a number is for, and goes into its label."""
         if not self.type:
             return
-        if cell.sort == "words" and (
-            self._is_description or is_sentence(cell.text.partition(BETWEEN_VALUES)[0])
-        ):
+        first_line = cell.text.partition(BETWEEN_VALUES)[0]
+        if cell.sort == "words" and (self.is_description or _opens_with_sentence(first_line)):
             yield from self._opening_phrase(cell)
             return
         for value in self._splitter.values(cell):
@@ -120,7 +118,7 @@ class Column:
             if sort == "nothing" or len(value.box.text) > LONGEST_TEXT or is_sentence(value.box.text):
                 continue
             is_mark = sort in ("tick", "cross", "unclear") and not is_setting
-            told = self._mark(value, sort) if is_mark else self._value(value.box)
+            told = self._mark(value, sort) if is_mark else self._value(value.box, scope)
             notes = [qualifier_of("NOTE", value.note, self._context)] if value.note.text else []
             yield told._replace(qualifiers=notes, reason=told.reason or self._doubt(value, is_mark=is_mark))
 
@@ -128,14 +126,21 @@ class Column:
         text, note = value.box.text, value.note.text
         if GAP in text or GAP in note or any(GAP in box.text for box in self._headers):
             return MISSING_WORDS
-        is_doubted = not (is_mark or self.is_remark or self._is_default) and (
-            text.endswith("?") or casts_doubt(text)
-        )
+        is_doubted = not (is_mark or self.is_remark or self._is_default) and self._is_doubted(value.box)
         if is_doubted or casts_doubt(note) or "?" in note or value.mark in self._context.doubtful_marks:
             return NO_PLAIN_FACT
         if is_mark:
             return ""
         return UNCLEAR_CELL if self._is_of_marks else "" if self._is_clear else UNCLEAR_TABLE
+
+    def _is_doubted(self, box: Box) -> bool:
+        """Not by a word that is part of a name: "Future Systems", "example.com"."""
+        words = box.text.split()
+        if self._context.naming.known(self._context.context_id, box):
+            return False
+        is_name = words[1:] and box.text.istitle() and len(words[0]) > 3
+        plain = " ".join(word for word in words if not re.search(r"\w[-._/@]\w", word))
+        return box.text.endswith("?") or (not is_name and casts_doubt(plain))
 
     def _mark(self, value: Value, sort: str) -> Told:
         """The object is the header, and what stands above that is the type."""
@@ -148,7 +153,7 @@ class Column:
             type_of(" ".join(box.text for box in above)) or MARKED, [*above, value.box], named, [], reason
         )
 
-    def _value(self, box: Box) -> Told:
+    def _value(self, box: Box, scope: str) -> Told:
         context, text = self._context, box.text
         is_year = self.is_time and YEARS.fullmatch(text)
         if box.sort == "date" or is_year:
@@ -156,7 +161,7 @@ class Column:
             reason = "" if date or is_year else AMBIGUOUS_DATE
             return Told(self.type, self._headers, anchor_of(box, text, "date"), [], reason, date)
         if box.sort in FIGURES:
-            unit = f" ({self._unit})" if self._unit else ""
+            unit = f" ({'; '.join(filter(None, (self._unit, scope)))})" if self._unit or scope else ""
             concept = concept_id(context.habits.plain_number(text) + unit)
             number = anchor_of(box, text + unit, "number", concept)
             return Told(self._type_of_number or self.type, self._headers, number, [])
@@ -170,9 +175,17 @@ class Column:
         start, end = next(iter(split_sentences(line, self._context.lexicon.code)), (0, len(line)))
         phrase = cell.piece(start, len(line[:end].rstrip(".")))
         is_whole = not phrase.text.endswith((":", ",")) and len(phrase.text) <= LONGEST_TEXT
-        if phrase.text and is_whole and not (is_sentence(line) and self._context.is_clause(line[start:end])):
+        if (
+            phrase.text
+            and is_whole
+            and not (is_sentence(line[start:end]) and self._context.is_clause(line[start:end]))
+        ):
             reason = MISSING_WORDS if GAP in phrase.text else "" if self._is_clear else UNCLEAR_TABLE
             yield Told(self.type, self._headers, anchor_of(phrase, phrase.text, "text"), [], reason)
+
+
+def _opens_with_sentence(line: str) -> bool:
+    return is_sentence(line) or (line.endswith(":") and len(line.split()) > LONGEST_NAME)
 
 
 def _letter_marks(texts: set[str]) -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id
 from knowbase_assets.documents.model import BETWEEN_CELLS, BETWEEN_VALUES, Anchor, Document, Mention
+from knowbase_assets.documents.relations.model import VALUE_METHODS
 from knowbase_assets.documents.relations.tables.parts import Box
 
 CELL = "cell"
@@ -13,7 +14,8 @@ _NAMING_METHODS = ("name", "link", "abbreviation")
 
 
 class Naming:
-    def __init__(self, document: Document, mentions: Sequence[Mention]) -> None:
+    def __init__(self, document: Document, mentions: Sequence[Mention], is_glossary_only: bool) -> None:
+        self._is_glossary_only = is_glossary_only
         prose = {each.context_id: each.text for each in document.sections if not each.table}
         self._in_cells: dict[tuple[str, int | None, int | None], Mention] = {}
         meanings: defaultdict[str, dict[str, Mention]] = defaultdict(dict)
@@ -26,6 +28,9 @@ class Naming:
 
     def known(self, context_id: str, box: Box) -> Mention | None:
         return self._in_cells.get((context_id, box.start, box.end)) or self._in_prose.get(box.text)
+
+    def allows(self, end: Anchor) -> bool:
+        return not self._is_glossary_only or end.method in ("glossary", "link", *VALUE_METHODS)
 
     def anchor(self, context_id: str, box: Box) -> Anchor:
         if not (mention := self.known(context_id, box)):

@@ -191,9 +191,8 @@ def _goes_on(above: Row, rows: Sequence[Row], language: str) -> bool:
     if row[0].text:
         is_grouped = any(box.continues_left or not box.text for box in above[1:])
         return is_grouped and not above[0].text and all(is_label(box.text, language) for box in filled(row))
-    return bool(above[0].text) and (
-        all(YEARS.fullmatch(box.text) for box in filled(row)) or not any(box.sort in FIGURES for box in row)
-    )
+    are_labels = all(YEARS.fullmatch(box.text) or is_label(box.text, language) for box in filled(row))
+    return bool(above[0].text) and are_labels
 
 
 def _is_new_header(rows: Sequence[Row], part: Part, language: str, *, is_after_gap: bool) -> bool:

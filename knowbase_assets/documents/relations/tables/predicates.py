@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import accumulate, takewhile
@@ -13,27 +13,23 @@ from knowbase_assets.documents.concepts.tagging import tag
 from knowbase_assets.documents.formats.blocks import GAP
 from knowbase_assets.documents.formats.grids import is_sentence
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
-from knowbase_assets.documents.model import BETWEEN_VALUES, Anchor, Document, Extent, Mention, Section, Table
-from knowbase_assets.documents.relations.model import VALUE_METHODS, Predicate, Qualifier
+from knowbase_assets.documents.model import BETWEEN_VALUES, Anchor, Document, Extent, Mention
+from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.tables import reasons
 from knowbase_assets.documents.relations.tables.columns import Column, Context, Told, qualifier_of
-from knowbase_assets.documents.relations.tables.naming import CELL, Naming, anchor_of
-from knowbase_assets.documents.relations.tables.parts import EMPTY, FIGURES, Box, Part, parts_of
-from knowbase_assets.documents.relations.tables.setting import (
-    doubtful_marks,
-    is_in_doubt,
-    titles_of,
-    topic_of,
-)
+from knowbase_assets.documents.relations.tables.naming import CELL, Naming, anchor_of, label_of
+from knowbase_assets.documents.relations.tables.parts import EMPTY, FIGURES, Box, parts_of
+from knowbase_assets.documents.relations.tables.setting import Setting, setting_of
 from knowbase_assets.documents.relations.tables.shape import Record, Shape, shape_of
 from knowbase_assets.documents.relations.tables.spellings import Habits
 from knowbase_assets.documents.relations.tables.values import casts_doubt, with_note
-from knowbase_assets.documents.relations.tables.words import table_words, words_of
+from knowbase_assets.documents.relations.tables.words import header_words, is_ordinary, table_words, words_of
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-LONGEST_KEY = 12  # words
+UNDER = "UNDER"
+LONGEST_KEY = 10  # words
 
 
 def find_table_predicates(
@@ -44,110 +40,118 @@ def find_table_predicates(
     is_glossary_only: bool,
 ) -> Iterator[Predicate]:
     """The pipeline is loaded only for a cell that ends like a sentence."""
-    lexicon, naming = lexicon_of(document.language), Naming(document, mentions)
+    tables = [(section, section.table) for section in document.sections if section.table]
+    if not tables:
+        return
+    lexicon, naming = lexicon_of(document.language), Naming(document, mentions, is_glossary_only)
     is_clause = cache(partial(_is_clause, load_pipeline, lexicon))
-    has_had_infobox = False
-    for section in document.sections:
-        if not (table := section.table):
-            continue
+    lead_box = next((table for section, table in tables if table.is_infobox and not section.path[1:]), None)
+    for section, table in tables:
         habits = Habits.of((section.text[each.char_start : each.char_end] for each in table.cells), lexicon)
         line_starts = [0, *accumulate(len(line) + 1 for line in section.text.split("\n"))]
         for part in parts_of(section, table, lexicon.code):
             if (shape := shape_of(part, lexicon.code, is_infobox=table.is_infobox)).records:
+                setting = setting_of(section, table, part, shape, lexicon.code, is_lead_box=table is lead_box)
                 context = Context(
-                    section.context_id, lexicon, habits, naming, is_clause, doubtful_marks(table, shape)
+                    section.context_id, lexicon, habits, naming, is_clause, setting.doubtful_marks
                 )
-                topic = topic_of(section, table, part, shape, lexicon.code)
-                # Only a page's first infobox can take the page's title for its name.
-                topic = (
-                    EMPTY
-                    if has_had_infobox and table.is_infobox and not (topic.start or table.has_caption)
-                    else topic
-                )
-                yield from _Reading(
-                    section, table, part, shape, context, topic, line_starts, is_glossary_only
-                ).predicates()
-        has_had_infobox |= table.is_infobox
+                yield from _Reading(shape, setting, context, line_starts).predicates()
 
 
 def _is_clause(load_pipeline: Callable[[], Language], lexicon: Lexicon, text: str) -> bool:
     """Whether it has a subject and a verb of its own."""
     words = tag([text], load_pipeline(), lexicon)[0][1:-1]
-    if words and words[0].pos == "VERB":
-        return False
+    if not words or words[0].pos in ("VERB", "PRON", "SCONJ"):
+        return bool(words) and words[0].pos != "VERB"
     main = takewhile(lambda word: word.plain not in lexicon.relatives and word.pos != "SCONJ", words[1:])
-    return any(word.is_finite for word in main) or any(word.pos == "SCONJ" for word in words[:1])
+    return any(word.is_finite for word in main)
 
 
 class _Reading:
     """Of one part of a table."""
 
-    def __init__(
-        self,
-        section: Section,
-        table: Table,
-        part: Part,
-        shape: Shape,
-        context: Context,
-        topic: Box,
-        line_starts: list[int],
-        is_glossary_only: bool,
-    ) -> None:
-        self._shape, self._context, self._topic = shape, context, topic
-        self._line_starts, self._is_glossary_only = line_starts, is_glossary_only
+    def __init__(self, shape: Shape, setting: Setting, context: Context, line_starts: list[int]) -> None:
+        self._shape, self._setting, self._context, self._line_starts = shape, setting, context, line_starts
         cells = zip(*(record.cells for record in shape.records), strict=True)
         self._columns = [
             Column(each, own, context) for each, own in zip(shape.attributes, cells, strict=True)
         ]
-        titles = [*titles_of(section), *part.titles]
-        self._fallback = next(reversed(titles), EMPTY)
-        self._reason = "" if shape.is_clear else reasons.UNCLEAR_TABLE
-        self._reason = reasons.NO_PLAIN_FACT if is_in_doubt(table, titles, shape) else self._reason
-        heads = [
-            0,
-            *(box.start for box in part.titles),
-            *(max(box.start for box in row) for row in part.header),
-        ]
-        lines = dict.fromkeys(section.text[slice(*self._line_at(start))] for start in heads)
-        self._head = "\n".join(filter(None, lines))
         self._types = Counter(column.type for column in self._columns)
-        self._varying = _varying_columns(shape.records)
 
     def predicates(self) -> Iterator[Predicate]:
+        of_table = (
+            reasons.NO_PLAIN_FACT if self._setting.is_in_doubt else "",
+            "" if self._shape.is_clear else reasons.UNCLEAR_TABLE,
+        )
         for record in self._shape.records:
-            subject, reason = self._subject(record)
+            own, of_key = self._subject(record)
             pairs = list(zip(self._columns, record.cells, strict=True))
-            is_taken_back = bool(record.key.text or record.time.text) and any(
-                column.takes_back_row(cell) for column, cell in pairs
-            )
-            for at, (column, cell) in enumerate(pairs if subject else ()):
-                for told in column.told_by(cell) if cell.text else ():
-                    if subject and told.object.concept_id != subject.concept_id:
-                        doubt = reasons.NO_PLAIN_FACT if is_taken_back and not column.is_remark else ""
+            is_row = record.key.text or record.time.text
+            is_taken_back = is_row and any(column.takes_back_row(cell) for column, cell in pairs)
+            for at, (column, cell) in enumerate(pairs):
+                of_row = reasons.NO_PLAIN_FACT if is_taken_back and not column.is_remark else ""
+                for subject, told in self._told(own, record, at) if own and cell.text else ():
+                    if told.object.concept_id != subject.concept_id:
                         found = (
-                            self._reason,
-                            reason,
-                            doubt,
+                            *of_table,
+                            of_key,
+                            of_row,
                             told.reason,
                             self._doubt(record, at, subject, told),
                         )
-                        yield self._predicate(subject, told, cell, self._qualifiers(record, at), found)
+                        yield self._predicate(subject, told, cell, found)
+
+    def _told(self, subject: Anchor, record: Record, at: int) -> Iterator[tuple[Anchor, Told]]:
+        """With what qualifies it: a band above the row, the date that is its key, and its scope."""
+        attribute, column, context = self._shape.attributes[at], self._columns[at], self._context
+        plain = table_words().plain_headings
+        bands = [
+            each for each in (record.band, attribute.band) if each.text and each not in attribute.headers
+        ]
+        roles = [(UNDER, band) for band in bands if not plain.issuperset(words_of(band.text) or ("",))]
+        roles += [("time", record.time)] if record.time.text and self._setting.topic.text else []
+        scope, label = self._scope(record, at), ""
+        if scope.text and attribute.scope is not None:
+            scoping = self._columns[attribute.scope]
+            if column.is_description and scope.sort == "words":
+                subject = context.naming.anchor(context.context_id, scope)
+            else:
+                roles.append(("time" if scoping.is_time else scoping.type, scope))
+                label = "" if scoping.is_time else label_of(scope)
+        qualifiers = [qualifier_of(role, box, context) for role, box in roles]
+        for told in column.told_by(record.cells[at], label):
+            title = (
+                self._setting.scope_of_figures
+                if told.object.method == "number" and record.key.text
+                else EMPTY
+            )
+            under = [qualifier_of(UNDER, title, context)] if title.text else []
+            yield subject, told._replace(qualifiers=[*told.qualifiers, *qualifiers, *under])
+
+    def _scope(self, record: Record, at: int) -> Box:
+        scope = self._shape.attributes[at].scope
+        cell = EMPTY if scope is None else record.cells[scope]
+        is_name = (
+            cell.sort == "words" and len(cell.text.split()) <= LONGEST_KEY and BETWEEN_VALUES not in cell.text
+        )
+        is_time = scope is not None and cell.sort in FIGURES and self._columns[scope].is_time
+        return cell if is_name or is_time else EMPTY
 
     def _subject(self, record: Record) -> tuple[Anchor | None, str]:
         naming, context_id, words = self._context.naming, self._context.context_id, table_words()
         if not record.key.text:
-            box = self._topic if self._topic.text else record.time if record.time.text else self._fallback
-            reason = reasons.MISSING_WORDS if GAP in box.text else ""
-            reason = reason or ("" if self._topic.text and record.is_clear else reasons.NO_SUBJECT)
-            return naming.anchor(context_id, box) if box.text else None, reason
+            topic = self._setting.topic
+            box = topic if topic.text else record.time if record.time.text else self._setting.last_title
+            is_clear = topic.text and record.is_clear and GAP not in topic.text
+            return naming.anchor(
+                context_id, box
+            ) if box.text else None, "" if is_clear else reasons.NO_SUBJECT
         value = with_note(record.key)
         key = record.key.piece(0, len(record.key.text) - len(value.mark))
         subject, own = naming.anchor(context_id, key), words_of(key.text)
         is_total = not words.totals.isdisjoint(own[:1] + own[-1:]) and subject.method == CELL
         if key.role == "footer" or is_total:
             return subject, reasons.TOTAL
-        if GAP in key.text:
-            return subject, reasons.MISSING_WORDS
         if (
             casts_doubt(value.note.text)
             or value.mark in self._context.doubtful_marks
@@ -157,48 +161,41 @@ class _Reading:
         header = self._shape.key_header
         if key.sort == "number" and words_of(header) and not words.counters.is_all_of(header):
             return anchor_of(key, f"{header} {key.text}", CELL), "" if record.is_clear else reasons.NO_SUBJECT
-        is_name = key.sort == "words" and len(own) <= LONGEST_KEY and not is_sentence(key.text)
-        is_one = BETWEEN_VALUES not in value.box.text
-        return subject, "" if is_name and is_one and record.is_clear else reasons.NO_SUBJECT
+        is_name = key.sort == "words" and len(key.text.split()) <= LONGEST_KEY and not is_sentence(key.text)
+        if self._is_local(subject):
+            subject = anchor_of(key, f"{subject.label} ({self._setting.owner})", CELL)
+        is_whole = BETWEEN_VALUES not in value.box.text and GAP not in key.text
+        return subject, "" if is_name and is_whole and record.is_clear else reasons.NO_SUBJECT
+
+    def _is_local(self, key: Anchor) -> bool:
+        """The field "Type" of one product is not that of another, so its label says whose it is."""
+        words, header = table_words(), header_words(self._shape.key_header)
+        is_code = key.label.isupper() or key.label.islower()
+        is_part = not words.parts.isdisjoint(words_of(header)) or (words.names.is_all_of(header) and is_code)
+        if not (is_part and self._setting.owner) or key.method in ("glossary", "link"):
+            return False
+        return all(
+            word.isalpha() and is_ordinary(word, self._context.lexicon.code) for word in key.label.split()
+        )
 
     def _doubt(self, record: Record, at: int, subject: Anchor, told: Told) -> str:
-        attribute, column, cell = self._shape.attributes[at], self._columns[at], record.cells[at]
-        if any(casts_doubt(band.text) for band in (record.band, attribute.band)):
+        attribute, column = self._shape.attributes[at], self._columns[at]
+        if casts_doubt(record.band.text) or casts_doubt(attribute.band.text):
             return reasons.NO_PLAIN_FACT
-        if told.object.method in ("number", "date"):
-            is_one_of_several = column.is_numbered or self._types[column.type] > 1
-            is_joint = cell.continues_left or any(
-                each.continues_left for each in record.cells[at + 1 : at + 2]
+        if told.object.method in FIGURES:
+            is_one_of_several = (
+                column.is_numbered or self._types[column.type] > 1 or attribute.scope is not None
             )
-            is_of_row = at in self._varying[1:] and not self._has_time(record)
-            if is_one_of_several or is_joint or is_of_row:
+            is_joint = any(each.continues_left for each in record.cells[at : at + 2]) and bool(
+                record.key.text
+            )
+            if is_joint or (is_one_of_several and not self._scope(record, at).text):
                 return reasons.SHARED_FIGURE
-        ends = (subject, told.object)
-        is_unlisted = any(end.method not in ("glossary", "link", *VALUE_METHODS) for end in ends)
-        return reasons.NOT_IN_GLOSSARY if self._is_glossary_only and is_unlisted else ""
+        return (
+            "" if all(map(self._context.naming.allows, (subject, told.object))) else reasons.NOT_IN_GLOSSARY
+        )
 
-    def _has_time(self, record: Record) -> bool:
-        column = self._columns[self._varying[0]]
-        return record.cells[self._varying[0]].sort in FIGURES and column.is_time
-
-    def _qualifiers(self, record: Record, at: int) -> list[Qualifier]:
-        """A band above the row, the date that is its key, and what tells it from other rows of its key."""
-        attribute = self._shape.attributes[at]
-        bands = [
-            each for each in (record.band, attribute.band) if each.text and each not in attribute.headers
-        ]
-        plain = table_words().plain_headings
-        found = [("UNDER", band) for band in bands if not plain.issuperset(words_of(band.text) or ("",))]
-        found += [("time", record.time)] if record.time.text and self._topic.text else []
-        if at in self._varying[1:] and record.cells[first := self._varying[0]].text:
-            found.append(
-                ("time" if self._has_time(record) else self._columns[first].type, record.cells[first])
-            )
-        return [qualifier_of(role, box, self._context) for role, box in found]
-
-    def _predicate(
-        self, subject: Anchor, told: Told, cell: Box, qualifiers: list[Qualifier], found: Sequence[str]
-    ) -> Predicate:
+    def _predicate(self, subject: Anchor, told: Told, cell: Box, found: Sequence[str]) -> Predicate:
         rejection = next((each for each in found if each in reasons.REJECTIONS), None)
         start, end = self._line_at(cell.start)
         return Predicate(
@@ -215,27 +212,11 @@ class _Reading:
             rejection_reason=rejection,
             doubts=[] if rejection else list(dict.fromkeys(filter(None, found))),
             kind="table",
-            qualifiers=[*told.qualifiers, *qualifiers],
+            qualifiers=told.qualifiers,
             object_value=told.date,
-            table_head=self._head,
+            table_head=self._setting.head,
         )
 
     def _line_at(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._line_starts, offset)
         return self._line_starts[line - 1], self._line_starts[line] - 1
-
-
-def _varying_columns(records: Sequence[Record]) -> list[int]:
-    """Those that differ between rows of one key. The first tells those rows apart."""
-    seen: defaultdict[str, list[Record]] = defaultdict(list)
-    for record in records:
-        seen[record.key.text or record.time.text].append(record)
-    return sorted(
-        {
-            at
-            for first, *others in seen.values()
-            for other in others
-            for at, cell in enumerate(other.cells)
-            if cell.text and cell.text != first.cells[at].text
-        }
-    )

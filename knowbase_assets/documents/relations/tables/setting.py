@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from knowbase_assets.documents.model import BETWEEN_TITLES, Section, Table
-from knowbase_assets.documents.relations.tables.parts import EMPTY, Box, Part
+from knowbase_assets.documents.relations.tables.parts import EMPTY, Box, Part, filled
 from knowbase_assets.documents.relations.tables.shape import Shape
 from knowbase_assets.documents.relations.tables.values import LINES, casts_doubt, with_note
 from knowbase_assets.documents.relations.tables.words import (
@@ -16,11 +17,53 @@ from knowbase_assets.documents.relations.tables.words import (
 )
 
 NUMBERING = re.compile(r"(?:\d+\.?)+ ")
-LAST_SENTENCE = re.compile(r"(?:^|(?<=[.!?] ))(?:(?![.!?] [A-ZÀ-Þ]).)*$")
+SENTENCE_BREAK = re.compile(r"(?<=[.!?]) (?=[A-ZÀ-Þ])")
+SCALE = re.compile(r"[$€£¥%]|\b(?:thousands?|mill?i\w+|bill?ions?|[MmT]io|[Mm]rd|000s?)\b")
 LONGEST_TOPIC = 5  # words
 
 
-def titles_of(section: Section) -> list[Box]:
+class Setting(NamedTuple):
+    head: str  # the titles and the header, a line each
+    topic: Box  # EMPTY where no title clearly names one thing
+    last_title: Box
+    owner: str  # the nearest title that has a name in it
+    scope_of_figures: Box
+    is_in_doubt: bool
+    doubtful_marks: set[str]
+
+
+def setting_of(
+    section: Section, table: Table, part: Part, shape: Shape, language: str, *, is_lead_box: bool
+) -> Setting:
+    """Only the infobox that leads a page can take the page's title for its name."""
+    titles = _titles(section)
+    every = [*titles, *part.titles]
+    starts = [0, *(filled(row)[0].start for row in part.header)]
+    starts += () if table.is_infobox else (box.start for box in part.titles)
+    if table.is_infobox:
+        own = [*titles[-1:] * table.has_caption, *(box for box in part.titles if box.role == "header")]
+        name = next(iter(own or (titles if is_lead_box and not titles[1:] else [])), EMPTY)
+        topic = name.piece(0, len(LINES.split(name.text)[0]))
+    else:
+        topic = _topic(every, shape, language)
+    return Setting(
+        head="\n".join(filter(None, (_line_at(section.text, start) for start in sorted(starts)))),
+        topic=topic,
+        last_title=next(reversed(every), EMPTY),
+        owner=next((box.text for box in reversed(every) if has_own_name(box.text, language)), ""),
+        scope_of_figures=_scope_of_figures(section, titles, part, language),
+        # An infobox is about its subject wherever it stands, and that may be named "Never Again".
+        is_in_doubt=not table.is_infobox and _is_in_doubt(table, every, shape),
+        doubtful_marks=_doubtful_marks(table, shape),
+    )
+
+
+def _line_at(text: str, offset: int) -> str:
+    end = text.find("\n", offset)
+    return text[text.rfind("\n", 0, offset) + 1 : end if end >= 0 else None]
+
+
+def _titles(section: Section) -> list[Box]:
     """The document's title, the headings and the caption."""
     boxes, start = [], 0
     for title in section.text[: section.text.index("\n")].split(BETWEEN_TITLES):
@@ -29,32 +72,33 @@ def titles_of(section: Section) -> list[Box]:
     return boxes
 
 
-def is_in_doubt(table: Table, titles: Iterable[Box], shape: Shape) -> bool:
-    """An infobox is about its subject wherever it stands, and that may be named "Never Again"."""
-    if table.is_infobox:
-        return False
-    lead_in = match[0] if (match := LAST_SENTENCE.search(table.lead_in)) else ""
-    return any(map(casts_doubt, (*(title.text for title in titles), lead_in, shape.key_header)))
+def _is_in_doubt(table: Table, titles: Iterable[Box], shape: Shape) -> bool:
+    sentences = SENTENCE_BREAK.split(table.lead_in)
+    lead_ins = [each for each in sentences if table_words().pointers.is_in(each) or not each.endswith(".")]
+    return any(map(casts_doubt, (*(title.text for title in titles), *lead_ins, shape.key_header)))
 
 
-def doubtful_marks(table: Table, shape: Shape) -> set[str]:
+def _scope_of_figures(section: Section, titles: Sequence[Box], part: Part, language: str) -> Box:
+    """A title that gives the numbers their unit, or that names whose they are: "Vantor › Sales by region"."""
+    if with_unit := [title for title in (*titles[1:], *part.titles) if SCALE.search(title.text)]:
+        return with_unit[-1]
+    is_owned = titles[1:] and has_own_name(titles[0].text, language)
+    return Box(section.text[: titles[-1].end]) if is_owned else EMPTY
+
+
+def _doubtful_marks(table: Table, shape: Shape) -> set[str]:
     """Those such as "*" whose note, under the table or in its last rows, takes back what they mark."""
     notes = (*table.notes, *(box.text for box in shape.notes))
     return {mark[0] for note in notes if (mark := re.match(r"[*†‡]+", note)) and casts_doubt(note)}
 
 
-def topic_of(section: Section, table: Table, part: Part, shape: Shape, language: str) -> Box:
-    """EMPTY where no title clearly names one thing."""
-    titles, words = titles_of(section), table_words()
+def _topic(titles: Sequence[Box], shape: Shape, language: str) -> Box:
+    """What a row "Name" gives, or else the nearest title that is more than "Overview" or "Key facts"."""
+    words = table_words()
     for attribute, cell in zip(shape.attributes, shape.records[0].cells, strict=True):
-        is_name = len(shape.records) == 1 and words.names.is_all_of(attribute.headers[-1].text)
-        if is_name and not table.is_infobox:
+        if len(shape.records) == 1 and any(words.names.is_all_of(box.text) for box in attribute.headers):
             return cell
-    if table.is_infobox:
-        own = [*titles[-1:] * table.has_caption, *(box for box in part.titles if box.role == "header")]
-        name = next(iter(own or ([] if section.path[1:] or titles[1:] else titles)), EMPTY)
-        return name.piece(0, len(LINES.split(name.text)[0]))
-    for title in reversed([*titles, *part.titles]):
+    for title in reversed(titles):
         title = title.piece(number.end()) if (number := NUMBERING.match(title.text)) else title
         if not words.plain_headings.issuperset(words_of(title.text)):
             return _name_in(with_note(title).box, titles, language)

@@ -4,8 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
+from knowbase_assets.documents.formats.grids import is_sentence
+from knowbase_assets.documents.model import BETWEEN_VALUES
 from knowbase_assets.documents.relations.tables.parts import (
     EMPTY,
     FIGURES,
@@ -17,9 +20,11 @@ from knowbase_assets.documents.relations.tables.parts import (
     is_label,
 )
 from knowbase_assets.documents.relations.tables.spellings import YEARS
+from knowbase_assets.documents.relations.tables.values import casts_doubt
 from knowbase_assets.documents.relations.tables.words import BRACKET, header_words, table_words
 
 IDENTIFIER = re.compile(r"[-$\w.]*[a-z][-_.A-Z][-\w.]*|[A-Z]+_\w+")
+NUMBERED = re.compile(r"(?<=[a-z]{2})(?<!km)\d\d?$")  # "clubs3", one of several in an infobox
 MOSTLY = 0.5
 
 
@@ -27,6 +32,7 @@ class Attribute(NamedTuple):
     headers: list[Box]  # from the top down
     band: Box = EMPTY  # a row across the table that heads this one and others
     is_clear: bool = True
+    scope: int | None = None  # the attribute whose cell this one's is about, as a club is for its years
 
 
 class Record(NamedTuple):
@@ -63,8 +69,22 @@ def shape_of(part: Part, language: str, *, is_infobox: bool) -> Shape:
         shape = _down(headers, body, language)
         shape.is_clear &= is_across is not None
     shape.is_clear &= not part.is_doubtful
+    first, *others = _varying(shape.records) or [0]
+    for at in others:
+        shape.attributes[at] = shape.attributes[at]._replace(scope=first)
     shape.notes = [boxes[0] for row in body if len(boxes := filled(row)) == 1]
     return shape
+
+
+def _varying(records: Sequence[Record]) -> list[int]:
+    """The attributes that differ between rows of one key. The first of them tells those rows apart."""
+    firsts: dict[str, Row] = {}
+    varying = set()
+    for record in records:
+        first = firsts.setdefault(record.key.text or record.time.text, record.cells)
+        if first is not record.cells:
+            varying |= {at for at, cell in enumerate(record.cells) if cell.text not in ("", first[at].text)}
+    return sorted(varying)
 
 
 def _headers(rows: Sequence[Row], width: int) -> list[list[Box]]:
@@ -73,12 +93,10 @@ def _headers(rows: Sequence[Row], width: int) -> list[list[Box]]:
     for row in rows:
         left = EMPTY
         for box, lowest, column in zip(row, rows[-1], columns, strict=True):
-            left = box if box.text or not lowest.text else left
-            left = EMPTY if not lowest.text and not box.text else left
-            shown = box if box.text or row is rows[-1] else left
-            if shown.text and not (column and column[-1].text == shown.text):
+            shown = box if box.text or not lowest.text else left
+            if shown.text and shown.text != _name(column):
                 column.append(shown)
-            left = left if lowest.text else EMPTY
+            left = shown if lowest.text else EMPTY
     return columns
 
 
@@ -87,7 +105,8 @@ def _name(headers: Sequence[Box]) -> str:
 
 
 def _share_of_attributes(boxes: Sequence[Box]) -> float:
-    return sum(table_words().is_attribute(box.text) for box in boxes) / (len(boxes) or 1)
+    texts = [box.text for box in boxes if not re.search(r"\d\.\d", box.text)]  # "Version 2.1" is a thing
+    return sum(map(table_words().is_attribute, texts)) / (len(boxes) or 1)
 
 
 def _are_labels(boxes: Sequence[Box], language: str) -> bool:
@@ -121,6 +140,8 @@ def _runs_across(headers: list[list[Box]], rows: Sequence[Row], language: str) -
     if of_heads >= MOSTLY or {box.sort for row in rows for box in row[1:]} <= {"tick", "cross", "nothing"}:
         return False
     are_names = not of_heads and not all(is_label(box.text, language) for box in heads)
+    if len(heads) == 1 and corner and not are_names:
+        return False
     are_worded = 2 * sum(is_label(box.text, language) for box in keys) > len(keys)
     if are_worded and not of_heads and (of_keys >= MOSTLY or (is_open and (are_names or across > down))):
         return True if is_open or are_names or across > down else None
@@ -163,7 +184,28 @@ def _keys_and_values(rows: Sequence[Row], *, is_clear: bool) -> Shape:
         headers = [band, key.piece(1)] if key.text[:1] == "•" and band.text else [key]
         attributes += [Attribute(headers, band, len(values) == 1 and bool(row[0].text))] * len(values)
         cells += values
-    return Shape(attributes, [Record(EMPTY, cells)], is_clear=is_clear)
+    return Shape(_in_numbered_groups(attributes), [Record(EMPTY, cells)], is_clear=is_clear)
+
+
+def _in_numbered_groups(attributes: list[Attribute]) -> list[Attribute]:
+    """ "term_start2" belongs to "office2", and "youthyears1" to "youthclubs1". The first group may have no number."""
+    keys = [_name(each.headers) for each in attributes]
+    stems = [NUMBERED.sub("", key) for key in keys]
+    numbered = {stem for stem, key in zip(stems, keys, strict=True) if stem != key}
+    posts = {
+        (stem.removesuffix(post), key.removeprefix(stem)): at
+        for at, (stem, key) in enumerate(zip(stems, keys, strict=True))
+        for post in (table_words().posts if stem in numbered else ())
+        if stem.endswith(post)
+    }
+
+    def scope(at: int) -> int | None:
+        stem, number = stems[at], keys[at].removeprefix(stems[at])
+        found = (posts.get((stem[:size], number)) for size in range(len(stem), -1, -1))
+        post = next((each for each in found if each is not None), None) if stem in numbered else None
+        return None if post == at else post
+
+    return [each._replace(scope=scope(at)) for at, each in enumerate(attributes)]
 
 
 def _across(headers: list[list[Box]], rows: Sequence[Row]) -> Shape:
@@ -183,17 +225,20 @@ def _down(headers: list[list[Box]], rows: Sequence[Row], language: str) -> Shape
     is_split = words.given_names.is_all_of(names[at]) and words.family_names.is_all_of(
         "".join(names[at + 1 : at + 2])
     )
+    # Under one merged header, keys are indented, or a code comes before a name.
+    span = 1 + len(list(takewhile(lambda each: each and each[-1].continues_left, headers[at + 1 :])))
     told = [
         column
         for column in range(len(headers))
-        if column not in (at, at + is_split) and not (column < at and _counts_rows(column, names, banded))
+        if column not in range(at, at + span + is_split)
+        and not (column < at and _counts_rows(column, names, banded))
     ]
     # Where a table writes a key again, or its column is "Name", an empty one is missing rather than the one above.
     written = Counter(row[at].text for _, row in banded if row[at].text and not row[at].continues_above)
     carries = not words.names.is_all_of(names[at]) and all(count == 1 for count in written.values())
     records, key, last_band = [], EMPTY, EMPTY
     for band, row in banded:
-        own = row[at]
+        own = _own_key(row[at : at + span], has_two_lines=BETWEEN_VALUES in names[at])
         if is_split and own.text:
             own = own._replace(text=f"{own.text} | {row[at + 1].text}")
         is_clear = bool(own.text) or (carries and band is last_band)
@@ -205,6 +250,14 @@ def _down(headers: list[list[Box]], rows: Sequence[Row], language: str) -> Shape
     ]
     shape = Shape(attributes, records, names[at], is_clear=not words.steps.is_all_of(names[at]))
     return _dated(shape, is_time=words.times.is_in(header_words(names[at])))
+
+
+def _own_key(cells: Row, *, has_two_lines: bool) -> Box:
+    """Without the lines under a name that tell more of it."""
+    key = next(reversed(filled(cells)), cells[0])
+    name, _, rest = key.text.partition(BETWEEN_VALUES)
+    tells_more = has_two_lines or ": " in rest or is_sentence(rest.partition(BETWEEN_VALUES)[0])
+    return key.piece(0, len(name)) if rest and tells_more and not casts_doubt(rest) else key
 
 
 def _is_clear_header(headers: Sequence[Box], language: str) -> bool:

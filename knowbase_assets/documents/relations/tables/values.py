@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from knowbase_assets.documents.formats.blocks import GAP
 from knowbase_assets.documents.languages.lexicon import GENERATIONS, LEGAL_FORMS, Lexicon
 from knowbase_assets.documents.model import BETWEEN_VALUES
 from knowbase_assets.documents.relations.tables.parts import EMPTY, Box
+from knowbase_assets.documents.relations.tables.spellings import sort_of
 from knowbase_assets.documents.relations.tables.words import (
     BRACKET,
     has_own_name,
@@ -19,6 +21,8 @@ from knowbase_assets.documents.relations.tables.words import (
 LINES = re.compile(rf"{BETWEEN_VALUES}|; ?| · ")
 MAY_BE_SEVERAL = re.compile(r"[•;·,(\[ *†‡]")
 LAST_BRACKET = re.compile(r"(?<=\S) ?(?<![a-z\d])\(([^()]+)\)$|(?<=\d)\((\d{4})\)$")
+DATED = re.compile(r"\d, \d{4}\b(?![^(]*\))")  # "May 3, 1921"
+DATE_AND_PLACE = re.compile(r"(.{4,30}?\d{4}),? ((?:in|à|i) .+)")
 MARK = re.compile(r"(?<=[^\s*./])[*†‡]{1,3}$")
 OPEN_END = re.compile(r"(?:&|\b(?:of|de|the|for|von|und|and|et))$")
 LONGEST_NAME = 6  # words
@@ -38,6 +42,7 @@ class Splitter:
     ) -> None:
         words, header = table_words(), header_words(header)
         self._lexicon, self._is_name, self._texts = lexicon, is_name, texts
+        self._is_remark = words.remarks.ends(header)
         self._is_place = words.places.ends(header)
         last = "".join(words_of(header)[-1:])
         self._is_plural = bool(words.plural.fullmatch(last)) and not self._is_place
@@ -81,7 +86,12 @@ class Splitter:
 
     def _items(self, line: Box) -> list[Box]:
         """Only where the commas and "and" clearly part a list: "Berg, Anna" and "Lyon, France" are one value."""
-        if with_note(line).box.sort != "words" or self._is_name(with_note(line).box):
+        if (
+            DATED.search(line.text)
+            or GAP in line.text
+            or with_note(line).box.sort != "words"
+            or self._is_name(with_note(line).box)
+        ):
             return [line]
         items = _cut(line, self._joints)
         for at in range(len(items) - 1, 0, -1):
@@ -90,7 +100,7 @@ class Splitter:
             if is_ending or self._is_name(both) or table_words().paired_names.is_all_of(both.text):
                 items[at - 1 : at + 1] = [both]
         names = [with_note(item).box for item in items]
-        if len(items) < 2 or not all(map(_may_be_name, names)):
+        if len(items) < 2 or not all(self._is_name(name) or _may_be_name(name) for name in names):
             return [line]
         joints = [
             line.text[one.end - line.start : other.start - line.start] for one, other in pairwise(items)
@@ -115,6 +125,8 @@ class Splitter:
 def with_note(box: Box) -> Value:
     mark = MARK.search(box.text)
     box = box.piece(0, mark.start()) if mark else box
+    if (dated := DATE_AND_PLACE.fullmatch(box.text)) and sort_of(dated[1]) == "date":
+        return Value(box.piece(*dated.span(1)), box.piece(*dated.span(2)))
     if not (bracket := LAST_BRACKET.search(box.text)):
         return Value(box, EMPTY, mark[0] if mark else "")
     value = box.piece(0, len(box.text[: bracket.start()].rstrip(" •")))
@@ -128,7 +140,7 @@ def casts_doubt(text: str) -> bool:
 
 def _may_be_name(box: Box) -> bool:
     words = box.text.split()
-    is_phrase = len(words) > 2 and words[-1].islower()
+    is_phrase = len(words) > 2 and any(word.islower() and len(word) > 3 for word in words)
     return 0 < len(words) <= LONGEST_NAME and not is_phrase and "or" not in words
 
 

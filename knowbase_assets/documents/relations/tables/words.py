@@ -54,6 +54,7 @@ class TableWords(BaseModel):
     denials: Phrases
     hedges: Phrases
     examples: Phrases
+    pointers: Phrases  # with which a sentence speaks of the table after it
     # Headers of a first column
     names: Phrases
     things: Phrases  # kinds of thing, whose names the column holds
@@ -62,7 +63,9 @@ class TableWords(BaseModel):
     counters: Phrases
     steps: Phrases  # the rows are steps or cases, not things
     fields: Phrases  # the column holds what other tables have as headers
+    parts: Phrases  # kinds of thing whose names mean something only within one product or document
     # Headers of other columns
+    relatives: Phrases  # what a row's subject has only towards what the document is about
     values: Phrases  # beside one of the fields
     defaults: Phrases  # under which "true" is a value and no tick
     descriptions: Phrases
@@ -70,13 +73,16 @@ class TableWords(BaseModel):
     places: Phrases  # under which commas part no values
     times: Phrases  # under which four digits are a year
     attributes: Phrases  # further common headers
-    plural: re.Pattern[str]
+    posts: Phrases  # an infobox's "office2" or "clubs2", to which other parameters of that number belong
+    plural: re.Pattern[str]  # a header's last word, under which commas part values
     plain_headings: Phrases  # a heading of only these is about what the heading above it names
     paired_names: Phrases = Phrases()
 
     def is_attribute(self, header: str) -> bool:
         known = (self.attributes, self.times, self.places, self.descriptions, self.remarks, self.names)
-        return any(each.is_in(header_words(header)) for each in (*known, self.defaults))
+        name = header_words(header)
+        is_short = len(name.split()) <= LONGEST_PHRASE
+        return is_short and any(each.is_in(name) for each in (*known, self.defaults))
 
     def names_things(self, header: str) -> bool:
         return self.names.ends(header_words(header)) or self.things.ends(header_words(header))
