@@ -87,7 +87,8 @@ def _runs(files: list[Path]) -> tuple[Run, Run]:
             for run, source in ((today, ROOT), (release, Path(released))):
                 run.usage.append(run_measured(command, folder=source))
                 for bundle in map(json.loads, run.usage[-1].stdout.splitlines()):
-                    if _is_promoted(bundle) or bundle.get("probability") is not None:
+                    is_wanted = _is_promoted(bundle) or bundle.get("probability") is not None
+                    if is_wanted and bundle["kind"] != "table":
                         run.bundles.setdefault(key_of(bundle), bundle)
     return today, release
 

@@ -11,19 +11,20 @@ _BASICS = (
     "documents/concept_ids.py",
     "documents/languages/dictionary.py",
     "documents/languages/lexicon.py",
+    "documents/languages/table_words.py",
+    *(f"documents/languages/{each}/tables.toml" for each in LANGUAGES),  # a table is read with all of them
     "documents/model.py",
     "documents/tree.py",
 )
 FORMAT_RULES = ("documents/formats", "project/redirects.py", *_BASICS)
 CONCEPT_RULES = ("documents/concepts", "documents/formats/blocks.py", *_BASICS)
-_TABLE_WORDS = [f"documents/languages/{each}/tables.toml" for each in LANGUAGES]
-RELATION_RULES = ("documents/relations", *_TABLE_WORDS, "documents/places/fingerprints.py", *CONCEPT_RULES)
+RELATION_RULES = ("documents/relations", "documents/places/fingerprints.py", *CONCEPT_RULES)
 DICTIONARIES = ("simplemma",)
 
 
 @cache
 def formats_version() -> str:
-    """A file is read before its language is known. Of the languages, only two lists of words bear on that."""
+    """A file is read before its language is known. Of the lexicons, only two lists of words bear on that."""
     words = sorted(in_any_language("reference_headings")), sorted(in_any_language("label_commands"))
     return content_id(rule_version(*FORMAT_RULES), words)[:12]
 

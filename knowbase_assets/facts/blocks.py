@@ -28,9 +28,9 @@ SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}|\w\]\]|\d{3})[.!?](?=\s|<)")
 
 
 class Block(NamedTuple):
-    """A paragraph with any list under it. The heading tells whether it is prose or, say, a list of sources."""
+    """A paragraph with any list under it. Its headings tell whether it is, say, a list of sources or of plans."""
 
-    heading: str
+    heading: str  # with those above it, a line each
     text: str
 
 
@@ -44,14 +44,19 @@ def split_blocks(wikitext: str) -> Iterator[Block]:
             depth = max(0, depth - 1)
         elif not depth and (token["heading"] or token["gap"]):
             yield Block(heading, text[start : token.start()].strip("\n"))
-            heading, start = token["heading"] or heading, token.end()
+            heading, start = _under(heading, token["heading"]) if token["heading"] else heading, token.end()
     yield Block(heading, text[start:].strip("\n"))
+
+
+def _under(headings: str, new: str) -> str:
+    level = "=" * (len(new) - len(new.lstrip("=")))
+    return "\n".join([*(each for each in headings.splitlines() if not each.startswith(level)), new])
 
 
 def differing_blocks(old: str, new: str, *, points_back: Callable[[str], bool]) -> tuple[str, str]:
     """The wikitext that only the old page has, and that only the new one has. A moved block is in neither.
 
-    A block whose opening `points_back`, as with a pronoun, counts as one with the block before it.
+    A block whose opening `points_back`, as with a pronoun, counts as one with the block before it. So does a table.
     """
     before, after = (Counter(_passages(text, points_back)) for text in (old, new))
     return _join(before - after), _join(after - before)
@@ -69,7 +74,9 @@ def _passages(wikitext: str, points_back: Callable[[str], bool]) -> Iterator[Blo
     passages: list[list[Block]] = []
     for block in (block for block in split_blocks(AFTER_FOOTNOTE.sub(r"\1 ", wikitext)) if block.text):
         follows = passages and passages[-1][0].heading == block.heading
-        if follows and points_back(SENTENCE_END.split(block.text, maxsplit=1)[0]):
+        if follows and (
+            block.text.startswith("{|") or points_back(SENTENCE_END.split(block.text, maxsplit=1)[0])
+        ):
             passages[-1].append(block)
         else:
             passages.append([block])

@@ -36,12 +36,13 @@ class Fragment:
         self._pairs: defaultdict[tuple[str, int], list[SectionPair]] = defaultdict(list)
         for pair in extraction.pairs:
             self._pairs[pair.context_id, pair.sentence_start].append(pair)
-        self._sentences = [each for section in document.sections for each in self._sentences_of(section)]
-        has_opening = document.title and document.sections and not document.sections[0].path
+        prose = [section for section in document.sections if not section.table]
+        self._sentences = [each for section in prose for each in self._sentences_of(section)]
+        has_opening = document.title and prose and not prose[0].path
         self._opening = self._sentences[:1] if has_opening else []
 
     def bundles_not_in(self, other: "Fragment", wanted: Callable[[Sentence], bool]) -> list[EvidenceBundle]:
-        """Without the rejected. The opening is parsed too where a pronoun may stand for its subject."""
+        """Without the rejected, and with those of all tables. The opening is parsed too where a pronoun may stand for its subject."""
         shared = Counter(sentence.content_hash for sentence in other._sentences)
         sentences = []
         for sentence in self._sentences:
@@ -52,11 +53,14 @@ class Fragment:
         places = {(pair.context_id, pair.sentence_start) for pair in pairs}
         if any(sentence.has_pronoun for sentence in sentences):
             pairs += [pair for sentence in self._opening for pair in sentence.pairs]
+        bundles = [
+            each for each in self._extraction.of_pairs(pairs).bundles if each.validation_status != "REJECTED"
+        ]
         return [
-            bundle
-            for bundle in self._extraction.of_pairs(pairs).bundles
-            if bundle.validation_status != "REJECTED"
-            and (bundle.evidence_subject.source_context_id, bundle.sentence_start) in places
+            each
+            for each in bundles
+            if each.kind == "table"
+            or (each.evidence_subject.source_context_id, each.sentence_start) in places
         ]
 
     def _sentences_of(self, section: Section) -> Iterator[Sentence]:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import groupby
 
 from knowbase_assets.documents.formats.blocks import BULLET, SENTENCE_END
-from knowbase_assets.documents.languages.dictionary import listed_as
+from knowbase_assets.documents.languages.table_words import usual_headers, words_of
 from knowbase_assets.documents.model import OTHER_LANGUAGE, Document, Section
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.language_codes import without_variant
@@ -25,7 +25,6 @@ FEWEST_WORDS = 3  # of a statement
 ENOUGH_WORDS = 8  # other than names, to tell a language by
 LONGEST_NAME = 7  # words
 FEWEST_NAMES = 3  # of a list inside a sentence
-WORD = re.compile(r"[^\W\d_]{3,}")
 LATIN = re.compile("[A-Za-zÀ-ɏ]+")
 _SEPARATOR = re.compile(r"[,;:•·|]\s")
 
@@ -80,12 +79,13 @@ def _likeliest(text: str) -> str:
 
 
 def _language_of_tables(tables: list[Section]) -> str:
-    """The one whose dictionary has most words of their first rows, since the rest is mostly names and numbers."""
-    words = WORD.findall(" ".join(table.text[:SAMPLE_LENGTH] for table in tables[:SAMPLES]))
+    """By the usual headers in their first rows, since the rest is mostly names and numbers. Else English."""
+    words = words_of(" ".join(table.text[:SAMPLE_LENGTH] for table in tables[:SAMPLES]))
     if not tables or 2 * sum(not LATIN.fullmatch(word) for word in words) > len(words):
         return _likeliest(" ".join(words))
-    known = {code: sum(bool(listed_as(word.lower(), code)) for word in words) for code in LANGUAGES}
-    return max(known, key=lambda code: (known[code], code == "en"))
+    known = {code: len(usual_headers(code).intersection(words)) for code in LANGUAGES}
+    guess = _leader(_ranking(" ".join(words))) if not any(known.values()) else ""
+    return max(known, key=lambda code: (known[code], code == guess, code == "en"))
 
 
 def _language_beside(main: str, text: str) -> str:

@@ -9,6 +9,7 @@ from knowbase_assets.documents.concepts.values import iso_date
 from knowbase_assets.documents.formats.blocks import GAP
 from knowbase_assets.documents.formats.grids import is_sentence
 from knowbase_assets.documents.languages.lexicon import Lexicon
+from knowbase_assets.documents.languages.table_words import BRACKET, header_words, table_words
 from knowbase_assets.documents.model import BETWEEN_VALUES, Anchor
 from knowbase_assets.documents.relations.model import Qualifier
 from knowbase_assets.documents.relations.parsing.sentences import split_sentences
@@ -25,7 +26,6 @@ from knowbase_assets.documents.relations.tables.reasons import (
 from knowbase_assets.documents.relations.tables.shape import NUMBERED, Attribute
 from knowbase_assets.documents.relations.tables.spellings import YEARS, Habits
 from knowbase_assets.documents.relations.tables.values import Splitter, Value, casts_doubt
-from knowbase_assets.documents.relations.tables.words import BRACKET, header_words, table_words
 
 MARKED = "MARKED"
 SIGNS = str.maketrans({"%": " percent ", "€": " eur ", "£": " gbp ", "$": " dollar ", "#": " number "})

@@ -6,9 +6,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from knowbase_assets.documents.formats.blocks import GAP
+from knowbase_assets.documents.languages.table_words import WORD, header_words, is_ordinary, table_words
 from knowbase_assets.documents.model import CellRole, Section, Table
 from knowbase_assets.documents.relations.tables.spellings import YEARS, Sort, sort_of
-from knowbase_assets.documents.relations.tables.words import WORD, header_words, is_ordinary, table_words
 
 MOST_HEADER_ROWS = 4
 SAMPLE = 200  # rows that a table's shape is judged by

@@ -13,6 +13,7 @@ from knowbase_assets.documents.concepts.tagging import tag
 from knowbase_assets.documents.formats.blocks import GAP
 from knowbase_assets.documents.formats.grids import is_sentence
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
+from knowbase_assets.documents.languages.table_words import header_words, is_ordinary, table_words, words_of
 from knowbase_assets.documents.model import BETWEEN_VALUES, Anchor, Document, Extent, Mention
 from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.tables import reasons
@@ -23,7 +24,6 @@ from knowbase_assets.documents.relations.tables.setting import Setting, setting_
 from knowbase_assets.documents.relations.tables.shape import Record, Shape, shape_of
 from knowbase_assets.documents.relations.tables.spellings import Habits
 from knowbase_assets.documents.relations.tables.values import casts_doubt, with_note
-from knowbase_assets.documents.relations.tables.words import header_words, is_ordinary, table_words, words_of
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -120,11 +120,8 @@ class _Reading:
                 label = "" if scoping.is_time else label_of(scope)
         qualifiers = [qualifier_of(role, box, context) for role, box in roles]
         for told in column.told_by(record.cells[at], label):
-            title = (
-                self._setting.scope_of_figures
-                if told.object.method == "number" and record.key.text
-                else EMPTY
-            )
+            is_relative = told.object.method == "number" or column.is_relative
+            title = self._setting.scope_of_figures if is_relative and record.key.text else EMPTY
             under = [qualifier_of(UNDER, title, context)] if title.text else []
             yield subject, told._replace(qualifiers=[*told.qualifiers, *qualifiers, *under])
 

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from knowbase_assets.documents.model import BETWEEN_TITLES, Section, Table
-from knowbase_assets.documents.relations.tables.parts import EMPTY, Box, Part, filled
-from knowbase_assets.documents.relations.tables.shape import Shape
-from knowbase_assets.documents.relations.tables.values import LINES, casts_doubt, with_note
-from knowbase_assets.documents.relations.tables.words import (
+from knowbase_assets.documents.languages.table_words import (
     BRACKET,
     WORD,
     has_own_name,
     table_words,
     words_of,
 )
+from knowbase_assets.documents.model import BETWEEN_TITLES, Section, Table
+from knowbase_assets.documents.relations.tables.parts import EMPTY, Box, Part, filled
+from knowbase_assets.documents.relations.tables.shape import Shape
+from knowbase_assets.documents.relations.tables.values import LINES, casts_doubt, with_note
 
 NUMBERING = re.compile(r"(?:\d+\.?)+ ")
 SENTENCE_BREAK = re.compile(r"(?<=[.!?]) (?=[A-ZÀ-Þ])")

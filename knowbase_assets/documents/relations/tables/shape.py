@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from knowbase_assets.documents.formats.grids import is_sentence
+from knowbase_assets.documents.languages.table_words import BRACKET, header_words, table_words
 from knowbase_assets.documents.model import BETWEEN_VALUES
 from knowbase_assets.documents.relations.tables.parts import (
     EMPTY,
@@ -21,7 +22,6 @@ from knowbase_assets.documents.relations.tables.parts import (
 )
 from knowbase_assets.documents.relations.tables.spellings import YEARS
 from knowbase_assets.documents.relations.tables.values import casts_doubt
-from knowbase_assets.documents.relations.tables.words import BRACKET, header_words, table_words
 
 IDENTIFIER = re.compile(r"[-$\w.]*[a-z][-_.A-Z][-\w.]*|[A-Z]+_\w+")
 NUMBERED = re.compile(r"(?<=[a-z]{2})(?<!km)\d\d?$")  # "clubs3", one of several in an infobox

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from knowbase_assets.documents.concepts.values import YEAR, iso_date
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
-from knowbase_assets.documents.relations.tables.words import WORD, table_words
+from knowbase_assets.documents.languages.table_words import WORD, table_words
 from knowbase_assets.project.settings import LANGUAGES
 
 Sort = Literal["nothing", "tick", "cross", "number", "date", "words"]

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from knowbase_assets.documents.formats.blocks import GAP
 from knowbase_assets.documents.languages.lexicon import GENERATIONS, LEGAL_FORMS, Lexicon
-from knowbase_assets.documents.model import BETWEEN_VALUES
-from knowbase_assets.documents.relations.tables.parts import EMPTY, Box
-from knowbase_assets.documents.relations.tables.spellings import sort_of
-from knowbase_assets.documents.relations.tables.words import (
+from knowbase_assets.documents.languages.table_words import (
     BRACKET,
     has_own_name,
     header_words,
     table_words,
     words_of,
 )
+from knowbase_assets.documents.model import BETWEEN_VALUES
+from knowbase_assets.documents.relations.tables.parts import EMPTY, Box
+from knowbase_assets.documents.relations.tables.spellings import sort_of
 
 LINES = re.compile(rf"{BETWEEN_VALUES}|; ?| · ")
 MAY_BE_SEVERAL = re.compile(r"[•;·,(\[ *†‡]")
@@ -86,12 +86,9 @@ class Splitter:
 
     def _items(self, line: Box) -> list[Box]:
         """Only where the commas and "and" clearly part a list: "Berg, Anna" and "Lyon, France" are one value."""
-        if (
-            DATED.search(line.text)
-            or GAP in line.text
-            or with_note(line).box.sort != "words"
-            or self._is_name(with_note(line).box)
-        ):
+        whole = with_note(line).box
+        is_unsplittable = self._is_remark or DATED.search(line.text) or GAP in line.text
+        if is_unsplittable or whole.sort != "words" or self._is_name(whole):
             return [line]
         items = _cut(line, self._joints)
         for at in range(len(items) - 1, 0, -1):

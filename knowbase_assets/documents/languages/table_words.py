@@ -89,8 +89,20 @@ class TableWords(BaseModel):
 
 
 @cache
+def usual_headers(language: str) -> frozenset[str]:
+    file = _file(language)
+    return frozenset(
+        words_of(" ".join(file[key] for key in ("names", "things", "fields", "times", "attributes")))
+    )
+
+
+def _file(language: str) -> dict[str, str]:
+    return tomllib.loads(language_file(language, "tables.toml"))
+
+
+@cache
 def table_words() -> TableWords:
-    files = [tomllib.loads(language_file(language, "tables.toml")) for language in LANGUAGES]
+    files = list(map(_file, LANGUAGES))
     plural = "|".join(file.pop("plural") for file in files)
     lists = {
         key: Phrases(phrase.strip() for file in files if key in file for phrase in file[key].split(","))
