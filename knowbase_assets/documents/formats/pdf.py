@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 from pathlib import Path
 
 from knowbase_assets.documents.formats.blocks import (
@@ -12,14 +12,18 @@ from knowbase_assets.documents.formats.blocks import (
     CONJUNCTION,
     SENTENCE_END,
     Block,
+    Grid,
+    GridCell,
     Indents,
+    table_block,
     left_out,
 )
 from knowbase_assets.documents.formats.gaps import MARKS, settle_gaps
 from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN
 from knowbase_assets.documents.formats.pdf_lines import Line
 from knowbase_assets.documents.formats.pdf_margins import running_heads
-from knowbase_assets.documents.formats.pdf_order import in_reading_order
+from knowbase_assets.documents.formats.pdf_grids import Rows, with_tables
+from knowbase_assets.documents.formats.pdf_cells import RuledCell, RuledTable
 from knowbase_assets.documents.formats.pdf_pages import read_pages
 from knowbase_assets.documents.formats.pdf_paragraphs import HEADING_SIZE, Paragraphs
 from knowbase_assets.documents.formats.typewriter import is_code
@@ -27,6 +31,7 @@ from knowbase_assets.project.errors import KnowbaseError
 
 WORD = re.compile(r"\w+(?:-\w+)*")
 HYPHEN_AT_END = re.compile(r"(?<=[^\W\d])[-\xad\u2010]$")
+ITEM = re.compile(r"[•◦▪‣●■]\s*")  # in a cell, a dash or a number may be part of the value
 LONGEST_HEADING = 150
 WIDEST_INDENT = 6  # as a share of the size of the body type
 
@@ -54,8 +59,8 @@ def read_blocks(path: Path) -> list[Block]:
     if not sizes:
         return blocks
     body_size = sizes.most_common(1)[0][0]
-    lines = [line for body in bodies for line in in_reading_order(body, body_size=body_size)]
-    return [*_Blocks(_with_typed_prose(lines), body_size=body_size, last_part=part), *blocks]
+    lines, tables = with_tables(bodies, [page.tables for page in pages], body_size=body_size)
+    return [*_Blocks(_with_typed_prose(lines), tables, body_size=body_size, last_part=part), *blocks]
 
 
 def _with_typed_prose(lines: list[Line]) -> list[Line]:
@@ -72,7 +77,8 @@ def _with_typed_prose(lines: list[Line]) -> list[Line]:
 
 
 class _Blocks:
-    def __init__(self, lines: Sequence[Line], *, body_size: float, last_part: int) -> None:
+    def __init__(self, lines: Sequence[Line], tables: dict[RuledTable, Rows], *, body_size: float, last_part: int) -> None:
+        self._tables = tables
         self._paragraphs = Paragraphs(lines, body_size=body_size, last_part=last_part)
         self._body_size = body_size
         self._indents = Indents(slack=body_size / 2, widest_step=WIDEST_INDENT * body_size)
@@ -84,7 +90,9 @@ class _Blocks:
         depth = 0
         for lines, is_pull_quote in self._paragraphs:
             first, text = lines[0], " ".join(line.text for line in lines)
-            if first.is_monospaced:
+            if first.table:
+                yield table_block(self._grid(self._tables[first.table], page=first.page))
+            elif first.is_monospaced:
                 yield left_out("code", text, is_omission=True, depth=depth and depth + 1)
             elif first.is_table_row and (first.size not in self._heading_sizes or len(lines) > 2):
                 yield left_out("tables", text, is_omission=True)
@@ -93,6 +101,23 @@ class _Blocks:
                 settle_gaps(block)
                 depth = block.depth
                 yield block
+
+    def _grid(self, rows: Rows, *, page: int) -> Grid:
+        cells = {cell: self._cell(cell) for cell in dict.fromkeys(chain(*rows))}
+        return Grid([[cells[cell] for cell in row] for row in rows], page=page)
+
+    def _cell(self, cell: RuledCell) -> GridCell:
+        blocks = []
+        for lines in cell.paragraphs():
+            texts = [self._with_line_end(line.text, following.text) for line, following in pairwise(lines)]
+            block = Block("".join(texts) + lines[-1].text.replace(LINE_END_HYPHEN, "-"))
+            block.page_starts = [(0, lines[0].page)]
+            if (bullet := ITEM.match(block.text)) and block.text[bullet.end() :]:
+                block.text, block.depth = block.text[bullet.end() :], 1
+            settle_gaps(block)
+            blocks.append(block)
+        page = cell.lines[0].page if cell.lines else None
+        return GridCell(blocks, role="bold" if cell.is_bold else "plain", page=page)
 
     def _block(self, lines: Sequence[Line], *, is_pull_quote: bool) -> Block:
         block = Block(quoted=is_pull_quote)

@@ -14,7 +14,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 from numpy.typing import NDArray
 
-from knowbase_assets.documents.formats.symbol_font import SYMBOLS, in_symbol_font
+from knowbase_assets.documents.formats.symbol_font import SYMBOLS, in_symbol_font, marks_of
 
 # PDFium puts this in place of a hyphen and the line end after it.
 LINE_END_HYPHEN = "\ufffe"
@@ -67,6 +67,7 @@ class Glyphs:
         # The address of the text object that draws each glyph. An object has one font, size and baseline.
         self.objects = np.array([_object_at(self._handle, at) or 0 for at in range(count)], dtype=np.uint64)
         self._read_places(count)
+        self._codes = text
         text = self._with_symbols_read(self._with_unmapped_marked(text))
         self.text = NO_CHARACTER.sub(UNKNOWN, SYMBOL_BULLET.sub("•", text))
         # What to write for each glyph: an accent that was moved to its letter leaves "".
@@ -90,6 +91,15 @@ class Glyphs:
         """Positions as the file gives them."""
         return x * self._cos - y * self._sin, y * self._cos + x * self._sin
 
+    def read_marks(self, in_cells: dict[int, bool]) -> None:
+        """Ticks and crosses, which in prose are bullets. `in_cells` tells of each glyph whether it is all of its cell."""
+        fonts = {font: marks for font in set(self._fonts) if (marks := marks_of(font))}
+        for at, is_alone in in_cells.items():
+            if (marks := fonts.get(self.font(at))) and self.spellings[at] == self.text[at]:
+                is_code = self._codes[at] <= "\xff" or NO_CHARACTER.match(self._codes[at])
+                other = UNKNOWN if is_alone and is_code and "OpenSymbol" not in self.font(at) else self.text[at]
+                self.spellings[at] = marks.get(self._codes[at], other)
+
     def close_up(self, host: int, script: list[int]) -> None:
         """Makes the host reach over its script. PDFium takes the steps to it and back for spaces or line ends."""
         self.boxes[host, 2] = max(self.boxes[host, 2], self.boxes[script[-1], 2])
@@ -109,7 +119,7 @@ class Glyphs:
     def _loose_edges(self, at: int) -> list[float]:
         """Where the glyph's advance starts and ends."""
         box = np.array(self._page.get_charbox(at, loose=True))
-        return sorted(self._turned(box[::2], box[1::2])[0].tolist())
+        return sorted(self.turned(box[::2], box[1::2])[0].tolist())
 
     def _read_places(self, count: int) -> None:
         _, firsts, styles = np.unique(self.objects[self.inked], return_index=True, return_inverse=True)
@@ -122,11 +132,11 @@ class Glyphs:
         self._cos, self._sin = math.cos(math.radians(usual)), math.sin(math.radians(usual))
         # A watermark or a label up the side is not level.
         self.is_level = abs((degrees - usual + 180) % 360 - 180) < 10
-        self.baselines = self._turned(x, y)[1]
+        self.baselines = self.turned(x, y)[1]
         edges = np.zeros((count, 4))
         for at, left in enumerate(range(edges.ctypes.data, edges.ctypes.data + edges.nbytes, 32)):
             _write_box(self._handle, at, left, left + 16, left + 8, left + 24)
-        xs, ys = self._turned(edges[:, ::2], edges[:, 1::2])
+        xs, ys = self.turned(edges[:, ::2], edges[:, 1::2])
         self.boxes = np.column_stack([xs.min(axis=1), ys.min(axis=1), xs.max(axis=1), ys.max(axis=1)])
 
     def _style(self, at: int) -> tuple[int, float, float, float]:
@@ -142,7 +152,7 @@ class Glyphs:
         pdfium_c.FPDFText_GetFontInfo(self._handle, at, name, len(name), None)
         return name.value.decode("latin-1")
 
-    def _turned(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    def turned(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         return x * self._cos + y * self._sin, y * self._cos - x * self._sin
 
     def _with_symbols_read(self, text: str) -> str:

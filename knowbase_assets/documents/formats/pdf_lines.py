@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
+from typing import TYPE_CHECKING
 
 from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END
 from knowbase_assets.documents.formats.pdf_glyphs import (
@@ -16,6 +17,9 @@ from knowbase_assets.documents.formats.pdf_glyphs import (
     Glyphs,
 )
 from knowbase_assets.documents.formats.typewriter import CODE_FONT
+
+if TYPE_CHECKING:
+    from knowbase_assets.documents.formats.pdf_cells import RuledTable
 
 MARGIN = 56  # points at the top and the foot of a page
 STORED_LINE = re.compile(r"[^\r\n\ufffe]+\ufffe?")
@@ -41,6 +45,7 @@ class Line:
     is_monospaced: bool
     is_in_margin: bool
     is_table_row: bool = False
+    table: "RuledTable | None" = None  # whose place it holds
     part: int = 0  # how many pages before it could not be read
     column_shift: float = 0  # how far its column stands to the right of the first
     column_right: float | None = None  # None outside columns
@@ -92,15 +97,15 @@ def has_stops(lines: Sequence[Line]) -> bool:
     return any(". " in line.text or SENTENCE_END.search(line.text) for line in lines)
 
 
-def lines_of(glyphs: Glyphs, *, page: int, frame: Box) -> Iterator[tuple[Line, slice]]:
-    """Each with the offsets of its glyphs."""
+def lines_of(glyphs: Glyphs, *, page: int, frame: Box, cells: Mapping[int, object]) -> Iterator[tuple[Line, slice]]:
+    """Each with the offsets of its glyphs. `cells` has the ruled cell of each glyph that is in one."""
     body = (frame.bottom + MARGIN, frame.top - MARGIN)
-    for start, end in _stretches(glyphs):
+    for start, end in _stretches(glyphs, cells):
         yield _line(glyphs, start, end, page=page, body=body), slice(start, end)
 
 
-def _stretches(glyphs: Glyphs) -> Iterator[tuple[int, int]]:
-    """The offsets of each run of words without a wide gap."""
+def _stretches(glyphs: Glyphs, cells: Mapping[int, object]) -> Iterator[tuple[int, int]]:
+    """The offsets of each run of words without a wide gap or a rule."""
     text = "".join(spelling[-1:] or "\x00" for spelling in glyphs.spellings)
     lefts, rights = glyphs.boxes[:, ::2].T.tolist()
     for stored in STORED_LINE.finditer(text):
@@ -117,7 +122,8 @@ def _stretches(glyphs: Glyphs) -> Iterator[tuple[int, int]]:
                 and text[next_start:next_end].isdigit()
                 and text[end - 2 : end] != " ."
             )
-            if gap > (NUMBER_GAP if is_number else NARROWEST_GUTTER) * size:
+            is_ruled = cells.get(end - 1) != cells.get(next_start)
+            if is_ruled or gap > (NUMBER_GAP if is_number else NARROWEST_GUTTER) * size:
                 yield start, end
                 start = next_start
             end = next_end

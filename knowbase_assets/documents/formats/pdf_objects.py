@@ -9,6 +9,7 @@ import pypdfium2.raw as pdfium_c
 from knowbase_assets.documents.formats.pdf_glyphs import Box
 
 DEEPEST_FORM = 100
+FEWEST_SEGMENTS_OF_RULES = 8
 FEWEST_SEGMENTS_OF_WORDS = 100  # in paths that may be the outlines of letters
 
 
@@ -31,6 +32,10 @@ class PageObjects:
     @property
     def has_outlines(self) -> bool:
         return self._segments >= FEWEST_SEGMENTS_OF_WORDS
+
+    @property
+    def may_have_rules(self) -> bool:
+        return self._segments >= FEWEST_SEGMENTS_OF_RULES
 
     @property
     def pictured_share(self) -> float:

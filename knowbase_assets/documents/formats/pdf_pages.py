@@ -1,6 +1,7 @@
 """The pages of a PDF, each with the lines that a reader sees on it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -20,6 +21,8 @@ from knowbase_assets.documents.formats.pdf_objects import PageObjects
 from knowbase_assets.documents.formats.pdf_paragraphs import CAPTION
 from knowbase_assets.documents.formats.pdf_scripts import Scripts
 from knowbase_assets.documents.formats.pdf_sight import HIDDEN, REPLACED, SCAN_SHARE, SEEN, STRUCK, look_at
+from knowbase_assets.documents.formats.pdf_cells import Lattice, RuledTable
+from knowbase_assets.documents.formats.pdf_rules import ruled_boxes
 from knowbase_assets.project.errors import KnowbaseError
 
 MOST_PAGES = 2000
@@ -40,6 +43,7 @@ class Page:
     has_hidden_text: bool = False
     has_line_numbers: bool = False
     lines: list[Line] = field(default_factory=list)
+    tables: list[RuledTable] = field(default_factory=list)  # their text is also among the lines
     left_out: list[Block] = field(default_factory=list)
 
     @property
@@ -102,16 +106,34 @@ def _read_page(pdf: pdfium.PdfDocument, index: int, *, is_numbered: bool) -> Pag
         if not text.get_text_range().strip() or not all(source.get_size()):
             return page
         glyphs = Glyphs(text)
-        states = look_at(source, objects, glyphs)
+        states, ground = look_at(source, objects, glyphs)
         page.left_out = list(_mask_unseen(glyphs, states))
-        Scripts(glyphs).respell()
-        stored = list(lines_of(glyphs, page=index + 1, frame=objects.frame))
+        lattices = [Lattice(boxes, glyphs) for boxes in ruled_boxes(ground, objects, glyphs)]
+        lattices = sorted((each for each in lattices if each.is_regular), key=lambda each: len(each.inside))
+        cells = {at: (each, box) for each in reversed(lattices) for at, box in each.box_of.items()}
+        Scripts(glyphs, cells).respell()
+        counts = Counter(cells.values())
+        glyphs.read_marks({at: counts[cell] == 1 for at, cell in cells.items()})
+        stored = list(lines_of(glyphs, page=index + 1, frame=objects.frame, cells=cells))
     hidden = {line: glyphs.text[span] for line, span in stored if not {SEEN, STRUCK} & set(states[span])}
+    page.tables = _tables(lattices, stored, hidden)
     numbers = line_numbers([line for line, _ in stored if line not in hidden], are_expected=is_numbered)
+    numbers = {line for line in numbers if not any(line.stored_at in table.stored_at for table in page.tables)}
     page.left_out.append(left_out("line numbers", " ".join(line.text for line in numbers)))
     page.lines = with_initials_joined(_without(hidden, [line for line, _ in stored if line not in numbers]))
     page.has_hidden_text, page.has_line_numbers = bool(hidden), bool(numbers)
     return page
+
+
+def _tables(lattices: Sequence[Lattice], stored: Sequence[tuple[Line, slice]], hidden: dict[Line, str]) -> list[RuledTable]:
+    """The smallest come first. What holds another table is a frame."""
+    tables: list[RuledTable] = []
+    taken: set[int] = set()
+    for lattice in lattices:
+        if taken.isdisjoint(lattice.box_of) and (table := lattice.table(stored, lambda lines: _without(hidden, lines))):
+            tables.append(table)
+            taken |= table.stored_at
+    return tables
 
 
 def _mask_unseen(glyphs: Glyphs, states: str) -> Iterator[Block]:

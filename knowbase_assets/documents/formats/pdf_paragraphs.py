@@ -180,7 +180,7 @@ class Paragraphs:
         is_plain = (first.size, first.is_bold, first.is_italic) == (before.size, False, False)
         if is_plain and not (first.is_table_row or CAPTION.match(first.text) or after.text[0].islower()):
             return first.is_monospaced or bool(SENTENCE_END.search(aside[-1].text)) or "=" in first.text
-        is_lone = len(aside) == 1 and first.size == before.size and not first.is_in_margin
+        is_lone = len(aside) == 1 and first.size == before.size and not (first.is_in_margin or first.table)
         return first.is_monospaced or (is_lone and (first.is_table_row or "=" in first.text))
 
     def _is_pull_quote(self, first: Line) -> bool:
@@ -197,7 +197,7 @@ class Paragraphs:
 
     def _continues(self, lines: Sequence[Line], following: Line) -> bool:
         line = lines[-1]
-        if line.part != following.part:
+        if line.part != following.part or line.table or following.table:
             return False
         if line.is_table_row or following.is_table_row:
             return line.is_table_row == following.is_table_row

@@ -1,7 +1,7 @@
 """Raised and lowered type in a PDF: an exponent stays one, and the mark of a note is left out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -21,7 +21,8 @@ WIDEST_SPACE = 0.6
 class Scripts:
     """Told by their place alone, since a file may store them anywhere."""
 
-    def __init__(self, glyphs: Glyphs) -> None:
+    def __init__(self, glyphs: Glyphs, cells: Mapping[int, object]) -> None:
+        self._cells = cells  # the ruled cell of each glyph that is in one
         self._glyphs, self._spellings = glyphs, glyphs.spellings
         shown = np.array([at for at in glyphs.inked.tolist() if glyphs.spellings[at]], dtype=int)
         self._shown = shown = shown[glyphs.is_level[shown]]
@@ -38,7 +39,7 @@ class Scripts:
         """Moves each script to the spelling of the glyph that it stands on."""
         usual = np.median(self._sizes[self._shown]) if len(self._shown) else 0
         notes = [note for note in NOTE_START.finditer(self._glyphs.text) if self._starts_line(note.start())]
-        notes = [note for note in notes if self._sizes[note.start()] < SMALL * usual]
+        notes = [note for note in notes if self._sizes[note.start()] < SMALL * usual and note.start() not in self._cells]
         labels, placed = {note[1] for note in notes}, []
         for script in self._short_runs():
             text = "".join(self._spellings[at] for at in script)
@@ -96,6 +97,7 @@ class Scripts:
             (DROPS[0] < -rises) & (-rises < DROPS[1]) & is_small
         )
         fits = np.flatnonzero(is_shifted & (size > SMALLEST * sizes) & (gaps > -0.2) & (gaps < WIDEST_SPACE))
+        fits = fits[[self._cells.get(at) == self._cells.get(script[0]) for at in near[fits].tolist()]]
         return min(zip(gaps[fits].tolist(), near[fits].tolist(), strict=True), default=(WIDEST_SPACE, -1))
 
     def _starts_line(self, at: int) -> bool:

@@ -32,13 +32,14 @@ Flags = NDArray[np.bool_]
 Pixels = NDArray[np.intp]
 
 
-def look_at(page: pdfium.PdfPage, objects: PageObjects, glyphs: Glyphs) -> str:
-    """A letter for each glyph, such as `SEEN`, and a space for white space."""
+def look_at(page: pdfium.PdfPage, objects: PageObjects, glyphs: Glyphs) -> tuple[str, NDArray[np.uint8]]:
+    """A letter for each glyph, such as `SEEN`, and a space for white space. With the page drawn without text."""
     states = np.full(len(glyphs.text), " ")
     states[glyphs.inked] = SEEN
     level = glyphs.inked[glyphs.is_level[glyphs.inked]]
-    states[level] = _Sight(page, objects, glyphs, level).states()
-    return "".join(states.tolist())
+    sight = _Sight(page, objects, glyphs, level)
+    states[level] = sight.states()
+    return "".join(states.tolist()), sight.ground
 
 
 class _Sight:
@@ -55,7 +56,7 @@ class _Sight:
 
     def states(self) -> NDArray[np.str_]:
         self._objects.switch(self._objects.texts, on=False)
-        self._ground = self._drawn()
+        self.ground = self._drawn()
         # PDFium reads a text that is printed twice in one place only once. Its twin may be the one that shows.
         twins = self._objects.texts.keys() - set(self._glyphs.objects[self._glyphs.inked].tolist())
         self._objects.switch(twins, on=True)
@@ -80,7 +81,7 @@ class _Sight:
 
     def _place(self, x: Floats, y: Floats) -> tuple[Pixels, Pixels]:
         """Rows and columns, for positions such as the file gives. What is off the page gets its edge."""
-        height, width = self._ground.shape
+        height, width = self.ground.shape
         columns = ((x - self._frame.left) * (width / (self._frame.right - self._frame.left))).astype(np.intp)
         rows = ((self._frame.top - y) * (height / (self._frame.top - self._frame.bottom))).astype(np.intp)
         return rows.clip(0, height - 1), columns.clip(0, width - 1)
@@ -105,7 +106,7 @@ class _Sight:
             self._objects.switch(texts, on=True)
             drawn = self._drawn()
             self._objects.switch(texts, on=False)
-            ink = np.maximum(drawn, self._ground) - np.minimum(drawn, self._ground) >= FAINTEST_TEXT
+            ink = np.maximum(drawn, self.ground) - np.minimum(drawn, self.ground) >= FAINTEST_TEXT
             has_ink = np.zeros_like(own)
             has_ink[~own] = [
                 np.count_nonzero(ink[top:bottom, left:right])
@@ -124,7 +125,7 @@ class _Sight:
             for extreme, edge in zip([np.minimum, np.maximum] * 2, places[order].T, strict=True)
         ]
         boxes = dict(zip(texts.tolist(), zip(*edges, strict=True), strict=True))
-        taken = np.zeros((MOST_DRAWINGS, *self._ground.shape), dtype=bool)
+        taken = np.zeros((MOST_DRAWINGS, *self.ground.shape), dtype=bool)
         groups = defaultdict(list)
         for text in filter(boxes.__contains__, self._objects.texts):
             top, bottom, left, right = boxes[text]
@@ -138,7 +139,7 @@ class _Sight:
         """A line runs through the glyph, with even ground above and below. Underlines and rules pass outside."""
         x = self._left[:, None] + (self._right - self._left)[:, None] * LINE_PLACES
         y = self._baselines[:, None] + self._sizes[:, None] * LINE_HEIGHTS
-        greys = self._ground[self._place(*self._glyphs.on_page(x[:, None, :], y[:, :, None]))].astype(int)
+        greys = self.ground[self._place(*self._glyphs.on_page(x[:, None, :], y[:, :, None]))].astype(int)
         below, above = greys[:, :1], greys[:, -1:]
         lines = abs(greys - above).max(axis=1).min(axis=1)
         faintest = np.full(len(lines), FAINTEST_TEXT, dtype=float)
@@ -149,7 +150,7 @@ class _Sight:
         return np.asarray((lines >= faintest) & is_even)
 
     def _struck_out(self) -> Flags:
-        marked = np.zeros(self._ground.shape, dtype=bool)
+        marked = np.zeros(self.ground.shape, dtype=bool)
         for box in self._objects.strike_outs:
             rows, columns = self._place(np.array(box[::2]), np.array(box[1::2]))
             marked[rows[1] : rows[0] + 1, columns[0] : columns[1] + 1] = True

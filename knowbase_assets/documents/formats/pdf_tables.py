@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from knowbase_assets.documents.formats.pdf_lines import Line, joined
 
@@ -17,7 +17,8 @@ Row = Sequence[Line]
 
 
 def lines_of_rows(rows: Sequence[Row]) -> list[Line]:
-    """One line for each row of a page or a column."""
+    """One line for each row of a page or a column. A ruled table stays apart from what stands beside it."""
+    rows = [list(run) for row in rows for _, run in groupby(row, key=lambda line: line.table)]
     right = max((row[-1].right for row in rows), default=0)
     is_table = [_has_wide_gap(row) and not _is_stretched(row, right) for row in rows]
     aligned = [_share_a_cell_edge(row, lower) for row, lower in pairwise(rows)]
@@ -34,7 +35,7 @@ def lines_of_rows(rows: Sequence[Row]) -> list[Line]:
             is_table[at] = True
         else:
             cells = ()
-    return [replace(joined(row), is_table_row=flag) for row, flag in zip(rows, is_table, strict=True)]
+    return [replace(joined(row), is_table_row=flag or bool(row[0].table)) for row, flag in zip(rows, is_table, strict=True)]
 
 
 def are_sparse_rows(row: Row, lower: Row) -> bool:
