@@ -10,6 +10,7 @@ from pathlib import Path
 from knowbase_assets.documents.formats.blocks import (
     BULLET,
     CONJUNCTION,
+    GAP,
     SENTENCE_END,
     Block,
     Grid,
@@ -23,7 +24,7 @@ from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN
 from knowbase_assets.documents.formats.pdf_lines import Line
 from knowbase_assets.documents.formats.pdf_margins import running_heads
 from knowbase_assets.documents.formats.pdf_grids import Rows, with_tables
-from knowbase_assets.documents.formats.pdf_cells import RuledCell, RuledTable
+from knowbase_assets.documents.formats.pdf_cells import CUT_NUMBER, RuledCell, RuledTable, filled
 from knowbase_assets.documents.formats.pdf_pages import read_pages
 from knowbase_assets.documents.formats.pdf_paragraphs import HEADING_SIZE, Paragraphs
 from knowbase_assets.documents.formats.typewriter import is_code
@@ -82,9 +83,10 @@ class _Blocks:
         self._paragraphs = Paragraphs(lines, body_size=body_size, last_part=last_part)
         self._body_size = body_size
         self._indents = Indents(slack=body_size / 2, widest_step=WIDEST_INDENT * body_size)
+        in_cells = (line for rows in tables.values() for row in rows for cell in filled(row) for line in cell.lines)
         large = {line.size for line in lines if line.size >= HEADING_SIZE * body_size}
         self._heading_sizes = sorted(large, reverse=True)
-        self._words = {word.lower() for line in lines for word in WORD.findall(line.text)}
+        self._words = {word.lower() for line in chain(lines, in_cells) for word in WORD.findall(line.text)}
 
     def __iter__(self) -> Iterator[Block]:
         depth = 0
@@ -109,7 +111,7 @@ class _Blocks:
     def _cell(self, cell: RuledCell) -> GridCell:
         blocks = []
         for lines in cell.paragraphs():
-            texts = [self._with_line_end(line.text, following.text) for line, following in pairwise(lines)]
+            texts = [self._with_wrap(cell, *pair) for pair in pairwise(lines)]
             block = Block("".join(texts) + lines[-1].text.replace(LINE_END_HYPHEN, "-"))
             block.page_starts = [(0, lines[0].page)]
             if (bullet := ITEM.match(block.text)) and block.text[bullet.end() :]:
@@ -118,6 +120,16 @@ class _Blocks:
             blocks.append(block)
         page = cell.lines[0].page if cell.lines else None
         return GridCell(blocks, role="bold" if cell.is_bold else "plain", page=page)
+
+    def _with_wrap(self, cell: RuledCell, line: Line, following: Line) -> str:
+        """Digits on both sides of the line end may be one number or two."""
+        if cell.may_cut_word(line, following):
+            seam = f"{line.text}\n{following.text.split()[0]}"
+            if CUT_NUMBER.search(seam) or seam.replace("\n", "").lower() in self._words:
+                return line.text
+            if re.search(r"\d\n\d", seam):
+                return f"{line.text} {GAP} "
+        return self._with_line_end(line.text, following.text)
 
     def _block(self, lines: Sequence[Line], *, is_pull_quote: bool) -> Block:
         block = Block(quoted=is_pull_quote)

@@ -14,6 +14,7 @@ from knowbase_assets.documents.formats.pdf_lines import Line, rows_of
 from knowbase_assets.documents.formats.pdf_tables import lines_of_rows
 
 NUMBER = re.compile(r"[\W\d]*\d[\W\d]*")
+CUT_NUMBER = re.compile(r"\d[.,]\n\d|\d\n[.,]\d")
 LEAST_FILLED = 0.3  # share of a table's cells; the grid of a chart is emptier
 LETTER_SLACK = 0.6  # a space and the error of a guessed width, as a share of the size of the type
 PARAGRAPH_STEP = 1.7
@@ -44,15 +45,24 @@ class RuledCell:
 
     def wraps(self, line: Line, following: Line) -> bool:
         """Whether the line ends for lack of room, and not because its author ended it."""
+        if self.may_cut_word(line, following):
+            return True
         if BULLET.match(following.text) or (NUMBER.fullmatch(line.text) and NUMBER.fullmatch(following.text)):
             return False
         if line.page == following.page and line.baseline - following.baseline > PARAGRAPH_STEP * line.size:
             return line.text.endswith(LINE_END_HYPHEN) or (" " in line.text and following.text[0].islower())
         word = (following.right - following.left) * len(following.text.split()[0]) / len(following.text)
+        return self._room(line) < 1.2 * word + LETTER_SLACK * line.size or line.text.endswith(LINE_END_HYPHEN)
+
+    def may_cut_word(self, line: Line, following: Line) -> bool:
+        """A word that is wider than its column goes on in the next line without a hyphen."""
+        is_shorter = len(following.text.split()[0]) < len(line.text)
+        return " " not in line.text and is_shorter and self._room(line) < line.size
+
+    def _room(self, line: Line) -> float:
         before, after = line.left - self.box.left - self.padding, self.box.right - line.right - self.padding
         is_indented = before < after - line.size  # neither centred nor set to the right
-        room = after if is_indented else before + after
-        return room < 1.2 * word + LETTER_SLACK * line.size or line.text.endswith(LINE_END_HYPHEN)
+        return after if is_indented else before + after
 
 
 @dataclass(eq=False)
@@ -156,6 +166,7 @@ def _has_unruled_rows(table: RuledTable) -> bool:
             for line, following in pairwise(cell.lines):
                 height, wraps = round(following.baseline), cell.wraps(line, following)
                 goes_on = " " in line.text and runs_on(line.text, following.text)
+                goes_on |= bool(CUT_NUMBER.search(f"{line.text}\n{following.text}"))
                 fresh[height] += not (BULLET.match(following.text) or (wraps and goes_on))
                 broken[height] += [] if wraps or BULLET.match(following.text) else [cell]
         most = [height for height, count in fresh.items() if count > max(1, len(cells) / 2)]

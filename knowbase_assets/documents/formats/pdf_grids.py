@@ -122,7 +122,7 @@ def _holds_data(parts: Sequence[RuledTable]) -> bool:
         return False
     cells = [cell for table in parts for cell in table.cells]
     texts = [[" ".join(line.text for line in lines) for lines in cell.paragraphs()] for cell in cells]
-    return _has_header(parts[0]) or not is_layout(list(map(Cell, texts)))
+    return _has_header(parts[0]) or len(filled(parts[0].rows[0])) > 2 or not is_layout(list(map(Cell, texts)))
 
 
 def _joined(parts: Sequence[RuledTable]) -> Rows:
