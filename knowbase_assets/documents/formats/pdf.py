@@ -16,15 +16,15 @@ from knowbase_assets.documents.formats.blocks import (
     Grid,
     GridCell,
     Indents,
-    table_block,
     left_out,
+    table_block,
 )
 from knowbase_assets.documents.formats.gaps import MARKS, settle_gaps
+from knowbase_assets.documents.formats.pdf_cells import CUT_NUMBER, RuledCell, RuledTable, filled
 from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN
+from knowbase_assets.documents.formats.pdf_grids import Rows, with_tables
 from knowbase_assets.documents.formats.pdf_lines import Line
 from knowbase_assets.documents.formats.pdf_margins import running_heads
-from knowbase_assets.documents.formats.pdf_grids import Rows, with_tables
-from knowbase_assets.documents.formats.pdf_cells import CUT_NUMBER, RuledCell, RuledTable, filled
 from knowbase_assets.documents.formats.pdf_pages import read_pages
 from knowbase_assets.documents.formats.pdf_paragraphs import HEADING_SIZE, Paragraphs
 from knowbase_assets.documents.formats.typewriter import is_code
@@ -78,12 +78,16 @@ def _with_typed_prose(lines: list[Line]) -> list[Line]:
 
 
 class _Blocks:
-    def __init__(self, lines: Sequence[Line], tables: dict[RuledTable, Rows], *, body_size: float, last_part: int) -> None:
+    def __init__(
+        self, lines: Sequence[Line], tables: dict[RuledTable, Rows], *, body_size: float, last_part: int
+    ) -> None:
         self._tables = tables
         self._paragraphs = Paragraphs(lines, body_size=body_size, last_part=last_part)
         self._body_size = body_size
         self._indents = Indents(slack=body_size / 2, widest_step=WIDEST_INDENT * body_size)
-        in_cells = (line for rows in tables.values() for row in rows for cell in filled(row) for line in cell.lines)
+        in_cells = (
+            line for rows in tables.values() for row in rows for cell in filled(row) for line in cell.lines
+        )
         large = {line.size for line in lines if line.size >= HEADING_SIZE * body_size}
         self._heading_sizes = sorted(large, reverse=True)
         self._words = {word.lower() for line in chain(lines, in_cells) for word in WORD.findall(line.text)}
@@ -122,13 +126,15 @@ class _Blocks:
         return GridCell(blocks, role="bold" if cell.is_bold else "plain", page=page)
 
     def _with_wrap(self, cell: RuledCell, line: Line, following: Line) -> str:
-        """Digits on both sides of the line end may be one number or two."""
+        """A gap stands where one number or name cannot be told from two."""
         if cell.may_cut_word(line, following):
             seam = f"{line.text}\n{following.text.split()[0]}"
             if CUT_NUMBER.search(seam) or seam.replace("\n", "").lower() in self._words:
                 return line.text
             if re.search(r"\d\n\d", seam):
                 return f"{line.text} {GAP} "
+        if cell.may_part_names(line, following):
+            return f"{line.text} {GAP} "
         return self._with_line_end(line.text, following.text)
 
     def _block(self, lines: Sequence[Line], *, is_pull_quote: bool) -> Block:

@@ -15,8 +15,11 @@ from knowbase_assets.documents.formats.pdf_tables import lines_of_rows
 
 NUMBER = re.compile(r"[\W\d]*\d[\W\d]*")
 CUT_NUMBER = re.compile(r"\d[.,]\n\d|\d\n[.,]\d")
+FEWEST_WORDS = 6  # of a line that a small letter shows to be cut from a sentence
 LEAST_FILLED = 0.3  # share of a table's cells; the grid of a chart is emptier
-LETTER_SLACK = 0.6  # a space and the error of a guessed width, as a share of the size of the type
+# As shares of the size of the type.
+LETTER_SLACK = 0.6  # a space, and the error of a guessed width
+EXACT_FIT = 0.25
 PARAGRAPH_STEP = 1.7
 
 
@@ -25,6 +28,9 @@ class RuledCell:
     box: Box
     lines: list[Line] = field(default_factory=list)
     padding: float = 0
+    is_fitted: bool = (
+        False  # its column may have been made as wide as its longest line, so that all look full
+    )
 
     @property
     def text(self) -> str:
@@ -51,15 +57,20 @@ class RuledCell:
             return False
         if line.page == following.page and line.baseline - following.baseline > PARAGRAPH_STEP * line.size:
             return line.text.endswith(LINE_END_HYPHEN) or (" " in line.text and following.text[0].islower())
+        if len(line.text.split()) >= FEWEST_WORDS and following.text[0].islower():
+            return True
         word = (following.right - following.left) * len(following.text.split()[0]) / len(following.text)
-        return self._room(line) < 1.2 * word + LETTER_SLACK * line.size or line.text.endswith(LINE_END_HYPHEN)
+        return self.room(line) < 1.2 * word + LETTER_SLACK * line.size or line.text.endswith(LINE_END_HYPHEN)
 
     def may_cut_word(self, line: Line, following: Line) -> bool:
         """A word that is wider than its column goes on in the next line without a hyphen."""
         is_shorter = len(following.text.split()[0]) < len(line.text)
-        return " " not in line.text and is_shorter and self._room(line) < line.size
+        return " " not in line.text and is_shorter and self.room(line) < line.size
 
-    def _room(self, line: Line) -> float:
+    def may_part_names(self, line: Line, following: Line) -> bool:
+        return self.is_fitted and line.text.split()[-1].istitle() and following.text[0].isupper()
+
+    def room(self, line: Line) -> float:
         before, after = line.left - self.box.left - self.padding, self.box.right - line.right - self.padding
         is_indented = before < after - line.size  # neither centred nor set to the right
         return after if is_indented else before + after
@@ -102,7 +113,9 @@ class Lattice:
             rows, columns = np.searchsorted(self._ys, box[1::2]), np.searchsorted(self._xs, box[::2])
             self._box_at[slice(*rows), slice(*columns)] = number
         numbers = self._box_at[self._rows[self.inside], self._columns[self.inside]]
-        self.box_of: dict[int, int] = dict(zip(self.inside.tolist(), numbers.tolist(), strict=True))  # by glyph
+        self.box_of: dict[int, int] = dict(
+            zip(self.inside.tolist(), numbers.tolist(), strict=True)
+        )  # by glyph
 
     @property
     def is_regular(self) -> bool:
@@ -111,11 +124,13 @@ class Lattice:
             return False
         sizes = self._glyphs.sizes[self.inside]
         is_upright = ~self._glyphs.is_level[self.inside] & (sizes < 1.5 * np.median(sizes))
-        # A column edge that only one of many rows has may be that of a shaded word.
+        # A column edge that only one of several rows has may be that of a boxed word.
         partings = (np.diff(self._box_at) != 0).sum(axis=0)
-        return not is_upright.any() and (len(self._box_at) < 4 or partings.min() > 1)
+        return not is_upright.any() and (len(self._box_at) < 3 or partings.min() > 1)
 
-    def table(self, stored: Iterable[tuple[Line, slice]], shown: Callable[[list[Line]], list[Line]]) -> RuledTable | None:
+    def table(
+        self, stored: Iterable[tuple[Line, slice]], shown: Callable[[list[Line]], list[Line]]
+    ) -> RuledTable | None:
         """None if a word crosses a rule, or the rules do not part each column and each row."""
         held: dict[int, list[tuple[Line, set[int]]]] = defaultdict(list)
         for line, span in stored:
@@ -142,12 +157,19 @@ class Lattice:
         padding = min(line.left - cell.box.left for cell in cells for line in cell.lines)
         for cell in cells:
             cell.lines, cell.padding = lines_of_rows(rows_of(cell.lines)), padding
-        return None if any(line.is_table_row for line in table.lines) or _has_unruled_rows(table) else table
+        if any(line.is_table_row for line in table.lines) or _has_unruled_rows(table):
+            return None
+        _mark_fitted(table)
+        return table
 
     def _parts(self, box: Box, lines: Sequence[tuple[Line, set[int]]]) -> Iterator[RuledCell]:
         """A shaded row may show no rules between its cells. Its texts then keep to their columns."""
         used = {column for _, columns in lines for column in columns}
-        if len(used) < 2 or any(len(columns) > 1 for _, columns in lines) or len(rows_of(line for line, _ in lines)) == len(lines):
+        if (
+            len(used) < 2
+            or any(len(columns) > 1 for _, columns in lines)
+            or len(rows_of(line for line, _ in lines)) == len(lines)
+        ):
             yield RuledCell(box, [line for line, _ in lines])
             return
         for column in range(self._xs.index(box.left), self._xs.index(box.right)):
@@ -155,8 +177,18 @@ class Lattice:
             yield RuledCell(part, [line for line, columns in lines if column in columns])
 
 
+def _mark_fitted(table: RuledTable) -> None:
+    """A table in which a sentence wraps had no room to fit its columns."""
+    if any(line.text[0].islower() for cell in table.cells if not cell.is_bold for line in cell.lines[1:]):
+        return
+    for column in zip(*table.rows, strict=True):
+        if any(cell.room(line) < EXACT_FIT * line.size for cell in column for line in cell.lines):
+            for cell in column[1:]:
+                cell.is_fitted = not cell.is_bold
+
+
 def _has_unruled_rows(table: RuledTable) -> bool:
-    """Most cells of a row begin something new at one height. In a few rows that may be chance, if all lines are full."""
+    """Most cells of a row begin anew at one height. In a few rows that may be chance, if the lines are full."""
     body = table.rows[1:] or table.rows
     doubtful = 0
     for cells in map(filled, body):

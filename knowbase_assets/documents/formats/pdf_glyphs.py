@@ -92,13 +92,14 @@ class Glyphs:
         return x * self._cos - y * self._sin, y * self._cos + x * self._sin
 
     def read_marks(self, in_cells: dict[int, bool]) -> None:
-        """Ticks and crosses, which in prose are bullets. `in_cells` tells of each glyph whether it is all of its cell."""
-        fonts = {font: marks for font in set(self._fonts) if (marks := marks_of(font))}
+        """Ticks and crosses, which in prose are bullets. `in_cells` has whether each glyph is alone in its cell."""
+        marks = {font: marks_of(font) for font in set(self._fonts)}
         for at, is_alone in in_cells.items():
-            if (marks := fonts.get(self.font(at))) and self.spellings[at] == self.text[at]:
-                is_code = self._codes[at] <= "\xff" or NO_CHARACTER.match(self._codes[at])
-                other = UNKNOWN if is_alone and is_code and "OpenSymbol" not in self.font(at) else self.text[at]
-                self.spellings[at] = marks.get(self._codes[at], other)
+            font, code = self.font(at), self._codes[at]
+            if not marks[font] or self.spellings[at] != self.text[at]:
+                continue
+            is_code = NO_CHARACTER.match(code) or (code <= "\xff" and "OpenSymbol" not in font)
+            self.spellings[at] = marks[font].get(code, UNKNOWN if is_alone and is_code else self.text[at])
 
     def close_up(self, host: int, script: list[int]) -> None:
         """Makes the host reach over its script. PDFium takes the steps to it and back for spaces or line ends."""

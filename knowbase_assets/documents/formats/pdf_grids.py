@@ -2,20 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from knowbase_assets.documents.formats.blocks import SENTENCE_END
 from knowbase_assets.documents.formats.layout_tables import Cell, is_layout
 from knowbase_assets.documents.formats.pdf_cells import RuledCell, RuledTable, filled
-from knowbase_assets.documents.formats.pdf_lines import MARGIN, Line
+from knowbase_assets.documents.formats.pdf_lines import Line
 from knowbase_assets.documents.formats.pdf_order import in_reading_order
 from knowbase_assets.documents.formats.pdf_paragraphs import CAPTION, HEADING_SIZE, SMALL_PRINT
 
-CONTINUED = re.compile(r"\b(?:continued|cont['’]?d|cont\.|fortsetzung|fortgesetzt|suite|jatkuu|forts\.)", re.I)
-SAME_EDGE = 3  # points
+CONTINUED = re.compile(
+    r"\b(?:continued|cont['’]?d|cont\.|fortsetzung|fortgesetzt|suite|jatkuu|forts\.)", re.I
+)
 MOST_ROWS_OF_HEAD = 4
+# In points.
+SAME_EDGE = 3
+LOWEST_FOOT, HIGHEST_FOOT = 110, 170  # where a full page ends
 
 Rows = list[list[RuledCell]]
 
@@ -48,7 +52,7 @@ def _running_heads(pages: Sequence[Sequence[RuledTable]]) -> set[RuledTable]:
     return {table for table, key in keys.items() if repeats[key] > 1}
 
 
-def _outside(body: Sequence[Line], tables: Sequence[RuledTable] | set[RuledTable]) -> list[Line]:
+def _outside(body: Sequence[Line], tables: Iterable[RuledTable]) -> list[Line]:
     taken = {at for table in tables for at in table.stored_at}
     return [line for line in body if line.stored_at not in taken]
 
@@ -67,7 +71,8 @@ def _ordered(body: Sequence[Line], tables: Sequence[RuledTable], body_size: floa
 def _wholes(lines: Sequence[Line], body_size: float) -> list[list[RuledTable]]:
     """The parts of each table. What follows other rows, and has no header of its own, is their rest or is not read."""
     wholes: list[list[RuledTable]] = []
-    foot = max(2 * MARGIN, min((line.baseline for line in lines), default=0))
+    foot = min((line.baseline for line in lines if not line.is_in_margin), default=0)
+    foot = min(max(foot, LOWEST_FOOT), HIGHEST_FOOT)
     before: Line | None = None  # the last row, if nothing has ended its table
     for line in lines:
         if table := line.table:

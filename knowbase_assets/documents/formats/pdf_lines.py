@@ -97,7 +97,9 @@ def has_stops(lines: Sequence[Line]) -> bool:
     return any(". " in line.text or SENTENCE_END.search(line.text) for line in lines)
 
 
-def lines_of(glyphs: Glyphs, *, page: int, frame: Box, cells: Mapping[int, object]) -> Iterator[tuple[Line, slice]]:
+def lines_of(
+    glyphs: Glyphs, *, page: int, frame: Box, cells: Mapping[int, object]
+) -> Iterator[tuple[Line, slice]]:
     """Each with the offsets of its glyphs. `cells` has the ruled cell of each glyph that is in one."""
     body = (frame.bottom + MARGIN, frame.top - MARGIN)
     for start, end in _stretches(glyphs, cells):

@@ -14,15 +14,15 @@ import pypdfium2.raw as pdfium_c
 from knowbase_assets.documents.formats import MOST_CHARACTERS
 from knowbase_assets.documents.formats.blocks import SENTENCE_END, Block, left_out
 from knowbase_assets.documents.formats.gaps import WORDS, mark_for
+from knowbase_assets.documents.formats.pdf_cells import Lattice, RuledTable
 from knowbase_assets.documents.formats.pdf_glyphs import LINE_END_HYPHEN, Glyphs
 from knowbase_assets.documents.formats.pdf_lines import Line, has_stops, lines_of, with_initials_joined
 from knowbase_assets.documents.formats.pdf_margins import line_numbers
 from knowbase_assets.documents.formats.pdf_objects import PageObjects
 from knowbase_assets.documents.formats.pdf_paragraphs import CAPTION
+from knowbase_assets.documents.formats.pdf_rules import ruled_boxes
 from knowbase_assets.documents.formats.pdf_scripts import Scripts
 from knowbase_assets.documents.formats.pdf_sight import HIDDEN, REPLACED, SCAN_SHARE, SEEN, STRUCK, look_at
-from knowbase_assets.documents.formats.pdf_cells import Lattice, RuledTable
-from knowbase_assets.documents.formats.pdf_rules import ruled_boxes
 from knowbase_assets.project.errors import KnowbaseError
 
 MOST_PAGES = 2000
@@ -118,19 +118,25 @@ def _read_page(pdf: pdfium.PdfDocument, index: int, *, is_numbered: bool) -> Pag
     hidden = {line: glyphs.text[span] for line, span in stored if not {SEEN, STRUCK} & set(states[span])}
     page.tables = _tables(lattices, stored, hidden)
     numbers = line_numbers([line for line, _ in stored if line not in hidden], are_expected=is_numbered)
-    numbers = {line for line in numbers if not any(line.stored_at in table.stored_at for table in page.tables)}
+    numbers = {
+        line for line in numbers if not any(line.stored_at in table.stored_at for table in page.tables)
+    }
     page.left_out.append(left_out("line numbers", " ".join(line.text for line in numbers)))
     page.lines = with_initials_joined(_without(hidden, [line for line, _ in stored if line not in numbers]))
     page.has_hidden_text, page.has_line_numbers = bool(hidden), bool(numbers)
     return page
 
 
-def _tables(lattices: Sequence[Lattice], stored: Sequence[tuple[Line, slice]], hidden: dict[Line, str]) -> list[RuledTable]:
+def _tables(
+    lattices: Sequence[Lattice], stored: Sequence[tuple[Line, slice]], hidden: dict[Line, str]
+) -> list[RuledTable]:
     """The smallest come first. What holds another table is a frame."""
     tables: list[RuledTable] = []
     taken: set[int] = set()
     for lattice in lattices:
-        if taken.isdisjoint(lattice.box_of) and (table := lattice.table(stored, lambda lines: _without(hidden, lines))):
+        if taken.isdisjoint(lattice.box_of) and (
+            table := lattice.table(stored, lambda lines: _without(hidden, lines))
+        ):
             tables.append(table)
             taken |= table.stored_at
     return tables

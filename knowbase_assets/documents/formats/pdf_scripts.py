@@ -39,7 +39,11 @@ class Scripts:
         """Moves each script to the spelling of the glyph that it stands on."""
         usual = np.median(self._sizes[self._shown]) if len(self._shown) else 0
         notes = [note for note in NOTE_START.finditer(self._glyphs.text) if self._starts_line(note.start())]
-        notes = [note for note in notes if self._sizes[note.start()] < SMALL * usual and note.start() not in self._cells]
+        notes = [
+            note
+            for note in notes
+            if self._sizes[note.start()] < SMALL * usual and note.start() not in self._cells
+        ]
         labels, placed = {note[1] for note in notes}, []
         for script in self._short_runs():
             text = "".join(self._spellings[at] for at in script)

@@ -35,7 +35,10 @@ def lines_of_rows(rows: Sequence[Row]) -> list[Line]:
             is_table[at] = True
         else:
             cells = ()
-    return [replace(joined(row), is_table_row=flag or bool(row[0].table)) for row, flag in zip(rows, is_table, strict=True)]
+    return [
+        replace(joined(row), is_table_row=flag or bool(row[0].table))
+        for row, flag in zip(rows, is_table, strict=True)
+    ]
 
 
 def are_sparse_rows(row: Row, lower: Row) -> bool:

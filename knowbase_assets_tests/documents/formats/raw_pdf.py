@@ -5,6 +5,7 @@ RESOURCES = """/Resources <<
   /Symbol << /Type /Font /Subtype /Type1 /BaseFont /Symbol >>
   /Pi << /Type /Font /Subtype /Type1 /BaseFont /MathematicalPi-One /Encoding /WinAnsiEncoding >>
   /Open << /Type /Font /Subtype /Type1 /BaseFont /OpenSymbol /ToUnicode 7 0 R >>
+  /Signs << /Type /Font /Subtype /Type1 /BaseFont /Wingdings /ToUnicode 7 0 R >>
   /Codes << /Type /Font /Subtype /Type1 /BaseFont /Symbol /ToUnicode 7 0 R >> >>
 /ExtGState << /Clear << /ca 0 >> >> /XObject << /Form 5 0 R /Picture 6 0 R >>
 /Properties << /On 3 0 R /Off 4 0 R /Both << /Type /OCMD /OCGs [3 0 R 4 0 R] /P /AllOn >>

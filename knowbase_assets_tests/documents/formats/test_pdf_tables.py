@@ -16,6 +16,7 @@ from reportlab.platypus import (
 )
 
 from knowbase_assets.documents.formats.pdf import read_blocks
+from knowbase_assets_tests.documents.formats import raw_pdf
 
 GRID = ("GRID", (0, 0), (-1, -1), 0.5, "black")
 BOX = ("BOX", *GRID[1:])
@@ -129,7 +130,7 @@ def test_merged_and_bold_cells(blocks):
         ("<u>Corvane Yards Ltd</u>", "Corvane Yards Ltd"),
         ("- 5", "- 5"),
         ("12345678901234567890", "12345678901234567 […] 890"),
-        ("1234567890123456.78", "1234567890123456.78"),
+        ("12345678901234567.89", "12345678901234567.89"),
         ("<font name='ZapfDingbats'>✔</font>", "✓"),
         ("<font name='ZapfDingbats'>✘</font> Linux", "✗ Linux"),
     ],
@@ -139,9 +140,30 @@ def test_the_text_of_a_cell(shown, markup, cell):
     assert rows == [*SHIPS, ["Vantor", cell, "1960"]]
 
 
+@pytest.mark.parametrize(("code", "sign"), [(0xF0FC, "✓"), (0xF0FB, "✗"), (0xF0A8, "☐"), (0xF04C, "[…]")])
+def test_the_signs_of_wingdings(shown, code, sign):
+    rules = "50 670 100 20 re 150 670 100 20 re 50 690 100 20 re 150 690 100 20 re S "
+    words = raw_pdf.shown("Ship", 60, 696) + raw_pdf.shown("Sold", 160, 696) + raw_pdf.shown("Quill", 60, 676)
+    # The font is not embedded, and what stands in for it has few glyphs. One of those is given the code.
+    page = f"{rules}{words} BT /Signs 10 Tf 160 676 Td (!) Tj ET"
+    content = raw_pdf.raw_pdf(page, codes_from=code - 1)
+    assert shown(content) == [[["Ship", "Sold"], ["Quill", sign]]]
+
+
+def test_a_column_as_wide_as_its_text_does_not_show_where_a_name_ends(shown):
+    (rows,) = shown(pdf(table([*SHIPS, ["Vantor", "Ada Lund\nOlaf Strand", "1960"]], widths=None)))
+    assert rows[-1] == ["Vantor", "Ada Lund […] Olaf Strand", "1960"]
+
+
+def test_shaded_words_make_no_columns(shown):
+    rows = [[name, text("not <font backColor='silver'>here</font> yet")] for name in ("Acme", "Hooli")]
+    tight = [(side, (0, 0), (-1, -1), 1) for side in ("TOPPADDING", "BOTTOMPADDING")]
+    assert shown(pdf(table(rows, GRID, *tight))) == [[["Acme", "not here yet"], ["Hooli", "not here yet"]]]
+
+
 def test_a_number_is_no_exponent_of_the_next_cell(shown):
     style = [("ALIGN", (1, 0), (1, -1), "RIGHT"), ("BOTTOMPADDING", (2, 0), (2, -1), 7)]
-    tight = [(side, (0, 0), (-1, -1), 1) for side in ("LEFTPADDING", "RIGHTPADDING")]
+    tight = [(side, (0, 0), (-1, -1), 1.3) for side in ("LEFTPADDING", "RIGHTPADDING")]
     assert shown(pdf(table(SHIPS, GRID, *style, *tight))) == [SHIPS]
 
 
