@@ -146,7 +146,7 @@ def test_the_signs_of_wingdings(shown, code, sign):
     words = raw_pdf.shown("Ship", 60, 696) + raw_pdf.shown("Sold", 160, 696) + raw_pdf.shown("Quill", 60, 676)
     # The font is not embedded, and what stands in for it has few glyphs. One of those is given the code.
     page = f"{rules}{words} BT /Signs 10 Tf 160 676 Td (!) Tj ET"
-    content = raw_pdf.raw_pdf(page, codes_from=code - 1)
+    content = raw_pdf.raw_pdf(page, codes_from=code - ord("!"))
     assert shown(content) == [[["Ship", "Sold"], ["Quill", sign]]]
 
 
