@@ -9,7 +9,7 @@ import pypdfium2.raw as pdfium_c
 from knowbase_assets.documents.formats.pdf_glyphs import Box
 
 DEEPEST_FORM = 100
-FEWEST_SEGMENTS_OF_RULES = 8
+SHORTEST_RULE = 6  # points
 FEWEST_SEGMENTS_OF_WORDS = 100  # in paths that may be the outlines of letters
 
 
@@ -19,6 +19,7 @@ class PageObjects:
         self.texts: dict[int, pdfium_c.FPDF_PAGEOBJECT] = {}  # by address, in the order of drawing
         self.pictures: list[tuple[Box, int]] = []  # each with the number of texts drawn before it
         self.strike_outs = list(_strike_outs(page))
+        self.may_have_rules = False  # underlines and lines across the page are not enough
         self._segments = 0
         for each in page.get_objects(max_depth=DEEPEST_FORM):
             match each.type:
@@ -26,16 +27,15 @@ class PageObjects:
                     self.texts[ctypes.addressof(each.raw.contents)] = each.raw
                 case pdfium_c.FPDF_PAGEOBJ_PATH:
                     self._segments += pdfium_c.FPDFPath_CountSegments(each)
+                    if not self.may_have_rules:
+                        box = _box_on_page(each)
+                        self.may_have_rules = box.top - box.bottom >= SHORTEST_RULE
                 case pdfium_c.FPDF_PAGEOBJ_IMAGE:
                     self.pictures.append((_box_on_page(each), len(self.texts)))
 
     @property
     def has_outlines(self) -> bool:
         return self._segments >= FEWEST_SEGMENTS_OF_WORDS
-
-    @property
-    def may_have_rules(self) -> bool:
-        return self._segments >= FEWEST_SEGMENTS_OF_RULES
 
     @property
     def pictured_share(self) -> float:

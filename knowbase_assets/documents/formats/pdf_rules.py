@@ -10,11 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knowbase_assets.documents.formats.pdf_glyphs import Box, Floats, Glyphs
-from knowbase_assets.documents.formats.pdf_objects import PageObjects
+from knowbase_assets.documents.formats.pdf_objects import SHORTEST_RULE, PageObjects
 
 FAINTEST_EDGE = 8  # a difference in grey, out of 255
 # In points.
-SHORTEST_EDGE = 6
 SAME_RULE = 3  # the two sides of a rule, or the borders of neighbouring cells
 TOUCHING = 2
 TALLEST_WORD = 26
@@ -49,7 +48,7 @@ def _edges(ground: NDArray[np.uint8], objects: PageObjects, glyphs: Glyphs, axis
             changes[top + 1 : bottom, left + 1 : right] = False
     padded = np.pad(changes.T if axis else changes, ((0, 0), (1, 1)))
     levels, places = np.divmod(np.flatnonzero(np.diff(padded.ravel())).reshape(-1, 2), padded.shape[1])
-    is_long = places[:, 1] - places[:, 0] >= SHORTEST_EDGE * scales[0]
+    is_long = places[:, 1] - places[:, 0] >= SHORTEST_RULE * scales[0]
     levels, places = levels[is_long], places[is_long]
     if axis:  # the side of a shaded word parts no columns; that of a rule has another side near it
         near = levels[:, :1] + np.arange(-(reach := int(SAME_RULE * scales[0])), reach + 1)
