@@ -37,11 +37,8 @@ def find_candidates(data: Path) -> dict[str, Candidate]:
         for document, is_for_levels in (*_written(), *_of_corpus(data)):
             sections, text = {section.context_id: section for section in document.sections}, text_of(document)
             for bundle in Extraction(extractor, document).unscored:
-                if bundle.is_promotable or bundle.hold_reason in (
-                    "UNSURE_MENTION",
-                    "LEFTOVER_WORDS",
-                    "UNCLEAR_ROLES",
-                ):
+                is_held = bundle.hold_reason in ("UNSURE_MENTION", "LEFTOVER_WORDS", "UNCLEAR_ROLES")
+                if (bundle.is_promotable or is_held) and bundle.kind != "table":
                     candidate = Candidate(bundle, claim_of(bundle, sections), text, is_for_levels)
                     found.setdefault(key_of(bundle.model_dump()), candidate)
     return found

@@ -1,6 +1,5 @@
 """`knowbase run` and `knowbase demo`"""
 
-import gc
 import os
 from pathlib import Path
 
@@ -43,8 +42,6 @@ def demo(folder: Path | None) -> None:
 
 
 def _update(home: Path, *, backfill: bool = False, skip_wikis: bool = False) -> None:
-    # At the default of 700, the collector takes a fifth of an idle run to look at objects that all stay.
-    gc.set_threshold(50_000)
     from knowbase_assets.cli.launch.update import update_project
     from knowbase_assets.reports.outdated import open_for_run
     from knowbase_assets.reports.status import project_status

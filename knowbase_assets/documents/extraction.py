@@ -131,14 +131,16 @@ class Extraction:
         scores = {each.claim_key: each.probability for each in self.scores}
         types = self._extractor.project.settings.relation_types
         renamed = {found.upper(): wanted for found, wanted in types.items()}
-        bundles = [bundle.model_copy() for bundle in self.unscored]
-        for bundle, claim in zip(bundles, self._claims, strict=True):
-            found = bundle.relation_type_candidate
-            bundle.relation_type_candidate = renamed.get(found, found)
+        bundles = []
+        for bundle, claim in zip(self.unscored, self._claims, strict=True):
+            changes: dict[str, object] = {}
+            if bundle.relation_type_candidate in renamed:
+                changes["relation_type_candidate"] = renamed[bundle.relation_type_candidate]
             if claim:
-                bundle.probability = scores[claim.key]
-                if bundle.probability < levels_of(bundle.language)[0]:
-                    bundle.hold_reason = UNLIKELY
+                changes["probability"] = scores[claim.key]
+                if scores[claim.key] < levels_of(bundle.language)[0]:
+                    changes["hold_reason"] = UNLIKELY
+            bundles.append(bundle.model_copy(update=changes) if changes else bundle)
         return bundles
 
     def of_pairs(self, pairs: list[SectionPair]) -> Extraction:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 # The methods of mentions that are common nouns found in the text, whose phrase may go on beyond them.
 COMMON_METHODS = ("term", "noun")
@@ -14,6 +14,13 @@ OTHER_LANGUAGE = "in a language without a pipeline"  # a kind of text that is le
 BETWEEN_TITLES, BETWEEN_CELLS, BETWEEN_VALUES = " › ", " | ", " • "
 
 CellRole = Literal["plain", "bold", "header", "footer"]
+
+
+class Slim(BaseModel):
+    """For rows of which a sheet gives a million. Pydantic's note of the fields that were given is half their size."""
+
+    def model_post_init(self, _context: object) -> None:
+        self.model_fields_set.clear()
 
 
 def size_of(text: str) -> int:
@@ -58,7 +65,9 @@ class Mention(BaseModel):
     keeps_ending: bool = False  # the label is in an oblique case, since its base form is unknown
 
 
-class Extent(BaseModel, frozen=True):
+class Extent(Slim):
+    model_config = ConfigDict(frozen=True)
+
     char_start: int
     char_end: int
 
@@ -67,7 +76,7 @@ class Extent(BaseModel, frozen=True):
         return range(self.char_start, self.char_end)
 
 
-class Anchor(Extent, frozen=True):
+class Anchor(Extent):
     """What can take part in a statement: a mention with checked offsets, a date, an amount or a pronoun."""
 
     label: str
@@ -85,7 +94,7 @@ class ListItem(BaseModel):
     depth: int = 1
 
 
-class Cell(Extent, frozen=True):
+class Cell(Extent):
     """A filled place in a table. A merged cell has one for each place that it covers."""
 
     row: int

@@ -3,7 +3,9 @@
 import hashlib
 import json
 
+_as_json = json.JSONEncoder(sort_keys=True, default=str).encode
+
 
 def content_id(*parts: object) -> str:
     # JSON keeps ("ab", "c") apart from ("a", "bc").
-    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:24]
+    return hashlib.sha256(_as_json(parts).encode()).hexdigest()[:24]

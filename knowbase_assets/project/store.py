@@ -36,6 +36,7 @@ CHECKSUM_MARK = b"crc32\t"  # JSON escapes a tab, so no notes hold this
 # Folders inside a table's. Readers of Parquet pass over names that begin with "_" or ".".
 COPY, PREVIOUS = "_copy", "_previous"
 REMEMBERED_NOTES = 100_000
+ROWS_AT_ONCE = 5_000  # as dictionaries, on their way to or from a file
 
 RowT = TypeVar("RowT", bound=BaseModel)
 
@@ -104,7 +105,13 @@ class Store:
     def write(self, table: Table[RowT], key: str, partition: Partition[RowT]) -> None:
         if not self.version_file.exists():
             self.set_format_version(FORMAT_VERSION)
-        columns = pa.Table.from_pylist([row.model_dump() for row in partition.rows], schema=table.schema)
+        batches = (
+            partition.rows[at : at + ROWS_AT_ONCE] for at in range(0, len(partition.rows), ROWS_AT_ONCE)
+        )
+        dumped = (
+            pa.RecordBatch.from_pylist([row.model_dump() for row in rows], table.schema) for rows in batches
+        )
+        columns = pa.Table.from_batches(dumped, table.schema)
         save = _write_with_copies if table.irreplaceable else write_bytes
         save(self.path(table, key), encode(columns, partition.notes))
 
@@ -122,7 +129,9 @@ class Store:
         """None for a partition that was never written, or is damaged."""
         path = self.path(table, key)
         if file := _open(path) or (_restore(path) if table.irreplaceable else None):
-            rows = file.read(use_threads=False).to_pylist()
+            rows = (
+                row for each in file.iter_batches(ROWS_AT_ONCE, use_threads=False) for row in each.to_pylist()
+            )
             return Partition([table.row.model_validate(row) for row in rows], _notes_of(file))
         with suppress(OSError):
             # A failing disk leaves the file's version as it was, and with it any remembered notes.

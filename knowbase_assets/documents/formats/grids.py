@@ -19,7 +19,7 @@ from knowbase_assets.documents.model import (
 from knowbase_assets.project.errors import KnowbaseError
 
 MOST_COLUMNS = 256
-MOST_CELLS = 1_000_000  # of a document, empty ones included
+MOST_CELLS = 1_200_000  # of a document, empty ones included
 MOST_TABLE_CHARACTERS = 20_000_000
 FEWEST_WORDS = 3  # of a sentence
 LONGEST_LEAD_IN = 300  # characters

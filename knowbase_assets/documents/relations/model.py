@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from knowbase_assets.documents.model import Anchor, Extent
+from knowbase_assets.documents.model import Anchor, Extent, Slim
 from knowbase_assets.project.identifiers import content_id
 
 FragmentType = Literal["ENTITY_MENTION", "PREDICATE_LEXICAL", "PREDICATE_VISUAL", "COREFERENCE_LINK"]
@@ -49,7 +49,7 @@ class Antecedent(BaseModel, frozen=True):
     char_end: int
 
 
-class Predicate(BaseModel):
+class Predicate(Slim, BaseModel):
     """A statement about two participants, with the checks that it passed and failed."""
 
     context_id: str
@@ -72,7 +72,7 @@ class Predicate(BaseModel):
     table_head: str = ""
 
 
-class EvidenceFragment(BaseModel):
+class EvidenceFragment(Slim):
     """A stretch of a section's text: `section.text[char_start:char_end] == text`."""
 
     fragment_id: str
@@ -93,7 +93,7 @@ class BundleValidationResult(BaseModel):
     checks_failed: list[str] = []
 
 
-class EvidenceBundle(BaseModel):
+class EvidenceBundle(Slim, BaseModel):
     """A subject, a predicate and an object with their evidence, and what was decided about them."""
 
     bundle_id: str

@@ -95,7 +95,9 @@ class StoredDocument:
         self, table: DocumentTable[RowT, NotesT], rows: Sequence[RowT], notes: NotesT, conditions: object
     ) -> None:
         notes.made_from = {name: self.notes[name].content_hash for name in _EARLIER[table.name]}
-        notes.content_hash = content_id(notes.model_dump(), [row.model_dump_json() for row in rows])
+        notes.content_hash = content_id(
+            notes.model_dump(), [content_id(row.model_dump_json()) for row in rows]
+        )
         notes.inputs_hash = self.inputs_hash(table, conditions)
         self.store.write(table, self.key, Partition(list(rows), notes.model_dump()))
         add_to_index(self.store, table, self.key)

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from pydantic import BaseModel, ValidationError
 
-from knowbase_assets.documents.model import Mention, Section
+from knowbase_assets.documents.model import Mention, Section, Slim
 from knowbase_assets.documents.relations.model import (
     Admission,
     EvidenceBundle,
@@ -41,7 +41,7 @@ class Mark(BaseModel):
     end: int
 
 
-class SemanticRelation(BaseModel):
+class SemanticRelation(Slim, BaseModel):
     """One statement of a relation. All statements of a relation share its `relation_id`."""
 
     relation_id: str
