@@ -16,7 +16,7 @@ from statistics import median
 from typing import NamedTuple
 
 from knowbase_assets.documents.formats import FORMATS, MEGABYTE
-from knowbase_assets.documents.formats.docx_package import MOST_XML_BYTES
+from knowbase_assets.documents.formats.office_archive import MOST_XML_BYTES
 from knowbase_assets.documents.formats.reading import read_documents
 from knowbase_assets.project.errors import KnowbaseError
 

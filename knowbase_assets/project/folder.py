@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from knowbase_assets.project.store import Store
 
 SETTINGS_FILE = "knowbase.toml"
+GLOSSARY_FILE = "concepts.csv"
 
 
 def home_folder() -> Path:
@@ -50,7 +51,7 @@ class Project:
 
     @property
     def concepts_file(self) -> Path:
-        return self.home / "concepts.csv"
+        return self.home / GLOSSARY_FILE
 
     def glossary_file(self) -> Path | None:
         """A concepts.csv that merely lies in the current folder belongs to no project."""

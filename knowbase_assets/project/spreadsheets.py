@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -48,24 +48,34 @@ def read_rows(path: Path, *, required: Sequence[str]) -> list[Row]:
     if not text.strip():
         raise KnowbaseError(f"{path}: the file is empty")
     separator, header_number, columns = _find_header(path, text, required)
+    rows = []
+    for number, record in enumerate(read_records(path, text, separator), start=1):
+        cells = [cell.strip() for cell in record]
+        if number <= header_number or not any(cells) or column_names(cells) == columns:
+            continue
+        padded = cells + [""] * len(columns)
+        row = Row(path, number, dict(zip(columns, padded, strict=False)))
+        if any(cells[len(columns) :]):
+            raise row.error(too_many_cells(separator))
+        rows.append(row)
+    return rows
+
+
+def read_records(path: Path, text: str, separator: str) -> Iterator[list[str]]:
     records = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
     )
-    rows = []
-    number = 0
+    number = 1
     try:
-        for number, record in enumerate(records, start=1):
-            cells = [cell.strip() for cell in record]
-            if number <= header_number or not any(cells) or _column_names(cells) == columns:
-                continue
-            padded = cells + [""] * len(columns)
-            row = Row(path, number, dict(zip(columns, padded, strict=False)))
-            if any(cells[len(columns) :]):
-                raise row.error(f"more cells than columns; put quotes around a cell that holds {separator!r}")
-            rows.append(row)
+        for record in records:
+            yield record
+            number += 1
     except csv.Error as error:
-        raise KnowbaseError(f"{path}, row {number + 1}: not valid CSV ({error}); check its quotes") from error
-    return rows
+        raise KnowbaseError(f"{path}, row {number}: not valid CSV ({error}); check its quotes") from error
+
+
+def too_many_cells(separator: str) -> str:
+    return f"more cells than columns; put quotes around a cell that holds {separator!r}"
 
 
 def to_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]], *, header: bool = True) -> str:
@@ -84,7 +94,7 @@ def _find_header(path: Path, text: str, required: Sequence[str]) -> tuple[str, i
         records = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
         try:
             for number, record in enumerate(islice(records, ROWS_SEARCHED_FOR_HEADER), start=1):
-                if set(required) <= set(columns := _column_names(record)):
+                if set(required) <= set(columns := column_names(record)):
                     found.append((separator, number, columns))
                     break
         except csv.Error:
@@ -97,7 +107,7 @@ def _find_header(path: Path, text: str, required: Sequence[str]) -> tuple[str, i
     return separator, number, columns
 
 
-def _column_names(record: Sequence[str]) -> list[str]:
+def column_names(record: Sequence[str]) -> list[str]:
     return ["_".join(cell.strip("\ufeff").casefold().replace("-", " ").split()) for cell in record]
 
 

@@ -30,21 +30,26 @@ FORMATS = (
     Format("jsonl", (".jsonl",), 100),
     Format("markdown", (".md", ".markdown", ".mdx"), 5),
     Format("pdf", (".pdf",), 100),
+    Format("pptx", (".pptx",), 100),
+    Format("separated", (".csv", ".tsv"), 30),
     Format("text", (".txt",), 5),
     Format("wikitext", (".wiki", ".wikitext", ".mediawiki"), 5),
+    Format("xlsx", (".xlsx",), 100),
 )
 _FORMAT_OF_SUFFIX = {suffix: kind for kind in FORMATS for suffix in kind.suffixes}
 SUFFIXES = frozenset(_FORMAT_OF_SUFFIX)
 
-# How files begin: what such a file is, and the format that reads it.
+OFFICE = ("docx", "pptx", "xlsx")
+
+# How files begin: what such a file is, and the formats that read it.
 SIGNATURES = (
-    (rb"\s*%PDF-", "a PDF", "pdf"),
-    (rb"PK\x03\x04", "a DOCX or another ZIP archive", "docx"),
-    (rb"(?i)(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", "an HTML page", "html"),
-    (rb"\xd0\xcf\x11\xe0", "an encrypted or old-style Office file", None),
-    (rb"\{\\rtf", "an RTF file", None),
-    (rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ", "a compressed file", None),
-    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", "an image", None),
+    (rb"\s*%PDF-", "a PDF", ("pdf",)),
+    (rb"PK\x03\x04", "an Office file or another ZIP archive", OFFICE),
+    (rb"(?i)(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", "an HTML page", ("html",)),
+    (rb"\xd0\xcf\x11\xe0", "an encrypted or old-style Office file", ()),
+    (rb"\{\\rtf", "an RTF file", ()),
+    (rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ", "a compressed file", ()),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", "an image", ()),
 )
 
 
@@ -66,15 +71,15 @@ def format_of(path: Path) -> Format:
     if not (kind := _FORMAT_OF_SUFFIX.get(path.suffix.lower())):
         raise KnowbaseError(f"{path}: not a known kind of document; known: {', '.join(sorted(SUFFIXES))}")
     if size == len(head) and not head.strip(b" \t\r\n\xef\xbb\xbf"):
-        # No program saves a PDF or a DOCX without bytes, so such a file is damaged.
-        is_binary = kind.module in ("docx", "pdf")
+        # No program saves a PDF or an Office file without bytes, so such a file is damaged.
+        is_binary = kind.module in (*OFFICE, "pdf")
         raise (KnowbaseError if is_binary else NoProseError)(f"{path}: the file is empty")
     if size > kind.most_megabytes * MEGABYTE:
         raise KnowbaseError(
             f"{path}: too large: {size / MEGABYTE:.1f} MB, "
             f"and the limit for {path.suffix} is {kind.most_megabytes} MB; split it"
         )
-    for signature, description, module in SIGNATURES:
-        if module != kind.module and re.match(signature, head):
+    for signature, description, modules in SIGNATURES:
+        if kind.module not in modules and re.match(signature, head):
             raise KnowbaseError(f"{path}: is {description}, which cannot be read as {path.suffix}")
     return kind

@@ -92,6 +92,11 @@ def table_block(grid: Grid, *, depth: int = 0) -> Block:
     return Block(grid=grid, is_omission=True, depth=depth)
 
 
+def part_heading(name: str, *, level: int = 2) -> Block:
+    """Begins a sheet or a slide. It ends the one before even if it has no name."""
+    return Block(name, heading_level=level, is_omission=True)
+
+
 class Indents:
     """Depths in a list that only its layout shows. Positions within `slack` of each other are level."""
 

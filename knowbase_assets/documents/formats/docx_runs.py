@@ -10,10 +10,11 @@ from docx.oxml.xmlchemy import BaseOxmlElement
 from lxml.etree import QName
 
 from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, TICKED, UNTICKED, Block, left_out
+from knowbase_assets.documents.formats.cells import spaces_of
 from knowbase_assets.documents.formats.docx_package import CONTROL, TEXT_BOX, VALUE, text_in, within
-from knowbase_assets.documents.formats.drafts import Draft, Face
+from knowbase_assets.documents.formats.drafts import FACE_OF_SCRIPT, Draft, Face
 from knowbase_assets.documents.formats.gaps import EXHIBIT, HIDDEN, REACH, STRUCK, WORDS, mark_for
-from knowbase_assets.documents.formats.symbol_font import in_symbol_font
+from knowbase_assets.documents.formats.symbol_font import in_font
 from knowbase_assets.documents.formats.typewriter import CODE_FONT
 
 RUN, FORMULA, SIMPLE_FIELD = qn("w:r"), qn("m:oMath"), qn("w:fldSimple")
@@ -33,22 +34,17 @@ SIGN_OF_TAG = {
     qn("w:noBreakHyphen"): "-",
 }
 RUN_PARTS = {TEXT, SYMBOL, WIDE_SYMBOL, *SIGN_OF_TAG, *PICTURES, *FIELD_CODES}
-FACE_OF_SCRIPT = {"superscript": Face.RAISED, "subscript": Face.LOWERED}
 LEAST_RISE = 4  # half points
 LONGEST_SCRIPT = 4
 CODE_STYLE = re.compile(
     r".*\b(?:code|verbatim)\b.*|.*preformatted.*|html (?:sample|keyboard|typewriter)|source text"
 )
-PICTURE_FONT = re.compile(r"wingdings.*|webdings|.*dingbats|monotype sorts")
 KIND_OF_MARK = {qn("w:strike"): STRUCK, qn("w:dstrike"): STRUCK, VANISH: HIDDEN}
 OFF = ("0", "false", "off")
 UNFILLED = "unfilled fields"
 CHARACTER_CODE = re.compile(r"[\da-fA-F]{1,5}")
 MERGE_NAME = re.compile(r"«[^«»]*»")
 ASKING_FIELD = re.compile(r"\s*(?:FORMTEXT|FORMDROPDOWN|MERGEFIELD|MACROBUTTON|FILLIN|DOCPROPERTY|REF)\b")
-BOX_OF_WINGDING = dict.fromkeys(("6F", "70", "71", "72", "A8"), UNTICKED) | dict.fromkeys(
-    ("78", "FD", "FE"), TICKED
-)
 
 
 def is_unfilled(control: BaseOxmlElement) -> bool:
@@ -116,12 +112,13 @@ class _Field:
 
 
 class ParagraphText:
-    def __init__(self, parts: Sequence[BaseOxmlElement], styles: Styles) -> None:
+    def __init__(self, parts: Sequence[BaseOxmlElement], styles: Styles, *, is_in_cell: bool = False) -> None:
         """`parts` are one paragraph, or several whose ends were deleted."""
         self.draft = Draft()
         self.unread: list[Block] = []
         self.has_picture, self.is_in_code_font = False, True
-        self._styles = styles
+        self.is_bold = True
+        self._styles, self._is_in_cell = styles, is_in_cell
         self._fields: list[_Field] = []
         self._unseen: list[str] = []  # Word splits a struck sentence into several runs
         for part in parts:
@@ -134,8 +131,9 @@ class ParagraphText:
 
     def _write(self, text: str, faces: Sequence[Face] = ()) -> None:
         if self._unseen:
-            self.draft.write(mark_for("".join(self._unseen)))
+            self.draft.write((spaces_of if self._is_in_cell else mark_for)("".join(self._unseen)))
             self._unseen = []
+        self.is_bold &= Face.BOLD in faces or Face.RAISED in faces or not text.strip()
         self.draft.write(text, faces)
 
     def _drop(self, kind: str, text: str) -> None:
@@ -170,7 +168,7 @@ class ParagraphText:
                 self._read_field_code(part)
             else:
                 self.has_picture |= part.tag in PICTURES
-                text += _shown(part, marks.get(FONTS, ""))
+                text += _shown(part, marks.get(FONTS, ""), is_in_cell=self._is_in_cell)
         if text.strip() and not CODE_FONT.search(own.get(FONTS, "")):
             self.is_in_code_font = False
         if _is_plain_white(marks) and text.strip() and self._styles.is_on_white(self._paragraph):
@@ -227,26 +225,18 @@ def _tick_of(box: BaseOxmlElement) -> str:
     return UNTICKED
 
 
-def _shown(part: BaseOxmlElement, font: str) -> str:
+def _shown(part: BaseOxmlElement, font: str, *, is_in_cell: bool) -> str:
     if part.tag == TEXT:
-        return _in_font(part.text or "", font)
+        return in_font(part.text or "", font, is_in_cell=is_in_cell)
     if part.tag in SIGN_OF_TAG:
         return SIGN_OF_TAG[part.tag] if part.get(qn("w:type"), "textWrapping") == "textWrapping" else " "
     if part.tag in PICTURES:
         return _picture_mark(part)
     given = {QName(name).localname: value for name, value in part.attrib.items()}
     code = CHARACTER_CODE.fullmatch(given.get("char", ""))
-    symbol = _in_font(chr(int(code[0], 16)), given.get("font", font).lower()) if code else WORDS
+    font = given.get("font", font).lower()
+    symbol = in_font(chr(int(code[0], 16)), font, is_in_cell=is_in_cell) if code else WORDS
     return symbol if symbol.isprintable() else WORDS
-
-
-def _in_font(text: str, font: str) -> str:
-    if font == "symbol":
-        return in_symbol_font(text)
-    if not PICTURE_FONT.fullmatch(font):
-        return text
-    boxes = BOX_OF_WINGDING if font == "wingdings" else {}
-    return "".join(sign if sign.isspace() else boxes.get(f"{ord(sign) % 256:X}", WORDS) for sign in text)
 
 
 def _picture_mark(element: BaseOxmlElement) -> str:

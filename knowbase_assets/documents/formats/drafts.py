@@ -29,6 +29,7 @@ class Face(StrEnum):
     LOWERED = "lowered"
 
 
+FACE_OF_SCRIPT = {"superscript": Face.RAISED, "subscript": Face.LOWERED}
 FACE_OF_TAG = {
     **dict.fromkeys(("b", "strong"), Face.BOLD),
     **dict.fromkeys(("code", "kbd", "samp", "tt"), Face.CODE),

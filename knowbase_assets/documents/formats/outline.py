@@ -119,7 +119,8 @@ def _worth_reading(blocks: Iterable[Block], left_out: Counter[str]) -> Iterator[
         is_bare_caption = CAPTION.match(block.text) and not SENTENCE_END.search(block.text)
         if is_bare_caption:
             left_out["captions"] += size_of(block.text)
-        if any(map(str.isalpha, block.text)) and not is_bare_caption:
+        begins_part = block.heading_level and block.is_omission
+        if begins_part or (any(map(str.isalpha, block.text)) and not is_bare_caption):
             yield (last := block)
         elif last.is_lead_in and (block.is_omission or is_bare_caption or GAP in block.text):
             yield (last := Block(GAP, depth=block.depth))
@@ -154,7 +155,7 @@ def _under_headings(blocks: Iterable[Block]) -> Iterator[tuple[list[str], list[B
             paragraphs.append(block)
             continue
         if paragraphs:
-            yield [heading.text[:LONGEST_HEADING] for heading in headings], paragraphs
+            yield [heading.text[:LONGEST_HEADING] for heading in headings if heading.text], paragraphs
         headings = [*(above for above in headings if above.heading_level < block.heading_level), block]
         paragraphs = []
 

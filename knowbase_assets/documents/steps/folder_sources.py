@@ -13,7 +13,7 @@ from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import printable_path
 from knowbase_assets.project.folder import SETTINGS_FILE, Project
 
-# Hidden files, and the lock files of Word.
+# Hidden files, and the lock files of Word, Excel and PowerPoint.
 IGNORED_PREFIXES = (".", "~$")
 
 Found = ListedDocument | Unavailable | Skipped

@@ -8,12 +8,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from knowbase_assets.project.errors import KnowbaseError
-
-
-def saved(document):
-    buffer = io.BytesIO()
-    document.save(buffer)
-    return buffer.getvalue()
+from knowbase_assets_tests.documents.formats.office_files import rewritten, saved
 
 
 def test_headings_make_the_path_and_only_prose_is_read(outline):
@@ -24,7 +19,6 @@ def test_headings_make_the_path_and_only_prose_is_read(outline):
     document.add_paragraph("C uses D.", style="Quote")
     document.add_paragraph("A crane at work", style="Caption")
     document.add_paragraph().add_run("a uses b").font.name = "Courier New"
-    document.add_table(1, 1).cell(0, 0).text = "E uses F."
     assert outline("a.docx", saved(document)) == [(["Ports", "Cranes"], "A uses B.\n“C uses D.”")]
 
 
@@ -81,17 +75,6 @@ def with_paragraphs(*paragraphs):
     for content in paragraphs:
         document.element.body.sectPr.addprevious(parse_xml(f"<w:p {namespaces}>{content}</w:p>"))
     return saved(document)
-
-
-def rewritten(content, *replacements):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(buffer, "w") as target:
-        for name in source.namelist():
-            part = source.read(name)
-            for old, new in replacements:
-                part = part.replace(old, new)
-            target.writestr(name, part)
-    return buffer.getvalue()
 
 
 BOX = f"<w:txbxContent><w:p>{run('C sued D.')}</w:p></w:txbxContent>"

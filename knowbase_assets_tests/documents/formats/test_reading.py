@@ -61,4 +61,4 @@ def test_importing_loads_no_heavy_library():
     modules = "knowbase_assets.documents.formats.reading, knowbase_assets.documents.concepts.mentions"
     code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert {"spacy", "pypdfium2", "docx", "py3langid"}.isdisjoint(loaded.split())
+    assert {"spacy", "pypdfium2", "docx", "openpyxl", "pptx", "py3langid"}.isdisjoint(loaded.split())
