@@ -1,6 +1,8 @@
 """What the readers of sheets, slides and Word's tables share: the text that a cell shows."""
 
-from collections.abc import Iterable, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
@@ -24,6 +26,18 @@ class Run(NamedTuple):
     is_bold: bool = False
     is_struck: bool = False
     script: Face | None = None
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """Cells hold no cycles, and Python's searches for them would take most of a large sheet's time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def paragraph_of(runs: Iterable[Run], *, is_in_cell: bool) -> Block:

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
 
 from knowbase_assets.documents.formats import NoProseError
 from knowbase_assets.documents.formats.blocks import Block, Grid, GridCell, table_block
-from knowbase_assets.documents.formats.cells import lines_of, own_sheet
+from knowbase_assets.documents.formats.cells import lines_of, own_sheet, without_collecting
 from knowbase_assets.documents.formats.grids import check_table_size
 from knowbase_assets.documents.model import size_of
 from knowbase_assets.project.errors import KnowbaseError
@@ -18,6 +18,7 @@ from knowbase_assets.project.spreadsheets import SEPARATORS, read_records, too_m
 
 DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t|]*(?:\r\n?|\n)', re.IGNORECASE)
 QUOTED_CELL = re.compile(r'(?<![^,;\t|\r\n]) *+"(?:[^"]|"")*+"')
+LINE_END = re.compile("[\r\n]")
 SAMPLE = 100_000  # characters that decide the separator
 AMOUNT = re.compile(r"(?!(?:19|20)\d\d$)[-+]?[\d.,]+")  # a year may be a header
 DATED_OR_LABELLED = re.compile(r"\d|:")  # as in "Exported,2020-05-03" above a table
@@ -25,8 +26,13 @@ DATED_OR_LABELLED = re.compile(r"\d|:")  # as in "Exported,2020-05-03" above a t
 Record = list[str]
 
 
-def read_blocks(path: Path) -> Iterator[Block]:
+@without_collecting()
+def read_blocks(path: Path) -> list[Block]:
     text = read_text(path)
+    # A spreadsheet may save a million empty rows below the table.
+    if empty_end := LINE_END.search(text, len(text.rstrip(f"{SEPARATORS} \r\n"))):
+        text = text[: empty_end.end()]
+    check_table_size(cells=max(map(text.count, "\r\n")), source=str(path))
     declared = DECLARED_SEPARATOR.match(text)
     separator = declared[1] if declared else _separator(text[:SAMPLE], is_tsv=path.suffix.lower() == ".tsv")
     records = _records(path, text, separator)
@@ -39,7 +45,7 @@ def read_blocks(path: Path) -> Iterator[Block]:
     rows = [[GridCell(lines_of(cell)) for cell in _filled(record)] for record in records]
     if kind := "a glossary" if path.name.lower() == GLOSSARY_FILE else own_sheet(rows):
         raise NoProseError(f"{path}: is {kind}, whose rows are not read as facts", {kind: size_of(text)})
-    yield table_block(Grid(rows))
+    return [table_block(Grid(rows))]
 
 
 def _separator(sample: str, *, is_tsv: bool) -> str:

@@ -19,7 +19,7 @@ from knowbase_assets.documents.formats.blocks import (
     part_heading,
     table_block,
 )
-from knowbase_assets.documents.formats.cells import own_sheet, text_of
+from knowbase_assets.documents.formats.cells import own_sheet, text_of, without_collecting
 from knowbase_assets.documents.formats.gaps import HIDDEN, STRUCK
 from knowbase_assets.documents.formats.grids import check_table_size
 from knowbase_assets.documents.formats.office_archive import Archive, opened
@@ -34,7 +34,12 @@ DEFAULT_NAME = re.compile(
 KIND_OF_PART = {"comments": "reader comments", "drawing": "text in drawings"}
 
 
-def read_blocks(path: Path) -> Iterator[Block]:
+@without_collecting()
+def read_blocks(path: Path) -> list[Block]:
+    return list(_blocks(path))
+
+
+def _blocks(path: Path) -> Iterator[Block]:
     with opened(path, "Excel workbook", most_bytes=MOST_XML_BYTES, most_elements=MOST_ELEMENTS) as archive:
         main = archive.main_part()
         book, related = archive.tree(main), archive.related(main)
@@ -45,7 +50,7 @@ def read_blocks(path: Path) -> Iterator[Block]:
         check_table_size(
             cells=sum(each.count(b"</c>") + each.count(b":c>") for each in contents), source=str(path)
         )
-        reader = CellReader(archive, book, dict(related.values()))
+        reader = CellReader(archive, book, dict(related.values()), source=str(path))
         for entry, part in sheets:
             sheet, name = _Sheet(contents.pop(0), reader, source=str(path)), entry.get("name", "")
             if entry.get("state", "visible") != "visible":

@@ -13,6 +13,7 @@ from openpyxl.xml.constants import SHEET_MAIN_NS
 from knowbase_assets.documents.formats.blocks import GAP, GridCell
 from knowbase_assets.documents.formats.cells import Run, cell_of, lines_of
 from knowbase_assets.documents.formats.drafts import FACE_OF_SCRIPT
+from knowbase_assets.documents.formats.grids import MOST_CELLS, MOST_TABLE_CHARACTERS, check_table_size
 from knowbase_assets.documents.formats.number_formats import shown_number, shown_text
 from knowbase_assets.documents.formats.office_archive import Archive
 from knowbase_assets.documents.formats.symbol_font import is_sign_font
@@ -46,9 +47,10 @@ def streamed(content: bytes, *names: str) -> Iterator[etree._Element]:
 
 
 class CellReader:
-    def __init__(self, archive: Archive, book: etree._Element, parts: dict[str, str]) -> None:
+    def __init__(self, archive: Archive, book: etree._Element, parts: dict[str, str], *, source: str) -> None:
         """`parts` are the names of the workbook's parts, by their types."""
         self.struck: list[str] = []
+        self._source, self._characters, self._line_breaks = source, 0, 0
         self._styles = _styles(archive.tree(parts["styles"])) if "styles" in parts else {}
         strings = streamed(archive.read(parts["sharedStrings"]), "si") if "sharedStrings" in parts else ()
         self._strings = [_string(each) for each in strings]
@@ -59,6 +61,7 @@ class CellReader:
     def read(self, cell: etree._Element) -> GridCell:
         style = self._styles.get(cell.get("s", "0")) or _Style()
         string = self._string_in(cell, style.number_format)
+        self._count(string if isinstance(string, str) else "\n".join(text for text, _ in string))
         if isinstance(string, str):
             if style.is_as_typed:
                 return GridCell(lines_of(string), "bold" if style.font.is_bold else "plain")
@@ -66,6 +69,13 @@ class CellReader:
         runs = [(font or style.font)._replace(text=text) for text, font in string]
         self.struck += [run.text for run in runs if run.is_struck]
         return cell_of([runs])
+
+    def _count(self, text: str) -> None:
+        """A small file can use one long string in every cell."""
+        self._characters += len(text)
+        self._line_breaks += text.count("\n")
+        if self._characters > MOST_TABLE_CHARACTERS or self._line_breaks > MOST_CELLS:
+            check_table_size(cells=self._line_breaks, characters=self._characters, source=self._source)
 
     def _string_in(self, cell: etree._Element, number_format: str) -> String:
         kind, saved, is_formula = cell.get("t", "n"), None, False

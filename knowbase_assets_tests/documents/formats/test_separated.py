@@ -47,6 +47,10 @@ def test_cells_stay_under_their_headers(shown, name, content, rows):
     assert shown(name, content) == [rows]
 
 
+def test_empty_rows_at_the_end_count_for_no_limit(shown):
+    assert shown("a.csv", CLEAN + ",,\n" * 1_048_573) == [ROWS]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

@@ -115,6 +115,11 @@ def test_faults_are_named(read, added, times, cause):
         read("a.xlsx", content)
 
 
+def test_too_much_text_is_refused(read):
+    with pytest.raises(KnowbaseError, match="over 20,000,000 characters"):
+        read("a.xlsx", saved(sheet_of(*[["a" * 30_000]] * 700).parent))
+
+
 def test_other_files_are_refused(read):
     for content, cause in (
         (saved(Workbook())[:2000], "cut off"),
