@@ -101,6 +101,7 @@ class Table(BaseModel):
     cells: list[Cell]  # in text order
     has_caption: bool = False
     is_infobox: bool = False
+    decimal_sign: str = ""  # where the format fixes it, whatever the language
     lead_in: str = ""  # the end of the paragraph before it
     notes: list[str] = []  # the paragraphs after it that begin with a mark such as "*"
 

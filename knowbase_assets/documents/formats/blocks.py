@@ -34,6 +34,7 @@ class Grid:
     caption: str = ""
     is_infobox: bool = False
     page: int | None = None  # on which it begins
+    decimal_sign: str = ""  # where the reader itself wrote the numbers
 
 
 @dataclass(slots=True)

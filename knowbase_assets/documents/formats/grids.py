@@ -87,6 +87,7 @@ def table_section(
         cells=[],
         has_caption=bool(grid.caption),
         is_infobox=grid.is_infobox,
+        decimal_sign=grid.decimal_sign,
         lead_in=before[-1].text[-LONGEST_LEAD_IN:] if before else "",
         notes=[block.text for block in notes],
     )

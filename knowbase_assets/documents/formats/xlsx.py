@@ -63,7 +63,9 @@ def _blocks(path: Path) -> Iterator[Block]:
             if shown is not None:
                 yield left_out(HIDDEN, text_of(cell for cell in sheet.cells() if cell not in shown))
             kind = own_sheet(rows)
-            yield left_out(kind, text_of(sheet.cells())) if kind else table_block(Grid(rows))
+            yield (
+                left_out(kind, text_of(sheet.cells())) if kind else table_block(Grid(rows, decimal_sign="."))
+            )
         yield left_out(STRUCK, "".join(reader.struck))
 
 

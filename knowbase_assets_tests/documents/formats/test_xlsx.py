@@ -80,6 +80,11 @@ def test_a_formula_gives_its_saved_result(shown, cell, text):
     assert shown("a.xlsx", content) == [[f"{text}|1", "a|b"]]
 
 
+def test_numbers_have_a_decimal_point_in_any_language(read):
+    (section,) = read("a.xlsx", saved(sheet_of(["Ek", 1.125]).parent), language="de").sections
+    assert (section.text.strip(), section.table.decimal_sign) == ("Ek | 1.125", ".")
+
+
 def test_an_excel_table_marks_its_header_and_totals(grids):
     sheet = sheet_of(*MILLS, ["Bo", "Ed"], ["All", 2])
     sheet.add_table(Table(displayName="Mills", ref="A1:B4", totalsRowCount=1))

@@ -48,6 +48,7 @@ def find_table_predicates(
     lead_box = next((table for section, table in tables if table.is_infobox and not section.path[1:]), None)
     for section, table in tables:
         habits = Habits.of((section.text[each.char_start : each.char_end] for each in table.cells), lexicon)
+        habits = habits._replace(decimal_sign=table.decimal_sign or habits.decimal_sign)
         line_starts = [0, *accumulate(len(line) + 1 for line in section.text.split("\n"))]
         for part in parts_of(section, table, lexicon.code):
             if (shape := shape_of(part, lexicon.code, is_infobox=table.is_infobox)).records:
