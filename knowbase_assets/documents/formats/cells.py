@@ -1,12 +1,12 @@
 """What the readers of sheets, slides and Word's tables share: the text that a cell shows."""
 
 import gc
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
-from knowbase_assets.documents.formats.blocks import Block, GridCell
+from knowbase_assets.documents.formats.blocks import GAP, Block, GridCell
 from knowbase_assets.documents.formats.drafts import Draft, Face
 from knowbase_assets.documents.formats.gaps import mark_for
 from knowbase_assets.documents.formats.symbol_font import in_font
@@ -66,6 +66,19 @@ def cell_of(paragraphs: Sequence[Sequence[Run]]) -> GridCell:
     lines = [line for runs in paragraphs for line in lines_of(paragraph_of(runs, is_in_cell=True).text)]
     shown = [run for runs in paragraphs for run in runs if run.text.strip() and not run.is_struck]
     return GridCell(lines, "bold" if lines and all(run.is_bold for run in shown) else "plain")
+
+
+def settle_row(written: Collection[GridCell]) -> bool:
+    """Whether a row is shown, given its cells that have text in the file, be it struck or hidden.
+
+    A row that shows none of it is dropped, since an empty row would part two tables. In another, a cell that
+    shows nothing gets a gap, since an empty cell may stand for the one above.
+    """
+    if written and not any(cell.lines for cell in written):
+        return False
+    for cell in written:
+        cell.lines = cell.lines or [Block(GAP)]
+    return True
 
 
 def text_of(cells: Iterable[GridCell]) -> str:

@@ -6,6 +6,7 @@ from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
 
 from knowbase_assets.documents.formats.blocks import Block, Grid, GridCell, left_out, table_block
+from knowbase_assets.documents.formats.cells import settle_row
 from knowbase_assets.documents.formats.docx_package import VALUE, text_in, within
 from knowbase_assets.documents.formats.docx_runs import OFF
 from knowbase_assets.documents.formats.gaps import HIDDEN
@@ -27,7 +28,7 @@ def table_blocks(
             above = []
             continue
         cells = [GridCell()] * _count(settings.get("gridBefore", ""), least=0)
-        shows_own_text = False
+        written = []
         for element in within(row, {CELL}):
             own = _settings(element, "w:tcPr")
             if own.get("vMerge", "restart") != "restart" and len(cells) < len(above):
@@ -37,14 +38,12 @@ def table_blocks(
             else:
                 cell = GridCell() if "cellDel" in own else read_cell(element)
                 cell.role = "header" if settings.get("tblHeader", "0") not in OFF else cell.role
-                shows_own_text |= bool(cell.lines)
+                texts = (each.text or "" for each in element.iter(qn("w:t"), qn("w:delText")))
+                written += [cell] if cell.lines or any(map(str.strip, texts)) else []
             cells += [cell] * _count(own.get("gridSpan", ""), least=1)
             check_table_size(columns=len(cells), cells=count + len(cells), source=source)
         count += len(cells)
-        # A row whose text is all hidden, struck or deleted is no empty row, which would part two tables.
-        if shows_own_text or not any(
-            (each.text or "").strip() for each in row.iter(qn("w:t"), qn("w:delText"))
-        ):
+        if settle_row(written):
             rows.append(cells)
         above = cells
     yield table_block(Grid(rows))

@@ -23,7 +23,7 @@ from knowbase_assets.documents.formats.blocks import (
     split_at_line_breaks,
     table_block,
 )
-from knowbase_assets.documents.formats.cells import Run, cell_of, paragraph_of
+from knowbase_assets.documents.formats.cells import Run, cell_of, paragraph_of, settle_row
 from knowbase_assets.documents.formats.drafts import Face
 from knowbase_assets.documents.formats.gaps import HIDDEN, STRUCK
 from knowbase_assets.documents.formats.grids import check_table_size
@@ -126,6 +126,7 @@ class _Slide:
         above: list[GridCell] = []
         for number, row in enumerate(table._tbl.tr_lst):
             cells: list[GridCell] = []
+            written = []
             for column, element in enumerate(row.tc_lst):
                 check_table_size(columns=column + 1, source=self._source)
                 if element.hMerge and cells:
@@ -136,7 +137,8 @@ class _Slide:
                     cells.append(cell := cell_of(_paragraphs(element)))
                     cell.role = "header" if table.first_row and not number else cell.role
                     cell.page = self._number
-            if any(cell.lines for cell in cells) or not _text_in(row).strip():  # not struck out as a whole
+                    written += [cell] if _text_in(element).strip() else []
+            if settle_row(written):
                 rows.append(cells)
             above = cells
         return Grid(rows, page=self._number)

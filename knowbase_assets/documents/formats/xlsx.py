@@ -19,7 +19,7 @@ from knowbase_assets.documents.formats.blocks import (
     part_heading,
     table_block,
 )
-from knowbase_assets.documents.formats.cells import own_sheet, text_of, without_collecting
+from knowbase_assets.documents.formats.cells import own_sheet, settle_row, text_of, without_collecting
 from knowbase_assets.documents.formats.gaps import HIDDEN, STRUCK
 from knowbase_assets.documents.formats.grids import check_table_size
 from knowbase_assets.documents.formats.office_archive import Archive, opened
@@ -124,15 +124,17 @@ class _Sheet:
         ]
 
     def _read_row(self, row: etree._Element, number: int, reader: CellReader) -> None:
-        cells, column, struck = {}, 0, len(reader.struck)
+        cells, column = {}, 0
         for element in row:
             place = element.get("r")
             column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
-            if len(element) and (cell := reader.read(element)).lines:
-                cells[column] = cell
+            if len(element):
+                struck, cell = len(reader.struck), reader.read(element)
+                if cell.lines or len(reader.struck) > struck:
+                    cells[column] = cell
         if cells:
             self._rows[number] = cells
-        if _is_hidden(row, "ht") or (not cells and len(reader.struck) > struck):
+        if not settle_row(cells.values()) or _is_hidden(row, "ht"):
             self._hidden_rows.add(number)
 
     def _area(self, reference: str) -> tuple[range, range]:

@@ -53,9 +53,10 @@ def test_rows_that_are_not_shown_leave_no_empty_row(shown):
         row("Bo", "Ed", settings="<w:hidden/>"),
         row(run("Bo", "<w:strike/>"), run("Ed", "<w:vanish/>")),
         row("", ""),
+        row(run("Bo", "<w:strike/>"), "Ed"),
         row("Ek", run("Ed ", "<w:strike/>") + run("Lund") + '<w:r><w:footnoteReference w:id="1"/></w:r>'),
     )
-    assert shown("a.docx", content) == [["Mill|Town", "|", "Ek|Lund"]]
+    assert shown("a.docx", content) == [["Mill|Town", "|", "[…]|Ed", "Ek|Lund"]]
 
 
 def test_ticks_and_crosses(shown):
@@ -65,7 +66,7 @@ def test_ticks_and_crosses(shown):
 
 def test_a_table_inside_a_cell_follows_its_table(shown):
     content = with_table(row("Mill", "Parts"), row("Ek", cell("", after=table(row("Wheel", "oak")))))
-    assert shown("a.docx", content) == [["Mill|Parts", "Ek|"], ["Wheel|oak"]]
+    assert shown("a.docx", content) == [["Mill|Parts", "Ek|[…]"], ["Wheel|oak"]]
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,12 @@ def test_hidden_and_struck_rows_and_columns_leave_no_gap(shown):
     assert shown("a.xlsx", saved(sheet.parent)) == [["A|B", "c|d", "", "e|"]]
 
 
+def test_a_struck_cell_does_not_pass_for_an_empty_one(shown):
+    sheet = sheet_of(*MILLS, ["Bo", "Ed"])
+    sheet["A3"].font = Font(strike=True)
+    assert shown("a.xlsx", saved(sheet.parent)) == [["Mill|Town", "Ek|Lund", "[…]|Ed"]]
+
+
 def test_a_merged_cell_stands_at_each_place_that_is_shown(grids):
     sheet = sheet_of(["Mill", None, "Town"], ["Ek", None, "Ed"], [None, None, "Lund"], [None, None, "Umeå"])
     sheet.merge_cells("A1:B1")
