@@ -1,6 +1,7 @@
 """The `knowbase` command. Results go to standard output, progress and logs to standard error."""
 
 import errno
+import gc
 from typing import Any
 
 import click
@@ -62,4 +63,6 @@ def _one_line(error: BaseException) -> str | None:
 @click.version_option(package_name="knowbase")
 def main() -> None:
     """Find superseded wiki edits and evidence-backed relations, behind a 95% precision gate."""
+    # At the default of 700, the collector takes up to half of a run to look at objects that all stay.
+    gc.set_threshold(50_000)
     guard_terminal()

@@ -55,6 +55,12 @@ class RelationSettings(BaseModel):
         return [kind for kind in kinds if kind not in self.without]
 
 
+class TypeSchema(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    single: bool = False  # a subject has only one object
+
+
 class ScoringSettings(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -80,6 +86,7 @@ class Settings(BaseModel):
     pipelines: dict[LanguageCode, str] = {}
     relations: RelationSettings = RelationSettings()
     relation_types: dict[str, str] = {}
+    type_schemas: dict[str, TypeSchema] = Field(default={}, alias="schema")
     scoring: ScoringSettings = ScoringSettings()
     gate: GateSettings = GateSettings()
     neo4j: Neo4jSettings = Neo4jSettings()

@@ -34,6 +34,7 @@ class Grid:
     caption: str = ""
     is_infobox: bool = False
     page: int | None = None  # on which it begins
+    decimal_sign: str = ""  # where the reader itself wrote the numbers
 
 
 @dataclass(slots=True)
@@ -90,6 +91,11 @@ def left_out(kind: str, text: str, *, is_omission: bool = False, depth: int = 0)
 
 def table_block(grid: Grid, *, depth: int = 0) -> Block:
     return Block(grid=grid, is_omission=True, depth=depth)
+
+
+def part_heading(name: str, *, level: int = 2) -> Block:
+    """Begins a sheet or a slide. It ends the one before even if it has no name."""
+    return Block(name, heading_level=level, is_omission=True)
 
 
 class Indents:

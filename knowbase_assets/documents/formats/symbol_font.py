@@ -1,7 +1,21 @@
-"""What the Symbol font shows. Files give its codes, so that its µ passes for an m. Also ticks in fonts of signs."""
+"""What the Symbol font and fonts of pictures show. Files give their codes, so that a µ passes for an m."""
 
 import re
 
+from knowbase_assets.documents.formats.blocks import GAP, TICKED, UNTICKED
+from knowbase_assets.documents.formats.gaps import WORDS
+
+PICTURE_FONT = re.compile(r"wingdings.*|webdings|.*dingbats|monotype sorts|marlett")
+_BOXES = {"wingdings": dict.fromkeys("opqr¨", UNTICKED) | dict.fromkeys("xýþ", TICKED)}
+# In a table, a box with a cross stands beside boxes with a tick, and says no.
+_MARKS = {
+    "wingdings.?2": dict.fromkeys("PR", "✓") | dict.fromkeys("OQST", "✗") | {"£": UNTICKED},
+    "wingdings(?!.?3)": _BOXES["wingdings"] | dict.fromkeys("üþ", "✓") | dict.fromkeys("ûý", "✗"),
+    "webdings": {"a": "✓", "r": "✗"},
+    "marlett": {"a": "✓", "b": "✓", "r": "✗"},
+    "dingbats": dict.fromkeys("34✔", "✓") | dict.fromkeys("5678✕✖✘", "✗"),
+    "opensymbol": {"\uf0fc": "✓", "\uf0fb": "✗"},
+}
 _FROM_0X20 = " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλµνοπθρστυϖωξψζ{|}∼"
 _FROM_0XA0 = (
     "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪\uf0f0⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭"
@@ -12,20 +26,26 @@ _SHOWN = {
     for code, symbol in (*enumerate(_FROM_0X20, start=0x20), *enumerate(_FROM_0XA0, start=0xA0))
     for base in (0, 0xF000)  # Windows moves the codes to the private use area
 }
-# By the name of the font: some of its codes, and what they show.
-_MARKS = {
-    "Wingdings.?2": ("OPR£", "✗✓☑☐"),
-    "Wingdings(?!.?3)": ("ûüýþ¨o", "✗✓☒☑☐☐"),
-    "Webdings": ("ra", "✗✓"),
-    "Dingbats": ("345678✔✕✖✘", "✓✓✗✗✗✗✓✗✗✗"),
-    "OpenSymbol": ("\uf0fb\uf0fc", "✗✓"),
-}
 
 
 def marks_of(font: str) -> dict[str, str]:
-    codes, marks = next((each for name, each in _MARKS.items() if re.search(name, font, re.I)), ("", ""))
-    pairs = zip(codes, marks, strict=True)
-    return {chr(ord(code) | base): mark for code, mark in pairs for base in (0, 0xF000 * (code <= "\xff"))}
+    """The ticks and crosses of a font, by their codes."""
+    marks = next((each for name, each in _MARKS.items() if re.search(name, font, re.IGNORECASE)), {})
+    return marks | {chr(ord(code) | 0xF000): mark for code, mark in marks.items() if code <= "\xff"}
+
+
+def is_sign_font(font: str) -> bool:
+    return font == "symbol" or bool(PICTURE_FONT.fullmatch(font))
+
+
+def in_font(text: str, font: str, *, is_in_cell: bool) -> str:
+    """`font` is in lower case. In prose a cross leaves a gap, so that what it denies is not read as stated."""
+    if font == "symbol":
+        return in_symbol_font(text)
+    if not PICTURE_FONT.fullmatch(font):
+        return text
+    known, unknown = (marks_of(font), GAP) if is_in_cell else (_BOXES.get(font, {}), WORDS)
+    return "".join(sign if sign.isspace() else known.get(chr(ord(sign) % 256), unknown) for sign in text)
 
 
 def in_symbol_font(codes: str) -> str:

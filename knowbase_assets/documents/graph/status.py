@@ -126,6 +126,8 @@ def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
         marks=sorted(marks, key=lambda mark: mark.start),
         kind=bundle.kind,
         tense=bundle.tense,
+        subject_class=bundle.subject_class,
+        object_class=bundle.object_class,
         qualifiers=bundle.qualifiers,
         object_value=bundle.object_value,
         evidence_link=bundle.evidence_link,

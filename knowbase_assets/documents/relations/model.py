@@ -131,6 +131,8 @@ class EvidenceBundle(Slim, BaseModel):
     object_aliases: list[str] = []
     corrected_by_person: list[str] = []  # accepted, withdrawn, merged or split
     probability: float | None = None  # that the claim reads true; None where it was not scored
+    subject_class: str = ""  # empty where it is not known
+    object_class: str = ""
     table_head: str = ""  # of a table's row: the caption, if any, and the header, a line each
     gate: Admission | None = None  # what let it into the graph; None where no gate was asked
 

@@ -71,6 +71,8 @@ class SemanticRelation(Slim, BaseModel):
     sentence_start: int = 0  # in the section's text
     corrected_by_person: list[str] = []  # accepted, merged or split
     tense: Tense | None = None
+    subject_class: str = ""
+    object_class: str = ""
     probability: float | None = None  # a held claim that a person accepted may have none
     gate: Admission | None = None
 
