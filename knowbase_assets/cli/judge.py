@@ -10,8 +10,6 @@ from pathlib import Path
 
 import click
 
-OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 is costly for imports and diffs, which leave few cycles
-
 
 @click.command()
 @click.argument("cases", type=click.Path(path_type=Path))
@@ -29,7 +27,6 @@ def judge(cases: Path, method: str, threshold: float, facts: bool, language: str
 
     CASES is JSON Lines, plain or .xz, with id, parent, pending and latest. Prints one JSON line a case.
     """
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     from knowbase_assets.wikis.backlog.cases import Case, read_cases
     from knowbase_assets.wikis.backlog.judging import judge_edits
     from knowbase_assets.wikis.supersession.edit import Edit

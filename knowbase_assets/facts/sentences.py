@@ -42,7 +42,7 @@ class Fragment:
         self._opening = self._sentences[:1] if has_opening else []
 
     def bundles_not_in(self, other: "Fragment", wanted: Callable[[Sentence], bool]) -> list[EvidenceBundle]:
-        """Without the rejected, and with those of all tables. The opening is parsed too where a pronoun may stand for its subject."""
+        """Also those of all tables. The opening is parsed too where a pronoun may stand for its subject."""
         shared = Counter(sentence.content_hash for sentence in other._sentences)
         sentences = []
         for sentence in self._sentences:
