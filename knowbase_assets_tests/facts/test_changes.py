@@ -176,3 +176,24 @@ def test_judge_prints_facts_or_why_there_are_none(knowbase, tmp_path):
     assert detected["facts"] == english["facts"]
     assert (polish["superseded"], polish["facts"]) == (True, [])
     assert "no pipeline" in polish["facts_skipped"]
+
+
+def test_a_changed_infobox_changes_a_fact(extractor):
+    def box(owner):
+        return f"{{{{Infobox company\n| owner = [[{owner}]]\n| founded = 1921\n}}}}\n{page(TRUE)}"
+
+    edit = Edit(box("Halden Works"), box("Pennywhistle"), box("Castor Marine"))
+    found = changed_facts(extractor, edit, language="en", title="Norvell")
+    assert [(fact.change, fact.in_words, fact.kind, fact.stands) for fact in found] == [
+        ("removed", "Norvell OWNER Halden Works", "table", True),
+        ("added", "Norvell OWNER Pennywhistle", "table", False),
+    ]
+
+
+@pytest.mark.parametrize("above", ["== Planned ==\n=== Europe ===\n", "These are not sold:\n\n"])
+def test_a_changed_table_is_read_with_what_stands_above_it(facts, above):
+    def table(owner, above):
+        return f'{above}{{| class="wikitable"\n! Mill !! Owner\n|-\n| Brightwater || {owner}\n|}}'
+
+    assert len(facts(table("Halden", ""), table("Castor", ""), None)) == 2
+    assert facts(table("Halden", above), table("Castor", above), None) == []

@@ -13,6 +13,7 @@ from knowbase_assets.project.settings import LANGUAGES
 WORD = re.compile(r"[^\W\d_]+")
 INNER_CAPITAL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 BRACKET = re.compile(r" ?(?:\(([^()]*)\)|\[([^\[\]…]*)\])")
+RATE = re.compile(r"\b(?:per|pro|par)\b|/ ?(?:y|an|J)")  # "Sales per year"
 LONGEST_PHRASE = 4
 
 
@@ -83,6 +84,9 @@ class TableWords(BaseModel):
         name = header_words(header)
         is_short = len(name.split()) <= LONGEST_PHRASE
         return is_short and any(each.is_in(name) for each in (*known, self.defaults))
+
+    def is_time(self, header: str) -> bool:
+        return self.times.is_in(header_words(header)) and not RATE.search(header)
 
     def names_things(self, header: str) -> bool:
         return self.names.ends(header_words(header)) or self.things.ends(header_words(header))

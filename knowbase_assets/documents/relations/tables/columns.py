@@ -29,6 +29,7 @@ from knowbase_assets.documents.relations.tables.values import Splitter, Value, c
 
 MARKED = "MARKED"
 SIGNS = str.maketrans({"%": " percent ", "€": " eur ", "£": " gbp ", "$": " dollar ", "#": " number "})
+VERSION = re.compile(r"\d\d?\.\d\d?\.\d\d?")
 LONE_UNIT = re.compile(r"[%€£$]|in .*|[a-zµ°]{1,3}(?:[²³]|/\w+)?")
 LONGEST_NAME = 8  # words
 LONGEST_TEXT = 250  # characters
@@ -83,14 +84,16 @@ class Column:
         self._unit = "; ".join(unit for unit in units if unit and unit != "s")
         self._type_of_number = type_of(BRACKET.sub("", " ".join(texts[:-1]) if is_unit_row else header))
         name = header_words(header)
-        self.is_time, self._is_default = words.times.is_in(name), words.defaults.is_in(name)
+        self.is_time, self._is_default = words.is_time(name), words.defaults.is_in(name)
         self.is_description = words.descriptions.ends(name)
         self.is_relative = words.relatives.ends(name)
         self.is_remark = words.remarks.ends(name)
         sorts = [box.sort for box in cells[:SAMPLE] if box.sort != "nothing"]
         marks = sorts.count("tick") + sorts.count("cross")
         self._is_of_marks = len(cells) > 1 and 2 * marks >= len(sorts) and marks > 0 and not self.is_remark
-        self._letters = _letter_marks({box.text.lower() for box in cells if box.sort != "nothing"})
+        self._letters = _letter_marks(
+            {box.text.lower() for box in cells if box.sort != "nothing"}, context.habits
+        )
         self._splitter = Splitter(
             texts[-1] if texts else "",
             context.lexicon,
@@ -156,7 +159,9 @@ class Column:
     def _value(self, box: Box, scope: str) -> Told:
         context, text = self._context, box.text
         is_year = self.is_time and YEARS.fullmatch(text)
-        if box.sort == "date" or is_year:
+        is_day_count = self.is_time and len(text) == 5 and text.isdecimal()  # as a sheet stores a date
+        is_version = not self.is_time and VERSION.fullmatch(text)
+        if is_year or is_day_count or (box.sort == "date" and not is_version):
             date = iso_date(text, context.lexicon) if is_year else context.habits.date_of(text)
             reason = "" if date or is_year else AMBIGUOUS_DATE
             return Told(self.type, self._headers, anchor_of(box, text, "date"), [], reason, date)
@@ -188,10 +193,10 @@ def _opens_with_sentence(line: str) -> bool:
     return is_sentence(line) or (line.endswith(":") and len(line.split()) > LONGEST_NAME)
 
 
-def _letter_marks(texts: set[str]) -> dict[str, str]:
-    """What letters mean in a column that has nothing else. A lone "x" is a tick to some and a cross to others."""
+def _letter_marks(texts: set[str], habits: Habits) -> dict[str, str]:
+    """What letters mean in a column that has nothing else. An "x" is a tick to some and a cross to others."""
     if (texts <= {"y", "j", "n"} and "n" in texts) or texts == {"y"}:
         return {"y": "tick", "j": "tick", "n": "cross"}
     if "x" in texts and all(len(text) <= 3 for text in texts):
-        return {"x": "tick" if texts == {"x"} else "unclear"}
+        return {"x": "cross" if habits.has_tick_signs else "tick" if texts == {"x"} else "unclear"}
     return {}

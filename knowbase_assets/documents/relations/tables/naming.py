@@ -23,7 +23,10 @@ class Naming:
             if each.context_id not in prose:
                 self._in_cells[each.context_id, each.char_start, each.char_end] = each
             elif each.method in _NAMING_METHODS and each.confidence > DOUBTFUL:
-                meanings[prose[each.context_id][each.char_start : each.char_end]][each.concept_id] = each
+                written = prose[each.context_id][each.char_start : each.char_end]
+                # "Open Cargo Foundation (OCF)" gives both.
+                for name in written.rstrip(")").split(" (") if each.method == "abbreviation" else [written]:
+                    meanings[name][each.concept_id] = each
         self._in_prose = {name: found.popitem()[1] for name, found in meanings.items() if len(found) == 1}
 
     def known(self, context_id: str, box: Box) -> Mention | None:

@@ -11,6 +11,7 @@ from knowbase_assets.documents.model import CellRole, Section, Table
 from knowbase_assets.documents.relations.tables.spellings import YEARS, Sort, sort_of
 
 MOST_HEADER_ROWS = 4
+LONGEST_PREAMBLE = 20  # rows
 SAMPLE = 200  # rows that a table's shape is judged by
 LONGEST_HEADER = 80
 FIGURES = ("number", "date")
@@ -93,7 +94,10 @@ def _side_by_side(rows: Sequence[Row]) -> Iterator[slice]:
     first, start = wide[0], 0
     for column, box in enumerate(first):
         is_empty = not any(row[column].text for row in wide)
-        if is_empty or (column > start + 1 and box in filled(first) and box.text == first[start].text):
+        is_spacer = is_empty and column == len(first) - 2  # one column alone is no table
+        if (is_empty and not is_spacer) or (
+            column > start + 1 and box in filled(first) and box.text == first[start].text
+        ):
             if column > start:
                 yield slice(start, column)
             start = column + is_empty
@@ -108,7 +112,9 @@ def _stacked(rows: Sequence[Row], language: str) -> Iterator[Part]:
     while at < len(rows):
         row, size = rows[at], 0
         count = len(filled(row))
-        if count > 1 or (count and not part.header and not row[0].text and row[-1].role == "header"):
+        if count == 2 and not (part.header or part.body) and _is_preamble(rows[at : at + SAMPLE], language):
+            lone += [[box] for box in filled(row)]
+        elif count > 1 or (count and not part.header and not row[0].text and row[-1].role == "header"):
             if not (part.header or part.body):
                 size = _header_size(rows[at : at + SAMPLE], language)
                 part.titles, lone = [filled(each)[0] for each in lone], []
@@ -135,6 +141,14 @@ def _stacked(rows: Sequence[Row], language: str) -> Iterator[Part]:
         at += max(size, 1)
     part.body += lone
     yield part
+
+
+def _is_preamble(rows: Sequence[Row], language: str) -> bool:
+    """As "Saved on: 3 May 2020" in two cells, above a wider table."""
+    wider = next((at for at, row in enumerate(rows[:LONGEST_PREAMBLE]) if len(filled(row)) > 2), 0)
+    label, value = filled(rows[0])
+    is_apart = label.text.endswith(":") or value.sort in FIGURES or not filled(rows[wider - 1])
+    return bool(wider and is_apart and rows[wider][0].text) and _may_be_header(rows[wider:], language)
 
 
 def _texts(row: Row) -> list[str]:

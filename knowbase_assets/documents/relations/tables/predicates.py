@@ -45,7 +45,10 @@ def find_table_predicates(
         return
     lexicon, naming = lexicon_of(document.language), Naming(document, mentions, is_glossary_only)
     is_clause = cache(partial(_is_clause, load_pipeline, lexicon))
-    lead_box = next((table for section, table in tables if table.is_infobox and not section.path[1:]), None)
+    lead_box = next(
+        (table for section, table in tables if table.is_infobox and section.path in ([], [document.title])),
+        None,
+    )
     for section, table in tables:
         habits = Habits.of((section.text[each.char_start : each.char_end] for each in table.cells), lexicon)
         habits = habits._replace(decimal_sign=table.decimal_sign or habits.decimal_sign)
@@ -87,8 +90,7 @@ class _Reading:
         for record in self._shape.records:
             own, of_key = self._subject(record)
             pairs = list(zip(self._columns, record.cells, strict=True))
-            is_row = record.key.text or record.time.text
-            is_taken_back = is_row and any(column.takes_back_row(cell) for column, cell in pairs)
+            is_taken_back = record.name and any(column.takes_back_row(cell) for column, cell in pairs)
             for at, (column, cell) in enumerate(pairs):
                 of_row = reasons.NO_PLAIN_FACT if is_taken_back and not column.is_remark else ""
                 for subject, told in self._told(own, record, at) if own and cell.text else ():
@@ -127,7 +129,7 @@ class _Reading:
             yield subject, told._replace(qualifiers=[*told.qualifiers, *qualifiers, *under])
 
     def _scope(self, record: Record, at: int) -> Box:
-        scope = self._shape.attributes[at].scope
+        scope = self._shape.attributes[at].scope if record.is_scoped else None
         cell = EMPTY if scope is None else record.cells[scope]
         is_name = (
             cell.sort == "words" and len(cell.text.split()) <= LONGEST_KEY and BETWEEN_VALUES not in cell.text
@@ -182,7 +184,9 @@ class _Reading:
             return reasons.NO_PLAIN_FACT
         if told.object.method in FIGURES:
             is_one_of_several = (
-                column.is_numbered or self._types[column.type] > 1 or attribute.scope is not None
+                column.is_numbered
+                or self._types[column.type] > 1
+                or (attribute.scope is not None and record.is_scoped)
             )
             is_joint = any(each.continues_left for each in record.cells[at : at + 2]) and bool(
                 record.key.text

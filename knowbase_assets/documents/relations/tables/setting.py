@@ -19,6 +19,7 @@ from knowbase_assets.documents.relations.tables.values import LINES, casts_doubt
 NUMBERING = re.compile(r"(?:\d+\.?)+ ")
 SENTENCE_BREAK = re.compile(r"(?<=[.!?]) (?=[A-ZÀ-Þ])")
 SCALE = re.compile(r"[$€£¥%]|\b(?:thousands?|mill?i\w+|bill?ions?|[MmT]io|[Mm]rd|000s?)\b")
+SEVERAL = re.compile(r" (?:and|or|vs\.?|und|et|och|ja) ")
 LONGEST_TOPIC = 5  # words
 
 
@@ -112,7 +113,12 @@ def _name_in(title: Box, titles: Sequence[Box], language: str) -> Box:
     name = title.piece(own[0].start(), own[-1].end()) if not title.text.istitle() else title
     name = name if name.text.istitle() or has_own_name(name.text, language) else title
     words = WORD.findall(BRACKET.sub("", name.text))
-    if not words or len(words) > LONGEST_TOPIC or any(word.islower() and len(word) > 3 for word in words):
+    if (
+        not words
+        or SEVERAL.search(name.text)
+        or len(words) > LONGEST_TOPIC
+        or any(word.islower() and len(word) > 3 for word in words)
+    ):
         return EMPTY
     is_title = (
         len(words) == 1 and titles[:1] == [title] and not table_words().plural.fullmatch(words[0].lower())

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from knowbase_assets.documents.formats.grids import is_sentence
-from knowbase_assets.documents.languages.table_words import BRACKET, header_words, table_words
+from knowbase_assets.documents.languages.table_words import BRACKET, table_words
 from knowbase_assets.documents.model import BETWEEN_VALUES
 from knowbase_assets.documents.relations.tables.parts import (
     EMPTY,
@@ -25,7 +25,7 @@ from knowbase_assets.documents.relations.tables.values import casts_doubt
 
 IDENTIFIER = re.compile(r"[-$\w.]*[a-z][-_.A-Z][-\w.]*|[A-Z]+_\w+")
 NUMBERED = re.compile(r"(?<=[a-z]{2})(?<!km)\d\d?$")  # "clubs3", one of several in an infobox
-MOSTLY = 0.5
+MOSTLY, FEW = 0.5, 0.2
 
 
 class Attribute(NamedTuple):
@@ -41,6 +41,11 @@ class Record(NamedTuple):
     band: Box = EMPTY
     time: Box = EMPTY
     is_clear: bool = True
+    is_scoped: bool = True  # the attributes' scopes apply to it
+
+    @property
+    def name(self) -> str:
+        return self.key.text or self.time.text
 
 
 @dataclass
@@ -58,33 +63,38 @@ def shape_of(part: Part, language: str, *, is_infobox: bool) -> Shape:
     if not full:
         return Shape([], [])
     headers = _headers(part.header, len(full[0]))
-    if is_infobox or not part.header:
-        is_clear = is_infobox or (len(headers) == 2 and _are_labels([row[0] for row in full], language))
-        shape = _keys_and_values(body, is_clear=is_clear)
+    if is_infobox or (
+        not part.header and len(headers) == 2 and _are_labels([row[0] for row in full], language)
+    ):
+        shape = _keys_and_values(body)
+    elif not part.header:
+        shape = _down(_headers(full[:1], len(headers)), body[body.index(full[0]) + 1 :], language)
+        shape.is_clear = False
     elif len(headers) == 2 and (rows := _as_keys_and_values(part, headers, full, language)) is not None:
-        shape = _keys_and_values([*rows, *body], is_clear=True)
+        shape = _keys_and_values([*rows, *body])
     elif (is_across := _runs_across(headers, full, language)) is True:
         shape = _across(headers, body)
     else:
         shape = _down(headers, body, language)
         shape.is_clear &= is_across is not None
     shape.is_clear &= not part.is_doubtful
-    first, *others = _varying(shape.records) or [0]
-    for at in others:
-        shape.attributes[at] = shape.attributes[at]._replace(scope=first)
+    _scope_repeated_keys(shape)
     shape.notes = [boxes[0] for row in body if len(boxes := filled(row)) == 1]
     return shape
 
 
-def _varying(records: Sequence[Record]) -> list[int]:
-    """The attributes that differ between rows of one key. The first of them tells those rows apart."""
+def _scope_repeated_keys(shape: Shape) -> None:
+    """Of the attributes that differ between rows of one key, the first tells those rows apart."""
     firsts: dict[str, Row] = {}
-    varying = set()
-    for record in records:
-        first = firsts.setdefault(record.key.text or record.time.text, record.cells)
-        if first is not record.cells:
+    varying, repeated = set(), set()
+    for record in shape.records:
+        if (first := firsts.setdefault(record.name, record.cells)) is not record.cells:
+            repeated.add(record.name)
             varying |= {at for at, cell in enumerate(record.cells) if cell.text not in ("", first[at].text)}
-    return sorted(varying)
+    for at in sorted(varying)[1:]:
+        shape.attributes[at] = shape.attributes[at]._replace(scope=min(varying))
+    if varying and len(repeated) < FEW * len(firsts):
+        shape.records = [each._replace(is_scoped=each.name in repeated) for each in shape.records]
 
 
 def _headers(rows: Sequence[Row], width: int) -> list[list[Box]]:
@@ -175,7 +185,7 @@ def _banded(rows: Sequence[Row]) -> Iterator[tuple[Box, Row]]:
             band = row[0]
 
 
-def _keys_and_values(rows: Sequence[Row], *, is_clear: bool) -> Shape:
+def _keys_and_values(rows: Sequence[Row]) -> Shape:
     attributes, cells, key = [], [], EMPTY
     for band, row in _banded(rows):
         values = filled(row[1:])
@@ -184,7 +194,7 @@ def _keys_and_values(rows: Sequence[Row], *, is_clear: bool) -> Shape:
         headers = [band, key.piece(1)] if key.text[:1] == "•" and band.text else [key]
         attributes += [Attribute(headers, band, len(values) == 1 and bool(row[0].text))] * len(values)
         cells += values
-    return Shape(_in_numbered_groups(attributes), [Record(EMPTY, cells)], is_clear=is_clear)
+    return Shape(_in_numbered_groups(attributes), [Record(EMPTY, cells)])
 
 
 def _in_numbered_groups(attributes: list[Attribute]) -> list[Attribute]:
@@ -201,7 +211,9 @@ def _in_numbered_groups(attributes: list[Attribute]) -> list[Attribute]:
 
     def scope(at: int) -> int | None:
         stem, number = stems[at], keys[at].removeprefix(stems[at])
-        found = (posts.get((stem[:size], number)) for size in range(len(stem), -1, -1))
+        prefixes = [stem.removesuffix(other) for other in numbered if other != stem and stem.endswith(other)]
+        prefixes = prefixes or [stem[:size] for size in range(len(stem), -1, -1)]
+        found = (posts.get((prefix, number)) for prefix in prefixes)
         post = next((each for each in found if each is not None), None) if stem in numbered else None
         return None if post == at else post
 
@@ -249,7 +261,7 @@ def _down(headers: list[list[Box]], rows: Sequence[Row], language: str) -> Shape
         Attribute(headers[column], is_clear=_is_clear_header(headers[column], language)) for column in told
     ]
     shape = Shape(attributes, records, names[at], is_clear=not words.steps.is_all_of(names[at]))
-    return _dated(shape, is_time=words.times.is_in(header_words(names[at])))
+    return _dated(shape, is_time=words.is_time(names[at]))
 
 
 def _own_key(cells: Row, *, has_two_lines: bool) -> Box:
@@ -280,7 +292,7 @@ def _key_column(names: Sequence[str], rows: Sequence[Row]) -> int:
         return 2 * sorts.count("words") > len(sorts)
 
     def is_distinct(column: int) -> bool:
-        return len({box.text for box in columns[column]}) > 0.8 * len(rows)
+        return len({box.text for box in columns[column]} - {""}) > 0.8 * len(rows)
 
     later = [column for column in range(1, len(names)) if is_worded(column)]
     stem = re.sub(r"(?i)[ _]?(?:id|code|no\.?|number)$", "", names[0]).casefold()
@@ -305,7 +317,7 @@ def _key_column(names: Sequence[str], rows: Sequence[Row]) -> int:
             0,
         )
     is_counter = not names[0].strip("#№.") or words.counters.is_all_of(names[0])
-    is_time = words.times.is_in(header_words(names[0]))
+    is_time = words.is_time(names[0])
     next_one = [column for column in later[:1] if column == 1 and is_counter]
     next_one = [column for column in next_one if not words.descriptions.is_in(names[column])]
     return next(iter([*own_names, *next_one, *(things if is_counter or is_time else ())]), 0)

@@ -45,15 +45,17 @@ def sort_of(text: str) -> Sort:
 
 
 class Habits(NamedTuple):
-    """How a table writes dates and numbers, as far as its cells or its language show."""
+    """How a table writes dates, numbers and ticks, as far as its cells or its language show."""
 
     is_day_first: bool | None
     decimal_sign: str
+    has_tick_signs: bool  # beside which an "x" is a cross
 
     @classmethod
     def of(cls, texts: Iterable[str], lexicon: Lexicon) -> "Habits":
-        orders, signs = set(), set()
+        orders, signs, has_tick_signs = set(), set(), False
         for text in texts:
+            has_tick_signs |= sort_of(text) == "tick" and bool(TICK.fullmatch(text))
             if parts := YEAR_LAST.match(text):
                 orders |= {is_day for is_day, part in ((True, parts[1]), (False, parts[3])) if int(part) > 12}
             elif sort_of(text) == "number" and (
@@ -61,11 +63,8 @@ class Habits(NamedTuple):
             ):
                 signs.add(sign[1])
         is_english = lexicon.code == "en"
-        usual_order = None if is_english or orders else True
-        usual_sign = "." if is_english else ","
-        return cls(
-            orders.pop() if len(orders) == 1 else usual_order, signs.pop() if len(signs) == 1 else usual_sign
-        )
+        is_day_first = orders.pop() if len(orders) == 1 else None if is_english or orders else True
+        return cls(is_day_first, signs.pop() if len(signs) == 1 else ",."[is_english], has_tick_signs)
 
     def date_of(self, text: str) -> str | None:
         """In ISO 8601. None where the century, or which part is the month, is not known."""
