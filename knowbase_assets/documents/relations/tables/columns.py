@@ -24,7 +24,7 @@ from knowbase_assets.documents.relations.tables.reasons import (
     UNCLEAR_TABLE,
 )
 from knowbase_assets.documents.relations.tables.shape import NUMBERED, Attribute
-from knowbase_assets.documents.relations.tables.spellings import YEARS, Habits
+from knowbase_assets.documents.relations.tables.spellings import YEARS, Habits, lacks_year
 from knowbase_assets.documents.relations.tables.values import Splitter, Value, casts_doubt
 
 MARKED = "MARKED"
@@ -163,7 +163,7 @@ class Column:
         is_version = not self.is_time and VERSION.fullmatch(text)
         if is_year or is_day_count or (box.sort == "date" and not is_version):
             date = iso_date(text, context.lexicon) if is_year else context.habits.date_of(text)
-            reason = "" if date or is_year else AMBIGUOUS_DATE
+            reason = "" if date or is_year or lacks_year(text) else AMBIGUOUS_DATE
             return Told(self.type, self._headers, anchor_of(box, text, "date"), [], reason, date)
         if box.sort in FIGURES:
             unit = f" ({'; '.join(filter(None, (self._unit, scope)))})" if self._unit or scope else ""

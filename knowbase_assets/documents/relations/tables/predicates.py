@@ -117,7 +117,7 @@ class _Reading:
         if scope.text and attribute.scope is not None:
             scoping = self._columns[attribute.scope]
             if column.is_description and scope.sort == "words":
-                subject = context.naming.anchor(context.context_id, scope)
+                subject = context.naming.anchor(context.context_id, with_note(scope).box)
             else:
                 roles.append(("time" if scoping.is_time else scoping.type, scope))
                 label = "" if scoping.is_time else label_of(scope)

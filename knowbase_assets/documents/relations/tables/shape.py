@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from knowbase_assets.documents.formats.grids import is_sentence
+from knowbase_assets.documents.languages.lexicon import lexicon_of
 from knowbase_assets.documents.languages.table_words import BRACKET, table_words
 from knowbase_assets.documents.model import BETWEEN_VALUES
 from knowbase_assets.documents.relations.tables.parts import (
@@ -156,7 +157,7 @@ def _runs_across(headers: list[list[Box]], rows: Sequence[Row], language: str) -
     if are_worded and not of_heads and (of_keys >= MOSTLY or (is_open and (are_names or across > down))):
         return True if is_open or are_names or across > down else None
     if BRACKET.search(corner) and all(box.sort != "words" for row in rows for box in row[1:]):
-        return None if are_worded else False  # the corner says what the numbers are
+        return None  # the corner says what the numbers are
     return False if corner or of_heads or down > across else None
 
 
@@ -273,8 +274,9 @@ def _own_key(cells: Row, *, has_two_lines: bool) -> Box:
 
 
 def _is_clear_header(headers: Sequence[Box], language: str) -> bool:
-    """A year or a name above a column does not say what its cells are."""
-    return any(is_label(box.text, language) for box in headers)
+    """A year, a month or a name above a column does not say what its cells are."""
+    lexicon = lexicon_of(language)
+    return any(is_label(box.text, language) and not lexicon.is_date_or_number(box.text) for box in headers)
 
 
 def _counts_rows(column: int, names: Sequence[str], banded: Sequence[tuple[Box, Row]]) -> bool:
@@ -320,7 +322,8 @@ def _key_column(names: Sequence[str], rows: Sequence[Row]) -> int:
     is_time = words.is_time(names[0])
     next_one = [column for column in later[:1] if column == 1 and is_counter]
     next_one = [column for column in next_one if not words.descriptions.is_in(names[column])]
-    return next(iter([*own_names, *next_one, *(things if is_counter or is_time else ())]), 0)
+    dates = [1] if is_counter and words.is_time(names[1]) else []
+    return next(iter([*own_names, *next_one, *(things if is_counter or is_time else ()), *dates]), 0)
 
 
 def _dated(shape: Shape, *, is_time: bool) -> Shape:

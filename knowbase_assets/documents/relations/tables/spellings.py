@@ -24,6 +24,7 @@ MIDNIGHT = re.compile(r"[ T](?:00:00(?::00(?:\.0+)?)?Z?|12:00(?::00)? AM|0:00)$"
 YEAR_FIRST = re.compile(rf"({YEAR})[-/.](\d\d?)[-/.](\d\d?)")
 YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)\2 ?({YEAR})")
 SHORT_YEAR = re.compile(r"\d\d?/\d\d?/\d\d|[0-3]\d[.-][01]\d[.-]\d\d|\d\d?[- ][^\W\d]{3,4}[- ]\d\d")
+DAY = re.compile(r"(\w+)\.? \d\d?|\d\d?\.?[ -](\w+)")
 YEARS = re.compile(rf"{YEAR}(?: ?[–—-] ?(?:{YEAR}|\d\d|[a-z]+)?)?")
 LONGEST_DATE = 40
 
@@ -39,9 +40,19 @@ def sort_of(text: str) -> Sort:
         return "nothing"
     if len(text) > LONGEST_DATE or not any(map(str.isdigit, text)):
         return "words"
-    if YEAR_LAST.fullmatch(MIDNIGHT.sub("", text)) or SHORT_YEAR.fullmatch(text) or _plain_date(text):
+    if (
+        YEAR_LAST.fullmatch(MIDNIGHT.sub("", text))
+        or SHORT_YEAR.fullmatch(text)
+        or _plain_date(text)
+        or lacks_year(text)
+    ):
         return "date"
     return "number" if AMOUNT.fullmatch(text) or YEARS.fullmatch(text) else "words"
+
+
+def lacks_year(text: str) -> bool:
+    day = DAY.fullmatch(text)
+    return day is not None and (day[1] or day[2]).lower() in _months()
 
 
 class Habits(NamedTuple):

@@ -23,6 +23,7 @@ MAY_BE_SEVERAL = re.compile(r"[•;·,(\[ *†‡]")
 LAST_BRACKET = re.compile(r"(?<=\S) ?(?<![a-z\d])\(([^()]+)\)$|(?<=\d)\((\d{4})\)$")
 DATED = re.compile(r"\d, \d{4}\b(?![^(]*\))")  # "May 3, 1921"
 DATE_AND_PLACE = re.compile(r"(.{4,30}?\d{4}),? ((?:in|à|i) .+)")
+LABELLED = re.compile(r"([A-ZÀ-Þ][a-zß-ÿ]+): ?([A-Z][A-Z\d_]+)")  # "Nasdaq: VNTR"
 MARK = re.compile(r"(?<=[^\s*./])[*†‡]{1,3}$")
 OPEN_END = re.compile(r"(?:&|\b(?:of|de|the|for|von|und|and|et))$")
 LONGEST_NAME = 6  # words
@@ -122,6 +123,8 @@ class Splitter:
 def with_note(box: Box) -> Value:
     mark = MARK.search(box.text)
     box = box.piece(0, mark.start()) if mark else box
+    if labelled := LABELLED.fullmatch(box.text):
+        return Value(box.piece(*labelled.span(2)), box.piece(*labelled.span(1)))
     if (dated := DATE_AND_PLACE.fullmatch(box.text)) and sort_of(dated[1]) == "date":
         return Value(box.piece(*dated.span(1)), box.piece(*dated.span(2)))
     if not (bracket := LAST_BRACKET.search(box.text)):

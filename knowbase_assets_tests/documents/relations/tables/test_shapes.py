@@ -51,6 +51,7 @@ def test_a_sheet_as_people_lay_it_out(stated, sheet):
         ("Vantor | Orion | Kessock\nTellus | Halvard | Brisco", "a.md"),
         ("Region | Vantor | Tellus\nEurope | 4 | 5\nAsia | 6 | 7", "a.md"),
         ("Firm | 2019 | 2020\nVantor | 4 | 5", "a.md"),
+        ("Firm | Q1 | March\nVantor | 4 | 5", "a.md"),
         ("Step | Tool\nPlan | Orion\nBuild | Kessock", "a.md"),
         ("Delay (ms) | Small | Large\nfast path | 4 | 5\nslow path | 6 | 7", "a.md"),
     ],
@@ -108,6 +109,10 @@ def test_rows_of_years_are_about_the_title(bundles, stopped):
 )
 def test_which_column_names_the_rows(stated, table, relations):
     assert stated(table) == relations
+
+
+def test_a_day_without_a_year_is_no_subject(stopped):
+    assert stopped("# | Date | Opponent\n1 | April 3 | Vantor\n2 | April 5 | Tellus") == {"NO_SUBJECT"}
 
 
 def test_a_figure_for_one_row_of_a_key_says_which(stated):
