@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
@@ -18,14 +19,14 @@ PARAGRAPH_BREAK = re.compile(r"\n *\n")
 CAPTION_START = re.compile(r"^\+(?:[^|\[{]*=[^|\[{]*\|)?")
 ALL_BOLD = re.compile(r"\s*'''(?:(?!''').)*'''\s*")
 NO_DATA_CLASS = re.compile(r"\b(?:navbox|ambox|sidebar|metadata|toc)\b")
-INFOBOX = re.compile(r"infobox\b.*|.* infobox|faktaruta\b.*|tietolaatikko\b.*|taxobox|speciesbox")
+INFOBOX = re.compile(r"infobox\b.*|.* infobox|fakta(?:ruta|mall)\b.*|tietolaatikko\b.*|taxobox|speciesbox")
 NAME_PARAMETERS = ("name", "official_name", "company_name", "title", "nom", "titre", "titel", "namn", "nimi")
 # Words of the parameters that say how the box looks, or where its facts come from.
 LOOKS = re.compile(
     r"(?:^|[ _-])(?:image|img|logo|caption|alt|imagesize|upright|map|mapsize|mapframe|pushpin|flag|seal|shield"
     r"|signature|photo|cover|style|class|bg|background|border|embed|child|module|italic|coord\w*|lat[dms]?|long[dms]"
     r"|footnotes?|notes?|refs?|references?|source|update\w*|\w+update|as[ _]of|pref|pattern|kit|link|suffix|prefix"
-    r"|bild\w*|karte|wappen|légende|carte|blason|charte|kuva\w*|kartta|karta)\d*(?=$|[ _-])"
+    r"|stand|bild\w*|karte|wappen|légende|carte|blason|charte|kuva\w*|kartta|karta)\d*(?=$|[ _-])"
     r"|^(?:(?:left|right)arm|body|shorts|socks|size|width|colou?r)\d*$",
     re.IGNORECASE,
 )
@@ -72,7 +73,10 @@ def table_blocks(table: nodes.Tag, read: Reader, *, source: str) -> list[Block]:
 
 
 def is_infobox(template: nodes.Template) -> bool:
-    return bool(INFOBOX.fullmatch(name_of(template).casefold()))
+    """The Finnish ones have no word in common, but for the parameter that names their subject."""
+    return bool(INFOBOX.fullmatch(name_of(template).casefold())) or (
+        template.has("nimi") and "\n" in template
+    )
 
 
 def infobox_block(template: nodes.Template, read: Reader) -> Block:
@@ -82,7 +86,9 @@ def infobox_block(template: nodes.Template, read: Reader) -> Block:
     }
 
     def lines(parameter: str) -> list[Block]:
-        return [block for block in read(values[parameter]) if block.text.strip()]
+        # Without the space before it, a "*" after the "=" opens a list.
+        code = mwparserfromhell.parse(values[parameter].strip(), skip_style_tags=True)
+        return [block for block in read(code) if block.text.strip()]
 
     written = {parameter.casefold(): parameter for parameter in values}
     naming = next((written[each] for each in NAME_PARAMETERS if each in written), "")

@@ -79,7 +79,8 @@ CELL_WORDINGS: dict[str, tuple[str, ...]] = {
     "yes|ya|y|tick|check mark|aye|oui|ja|yes2": ("{1}", "✓"),
     "no|na|n|cross|x mark|nay|non|nein|nej|no2": ("✗",),
     "n/a|unknown|dunno|tba|tbd|sdash": ("—",),
-    "partial|maybe|planned|pending|dropped|won|nom": ("{1}", "{0}"),
+    "partial|maybe|planned|pending|dropped|won|free|nonfree|proprietary": ("{1}", "{0}"),
+    "nom": ("Nominated",),
     "increase|decrease|steady|gain|loss|profit|up|down|increasenegative|decreasepositive|flagicon image": (
         "",
     ),

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pydantic import BaseModel, ConfigDict
 
 from knowbase_assets.documents.languages.dictionary import is_common_word, listed_as
-from knowbase_assets.documents.languages.lexicon import language_file, lexicon_of
+from knowbase_assets.documents.languages.lexicon import LEGAL_FORMS, language_file, lexicon_of
 from knowbase_assets.project.settings import LANGUAGES
 
 WORD = re.compile(r"[^\W\d_]+")
@@ -59,6 +59,7 @@ class TableWords(BaseModel):
     # Headers of a first column
     names: Phrases
     things: Phrases  # kinds of thing, whose names the column holds
+    groups: Phrases  # before a column of things, it only sorts them
     given_names: Phrases
     family_names: Phrases
     counters: Phrases
@@ -119,8 +120,10 @@ def is_ordinary(word: str, language: str) -> bool:
     """Whether it is a word of the language or of English, and no name."""
     if lexicon_of(language).capitalizes_nouns and listed_as(word.title(), language):
         return True
-    return any(is_common_word(word.lower(), each) for each in {language, "en"})
+    is_compound = lexicon_of(language).writes_compounds_solid and is_common_word(word.lower(), language)
+    return is_compound or any(listed_as(word.lower(), each).islower() for each in {language, "en"})
 
 
 def has_own_name(text: str, language: str) -> bool:
-    return any(not word.islower() and not is_ordinary(word, language) for word in WORD.findall(text))
+    words = (word for word in WORD.findall(text) if not word.islower())
+    return any(word in LEGAL_FORMS or not is_ordinary(word, language) for word in words)

@@ -24,13 +24,14 @@ from knowbase_assets.documents.relations.tables.reasons import (
     UNCLEAR_TABLE,
 )
 from knowbase_assets.documents.relations.tables.shape import NUMBERED, Attribute
-from knowbase_assets.documents.relations.tables.spellings import YEARS, Habits, lacks_year
+from knowbase_assets.documents.relations.tables.spellings import SCALE, YEARS, Habits, lacks_year, sort_of
 from knowbase_assets.documents.relations.tables.values import Splitter, Value, casts_doubt
 
 MARKED = "MARKED"
 SIGNS = str.maketrans({"%": " percent ", "€": " eur ", "£": " gbp ", "$": " dollar ", "#": " number "})
+CODE = re.compile("[A-Z]{2}")  # of a country
 VERSION = re.compile(r"\d\d?\.\d\d?\.\d\d?")
-LONE_UNIT = re.compile(r"[%€£$]|in .*|[a-zµ°]{1,3}(?:[²³]|/\w+)?")
+LONE_UNIT = re.compile(r"in .*|(?:[a-zµ°]{1,3}|[kmMG][A-Z]\w?)(?:[²³]|/\w+)?")
 LONGEST_NAME = 8  # words
 LONGEST_TEXT = 250  # characters
 
@@ -79,7 +80,7 @@ class Column:
         header = " ".join(texts).replace(BETWEEN_VALUES, " ")
         self.is_numbered = bool(attribute.headers and NUMBERED.search(attribute.headers[-1].text))
         self.type = type_of(header)
-        is_unit_row = len(texts) > 1 and LONE_UNIT.fullmatch(texts[-1])
+        is_unit_row = len(texts) > 1 and (LONE_UNIT.fullmatch(texts[-1]) or SCALE.match(texts[-1]))
         units = [texts[-1]] if is_unit_row else [match[1] or match[2] for match in BRACKET.finditer(header)]
         self._unit = "; ".join(unit for unit in units if unit and unit != "s")
         self._type_of_number = type_of(BRACKET.sub("", " ".join(texts[:-1]) if is_unit_row else header))
@@ -88,12 +89,10 @@ class Column:
         self.is_description = words.descriptions.ends(name)
         self.is_relative = words.relatives.ends(name)
         self.is_remark = words.remarks.ends(name)
-        sorts = [box.sort for box in cells[:SAMPLE] if box.sort != "nothing"]
+        self._letters = _letter_marks({box.text for box in cells}, context.habits)
+        sorts = [sort for box in cells[:SAMPLE] if (sort := self._sort(box)) != "nothing"]
         marks = sorts.count("tick") + sorts.count("cross")
         self._is_of_marks = len(cells) > 1 and 2 * marks >= len(sorts) and marks > 0 and not self.is_remark
-        self._letters = _letter_marks(
-            {box.text.lower() for box in cells if box.sort != "nothing"}, context.habits
-        )
         self._splitter = Splitter(
             texts[-1] if texts else "",
             context.lexicon,
@@ -104,8 +103,7 @@ class Column:
     def takes_back_row(self, cell: Box) -> bool:
         """As "Status: planned" or "Supported: ✗" does."""
         is_short = len(cell.text.split()) <= LONGEST_NAME
-        is_cross = self._letters.get(cell.text.lower(), cell.sort) == "cross"
-        return self.is_remark and (is_cross or (is_short and casts_doubt(cell.text)))
+        return self.is_remark and (self._sort(cell) == "cross" or (is_short and casts_doubt(cell.text)))
 
     def told_by(self, cell: Box, scope: str) -> Iterator[Told]:
         """`scope` names the part of the subject that a number is for, and goes into its label."""
@@ -116,7 +114,7 @@ class Column:
             yield from self._opening_phrase(cell)
             return
         for value in self._splitter.values(cell):
-            sort = self._letters.get(value.box.text.lower(), value.box.sort)
+            sort = self._sort(value.box)
             is_setting = self._is_default and value.box.text.lower() in ("true", "false")
             if sort == "nothing" or len(value.box.text) > LONGEST_TEXT or is_sentence(value.box.text):
                 continue
@@ -124,6 +122,9 @@ class Column:
             told = self._mark(value, sort) if is_mark else self._value(value.box, scope)
             notes = [qualifier_of("NOTE", value.note, self._context)] if value.note.text else []
             yield told._replace(qualifiers=notes, reason=told.reason or self._doubt(value, is_mark=is_mark))
+
+    def _sort(self, box: Box) -> str:
+        return self._letters.get(box.text.lower()) or box.sort
 
     def _doubt(self, value: Value, *, is_mark: bool) -> str:
         text, note = value.box.text, value.note.text
@@ -139,7 +140,7 @@ class Column:
     def _is_doubted(self, box: Box) -> bool:
         """Not by a word that is part of a name: "Future Systems", "example.com"."""
         words = box.text.split()
-        if self._context.naming.known(self._context.context_id, box):
+        if self._context.naming.known(self._context.context_id, box) or box.text.lower() in self._letters:
             return False
         is_name = words[1:] and box.text.istitle() and len(words[0]) > 3
         plain = " ".join(word for word in words if not re.search(r"\w[-._/@]\w", word))
@@ -193,10 +194,12 @@ def _opens_with_sentence(line: str) -> bool:
     return is_sentence(line) or (line.endswith(":") and len(line.split()) > LONGEST_NAME)
 
 
-def _letter_marks(texts: set[str], habits: Habits) -> dict[str, str]:
+def _letter_marks(written: set[str], habits: Habits) -> dict[str, str]:
     """What letters mean in a column that has nothing else. An "x" is a tick to some and a cross to others."""
-    if (texts <= {"y", "j", "n"} and "n" in texts) or texts == {"y"}:
+    texts = {text.lower() for text in written if sort_of(text) != "nothing"}
+    if texts and texts <= {"y", "j", "n"}:
         return {"y": "tick", "j": "tick", "n": "cross"}
     if "x" in texts and all(len(text) <= 3 for text in texts):
         return {"x": "cross" if habits.has_tick_signs else "tick" if texts == {"x"} else "unclear"}
-    return {}
+    are_codes = texts - {"no"} and all(CODE.fullmatch(text) for text in written if text)
+    return {"no": "words", "na": "words"} if are_codes else {}

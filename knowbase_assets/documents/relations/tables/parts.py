@@ -1,5 +1,6 @@
 """A table's rows, in parts that each have one header. A sheet can hold several tables."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -12,6 +13,7 @@ from knowbase_assets.documents.relations.tables.spellings import YEARS, Sort, so
 
 MOST_HEADER_ROWS = 4
 LONGEST_PREAMBLE = 20  # rows
+MOSTLY = 0.5
 SAMPLE = 200  # rows that a table's shape is judged by
 LONGEST_HEADER = 80
 FIGURES = ("number", "date")
@@ -66,13 +68,15 @@ def parts_of(section: Section, table: Table, language: str) -> Iterator[Part]:
         titles = list(takewhile(lambda row: len(filled(row)) < 2, rows))
         yield Part([box for row in titles for box in filled(row)], body=rows[len(titles) :])
         return
-    titles_at_left: list[Box] = []
+    left = Part()
     for number, columns in enumerate(_side_by_side(rows)):
         for part in _stacked([row[columns] for row in rows], language):
             if number:
-                part.is_doubtful |= not (part.header and table_words().names_things(part.header[-1][0].text))
-            titles_at_left = part.titles = part.titles or (titles_at_left if number else [])
-            yield part
+                key_header = part.header[-1][0].text if part.header else ""
+                is_repeated = any(key_header == row[0].text for row in left.header)
+                part.is_doubtful |= not (is_repeated or table_words().names_things(key_header))
+                part.titles = part.titles or left.titles
+            yield (left := part)
 
 
 def filled(row: Row) -> list[Box]:
@@ -85,7 +89,21 @@ def is_label(text: str, language: str) -> bool:
     if len(text) > LONGEST_HEADER or GAP in text or not words or sort_of(text) in FIGURES:
         return text in ("#", "%", "№")
     is_code = text.isupper() or text.islower()
-    return is_code or table_words().is_attribute(text) or any(is_ordinary(word, language) for word in words)
+    if is_code or table_words().is_attribute(text):
+        return True
+    return (all if header_words(text).istitle() else any)(is_ordinary(word, language) for word in words)
+
+
+def share_of_attributes(boxes: Sequence[Box]) -> float:
+    texts = [box.text for box in boxes if not re.search(r"\d\.\d", box.text)]  # "Version 2.1" is a thing
+    return sum(map(table_words().is_attribute, texts)) / (len(boxes) or 1)
+
+
+def are_row_labels(boxes: Sequence[Box], language: str) -> bool:
+    """Whether a first column without a header holds what other tables have as headers."""
+    are_marked = all(box.is_marked or box.text.endswith(":") for box in boxes)
+    are_worded = all(is_label(box.text, language) for box in boxes)
+    return share_of_attributes(boxes) >= MOSTLY or (are_marked and are_worded)
 
 
 def _side_by_side(rows: Sequence[Row]) -> Iterator[slice]:
@@ -174,8 +192,13 @@ def _is_all(row: Row, role: CellRole) -> bool:
 
 def _may_be_header(rows: Sequence[Row], language: str) -> bool:
     first, below = filled(rows[0]), [row for row in rows[1:] if len(filled(row)) > 1]
-    if not below or (first[0].role == "header" and first[-1].role != "header"):
+    keys = [row[0] for row in (first, *below)]
+    is_first_fact = len(rows[0]) == 2 and not is_label(first[-1].text, language)
+    if not below or (is_first_fact and rows[0][0].text and are_row_labels(keys, language)):
         return False
+    if first[0].role == "header" and first[-1].role != "header":
+        is_one_run = len(first) > 2 and not any(box.is_marked for box in first[1:])
+        return is_one_run and table_words().names_things(first[0].text)
     if _is_all(rows[0], "bold") and not _is_all(below[0], "bold"):
         return True
     words, named = table_words(), [box.text for box in first if not YEARS.fullmatch(box.text)]

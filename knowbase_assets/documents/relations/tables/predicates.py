@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -69,6 +70,15 @@ def _is_clause(load_pipeline: Callable[[], Language], lexicon: Lexicon, text: st
         return bool(words) and words[0].pos != "VERB"
     main = takewhile(lambda word: word.plain not in lexicon.relatives and word.pos != "SCONJ", words[1:])
     return any(word.is_finite for word in main)
+
+
+def _is_total(key: Box, record: Record) -> bool:
+    """Also a line such as "Source: the register". But "Total Energies" in a row of names is a firm."""
+    words, own = table_words(), words_of(key.text)
+    if ": " in key.text and words.remarks.is_all_of(key.text.partition(": ")[0]):
+        return True
+    is_name = own[1:] and key.text.istitle() and any(cell.sort == "words" for cell in record.cells)
+    return not is_name and not words.totals.isdisjoint(own[:1] + own[-1:])
 
 
 class _Reading:
@@ -148,9 +158,8 @@ class _Reading:
             ) if box.text else None, "" if is_clear else reasons.NO_SUBJECT
         value = with_note(record.key)
         key = record.key.piece(0, len(record.key.text) - len(value.mark))
-        subject, own = naming.anchor(context_id, key), words_of(key.text)
-        is_total = not words.totals.isdisjoint(own[:1] + own[-1:]) and subject.method == CELL
-        if key.role == "footer" or is_total:
+        subject = naming.anchor(context_id, key)
+        if key.role == "footer" or (subject.method == CELL and _is_total(key, record)):
             return subject, reasons.TOTAL
         if (
             casts_doubt(value.note.text)
@@ -182,15 +191,16 @@ class _Reading:
         attribute, column = self._shape.attributes[at], self._columns[at]
         if casts_doubt(record.band.text) or casts_doubt(attribute.band.text):
             return reasons.NO_PLAIN_FACT
+        is_joint = bool(record.key.text) and any(each.continues_left for each in record.cells[at : at + 2])
+        if is_joint and told.object.method not in FIGURES and re.search(r" [a-zß-ÿ]", told.object.label):
+            return reasons.UNCLEAR_CELL  # a remark across the columns
         if told.object.method in FIGURES:
             is_one_of_several = (
                 column.is_numbered
                 or self._types[column.type] > 1
                 or (attribute.scope is not None and record.is_scoped)
             )
-            is_joint = any(each.continues_left for each in record.cells[at : at + 2]) and bool(
-                record.key.text
-            )
+
             if is_joint or (is_one_of_several and not self._scope(record, at).text):
                 return reasons.SHARED_FIGURE
         return (

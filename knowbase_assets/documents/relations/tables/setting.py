@@ -14,11 +14,11 @@ from knowbase_assets.documents.languages.table_words import (
 from knowbase_assets.documents.model import BETWEEN_TITLES, Section, Table
 from knowbase_assets.documents.relations.tables.parts import EMPTY, Box, Part, filled
 from knowbase_assets.documents.relations.tables.shape import Shape
+from knowbase_assets.documents.relations.tables.spellings import SCALE
 from knowbase_assets.documents.relations.tables.values import LINES, casts_doubt, with_note
 
 NUMBERING = re.compile(r"(?:\d+\.?)+ ")
 SENTENCE_BREAK = re.compile(r"(?<=[.!?]) (?=[A-ZÀ-Þ])")
-SCALE = re.compile(r"[$€£¥%]|\b(?:thousands?|mill?i\w+|bill?ions?|[MmT]io|[Mm]rd|000s?)\b")
 SEVERAL = re.compile(r" (?:and|or|vs\.?|und|et|och|ja) ")
 LONGEST_TOPIC = 5  # words
 
@@ -48,7 +48,9 @@ def setting_of(
     else:
         topic = _topic(every, shape, language)
     return Setting(
-        head="\n".join(filter(None, (_line_at(section.text, start) for start in sorted(starts)))),
+        head="\n".join(
+            filter(None, dict.fromkeys(_line_at(section.text, start) for start in sorted(starts)))
+        ),
         topic=topic,
         last_title=next(reversed(every), EMPTY),
         owner=next((box.text for box in reversed(every) if has_own_name(box.text, language)), ""),

@@ -7,26 +7,28 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
-from knowbase_assets.documents.formats.grids import is_sentence
 from knowbase_assets.documents.languages.lexicon import lexicon_of
 from knowbase_assets.documents.languages.table_words import BRACKET, table_words
 from knowbase_assets.documents.model import BETWEEN_VALUES
+from knowbase_assets.documents.relations.tables.keys import counts_rows, key_column, own_key
 from knowbase_assets.documents.relations.tables.parts import (
     EMPTY,
     FIGURES,
+    MOSTLY,
     SAMPLE,
     Box,
     Part,
     Row,
+    are_row_labels,
     filled,
     is_label,
+    share_of_attributes,
 )
-from knowbase_assets.documents.relations.tables.spellings import YEARS
-from knowbase_assets.documents.relations.tables.values import casts_doubt
+from knowbase_assets.documents.relations.tables.spellings import SCALE, YEARS
 
 IDENTIFIER = re.compile(r"[-$\w.]*[a-z][-_.A-Z][-\w.]*|[A-Z]+_\w+")
 NUMBERED = re.compile(r"(?<=[a-z]{2})(?<!km)\d\d?$")  # "clubs3", one of several in an infobox
-MOSTLY, FEW = 0.5, 0.2
+FEW = 0.2
 
 
 class Attribute(NamedTuple):
@@ -65,7 +67,7 @@ def shape_of(part: Part, language: str, *, is_infobox: bool) -> Shape:
         return Shape([], [])
     headers = _headers(part.header, len(full[0]))
     if is_infobox or (
-        not part.header and len(headers) == 2 and _are_labels([row[0] for row in full], language)
+        not part.header and len(headers) == 2 and are_row_labels([row[0] for row in full], language)
     ):
         shape = _keys_and_values(body)
     elif not part.header:
@@ -115,24 +117,12 @@ def _name(headers: Sequence[Box]) -> str:
     return headers[-1].text if headers else ""
 
 
-def _share_of_attributes(boxes: Sequence[Box]) -> float:
-    texts = [box.text for box in boxes if not re.search(r"\d\.\d", box.text)]  # "Version 2.1" is a thing
-    return sum(map(table_words().is_attribute, texts)) / (len(boxes) or 1)
-
-
-def _are_labels(boxes: Sequence[Box], language: str) -> bool:
-    """Whether a first column without a header holds what other tables have as headers."""
-    are_marked = all(box.is_marked or box.text.endswith(":") for box in boxes)
-    are_worded = all(is_label(box.text, language) for box in boxes)
-    return _share_of_attributes(boxes) >= MOSTLY or (are_marked and are_worded)
-
-
 def _as_keys_and_values(
     part: Part, headers: list[list[Box]], rows: Sequence[Row], language: str
 ) -> list[Row] | None:
     """None for a table of two columns that lists things. Otherwise the rows that only seem to be its header."""
     words, (left, right), keys = table_words(), map(_name, headers), [row[0] for row in rows]
-    are_attributes = _share_of_attributes(keys) >= MOSTLY
+    are_attributes = share_of_attributes(keys) >= MOSTLY
     if words.values.is_all_of(right) and (not left or words.fields.is_all_of(left)):
         are_settings = 2 * sum(bool(IDENTIFIER.fullmatch(key.text)) for key in keys) >= len(keys)
         are_worded = not words.names.is_all_of(left) and all(is_label(key.text, language) for key in keys)
@@ -145,7 +135,7 @@ def _runs_across(headers: list[list[Box]], rows: Sequence[Row], language: str) -
     """Whether the subjects stand along the header. None where that cannot be told."""
     words, corner = table_words(), _name(headers[0])
     heads, keys = [each[-1] for each in headers[1:] if each], [row[0] for row in rows if row[0].text]
-    of_heads, of_keys = _share_of_attributes(heads), _share_of_attributes(keys)
+    of_heads, of_keys = share_of_attributes(heads), share_of_attributes(keys)
     down, across = _evenness(list(zip(*rows, strict=True))[1:]), _evenness([row[1:] for row in rows])
     is_open = not corner or words.fields.is_all_of(corner)
     if of_heads >= MOSTLY or {box.sort for row in rows for box in row[1:]} <= {"tick", "cross", "nothing"}:
@@ -156,6 +146,9 @@ def _runs_across(headers: list[list[Box]], rows: Sequence[Row], language: str) -
     are_worded = 2 * sum(is_label(box.text, language) for box in keys) > len(keys)
     if are_worded and not of_heads and (of_keys >= MOSTLY or (is_open and (are_names or across > down))):
         return True if is_open or are_names or across > down else None
+    are_all_labels = all(is_label(box.text, language) for box in keys)
+    if of_keys and are_all_labels and not any(is_label(box.text, language) for box in heads):
+        return True
     if BRACKET.search(corner) and all(box.sort != "words" for row in rows for box in row[1:]):
         return None  # the corner says what the numbers are
     return False if corner or of_heads or down > across else None
@@ -228,13 +221,15 @@ def _across(headers: list[list[Box]], rows: Sequence[Row]) -> Shape:
         for column, own in enumerate(headers)
         if column and own
     ]
-    return _dated(Shape([Attribute([row[0]], band) for band, row in banded], records), is_time=True)
+    unit = [box for box in headers[0][-1:] if SCALE.search(box.text)]  # "€ million" in the corner
+    return _dated(Shape([Attribute([row[0], *unit], band) for band, row in banded], records), is_time=True)
 
 
 def _down(headers: list[list[Box]], rows: Sequence[Row], language: str) -> Shape:
     words, banded = table_words(), list(_banded(rows))
     names = [_name(each) for each in headers]
-    at = _key_column(names, [row for _, row in banded[:SAMPLE]])
+    sample = [row for _, row in banded[:SAMPLE]]
+    at = key_column(names, sample)
     is_split = words.given_names.is_all_of(names[at]) and words.family_names.is_all_of(
         "".join(names[at + 1 : at + 2])
     )
@@ -244,14 +239,14 @@ def _down(headers: list[list[Box]], rows: Sequence[Row], language: str) -> Shape
         column
         for column in range(len(headers))
         if column not in range(at, at + span + is_split)
-        and not (column < at and _counts_rows(column, names, banded))
+        and not (column < at and counts_rows(column, names, sample))
     ]
     # Where a table writes a key again, or its column is "Name", an empty one is missing rather than the one above.
     written = Counter(row[at].text for _, row in banded if row[at].text and not row[at].continues_above)
     carries = not words.names.is_all_of(names[at]) and all(count == 1 for count in written.values())
     records, key, last_band = [], EMPTY, EMPTY
     for band, row in banded:
-        own = _own_key(row[at : at + span], has_two_lines=BETWEEN_VALUES in names[at])
+        own = own_key(row[at : at + span], has_two_lines=BETWEEN_VALUES in names[at])
         if is_split and own.text:
             own = own._replace(text=f"{own.text} | {row[at + 1].text}")
         is_clear = bool(own.text) or (carries and band is last_band)
@@ -265,65 +260,10 @@ def _down(headers: list[list[Box]], rows: Sequence[Row], language: str) -> Shape
     return _dated(shape, is_time=words.is_time(names[at]))
 
 
-def _own_key(cells: Row, *, has_two_lines: bool) -> Box:
-    """Without the lines under a name that tell more of it."""
-    key = next(reversed(filled(cells)), cells[0])
-    name, _, rest = key.text.partition(BETWEEN_VALUES)
-    tells_more = has_two_lines or ": " in rest or is_sentence(rest.partition(BETWEEN_VALUES)[0])
-    return key.piece(0, len(name)) if rest and tells_more and not casts_doubt(rest) else key
-
-
 def _is_clear_header(headers: Sequence[Box], language: str) -> bool:
     """A year, a month or a name above a column does not say what its cells are."""
     lexicon = lexicon_of(language)
     return any(is_label(box.text, language) and not lexicon.is_date_or_number(box.text) for box in headers)
-
-
-def _counts_rows(column: int, names: Sequence[str], banded: Sequence[tuple[Box, Row]]) -> bool:
-    numbers = [row[column].text.rstrip(".") for _, row in banded[:SAMPLE]]
-    is_named = table_words().is_attribute(names[column]) or names[column].casefold() in ("id", "rank")
-    return not is_named and all(each.isdecimal() or not each for each in numbers)
-
-
-def _key_column(names: Sequence[str], rows: Sequence[Row]) -> int:
-    """The first, unless it only counts, dates or groups the rows, and a later one names them."""
-    words, columns = table_words(), list(zip(*rows, strict=True))
-
-    def is_worded(column: int) -> bool:
-        sorts = [box.sort for box in columns[column] if box.sort != "nothing"]
-        return 2 * sorts.count("words") > len(sorts)
-
-    def is_distinct(column: int) -> bool:
-        return len({box.text for box in columns[column]} - {""}) > 0.8 * len(rows)
-
-    later = [column for column in range(1, len(names)) if is_worded(column)]
-    stem = re.sub(r"(?i)[ _]?(?:id|code|no\.?|number)$", "", names[0]).casefold()
-    own_names = [
-        column
-        for column in later
-        if words.names.is_all_of(names[column].casefold().removeprefix(stem))
-        or words.given_names.is_all_of(names[column])
-    ]
-    things = [column for column in later if words.names_things(names[column])]
-    if is_worded(0):
-        if words.names_things(names[0]) or words.given_names.is_all_of(names[0]):
-            return 0
-        is_code = stem != names[0].casefold()
-        distinct = [column for column in things[:1] if is_distinct(column) and not is_distinct(0)]
-        return next(
-            iter(
-                own_names
-                if is_code
-                else [*distinct, *(c for c in own_names if c == 1 and not is_distinct(0))]
-            ),
-            0,
-        )
-    is_counter = not names[0].strip("#№.") or words.counters.is_all_of(names[0])
-    is_time = words.is_time(names[0])
-    next_one = [column for column in later[:1] if column == 1 and is_counter]
-    next_one = [column for column in next_one if not words.descriptions.is_in(names[column])]
-    dates = [1] if is_counter and words.is_time(names[1]) else []
-    return next(iter([*own_names, *next_one, *(things if is_counter or is_time else ()), *dates]), 0)
 
 
 def _dated(shape: Shape, *, is_time: bool) -> Shape:

@@ -12,9 +12,9 @@ from knowbase_assets.project.settings import LANGUAGES
 
 Sort = Literal["nothing", "tick", "cross", "number", "date", "words"]
 
-TICK = re.compile(r"[✓✔✅☑☒🗸√●•]\ufe0f?|:(?:white_|heavy_)check_mark:|\[[xX]\]")
-CROSS = re.compile(r"[✗✘❌✕✖×☐🗙⛔🚫❎○]\ufe0f?|:x:|\[ \]")
-ERROR = re.compile(r"#[A-ZÄÖ/0]+[!?]?|=[A-Z(].*|<\w+>|\\N")  # of a spreadsheet, or a name to fill in
+TICK = re.compile(r"[✓✔✅☑☒🗸🟢√●•]\ufe0f?|:(?:white_|heavy_)check_mark:|\[[xX]\]")
+CROSS = re.compile(r"[✗✘❌✕✖×☐🗙⛔🔴🚫❎○]\ufe0f?|:x:|\[ \]")
+ERROR = re.compile(r"#[A-ZÄÖ/0]+[!?]?|=[A-Z(].*|<\w+>|:\w+:|\\N")  # of a spreadsheet, or a name to fill in
 DIGITS = re.compile(r"\d+(?:[.,'’ ]\d+)*")
 AMOUNT = re.compile(
     rf"[<>≤≥~≈±+−-]? ?(?:[A-Z]{{0,3}}[$€£¥]|[A-Z]{{3}} )? ?\(?[−-]?{DIGITS.pattern}(?: ?[–/:-] ?{DIGITS.pattern})*\)?"
@@ -26,6 +26,7 @@ YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)\2 ?({YEAR})")
 SHORT_YEAR = re.compile(r"\d\d?/\d\d?/\d\d|[0-3]\d[.-][01]\d[.-]\d\d|\d\d?[- ][^\W\d]{3,4}[- ]\d\d")
 DAY = re.compile(r"(\w+)\.? \d\d?|\d\d?\.?[ -](\w+)")
 YEARS = re.compile(rf"{YEAR}(?: ?[–—-] ?(?:{YEAR}|\d\d|[a-z]+)?)?")
+SCALE = re.compile(r"[$€£¥%]|\b(?:thousands?|mill?i\w+|bill?ions?|[MmT]io|[Mm]rd|000s?)\b")
 LONGEST_DATE = 40
 
 

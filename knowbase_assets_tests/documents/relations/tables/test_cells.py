@@ -124,3 +124,11 @@ def test_the_evidence_is_three_cells(bundles):
     assert [each.text for each in cells] == ["Tellus", "Owner", "Orion"]
     assert (bundle.table_head, bundle.sentence) == ("Stores\nProduct | Port | Owner", "Tellus | 80 | Orion")
     assert (bundle.kind, bundle.probability) == ("table", None)
+
+
+def test_a_code_is_no_cross(stated):
+    assert stated("Country | Code\nNorway | NO\nNamibia | NA\nSweden | SE") == [
+        "Norway CODE NO",
+        "Namibia CODE NA",
+        "Sweden CODE SE",
+    ]

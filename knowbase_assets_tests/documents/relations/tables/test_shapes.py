@@ -65,6 +65,7 @@ def test_an_unclear_table_is_held(stopped, content, name):
     [
         "# Vantor\nField | Value\nOwner | Orion\nFounded | 3 May 1921",
         "# Vantor\n## Key facts\n | \n**Owner** | Orion\n**Founded** | 3 May 1921",
+        "# Vantor\n | \nOwner | Orion\nFounded | 3 May 1921",
         "# Vantor\nOwner | Orion\nFounded | 3 May 1921",
         "# Firms\n## 2.1 Vantor\nProperty | Details\nOwner: | Orion\nFounded: | 3 May 1921",
         "# Vantor: key facts\nField | Value\nOwner | Orion\nFounded | 3 May 1921",
@@ -94,6 +95,16 @@ def test_rows_of_years_are_about_the_title(bundles, stopped):
     ("table", "relations"),
     [
         ("Year | Film | Studio\n1990 | Dunmere | Orion", ["Dunmere YEAR 1990", "Dunmere STUDIO Orion"]),
+        (
+            "Country | City | Population\nNorway | Bergen | 9",
+            ["Bergen COUNTRY Norway", "Bergen POPULATION 9"],
+        ),
+        ("Firm | City\nTotal Brisco | Bergen\nSource: Sales | Page 1", ["Total Brisco CITY Bergen"]),
+        (
+            "Model | Tellus 2 | Tellus 3\nMotor | Orion | \nHull | | Oak",
+            ["Tellus 2 MOTOR Orion", "Tellus 3 HULL Oak"],
+        ),
+        ("# Vantor Ltd\n€ million | 2019\nRevenue | 48", ["Vantor Ltd REVENUE 48 (€ million)"]),
         ("Port | Protocol\n443 | HTTPS", ["Port 443 PROTOCOL HTTPS"]),
         ("First name | Last name | Team\nInes | Roth | Sales", ["Ines Roth TEAM Sales"]),
         (
@@ -160,6 +171,7 @@ def test_ticks_point_to_their_header(stated):
     "document",
     [
         "# Stores\n## Unsupported\n### In Europe\nProduct | Store\nTellus | Redis",
+        "## Missing features\nProduct | Feature\nTellus | Replication",
         "# Roadmap\nProduct | Store\nTellus | Redis",
         "These pairs don't work:\nProduct | Store\nTellus | Redis",
         "Here is an example.\nProduct | Store\nTellus | Redis",
@@ -188,3 +200,8 @@ def test_a_status_is_stated_and_holds_its_row(stated):
 def test_doubt_ends_with_its_band_and_its_sentence(stated):
     table = "Product | Store\n**Planned** | \nOrion | Vault\n**Today** | \nTellus | Redis"
     assert stated(f"Vantor does not sell boats.\n{table}") == ["Tellus STORE Redis"]
+
+
+def test_a_remark_across_columns_is_the_value_of_none(stopped):
+    page = "<table><tr><th>Boat<th>Yard<th>Owner<tr><td>Tellus<td colspan=2>Sunk at sea</table>"
+    assert stopped(page, "a.html") == {"UNCLEAR_CELL"}
