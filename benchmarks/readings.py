@@ -21,6 +21,7 @@ from benchmarks.timing import KNOWBASE, Usage, run_measured
 from benchmarks.verdicts import TRUE, for_reader, key_of, read_verdicts, text_of
 from knowbase_assets.documents.gate.trust import SET_ASIDE
 from knowbase_assets.documents.scoring.head import levels_of
+from knowbase_assets.project.gate_names import TABLES
 from knowbase_assets.project.settings import LANGUAGES
 from knowbase_assets.quality.precision import Rate
 from knowbase_assets_tests.migrations.releases import LAST, Release
@@ -113,6 +114,7 @@ def _write_set_aside(promoted: list[Bundle]) -> None:
         for language in ("all", *LANGUAGES)
     }
     figures = {language: [rate.hits, rate.total] for language, rate in rates.items() if rate.total}
+    figures[TABLES] = json.loads(SET_ASIDE.read_bytes())[TABLES]  # these readings are of prose
     SET_ASIDE.write_text(json.dumps(figures) + "\n", encoding="utf-8")
 
 

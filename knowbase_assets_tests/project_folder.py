@@ -7,7 +7,7 @@ from itertools import product
 
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate import trust
-from knowbase_assets.documents.gate.language_gate import language_gate
+from knowbase_assets.documents.gate.relation_gate import relation_gate
 from knowbase_assets.documents.scoring.cache import CachedScorer
 from knowbase_assets.documents.scoring.head import levels_of
 from knowbase_assets.documents.steps.batches import run_batch
@@ -92,7 +92,7 @@ class ProjectFolder:
         self.update()
 
     def gate(self, language="en"):
-        return language_gate(Extractor(self.project), language)
+        return relation_gate(Extractor(self.project), language)
 
     def relations(self):
         return [json.loads(line) for line in self.knowbase("relations", "--format=jsonl").stdout.splitlines()]

@@ -1,12 +1,12 @@
-"""Pre-flight checks of the scorer, and of the rules and pipelines of each language in use."""
+"""Pre-flight checks of the scorer, and of the rules and pipelines of each language in use, with their gates."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 
 from knowbase_assets.doctor.diagnosis import Diagnosis, Finding, examine
 from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.gate.language_gate import language_gate
 from knowbase_assets.documents.gate.reference import bundles_of_marked, reference_examples
+from knowbase_assets.documents.gate.relation_gate import RelationGate, gate_names, relation_gate
 from knowbase_assets.documents.languages.lexicon import lexicon_of
 from knowbase_assets.documents.languages.pipelines import Pipelines
 from knowbase_assets.documents.scoring.cache import try_scorer
@@ -14,6 +14,7 @@ from knowbase_assets.documents.scoring.weights import named_weights
 from knowbase_assets.documents.store.tables import SECTIONS
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
+from knowbase_assets.project.gate_names import TABLES
 
 VERB_SAMPLE = 30
 
@@ -31,6 +32,13 @@ def check_grammar(project: Project) -> Iterator[Finding]:
             yield Finding(name, "skipped", "needs the scoring model")
         else:
             yield examine(name, _verbs_need_no_list, project, language)
+    with suppress(KnowbaseError):  # the store's own check reports it
+        if TABLES in gate_names(project.store):
+            yield examine("Tables", lambda: _judged(relation_gate(Extractor(project), TABLES)))
+
+
+def _judged(gate: RelationGate, before: str = "") -> Diagnosis:
+    return ("ok", f"{before}{gate}") if gate.is_open else ("warning", f"{before}{gate} {gate.advice}")
 
 
 def _languages(project: Project) -> list[str]:
@@ -55,12 +63,10 @@ def _pipeline(project: Project, language: str, scorer: Finding) -> Diagnosis:
     if scorer.state == "failed":
         return "warning", f"{identity}. Its gate cannot be judged without the scoring model."
     try:
-        gate = language_gate(Extractor(project, nlp=nlp), language)
+        gate = relation_gate(Extractor(project, nlp=nlp), language)
     except KnowbaseError as error:
         return "warning", f"{identity}. Its gate cannot be judged: {error}"
-    if gate.is_open:
-        return "ok", f"{identity}. {gate}"
-    return "warning", f"{identity}. {gate} {gate.advice}"
+    return _judged(gate, f"{identity}. ")
 
 
 def _verbs_need_no_list(project: Project, language: str) -> Diagnosis:

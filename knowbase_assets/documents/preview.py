@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.formats.reading import documents_in, read_documents
+from knowbase_assets.documents.graph.explaining.cells import explain_cells
 from knowbase_assets.documents.graph.explaining.explanations import ExplainedSentence, Explainer
 from knowbase_assets.documents.graph.exports.listings import counted
 from knowbase_assets.documents.graph.status import Decisions
@@ -53,6 +54,7 @@ class PreviewedDocument:
     explainer: Explainer
 
     def sentences(self) -> Iterator[ExplainedSentence]:
+        """And the cells of its tables, other than headers and subjects."""
         mentions: defaultdict[str, list[Mention]] = defaultdict(list)
         bundles: defaultdict[str, list[EvidenceBundle]] = defaultdict(list)
         for mention in self.mentions:
@@ -60,7 +62,11 @@ class PreviewedDocument:
         for bundle in self.bundles:
             bundles[bundle.evidence_subject.source_context_id].append(bundle)
         for each in self.document.sections:
-            yield from self.explainer.sentences(each, mentions[each.context_id], bundles[each.context_id])
+            if each.table:
+                cells = explain_cells(each, bundles[each.context_id], range(len(each.text)))
+                yield from (cell for cell in cells if cell.bundles or not (cell.names or cell.is_header))
+            else:
+                yield from self.explainer.sentences(each, mentions[each.context_id], bundles[each.context_id])
 
 
 class Preview:

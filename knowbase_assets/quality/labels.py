@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import BaseModel
 
+from knowbase_assets.project.gate_names import gate_name
 from knowbase_assets.project.store import Store, Table
 from knowbase_assets.quality.audit_ids import AuditedRelation
 from knowbase_assets.quality.places import Claim, ClaimPlace
@@ -23,12 +24,16 @@ class AuditedClaim(BaseModel):
     places: list[ClaimPlace] = []  # its own, and any others that it withdraws
     level: int | None = None  # that it was drawn from at random
     level_sizes: list[int] = []  # the relations in each level at that time
-    probability: float | None = None  # None while the rules do not make the claim
+    probability: float | None = None  # its `gate_score`; None while the rules do not make the claim
     scored_in: str = ""  # the file in which it had that, as its place's `checked_in`
 
     @property
     def item(self) -> AuditedRelation:
         return AuditedRelation(self.claim_id, self.relation_id)
+
+    @property
+    def gate_name(self) -> str:
+        return gate_name(self.kind, self.language)
 
     @property
     def own_place(self) -> ClaimPlace | None:
@@ -89,9 +94,9 @@ class RelationLabel(AuditedClaim):
 
 
 class Closure(BaseModel):
-    """A language whose gate stays closed until a level passes."""
+    """A gate that stays closed until a level passes."""
 
-    language: str
+    gate_name: str
     cause: str
 
 

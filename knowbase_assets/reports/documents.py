@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from knowbase_assets.documents.formats.coverage import Coverage
-from knowbase_assets.documents.gate.language_gate import LanguageGate, gates_of
+from knowbase_assets.documents.gate.relation_gate import RelationGate, gates_of
 from knowbase_assets.documents.graph.explaining.reasons import REASONS_FILE
 from knowbase_assets.documents.graph.index.database import ConceptIndex
 from knowbase_assets.documents.graph.index.relations import most_stated
@@ -59,12 +59,12 @@ def documents_report_is_current(project: Project) -> bool:
     return _shows(project.reports_folder / FILE_NAME, _state(project, *_gates(project)))
 
 
-def _state(project: Project, gates: list[LanguageGate], gate_fault: str | None) -> str:
+def _state(project: Project, gates: list[RelationGate], gate_fault: str | None) -> str:
     rules = rule_version("reports", REASONS_FILE)
     return content_id(corpus_state(project), gates, gate_fault, pages_address(project), rules)
 
 
-def _gates(project: Project) -> tuple[list[LanguageGate], str | None]:
+def _gates(project: Project) -> tuple[list[RelationGate], str | None]:
     """A broken glossary or a missing pipeline belongs in the report, and must not keep the old one in place."""
     try:
         return gates_of(project, without_documents=False), None

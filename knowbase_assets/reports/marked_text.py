@@ -7,8 +7,9 @@ from itertools import groupby, pairwise
 from knowbase_assets.documents.formats.blocks import BULLET
 from knowbase_assets.documents.graph.explaining.explanations import ExplainedSentence, outcome_of
 from knowbase_assets.documents.graph.explaining.stored_text import Passage
-from knowbase_assets.documents.graph.status import relation_of
+from knowbase_assets.documents.graph.status import parts_of
 from knowbase_assets.documents.model import Anchor
+from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.tables import SemanticRelation
 
 DEEPEST = 4
@@ -34,27 +35,31 @@ def paragraphs(passage: Passage) -> Iterator[Paragraph]:
 
 
 def marked_statement(row: SemanticRelation) -> list[Piece]:
-    return _cut(row.sentence, 0, len(row.sentence), _marks(row, 0))
+    return cut(row.sentence, 0, len(row.sentence), marks_in(row))
 
 
 def marked_sentence(
     sentence: ExplainedSentence, *, is_chosen: bool
 ) -> Iterator[tuple[Anchor | None, list[Piece]]]:
-    """Each mention, and each stretch between two. A chosen sentence without a relation shows its best claim."""
-    promoted = [bundle for bundle in sentence.bundles if outcome_of(bundle) == "promoted"]
-    shown = promoted or (sentence.claims[:1] if is_chosen else [])
-    marks = [mark for bundle in shown for mark in _marks(relation_of(bundle), bundle.sentence_start)]
+    """Each mention, and each stretch between two."""
+    marks = [mark for bundle in bundles_to_mark(sentence, is_chosen=is_chosen) for mark in parts_of(bundle)]
     mentions = {mention.char_start: mention for mention in sentence.mentions}
     edges = {sentence.start, sentence.end, *mentions, *(each.char_end for each in sentence.mentions)}
     for start, end in pairwise(sorted(edges)):
-        yield mentions.get(start), _cut(sentence.section.text, start, end, marks)
+        yield mentions.get(start), cut(sentence.section.text, start, end, marks)
 
 
-def _marks(row: SemanticRelation, offset: int) -> list[tuple[str, range]]:
-    return [(mark.role, range(offset + mark.start, offset + mark.end)) for mark in row.marks]
+def bundles_to_mark(sentence: ExplainedSentence, *, is_chosen: bool) -> list[EvidenceBundle]:
+    """A chosen sentence without a relation shows its best claim."""
+    promoted = [bundle for bundle in sentence.bundles if outcome_of(bundle) == "promoted"]
+    return promoted or (sentence.claims[:1] if is_chosen else [])
 
 
-def _cut(text: str, start: int, end: int, marks: list[tuple[str, range]]) -> list[Piece]:
+def marks_in(row: SemanticRelation) -> list[tuple[str, range]]:
+    return [(mark.role, range(mark.start, mark.end)) for mark in row.marks]
+
+
+def cut(text: str, start: int, end: int, marks: list[tuple[str, range]]) -> list[Piece]:
     cuts = {edge for _, span in marks for edge in (span.start, span.stop) if start < edge < end}
     return [
         (text[first:last], min((role for role, span in marks if first in span), key=ROLES.index, default=""))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from knowbase_assets.documents.gate.language_gate import gates_of
+from knowbase_assets.documents.gate.relation_gate import gates_of
 from knowbase_assets.documents.graph.exports.listings import counted
 from knowbase_assets.documents.graph.summary import CRITERIA, summarize
 from knowbase_assets.documents.neo4j.sync import describe_last_sync
@@ -121,6 +121,6 @@ def _describe_documents(status: Status, project: Project) -> None:
     for gate in gates_of(project):
         status.lines.append(f"  {gate} {gate.next_step}")
         status.lines += [f"  Warning: {gate.warning}"] if gate.warning else []
-        # A language whose documents are all gone has nothing to hold, and must not fail every run.
-        if not gate.is_open and gate.language in summary.languages:
+        # A gate whose documents are all gone has nothing to hold, and must not fail every run.
+        if not gate.is_open and gate.name in summary.gate_names:
             status.faults.append(f"the gate for {gate.subject} is closed. {gate.reason} {gate.advice}")

@@ -6,14 +6,18 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from knowbase_assets.documents.gate.relation_gate import subject_of
+from knowbase_assets.documents.graph.status import relation_of
 from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers
 from knowbase_assets.documents.relations.model import UNLIKELY, EvidenceBundle
 from knowbase_assets.documents.scoring.head import levels_of
 from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.documents.store.tables import SemanticRelation
+from knowbase_assets.project.gate_names import gate_option
+from knowbase_assets.reports import marked_table, marked_text
 from knowbase_assets.reports.cards import card_change_of, card_of, filters_of
 from knowbase_assets.reports.excerpts import folded, unfolded
-from knowbase_assets.reports.served.addresses import address, concept_address, sentence_address
+from knowbase_assets.reports.served.addresses import address, audit_address, concept_address, sentence_address
 
 STATIC = Path(__file__).parent / "static"
 
@@ -30,12 +34,25 @@ def environment() -> Environment:
     shared.filters.update(number="{:,}".format, percent=_percent, counted=_counted, moment=_moment)
     shared.filters.update(card=card_of, folded=folded, unfolded=unfolded)
     shared.globals.update(address=address, concept_address=concept_address, sentence_address=sentence_address)
+    shared.globals.update(audit_address=audit_address, gate_option=gate_option, subject_of=subject_of)
+    shared.globals.update(
+        marked_text=marked_text, marked_table=marked_table, evidence_address=_evidence_address
+    )
+    shared.filters.update(relation=relation_of)
     shared.filters.update(document_key=document_key, link=describe_link, qualifiers=describe_qualifiers)
     shared.filters.update(card_change=card_change_of, filters=filters_of)
     shared.filters.update(probability=_probability, points=lambda points: f"{round(points, 1):g}")
     shared.tests["web_address"] = _is_web_address
     shared.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return shared
+
+
+def _evidence_address(row: SemanticRelation) -> str:
+    """Of its sentence or its cell. A row of the first format knows only its document."""
+    key = document_key(row.document_id)
+    if not row.context_id:
+        return address("documents", key)
+    return sentence_address(key, row.context_id, row.sentence_start + row.cell_start)
 
 
 def _is_web_address(address: str | None) -> bool:

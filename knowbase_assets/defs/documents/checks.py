@@ -6,12 +6,12 @@ from typing import Any
 import dagster as dg
 
 from knowbase_assets.defs.resources import ProjectResource
-from knowbase_assets.documents.gate.language_gate import LanguageGate, gates_of
+from knowbase_assets.documents.gate.relation_gate import RelationGate, gates_of
 from knowbase_assets.documents.graph.summary import CRITERIA, CorpusSummary, Criterion, summarize
 from knowbase_assets.documents.store.failures import read_failures
 from knowbase_assets.facts.page_sources import list_documents
 from knowbase_assets.project.folder import Project
-from knowbase_assets.reports.served.addresses import address
+from knowbase_assets.reports.served.addresses import audit_address
 from knowbase_assets.reports.served.port import pages_address
 
 CAUSES_SHOWN = 5
@@ -19,7 +19,7 @@ CAUSES_SHOWN = 5
 
 @dg.asset_check(asset="semantic_relations", blocking=True)
 def language_precision_gate(project: ProjectResource) -> dg.AssetCheckResult:
-    """Every language has a level that the graph may hold. Where none has, its relations are held."""
+    """Each language, and the tables, have a level that the graph may hold. Without one, their relations are held."""
     opened = project.open()
     gates = gates_of(opened, without_documents=False)
     shown = [gate for gate in gates if not gate.is_open] or gates
@@ -43,11 +43,9 @@ def audit_is_recent(project: ProjectResource) -> dg.AssetCheckResult:
     )
 
 
-def _audit_links(project: Project, gates: list[LanguageGate]) -> dict[str, Any]:
+def _audit_links(project: Project, gates: list[RelationGate]) -> dict[str, Any]:
     return {
-        f"audit {gate.language}": dg.MetadataValue.url(
-            pages_address(project) + address("audit", language=gate.language)
-        )
+        f"audit {gate.name}": dg.MetadataValue.url(pages_address(project) + audit_address(gate.name))
         for gate in gates
     }
 

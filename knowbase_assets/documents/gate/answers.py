@@ -33,7 +33,13 @@ class Answers:
         )
 
     def confirm(self, bundle: EvidenceBundle) -> bool:
-        return bool(self.confirmed) and (bundle.claim_id, bundle.relation_id) in self.confirmed
+        """The same cells may stand in a table that puts them in doubt, and that the person has not seen."""
+        is_in_doubt = bundle.kind == "table" and not bundle.is_promotable
+        return (
+            bool(self.confirmed)
+            and not is_in_doubt
+            and (bundle.claim_id, bundle.relation_id) in self.confirmed
+        )
 
     def deny(self, claim_id: str, relation_id: str) -> bool:
         return claim_id in self.wrong_claims or relation_id in self.wrong_relations
@@ -73,7 +79,7 @@ def _with_probability(claim: ClaimT) -> ClaimT:
         return claim
     standing = (each for each in place.now if each.is_same and place.state == "stands")
     today = max(filter(None, (each.probability for each in standing)), default=None)
-    gained = reach(claim.language, today) - reach(claim.language, claim.probability)
+    gained = reach(claim.gate_name, today) - reach(claim.gate_name, claim.probability)
     is_wrong = isinstance(claim, RelationLabel) and not claim.correct
     if place.checked_in == claim.scored_in or gained == 0 or (gained > 0 and is_wrong):
         return claim.model_copy(update={"probability": today, "scored_in": place.checked_in})

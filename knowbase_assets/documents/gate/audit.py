@@ -3,18 +3,19 @@
 import heapq
 from collections.abc import Collection, Mapping
 from functools import cache, partial
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from typing import Any
 
 from knowbase_assets.documents.gate.answers import follow_answers
-from knowbase_assets.documents.gate.language_gate import Audits
 from knowbase_assets.documents.gate.order import AuditOrder, Candidate, level_sizes
-from knowbase_assets.documents.gate.questions import RelationQuestion
+from knowbase_assets.documents.gate.questions import Questions, RelationQuestion
+from knowbase_assets.documents.gate.relation_gate import Audits
 from knowbase_assets.documents.places.follower import Follower
 from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers, section_name
 from knowbase_assets.documents.store.tables import VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.folder import Project
+from knowbase_assets.project.gate_names import TABLES
 from knowbase_assets.project.settings import LANGUAGES
 from knowbase_assets.project.spreadsheets import Row
 from knowbase_assets.project.store import Store, Table
@@ -33,24 +34,23 @@ from knowbase_assets.quality.labels import (
 )
 
 
-def draw_relations(
-    project: Project, *, size: int, seed: int, language: str | None
-) -> list[dict[str, object]]:
-    """One row a relation, from the level that each gate asks about.
+def draw_relations(project: Project, *, size: int, seed: int, gate: str | None) -> list[dict[str, object]]:
+    """One row a relation, from the level that each gate asks about. Prose and tables take turns.
 
     The claims are kept, since their documents may change before the sheet comes back.
     """
     store, audits, order = project.store, Audits(project.store), AuditOrder(project.store, seed)
     order.refresh()
-    languages = [known_language(language, order.languages())] if language else order.languages()
-    waiting = (
-        order.waiting(audits.labels, each, audits.levels(each, project.settings.gate)) for each in languages
-    )
-    questions = filter(None, (RelationQuestion.of(store, each) for each in heapq.merge(*waiting)))
+    waiting = {
+        each: order.waiting(audits.labels, each, audits.levels(each, project.settings.gate))
+        for each in ([known_gate(gate, order.gates())] if gate else order.gates())
+    }
+    cells = waiting.pop(TABLES, ())
+    drawn = filter(None, chain.from_iterable(zip_longest(heapq.merge(*waiting.values()), cells)))
     sizes, rows, claims = cache(partial(level_sizes, store)), [], {}
-    for question in islice(questions, size):
+    for question in islice(filter(None, map(Questions(store).about, drawn)), size):
         rows.append(_row(question))
-        claims[question.item] = question.as_claim(sizes(question.bundle.language))
+        claims[question.item] = question.as_claim(sizes(question.bundle.gate_name))
     if not rows:
         raise KnowbaseError("no relations are left to audit; add documents and run `knowbase run`")
     with store.editing(EXPORTED_CLAIMS, ALL_DOCUMENTS) as kept:
@@ -58,14 +58,16 @@ def draw_relations(
     return rows
 
 
-def known_language(code: str, present: Collection[str]) -> str:
-    """`present` are the languages of the stored documents."""
-    language = code.lower()
-    if language not in LANGUAGES:
-        raise KnowbaseError(f"no language has the code {language!r}; known: {', '.join(LANGUAGES)}")
-    if present and language not in present:
-        raise KnowbaseError(f"no stored document is in {language}; they are in {', '.join(present)}")
-    return language
+def known_gate(typed: str, present: Collection[str]) -> str:
+    """`present` are the gates of the stored documents."""
+    name = typed.lower()
+    if name not in (*LANGUAGES, TABLES):
+        raise KnowbaseError(f"no language has the code {name!r}; known: {', '.join(LANGUAGES)}, or {TABLES}")
+    if present and name == TABLES and name not in present:
+        raise KnowbaseError("no stored table gives a relation")
+    if present and name not in present:
+        raise KnowbaseError(f"no stored document is in {name}; they are in {', '.join(present)}")
+    return name
 
 
 def record_answers(
@@ -86,7 +88,7 @@ def record_answers(
 
 def record_shown(project: Project, question: RelationQuestion, correct: bool) -> None:
     """Keeps the answer with the text that was shown, though a run may have changed the document since."""
-    claim = question.as_claim(level_sizes(project.store, question.bundle.language))
+    claim = question.as_claim(level_sizes(project.store, question.bundle.gate_name))
     _record(project.store, {question.item: correct}, {question.item: claim})
 
 
@@ -107,20 +109,20 @@ def change_answer(store: Store, item: AuditedRelation, correct: bool) -> None:
     _record(store, {item: correct}, {item: labels[0]})
 
 
-def restart_audit(store: Store, language: str) -> None:
+def restart_audit(store: Store, gate: str) -> None:
     """The answers still confirm or withdraw their claims. The gate closes first, so a kill cannot open it."""
-    close_gate(store, language, "Its audit was restarted.")
+    close_gate(store, gate, "Its audit was restarted.")
     tables: list[Table[Any]] = [EXPORTED_CLAIMS, RELATION_LABELS]
     for table in tables:
         with store.editing(table, ALL_DOCUMENTS) as rows:
-            rows[:] = (e.model_copy(update={"level": None}) if e.language == language else e for e in rows)
+            rows[:] = (e.model_copy(update={"level": None}) if e.gate_name == gate else e for e in rows)
 
 
-def close_gate(store: Store, language: str, cause: str) -> None:
+def close_gate(store: Store, gate: str, cause: str) -> None:
     with store.editing(CLOSURES, ALL_DOCUMENTS) as rows:
         rows[:] = [
-            *(each for each in rows if each.language != language),
-            Closure(language=language, cause=cause),
+            *(each for each in rows if each.gate_name != gate),
+            Closure(gate_name=gate, cause=cause),
         ]
 
 
@@ -128,12 +130,12 @@ def stated_claims(store: Store, items: Collection[AuditedRelation]) -> dict[Audi
     """Those that a stored document makes, as drawn from no level."""
     wanted = {(item.claim_id, item.relation_id) for item in items}
     candidates = {
-        (claim, relation): Candidate("", key, language, claim, relation, 0)
+        (claim, relation): Candidate("", key, number, claim, relation, 0)
         for key, notes in (VALIDATED_BUNDLES.all_notes(store).items() if items else ())
-        for claim, relation, language, _ in notes.promotable
+        for claim, relation, _, _, number, _ in notes.promotable
         if (claim, relation) in wanted
     }
-    questions = filter(None, (RelationQuestion.of(store, each) for each in candidates.values()))
+    questions = filter(None, map(Questions(store).about, candidates.values()))
     return {each.item: each.as_claim([]) for each in questions}
 
 
@@ -163,6 +165,7 @@ def _row(question: RelationQuestion) -> dict[str, object]:
         "qualifiers": describe_qualifiers(bundle.qualifiers),
         "link": describe_link(bundle),
         ANSWER: "",
+        "table_head": bundle.table_head,
         "sentence": bundle.sentence,
         "document_id": bundle.document_id,
         "section": section_name(bundle),

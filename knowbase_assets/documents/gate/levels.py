@@ -1,4 +1,4 @@
-"""The rule of a language's gate: from answers to points, and to the level that the graph holds."""
+"""The rule of a gate of relations: from answers to points, and to the level that the graph holds."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 from knowbase_assets.documents.scoring.head import levels_of
+from knowbase_assets.project.gate_names import TABLES
 from knowbase_assets.project.settings import GateSettings
 from knowbase_assets.quality.gate import WRONG_ANSWERS_THAT_CLOSE
 from knowbase_assets.quality.precision import Rate, right_answers_for
@@ -49,33 +50,38 @@ class Levels(BaseModel):
 
 
 def judge_levels(
-    language: str, answers: Sequence[Answer], settings: GateSettings, *, must_pass: bool = False
+    gate: str, answers: Sequence[Answer], settings: GateSettings, *, must_pass: bool = False
 ) -> Levels:
     levels = [
         _level(number, least, Rate.of(outcomes), settings)
-        for number, least, outcomes in _by_level(language, answers)
+        for number, least, outcomes in _by_level(gate, answers)
     ]
     return Levels(all=levels, must_pass=must_pass or any(each.points <= CLEAR_FAILURE for each in levels))
 
 
-def has_ever_passed(language: str, answers: Sequence[Answer], settings: GateSettings) -> bool:
+def has_ever_passed(gate: str, answers: Sequence[Answer], settings: GateSettings) -> bool:
     """Whether a level did at some point, with the answers in their order."""
     return any(
         _level(number, least, Rate.of_counts(right, total), settings).state == "passed"
-        for number, least, outcomes in _by_level(language, answers)
+        for number, least, outcomes in _by_level(gate, answers)
         for total, right in enumerate(accumulate(map(int, outcomes)), 1)
     )
 
 
-def _by_level(language: str, answers: Sequence[Answer]) -> Iterator[tuple[int, float, list[bool]]]:
+def _by_level(gate: str, answers: Sequence[Answer]) -> Iterator[tuple[int, float, list[bool]]]:
     """An answer counts where it was drawn, and at each stricter level that its claim reaches."""
-    for number, least in enumerate(levels_of(language), 1):
+    for number, least in enumerate(least_scores(gate), 1):
         yield number, least, [e.correct for e in answers if e.drawn_from <= number and e.probability >= least]
 
 
-def reach(language: str, probability: float | None) -> int:
+def reach(gate: str, probability: float | None) -> int:
     """The number of the strictest level that a claim is in, or 0."""
-    return sum(least <= (probability or 0) for least in levels_of(language))
+    return 0 if probability is None else sum(least <= probability for least in least_scores(gate))
+
+
+def least_scores(gate: str) -> Sequence[float]:
+    """Of each level. Tables have one, which holds all."""
+    return [0.0] if gate == TABLES else levels_of(gate)
 
 
 def cost_of_wrong(settings: GateSettings) -> float:

@@ -1,16 +1,14 @@
 """The random order in which audits ask about a level's relations, held ones included."""
 
 import heapq
-from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from knowbase_assets.documents.gate.levels import Levels, reach
-from knowbase_assets.documents.scoring.head import levels_of
-from knowbase_assets.documents.store.notes import BundleNotes
+from knowbase_assets.documents.gate.levels import Levels, least_scores, reach
+from knowbase_assets.documents.store.notes import BundleNotes, Promotable
 from knowbase_assets.documents.store.tables import VALIDATED_BUNDLES
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Store
@@ -19,9 +17,9 @@ from knowbase_assets.quality.labels import RelationLabel
 
 
 class Candidate(NamedTuple):
-    rank: str  # the same for all statements of a relation
+    rank: str  # in prose, the same for all statements of a relation
     key: str
-    language: str
+    number: int  # of its bundle in that document
     claim_id: str
     relation_id: str
     level: int  # the strictest that it reaches; once drawn, the one that it was drawn from
@@ -33,7 +31,9 @@ class Candidate(NamedTuple):
 
 class _Document(NamedTuple):
     notes: BundleNotes
-    candidates: list[Candidate]  # by rank
+    candidates: dict[
+        str, dict[tuple[str, str], Candidate]
+    ]  # by gate, then by the item's ids, in order of rank
 
 
 class AuditOrder:
@@ -50,44 +50,43 @@ class AuditOrder:
             for key, notes in VALIDATED_BUNDLES.all_notes(self._store).items()
         }
 
-    def languages(self) -> dict[str, int]:
-        """Each with its number of statements."""
+    def gates(self) -> dict[str, int]:
+        """The name of each, with its number of statements."""
         counts: Counter[str] = Counter()
-        for notes, candidates in self._documents.values():
-            counts.update(dict.fromkeys(notes.languages, 0))
-            counts.update(each.language for each in candidates)
-        return {language: counts[language] for language in sorted(counts)}
+        for _, candidates in self._documents.values():
+            counts.update({gate: len(ranked) for gate, ranked in candidates.items()})
+        return {gate: counts[gate] for gate in sorted(counts)}
 
-    def waiting(self, labels: Sequence[RelationLabel], language: str, levels: Levels) -> Iterator[Candidate]:
+    def waiting(self, labels: Sequence[RelationLabel], gate: str, levels: Levels) -> Iterator[Candidate]:
         """Of the level that the gate asks about. If that is used up behind a closed gate, of a looser one."""
         for level in range(levels.asked.number, 0, -1):
-            drawn = self._unanswered(labels, language, level)
+            drawn = self._unanswered(labels, gate, level)
             if first := next(drawn, None):
                 yield first
                 yield from drawn
             if first or levels.in_force:
                 return
 
-    def find(self, item: AuditedRelation, language: str) -> Candidate | None:
-        rank = content_id(self._seed, item.relation_id)
-        for _, ranked in self._documents.values():
-            for each in ranked[bisect_left(ranked, (rank,)) : bisect_left(ranked, (rank + "~",))]:
-                if (each.item, each.language) == (item, language):
-                    return each
-        return None
+    def find(self, item: AuditedRelation, gate: str) -> Candidate | None:
+        found = (ranked.get((item.claim_id, item.relation_id)) for ranked in self._parts(gate))
+        return next(filter(None, found), None)
 
-    def _unanswered(self, labels: Sequence[RelationLabel], language: str, level: int) -> Iterator[Candidate]:
+    def _parts(self, gate: str) -> list[dict[tuple[str, str], Candidate]]:
+        return [candidates[gate] for _, candidates in self._documents.values() if gate in candidates]
+
+    def _unanswered(self, labels: Sequence[RelationLabel], gate: str, level: int) -> Iterator[Candidate]:
         """One statement a relation, so that none is counted many times over. Last come those asked before."""
         final: dict[str, bool] = {}  # by claim id and by relation id
         for label in sorted(labels, key=attrgetter("is_final")):
-            for item in label.items if label.language == language else ():
+            for item in label.items if label.gate_name == gate else ():
                 final[item.claim_id] = final[item.relation_id] = label.is_final
-        parts = [ranked for notes, ranked in self._documents.values() if language in notes.languages]
         again = []
-        for _, group in groupby(heapq.merge(*parts), key=attrgetter("rank")):
-            statements = [each for each in group if each.language == language]
+        in_order = heapq.merge(*(ranked.values() for ranked in self._parts(gate)))
+        for _, group in groupby(in_order, key=attrgetter("rank")):
+            statements = list(group)
             known = {final.get(one) for each in statements for one in (each.claim_id, each.relation_id)}
             first = next((each._replace(level=level) for each in statements if each.level >= level), None)
+            final[statements[0].relation_id] = True  # another column may state it too
             if first and known == {None}:
                 yield first
             elif first and True not in known:
@@ -95,24 +94,43 @@ class AuditOrder:
         yield from again
 
     def _ranked(self, key: str, notes: BundleNotes) -> _Document:
-        found = (
-            Candidate(
-                content_id(self._seed, relation), key, language, claim, relation, reach(language, score)
+        found = sorted(
+            (
+                Candidate(rank, key, e.number, e.claim_id, e.relation_id, reach(e.gate_name, e.score)),
+                e.gate_name,
             )
-            for claim, relation, language, score in notes.promotable
+            for rank, e in self._ranks(key, notes.promotable)
         )
-        return _Document(notes, sorted(found))
+        by_gate: dict[str, dict[tuple[str, str], Candidate]] = {gate: {} for gate in notes.gate_names}
+        for each, gate in found:
+            ranked, ids = by_gate.setdefault(gate, {}), (each.claim_id, each.relation_id)
+            if ids not in ranked or each.level > ranked[ids].level:
+                ranked[ids] = each
+        return _Document(notes, by_gate)
+
+    def _ranks(self, key: str, statements: Sequence[Promotable]) -> Iterator[tuple[str, Promotable]]:
+        """Cells come in rounds of one from each column, so a column of 100,000 weighs as one of ten."""
+        columns: defaultdict[str, dict[str, Promotable]] = defaultdict(dict)
+        for each in statements:
+            rank = content_id(self._seed, each.relation_id)
+            if each.column:
+                columns[each.column].setdefault(rank, each)
+            else:
+                yield rank, each
+        for column, cells in columns.items():
+            for turn, rank in enumerate(sorted(cells)):
+                yield f"{turn:09}{content_id(self._seed, key, column, turn)}", cells[rank]
 
 
-def level_sizes(store: Store, language: str) -> list[int]:
+def level_sizes(store: Store, gate: str) -> list[int]:
     """How many relations each level holds."""
     stated = [
         each
         for notes in VALIDATED_BUNDLES.all_notes(store).values()
         for each in notes.promotable
-        if each.language == language
+        if each.gate_name == gate
     ]
     return [
-        len({each.relation_id for each in stated if (each.probability or 0) >= least})
-        for least in levels_of(language)
+        len({each.relation_id for each in stated if (each.score or 0) >= least})
+        for least in least_scores(gate)
     ]

@@ -1,4 +1,4 @@
-"""Whether a language's relations may be in the graph before a user's audit has passed them."""
+"""Whether a gate's relations may be in the graph before a user's audit has passed them."""
 
 import json
 from contextlib import suppress
@@ -9,24 +9,28 @@ from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate.reference import reference_outcomes
 from knowbase_assets.documents.scoring.weights import named_weights
 from knowbase_assets.project.files import write_text
+from knowbase_assets.project.gate_names import TABLES
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.settings import GateSettings
 from knowbase_assets.quality.gate import decide_gate
 
-# By language, how many relations read true on text set aside, and of how many. A benchmark writes it.
+# By gate, how many relations read true on text set aside, and of how many. "all" is the prose of all languages.
 SET_ASIDE = Path(__file__).with_name("set_aside.json")
 
 _outcomes_on_pipeline = lru_cache(maxsize=8)(reference_outcomes)
 
 
-def why_not_trusted(extractor: Extractor, language: str) -> str:
+def why_not_trusted(extractor: Extractor, gate: str) -> str:
     """Empty if they may. A language with few readings is trusted no further than all together."""
     bar, figures = extractor.project.settings.gate.min_precision, _set_aside()
-    if language not in figures:
+    if gate not in figures:
         return "The language has not been measured on text set aside."
-    if (share := min(true / read for true, read in (figures[language], figures["all"]))) < bar:
+    readings = [figures[gate]] if gate == TABLES else [figures[gate], figures["all"]]
+    if (share := min((true / read for true, read in readings if read), default=1)) < bar:
         return f"On text set aside {share:.1%} read true, which is under your {bar * 100:g}%."
-    outcomes = _reference_outcomes(extractor, language)
+    if gate == TABLES:
+        return ""  # no pipeline reads them
+    outcomes = _reference_outcomes(extractor, gate)
     if decide_gate(outcomes, GateSettings(), subject="", basis="").is_open:
         return ""
     return (
@@ -35,8 +39,8 @@ def why_not_trusted(extractor: Extractor, language: str) -> str:
     )
 
 
-def set_aside_figure(language: str) -> str:
-    true, read = _set_aside()[language]
+def set_aside_figure(gate: str) -> str:
+    true, read = _set_aside()[gate]
     return f"text set aside, not your corpus: {true} of {read} relations read true there (model-labelled)"
 
 

@@ -5,7 +5,7 @@ from functools import cache, cached_property, partial
 
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate.answers import Answers, follow_answers
-from knowbase_assets.documents.gate.language_gate import Audits
+from knowbase_assets.documents.gate.relation_gate import Audits
 from knowbase_assets.documents.gate.trust import why_not_trusted
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.following import follow_corrections
@@ -22,7 +22,7 @@ from knowbase_assets.quality.labels import RELATION_LABELS
 
 
 class Promoter:
-    """Asks each language's gate once, so make a new one for each batch.
+    """Asks each gate once, so make a new one for each batch.
 
     `unstored` is a document that is decided without being stored, as Pass 3.5 does.
     """
@@ -51,7 +51,7 @@ class Promoter:
         return Decisions(
             Answers.of(labels),
             Corrector(corrections),
-            lambda language: audits.cut(language, settings, not self._distrust(language)),
+            lambda gate: audits.cut(gate, settings, not self._distrust(gate)),
         )
 
     def promote(self, stored: StoredDocument) -> tuple[list[EvidenceBundle], RelationNotes]:
@@ -59,11 +59,12 @@ class Promoter:
         bundles = self.decisions.final_status(stored.rows(VALIDATED_BUNDLES))
         result = ProcessingResult.of(source.document_id, stored[SECTION_PAIRS].pairs, bundles)
         result.log()
+        in_tables = [each.validation_status for each in bundles if each.kind == "table"]
         return bundles, RelationNotes(
             document_id=source.document_id,
             language=source.language,
             other_languages=source.other_languages,
-            terms=self._terms(source.languages),
+            terms=self._terms(source.gate_names),
             decided_on=self.decisions.bearing_on(source),
             held=[bundle.bundle_id for bundle in bundles if is_held_by_gate(bundle)],
             result=result,
@@ -71,14 +72,16 @@ class Promoter:
                 {each.relation_id for each in bundles if each.validation_status == "PROMOTED"}
             ),
             across_sections=sum(_spans_sections(bundle) for bundle in bundles),
+            in_tables=len(in_tables),
+            rejected_in_tables=in_tables.count("REJECTED"),
         )
 
     def conditions(self, stored: StoredDocument) -> object:
         source = stored[VALIDATED_BUNDLES]
-        return promotion_version(), self._terms(source.languages), self.decisions.bearing_on(source)
+        return promotion_version(), self._terms(source.gate_names), self.decisions.bearing_on(source)
 
-    def _terms(self, languages: Iterable[str]) -> GateTerms:
-        trusted = tuple(each for each in languages if not self._distrust(each))
+    def _terms(self, gates: Iterable[str]) -> GateTerms:
+        trusted = tuple(each for each in gates if not self._distrust(each))
         return GateTerms(settings=self._project.settings.gate, trusted=trusted)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.gate.answers import Answers
-from knowbase_assets.documents.gate.language_gate import Audits
+from knowbase_assets.documents.gate.relation_gate import Audits
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.table import Correction
 from knowbase_assets.documents.graph.status import Decisions, promoted_relations
@@ -23,6 +23,7 @@ from knowbase_assets.documents.store.tables import (
     SemanticRelation,
 )
 from knowbase_assets.project.files import file_version
+from knowbase_assets.project.gate_names import gate_name
 from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Store
 
@@ -146,7 +147,7 @@ class Results:
         return Decisions(
             self.answers,
             self.corrector,
-            lambda language: self._audits.cut(language, terms.settings, language in terms.trusted),
+            lambda gate: self._audits.cut(gate, terms.settings, gate in terms.trusted),
         )
 
     def _still_stands(self, row: SemanticRelation, decided: RelationNotes | None) -> bool:
@@ -157,4 +158,5 @@ class Results:
             return False
         if row.gate == "person" or not (cut_of := decided and self._decisions(decided).cut):
             return True
-        return (cut := cut_of(row.language)) is not None and (row.probability or 0) >= cut.least_probability
+        cut = cut_of(gate_name(row.kind, row.language))
+        return cut is not None and (row.probability or 0) >= cut.least_probability

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from knowbase_assets.documents.gate.answers import Answers
-from knowbase_assets.documents.gate.language_gate import Cut
 from knowbase_assets.documents.gate.levels import reach
+from knowbase_assets.documents.gate.relation_gate import Cut
 from knowbase_assets.documents.graph.corrections.corrector import Corrector, rejected
 from knowbase_assets.documents.relations.claims import describe_link, section_name
 from knowbase_assets.documents.relations.model import (
@@ -28,7 +28,7 @@ class Decisions:
 
     answers: Answers = field(default_factory=Answers)
     corrector: Corrector = field(default_factory=lambda: Corrector([]))
-    cut: Callable[[str], Cut | None] | None = None  # by language; it gives None while the gate is closed
+    cut: Callable[[str], Cut | None] | None = None  # by name; it gives None while the gate is closed
 
     def final_status(self, bundles: Sequence[EvidenceBundle]) -> list[EvidenceBundle]:
         """An audit's "no" comes first, then corrections, then a "yes", then the gate."""
@@ -42,7 +42,7 @@ class Decisions:
         # What else is merged into their concepts tells only which relations are wrong or withdrawn.
         hinging = [each for each in corrections if wrong or each.action == "withdraw"]
         bearing = [
-            [self.cut(language) for language in notes.languages] if self.cut else [],
+            [self.cut(gate) for gate in notes.gate_names] if self.cut else [],
             self.answers.concerning(notes),
             sorted(wrong),
             [each.model_dump(exclude={"sentence"}) for each in corrections],
@@ -67,7 +67,7 @@ class Decisions:
             return {}
         if self.cut is None:
             return promoted if found.is_promotable else {}
-        if (cut := self.cut(found.language)) is None:
+        if (cut := self.cut(found.gate_name)) is None:
             return {"hold_reason": GATE_CLOSED}
         is_likely = (found.probability or 0) >= cut.least_probability
         return promoted | {"gate": cut.state} if is_likely else {"hold_reason": UNLIKELY}
@@ -89,21 +89,27 @@ def promoted_relations(bundles: Sequence[EvidenceBundle]) -> list[SemanticRelati
     return [relation_of(bundle) for bundle in bundles if bundle.validation_status == "PROMOTED"]
 
 
-def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
+def parts_of(bundle: EvidenceBundle) -> list[tuple[str, range]]:
+    """The role of each, and where it stands in its section."""
     parts: list[tuple[str, EvidenceFragment | Qualifier]] = [
         ("subject", bundle.evidence_subject),
         ("object", bundle.evidence_object),
         *(("predicate", fragment) for fragment in bundle.evidence_predicate),
         *(("qualifier", qualifier) for qualifier in bundle.qualifiers),
     ]
-    marks = [
-        Mark(
-            role=role,
-            start=part.char_start - bundle.sentence_start,
-            end=part.char_end - bundle.sentence_start,
-        )
+    return [
+        (role, range(part.char_start, part.char_end))
         for role, part in parts
         if part.char_start is not None and part.char_end is not None
+    ]
+
+
+def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
+    start = bundle.sentence_start
+    marks = [
+        Mark(role=role, start=span.start - start, end=span.stop - start)
+        for role, span in parts_of(bundle)
+        if span.stop > start
     ]
     return SemanticRelation(
         relation_id=bundle.relation_id,
@@ -137,4 +143,6 @@ def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
         context_id=bundle.evidence_subject.source_context_id,
         sentence_start=bundle.sentence_start,
         corrected_by_person=bundle.corrected_by_person,
+        table_head=bundle.table_head,
+        cell_start=bundle.stated_at - start,
     )

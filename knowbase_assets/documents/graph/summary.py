@@ -29,6 +29,8 @@ class CorpusSummary:
     pairs: int = 0
     bundles: int = 0
     bundles_in_safe_mode: int = 0
+    in_tables: int = 0  # bundles
+    rejected_in_tables: int = 0
     promoted: int = 0
     held: int = 0  # by the gate
     rejected: int = 0
@@ -37,7 +39,7 @@ class CorpusSummary:
     without_section: int = 0  # bundles whose fragments are not in one stored section
     without_reason: int = 0  # rejections whose stored bundle, with its reason, is gone
     relation_ids: set[str] = field(default_factory=set)
-    languages: set[str] = field(default_factory=set)
+    gate_names: set[str] = field(default_factory=set)
 
     @property
     def unsure(self) -> int:
@@ -57,13 +59,15 @@ def summarize(store: Store) -> CorpusSummary:
         store, [SECTIONS, SECTION_PAIRS, VALIDATED_BUNDLES, SEMANTIC_RELATIONS]
     ).values():
         if VALIDATED_BUNDLES in stored:
-            summary.languages.update(stored[VALIDATED_BUNDLES].languages)
+            summary.gate_names.update(stored[VALIDATED_BUNDLES].gate_names)
         if SEMANTIC_RELATIONS not in stored:
             continue
         notes = stored[SEMANTIC_RELATIONS]
         summary.documents += 1
         summary.pairs += notes.result.pairs_found
         summary.bundles += notes.result.bundles_created
+        summary.in_tables += notes.in_tables
+        summary.rejected_in_tables += notes.rejected_in_tables
         summary.promoted += notes.result.bundles_promoted
         summary.rejected += notes.result.bundles_rejected
         summary.rejection_reasons.update(notes.result.rejection_reasons)
@@ -96,9 +100,11 @@ def enough_relations(summary: CorpusSummary) -> Criterion:
 
 def most_bundles_rejected(summary: CorpusSummary) -> Criterion:
     """As in ordinary prose, at least 25% of bundles are rejected, and 60% in Safe Mode."""
-    safe, full = summary.bundles_in_safe_mode, summary.bundles - summary.bundles_in_safe_mode
-    met = 100 * summary.rejected >= LEAST_REJECTED_PERCENT_SAFE * safe + LEAST_REJECTED_PERCENT_FULL * full
-    return Criterion(met, f"{summary.rejected} of {summary.bundles} bundles are rejected.")
+    bundles, rejected = summary.bundles - summary.in_tables, summary.rejected - summary.rejected_in_tables
+    safe, full = summary.bundles_in_safe_mode, bundles - summary.bundles_in_safe_mode
+    met = 100 * rejected >= LEAST_REJECTED_PERCENT_SAFE * safe + LEAST_REJECTED_PERCENT_FULL * full
+    scope = " outside tables" if summary.in_tables else ""
+    return Criterion(met, f"{rejected} of {bundles} bundles{scope} are rejected.")
 
 
 def fragments_share_a_section(summary: CorpusSummary) -> Criterion:

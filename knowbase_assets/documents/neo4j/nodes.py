@@ -186,6 +186,7 @@ def _bundle(document_prefix: str, tenant_id: str, bundle: EvidenceBundle) -> Row
             "fragments": FRAGMENTS.dump_json(fragments).decode(),
             "qualifiers": QUALIFIERS.dump_json(bundle.qualifiers).decode(),
             "times": [each.value for each in bundle.qualifiers if each.role == "time" and each.value],
+            "table_head": bundle.table_head or None,
             "antecedent": bundle.evidence_link and bundle.evidence_link.text,
             "corrected_by_person": bundle.corrected_by_person or None,
             "knowbase_edges": 1 + len(qualifiers),

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.gate.language_gate import language_gate
+from knowbase_assets.documents.gate.relation_gate import relation_gate
 from knowbase_assets.documents.graph.promotion import Promoter
 from knowbase_assets.documents.model import Document
 from knowbase_assets.documents.neo4j.connection import Graph, connect
@@ -89,8 +89,8 @@ class EvidenceBundleResolver:
         if tenant_id != project.settings.tenant:
             decisions = replace(decisions, corrector=decisions.corrector.for_another_tenant())
         bundles = decisions.final_status(extraction.bundles)
-        for language in sorted({bundle.language for bundle in bundles if bundle.hold_reason == GATE_CLOSED}):
-            gate = language_gate(extractor, language)
+        for name in sorted({bundle.gate_name for bundle in bundles if bundle.hold_reason == GATE_CLOSED}):
+            gate = relation_gate(extractor, name)
             logger.warning("%s %s", gate, gate.advice)
         snapshot = DocumentSnapshot(document, extraction.mentions, bundles, STANDALONE, from_graph=True)
         write_documents(graph, tenant_id, [snapshot])

@@ -176,7 +176,7 @@ SET n += CASE coalesce(left(parts[3], 1), parts[1])
   WHEN 'm' THEN {label: null, definition: null, value: null}
   WHEN 'b' THEN {
     sentence: null, subject_label: null, relation_type_candidate: null, object_label: null, object_value: null,
-    fragments: null, qualifiers: null, times: null, antecedent: null
+    fragments: null, qualifiers: null, times: null, antecedent: null, table_head: null
   }
   WHEN 'relation' THEN {relation_type: null}
   ELSE {} END

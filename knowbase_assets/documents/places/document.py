@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
+from operator import attrgetter
 from typing import Any, Self, TypeVar
 
 from knowbase_assets.documents.model import COMMON_METHODS, Document, Mention
@@ -129,7 +130,7 @@ class PlacedDocument:
         now: Sequence[Claim],
     ) -> ClaimPlace:
         """If its sentence is still there. What stood around that may be gone, and a name with it."""
-        same = [each for each in bundles if sentence_hash(each.sentence) == place.seen.sentence_hash]
+        same = [each for each in bundles if sentence_hash(each.wording) == place.seen.sentence_hash]
         if not same:
             return place
         sentence = self._sentence(same[0])
@@ -168,8 +169,14 @@ class PlacedDocument:
         }
 
     def _find_claim(self, place: ClaimPlace, *, is_edited: bool) -> list[Span] | None:
-        """What is around a sentence matters only if that has changed, or is there several times."""
-        starts = self._sentence_starts.get(place.seen.sentence_hash, set())
+        """What is around a sentence matters only if that has changed, or is there several times.
+
+        A table's claim is found by its cells, wherever its row and its columns now are.
+        """
+        worded = self._worded.get(place.seen.sentence_hash, [])
+        if worded and worded[0].kind == "table":
+            return self._parts(max(worded, key=attrgetter("is_promotable")))
+        starts = {self._sentence(each).start for each in worded}
         if len(starts) != 1 and (found := self._text.find(place, is_edited=is_edited)):
             return found
         return moved(place.spans, min(starts) - place.sentence_start) if starts else None
@@ -177,12 +184,12 @@ class PlacedDocument:
     def _standing_at(self, spans: Sequence[Span], relation_type: str) -> Iterator[EvidenceBundle]:
         """An end may have become part of the predicate, as when KEEP eye grows to KEEP_EYE_ON prices."""
         subject, target, *words = spans
-        for number in sorted({number for _, number in self._bundle_parts.overlapping(target)}):
+        for number in sorted({number for _, number in chain(*map(self._bundle_parts.overlapping, spans))}):
             bundle = self.bundles[number]
             parts = self._parts(bundle)
             # "Founded and owned by" has two predicates, though they share a word.
             has_its_words = all_meet(words, parts[2:]) or all_meet(parts[2:], words)
-            if all_meet([subject], parts) and (
+            if all_meet([subject, target], parts) and (
                 has_its_words or bundle.relation_type_candidate == relation_type
             ):
                 yield bundle
@@ -200,15 +207,22 @@ class PlacedDocument:
         return Span(start=start, end=start + len(bundle.sentence))
 
     @cached_property
-    def _sentence_starts(self) -> dict[str, set[int]]:
-        starts: defaultdict[str, set[int]] = defaultdict(set)
+    def _worded(self) -> dict[str, list[EvidenceBundle]]:
+        found = defaultdict(list)
         for bundle in self.bundles:
-            starts[sentence_hash(bundle.sentence)].add(self._sentence(bundle).start)
-        return starts
+            found[sentence_hash(bundle.wording)].append(bundle)
+        return found
 
     @cached_property
     def _bundle_parts(self) -> BySpan[int]:
-        return BySpan((span, n) for n, bundle in enumerate(self.bundles) for span in self._parts(bundle))
+        """Of a table's bundle only its own cell, since all rows share the header."""
+        return BySpan(
+            (span, number)
+            for number, bundle in enumerate(self.bundles)
+            for span in self._parts(bundle)
+            if bundle.kind != "table"
+            or span.start == self._starts[bundle.evidence_object.source_context_id] + bundle.stated_at
+        )
 
     @cached_property
     def _named(self) -> dict[str, dict[Span, Name]]:

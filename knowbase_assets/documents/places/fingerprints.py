@@ -30,7 +30,7 @@ def fingerprints_of(
     for bundle in bundles:
         if bundle.validation_status != "REJECTED":
             named.update(concepts_in(bundle))
-            found.update(map(fingerprint, (bundle.claim_id, sentence_hash(bundle.sentence))))
+            found.update(map(fingerprint, (bundle.claim_id, sentence_hash(bundle.wording))))
             found.add(fingerprint(bundle.subject_concept_id, bundle.object_concept_id))
     found.update(fingerprint(each) for concept, name in named for each in (concept, concept_id(name)))
     return " ".join(sorted(found))

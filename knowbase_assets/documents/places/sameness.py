@@ -33,11 +33,11 @@ def claim_of(bundle: EvidenceBundle) -> Claim:
         predicate=content_id([plain(each.text) for each in bundle.evidence_predicate]),
         qualifiers=sorted(map(qualifier_hash, bundle.qualifiers)),
         values=sorted(map(content_id, filter(None, values))),
-        sentence_hash=sentence_hash(bundle.sentence),
+        sentence_hash=sentence_hash(bundle.wording),
         sentence=bundle.sentence,
         link=list(map(fingerprint, link.split())),
         description=f"{labels[0]} {bundle.relation_type_candidate} {labels[1]}{qualifiers}",
-        probability=bundle.probability,
+        probability=bundle.gate_score,
         is_rejected=bundle.validation_status == "REJECTED",
     )
 

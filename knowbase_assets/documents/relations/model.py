@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from knowbase_assets.documents.model import Anchor, Extent, Slim
+from knowbase_assets.project.gate_names import gate_name
 from knowbase_assets.project.identifiers import content_id
 
 FragmentType = Literal["ENTITY_MENTION", "PREDICATE_LEXICAL", "PREDICATE_VISUAL", "COREFERENCE_LINK"]
@@ -143,6 +144,30 @@ class EvidenceBundle(Slim, BaseModel):
         return is_sound and self.hold_reason != UNLIKELY
 
     @property
+    def gate_name(self) -> str:
+        return gate_name(self.kind, self.language)
+
+    @property
+    def gate_score(self) -> float | None:
+        """What a gate's levels go by. Cells are not scored, so all that the rules would promote are equal."""
+        return 1.0 if self.kind == "table" and self.is_promotable else self.probability
+
+    @property
+    def wording(self) -> str:
+        """The text that makes the claim. In a table, the rest of the row has no part in that."""
+        if self.kind != "table":
+            return self.sentence
+        parts = [self.evidence_subject, *self.evidence_predicate, self.evidence_object]
+        return "\t".join([*(each.text for each in parts), *sorted(each.text for each in self.qualifiers)])
+
+    @property
+    def stated_at(self) -> int:
+        """An offset in its sentence, or in the cell that gave it: the object's, or else the tick's."""
+        parts = [self.evidence_object, *self.evidence_predicate[::-1]] if self.kind == "table" else []
+        starts = (each.char_start or 0 for each in parts)
+        return next((each for each in starts if each >= self.sentence_start), self.sentence_start)
+
+    @property
     def relation_id(self) -> str:
         """Shared by every bundle that states the same relation, in whichever document."""
         return _recent_id(
@@ -156,5 +181,5 @@ class EvidenceBundle(Slim, BaseModel):
         "It owns Halden" is another claim after each antecedent.
         """
         words = [self.evidence_subject, *self.evidence_predicate, self.evidence_object]
-        claim = _recent_id(self.sentence, tuple(fragment.text for fragment in words))
+        claim = _recent_id(self.wording, tuple(fragment.text for fragment in words))
         return content_id(claim, self.evidence_link.text) if self.evidence_link else claim

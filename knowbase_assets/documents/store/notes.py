@@ -10,8 +10,10 @@ from pydantic import BaseModel
 
 from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.model import Document, Section
+from knowbase_assets.documents.places.fingerprints import fingerprint
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.sources import GRAPH_ORIGIN
+from knowbase_assets.project.gate_names import TABLES
 from knowbase_assets.project.settings import GateSettings
 
 logger = logging.getLogger(__name__)
@@ -97,16 +99,23 @@ class PairNotes(Notes):
 class Promotable(NamedTuple):
     claim_id: str
     relation_id: str
-    language: str
-    probability: float | None
+    gate_name: str
+    score: float | None
+    number: int = 0  # of the bundle among the document's
+    column: str = ""  # of a cell: a hash of its table and its type
 
 
 def promotable_of(bundles: Sequence[EvidenceBundle]) -> list[Promotable]:
     return [
-        Promotable(each.claim_id, each.relation_id, each.language, each.probability)
-        for each in bundles
+        Promotable(each.claim_id, each.relation_id, each.gate_name, each.gate_score, number, _column(each))
+        for number, each in enumerate(bundles)
         if each.is_promotable
     ]
+
+
+def _column(bundle: EvidenceBundle) -> str:
+    table = bundle.evidence_object.source_context_id
+    return fingerprint(table, bundle.relation_type_candidate) if bundle.kind == "table" else ""
 
 
 class BundleNotes(Notes):
@@ -114,12 +123,17 @@ class BundleNotes(Notes):
     fingerprints: str  # tell which answers and corrections concern the document
     hold_reasons: dict[str, int] = {}  # how many bundles each reason holds
 
+    @property
+    def gate_names(self) -> list[str]:
+        has_cells = any(each.gate_name == TABLES for each in self.promotable)
+        return [*self.languages, *([TABLES] if has_cells else [])]
+
 
 class GateTerms(BaseModel, frozen=True):
     """What a run found that the gate depends on. With these, a reader can judge later answers at once."""
 
     settings: GateSettings
-    trusted: tuple[str, ...]  # the languages whose levels may be in the graph before they have passed
+    trusted: tuple[str, ...]  # the gates whose levels may be in the graph before they have passed
 
 
 class RelationNotes(Notes):
@@ -129,3 +143,5 @@ class RelationNotes(Notes):
     result: ProcessingResult
     relation_ids: list[str]
     across_sections: int
+    in_tables: int = 0  # bundles
+    rejected_in_tables: int = 0

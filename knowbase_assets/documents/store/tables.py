@@ -34,7 +34,7 @@ class Score(BaseModel):
 
 
 class Mark(BaseModel):
-    """Where a part of the relation stands in its sentence."""
+    """Where a part of the relation stands in its sentence. A table's header is outside it, and has none."""
 
     role: str  # subject, predicate, object or qualifier
     start: int
@@ -75,6 +75,8 @@ class SemanticRelation(Slim, BaseModel):
     object_class: str = ""
     probability: float | None = None  # a held claim that a person accepted may have none
     gate: Admission | None = None
+    table_head: str = ""  # where `sentence` is a table's row: the caption and the header, a line each
+    cell_start: int = 0  # in that row
 
     @property
     def place(self) -> tuple[str, int, str]:

@@ -1,4 +1,4 @@
-"""A document's text as it was read, and what a chosen sentence gave."""
+"""A document's text as it was read, and what a chosen sentence or cell gave."""
 
 from itertools import islice
 
@@ -39,8 +39,14 @@ def document(request: Request) -> Response:
     index = text.part_with(context_id, offset)
     index = paging_of(request, size=1, total=len(text.parts)).offset if index is None else index
     passages = text.passages(index)
-    sentences = [each for one in passages if one.section.context_id == context_id for each in one.sentences]
-    chosen = next((each for each in sentences if each.start <= offset < each.end), None)
+    chosen = next(
+        (
+            each.at(offset)
+            for each in passages
+            if each.section.context_id == context_id and offset in each.span
+        ),
+        None,
+    )
     search = request.query_params.get("find", "").strip()
     return render(
         request,

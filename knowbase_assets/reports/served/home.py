@@ -5,7 +5,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from knowbase_assets.documents.concepts.glossary import read_concepts
-from knowbase_assets.documents.gate.language_gate import gates_of
+from knowbase_assets.documents.gate.relation_gate import gates_of
 from knowbase_assets.documents.graph.index.concepts import main_concepts, totals
 from knowbase_assets.documents.store.failures import read_failures
 from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS
@@ -44,11 +44,11 @@ def home(request: Request) -> Response:
 
 def _gates(project: Project) -> dict[str, object]:
     """With the faults that kept any from being judged."""
-    of_languages, of_wikis, faults = [], {}, []
+    of_relations, of_wikis, faults = [], {}, []
     try:
         if glossary := project.glossary_file():
             read_concepts(glossary)  # the search passes over a broken one in silence
-        of_languages = gates_of(project)
+        of_relations = gates_of(project)
     except KnowbaseError as error:
         faults.append(str(error))
     for name in project.settings.enabled_wikis:
@@ -56,7 +56,7 @@ def _gates(project: Project) -> dict[str, object]:
             of_wikis[name] = approvals_of(project, name).gate
         except KnowbaseError as error:
             faults.append(str(error))
-    return {"language_gates": of_languages, "wiki_gates": of_wikis, "faults": faults}
+    return {"relation_gates": of_relations, "wiki_gates": of_wikis, "faults": faults}
 
 
 ROUTES = [Route("/", home)]

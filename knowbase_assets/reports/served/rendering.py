@@ -9,13 +9,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse
 
-from knowbase_assets.reports import marked_text
 from knowbase_assets.reports.templating import environment
 from knowbase_assets.reports.titles import DocumentTitles
 
 LARGEST_FORM = 1_000_000
-
-environment().globals.update(marked_text=marked_text)  # as a global, it also reaches imported macros
 
 
 def render(request: Request, template: str, status: int = 200, /, **content: object) -> HTMLResponse:

@@ -35,7 +35,7 @@ def corpus(folder, monkeypatch):
 
 
 def draw(folder, size):
-    rows = draw_relations(folder.project, size=size, seed=0, language=None)
+    rows = draw_relations(folder.project, size=size, seed=0, gate=None)
     return {parse_audit_id(row["audit_id"]): row for row in rows}
 
 

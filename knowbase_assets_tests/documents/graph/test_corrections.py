@@ -13,7 +13,7 @@ from rdflib import Graph
 
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.gate.audit import draw_relations
-from knowbase_assets.documents.gate.language_gate import gates_of
+from knowbase_assets.documents.gate.relation_gate import gates_of
 from knowbase_assets.documents.graph.corrections.actions import accept, merge, split, undo, withdraw
 from knowbase_assets.documents.graph.corrections.table import (
     CORRECTIONS,
@@ -128,7 +128,7 @@ def test_a_correction_and_its_undoing_show_at_once_and_redo_only_their_documents
 
 
 def draw(project):
-    return draw_relations(project, size=100, seed=1, language=None)
+    return draw_relations(project, size=100, seed=1, gate=None)
 
 
 def test_a_withdrawal_outlasts_new_sentences_a_renamed_type_and_a_merge(project, store):

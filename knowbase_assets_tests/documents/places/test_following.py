@@ -102,7 +102,7 @@ class Firms:
         return {"withdraw": withdraw, "accept": accept}[how](self.store, *place(self.store, words))
 
     def unanswered(self):
-        rows = draw_relations(self.folder.project, size=10, seed=0, language=None)
+        rows = draw_relations(self.folder.project, size=10, seed=0, gate=None)
         return {"{subject} {relation_type} {object}".format(**r): parse_audit_id(r["audit_id"]) for r in rows}
 
     def graph(self):

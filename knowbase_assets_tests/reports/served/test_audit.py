@@ -42,7 +42,7 @@ def audit(own_site):
 
 
 def drawn(project, size):
-    return [row["audit_id"] for row in draw_relations(project, size=size, seed=0, language="en")]
+    return [row["audit_id"] for row in draw_relations(project, size=size, seed=0, gate="en")]
 
 
 def answers(project):
@@ -168,7 +168,7 @@ def test_a_form_and_its_undo_outlast_the_server(audit, demo, serve):
 
 
 def test_a_link_comes_with_the_text_before_and_qualifiers_are_listed(audit, demo):
-    rows = draw_relations(demo, size=10_000, seed=0, language="en")
+    rows = draw_relations(demo, size=10_000, seed=0, gate="en")
     wanted = [row for row in rows if row["link"] == "It = Tessaly Freight" or "2019-05" in row["qualifiers"]]
     record_answers(demo, {parse_audit_id(row["audit_id"]): True for row in rows if row not in wanted})
     assert {bool(row["link"]) for row in wanted} == {True, False}

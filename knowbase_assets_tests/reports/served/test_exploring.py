@@ -63,7 +63,7 @@ def test_the_home_page_opens_a_working_report(page, site):
 
 
 def test_the_home_page_counts_the_answers_of_each_language(demo, own_site):
-    rows = draw_relations(demo, size=3, seed=0, language="fr")
+    rows = draw_relations(demo, size=3, seed=0, gate="fr")
     record_answers(demo, {parse_audit_id(row[ID]): True for row in rows})
     gates = {words(card.h3): card for card in get(own_site).select(".gate")}
     assert "It takes 30 more right answers" in words(gates["de relations"])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.table import Correction
-from knowbase_assets.documents.places.fingerprints import fingerprint, sentence_hash
+from knowbase_assets.documents.places.fingerprints import fingerprint
 from knowbase_assets.documents.places.follower import Follower, forget_places, with_new
 from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.quality.places import ClaimPlace, NamePlace
@@ -54,8 +54,8 @@ def without_removed_text(correction: Correction, sources: Container[str]) -> Cor
     # A concept's forgotten places only serve to find it again.
     name_places = [each for each in name_places if each.text or each.concept_id not in named]
     kept = correction.model_copy(update={"places": places, "name_places": name_places})
-    if all(each.seen.sentence_hash != sentence_hash(kept.sentence) for each in places if each.text):
-        kept.sentence = ""
+    if all(each.seen.sentence != kept.sentence for each in places if each.text):
+        kept.sentence = _own_sentence(kept)
     if not correction.concepts:
         if not any(each.seen.has_labels for each in places):
             kept.subject = kept.object = ""
@@ -73,13 +73,17 @@ def without_removed_text(correction: Correction, sources: Container[str]) -> Cor
     return kept
 
 
+def _own_sentence(correction: Correction) -> str:
+    own = (each.seen.sentence for each in correction.places if each.document_id == correction.document_id)
+    return next(filter(None, own), "")
+
+
 def _with_text_again(correction: Correction) -> Correction:
     """Fills what was forgotten from the places that have text."""
     found: dict[str, str] = {}
     for seen in (each.seen for each in correction.places if each.seen.has_labels):
         found = {"subject": seen.names[0].label, "object": seen.names[1].label} | found
-    own = (each.seen.sentence for each in correction.places if each.document_id == correction.document_id)
-    found["sentence"] = next(filter(None, own), "")
+    found["sentence"] = _own_sentence(correction)
     for place in (each for each in correction.name_places if each.text):
         name = place.now[0]
         if concept_id(name.written) == correction.name_id:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from knowbase_assets.documents.gate.language_gate import why_lapsed
+from knowbase_assets.documents.gate.relation_gate import why_lapsed
 from knowbase_assets.documents.graph.corrections.table import Correction
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.project.folder import Project

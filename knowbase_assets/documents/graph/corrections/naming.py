@@ -19,12 +19,14 @@ class Place(NamedTuple):
 
 
 def concept_label(results: Results, concept: str) -> str:
-    """Raises for a concept that no document has, and for a date or an amount."""
+    """Raises for a concept that no document has, and for a value."""
     for key in results.keys_naming(concept):
         for concept_id, label, method in _concepts(results, key):
             if concept_id == concept:
                 if method in VALUE_METHODS:
-                    raise KnowbaseError(f"{label}: is a date or an amount, and is neither merged nor split")
+                    raise KnowbaseError(
+                        f"{label}: is a date, an amount or a cell's value, and is neither merged nor split"
+                    )
                 return label
     raise KnowbaseError("no stored document has this concept; it may have changed since the page was loaded")
 

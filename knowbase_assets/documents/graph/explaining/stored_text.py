@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.graph.explaining.cells import ExplainedCell, explain_cells
 from knowbase_assets.documents.graph.explaining.explanations import ExplainedSentence, Explainer
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.languages.dictionary import base_form
@@ -49,7 +51,19 @@ class Stretch:
 class Passage:
     section: Section
     span: range
-    sentences: list[ExplainedSentence]
+    sentences: Sequence[ExplainedSentence]  # or a table's cells
+
+    def at(self, offset: int) -> ExplainedSentence | None:
+        """In a table, an offset between cells means the next one."""
+        places = [
+            (place, each)
+            for each in self.sentences
+            if isinstance(each, ExplainedCell)
+            for place in each.places
+        ]
+        if later := [(place.char_start, cell) for place, cell in places if place.char_end > offset]:
+            return min(later, key=itemgetter(0))[1]
+        return next((each for each in self.sentences if each.start <= offset < each.end), None)
 
 
 class StoredText:
@@ -58,6 +72,12 @@ class StoredText:
         self._stored = StoredDocument.of(self._store, key)
         self._sections = self._store.columns(SECTIONS, key)
         self._texts: list[dict[str, Any]] = self._sections.select(["context_id", "path", "text"]).to_pylist()
+        has_tables = "table" in self._sections.column_names  # older files lack the column
+        self._tables = set(
+            self._sections.filter(pc.field("table").is_valid())["context_id"].to_pylist()
+            if has_tables
+            else ()
+        )
 
     @property
     def is_finished(self) -> bool:
@@ -69,7 +89,7 @@ class StoredText:
         parts: list[list[Stretch]] = [[]]
         size = 0
         for section in self._texts:
-            for span in _spans(section["text"]):
+            for span in _spans(section["text"], is_table=section["context_id"] in self._tables):
                 if size and size + len(span) > PART_CHARACTERS * 3 // 2:
                     parts.append([])
                     size = 0
@@ -106,6 +126,8 @@ class StoredText:
         def passage(section: Section, span: range) -> Passage:
             named = [row for row in mentions if row.context_id == section.context_id]
             found = [row for row in bundles if row.evidence_subject.source_context_id == section.context_id]
+            if section.table:
+                return Passage(section, span, explain_cells(section, found, span))
             return Passage(section, span, explainer.sentences(section, named, found, span))
 
         return [passage(sections[each.context_id], each.span) for each in part]
@@ -144,12 +166,15 @@ def warm_up(project: Project) -> None:
             StoredText(project, *read[language]).passages(0)
 
 
-def _spans(text: str) -> Iterator[range]:
-    """Each ends with a paragraph, unless one is longer than a whole part."""
+def _spans(text: str, *, is_table: bool) -> Iterator[range]:
+    """Each ends with a paragraph, unless one is longer than a whole part. No row is cut."""
     start = 0
     while len(text) - start > PART_CHARACTERS * 3 // 2:
         least = start + PART_CHARACTERS
-        end = text.find("\n", least, least + PART_CHARACTERS // 2) + 1 or least
+        end = text.find("\n", least, None if is_table else least + PART_CHARACTERS // 2) + 1
+        if is_table and not end:
+            break
+        end = end or least
         yield range(start, end)
         start = end
     yield range(start, len(text))

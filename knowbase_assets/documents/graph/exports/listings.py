@@ -9,7 +9,9 @@ from knowbase_assets.documents.store.tables import SemanticRelation
 from knowbase_assets.project.exports import Record, as_graphml, as_json_lines, as_table
 from knowbase_assets.project.spreadsheets import to_csv
 
-RELATION_FIELDS = [name for name in SemanticRelation.model_fields if name not in ("marks", "claim_id")]
+RELATION_FIELDS = [
+    name for name in SemanticRelation.model_fields if name not in ("marks", "claim_id", "cell_start")
+]
 RELATION_COLUMNS = [name for name in RELATION_FIELDS if name != "evidence_link"]
 TRIPLE = ["subject", "relation_type", "object"]
 DETAILS = ["kind", "qualifiers", "object_value", "link"]
@@ -17,11 +19,21 @@ ALIASES = ["subject_aliases", "object_aliases"]
 SOURCE = ["confidence", "probability", "gate", "document_id", "sentence"]
 RELATION_TABLE = [*TRIPLE, "tense", "qualifiers", *SOURCE]
 CORRECTED = "corrected_by_person"
-EDGE_FIELDS = ["relation_id", "relation_type", *SOURCE, "section", "page", *DETAILS, CORRECTED, "tense"]
+EDGE_FIELDS = [
+    "relation_id",
+    "relation_type",
+    *SOURCE,
+    "section",
+    "page",
+    *DETAILS,
+    CORRECTED,
+    "tense",
+    "table_head",
+]
 BUNDLE_TABLE = ["validation_status", *TRIPLE, "tense", "qualifiers", "probability", "reason", "sentence"]
 BUNDLE_FIELDS = [
     *("bundle_id", "document_id", "validation_status", *TRIPLE, "reason", "sentence"),
-    *("confidence", "section", "page", *DETAILS, *ALIASES, "tense", "probability"),
+    *("confidence", "section", "page", *DETAILS, *ALIASES, "tense", "probability", "table_head"),
 ]
 
 
@@ -38,7 +50,7 @@ def list_relations(relations: Iterable[SemanticRelation], output_format: str) ->
             from knowbase_assets.documents.graph.exports.turtle import as_turtle
 
             return as_turtle(relations)
-    rows = list(records)
+    rows = list(map(with_head, records))
     marks = [CORRECTED] if any(row[CORRECTED] for row in rows) else []
     return as_table([*RELATION_TABLE[:-1], *marks, RELATION_TABLE[-1]], rows)
 
@@ -54,6 +66,11 @@ def list_bundles(documents: Iterable[Sequence[EvidenceBundle]], output_format: s
             yield _bundle_table(bundles)
 
 
+def with_head(record: Record) -> Record:
+    """For the terminal, a table's row after its caption and header: "Ship | Builder / Tessaly | Corvane"."""
+    return {**record, "sentence": " / ".join([*record["table_head"].splitlines(), record["sentence"]])}
+
+
 def counted(reasons: Counter[str]) -> str:
     return ", ".join(f"{reason} {count}" for reason, count in reasons.most_common() if count)
 
@@ -63,7 +80,7 @@ def _bundle_table(bundles: Sequence[EvidenceBundle]) -> str:
     shown = [
         bundle_record(bundle) for status in order for bundle in bundles if bundle.validation_status == status
     ]
-    text = f"{bundles[0].document_id}\n{as_table(BUNDLE_TABLE, shown)}"
+    text = f"{bundles[0].document_id}\n{as_table(BUNDLE_TABLE, map(with_head, shown))}"
     if len(shown) < len(bundles):
         reasons = Counter(bundle.rejection_reason for bundle in bundles if bundle.rejection_reason)
         text += f"{reasons.total()} REJECTED, which --rejected lists: {counted(reasons)}\n"

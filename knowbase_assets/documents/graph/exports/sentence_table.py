@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from knowbase_assets.documents.graph.explaining.explanations import ExplainedSentence
 from knowbase_assets.documents.graph.explaining.reasons import Reason, is_claim, reasons_of
-from knowbase_assets.documents.graph.exports.listings import BUNDLE_TABLE, bundle_record
+from knowbase_assets.documents.graph.exports.listings import BUNDLE_TABLE, bundle_record, with_head
 from knowbase_assets.project.exports import Record, as_table, printable
 
 NOTHING = "NOTHING"
@@ -26,8 +26,8 @@ def sentence_table(document_id: str, sentences: Iterable[ExplainedSentence]) -> 
 def _rows(sentence: ExplainedSentence) -> Iterator[tuple[Record, list[Reason]]]:
     """A claim about a list's item stands once, with its lead-in."""
     for bundle in sentence.claims:
-        if bundle.sentence_start >= sentence.start:
-            yield bundle_record(bundle), [*reasons_of(bundle)[:1], *sentence.causes]
+        if bundle.stated_at >= sentence.start:
+            yield with_head(bundle_record(bundle)), [*reasons_of(bundle)[:1], *sentence.causes]
     unclaimed = [reasons_of(bundle)[0] for bundle in sentence.bundles if not is_claim(bundle)]
     # Beside a claim it is no news that the other concepts are not joined.
     why = [each for each in unclaimed if not sentence.claims or each.code != "NO_SHARED_CLAUSE"]

@@ -14,7 +14,7 @@ TYPES = Namespace("urn:knowbase:type:")
 BUNDLES = Namespace("urn:knowbase:bundle:")
 EVIDENCE = {
     *("relation_id", "kind", "tense", "confidence", "probability", "sentence", "sentence_start", "link"),
-    *("document_id", "context_id", "section", "page", "revision_id", "language", "gate"),
+    *("document_id", "context_id", "section", "page", "revision_id", "language", "gate", "table_head"),
 }
 # rdflib leaves these in a text as they are, and a terminal would obey them.
 CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")

@@ -33,7 +33,7 @@ class Question(Protocol):
 
 
 class Sample(Protocol):
-    """A language's relations or a wiki's verdicts. Its methods take its own kind of item and question."""
+    """A gate's relations or a wiki's verdicts. Its methods take its own kind of item and question."""
 
     project: Project
     name: str  # safe as a file name

@@ -1,4 +1,4 @@
-"""A language's gate, as promotion asks it and as people are told of it. No document has a say in it."""
+"""The gate of a language or of tables, as promotion asks it and as people are told of it. No document has a say in it."""
 
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -18,6 +18,7 @@ from knowbase_assets.documents.gate.order import level_sizes
 from knowbase_assets.documents.gate.trust import set_aside_figure, why_not_trusted
 from knowbase_assets.documents.store.tables import VALIDATED_BUNDLES
 from knowbase_assets.project.folder import Project
+from knowbase_assets.project.gate_names import TABLES, gate_option
 from knowbase_assets.project.settings import GateSettings
 from knowbase_assets.project.store import Store
 from knowbase_assets.quality.gate import Gate
@@ -44,32 +45,28 @@ class Audits:
 
     @cached_property
     def closures(self) -> dict[str, str]:
-        return {each.language: each.cause for each in self._store.rows(CLOSURES, ALL_DOCUMENTS)}
+        return {each.gate_name: each.cause for each in self._store.rows(CLOSURES, ALL_DOCUMENTS)}
 
-    def counted(self, language: str) -> list[RelationLabel]:
+    def counted(self, name: str) -> list[RelationLabel]:
         """One a claim, and of two the "no"."""
-        own = [
-            each for each in self.labels if each.language == language and each.level and not why_lapsed(each)
-        ]
+        own = [each for each in self.labels if each.gate_name == name and each.level and not why_lapsed(each)]
         wrong = {each.claim_id: each for each in own if not each.correct}
         return list(({each.claim_id: each for each in own} | wrong).values())
 
-    def levels(self, language: str, settings: GateSettings, *, is_trusted: bool = True) -> Levels:
-        must_pass = not is_trusted or bool(self.closure(language, settings))
-        return judge_levels(language, self._answers(language), settings, must_pass=must_pass)
+    def levels(self, name: str, settings: GateSettings, *, is_trusted: bool = True) -> Levels:
+        must_pass = not is_trusted or bool(self.closure(name, settings))
+        return judge_levels(name, self._answers(name), settings, must_pass=must_pass)
 
-    def closure(self, language: str, settings: GateSettings) -> str:
+    def closure(self, name: str, settings: GateSettings) -> str:
         """Why the gate was closed, unless a level has passed since."""
-        cause = self.closures.get(language, "")
-        return "" if cause and has_ever_passed(language, self._answers(language), settings) else cause
+        cause = self.closures.get(name, "")
+        return "" if cause and has_ever_passed(name, self._answers(name), settings) else cause
 
-    def _answers(self, language: str) -> list[Answer]:
-        return [
-            Answer(each.level or 0, each.probability or 0, each.correct) for each in self.counted(language)
-        ]
+    def _answers(self, name: str) -> list[Answer]:
+        return [Answer(each.level or 0, each.probability or 0, each.correct) for each in self.counted(name)]
 
-    def _cut(self, language: str, settings: GateSettings, is_trusted: bool) -> Cut | None:
-        if not (level := self.levels(language, settings, is_trusted=is_trusted).in_force):
+    def _cut(self, name: str, settings: GateSettings, is_trusted: bool) -> Cut | None:
+        if not (level := self.levels(name, settings, is_trusted=is_trusted).in_force):
             return None
         return Cut(level.least_probability, "passed" if level.state == "passed" else "provisional")
 
@@ -78,17 +75,17 @@ def why_lapsed(label: RelationLabel) -> str:
     """Empty while it applies. One from no level never counts, but still confirms or withdraws its claim."""
     if label.level is None:
         return "" if label.withdraws_relation else label.change
-    if reach(label.language, label.probability) >= label.level:
+    if reach(label.gate_name, label.probability) >= label.level:
         return ""
     if label.probability is not None:
         return "Its claim no longer reaches the level that it was drawn from."
     return label.change or "The rules no longer make that claim."
 
 
-class LanguageGate(Gate):
+class RelationGate(Gate):
     """Its `precision` is that of the user's answers, at the level in force or else the one asked about."""
 
-    language: str
+    name: str
     levels: Levels
     relations: list[int]  # in each level
     warning: str
@@ -106,7 +103,7 @@ class LanguageGate(Gate):
             return ""
         return (
             f"{self.next_step} Answer on the audit page of `knowbase ui`, or with "
-            f"`knowbase audit export FILE.csv --language {self.language}` and `knowbase audit import FILE.csv`."
+            f"`knowbase audit export FILE.csv --{gate_option(self.name)} {self.name}` and `knowbase audit import FILE.csv`."
         )
 
     def __str__(self) -> str:
@@ -119,43 +116,47 @@ class LanguageGate(Gate):
         return text
 
 
-def language_gate(extractor: Extractor, language: str) -> LanguageGate:
+def relation_gate(extractor: Extractor, name: str) -> RelationGate:
     store, settings = extractor.project.store, extractor.project.settings.gate
-    audits, distrust = Audits(store), why_not_trusted(extractor, language)
-    levels, counted = audits.levels(language, settings, is_trusted=not distrust), audits.counted(language)
-    level, sizes = levels.in_force or levels.asked, level_sizes(store, language)
-    at_level = [e for e in counted if (e.level or 0) <= level.number <= reach(language, e.probability)]
+    audits, distrust = Audits(store), why_not_trusted(extractor, name)
+    levels, counted = audits.levels(name, settings, is_trusted=not distrust), audits.counted(name)
+    level, sizes = levels.in_force or levels.asked, level_sizes(store, name)
+    at_level = [e for e in counted if (e.level or 0) <= level.number <= reach(name, e.probability)]
     has_failed = any(each.state == "failed" or each.points <= CLEAR_FAILURE for each in levels.all)
     is_provisional = levels.in_force and level.state == "provisional"
-    return LanguageGate(
-        subject=f"{language} relations",
+    return RelationGate(
+        subject=subject_of(name),
         state=level.state if levels.in_force else "failed" if has_failed else "unproven",
         precision=level.answers,
-        basis=set_aside_figure(language) if is_provisional else OWN_LABELS,
-        reason=_reason(levels, audits.closure(language, settings) or distrust),
-        language=language,
+        basis=set_aside_figure(name) if is_provisional else OWN_LABELS,
+        reason=_reason(levels, audits.closure(name, settings) or distrust),
+        name=name,
         levels=levels,
         relations=sizes,
-        warning=_growth(language, level.number, at_level, sizes),
+        warning=_growth(name, level.number, at_level, sizes),
         kinds={
             kind: Rate.of(each.correct for each in at_level if each.kind == kind)
             for kind in sorted({each.kind for each in at_level})
         },
         mistakes=[each for each in counted if not each.correct],
-        lapsed=sum(e.language == language and bool(e.level and why_lapsed(e)) for e in audits.labels),
+        lapsed=sum(e.gate_name == name and bool(e.level and why_lapsed(e)) for e in audits.labels),
     )
 
 
-def gates_of(project: Project, *, without_documents: bool = True) -> list[LanguageGate]:
-    """Of the stored documents' languages. One that has answers and no documents is shown, but holds nothing."""
-    languages = languages_of(project.store, without_documents=without_documents)
+def subject_of(name: str) -> str:
+    return f"{'table' if name == TABLES else name} relations"
+
+
+def gates_of(project: Project, *, without_documents: bool = True) -> list[RelationGate]:
+    """Of the stored documents. One that has answers and no documents is shown, but holds nothing."""
+    names = gate_names(project.store, without_documents=without_documents)
     extractor = Extractor(project)
-    return [language_gate(extractor, language) for language in languages]
+    return [relation_gate(extractor, name) for name in names]
 
 
-def languages_of(store: Store, *, without_documents: bool = True) -> list[str]:
-    named = {each for notes in VALIDATED_BUNDLES.all_notes(store).values() for each in notes.languages}
-    named.update(label.language for label in read_relation_labels(store) if without_documents)
+def gate_names(store: Store, *, without_documents: bool = True) -> list[str]:
+    named = {each for notes in VALIDATED_BUNDLES.all_notes(store).values() for each in notes.gate_names}
+    named.update(label.gate_name for label in read_relation_labels(store) if without_documents)
     return sorted(filter(None, named))
 
 
@@ -184,9 +185,9 @@ def next_step(levels: Levels) -> str:
     return step
 
 
-def _growth(language: str, number: int, answers: Sequence[RelationLabel], sizes: Sequence[int]) -> str:
+def _growth(name: str, number: int, answers: Sequence[RelationLabel], sizes: Sequence[int]) -> str:
     """A warning, if the answers were drawn from much less than the level now holds."""
     then, now = answers[-1].level_sizes[number - 1] if answers else 0, sizes[number - 1]
     if not answers or now <= 2 * then:
         return ""
-    return f"Level {number} of {language} has grown from {then} to {now} relations since its last answer; audit more."
+    return f"Level {number} of {name} has grown from {then} to {now} relations since its last answer; audit more."
