@@ -30,6 +30,11 @@ def deals(numbers, verb="acquired"):
     return "\n\n".join(f"{FIRMS[number]} {verb} {FIRMS[number + 1]}." for number in numbers)
 
 
+def markdown_table(rows):
+    """The first row is the header."""
+    return "".join(f"| {' | '.join(row)} |\n" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]))
+
+
 def score_by(monkeypatch, probability_of):
     """In place of the scorer, which would also judge the reference sentences."""
     monkeypatch.setattr(CachedScorer, "probabilities", lambda _, claims: list(map(probability_of, claims)))
@@ -91,8 +96,8 @@ class ProjectFolder:
         stored.write(SCORES, rows, stored[SCORES].model_copy(), conditions)
         self.update()
 
-    def gate(self, language="en"):
-        return relation_gate(Extractor(self.project), language)
+    def gate(self, name="en"):
+        return relation_gate(Extractor(self.project), name)
 
     def relations(self):
         return [json.loads(line) for line in self.knowbase("relations", "--format=jsonl").stdout.splitlines()]

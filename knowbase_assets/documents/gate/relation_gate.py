@@ -1,4 +1,4 @@
-"""The gate of a language or of tables, as promotion asks it and as people are told of it. No document has a say in it."""
+"""A gate of relations, as promotion asks it and as people are told of it. No document has a say in it."""
 
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -103,7 +103,8 @@ class RelationGate(Gate):
             return ""
         return (
             f"{self.next_step} Answer on the audit page of `knowbase ui`, or with "
-            f"`knowbase audit export FILE.csv --{gate_option(self.name)} {self.name}` and `knowbase audit import FILE.csv`."
+            f"`knowbase audit export FILE.csv --{gate_option(self.name)} {self.name}` "
+            "and `knowbase audit import FILE.csv`."
         )
 
     def __str__(self) -> str:

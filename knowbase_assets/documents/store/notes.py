@@ -10,10 +10,10 @@ from pydantic import BaseModel
 
 from knowbase_assets.documents.formats.coverage import Coverage
 from knowbase_assets.documents.model import Document, Section
-from knowbase_assets.documents.places.fingerprints import fingerprint
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.sources import GRAPH_ORIGIN
 from knowbase_assets.project.gate_names import TABLES
+from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.settings import GateSettings
 
 logger = logging.getLogger(__name__)
@@ -115,7 +115,7 @@ def promotable_of(bundles: Sequence[EvidenceBundle]) -> list[Promotable]:
 
 def _column(bundle: EvidenceBundle) -> str:
     table = bundle.evidence_object.source_context_id
-    return fingerprint(table, bundle.relation_type_candidate) if bundle.kind == "table" else ""
+    return content_id(table, bundle.relation_type_candidate)[:8] if bundle.kind == "table" else ""
 
 
 class BundleNotes(Notes):

@@ -39,14 +39,8 @@ def document(request: Request) -> Response:
     index = text.part_with(context_id, offset)
     index = paging_of(request, size=1, total=len(text.parts)).offset if index is None else index
     passages = text.passages(index)
-    chosen = next(
-        (
-            each.at(offset)
-            for each in passages
-            if each.section.context_id == context_id and offset in each.span
-        ),
-        None,
-    )
+    holding = (each for each in passages if each.section.context_id == context_id and offset in each.span)
+    chosen = next((each.at(offset) for each in holding), None)
     search = request.query_params.get("find", "").strip()
     return render(
         request,

@@ -25,7 +25,7 @@ def concept_label(results: Results, concept: str) -> str:
             if concept_id == concept:
                 if method in VALUE_METHODS:
                     raise KnowbaseError(
-                        f"{label}: is a date, an amount or a cell's value, and is neither merged nor split"
+                        f"{label}: is a date or another value, and is neither merged nor split"
                     )
                 return label
     raise KnowbaseError("no stored document has this concept; it may have changed since the page was loaded")

@@ -72,12 +72,9 @@ class StoredText:
         self._stored = StoredDocument.of(self._store, key)
         self._sections = self._store.columns(SECTIONS, key)
         self._texts: list[dict[str, Any]] = self._sections.select(["context_id", "path", "text"]).to_pylist()
-        has_tables = "table" in self._sections.column_names  # older files lack the column
-        self._tables = set(
-            self._sections.filter(pc.field("table").is_valid())["context_id"].to_pylist()
-            if has_tables
-            else ()
-        )
+        if "table" in self._sections.column_names:  # older files lack it
+            for section, is_table in zip(self._texts, self._sections["table"].is_valid(), strict=True):
+                section["is_table"] = is_table.as_py()
 
     @property
     def is_finished(self) -> bool:
@@ -89,7 +86,7 @@ class StoredText:
         parts: list[list[Stretch]] = [[]]
         size = 0
         for section in self._texts:
-            for span in _spans(section["text"], is_table=section["context_id"] in self._tables):
+            for span in _spans(section["text"], is_table=section.get("is_table", False)):
                 if size and size + len(span) > PART_CHARACTERS * 3 // 2:
                     parts.append([])
                     size = 0
