@@ -41,6 +41,7 @@ class Claim(BaseModel, frozen=True):
     description: str = ""
     probability: float | None = None
     is_rejected: bool = False
+    doubt: str = ""  # why the rules hold a table's claim, which may stand outside its cells
     is_same: bool = True  # whether it says what the person saw
     says_more: bool = False  # whether it would, but for further qualifiers
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import itemgetter
 from typing import NamedTuple
 
 from knowbase_assets.documents.graph.explaining.cells import ExplainedCell
@@ -11,6 +12,8 @@ from knowbase_assets.documents.model import BETWEEN_CELLS, Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.tables import SemanticRelation
 from knowbase_assets.reports.marked_text import Piece, cut, marks_in
+
+WIDEST_ROW = 4  # cells; of a wider one, only the first and the marked ones are quoted
 
 
 class Slot(NamedTuple):
@@ -77,7 +80,17 @@ def marked_row(row: SemanticRelation) -> MarkedTable:
     lines = [line.split(BETWEEN_CELLS) for line in row.table_head.splitlines()]
     caption = " / ".join(BETWEEN_CELLS.join(line) for line in lines if len(line) != len(cells))
     head = [[Slot([(text, "")]) for text in line] for line in lines if len(line) == len(cells)]
-    return MarkedTable([(caption, "")] if caption else [], head, [cells])
+    shown = [
+        len(cells) <= WIDEST_ROW or not column or any(role for _, role in cell.pieces)
+        for column, cell in enumerate(cells)
+    ]
+    *head, body = (list(_narrowed(line, shown)) for line in (*head, cells))
+    return MarkedTable([(caption, "")] if caption else [], head, [body])
+
+
+def _narrowed(line: Sequence[Slot], shown: Sequence[bool]) -> Iterator[Slot]:
+    for is_shown, group in groupby(zip(shown, line, strict=True), itemgetter(0)):
+        yield from (slot for _, slot in group) if is_shown else [Slot([("…", "")])]
 
 
 def _cells_of(line: str) -> Iterator[range]:

@@ -39,6 +39,7 @@ def claim_of(bundle: EvidenceBundle) -> Claim:
         description=f"{labels[0]} {bundle.relation_type_candidate} {labels[1]}{qualifiers}",
         probability=bundle.gate_score,
         is_rejected=bundle.validation_status == "REJECTED",
+        doubt=(bundle.hold_reason or "") if bundle.kind == "table" else "",
     )
 
 

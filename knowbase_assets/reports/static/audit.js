@@ -22,3 +22,10 @@ form.addEventListener("submit", (event) => {
 });
 
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// In a wide row, the cell in question may be out of sight.
+const asked = [...document.querySelectorAll("#item .grid tbody tr:last-child mark")].pop()?.closest("td, th");
+if (asked) {
+  const grid = asked.closest(".grid");
+  grid.scrollLeft += Math.max(0, asked.getBoundingClientRect().right - grid.getBoundingClientRect().right);
+}

@@ -27,4 +27,9 @@ if (left?.address === location.href && sentences[left.index]) {
   // Not so low that the explanation is out of sight.
   const top = sentence.id === "chosen" ? Math.min(left.top, innerHeight * 0.55) : left.top;
   scrollBy(0, sentence.getBoundingClientRect().top - top);
+} else {
+  const cell = document.querySelector(".sheet #chosen");
+  cell?.removeAttribute("autofocus");
+  cell?.focus({ preventScroll: true });
+  cell?.scrollIntoView({ block: "center", inline: "nearest" });
 }

@@ -73,9 +73,8 @@ def test_the_gate_is_shown_only_with_a_table_and_is_provisional_at_first(folder)
     write(folder, [["Firm", "Owner"], ["Norvex", "Baltron"], ["Casmark", "Dordex"]])
     gate = folder.gate("tables")
     assert (gate.state, gate.relations, len(gate.levels.all)) == ("provisional", [2], 1)
-    assert {(r["gate"], r["probability"]) for r in folder.relations() if r["kind"] == "table"} == {
-        ("provisional", None)
-    }
+    cells = [row for row in folder.relations() if row["kind"] == "table"]
+    assert {(row["gate"], row["probability"]) for row in cells} == {("provisional", None)}
     assert "0 of 3 bundles outside tables" in most_bundles_rejected(summarize(folder.project.store)).finding
     assert "Gate for table relations: provisional" in folder.knowbase("doctor").stdout
 
@@ -130,6 +129,18 @@ def test_a_yes_does_not_pass_to_a_new_value(fleet):
     write(fleet, [HEADER, ["Tessaly", "Dorvane", "Quillhaven"], *SHIPS[1:]])
     gates = {r["object"]: r["gate"] for r in fleet.relations() if r["subject"] == "Tessaly"}
     assert gates == {"Dorvane": "provisional", "Quillhaven": "person"}
+
+
+def test_neither_a_yes_nor_an_acceptance_holds_against_a_new_doubt(fleet):
+    store = fleet.project.store
+    fleet.knowbase("audit", "restart", "--gate", "tables")
+    accepted = actions.accept(store, "ships.md", bundle_of(fleet, "Marwick", "PORT").bundle_id)
+    answer(fleet, set())
+    write(fleet, [[*HEADER, "Status"], *([*row, "planned"] for row in SHIPS)])
+    assert {kind for _, kind, _ in triples(fleet)}.isdisjoint(HEADER[n].upper() for n in (1, 2))
+    assert "now puts it in doubt" in Results(store).lapses()[accepted.correction_id]
+    actions.accept(store, "ships.md", bundle_of(fleet, "Marwick", "PORT").bundle_id)
+    assert ("Marwick", "PORT", "Dunmere") in triples(fleet)
 
 
 def test_no_edit_rename_or_deletion_opens_the_gate_or_leaves_a_cell_behind(fleet):

@@ -15,6 +15,7 @@ class Applied(Correction):
 
     made_as: str
     qualifiers: tuple[str, ...] = ()  # the hashes of those that were accepted
+    doubt: str = ""  # in spite of which a table's claim was accepted
 
     @property
     def correction_id(self) -> str:
@@ -61,7 +62,14 @@ def of_acceptance(correction: Correction) -> Standing:
             ids = {"subject_id": subject, "object_id": target, "claim_ids": [claim.claim_id]}
             accepted = claim if claim.is_same else place.seen
             now = claim.triple if claim.description and claim.relation_id != place.seen.relation_id else ""
-            return Standing([_applied(correction, **ids, qualifiers=accepted.qualifiers or ())], now=now)
+            if claim.doubt not in ("", place.seen.doubt):
+                return Standing(
+                    [], f"Its table now puts it in doubt as {claim.doubt}, which was not accepted."
+                )
+            applied = _applied(
+                correction, **ids, qualifiers=accepted.qualifiers or (), doubt=place.seen.doubt
+            )
+            return Standing([applied], now=now)
         if sound and place.state == "stands":
             is_edited = sound[0].description in ("", place.seen.description)
             change = "Its words have changed" if is_edited else f"It now reads {sound[0].description}"

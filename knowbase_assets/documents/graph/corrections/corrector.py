@@ -19,7 +19,7 @@ from knowbase_assets.documents.graph.corrections.table import Correction, read_c
 from knowbase_assets.documents.model import Document, Mention
 from knowbase_assets.documents.places.fingerprints import fingerprint, name_at, written_form
 from knowbase_assets.documents.places.sameness import qualifier_hash
-from knowbase_assets.documents.relations.model import EvidenceBundle
+from knowbase_assets.documents.relations.model import GATE_CLOSED, EvidenceBundle
 from knowbase_assets.documents.store.notes import BundleNotes
 from knowbase_assets.project.store import Store
 from knowbase_assets.quality.places import Name
@@ -45,7 +45,7 @@ class Corrector:
         }
         self._applied = [one for each in self.standings.values() for one in each.applied]
         self._accepted = {
-            (*each.claim_ids, each.subject_id, each.object_id): set(each.qualifiers)
+            (*each.claim_ids, each.subject_id, each.object_id): each
             for each in self._applied
             if each.action == "accept"
         }
@@ -95,9 +95,13 @@ class Corrector:
             return rejected(changed, WITHDRAWN_BY_PERSON, WITHDRAWN)
         if changed.corrected_by_person and changed.subject_concept_id == changed.object_concept_id:
             return rejected(changed, MERGED_ENDS)
-        seen = self._accepted.get((bundle.claim_id, bundle.subject_concept_id, bundle.object_concept_id))
-        if seen is None or not seen.issubset(map(qualifier_hash, bundle.qualifiers)):
+        accepted = self._accepted.get((bundle.claim_id, bundle.subject_concept_id, bundle.object_concept_id))
+        if not accepted or not (seen := set(accepted.qualifiers)).issubset(
+            map(qualifier_hash, bundle.qualifiers)
+        ):
             return changed
+        if bundle.kind == "table" and bundle.hold_reason not in (None, GATE_CLOSED, accepted.doubt):
+            return changed  # the same cells in another row or table
         needs_no_person = bundle.validation_status == "PROMOTED"
         return changed.model_copy(
             update={

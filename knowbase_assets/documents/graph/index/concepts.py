@@ -63,13 +63,13 @@ def find(db: Connection, text: str) -> list[tuple[str, str, bool]]:
 
     Only if there are none does the beginning of a word count, so "Go" never finds Google beside Go.
     """
-    # With max(), SQLite takes the other columns from the best name of each concept.
     query = f"""
         SELECT id, name, exact FROM (
-            SELECT c.*, n.name, n.folded = ?2 AS exact,
-                max(4 * (n.folded = ?2) + 2 * (n.name = ?3) + (n.folded = c.folded)) AS fit
-            {_NAMES} GROUP BY c.id
-        ) ORDER BY fit * exact DESC, relations DESC, folded, id
+            SELECT *, row_number() OVER (PARTITION BY id ORDER BY fit DESC, name) AS place FROM (
+                SELECT c.*, n.name, n.folded = ?2 AS exact,
+                    4 * (n.folded = ?2) + 2 * (n.name = ?3) + (n.folded = c.folded) AS fit {_NAMES}
+            )
+        ) WHERE place = 1 ORDER BY fit * exact DESC, relations DESC, folded, id
     """
     words = words_of(folded := fold(text))
     whole = db.execute(query, (words, folded, text)).fetchall()
