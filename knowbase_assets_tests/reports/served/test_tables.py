@@ -74,6 +74,15 @@ def test_each_page_of_a_long_table_has_the_header_and_no_row_is_lost(tables):
     assert rows == PARTS[1:]
 
 
+def test_of_a_wide_row_the_concept_page_quotes_the_marked_cells(tables, folder):
+    rows = [["Ship", "Builder", "Port", "Owner", "Flag"], ["Orla", "Corvane", "Dunmere", "Norvik", "Malta"]]
+    folder.write("wide.md", markdown_table([*rows, ["Brisa", "Belmora", "Arkwold", "Halden", "Cyprus"]]))
+    folder.update()
+    page = get(f"{tables}/concepts/{concept_id('Norvik')}")
+    shown = [[cell.text.strip() for cell in row.select("th, td")] for row in page.select(".grid tr")]
+    assert shown == [["Ship", "…", "Owner", "…"], ["Orla", "…", "Norvik", "…"]]
+
+
 def test_the_commands_and_the_report_give_the_row_with_its_header(tables, folder):
     evidence = "Part | Maker / Valve V7 | Works W7\n"
     assert evidence in folder.knowbase("relations").stdout
