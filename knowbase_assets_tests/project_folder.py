@@ -7,7 +7,7 @@ from itertools import product
 
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.gate import trust
-from knowbase_assets.documents.gate.language_gate import language_gate
+from knowbase_assets.documents.gate.relation_gate import relation_gate
 from knowbase_assets.documents.scoring.cache import CachedScorer
 from knowbase_assets.documents.scoring.head import levels_of
 from knowbase_assets.documents.steps.batches import run_batch
@@ -28,6 +28,11 @@ FIRMS = [
 
 def deals(numbers, verb="acquired"):
     return "\n\n".join(f"{FIRMS[number]} {verb} {FIRMS[number + 1]}." for number in numbers)
+
+
+def markdown_table(rows):
+    """The first row is the header."""
+    return "".join(f"| {' | '.join(row)} |\n" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]))
 
 
 def score_by(monkeypatch, probability_of):
@@ -91,8 +96,8 @@ class ProjectFolder:
         stored.write(SCORES, rows, stored[SCORES].model_copy(), conditions)
         self.update()
 
-    def gate(self, language="en"):
-        return language_gate(Extractor(self.project), language)
+    def gate(self, name="en"):
+        return relation_gate(Extractor(self.project), name)
 
     def relations(self):
         return [json.loads(line) for line in self.knowbase("relations", "--format=jsonl").stdout.splitlines()]

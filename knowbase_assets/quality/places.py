@@ -36,11 +36,12 @@ class Claim(BaseModel, frozen=True):
     qualifiers: list[str] | None = None  # a hash of each; None if they are not known
     values: list[str] = []  # a hash of each date
     link: list[str] = []  # a hash of each word of the antecedent
-    sentence_hash: str = ""
+    sentence_hash: str = ""  # in a table, of the claim's cells alone
     sentence: str = ""
     description: str = ""
     probability: float | None = None
     is_rejected: bool = False
+    doubt: str = ""  # why the rules hold a table's claim, which may stand outside its cells
     is_same: bool = True  # whether it says what the person saw
     says_more: bool = False  # whether it would, but for further qualifiers
 
