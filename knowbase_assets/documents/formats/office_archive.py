@@ -16,7 +16,7 @@ MOST_XML_BYTES = 50_000_000
 MOST_ELEMENTS = 3_000_000  # each takes far more memory than its bytes
 STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/(\w+)(?=[\"'/])")
 USUAL_NAMESPACE = rb"http://schemas.openxmlformats.org/\1/2006/\2"
-DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, etree.XMLSyntaxError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, SyntaxError)
 WRONG_CONTENT = (LookupError, ValueError, RuntimeError, ArithmeticError)
 
 

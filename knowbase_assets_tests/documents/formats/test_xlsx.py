@@ -1,3 +1,4 @@
+import warnings
 from datetime import date
 
 import docx
@@ -5,6 +6,7 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from openpyxl.utils.datetime import MAC_EPOCH
 from openpyxl.worksheet.table import Table
@@ -105,6 +107,45 @@ def test_cells_that_lie_far_apart_cost_nothing(shown):
     assert shown("a.xlsx", saved(sheet.parent)) == [["Mill|Town||", "Ek|Lund||", "", "|||end"]]
 
 
+def test_formatted_empty_cells_do_not_count_for_the_limit(shown):
+    row = b"<row>" + b'<c r="C3" s="0"/>' * 1_200_001 + b"</row></sheetData>"
+    content = rewritten(saved(sheet_of(*MILLS).parent), (b"</sheetData>", row))
+    assert shown("a.xlsx", content) == [["Mill|Town", "Ek|Lund"]]
+
+
+def test_a_merged_column_is_refused(read):
+    merged = b'</sheetData><mergeCells><mergeCell ref="C1:C1048576"/></mergeCells>'
+    with pytest.raises(KnowbaseError, match="over 100,000 merged cells"):
+        read("a.xlsx", rewritten(saved(sheet_of(*MILLS).parent), (b"</sheetData>", merged)))
+
+
+def test_links_filters_comments_and_extensions_add_no_text_or_warning(read):
+    sheet = sheet_of(*MILLS)
+    sheet["A2"].comment = Comment("Sold", "Bo")
+    added = (
+        b'</sheetData><autoFilter ref="A1:B2"><filterColumn colId="1"><customFilters>'
+        b'<customFilter operator="notEqual" val="Ed"/></customFilters></filterColumn></autoFilter>'
+        b'<hyperlinks><hyperlink ref="C1:C1048576" location="A1"/></hyperlinks><extLst><ext uri="a"/></extLst>'
+    )
+    with warnings.catch_warnings(action="error", category=UserWarning):
+        document = read("a.xlsx", rewritten(saved(sheet.parent), (b"</sheetData>", added)))
+    assert document.sections[0].text.endswith("Mill | Town\nEk | Lund")
+    assert document.left_out == {"reader comments": 4}
+
+
+def test_a_saved_zero_stands_unless_the_file_asks_to_be_calculated(shown):
+    content = saved(sheet_of(["=1-1", 1]).parent)
+    content = rewritten(content, (b"</f><v></v>", b"</f><v>0</v>"), (b"</f><v/>", b"</f><v>0</v>"))
+    assert shown("a.xlsx", rewritten(content, (b' fullCalcOnLoad="1"', b""))) == [["0|1"]]
+
+
+def test_a_date_in_an_east_asian_format_is_a_date(shown):
+    sheet = sheet_of([43954])
+    sheet["A1"].number_format = "0.00"
+    content = rewritten(saved(sheet.parent), (b'<xf numFmtId="2"', b'<xf numFmtId="31"'))
+    assert shown("a.xlsx", content) == [["2020-05-03"]]
+
+
 def test_an_audit_sheet_saved_as_a_workbook_states_nothing(shown):
     assert shown("a.xlsx", saved(sheet_of(["audit_id", "correct"], ["a", "yes"]).parent)) == []
 
@@ -112,7 +153,7 @@ def test_an_audit_sheet_saved_as_a_workbook_states_nothing(shown):
 @pytest.mark.parametrize(
     ("added", "times", "cause"),
     [
-        (b"<row><c><v>1</v></c></row>", 1_000_001, "over 1,000,000 cells"),
+        (b"<row><c><v>1</v></c></row>", 1_200_001, "over 1,200,000 cells"),
         (b"<row/>", 5_000_000, "over 5,000,000 elements"),
         (b"<row>" + b"<c><v>1</v></c>" * 300 + b"</row>", 1, "over 256 columns"),
         (b"<row>", 1, "damaged"),
