@@ -28,6 +28,7 @@ from knowbase_assets.documents.formats.docx_runs import (
 )
 from knowbase_assets.documents.formats.docx_tables import CELL, ROW, table_blocks
 from knowbase_assets.documents.formats.drafts import Face
+from knowbase_assets.documents.formats.grids import nested_blocks
 from knowbase_assets.documents.formats.layout_tables import Cell, is_layout
 from knowbase_assets.documents.formats.outline import CAPTION, TABLE_CAPTION
 from knowbase_assets.documents.formats.typewriter import is_code
@@ -88,7 +89,8 @@ class _Story:
         lines, is_bold = [], True
         for parts in _joined(_paragraphs(element, self._styles, is_in_cell=True)):
             if parts[0].tag == TABLE:
-                following += self._table(parts[0])
+                neighbours = within(next(element.iterancestors(ROW)), {CELL})
+                following += nested_blocks(self._table(parts[0]), is_alone=len(list(neighbours)) == 1)
             elif parts[0].tag == CONTROL:
                 following.append(left_out(UNFILLED, text_in(parts[0])))
                 lines.append(Block(GAP))

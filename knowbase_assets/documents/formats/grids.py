@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block, Grid, GridCell
+from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block, Grid, GridCell, left_out
+from knowbase_assets.documents.formats.cells import text_of
 from knowbase_assets.documents.languages.lexicon import GENERATIONS, LEGAL_FORMS
 from knowbase_assets.documents.model import (
     BETWEEN_CELLS,
@@ -48,7 +49,7 @@ def check_table_size(*, cells: int = 0, columns: int = 0, characters: int = 0, s
 
 
 def spread(rows: Sequence[Sequence[MarkedCell]], *, source: str) -> tuple[list[list[GridCell]], list[Block]]:
-    """With what else the cells hold. A table among other cells is left out, as they may change its sense."""
+    """With what else the cells hold."""
     places: list[dict[int, GridCell]] = [{} for _ in rows]
     others: list[Block] = []
     count = 0
@@ -57,7 +58,10 @@ def spread(rows: Sequence[Sequence[MarkedCell]], *, source: str) -> tuple[list[l
         for marked in row:
             blocks = [Block(GAP)] if marked.blocks is None else marked.blocks
             cell = GridCell([block for block in blocks if block.text], marked.role)
-            others += [each for each in blocks if each.left_out or (each.grid and len(row) == 1)]
+            inner = [each for each in blocks if each.left_out or each.grid]
+            others += nested_blocks(inner, is_alone=len(row) == 1)
+            if len(row) > 1 and not cell.lines and any(each.grid for each in inner):
+                cell.lines = [Block(GAP)]  # an empty cell may stand for the one above
             while column in places[number]:
                 column += 1
             # Banners are given far more columns than the table has.
@@ -71,6 +75,15 @@ def spread(rows: Sequence[Sequence[MarkedCell]], *, source: str) -> tuple[list[l
         own for own, row in zip(places, rows, strict=True) if any(cell.blocks is not None for cell in row)
     )
     return [[row.get(at) or GridCell() for at in range(max(row) + 1)] for row in shown], others
+
+
+def nested_blocks(blocks: Iterable[Block], *, is_alone: bool) -> Iterator[Block]:
+    """A table in a cell is left out unless the cell `is_alone` in its row, as others may change its sense."""
+    for block in blocks:
+        if block.grid and not is_alone:
+            yield left_out("tables", block.grid.caption + text_of(distinct_cells(block.grid)))
+        else:
+            yield block
 
 
 def _span(written: str) -> int:

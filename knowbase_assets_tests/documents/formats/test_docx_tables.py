@@ -64,9 +64,29 @@ def test_ticks_and_crosses(shown):
     assert shown("a.docx", with_table(row(*signs))) == [["✓|✗|☐|[…]"]]
 
 
-def test_a_table_inside_a_cell_follows_its_table(shown):
-    content = with_table(row("Mill", "Parts"), row("Ek", cell("", after=table(row("Wheel", "oak")))))
-    assert shown("a.docx", content) == [["Mill|Parts", "Ek|[…]"], ["Wheel|oak"]]
+def nested_in_word(*neighbours):
+    return with_table(row("Mill", "Parts"), row(*neighbours, cell("", after=table(row("Wheel", "oak")))))
+
+
+def nested_in_html(*neighbours):
+    cells = "".join(f"<td>{each}" for each in (*neighbours, "<table><tr><td>Wheel<td>oak</table>"))
+    return f"<table><tr><th>Mill<th>Parts<tr>{cells}</table>"
+
+
+def nested_in_wikitext(*neighbours):
+    cells = "".join(f"|{each}\n" for each in (*neighbours, "\n{|\n|Wheel||oak\n|}"))
+    return f"{{|\n!Mill!!Parts\n|-\n{cells}|}}"
+
+
+@pytest.mark.parametrize(
+    ("name", "nested"),
+    [("a.docx", nested_in_word), ("a.html", nested_in_html), ("a.wiki", nested_in_wikitext)],
+)
+def test_a_nested_table_is_read_only_if_alone_in_its_row(read, name, nested):
+    assert read(name, nested()).sections[-1].text.strip() == "Wheel | oak"
+    assert read(name, nested()).left_out == {}
+    assert read(name, nested("Ek")).sections[-1].text.strip() == "Mill | Parts\nEk | […]"
+    assert read(name, nested("Ek")).left_out == {"tables": len("Wheeloak")}
 
 
 @pytest.mark.parametrize(
