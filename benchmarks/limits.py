@@ -10,12 +10,16 @@ from collections import defaultdict
 from collections.abc import Callable
 from heapq import nlargest
 from importlib import import_module
+from io import BytesIO
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from knowbase_assets.documents.formats import FORMATS, MEGABYTE
+from openpyxl import Workbook
+from pptx import Presentation
+
+from knowbase_assets.documents.formats import FORMATS, MEGABYTE, xlsx
 from knowbase_assets.documents.formats.office_archive import MOST_XML_BYTES
 from knowbase_assets.documents.formats.reading import read_documents
 from knowbase_assets.project.errors import KnowbaseError
@@ -29,6 +33,20 @@ SMALLEST_FILE = 2000  # bytes
 SENTENCE = "Norvex owns a mill in Vaasa. "
 WORD_NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 RUN = f"<w:r><w:t>{SENTENCE}</w:t></w:r>"
+SHEET_CELL = "<c t='inlineStr'><is><t>Mill @</t></is></c>"
+SHEET_ROW = f"<row>{SHEET_CELL}{'<c><v>1921</v></c>' * 5}</row>"
+SLIDE_RUN = f"<a:r><a:t>{SENTENCE}</a:t></a:r>"
+SLIDE_CELL = "<a:tc><a:txBody><a:p><a:r><a:t>Mill @</a:t></a:r></a:p></a:txBody></a:tc>"
+TEXT_BOX = (
+    "<p:sp><p:nvSpPr><p:cNvPr id='2' name=''/><p:cNvSpPr/><p:nvPr/></p:nvSpPr><p:spPr/><p:txBody>",
+    "</p:txBody></p:sp>",
+)
+SLIDE_TABLE = (
+    "<p:graphicFrame><p:nvGraphicFramePr><p:cNvPr id='2' name=''/><p:nvPr/></p:nvGraphicFramePr>"
+    "<p:xfrm/><a:graphic><a:graphicData uri='http://schemas.openxmlformats.org/drawingml/2006/table'><a:tbl>",
+    "</a:tbl></a:graphicData></a:graphic></p:graphicFrame>",
+)
+XML_LIMITS = {".docx": MOST_XML_BYTES, ".pptx": MOST_XML_BYTES, ".xlsx": xlsx.MOST_XML_BYTES}
 
 
 def repeated(unit: str, opening: str = "", closing: str = "") -> Shape:
@@ -61,6 +79,10 @@ def unclosed(*marks: str) -> dict[str, Shape]:
 
 def long_runs(*characters: str, opening: str = "") -> dict[str, Shape]:
     return {f"a run of {each!r}": repeated(each, f"{opening}Norvex", "won.") for each in characters}
+
+
+def sheet_rows(row: str) -> Shape:
+    return repeated(row, "<sheetData>", "</sheetData>")
 
 
 PLAIN = {
@@ -169,6 +191,45 @@ SHAPES: dict[str, dict[str, Shape]] = {
         "table": repeated(f"<w:tr>{f'<w:tc><w:p>{RUN}</w:p></w:tc>' * 2}</w:tr>", "<w:tbl>", "</w:tbl>"),
         "deep tables": nested("<w:tbl><w:tr><w:tc>", f"<w:p>{RUN}</w:p>", "</w:tc></w:tr></w:tbl>", depth=80),
     },
+    ".pptx": {
+        "paragraphs": repeated(f"<a:p>{SLIDE_RUN}</a:p>", *TEXT_BOX),
+        "one paragraph": repeated(SLIDE_RUN, f"{TEXT_BOX[0]}<a:p>", f"</a:p>{TEXT_BOX[1]}"),
+        "text boxes": repeated(f"<a:p>{SLIDE_RUN}</a:p>".join(TEXT_BOX)),
+        "table": repeated(f"<a:tr>{SLIDE_CELL * 6}</a:tr>", *SLIDE_TABLE),
+        "tiny tables": repeated(f"<a:tr>{SLIDE_CELL}</a:tr>".join(SLIDE_TABLE)),
+        "deep groups": nested(
+            "<p:grpSp><p:nvGrpSpPr><p:cNvPr id='2' name=''/><p:nvPr/></p:nvGrpSpPr><p:grpSpPr/>",
+            f"<a:p>{SLIDE_RUN}</a:p>".join(TEXT_BOX),
+            "</p:grpSp>",
+            depth=80,
+        ),
+    },
+    ".xlsx": {
+        "table": sheet_rows(SHEET_ROW),
+        "wide table": sheet_rows(f"<row>{SHEET_CELL * 250}</row>"),
+        "hidden rows": sheet_rows(SHEET_ROW + SHEET_ROW.replace("<row>", "<row hidden='1'>")),
+        "formulas without results": sheet_rows(f"<row>{SHEET_CELL}<c><f>1+@</f></c></row>"),
+        "struck runs": sheet_rows(
+            "<row><c t='inlineStr'><is><r><rPr><strike/></rPr><t>Ek</t></r><r><t>Mill</t></r></is></c></row>"
+        ),
+        "formatted empty cells": sheet_rows('<row ht="20"><c r="B1@" s="0"/></row>'),
+        "cells far apart": sheet_rows(f"<row r='1@0'>{SHEET_CELL}<c r='XFD1@0'><v>1</v></c></row>"),
+        "merged cells": halves(
+            sheet_rows(SHEET_ROW), repeated("<mergeCell ref='A1@:B1@'/>", "<mergeCells>", "</mergeCells>")
+        ),
+    },
+    ".csv": {
+        "table": repeated("Mill @,Vaasa,1921,12.5,yes,rye\n", "a,b,c,d,e,f\n"),
+        "semicolons": repeated("Mill @;12,5\n", "a;b\n"),
+        "wide table": repeated("Mill," * 250 + "@\n"),
+        "one column": repeated("Mill @\n"),
+        "quoted lines": repeated(f'Mill @,"{SENTENCE}\n{SENTENCE}"\n', "a,b\n"),
+        "tiny tables": repeated("a,b\nMill @,Vaasa\n\n"),
+        "empty rows": repeated(",,\n", "a,b,c\nMill,Vaasa,1921\n"),
+        **unclosed('"', ',"'),
+        **long_runs(" ", ",", '"'),
+    },
+    ".tsv": {"table": repeated("Mill @\tVaasa\t1921\n", "a\tb\tc\n")},
     ".jsonl": {
         "documents": repeated(json.dumps({"document_id": "d@", "sections": [{"text": SENTENCE * 9}]}) + "\n"),
         "sections": repeated('{"text": "a"},', '{"document_id": "d", "sections": [', '{"text": "a"}]}'),
@@ -182,15 +243,34 @@ SHAPES: dict[str, dict[str, Shape]] = {
 }
 
 
+def _office_parts(suffix: str, text: str) -> dict[str, str | bytes]:
+    """The text is Word's body, a slide's shapes or a sheet's content."""
+    if suffix == ".docx":
+        return {
+            "_rels/.rels": '<r><r Type="/officeDocument" Target="document.xml"/></r>',
+            "document.xml": f'<w:document xmlns:w="{WORD_NAMESPACE}"><w:body>{text}</w:body></w:document>',
+        }
+    empty = BytesIO()
+    if suffix == ".xlsx":
+        Workbook().save(empty)
+        filled, end = "xl/worksheets/sheet1.xml", "</worksheet>"
+    else:
+        deck = Presentation()
+        deck.slides.add_slide(deck.slide_layouts[0])
+        deck.save(empty)
+        filled, end = "ppt/slides/slide1.xml", "</p:spTree>"
+    with zipfile.ZipFile(empty) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    return {**parts, filled: parts[filled].decode().replace(end, text + end)}
+
+
 def write(path: Path, text: str) -> None:
-    if path.suffix != ".docx":
+    if path.suffix not in XML_LIMITS:
         path.write_text(text, encoding="utf-8")
         return
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("_rels/.rels", '<r><r Type="/officeDocument" Target="document.xml"/></r>')
-        archive.writestr(
-            "document.xml", f'<w:document xmlns:w="{WORD_NAMESPACE}"><w:body>{text}</w:body></w:document>'
-        )
+        for name, content in _office_parts(path.suffix, text).items():
+            archive.writestr(name, content)
 
 
 class Cost(NamedTuple):
@@ -222,10 +302,10 @@ def cost(suffix: str, name: str, size: int) -> Cost:
 
 
 def limit_of(suffix: str) -> int:
-    """In bytes; for Word, of the XML inside."""
+    """In bytes; for Office files, of the XML inside."""
     kind = next(kind for kind in FORMATS if suffix in kind.suffixes)
     import_module(f"knowbase_assets.documents.formats.{kind.module}")  # so that no timing includes it
-    return MOST_XML_BYTES if suffix == ".docx" else kind.most_megabytes * MEGABYTE
+    return XML_LIMITS.get(suffix, kind.most_megabytes * MEGABYTE)
 
 
 def _figures(suffix: str) -> dict[str, object]:
