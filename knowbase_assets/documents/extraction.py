@@ -18,7 +18,7 @@ from knowbase_assets.documents.relations.bundles import validate_bundles
 from knowbase_assets.documents.relations.model import UNLIKELY, EvidenceBundle, Predicate
 from knowbase_assets.documents.relations.parsing.pairs import Pairing, SectionPair, find_pairs
 from knowbase_assets.documents.relations.predicates import find_predicates
-from knowbase_assets.documents.relations.tables.predicates import find_table_predicates
+from knowbase_assets.documents.relations.tables.predicates import with_tables
 from knowbase_assets.documents.scoring.cache import CachedScorer, scoring_version
 from knowbase_assets.documents.scoring.claims import Claim, claim_of
 from knowbase_assets.documents.scoring.head import levels_of
@@ -100,13 +100,16 @@ class Extraction:
             for part in self._parts
             if (pairs := _rows_in(part, self.pairs))
         ]
-        in_tables = find_table_predicates(
-            self.document,
-            self.mentions,
-            partial(pipeline, self.document.language),
-            is_glossary_only=self._extractor.is_glossary_only,
-        )
-        return self._in_text_order([*in_prose, list(in_tables) if "table" in self.allowed else []])
+        found = [predicate for part in in_prose for predicate in part]
+        if "table" in self.allowed:
+            load_pipeline, is_glossary_only = (
+                partial(pipeline, self.document.language),
+                self._extractor.is_glossary_only,
+            )
+            found = with_tables(
+                found, self.document, self.mentions, load_pipeline, is_glossary_only=is_glossary_only
+            )
+        return self._in_text_order([found])
 
     @cached_property
     def unscored(self) -> list[EvidenceBundle]:
@@ -160,7 +163,7 @@ class Extraction:
 
     @cached_property
     def _parts(self) -> list[Document]:
-        return [part for part in self.document.parts() if part.sections]
+        return [part for part in self.document.parts(with_cells="table" in self.allowed) if part.sections]
 
     def _in_text_order(self, by_part: Iterable[list[RowT]]) -> list[RowT]:
         places = {section.context_id: place for place, section in enumerate(self.document.sections)}

@@ -128,7 +128,11 @@ class Section(BaseModel):
     given_mentions: list[Mention] | None = None  # when present, the only ones
     language: str = ""  # where it is not the document's
     table: Table | None = None
-    is_in_table: bool = False  # the sentences of one cell of the table before it
+    cell_start: int | None = None  # where it repeats the sentences of a cell of the table before it
+
+    @property
+    def is_in_table(self) -> bool:
+        return self.cell_start is not None
 
     @property
     def size(self) -> int:
@@ -161,9 +165,9 @@ class Document(BaseModel):
     def other_languages(self) -> list[str]:
         return sorted({section.language for section in self.sections} - {"", self.language})
 
-    def parts(self) -> list["Document"]:
+    def parts(self, *, with_cells: bool) -> list["Document"]:
         """Its prose, as a document for each of its languages."""
-        prose = [each for each in self.sections if not each.table]
+        prose = [each for each in self.sections if not each.table and (with_cells or not each.is_in_table)]
         return [
             self.model_copy(
                 update={

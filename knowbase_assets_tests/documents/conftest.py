@@ -25,4 +25,7 @@ def outline(read):
 
 @pytest.fixture
 def prose(read):
-    return lambda *file: "\n".join(section.text for section in read(*file).sections)
+    """The text outside tables."""
+    return lambda *file: "\n".join(
+        each.text for each in read(*file).sections if not (each.table or each.is_in_table)
+    )

@@ -24,6 +24,7 @@ class GridCell:
     lines: "list[Block]" = field(default_factory=list)  # its paragraphs, list items and broken lines
     role: CellRole = "plain"
     page: int | None = None
+    start: int = 0  # in the table's text, once that is written
 
 
 @dataclass

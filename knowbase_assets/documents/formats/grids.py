@@ -151,6 +151,7 @@ def holds_sentences(cell: GridCell) -> bool:
 
 
 def _place(cell: GridCell, start: int, section: Section) -> None:
+    cell.start = cell.start or start
     if cell.page and section.first_page:
         section.page_breaks += [start] * (cell.page - section.first_page - len(section.page_breaks))
     for line in cell.lines:

@@ -176,25 +176,21 @@ def _tables(title: str, path: list[str], content: Sequence[Block]) -> Iterator[S
         if not block.grid:
             before = before if block.text == GAP else [block]
             continue
-        with_sentences = _tidy_cells(block.grid)
+        _tidy_cells(block.grid)
         after = content[at + 1 : at + MOST_NOTES]
         section = table_section(block.grid, title=title, path=path, before=before, after=after)
         if section.table and section.table.cells:
             yield section
-        for lines in with_sentences:
-            yield _section(path, lines).model_copy(update={"is_in_table": True})
+        for cell in filter(holds_sentences, distinct_cells(block.grid)):
+            if lines := list(_worth_reading(cell.lines, Counter())):
+                yield _section(path, lines).model_copy(update={"cell_start": cell.start})
 
 
-def _tidy_cells(grid: Grid) -> list[list[Block]]:
-    """Gives the lines of each cell that holds sentences."""
+def _tidy_cells(grid: Grid) -> None:
     grid.caption = _tidied(Block(grid.caption)).text[:LONGEST_HEADING]
-    with_sentences = []
     for cell in distinct_cells(grid):
-        lines = [line if PLAIN.fullmatch(line.text) else _tidied(line) for line in cell.lines]
+        lines = (line if PLAIN.fullmatch(line.text) else _tidied(line) for line in cell.lines)
         cell.lines = [line for line in lines if line.text]
-        if holds_sentences(cell):
-            with_sentences.append(list(_worth_reading(lines, Counter())))
-    return [lines for lines in with_sentences if lines]
 
 
 def _section(path: list[str], paragraphs: Sequence[Block]) -> Section:

@@ -62,7 +62,7 @@ def test_empty_rows_at_the_end_count_for_no_limit(shown):
         ("Mill,2020\nEk,1,5\nBo,2,5", "row 2: more cells than columns"),
         (f'{CLEAN}"Bo,Ed,4\nAl,Ed,5', "row 4: not valid CSV"),
         ("a," * 300, "over 256 columns"),
-        (("a," * 200 + "\n") * 5001, "over 1,000,000 cells"),
+        (("a," * 200 + "\n") * 6001, "over 1,200,000 cells"),
     ],
     ids=range(9),
 )

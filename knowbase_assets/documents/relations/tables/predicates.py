@@ -33,13 +33,38 @@ UNDER = "UNDER"
 LONGEST_KEY = 10  # words
 
 
-def find_table_predicates(
+def with_tables(
+    in_prose: Sequence[Predicate],
     document: Document,
     mentions: Sequence[Mention],
     load_pipeline: Callable[[], Language],
     *,
     is_glossary_only: bool,
-) -> Iterator[Predicate]:
+) -> list[Predicate]:
+    """Adds those of the tables. A cell's sentence is held unless its table tells that cell as a fact."""
+    found, plain_cells = [], set[tuple[str, int | None]]()
+    for reading in _readings(document, mentions, load_pipeline, is_glossary_only):
+        found += reading.predicates()
+        plain_cells.update(reading.plain_cells())
+    held, table_id = set(), ""
+    for section in document.sections:
+        table_id = section.context_id if section.table else table_id
+        if section.is_in_table and (table_id, section.cell_start) not in plain_cells:
+            held.add(section.context_id)
+    return found + [
+        each.model_copy(update={"doubts": [reasons.NO_PLAIN_FACT, *each.doubts]})
+        if each.context_id in held
+        else each
+        for each in in_prose
+    ]
+
+
+def _readings(
+    document: Document,
+    mentions: Sequence[Mention],
+    load_pipeline: Callable[[], Language],
+    is_glossary_only: bool,
+) -> Iterator[_Reading]:
     """The pipeline is loaded only for a cell that ends like a sentence."""
     tables = [(section, section.table) for section in document.sections if section.table]
     if not tables:
@@ -60,7 +85,7 @@ def find_table_predicates(
                 context = Context(
                     section.context_id, lexicon, habits, naming, is_clause, setting.doubtful_marks
                 )
-                yield from _Reading(shape, setting, context, line_starts).predicates()
+                yield _Reading(shape, setting, context, line_starts)
 
 
 def _is_clause(load_pipeline: Callable[[], Language], lexicon: Lexicon, text: str) -> bool:
@@ -99,9 +124,8 @@ class _Reading:
         )
         for record in self._shape.records:
             own, of_key = self._subject(record)
-            pairs = list(zip(self._columns, record.cells, strict=True))
-            is_taken_back = record.name and any(column.takes_back_row(cell) for column, cell in pairs)
-            for at, (column, cell) in enumerate(pairs):
+            is_taken_back = self._is_taken_back(record)
+            for at, (column, cell) in enumerate(zip(self._columns, record.cells, strict=True)):
                 of_row = reasons.NO_PLAIN_FACT if is_taken_back and not column.is_remark else ""
                 for subject, told in self._told(own, record, at) if own and cell.text else ():
                     if told.object.concept_id != subject.concept_id:
@@ -113,6 +137,22 @@ class _Reading:
                             self._doubt(record, at, subject, told),
                         )
                         yield self._predicate(subject, told, cell, found)
+
+    def plain_cells(self) -> Iterator[tuple[str, int]]:
+        """Where those with sentences begin that no title, header, band, key or status casts doubt on."""
+        shape = self._shape
+        if self._setting.is_in_doubt or table_words().steps.is_all_of(shape.key_header):
+            return
+        for record in shape.records:
+            for attribute, cell in zip(shape.attributes, record.cells, strict=True):
+                around = (*attribute.headers, attribute.band, record.band, record.key)
+                is_asked = "." in cell.text and not self._is_taken_back(record)
+                if is_asked and not any(casts_doubt(box.text) for box in around):
+                    yield self._context.context_id, cell.start
+
+    def _is_taken_back(self, record: Record) -> bool:
+        pairs = zip(self._columns, record.cells, strict=True)
+        return bool(record.name) and any(column.takes_back_row(cell) for column, cell in pairs)
 
     def _told(self, subject: Anchor, record: Record, at: int) -> Iterator[tuple[Anchor, Told]]:
         """With what qualifies it: a band above the row, the date that is its key, and its scope."""

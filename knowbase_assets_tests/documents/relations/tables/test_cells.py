@@ -99,6 +99,22 @@ def test_sentences_are_prose_and_a_phrase_is_a_value(bundles):
     ]
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Topic | Myth\nOwners | {}",
+        "Kind | Text\nMyth | {}",
+        "Myth | Truth\n{} | no",
+        "If | Then\nThe bid wins | {}",
+        "# Planned\nFirm | Deal\nVantor | {}",
+        "Firm | Deal | Status\nVantor | {} | cancelled",
+    ],
+)
+def test_a_sentence_is_held_by_what_its_table_says_of_it(bundles, table):
+    found = bundles(table.format("Vantor acquired Orion."))
+    assert [each.hold_reason for each in found if each.kind == "verb"] == ["NO_PLAIN_FACT"]
+
+
 def test_a_cell_shares_the_concept_of_the_prose(bundles):
     found = bundles("The Open Cargo Foundation (OCF) owns Orion.\nProduct | Owner\nTellus | OCF")
     assert found[-1].object_concept_id == found[0].subject_concept_id
@@ -115,7 +131,9 @@ def test_a_glossary_names_the_cells(stated, stopped, tmp_path):
 
 @pytest.mark.parametrize("relations", [{"mode": "safe"}, {"without": ["table"]}])
 def test_tables_can_be_turned_off(bundles, relations):
-    assert bundles("Product | Owner\nTellus | Orion", relations=relations) == []
+    assert (
+        bundles("Product | Owner | Notes\nTellus | Orion | Vantor acquired Orion.", relations=relations) == []
+    )
 
 
 def test_the_evidence_is_three_cells(bundles):
