@@ -20,7 +20,6 @@ FORMAT_RULES = ("documents/formats", "project/redirects.py", *_BASICS)
 CONCEPT_RULES = ("documents/concepts", "documents/formats/blocks.py", *_BASICS)
 RELATION_RULES = (
     "documents/relations",
-    "documents/formats/grids.py",
     "documents/places/fingerprints.py",
     *CONCEPT_RULES,
 )

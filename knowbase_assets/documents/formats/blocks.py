@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from knowbase_assets.documents.languages.lexicon import GENERATIONS, LEGAL_FORMS
 from knowbase_assets.documents.model import CellRole, Link, size_of
 
 # Stands where something was left out of a sentence, whose relations are then held.
@@ -115,6 +116,17 @@ class Indents:
             self._bullets.append(left)
             return len(self._bullets)
         return len(self._bullets) + 1 if self._bullets else 0
+
+
+def is_sentence(line: str) -> bool:
+    """Whether a line of a cell ends like one. The stop of "Norvik Holding Ltd." does not count."""
+    if not SENTENCE_END.search(line[-20:]) or line.endswith(GAP):
+        return False
+    words = line.split()
+    is_abbreviated = words[-1] in LEGAL_FORMS | GENERATIONS or ("." in words[-1][:-1] and len(words[-1]) <= 5)
+    return len(words) >= 3 and (
+        not is_abbreviated or any(len(word) > 3 and word.isalpha() and word.islower() for word in words[:-1])
+    )
 
 
 def runs_on(line: str, next_line: str) -> bool:

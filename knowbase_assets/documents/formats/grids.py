@@ -5,9 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from knowbase_assets.documents.formats.blocks import GAP, SENTENCE_END, Block, Grid, GridCell, left_out
+from knowbase_assets.documents.formats.blocks import (
+    GAP,
+    Block,
+    Grid,
+    GridCell,
+    is_sentence,
+    left_out,
+)
 from knowbase_assets.documents.formats.cells import text_of
-from knowbase_assets.documents.languages.lexicon import GENERATIONS, LEGAL_FORMS
 from knowbase_assets.documents.model import (
     BETWEEN_CELLS,
     BETWEEN_TITLES,
@@ -22,7 +28,6 @@ from knowbase_assets.project.errors import KnowbaseError
 MOST_COLUMNS = 256
 MOST_CELLS = 1_200_000  # of a document, empty ones included
 MOST_TABLE_CHARACTERS = 20_000_000
-FEWEST_WORDS = 3  # of a sentence
 LONGEST_LEAD_IN = 300  # characters
 NOTE_MARK = re.compile(r"[*†‡]")
 
@@ -133,17 +138,6 @@ def table_section(
 
 def distinct_cells(grid: Grid) -> Iterator[GridCell]:
     return iter(dict.fromkeys(cell for row in grid.rows for cell in row))
-
-
-def is_sentence(line: str) -> bool:
-    """Whether a line of a cell ends like one. The stop of "Norvik Holding Ltd." does not count."""
-    if not SENTENCE_END.search(line[-20:]) or line.endswith(GAP):
-        return False
-    words = line.split()
-    is_abbreviated = words[-1] in LEGAL_FORMS | GENERATIONS or ("." in words[-1][:-1] and len(words[-1]) <= 5)
-    return len(words) >= FEWEST_WORDS and (
-        not is_abbreviated or any(len(word) > 3 and word.isalpha() and word.islower() for word in words[:-1])
-    )
 
 
 def holds_sentences(cell: GridCell) -> bool:

@@ -12,9 +12,8 @@ from lxml import etree
 
 from knowbase_assets.documents.formats import check_length
 from knowbase_assets.documents.formats.admonitions import unquote_admonitions
-from knowbase_assets.documents.formats.blocks import GAP, Block, left_out, split_at_line_breaks
+from knowbase_assets.documents.formats.blocks import GAP, Block, is_sentence, left_out, split_at_line_breaks
 from knowbase_assets.documents.formats.drafts import FACE_OF_TAG, Draft, Face
-from knowbase_assets.documents.formats.grids import is_sentence
 from knowbase_assets.documents.formats.html_article import mark_surroundings
 from knowbase_assets.documents.formats.html_elements import (
     BLOCK_TAGS,

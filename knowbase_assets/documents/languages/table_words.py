@@ -67,6 +67,7 @@ class TableWords(BaseModel):
     fields: Phrases  # the column holds what other tables have as headers
     parts: Phrases  # kinds of thing whose names mean something only within one product or document
     # Headers of other columns
+    members: Phrases  # beside the key, the columns after it are about its cell
     relatives: Phrases  # what a row's subject has only towards what the document is about
     values: Phrases  # beside one of the fields
     defaults: Phrases  # under which "true" is a value and no tick

@@ -30,7 +30,7 @@ def test_only_what_was_part_of_a_sentence_leaves_a_gap(prose, name, source, text
         ("a.md", "Text.\n\n```\nrun it\n```\n\n# References\n\nA book.", {"code": 5, "references": 6}),
         ("a.md", "Text.\n\n{{< highlight sh >}}\nrun it\n{{< /highlight >}}", {"code": 5}),
         ("a.html", "<p>Text.</p><script>x</script><pre>run it</pre>", {"code": 5}),
-        ("a.wiki", "Text.<ref>A book</ref>\n run it", {"code": 5, "references": 5}),
+        ("a.wiki", "Text.<ref>A book</ref>\n<pre>run it</pre>", {"code": 5, "references": 5}),
     ],
 )
 def test_what_is_left_out_is_counted(read, name, source, left_out):

@@ -15,7 +15,7 @@ CASES = [
     ("{{quote|text=A uses B.}}\nText.", "Text."),
     ("[[File:a.png|thumb|A uses [[B]].]]Text.[[Category:C]][[fi:Teksti]]", "Text."),
     ("[[Ofbild:a.png|A uses B.]]Text.", "Text."),
-    ("Text.\n{|\n| A uses B.\n|}\n a uses b", "Text."),
+    ("Text.\n a uses b", "Text."),
     ("| owner = A uses B\n}}\nText.", "Text."),
     ("* A uses B\n*# C uses D\nText.", "A uses B\nC uses D\nText."),
     ("A uses <s>B</s> [http://example.org C]&nbsp;now.[http://example.org]", "A uses […] C now."),

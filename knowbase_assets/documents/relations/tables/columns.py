@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.concepts.values import iso_date
-from knowbase_assets.documents.formats.blocks import GAP
-from knowbase_assets.documents.formats.grids import is_sentence
+from knowbase_assets.documents.formats.blocks import GAP, is_sentence
 from knowbase_assets.documents.languages.lexicon import Lexicon
-from knowbase_assets.documents.languages.table_words import BRACKET, header_words, table_words
+from knowbase_assets.documents.languages.table_words import BRACKET, header_words, table_words, words_of
 from knowbase_assets.documents.model import BETWEEN_VALUES, Anchor
 from knowbase_assets.documents.relations.model import Qualifier
 from knowbase_assets.documents.relations.parsing.sentences import split_sentences
@@ -87,6 +86,7 @@ class Column:
         name = header_words(header)
         self.is_time, self._is_default = words.is_time(name), words.defaults.is_in(name)
         self.is_description = words.descriptions.ends(name)
+        self.names_things = words.names_things(name) or not words.members.isdisjoint(words_of(name))
         self.is_relative = words.relatives.ends(name)
         self.is_remark = words.remarks.ends(name)
         self._letters = _letter_marks({box.text for box in cells}, context.habits)
@@ -167,7 +167,8 @@ class Column:
             reason = "" if date or is_year or lacks_year(text) else AMBIGUOUS_DATE
             return Told(self.type, self._headers, anchor_of(box, text, "date"), [], reason, date)
         if box.sort in FIGURES:
-            unit = f" ({'; '.join(filter(None, (self._unit, scope)))})" if self._unit or scope else ""
+            own_unit = "" if self._unit in text else self._unit
+            unit = f" ({'; '.join(filter(None, (own_unit, scope)))})" if own_unit or scope else ""
             concept = concept_id(context.habits.plain_number(text) + unit)
             number = anchor_of(box, text + unit, "number", concept)
             return Told(self._type_of_number or self.type, self._headers, number, [])

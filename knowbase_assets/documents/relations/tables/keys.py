@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from knowbase_assets.documents.formats.grids import is_sentence
+from knowbase_assets.documents.formats.blocks import is_sentence
 from knowbase_assets.documents.languages.table_words import table_words
 from knowbase_assets.documents.model import BETWEEN_VALUES
 from knowbase_assets.documents.relations.tables.parts import Box, Row, filled
 from knowbase_assets.documents.relations.tables.values import casts_doubt
 
 CODE_ENDING = re.compile(r"[ _]?(?:id|code|no\.?|number)$")
+ICON = re.compile(r"(?:[\u2190-\u2bff\ue000-\uf8ff\ufe0f\U0001f000-\U0001faff]+|:\w+:) (?=\w)")
 NEARLY_ALL = 0.8
 
 
@@ -38,8 +39,10 @@ def key_column(names: Sequence[str], rows: Sequence[Row]) -> int:
 
 
 def own_key(cells: Row, *, has_two_lines: bool) -> Box:
-    """Without the lines under a name that tell more of it."""
+    """Without an icon, and the lines under a name that tell more of it."""
     key = next(reversed(filled(cells)), cells[0])
+    if icon := ICON.match(key.text):
+        key = key.piece(icon.end())._replace(continues_above=key.continues_above)
     name, _, rest = key.text.partition(BETWEEN_VALUES)
     tells_more = has_two_lines or ": " in rest or is_sentence(rest.partition(BETWEEN_VALUES)[0])
     return key.piece(0, len(name)) if rest and tells_more and not casts_doubt(rest) else key

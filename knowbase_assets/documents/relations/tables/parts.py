@@ -132,7 +132,7 @@ def _stacked(rows: Sequence[Row], language: str) -> Iterator[Part]:
         count = len(filled(row))
         if count == 2 and not (part.header or part.body) and _is_preamble(rows[at : at + SAMPLE], language):
             lone += [[box] for box in filled(row)]
-        elif count > 1 or (count and not part.header and not row[0].text and row[-1].role == "header"):
+        elif count > 1 or (count and not (part.header or part.body) and _is_sparse_header(rows[at : at + 2])):
             if not (part.header or part.body):
                 size = _header_size(rows[at : at + SAMPLE], language)
                 part.titles, lone = [filled(each)[0] for each in lone], []
@@ -167,6 +167,12 @@ def _is_preamble(rows: Sequence[Row], language: str) -> bool:
     label, value = filled(rows[0])
     is_apart = label.text.endswith(":") or value.sort in FIGURES or not filled(rows[wider - 1])
     return bool(wider and is_apart and rows[wider][0].text) and _may_be_header(rows[wider:], language)
+
+
+def _is_sparse_header(rows: Sequence[Row]) -> bool:
+    """A marked one with a single word, which neither spans the table nor has a header under it."""
+    is_marked = _is_all(rows[0], "header") and not any(box.continues_left for box in rows[0])
+    return is_marked and not any(box.role == "header" for row in rows[1:] for box in row[1:])
 
 
 def _texts(row: Row) -> list[str]:

@@ -11,18 +11,17 @@ from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING
 
 from knowbase_assets.documents.concepts.tagging import tag
-from knowbase_assets.documents.formats.blocks import GAP
-from knowbase_assets.documents.formats.grids import is_sentence
+from knowbase_assets.documents.formats.blocks import GAP, is_sentence
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
 from knowbase_assets.documents.languages.table_words import header_words, is_ordinary, table_words, words_of
 from knowbase_assets.documents.model import BETWEEN_VALUES, Anchor, Document, Extent, Mention
 from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.tables import reasons
-from knowbase_assets.documents.relations.tables.columns import Column, Context, Told, qualifier_of
+from knowbase_assets.documents.relations.tables.columns import Column, Context, Told, qualifier_of, type_of
 from knowbase_assets.documents.relations.tables.naming import CELL, Naming, anchor_of, label_of
 from knowbase_assets.documents.relations.tables.parts import EMPTY, FIGURES, Box, parts_of
 from knowbase_assets.documents.relations.tables.setting import Setting, setting_of
-from knowbase_assets.documents.relations.tables.shape import Record, Shape, shape_of
+from knowbase_assets.documents.relations.tables.shape import IDENTIFIER, Record, Shape, shape_of
 from knowbase_assets.documents.relations.tables.spellings import Habits
 from knowbase_assets.documents.relations.tables.values import casts_doubt, with_note
 
@@ -42,7 +41,7 @@ def with_tables(
     is_glossary_only: bool,
 ) -> list[Predicate]:
     """Adds those of the tables. A cell's sentence is held unless its table tells that cell as a fact."""
-    found, plain_cells = [], set[tuple[str, int | None]]()
+    found, plain_cells = list[Predicate](), set[tuple[str, int | None]]()
     for reading in _readings(document, mentions, load_pipeline, is_glossary_only):
         found += reading.predicates()
         plain_cells.update(reading.plain_cells())
@@ -166,15 +165,17 @@ class _Reading:
         scope, label = self._scope(record, at), ""
         if scope.text and attribute.scope is not None:
             scoping = self._columns[attribute.scope]
-            if column.is_description and scope.sort == "words":
+            if (column.is_description or scoping.names_things) and scope.sort == "words":
+                roles += [(type_of(self._shape.key_header) or UNDER, record.key)] if record.key.text else []
                 subject = context.naming.anchor(context.context_id, with_note(scope).box)
             else:
                 roles.append(("time" if scoping.is_time else scoping.type, scope))
                 label = "" if scoping.is_time else label_of(scope)
         qualifiers = [qualifier_of(role, box, context) for role, box in roles]
         for told in column.told_by(record.cells[at], label):
-            is_relative = told.object.method == "number" or column.is_relative
-            title = self._setting.scope_of_figures if is_relative and record.key.text else EMPTY
+            is_code = subject.method == CELL and bool(IDENTIFIER.fullmatch(subject.label))
+            is_relative = told.object.method == "number" or column.is_relative or is_code
+            title = self._setting.scope if is_relative and record.key.text else EMPTY
             under = [qualifier_of(UNDER, title, context)] if title.text else []
             yield subject, told._replace(qualifiers=[*told.qualifiers, *qualifiers, *under])
 

@@ -27,8 +27,8 @@ class Setting(NamedTuple):
     head: str  # the titles and the header, a line each
     topic: Box  # EMPTY where no title clearly names one thing
     last_title: Box
-    owner: str  # the nearest title that has a name in it
-    scope_of_figures: Box
+    owner: str  # of keys that are ordinary words
+    scope: Box  # qualifies numbers, and keys that are code
     is_in_doubt: bool
     doubtful_marks: set[str]
 
@@ -53,12 +53,22 @@ def setting_of(
         ),
         topic=topic,
         last_title=next(reversed(every), EMPTY),
-        owner=next((box.text for box in reversed(every) if has_own_name(box.text, language)), ""),
-        scope_of_figures=_scope_of_figures(section, titles, part, language),
+        owner=_owner(every, language),
+        scope=_scope(section, titles, part, language),
         # An infobox is about its subject wherever it stands, and that may be named "Never Again".
         is_in_doubt=not table.is_infobox and _is_in_doubt(table, every, shape),
         doubtful_marks=_doubtful_marks(table, shape),
     )
+
+
+def _owner(titles: Sequence[Box], language: str) -> str:
+    """The nearest heading if it holds a name or code, and else the document's title."""
+    plain = table_words().plain_headings
+    telling = [title.text for title in titles if not plain.issuperset(words_of(title.text))]
+    for text in (*telling[-1:], *telling[:1]):
+        if re.search(r"\w[._]\w", text) or has_own_name(re.sub(r"\b[A-Z]{2,4}\b", "", text), language):
+            return text
+    return "".join(telling[:1]) if len("".join(telling[:1]).split()) > 1 else ""
 
 
 def _line_at(text: str, offset: int) -> str:
@@ -81,7 +91,7 @@ def _is_in_doubt(table: Table, titles: Iterable[Box], shape: Shape) -> bool:
     return any(map(casts_doubt, (*(title.text for title in titles), *lead_ins, shape.key_header)))
 
 
-def _scope_of_figures(section: Section, titles: Sequence[Box], part: Part, language: str) -> Box:
+def _scope(section: Section, titles: Sequence[Box], part: Part, language: str) -> Box:
     """A title that gives the numbers their unit, or that names whose they are: "Vantor › Sales by region"."""
     if with_unit := [title for title in (*titles[1:], *part.titles) if SCALE.search(title.text)]:
         return with_unit[-1]

@@ -26,7 +26,7 @@ from knowbase_assets.documents.relations.tables.parts import (
 )
 from knowbase_assets.documents.relations.tables.spellings import SCALE, YEARS
 
-IDENTIFIER = re.compile(r"[-$\w.]*[a-z][-_.A-Z][-\w.]*|[A-Z]+_\w+")
+IDENTIFIER = re.compile(r"[-$\w.]*[a-z][-_.A-Z][-\w.]*|\w+_\w*")
 NUMBERED = re.compile(r"(?<=[a-z]{2})(?<!km)\d\d?$")  # "clubs3", one of several in an infobox
 FEW = 0.2
 
@@ -94,6 +94,8 @@ def _scope_repeated_keys(shape: Shape) -> None:
         if (first := firsts.setdefault(record.name, record.cells)) is not record.cells:
             repeated.add(record.name)
             varying |= {at for at, cell in enumerate(record.cells) if cell.text not in ("", first[at].text)}
+    if any(each.scope is not None for each in shape.attributes):
+        return
     for at in sorted(varying)[1:]:
         shape.attributes[at] = shape.attributes[at]._replace(scope=min(varying))
     if varying and len(repeated) < FEW * len(firsts):
@@ -216,8 +218,14 @@ def _in_numbered_groups(attributes: list[Attribute]) -> list[Attribute]:
 
 def _across(headers: list[list[Box]], rows: Sequence[Row]) -> Shape:
     banded = [(band, row) for band, row in _banded(rows) if row[0].text]
+    counts = Counter(_name(own) for own in headers)
     records = [
-        Record(own[-1], [row[column] for _, row in banded], band=own[0] if own[1:] else EMPTY)
+        Record(
+            own[-1],
+            [row[column] for _, row in banded],
+            band=own[0] if own[1:] else EMPTY,
+            is_clear=counts[own[-1].text] == 1,
+        )
         for column, own in enumerate(headers)
         if column and own
     ]
@@ -250,12 +258,20 @@ def _down(headers: list[list[Box]], rows: Sequence[Row], language: str) -> Shape
         if is_split and own.text:
             own = own._replace(text=f"{own.text} | {row[at + 1].text}")
         is_clear = bool(own.text) or (carries and band is last_band)
+        is_clear &= span < 3 or len(filled(row[at : at + span])) < 2  # else its cells may be about either
         key, last_band = own if own.text else key, band
         if key.text:
             records.append(Record(key, [row[column] for column in told], band, is_clear=is_clear))
     attributes = [
         Attribute(headers[column], is_clear=_is_clear_header(headers[column], language)) for column in told
     ]
+    # In "Method | Parameter | Type", the type is the parameter's.
+    if (
+        len(told) > 1
+        and told[0] > at
+        and words.members.is_all_of(names[told[0]].removesuffix(" Name").removesuffix(" name"))
+    ):
+        attributes[1:] = [each._replace(scope=0) for each in attributes[1:]]
     shape = Shape(attributes, records, names[at], is_clear=not words.steps.is_all_of(names[at]))
     return _dated(shape, is_time=words.is_time(names[at]))
 

@@ -14,7 +14,9 @@ Sort = Literal["nothing", "tick", "cross", "number", "date", "words"]
 
 TICK = re.compile(r"[✓✔✅☑☒🗸🟢√●•]\ufe0f?|:(?:white_|heavy_)check_mark:|\[[xX]\]")
 CROSS = re.compile(r"[✗✘❌✕✖×☐🗙⛔🔴🚫❎○]\ufe0f?|:x:|\[ \]")
-ERROR = re.compile(r"#[A-ZÄÖ/0]+[!?]?|=[A-Z(].*|<\w+>|:\w+:|\\N")  # of a spreadsheet, or a name to fill in
+NO_VALUE = re.compile(
+    r"#[A-ZÄÖ/0]+[!?]?|=[A-Z(].*|<\w+>|:\w+:|(?i:see|siehe|voir) [a-z].*|\\N"
+)  # an error, a name to fill in, or a pointer
 DIGITS = re.compile(r"\d+(?:[.,'’ ]\d+)*")
 AMOUNT = re.compile(
     rf"[<>≤≥~≈±+−-]? ?(?:[A-Z]{{0,3}}[$€£¥]|[A-Z]{{3}} )? ?\(?[−-]?{DIGITS.pattern}(?: ?[–/:-] ?{DIGITS.pattern})*\)?"
@@ -37,7 +39,7 @@ def sort_of(text: str) -> Sort:
         return "tick"
     if CROSS.fullmatch(text) or words.no.is_all_of(text):
         return "cross"
-    if not any(map(str.isalnum, text)) or words.placeholders.is_all_of(text) or ERROR.fullmatch(text):
+    if not any(map(str.isalnum, text)) or words.placeholders.is_all_of(text) or NO_VALUE.fullmatch(text):
         return "nothing"
     if len(text) > LONGEST_DATE or not any(map(str.isdigit, text)):
         return "words"

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from knowbase_assets.documents.formats.blocks import GAP
+from knowbase_assets.documents.languages.dictionary import listed_as
 from knowbase_assets.documents.languages.lexicon import GENERATIONS, LEGAL_FORMS, Lexicon
 from knowbase_assets.documents.languages.table_words import (
     BRACKET,
@@ -26,6 +27,7 @@ DATE_AND_PLACE = re.compile(r"(.{4,30}?\d{4}),? ((?:in|à|i) .+)")
 LABELLED = re.compile(r"([A-ZÀ-Þ][a-zß-ÿ]+): ?([A-Z][A-Z\d_]+)")  # "Nasdaq: VNTR"
 MARK = re.compile(r"(?<=[^\s*./])[*†‡]{1,3}$")
 OPEN_END = re.compile(r"(?:&|\b(?:of|de|the|for|von|und|and|et))$")
+PLACE_OPENERS = {"New", "North", "South", "East", "West", "United", "San", "Los", "St."}
 LONGEST_NAME = 6  # words
 
 
@@ -80,7 +82,16 @@ class Splitter:
         return [line.piece(0, len(line.text.rstrip(","))) for line in lines]
 
     def _goes_on(self, before: Box, line: Box, cell: Box) -> bool:
-        if OPEN_END.search(before.text) or line.text.startswith(("(", ",")) or line.text in LEGAL_FORMS:
+        is_clause_end = cell.text[before.end - cell.start] == ";" and not (
+            _may_be_name(before) and _may_be_name(line)
+        )
+        if is_clause_end and "," not in cell.text:
+            return True
+        if (
+            OPEN_END.search(before.text)
+            or line.text.startswith(("(", ",", "and ", "or "))
+            or line.text in LEGAL_FORMS
+        ):
             return True
         are_both_places = line.text.count(",") == 1 == before.text.rstrip(",").count(",")
         return self._is_place and "," in cell.text and ";" not in cell.text and not are_both_places
@@ -107,6 +118,11 @@ class Splitter:
         if set(joints[:-1]) - {", "} or (
             has_comma and (self._is_place or (self._are_places and not items[2:]))
         ):
+            return [line]
+        # "Vantor Press, Bergen": the dictionary knows towns, countries and given names, but hardly a firm.
+        last = names[-1].text
+        is_located = last.isupper() or listed_as(last, "en").istitle() or last.split()[0] in PLACE_OPENERS
+        if is_located and not (has_word or self._is_plural or (last.isupper() and names[0].text.isupper())):
             return [line]
         are_known = all(self._is_name(name) for name in names) or names[-1].text in self._texts
         are_own = all(has_own_name(name.text, self._lexicon.code) for name in names)

@@ -105,6 +105,11 @@ def test_rows_of_years_are_about_the_title(bundles, stopped):
             ["Tellus 2 MOTOR Orion", "Tellus 3 HULL Oak"],
         ),
         ("# Vantor Ltd\n€ million | 2019\nRevenue | 48", ["Vantor Ltd REVENUE 48 (€ million)"]),
+        (
+            "Method | Parameter | Type\nsend_all | max_wait | int",
+            ["send_all PARAMETER max_wait", "max_wait TYPE int"],
+        ),
+        ("Guide | \n🚀 Tellus | Start here\nOrion | Go on", []),
         ("Port | Protocol\n443 | HTTPS", ["Port 443 PROTOCOL HTTPS"]),
         ("First name | Last name | Team\nInes | Roth | Sales", ["Ines Roth TEAM Sales"]),
         (
