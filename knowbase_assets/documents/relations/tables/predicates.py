@@ -98,7 +98,7 @@ def _is_clause(load_pipeline: Callable[[], Language], lexicon: Lexicon, text: st
 
 def _is_total(key: Box, record: Record) -> bool:
     """Also a line such as "Source: the register". But "Total Energies" in a row of names is a firm."""
-    words, own = table_words(), words_of(key.text)
+    words, own = table_words(), re.findall(r"\w+(?:[-.]\w+)*", key.text.lower())
     if ": " in key.text and words.remarks.is_all_of(key.text.partition(": ")[0]):
         return True
     is_name = own[1:] and key.text.istitle() and any(cell.sort == "words" for cell in record.cells)

@@ -64,7 +64,7 @@ def setting_of(
 def _owner(titles: Sequence[Box], language: str) -> str:
     """The nearest heading if it holds a name or code, and else the document's title."""
     plain = table_words().plain_headings
-    telling = [title.text for title in titles if not plain.issuperset(words_of(title.text))]
+    telling = [BRACKET.sub("", title.text) for title in titles if not plain.issuperset(words_of(title.text))]
     for text in (*telling[-1:], *telling[:1]):
         if re.search(r"\w[._]\w", text) or has_own_name(re.sub(r"\b[A-Z]{2,4}\b", "", text), language):
             return text
@@ -95,7 +95,7 @@ def _scope(section: Section, titles: Sequence[Box], part: Part, language: str) -
     """A title that gives the numbers their unit, or that names whose they are: "Vantor › Sales by region"."""
     if with_unit := [title for title in (*titles[1:], *part.titles) if SCALE.search(title.text)]:
         return with_unit[-1]
-    is_owned = titles[1:] and has_own_name(titles[0].text, language)
+    is_owned = titles and (titles[1:] or " " in titles[0].text) and _owner(titles, language)
     return Box(section.text[: titles[-1].end]) if is_owned else EMPTY
 
 

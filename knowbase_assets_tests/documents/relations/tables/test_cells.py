@@ -16,7 +16,7 @@ import pytest
         ("Owner", "Orion†", ["Orion"]),
         ("Owner", "Orion (51%), Kessock (49%), Brisco (0%)", ["Orion", "Kessock", "Brisco"]),
         ("Publisher", "Vantor Press, Munich, Germany", ["Vantor Press, Munich, Germany"]),
-        ("Owner", "Orion<br>and Kessock", ["Orion and Kessock"]),
+        ("Owner", "Orion<br>and Kessock", ["Orion", "Kessock"]),
         ("Owner", "see the next page", []),
         ("Team", "Identity and Access Management", ["Identity and Access Management"]),
         ("Countries", "France, Trinidad and Tobago", ["France", "Trinidad and Tobago"]),
