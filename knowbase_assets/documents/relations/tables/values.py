@@ -50,7 +50,7 @@ class Splitter:
         last = "".join(words_of(header)[-1:])
         self._is_plural = bool(words.plural.fullmatch(last)) and not self._is_place
         self._are_places = self._is_plural and words.places.ends(last[:-1])
-        self._joints = re.compile(rf",? (?:{'|'.join(lexicon.conjunctions | {'and'})}) |, ")
+        self._joints = re.compile(rf",?(?: •)? (?:{'|'.join(lexicon.conjunctions | {'and'})}) |, ")
 
     def values(self, cell: Box) -> Iterator[Value]:
         if not MAY_BE_SEVERAL.search(cell.text) or cell.sort != "words" or self._is_name(cell):
