@@ -160,7 +160,7 @@ class Column:
     def _value(self, box: Box, scope: str) -> Told:
         context, text = self._context, box.text
         is_year = self.is_time and YEARS.fullmatch(text)
-        is_day_count = self.is_time and len(text) == 5 and text.isdecimal()  # as a sheet stores a date
+        is_day_count = self.is_time and len(text) in (4, 5) and text.isdecimal()  # as a sheet stores a date
         is_version = not self.is_time and VERSION.fullmatch(text)
         if is_year or is_day_count or (box.sort == "date" and not is_version):
             date = iso_date(text, context.lexicon) if is_year else context.habits.date_of(text)

@@ -233,7 +233,8 @@ def _goes_on(above: Row, rows: Sequence[Row], language: str) -> bool:
         return True
     if row[0].text:
         is_grouped = any(box.continues_left or not box.text for box in above[1:])
-        return is_grouped and not above[0].text and all(is_label(box.text, language) for box in filled(row))
+        is_head = not above[0].text or table_words().names_things(row[0].text) or _heads_figures(rows)
+        return is_grouped and is_head and all(is_label(box.text, language) for box in filled(row))
     are_labels = all(YEARS.fullmatch(box.text) or is_label(box.text, language) for box in filled(row))
     return bool(above[0].text) and are_labels
 

@@ -109,7 +109,12 @@ def _headers(rows: Sequence[Row], width: int) -> list[list[Box]]:
         left = EMPTY
         for box, lowest, column in zip(row, rows[-1], columns, strict=True):
             shown = box if box.text or not lowest.text else left
-            if shown.text and shown.text != _name(column):
+            is_idle = (
+                row is not rows[-1]
+                and lowest.text != shown.text
+                and table_words().values.is_all_of(shown.text)
+            )
+            if shown.text and shown.text != _name(column) and not is_idle:
                 column.append(shown)
             left = shown if lowest.text else EMPTY
     return columns

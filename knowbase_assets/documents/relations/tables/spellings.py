@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
@@ -21,6 +22,7 @@ AMOUNT = re.compile(
     rf"[<>≤≥~≈±+−-]? ?(?:[A-Z]{{0,3}}[$€£¥]|[A-Z]{{3}} )? ?\(?[−-]?{DIGITS.pattern}(?: ?[–/:-] ?{DIGITS.pattern})*\)?"
     r"(?: ?(?:[%‰$€£¥+]|°[CF]?|[^\W\d_]{1,3}[²³]?(?:/\w{1,3})?\.?|[a-z]+))?(?: [a-z]+)?"
 )
+EXPONENT = re.compile(r"-?\d(?:\.\d+)?E[-+]\d\d")
 MIDNIGHT = re.compile(r"[ T](?:00:00(?::00(?:\.0+)?)?Z?|12:00(?::00)? AM|0:00)$")
 YEAR_FIRST = re.compile(rf"({YEAR})[-/.](\d\d?)[-/.](\d\d?)")
 YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)\2 ?({YEAR})")
@@ -49,7 +51,9 @@ def sort_of(text: str) -> Sort:
         or lacks_year(text)
     ):
         return "date"
-    return "number" if AMOUNT.fullmatch(text) or YEARS.fullmatch(text) else "words"
+    return (
+        "number" if AMOUNT.fullmatch(text) or EXPONENT.fullmatch(text) or YEARS.fullmatch(text) else "words"
+    )
 
 
 def lacks_year(text: str) -> bool:
@@ -95,13 +99,15 @@ class Habits(NamedTuple):
 
     def plain_number(self, text: str) -> str:
         """The same for "1,250.5" and "1 250,5"."""
+        if EXPONENT.fullmatch(text):
+            return f"{Decimal(text).normalize():f}"
         return DIGITS.sub(lambda digits: self._plain_digits(digits[0]), text).replace(" %", "%")
 
     def _plain_digits(self, digits: str) -> str:
         for sign in (self.decimal_sign, ",."[self.decimal_sign == ","]):
             whole, _, fraction = digits.partition(sign)
             if re.fullmatch(r"\d+|[1-9]\d{0,2}(?:[.,'’ ]\d{3})+", whole) and re.fullmatch(r"\d*", fraction):
-                return re.sub(r"\D", "", whole) + (f".{fraction}" if fraction else "")
+                return re.sub(r"\D", "", whole) + (f".{fraction}" if fraction.strip("0") else "")
         return digits
 
 

@@ -137,7 +137,7 @@ class Splitter:
 
 
 def with_note(box: Box) -> Value:
-    mark = MARK.search(box.text)
+    mark = None if box.text.startswith("*") else MARK.search(box.text)
     box = box.piece(0, mark.start()) if mark else box
     if labelled := LABELLED.fullmatch(box.text):
         return Value(box.piece(*labelled.span(2)), box.piece(*labelled.span(1)))

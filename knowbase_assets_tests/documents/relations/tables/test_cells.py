@@ -78,6 +78,7 @@ def test_the_spellings_of_a_number_are_one_relation(bundles):
     clean = ids("Firm,Staff,Share,Sales\nTellus,12500,7.5%,1250.25\n")
     assert ids('Firm,Staff,Share,Sales\nTellus,"12,500",7.5 %,"1,250.25"\n') == clean
     assert ids("Firm;Staff;Share;Sales\nTellus;12.500;7,5 %;1 250,25\n") == clean
+    assert ids("Firm,Staff,Share,Sales\nTellus,12500.0,7.5%,1.25025E+03\n") == clean
     assert set(ids("Firm,Staff,Share,Sales\nTellus,12.5,75%,-1250.25\n")).isdisjoint(clean)
 
 

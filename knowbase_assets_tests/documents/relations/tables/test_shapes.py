@@ -37,6 +37,7 @@ def test_subjects_down_a_column_or_along_the_header(stated, table):
         "Firm,Owner,,Country\nVantor,Orion,,Norway\nTellus,Kessock,,Sweden\n",
         "Firm,Owner,Country,Fax\nVantor,Orion,Norway,\nTellus,Kessock,Sweden,\n",
         "Firm,Fax,Owner,Country\nVantor,,Orion,Norway\nTellus,,Kessock,Sweden\n",
+        f"Details,,Values\nFirm,Owner,Country\n{ROWS}",
         f" FIRM , owner ,Country:\n{ROWS}",
     ],
 )
