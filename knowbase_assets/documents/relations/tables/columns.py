@@ -86,7 +86,8 @@ class Column:
         name = header_words(header)
         self.is_time, self._is_default = words.is_time(name), words.defaults.is_in(name)
         self.is_description = words.descriptions.ends(name)
-        self.names_things = words.names_things(name) or not words.members.isdisjoint(words_of(name))
+        self.names_members = words.names.ends(name) or not words.members.isdisjoint(words_of(name))
+        self.is_attribute = words.is_attribute(name)
         self.is_relative = words.relatives.ends(name)
         self.is_remark = words.remarks.ends(name)
         self._letters = _letter_marks({box.text for box in cells}, context.habits)
@@ -150,6 +151,7 @@ class Column:
         """The object is the header, and what stands above that is the type."""
         *above, own = self._headers
         reason = {"cross": CROSSED_OUT, "unclear": UNCLEAR_CELL}.get(sort, "")
+        reason = reason or (UNCLEAR_CELL if table_words().attributes.is_all_of(own.text) else "")
         named = self._context.naming.anchor(
             self._context.context_id, own.piece(0, len(own.text.rstrip("?:")))
         )

@@ -29,7 +29,11 @@ def key_column(names: Sequence[str], rows: Sequence[Row]) -> int:
         found = [*own_names, *[1] * is_next, *(things if is_counter or is_time else ()), *dates]
     elif words.names_things(first) or _says_name(first):
         found = []
-    elif words.groups.is_all_of(first) and 1 in distinct and words.things.is_all_of(names[1]):
+    elif (
+        words.groups.ends(first)
+        and 1 in distinct
+        and (words.things.is_all_of(names[1]) or words.names.ends(names[1]))
+    ):
         found = [1]
     elif stem != first:
         found = own_names

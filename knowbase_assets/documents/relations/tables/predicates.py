@@ -13,7 +13,13 @@ from typing import TYPE_CHECKING
 from knowbase_assets.documents.concepts.tagging import tag
 from knowbase_assets.documents.formats.blocks import GAP, is_sentence
 from knowbase_assets.documents.languages.lexicon import Lexicon, lexicon_of
-from knowbase_assets.documents.languages.table_words import header_words, is_ordinary, table_words, words_of
+from knowbase_assets.documents.languages.table_words import (
+    has_own_name,
+    header_words,
+    is_ordinary,
+    table_words,
+    words_of,
+)
 from knowbase_assets.documents.model import BETWEEN_VALUES, Anchor, Document, Extent, Mention
 from knowbase_assets.documents.relations.model import Predicate
 from knowbase_assets.documents.relations.tables import reasons
@@ -29,6 +35,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 UNDER = "UNDER"
+VERSION = re.compile(r"[<>=≥≤ v]*\d+(?:\.(?:\d+|x))+\+?")
 LONGEST_KEY = 10  # words
 
 
@@ -165,7 +172,10 @@ class _Reading:
         scope, label = self._scope(record, at), ""
         if scope.text and attribute.scope is not None:
             scoping = self._columns[attribute.scope]
-            if (column.is_description or scoping.names_things) and scope.sort == "words":
+            is_grouped = not (scoping.is_attribute or table_words().names_things(self._shape.key_header))
+            if (
+                column.is_description or scoping.names_members or (is_grouped and record.key.text)
+            ) and scope.sort == "words":
                 roles += [(type_of(self._shape.key_header) or UNDER, record.key)] if record.key.text else []
                 subject = context.naming.anchor(context.context_id, with_note(scope).box)
             else:
@@ -173,11 +183,21 @@ class _Reading:
                 label = "" if scoping.is_time else label_of(scope)
         qualifiers = [qualifier_of(role, box, context) for role, box in roles]
         for told in column.told_by(record.cells[at], label):
-            is_code = subject.method == CELL and bool(IDENTIFIER.fullmatch(subject.label))
-            is_relative = told.object.method == "number" or column.is_relative or is_code
+            is_relative = told.object.method == "number" or column.is_relative or not self._is_name(subject)
             title = self._setting.scope if is_relative and record.key.text else EMPTY
             under = [qualifier_of(UNDER, title, context)] if title.text else []
             yield subject, told._replace(qualifiers=[*told.qualifiers, *qualifiers, *under])
+
+    def _is_name(self, subject: Anchor) -> bool:
+        """Code and ordinary words say what they mean only under their titles."""
+        if (
+            subject.method != CELL
+            or not self._setting.scope.text
+            or subject.label.endswith(f"({self._setting.owner})")
+        ):
+            return True
+        is_code = IDENTIFIER.fullmatch(subject.label) or subject.label.isupper()
+        return not is_code and has_own_name(subject.label, self._context.lexicon.code)
 
     def _scope(self, record: Record, at: int) -> Box:
         scope = self._shape.attributes[at].scope if record.is_scoped else None
@@ -209,7 +229,11 @@ class _Reading:
         ):
             return subject, reasons.NO_PLAIN_FACT
         header = self._shape.key_header
-        if key.sort == "number" and words_of(header) and not words.counters.is_all_of(header):
+        if (
+            (key.sort == "number" or VERSION.fullmatch(key.text))
+            and words_of(header)
+            and not words.counters.is_all_of(header)
+        ):
             return anchor_of(key, f"{header} {key.text}", CELL), "" if record.is_clear else reasons.NO_SUBJECT
         is_name = key.sort == "words" and len(key.text.split()) <= LONGEST_KEY and not is_sentence(key.text)
         if self._is_local(subject):

@@ -145,7 +145,9 @@ def _runs_across(headers: list[list[Box]], rows: Sequence[Row], language: str) -
     of_heads, of_keys = share_of_attributes(heads), share_of_attributes(keys)
     down, across = _evenness(list(zip(*rows, strict=True))[1:]), _evenness([row[1:] for row in rows])
     is_open = not corner or words.fields.is_all_of(corner)
-    if of_heads >= MOSTLY or {box.sort for row in rows for box in row[1:]} <= {"tick", "cross", "nothing"}:
+    are_all_labels = all(is_label(box.text, language) for box in keys)
+    is_surely_down = of_heads >= MOSTLY and (corner or not are_all_labels or down > across)
+    if is_surely_down or {box.sort for row in rows for box in row[1:]} <= {"tick", "cross", "nothing"}:
         return False
     are_names = not of_heads and not all(is_label(box.text, language) for box in heads)
     if len(heads) == 1 and corner and not are_names:
@@ -153,12 +155,11 @@ def _runs_across(headers: list[list[Box]], rows: Sequence[Row], language: str) -
     are_worded = 2 * sum(is_label(box.text, language) for box in keys) > len(keys)
     if are_worded and not of_heads and (of_keys >= MOSTLY or (is_open and (are_names or across > down))):
         return True if is_open or are_names or across > down else None
-    are_all_labels = all(is_label(box.text, language) for box in keys)
     if of_keys and are_all_labels and not any(is_label(box.text, language) for box in heads):
         return True
     if BRACKET.search(corner) and all(box.sort != "words" for row in rows for box in row[1:]):
         return None  # the corner says what the numbers are
-    return False if corner or of_heads or down > across else None
+    return False if corner or (of_heads and not are_all_labels) or down > across else None
 
 
 def _evenness(lines: Sequence[Sequence[Box]]) -> float:

@@ -16,7 +16,9 @@ Sort = Literal["nothing", "tick", "cross", "number", "date", "words"]
 TICK = re.compile(r"[✓✔✅☑☒🗸🟢√●•]\ufe0f?|:(?:white_|heavy_)check_mark:|\[[xX]\]")
 CROSS = re.compile(r"[✗✘❌✕✖×☐🗙⛔🔴🚫❎○]\ufe0f?|:x:|\[ \]")
 # An error, a name to fill in, an icon or a pointer.
-NO_VALUE = re.compile(r"#[A-ZÄÖ/0]+[!?]?|=[A-Z(].*|<\w+>|:\w+:|(?i:see|siehe|voir) [a-z].*|\\N")
+NO_VALUE = re.compile(
+    r"#[A-ZÄÖ/0]+[!?]?|=[A-Z(].*|<\w+>|:\w+:|(?i:see|siehe|voir) (?:[a-z]|[A-Z]{2,} ).*|\\N"
+)
 DIGITS = re.compile(r"\d+(?:[.,'’ ]\d+)*")
 AMOUNT = re.compile(
     rf"[<>≤≥~≈±+−-]? ?(?:[A-Z]{{0,3}}[$€£¥]|[A-Z]{{3}} )? ?\(?[−-]?{DIGITS.pattern}(?: ?[–/:-] ?{DIGITS.pattern})*\)?"

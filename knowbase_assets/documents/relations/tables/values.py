@@ -25,6 +25,7 @@ LAST_BRACKET = re.compile(r"(?<=\S) ?(?<![a-z\d])\(([^()]+)\)$|(?<=\d)\((\d{4})\
 DATED = re.compile(r"\d, \d{4}\b(?![^(]*\))")  # "May 3, 1921"
 DATE_AND_PLACE = re.compile(r"(.{4,30}?\d{4}),? ((?:in|à|i) .+)")
 LABELLED = re.compile(r"([A-ZÀ-Þ][a-zß-ÿ]+): ?([A-Z][A-Z\d_]+)")  # "Nasdaq: VNTR"
+ENCLOSED = re.compile(rf"{BRACKET.pattern}| ?\{{[^{{}}]*\}}|<[^<>]*>")
 MARK = re.compile(r"(?<=[^\s*./])[*†‡]{1,3}$")
 OPEN_END = re.compile(r"(?:&|\b(?:of|de|the|for|von|und|and|et))$")
 PLACE_OPENERS = {"New", "North", "South", "East", "West", "United", "San", "Los", "St."}
@@ -57,6 +58,8 @@ class Splitter:
             yield with_note(cell) if not self._is_name(cell) else Value(cell)
             return
         lines, label = self._lines(cell), EMPTY
+        # A line such as "disputed" speaks of the others.
+        verdict = next((line for line in lines[1:] if table_words().hedges.is_all_of(line.text)), EMPTY)
         for line in lines:
             if line.text.endswith(":"):
                 label = line
@@ -66,7 +69,7 @@ class Splitter:
             for item in items:
                 value = Value(item) if self._is_name(item) else with_note(item)
                 # The note after a list may be about all of it.
-                shared = last.note if casts_doubt(last.note.text) else label
+                shared = last.note if casts_doubt(last.note.text) else verdict if verdict.text else label
                 yield value._replace(
                     box=self._first_place(value.box), note=value.note if value.note.text else shared
                 )
@@ -162,7 +165,7 @@ def _may_be_name(box: Box) -> bool:
 
 def _cut(box: Box, separator: re.Pattern[str]) -> list[Box]:
     """Not inside brackets."""
-    masked = BRACKET.sub(lambda bracket: re.sub(r"(?<=.).", "_", bracket[0]), box.text)
+    masked = ENCLOSED.sub(lambda bracket: re.sub(r"(?<=.).", "_", bracket[0]), box.text)
     edges = [0, *(edge for match in separator.finditer(masked) for edge in match.span()), len(masked)]
     pieces = (box.piece(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True))
     return [piece for piece in pieces if piece.text]

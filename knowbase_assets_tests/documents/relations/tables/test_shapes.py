@@ -53,6 +53,7 @@ def test_a_sheet_as_people_lay_it_out(stated, sheet):
         ("Region | Vantor | Tellus\nEurope | 4 | 5\nAsia | 6 | 7", "a.md"),
         ("Firm | 2019 | 2020\nVantor | 4 | 5", "a.md"),
         ("Firm | Q1 | March\nVantor | 4 | 5", "a.md"),
+        (" | Short type | Long type\nCall | by name | by id\nChecks | few | all", "a.md"),
         ("Step | Tool\nPlan | Orion\nBuild | Kessock", "a.md"),
         ("Delay (ms) | Small | Large\nfast path | 4 | 5\nslow path | 6 | 7", "a.md"),
     ],
@@ -111,6 +112,11 @@ def test_rows_of_years_are_about_the_title(bundles, stopped):
             ["send_all PARAMETER max_wait", "max_wait TYPE int"],
         ),
         ("Guide | \n🚀 Tellus | Start here\nOrion | Go on", []),
+        (
+            "Tool type | Tool name | Vendor\nTracing | Tellus | Orion",
+            ["Tellus TOOL_TYPE Tracing", "Tellus VENDOR Orion"],
+        ),
+        ("Release | Codename\n7.x | Tellus", ["Release 7.x CODENAME Tellus"]),
         ("Port | Protocol\n443 | HTTPS", ["Port 443 PROTOCOL HTTPS"]),
         ("First name | Last name | Team\nInes | Roth | Sales", ["Ines Roth TEAM Sales"]),
         (
@@ -188,6 +194,7 @@ def test_ticks_point_to_their_header(stated):
         "Product | Store\nTellus | Redis, Mongo and Vault (all planned)",
         "Product | Store\nTellus | Formerly:<br>Redis",
         "Product | Store\nTellus | Redis?",
+        "Product | Store\nTellus | Redis<br>disputed",
         "Product | Store\nTellus | not Redis",
         "Product | Store | Supported\nTellus | Redis | no",
         "Product | Store\nTellus | ~~Redis~~",
