@@ -40,7 +40,7 @@ def _readings(data: Path) -> dict[str, object]:
     found = list(_promoted(data, "aside"))
     verdicts = read_verdicts()
     read = Counter(verdicts.get(key, "unread") for key in _sample(found))
-    true = Rate(hits=sum(read[each] for each in TRUE), total=read.total() - read["unread"])
+    true = Rate.of(each in TRUE for each in read.elements() if each != "unread")
     figures = json.loads(SET_ASIDE.read_text(encoding="utf-8")) | {"tables": [true.hits, true.total]}
     SET_ASIDE.write_text(json.dumps(figures) + "\n", encoding="utf-8")
     cells = [is_used for document, bundles in found for is_used in _data_cells(document, bundles)]
