@@ -159,8 +159,8 @@ class _Reading:
         scope, label = self._scope(record, at), ""
         if scope.text and attribute.scope is not None:
             scoping = self._columns[attribute.scope]
-            if record.key.text and scope.sort == "words" and self._takes_over(scoping, column):
-                roles.append((type_of(self._shape.key_header) or UNDER, record.key))
+            if scope.sort == "words" and self._takes_over(scoping, column, record):
+                roles += [(type_of(self._shape.key_header) or UNDER, record.key)] if record.key.text else []
                 subject = self._subjects.named(with_note(scope).box)
             else:
                 roles.append(("time" if scoping.is_time else scoping.type, scope))
@@ -173,10 +173,10 @@ class _Reading:
             qualifiers = [qualifier_of(role, box, self._context) for role, box in own]
             yield subject, told._replace(qualifiers=[*told.qualifiers, *qualifiers])
 
-    def _takes_over(self, scoping: Column, column: Column) -> bool:
+    def _takes_over(self, scoping: Column, column: Column, record: Record) -> bool:
         """Whether the cell that tells a key's rows apart is what the later cells are about."""
         is_only_grouped = not (scoping.is_attribute or table_words().names_things(self._shape.key_header))
-        return column.is_description or scoping.names_members or is_only_grouped
+        return column.is_description or scoping.names_members or (is_only_grouped and bool(record.key.text))
 
     def _scope(self, record: Record, at: int) -> Box:
         """The cell that tells this one from those in other rows of its key, if that is a name or a date."""

@@ -293,8 +293,14 @@ def _dated(shape: Shape, *, is_time: bool) -> Shape:
     keys = [record.key for record in shape.records[:SAMPLE]]
     dates = sum(key.sort == "date" or (is_time and bool(YEARS.fullmatch(key.text))) for key in keys)
     if 2 * dates > len(keys):
+        # Beside a name, the other cells may be about what it names.
+        is_clear = len(shape.attributes) == 1 or not any(
+            cell.sort == "words" for record in shape.records[:SAMPLE] for cell in record.cells
+        )
         shape.records = [
-            each._replace(key=EMPTY, time=each.key, is_clear=each.is_clear and each.key.sort in FIGURES)
+            each._replace(
+                key=EMPTY, time=each.key, is_clear=is_clear and each.is_clear and each.key.sort in FIGURES
+            )
             for each in shape.records
         ]
     return shape

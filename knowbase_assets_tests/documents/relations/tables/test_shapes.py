@@ -90,6 +90,7 @@ def test_rows_of_years_are_about_the_title(bundles, stopped):
     [bundle] = bundles("# Vantor\n## Figures\nYear | Staff\n2019 | 40")
     assert (bundle.subject_label, bundle.object_label, bundle.hold_reason) == ("Vantor", "40", None)
     assert [(each.role, each.value) for each in bundle.qualifiers] == [("time", "2019")]
+    assert stopped("# Vantor\nYear | Venue | Seats\n2019 | Orion | 40") == {"NO_SUBJECT"}
     assert stopped("# Vantor\n## Rivals\nYear | Staff\n2019 | 40") == {"NO_SUBJECT"}
 
 
