@@ -192,13 +192,15 @@ class _Reading:
         if casts_doubt(record.band.text) or casts_doubt(attribute.band.text):
             return reasons.NO_PLAIN_FACT
         is_joint = bool(record.key.text) and any(each.continues_left for each in record.cells[at : at + 2])
+        is_scoped = attribute.scope is not None and record.is_scoped
         if told.object.method in FIGURES:
-            is_scoped = attribute.scope is not None and record.is_scoped
             is_one_of_several = is_scoped or column.is_numbered or self._types[column.type] > 1
             if is_joint or (is_one_of_several and not self._scope(record, at).text):
                 return reasons.SHARED_FIGURE
         elif is_joint and re.search(r" [a-zß-ÿ]", told.object.label):
             return reasons.UNCLEAR_CELL  # a remark across the columns
+        elif is_scoped and record.cells[attribute.scope or 0].text and not self._scope(record, at).text:
+            return reasons.NO_SUBJECT  # it is about a cell that is no name
         are_allowed = all(map(self._context.naming.allows, (subject, told.object)))
         return "" if are_allowed else reasons.NOT_IN_GLOSSARY
 

@@ -148,6 +148,14 @@ def test_a_figure_for_one_row_of_a_key_says_which(stated):
     ]
 
 
+def test_a_cell_about_a_sentence_is_not_about_the_key(stated):
+    rows = "Tellus | Count the rows. | Finds gaps\nTellus | Sort the rows. | Finds twins"
+    assert stated(f"Product | Check | Description\n{rows}") == [
+        "Tellus CHECK Count the rows",
+        "Tellus CHECK Sort the rows",
+    ]
+
+
 def test_one_key_that_comes_twice_leaves_the_other_rows_plain(stated):
     rows = "".join(f"\nVantor {letter} | Orion | 7" for letter in "BCDEFGHJK")
     found = stated(f"Firm | Owner | Staff{rows}\nVantor B | Kessock | 9")
