@@ -150,7 +150,8 @@ def test_a_figure_for_one_row_of_a_key_says_which(stated):
 
 def test_a_cell_about_a_sentence_is_not_about_the_key(stated):
     rows = "Tellus | Count the rows. | Finds gaps\nTellus | Sort the rows. | Finds twins"
-    assert stated(f"Product | Check | Description\n{rows}") == [
+    found = stated(f"Product | Check | Description\n{rows}")
+    assert found == ["Tellus CHECK Count the rows", "Tellus CHECK Sort the rows"]
         "Tellus CHECK Count the rows",
         "Tellus CHECK Sort the rows",
     ]
