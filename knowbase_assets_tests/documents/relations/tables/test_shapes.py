@@ -152,9 +152,6 @@ def test_a_cell_about_a_sentence_is_not_about_the_key(stated):
     rows = "Tellus | Count the rows. | Finds gaps\nTellus | Sort the rows. | Finds twins"
     found = stated(f"Product | Check | Description\n{rows}")
     assert found == ["Tellus CHECK Count the rows", "Tellus CHECK Sort the rows"]
-        "Tellus CHECK Count the rows",
-        "Tellus CHECK Sort the rows",
-    ]
 
 
 def test_one_key_that_comes_twice_leaves_the_other_rows_plain(stated):
