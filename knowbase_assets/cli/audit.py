@@ -54,7 +54,7 @@ def export_sample(file: Path, size: int, seed: int, gate: str | None, wiki: str 
         click.echo(shortfall)
     gates = Counter(gate_name(str(row["kind"]), str(row["language"])) for row in rows if not wiki)
     for name, count in gates.most_common():
-        levels = Audits(project.store).levels(name, project.settings.gate)
+        levels = Audits(project.store).levels(name, project.settings.gate_rule)
         click.echo(f"{name}: {count} rows. {next_step(levels)}")
     if len(gates) > 1:
         click.echo("Each of these has a gate of its own; --gate NAME draws for one.")

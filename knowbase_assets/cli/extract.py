@@ -11,7 +11,7 @@ from knowbase_assets.cli.options import format_option
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--language", help="The documents' language, such as en. Detected when not given.")
-@click.option("--concepts", type=click.Path(path_type=Path), help="A CSV glossary: label,aliases.")
+@click.option("--concepts", type=click.Path(path_type=Path), help="A CSV glossary: label,aliases,class.")
 @format_option()
 @click.option(
     "--rejected", is_flag=True, help="List every sentence in the table, with why it gave no relation."

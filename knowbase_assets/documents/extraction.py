@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -10,7 +11,7 @@ from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from knowbase_assets.documents.concepts.glossary import Glossary
+from knowbase_assets.documents.concepts.glossary import Glossary, ListedConcepts, read_concepts
 from knowbase_assets.documents.concepts.mentions import find_mentions, find_table_mentions
 from knowbase_assets.documents.languages.pipelines import Pipelines
 from knowbase_assets.documents.model import Document, Mention
@@ -19,6 +20,8 @@ from knowbase_assets.documents.relations.model import UNLIKELY, EvidenceBundle, 
 from knowbase_assets.documents.relations.parsing.pairs import Pairing, SectionPair, find_pairs
 from knowbase_assets.documents.relations.predicates import find_predicates
 from knowbase_assets.documents.relations.tables.predicates import with_tables
+from knowbase_assets.documents.schema.classes import classes_in
+from knowbase_assets.documents.schema.fitting import fit_to_schema, misspelled_classes
 from knowbase_assets.documents.scoring.cache import CachedScorer, scoring_version
 from knowbase_assets.documents.scoring.claims import Claim, claim_of
 from knowbase_assets.documents.scoring.head import levels_of
@@ -35,13 +38,15 @@ from knowbase_assets.documents.store.tables import (
     VALIDATED_BUNDLES,
     Score,
 )
-from knowbase_assets.documents.versions import concepts_version, relations_version
+from knowbase_assets.documents.versions import concepts_version, relations_version, schema_version
 from knowbase_assets.project.files import read_bytes
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
 
 if TYPE_CHECKING:
     from spacy.language import Language
+
+logger = logging.getLogger(__name__)
 
 RowT = TypeVar("RowT", Mention, SectionPair, Predicate)
 
@@ -56,7 +61,8 @@ class Extraction:
     def __init__(self, extractor: Extractor, document: Document, *, from_graph: bool = False) -> None:
         self._extractor = extractor
         self._from_graph = from_graph
-        self.allowed = extractor.project.settings.relations.allowed(from_graph=from_graph)
+        self.settings = extractor.project.settings
+        self.allowed = self.settings.relations.allowed(from_graph=from_graph)
         self.document = document
 
     @cached_property
@@ -132,19 +138,17 @@ class Extraction:
     def bundles(self) -> list[EvidenceBundle]:
         """Each is a CANDIDATE or REJECTED. Only one whose score reaches its language's level is promotable."""
         scores = {each.claim_key: each.probability for each in self.scores}
-        types = self._extractor.project.settings.relation_types
-        renamed = {found.upper(): wanted for found, wanted in types.items()}
         bundles = []
         for bundle, claim in zip(self.unscored, self._claims, strict=True):
             changes: dict[str, object] = {}
-            if bundle.relation_type_candidate in renamed:
-                changes["relation_type_candidate"] = renamed[bundle.relation_type_candidate]
             if claim:
                 changes["probability"] = scores[claim.key]
                 if scores[claim.key] < levels_of(bundle.language)[0]:
                     changes["hold_reason"] = UNLIKELY
             bundles.append(bundle.model_copy(update=changes) if changes else bundle)
-        return bundles
+        given = self._extractor.given_classes
+        classes = classes_in(self.document, self.mentions, self.predicates, bundles, given)
+        return fit_to_schema(bundles, classes, self.settings)
 
     def of_pairs(self, pairs: list[SectionPair]) -> Extraction:
         """The same document and mentions, with only these pairs to be parsed."""
@@ -189,16 +193,27 @@ class Extractor:
         self._conditions_in = cache(self._conditions)
 
     @cached_property
-    def glossary_hash(self) -> str | None:
-        return hashlib.sha256(read_bytes(self._concepts)).hexdigest() if self._concepts else None
+    def _listed(self) -> _GlossaryFile | None:
+        path = self._concepts
+        return _glossary_file(path, hashlib.sha256(read_bytes(path)).hexdigest()) if path else None
 
-    @cached_property
+    @property
     def glossary(self) -> Glossary | None:
-        return _read_glossary(self._concepts, self.glossary_hash) if self._concepts else None
+        return self._listed and self._listed.glossary
+
+    @property
+    def given_classes(self) -> dict[str, str]:
+        return self._listed.concepts.classes if self._listed else {}
 
     def check_glossary(self) -> None:
-        """Raises once for a broken glossary, which would otherwise fail every document."""
-        _ = self.glossary
+        """Raises once for a broken glossary, which would otherwise fail every document. Warns of slips."""
+        if not (listed := self._listed) or listed.is_checked:
+            return
+        listed.is_checked = True
+        if unread := ", ".join(listed.concepts.unread_columns):
+            logger.warning("%s: only label, aliases and class are read, and not %s", self._concepts, unread)
+        for warning in misspelled_classes(self.project.settings, self.given_classes):
+            logger.warning("%s", warning)
 
     @property
     def is_glossary_only(self) -> bool:
@@ -229,14 +244,17 @@ class Extractor:
         )
         # Outside Safe Mode the pipeline tells people from places, even among a glossary's concepts.
         finds, with_category = not self.is_glossary_only, len(allowed) > 1
-        finding = self.glossary_hash, finds, with_category, (finds or with_category) and pipeline
+        names, classes = self._listed.hashes if self._listed else (None, None)
+        finding = names, finds, with_category, (finds or with_category) and pipeline
         scoring = self.scoring_conditions(language)
+        limits = {name: (each.subject, each.object) for name, each in settings.type_schemas.items()}
+        schema = schema_version(), settings.relation_types, limits, settings.relations.only_schema, classes
         return {
             MENTIONS.name: content_id(concepts_version(language), finding),
             SECTION_PAIRS.name: content_id(rules, allowed),
             PREDICATES.name: content_id(rules, allowed, pipeline, finds),
             SCORES.name: scoring,
-            VALIDATED_BUNDLES.name: content_id(scoring, settings.tenant, settings.relation_types),
+            VALIDATED_BUNDLES.name: content_id(scoring, settings.tenant, schema),
         }
 
     def scoring_conditions(self, language: str) -> str:
@@ -257,6 +275,17 @@ class Extractor:
         return extraction
 
 
+class _GlossaryFile:
+    def __init__(self, concepts: ListedConcepts) -> None:
+        self.concepts, self.is_checked = concepts, False
+        # Apart, so that a new class parses nothing again.
+        self.hashes = content_id(concepts.names), content_id(concepts.classes)
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        return Glossary(self.concepts.names)
+
+
 @lru_cache(maxsize=1)
-def _read_glossary(path: Path, _hash: str | None) -> Glossary:
-    return Glossary.read(path)
+def _glossary_file(path: Path, _hash: str) -> _GlossaryFile:
+    return _GlossaryFile(read_concepts(path))

@@ -41,6 +41,10 @@ def relations_version(language: str | None = None) -> str:
     return _version(RELATION_RULES, language)
 
 
+def schema_version() -> str:
+    return rule_version("documents/schema", "documents/languages/thesaurus.py")
+
+
 def promotion_version() -> str:
     corrections = (f"corrections/{name}.py" for name in ("applied", "concepts", "corrector"))
     graph = (f"documents/graph/{name}" for name in ("status.py", "promotion.py", *corrections))

@@ -35,6 +35,8 @@ def as_graphml(relations: Iterable[Record], *, attributes: Sequence[str]) -> str
         ends = [printable(relation[f"{end}_concept_id"]) for end in ("subject", "object")]
         for node, end in zip(ends, ("subject", "object"), strict=True):
             graph.add_node(node, label=printable(relation[end]))
+            if name := relation[f"{end}_class"]:
+                graph.nodes[node].setdefault("class", printable(name))
             earlier = graph.nodes[node].get("aliases", "")
             if aliases := {*earlier.split("|"), *printable(relation[f"{end}_aliases"]).split("|")} - {""}:
                 graph.nodes[node]["aliases"] = "|".join(sorted(aliases))

@@ -23,6 +23,8 @@ class AuditedClaim(BaseModel):
     sentence: str = ""
     places: list[ClaimPlace] = []  # its own, and any others that it withdraws
     level: int | None = None  # that it was drawn from at random
+    drawn_among: list[str] | None = None  # the types that it was drawn from; None for all
+    type_id: str = ""  # a hash of its type as the rules name it
     level_sizes: list[int] = []  # the relations in each level at that time
     probability: float | None = None  # its `gate_score`; None while the rules do not make the claim
     scored_in: str = ""  # the file in which it had that, as its place's `checked_in`

@@ -31,7 +31,8 @@ class Claim(BaseModel, frozen=True):
     claim_id: str
     relation_id: str
     relation_type: str
-    names: list[Name]  # the subject, the object and the qualifiers' concepts
+    names: list[Name]  # the subject and the object as the rules found them, and the qualifiers' concepts
+    is_turned: bool = False  # whether its type has them the other way round
     predicate: str = ""  # a hash of its words
     qualifiers: list[str] | None = None  # a hash of each; None if they are not known
     values: list[str] = []  # a hash of each date
@@ -46,8 +47,13 @@ class Claim(BaseModel, frozen=True):
     says_more: bool = False  # whether it would, but for further qualifiers
 
     @property
+    def ends(self) -> list[Name]:
+        """The subject and the object of its type."""
+        return self.names[1::-1] if self.is_turned else self.names[:2]
+
+    @property
     def triple(self) -> str:
-        return f"{self.names[0].label} {self.relation_type} {self.names[1].label}"
+        return f"{self.ends[0].label} {self.relation_type} {self.ends[1].label}"
 
     @property
     def has_labels(self) -> bool:
@@ -60,7 +66,8 @@ class Claim(BaseModel, frozen=True):
     def equals(self, other: "Claim") -> bool:
         """By ids and hashes alone. With the same words, a type's name does not matter."""
         parts = attrgetter("sentence_hash", "concept_ids", "qualifiers", "values")
-        has_its_type = self.claim_id == other.claim_id or self.relation_type == other.relation_type
+        typed = attrgetter("relation_type", "is_turned")
+        has_its_type = self.claim_id == other.claim_id or typed(self) == typed(other)
         return has_its_type and parts(self) == parts(other)
 
     def without_text(self) -> Self:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from knowbase_assets.documents.concept_ids import DOUBTFUL, normalise
+from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id, normalise
 from knowbase_assets.documents.languages.lexicon import Lexicon, base_forms
 from knowbase_assets.documents.model import Match
 from knowbase_assets.project.errors import KnowbaseError
@@ -31,6 +31,12 @@ class _Entry(NamedTuple):
     label: str
 
 
+class ListedConcepts(NamedTuple):
+    names: list[tuple[str, list[str]]]  # each label with its aliases
+    classes: dict[str, str]  # by concept id
+    unread_columns: list[str]
+
+
 class Glossary:
     """Matching takes the same time however many entries there are."""
 
@@ -46,7 +52,7 @@ class Glossary:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        return cls(read_concepts(path))
+        return cls(read_concepts(path).names)
 
     def label_of(self, name: str) -> str | None:
         """The one concept that has this label or alias."""
@@ -97,17 +103,32 @@ class Glossary:
         return found
 
 
-def read_concepts(path: Path) -> list[tuple[str, list[str]]]:
-    """Each label with its aliases."""
-    concepts = []
-    for row in read_rows(path, required=["label"]):
+def read_concepts(path: Path) -> ListedConcepts:
+    """One class keeps the spelling that it has first, whatever its case in later rows."""
+    rows, concepts = read_rows(path, required=["label"]), []
+    classes: dict[str, str] = {}
+    spellings: dict[str, str] = {}
+    for row in rows:
         if not row.cells["label"]:
             raise row.error("the label is blank")
         aliases = ALIAS_SEPARATOR.split(row.cells.get("aliases", row.cells.get("alias", "")))
         concepts.append((" ".join(row.cells["label"].split()), [alias.strip() for alias in aliases]))
+        if name := " ".join(row.cells.get("class", row.cells.get("type", "")).split()):
+            name = spellings.setdefault(name.casefold(), name)
+            if (earlier := classes.setdefault(concept_id(concepts[-1][0]), name)) != name:
+                raise row.error(
+                    f"{concepts[-1][0]} has the class {earlier} in an earlier row, and {name} here"
+                )
     if not concepts:
         raise KnowbaseError(f"{path}: no concepts under the header")
-    return concepts
+    columns = rows[0].cells
+    read = {
+        "",
+        "label",
+        "aliases" if "aliases" in columns else "alias",
+        "class" if "class" in columns else "type",
+    }
+    return ListedConcepts(concepts, classes, [each for each in columns if each not in read])
 
 
 def _keys(name: str) -> list[str]:

@@ -42,7 +42,7 @@ def draw_relations(project: Project, *, size: int, seed: int, gate: str | None) 
     store, audits, order = project.store, Audits(project.store), AuditOrder(project.store, seed)
     order.refresh()
     waiting = {
-        each: order.waiting(audits.labels, each, audits.levels(each, project.settings.gate))
+        each: order.waiting(audits.labels, each, audits.levels(each, project.settings.gate_rule))
         for each in ([known_gate(gate, order.gates())] if gate else order.gates())
     }
     cells = waiting.pop(TABLES, ())

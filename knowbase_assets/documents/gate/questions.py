@@ -12,6 +12,7 @@ from knowbase_assets.documents.places.document import PlacedDocument
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.document import AnyTable, ChangedMeanwhileError, StoredDocument
 from knowbase_assets.documents.store.tables import SECTIONS, VALIDATED_BUNDLES
+from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Store
 from knowbase_assets.quality.audit_ids import AuditedRelation
 from knowbase_assets.quality.labels import AuditedClaim
@@ -28,6 +29,7 @@ class RelationQuestion:
     source_hash: str
     version: str  # the content hash of the document's bundles
     level: int | None  # that it was drawn from
+    drawn_among: list[str] | None
 
     def as_claim(self, level_sizes: list[int]) -> AuditedClaim:
         bundle = self.bundle
@@ -40,6 +42,8 @@ class RelationQuestion:
             kind=bundle.kind,
             document_id=bundle.document_id,
             level=self.level,
+            drawn_among=self.drawn_among,
+            type_id=content_id(bundle.found_type or bundle.relation_type_candidate),
             level_sizes=level_sizes,
             probability=bundle.gate_score,
             scored_in=place.checked_in,
@@ -88,7 +92,8 @@ class Questions:
                 and AuditedRelation(bundle.claim_id, bundle.relation_id) == candidate.item
             ):
                 hashes = stored[SECTIONS].source_hash, stored[VALIDATED_BUNDLES].content_hash
-                return RelationQuestion(candidate.key, bundle, document, *hashes, candidate.level or None)
+                drawn = candidate.level or None, stored[VALIDATED_BUNDLES].only_types
+                return RelationQuestion(candidate.key, bundle, document, *hashes, *drawn)
         return None
 
     def _read_anew(self, key: str) -> tuple[StoredDocument, Document, pa.Table] | None:

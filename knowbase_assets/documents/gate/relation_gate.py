@@ -19,7 +19,8 @@ from knowbase_assets.documents.gate.trust import set_aside_figure, why_not_trust
 from knowbase_assets.documents.store.tables import VALIDATED_BUNDLES
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.gate_names import TABLES, gate_option
-from knowbase_assets.project.settings import GateSettings
+from knowbase_assets.project.identifiers import content_id
+from knowbase_assets.project.settings import GateRule
 from knowbase_assets.project.store import Store
 from knowbase_assets.quality.gate import Gate
 from knowbase_assets.quality.labels import ALL_DOCUMENTS, CLOSURES, RelationLabel, read_relation_labels
@@ -47,28 +48,43 @@ class Audits:
     def closures(self) -> dict[str, str]:
         return {each.gate_name: each.cause for each in self._store.rows(CLOSURES, ALL_DOCUMENTS)}
 
-    def counted(self, name: str) -> list[RelationLabel]:
-        """One a claim, and of two the "no"."""
+    def counted(self, name: str, settings: GateRule) -> list[RelationLabel]:
+        return [each for each in self._of_types(name, settings) if settings.is_covered_by(each.drawn_among)]
+
+    def _of_types(self, name: str, settings: GateRule) -> list[RelationLabel]:
+        """Those about the types that the gate covers. One a claim, and of two the "no"."""
         own = [each for each in self.labels if each.gate_name == name and each.level and not why_lapsed(each)]
+        if settings.types is not None:
+            covered = set(map(content_id, settings.types))
+            own = [each for each in own if each.type_id in covered]
         wrong = {each.claim_id: each for each in own if not each.correct}
         return list(({each.claim_id: each for each in own} | wrong).values())
 
-    def levels(self, name: str, settings: GateSettings, *, is_trusted: bool = True) -> Levels:
+    def levels(self, name: str, settings: GateRule, *, is_trusted: bool = True) -> Levels:
         must_pass = not is_trusted or bool(self.closure(name, settings))
-        return judge_levels(name, self._answers(name), settings, must_pass=must_pass)
+        return judge_levels(name, _as_answers(self.counted(name, settings)), settings, must_pass=must_pass)
 
-    def closure(self, name: str, settings: GateSettings) -> str:
+    def closure(self, name: str, settings: GateRule) -> str:
         """Why the gate was closed, unless a level has passed since."""
         cause = self.closures.get(name, "")
-        return "" if cause and has_ever_passed(name, self._answers(name), settings) else cause
+        # Answers about fewer types pass no level, but widening the schema must not undo a failure.
+        fewer = [e for e in self._of_types(name, settings) if not settings.is_covered_by(e.drawn_among)]
+        if any(each.state == "failed" for each in judge_levels(name, _as_answers(fewer), settings).all):
+            cause = cause or "A level had failed under a schema of fewer types."
+        return (
+            ""
+            if cause and has_ever_passed(name, _as_answers(self.counted(name, settings)), settings)
+            else cause
+        )
 
-    def _answers(self, name: str) -> list[Answer]:
-        return [Answer(each.level or 0, each.probability or 0, each.correct) for each in self.counted(name)]
-
-    def _cut(self, name: str, settings: GateSettings, is_trusted: bool) -> Cut | None:
+    def _cut(self, name: str, settings: GateRule, is_trusted: bool) -> Cut | None:
         if not (level := self.levels(name, settings, is_trusted=is_trusted).in_force):
             return None
         return Cut(level.least_probability, "passed" if level.state == "passed" else "provisional")
+
+
+def _as_answers(labels: Sequence[RelationLabel]) -> list[Answer]:
+    return [Answer(each.level or 0, each.probability or 0, each.correct) for each in labels]
 
 
 def why_lapsed(label: RelationLabel) -> str:
@@ -118,9 +134,9 @@ class RelationGate(Gate):
 
 
 def relation_gate(extractor: Extractor, name: str) -> RelationGate:
-    store, settings = extractor.project.store, extractor.project.settings.gate
+    store, settings = extractor.project.store, extractor.project.settings.gate_rule
     audits, distrust = Audits(store), why_not_trusted(extractor, name)
-    levels, counted = audits.levels(name, settings, is_trusted=not distrust), audits.counted(name)
+    levels, counted = audits.levels(name, settings, is_trusted=not distrust), audits.counted(name, settings)
     level, sizes = levels.in_force or levels.asked, level_sizes(store, name)
     at_level = [e for e in counted if (e.level or 0) <= level.number <= reach(name, e.probability)]
     has_failed = any(each.state == "failed" or each.points <= CLEAR_FAILURE for each in levels.all)

@@ -34,7 +34,7 @@ class Promoter:
     @cached_property
     def decisions(self) -> Decisions:
         """Answers and corrections first follow their places to today's bundles."""
-        store, settings = self._project.store, self._project.settings.gate
+        store, settings = self._project.store, self._project.settings.gate_rule
         audits = Audits(store, keep_followed(store, RELATION_LABELS, follow_answers))
         labels, corrections = audits.labels, keep_followed(store, CORRECTIONS, follow_corrections)
         if document := self._unstored:
@@ -82,7 +82,7 @@ class Promoter:
 
     def _terms(self, gates: Iterable[str]) -> GateTerms:
         trusted = tuple(each for each in gates if not self._distrust(each))
-        return GateTerms(settings=self._project.settings.gate, trusted=trusted)
+        return GateTerms(settings=self._project.settings.gate_rule, trusted=trusted)
 
 
 def _spans_sections(bundle: EvidenceBundle) -> bool:

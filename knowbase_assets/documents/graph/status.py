@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from knowbase_assets.documents.gate.answers import Answers
 from knowbase_assets.documents.gate.levels import reach
 from knowbase_assets.documents.gate.relation_gate import Cut
+from knowbase_assets.documents.graph.corrections.concepts import SPLIT
 from knowbase_assets.documents.graph.corrections.corrector import Corrector, rejected
 from knowbase_assets.documents.relations.claims import describe_link, section_name
 from knowbase_assets.documents.relations.model import (
     GATE_CLOSED,
+    NOT_IN_SCHEMA,
     UNLIKELY,
     EvidenceBundle,
     EvidenceFragment,
@@ -31,7 +33,7 @@ class Decisions:
     cut: Callable[[str], Cut | None] | None = None  # by name; it gives None while the gate is closed
 
     def final_status(self, bundles: Sequence[EvidenceBundle]) -> list[EvidenceBundle]:
-        """An audit's "no" comes first, then corrections, then a "yes", then the gate."""
+        """An audit's "no" comes first, then `only_schema`, corrections, the schema's classes, a "yes" and the gate."""
         return [each if each.validation_status == "REJECTED" else self._decided(each) for each in bundles]
 
     def bearing_on(self, notes: BundleNotes) -> str:
@@ -54,12 +56,41 @@ class Decisions:
         if self.answers.deny(found.claim_id, found.relation_id):
             return _marked_wrong(found)
         bundle = self.corrector.correct(found.model_copy(update=self._admission(found)))
+        if bundle.schema_hold == NOT_IN_SCHEMA and bundle.validation_status == "PROMOTED":
+            held = {"validation_status": "CANDIDATE", "hold_reason": NOT_IN_SCHEMA, "gate": None}
+            bundle = bundle.model_copy(update=held)
+        if doubted := self._doubted_classes(found, bundle):
+            bundle = bundle.model_copy(update=dict.fromkeys(doubted, ""))
         # No correction brings back a relation that an audit marked wrong.
         is_changed = bundle.corrected_by_person and bundle.validation_status != "REJECTED"
         relations = self.corrector.relation_ids_of(bundle) if is_changed else ()
         return bundle if self.answers.wrong_relations.isdisjoint(relations) else _marked_wrong(bundle)
 
+    def _doubted_classes(self, found: EvidenceBundle, bundle: EvidenceBundle) -> list[str]:
+        """A class goes with the IS_A that gave it, and does not follow a name that is split off."""
+        is_split = SPLIT in bundle.corrected_by_person
+        return [
+            field
+            for field, claim, has_moved in (
+                (
+                    "subject_class",
+                    found.subject_class_claim,
+                    found.subject_concept_id != bundle.subject_concept_id,
+                ),
+                (
+                    "object_class",
+                    found.object_class_claim,
+                    found.object_concept_id != bundle.object_concept_id,
+                ),
+            )
+            if (is_split and has_moved)
+            or claim in self.answers.wrong_claims
+            or self.corrector.withdraws(claim)
+        ]
+
     def _admission(self, found: EvidenceBundle) -> dict[str, object]:
+        if found.schema_hold:
+            return {}
         promoted: dict[str, object] = {"validation_status": "PROMOTED", "hold_reason": None}
         if self.answers.confirm(found):
             return promoted | {"gate": "person"}

@@ -199,7 +199,8 @@ class PlacedDocument:
         return Span(start=start + (part.char_start or 0), end=start + (part.char_end or 0))
 
     def _parts(self, bundle: EvidenceBundle) -> list[Span]:
-        fragments = [bundle.evidence_subject, bundle.evidence_object, *bundle.evidence_predicate]
+        found = bundle.as_found
+        fragments = [found.evidence_subject, found.evidence_object, *found.evidence_predicate]
         return [self._span(each.source_context_id, each) for each in fragments]
 
     def _sentence(self, bundle: EvidenceBundle) -> Span:

@@ -17,7 +17,8 @@ SHORTEST_STEM = 3  # "Mrs" is no form of "Mr"
 
 
 def claim_of(bundle: EvidenceBundle) -> Claim:
-    labels = [bundle.subject_label, bundle.object_label]
+    found = bundle.as_found
+    labels = [found.subject_label, found.object_label]
     labels += [each.label or each.text for each in bundle.qualifiers if each.concept_id]
     link = bundle.evidence_link.text if bundle.evidence_link else ""
     qualifiers = f" ({describe_qualifiers(bundle.qualifiers)})" if bundle.qualifiers else ""
@@ -28,15 +29,16 @@ def claim_of(bundle: EvidenceBundle) -> Claim:
         relation_type=bundle.relation_type_candidate,
         names=[
             Name(concept_id=concept, label=label, written=written)
-            for (concept, written), label in zip(concepts_in(bundle), labels, strict=True)
+            for (concept, written), label in zip(concepts_in(found), labels, strict=True)
         ],
+        is_turned=bundle.is_turned,
         predicate=content_id([plain(each.text) for each in bundle.evidence_predicate]),
         qualifiers=sorted(map(qualifier_hash, bundle.qualifiers)),
         values=sorted(map(content_id, filter(None, values))),
         sentence_hash=sentence_hash(bundle.wording),
         sentence=bundle.sentence,
         link=list(map(fingerprint, link.split())),
-        description=f"{labels[0]} {bundle.relation_type_candidate} {labels[1]}{qualifiers}",
+        description=f"{bundle.subject_label} {bundle.relation_type_candidate} {bundle.object_label}{qualifiers}",
         probability=bundle.gate_score,
         is_rejected=bundle.validation_status == "REJECTED",
         doubt=(bundle.hold_reason or "") if bundle.kind == "table" else "",
@@ -59,7 +61,7 @@ def reworded(seen: Claim, now: Claim) -> Claim:
             for old, new in zip(seen.names[:2], now.names, strict=False)
         ] + [each.without_text() for each in seen.names[2:]]
     worded = seen.model_copy(update={"names": names, "sentence": now.sentence})
-    is_alike = seen.equals(now) and seen.relation_type == now.relation_type
+    is_alike = seen.equals(now) and (seen.relation_type, seen.is_turned) == (now.relation_type, now.is_turned)
     triple = worded.triple if worded.has_labels else ""
     return worded.model_copy(update={"description": now.description if is_alike else triple})
 

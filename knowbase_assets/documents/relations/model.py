@@ -1,7 +1,7 @@
 """Evidence bundles and their parts."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel
 
@@ -24,6 +24,9 @@ _recent_id = lru_cache(maxsize=10_000)(content_id)
 PROMOTION_THRESHOLD = 0.7
 UNLIKELY = "UNLIKELY"
 GATE_CLOSED = "GATE_CLOSED"
+AGAINST_SCHEMA = "AGAINST_SCHEMA"
+NOT_IN_SCHEMA = "NOT_IN_SCHEMA"
+_OF_EACH_END = ("evidence_{}", "{}_concept_id", "{}_label", "{}_aliases", "{}_class", "{}_class_claim")
 
 
 class Qualifier(BaseModel, frozen=True):
@@ -71,6 +74,7 @@ class Predicate(Slim, BaseModel):
     tense: Tense | None = None
     object_value: str | None = None  # of a date in a table, whose column tells how to read it
     table_head: str = ""
+    key_header: str = ""  # above the subject, where that is a row's key
 
 
 class EvidenceFragment(Slim):
@@ -134,6 +138,11 @@ class EvidenceBundle(Slim, BaseModel):
     probability: float | None = None  # that the claim reads true; None where it was not scored
     subject_class: str = ""  # empty where it is not known
     object_class: str = ""
+    subject_class_claim: str = ""  # the id of the IS_A that gave the class
+    object_class_claim: str = ""
+    found_type: str = ""  # as the rules name it, where the settings rename it
+    is_turned: bool = False  # the settings have swapped the subject and the object that the rules found
+    schema_hold: str | None = None  # why the schema holds it, whatever else does
     table_head: str = ""  # of a table's row: the caption, if any, and the header, a line each
     gate: Admission | None = None  # what let it into the graph; None where no gate was asked
 
@@ -142,6 +151,24 @@ class EvidenceBundle(Slim, BaseModel):
         """Whether neither the rules nor its score stop it. The gate can still hold it."""
         is_sound = self.validation_status != "REJECTED" and self.confidence >= PROMOTION_THRESHOLD
         return is_sound and self.hold_reason != UNLIKELY
+
+    def turned(self) -> Self:
+        changes = {
+            field.format(one): getattr(self, field.format(other))
+            for field in _OF_EACH_END
+            for one, other in (("subject", "object"), ("object", "subject"))
+        }
+        return self.model_copy(update=changes | {"is_turned": not self.is_turned})
+
+    @property
+    def as_found(self) -> Self:
+        """With its ends in the rules' order, which is that of its claim and of its place in the text."""
+        return self.turned() if self.is_turned else self
+
+    @property
+    def _found_parts(self) -> list[EvidenceFragment]:
+        subject, other = (self.evidence_subject, self.evidence_object)[:: -1 if self.is_turned else 1]
+        return [subject, *self.evidence_predicate, other]
 
     @property
     def gate_name(self) -> str:
@@ -157,13 +184,14 @@ class EvidenceBundle(Slim, BaseModel):
         """The text that makes the claim. In a table, the rest of the row has no part in that."""
         if self.kind != "table":
             return self.sentence
-        parts = [self.evidence_subject, *self.evidence_predicate, self.evidence_object]
-        return "\t".join([*(each.text for each in parts), *sorted(each.text for each in self.qualifiers)])
+        return "\t".join(
+            [*(each.text for each in self._found_parts), *sorted(each.text for each in self.qualifiers)]
+        )
 
     @property
     def stated_at(self) -> int:
         """An offset in its sentence, or in the cell that gave it: the object's, or else the tick's."""
-        parts = [self.evidence_object, *self.evidence_predicate[::-1]] if self.kind == "table" else []
+        parts = self._found_parts[:0:-1] if self.kind == "table" else []
         starts = (each.char_start or 0 for each in parts)
         return next((each for each in starts if each >= self.sentence_start), self.sentence_start)
 
@@ -180,6 +208,5 @@ class EvidenceBundle(Slim, BaseModel):
 
         "It owns Halden" is another claim after each antecedent.
         """
-        words = [self.evidence_subject, *self.evidence_predicate, self.evidence_object]
-        claim = _recent_id(self.wording, tuple(fragment.text for fragment in words))
+        claim = _recent_id(self.wording, tuple(fragment.text for fragment in self._found_parts))
         return content_id(claim, self.evidence_link.text) if self.evidence_link else claim

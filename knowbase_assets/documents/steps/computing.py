@@ -38,6 +38,7 @@ def _bundle_notes(extraction: Extraction) -> dict[str, Any]:
         "promotable": promotable_of(bundles),
         "fingerprints": fingerprints_of(extraction.document, extraction.mentions, bundles),
         "hold_reasons": Counter(each.hold_reason for each in bundles if each.hold_reason),
+        "only_types": extraction.settings.gate_rule.types,
     }
 
 

@@ -14,7 +14,7 @@ from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.sources import GRAPH_ORIGIN
 from knowbase_assets.project.gate_names import TABLES
 from knowbase_assets.project.identifiers import content_id
-from knowbase_assets.project.settings import GateSettings
+from knowbase_assets.project.settings import GateRule
 
 logger = logging.getLogger(__name__)
 
@@ -109,7 +109,7 @@ def promotable_of(bundles: Sequence[EvidenceBundle]) -> list[Promotable]:
     return [
         Promotable(each.claim_id, each.relation_id, each.gate_name, each.gate_score, number, _column(each))
         for number, each in enumerate(bundles)
-        if each.is_promotable
+        if each.is_promotable and not each.schema_hold
     ]
 
 
@@ -122,6 +122,7 @@ class BundleNotes(Notes):
     promotable: list[Promotable]  # audits draw from these without reading any rows
     fingerprints: str  # tell which answers and corrections concern the document
     hold_reasons: dict[str, int] = {}  # how many bundles each reason holds
+    only_types: list[str] | None = None  # those that could be promotable, under `only_schema`
 
     @property
     def gate_names(self) -> list[str]:
@@ -132,7 +133,7 @@ class BundleNotes(Notes):
 class GateTerms(BaseModel, frozen=True):
     """What a run found that the gate depends on. With these, a reader can judge later answers at once."""
 
-    settings: GateSettings
+    settings: GateRule
     trusted: tuple[str, ...]  # the gates whose levels may be in the graph before they have passed
 
 

@@ -9,7 +9,7 @@ from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.graph.status import MARKED_WRONG
 from knowbase_assets.documents.places.document import PlacedDocument
 from knowbase_assets.documents.places.follower import Follower
-from knowbase_assets.documents.relations.model import LINK_METHODS, EvidenceBundle
+from knowbase_assets.documents.relations.model import LINK_METHODS, NOT_IN_SCHEMA, EvidenceBundle
 from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.documents.store.tables import VALIDATED_BUNDLES
 from knowbase_assets.project.errors import KnowbaseError
@@ -58,6 +58,10 @@ def accept(store: Store, document_id: str, bundle_id: str) -> Correction:
         if reason:
             why = WHY_NOT_ACCEPTED.get(reason, f"the sentence does not state it ({reason})")
             raise KnowbaseError(f"{_in_words(bundle)}: cannot be accepted, since {why}")
+        if bundle.schema_hold == NOT_IN_SCHEMA:
+            raise KnowbaseError(
+                f"{_in_words(bundle)}: cannot be accepted, since its type is not in the schema"
+            )
         if has_unknown_end(bundle):
             raise KnowbaseError(
                 f"{_in_words(bundle)}: cannot be accepted, since it is not known who or what is meant"

@@ -35,7 +35,7 @@ def of_withdrawal(correction: Correction, resolve: Callable[[Name, str], str]) -
     changed = []
     for place in correction.places:
         for claim in place.now:
-            subject, target = (resolve(name, place.document_id) for name in claim.names[:2])
+            subject, target = (resolve(name, place.document_id) for name in claim.ends)
             claims.setdefault((subject, claim.relation_type, target), set()).add(claim.claim_id)
             if claim.description and claim.relation_id != place.seen.relation_id:
                 changed.append(claim.description)
@@ -58,7 +58,7 @@ def of_acceptance(correction: Correction) -> Standing:
     for place in correction.places:
         sound = [each for each in place.now if not each.is_rejected]
         for claim in (each for each in sound if each.is_same or each.says_more):
-            subject, target = (name.concept_id for name in claim.names[:2])
+            subject, target = (name.concept_id for name in claim.ends)
             ids = {"subject_id": subject, "object_id": target, "claim_ids": [claim.claim_id]}
             accepted = claim if claim.is_same else place.seen
             now = claim.triple if claim.description and claim.relation_id != place.seen.relation_id else ""

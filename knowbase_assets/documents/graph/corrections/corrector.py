@@ -83,6 +83,9 @@ class Corrector:
     def withdrawal_of(self, claim_id: str, triple: tuple[str, str, str]) -> Applied | None:
         return self._withdrawals.get(claim_id) or self._withdrawals.get(self._triple(*triple))
 
+    def withdraws(self, claim_id: str) -> bool:
+        return claim_id in self._withdrawals
+
     def withdrawal_of_found(self, bundle: EvidenceBundle) -> Applied | None:
         """For a bundle as the rules found it."""
         return self.withdrawal_of(bundle.claim_id, triple_of(self._with_concepts(bundle)))

@@ -82,7 +82,7 @@ def _with_text_again(correction: Correction) -> Correction:
     """Fills what was forgotten from the places that have text."""
     found: dict[str, str] = {}
     for seen in (each.seen for each in correction.places if each.seen.has_labels):
-        found = {"subject": seen.names[0].label, "object": seen.names[1].label} | found
+        found = {"subject": seen.ends[0].label, "object": seen.ends[1].label} | found
     found["sentence"] = _own_sentence(correction)
     for place in (each for each in correction.name_places if each.text):
         name = place.now[0]

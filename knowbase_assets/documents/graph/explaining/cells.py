@@ -51,7 +51,7 @@ def explain_cells(section: Section, bundles: Sequence[EvidenceBundle], within: r
     for bundle in sorted(own, key=lambda bundle: OUTCOMES.index(outcome_of(bundle))):
         if giver := cell_at(bundle.stated_at):
             giver.bundles.append(bundle)
-        for role, part in parts_of(bundle):
+        for role, part in parts_of(bundle.as_found):
             if (named := cell_at(part.start)) and named is not giver:
                 named.names.add(role)
     return cells

@@ -34,6 +34,7 @@ BUNDLE_TABLE = ["validation_status", *TRIPLE, "tense", "qualifiers", "probabilit
 BUNDLE_FIELDS = [
     *("bundle_id", "document_id", "validation_status", *TRIPLE, "reason", "sentence"),
     *("confidence", "section", "page", *DETAILS, *ALIASES, "tense", "probability", "table_head"),
+    *("subject_class", "object_class"),
 ]
 
 

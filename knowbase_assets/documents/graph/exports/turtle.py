@@ -11,6 +11,7 @@ from knowbase_assets.documents.store.tables import SemanticRelation
 TERMS = Namespace("urn:knowbase:term:")
 CONCEPTS = Namespace("urn:knowbase:concept:")
 TYPES = Namespace("urn:knowbase:type:")
+CLASSES = Namespace("urn:knowbase:class:")
 BUNDLES = Namespace("urn:knowbase:bundle:")
 EVIDENCE = {
     *("relation_id", "kind", "tense", "confidence", "probability", "sentence", "sentence_start", "link"),
@@ -23,7 +24,13 @@ DATE_TYPES = {len("2019"): XSD.gYear, len("2019-05"): XSD.gYearMonth, len("2019-
 
 def as_turtle(relations: Iterable[SemanticRelation]) -> str:
     graph = Graph()
-    for prefix, namespace in {"kb": TERMS, "concept": CONCEPTS, "type": TYPES, "bundle": BUNDLES}.items():
+    for prefix, namespace in {
+        "kb": TERMS,
+        "concept": CONCEPTS,
+        "type": TYPES,
+        "class": CLASSES,
+        "bundle": BUNDLES,
+    }.items():
         graph.bind(prefix, namespace)
     for relation in relations:
         _add_relation(graph, relation)
@@ -37,6 +44,8 @@ def _add_relation(graph: Graph, relation: SemanticRelation) -> None:
     graph.add((subject, predicate, target))
     graph.add((predicate, RDFS.label, Literal(relation.relation_type)))
     _add_date(graph, target, relation.object_value)
+    _add_class(graph, subject, relation.subject_class)
+    _add_class(graph, target, relation.object_class)
 
     evidence = BUNDLES[relation.source_bundle_id]
     graph.add((evidence, RDF.type, RDF.Statement))
@@ -62,6 +71,13 @@ def _add_concept(graph: Graph, concept_id: str, label: str, aliases: Sequence[st
     for alias in aliases:
         graph.add((node, SKOS.altLabel, Literal(alias)))
     return node
+
+
+def _add_class(graph: Graph, concept: URIRef, name: str) -> None:
+    if name:
+        node = CLASSES[quote(name, safe="")]
+        graph.add((concept, RDF.type, node))
+        graph.add((node, RDFS.label, Literal(name)))
 
 
 def _add_date(graph: Graph, node: URIRef, value: str | None) -> None:

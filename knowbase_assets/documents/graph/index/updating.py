@@ -49,7 +49,7 @@ def update(db: Connection, project: Project) -> None:
             db.execute("DELETE FROM names WHERE in_glossary")
             # A broken glossary is named on the home page, and must not take the other pages with it.
             with suppress(KnowbaseError):
-                listed = read_concepts(project.concepts_file)
+                listed = read_concepts(project.concepts_file).names
                 names = [(concept_id(label), name) for label, aliases in listed for name in aliases if name]
                 _add_names(db, names, in_glossary=True)
 

@@ -129,7 +129,9 @@ class _Reading:
                             told.reason,
                             self._doubt(record, at, subject, told),
                         )
-                        yield self._predicate(subject, told, cell, found)
+                        yield self._predicate(
+                            subject, told, cell, found, subject is own and bool(record.key.text)
+                        )
 
     def plain_cells(self) -> Iterator[tuple[str, int]]:
         """Where the cells of several words begin that no title, header, band, key or status casts doubt on."""
@@ -202,7 +204,9 @@ class _Reading:
         are_allowed = all(map(self._context.naming.allows, (subject, told.object)))
         return "" if are_allowed else reasons.NOT_IN_GLOSSARY
 
-    def _predicate(self, subject: Anchor, told: Told, cell: Box, found: Sequence[str]) -> Predicate:
+    def _predicate(
+        self, subject: Anchor, told: Told, cell: Box, found: Sequence[str], is_key: bool
+    ) -> Predicate:
         rejection = next((each for each in found if each in reasons.REJECTIONS), None)
         start, end = self._line_at(cell.start)
         return Predicate(
@@ -222,6 +226,7 @@ class _Reading:
             qualifiers=told.qualifiers,
             object_value=told.date,
             table_head=self._setting.head,
+            key_header=self._shape.key_header if is_key else "",
         )
 
     def _line_at(self, offset: int) -> tuple[int, int]:

@@ -45,7 +45,11 @@ def relations_page(request: Request) -> Response:
     here = audit_address(sample.gate_name)
     labels, paging = page_of(request, sample.labels()[::-1], size=ANSWERS_SHOWN)
     answers = [(audit_id(each.item), each, listed_answer(each)) for each in labels]
-    content |= {"answers": answers, "paging": paging, "cost": cost_of_wrong(sample.project.settings.gate)}
+    content |= {
+        "answers": answers,
+        "paging": paging,
+        "cost": cost_of_wrong(sample.project.settings.gate_rule),
+    }
     return render(request, "served/audit_relations.html", here=here, **content)
 
 
@@ -85,8 +89,8 @@ def _first_audit(request: Request, gates: dict[str, int]) -> Response:
     audits = Audits(project.store)
 
     def lacks_answers(gate: str) -> bool:
-        is_used_up = len(audits.counted(gate)) >= gates[gate]
-        return not is_used_up and audits.levels(gate, project.settings.gate).asked.state != "passed"
+        is_used_up = len(audits.counted(gate, project.settings.gate_rule)) >= gates[gate]
+        return not is_used_up and audits.levels(gate, project.settings.gate_rule).asked.state != "passed"
 
     if gates:
         first = max(gates, key=lambda each: (lacks_answers(each), gates[each]))

@@ -55,4 +55,4 @@ class RelationSample:
         ]
 
     def _levels(self, audits: Audits) -> Levels:
-        return audits.levels(self.gate_name, self.project.settings.gate)
+        return audits.levels(self.gate_name, self.project.settings.gate_rule)

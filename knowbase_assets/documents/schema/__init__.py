@@ -1,0 +1,1 @@
+"""The user's own types and classes, applied to the bundles that the rules made."""
