@@ -6,6 +6,7 @@ import hashlib
 import logging
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
@@ -39,6 +40,7 @@ from knowbase_assets.documents.store.tables import (
     Score,
 )
 from knowbase_assets.documents.versions import concepts_version, relations_version, schema_version
+from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import read_bytes
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.identifiers import content_id
@@ -197,9 +199,9 @@ class Extractor:
         path = self._concepts
         return _glossary_file(path, hashlib.sha256(read_bytes(path)).hexdigest()) if path else None
 
-    @property
+    @cached_property
     def glossary(self) -> Glossary | None:
-        return self._listed and self._listed.glossary
+        return self._listed.glossary if self._listed else None
 
     @property
     def given_classes(self) -> dict[str, str]:
@@ -209,11 +211,11 @@ class Extractor:
         """Raises once for a broken glossary, which would otherwise fail every document. Warns of slips."""
         if not (listed := self._listed) or listed.is_checked:
             return
-        listed.is_checked = True
         if unread := ", ".join(listed.concepts.unread_columns):
             logger.warning("%s: only label, aliases and class are read, and not %s", self._concepts, unread)
         for warning in misspelled_classes(self.project.settings, self.given_classes):
             logger.warning("%s", warning)
+        listed.is_checked = True
 
     @property
     def is_glossary_only(self) -> bool:
@@ -275,17 +277,27 @@ class Extractor:
         return extraction
 
 
+@dataclass
 class _GlossaryFile:
-    def __init__(self, concepts: ListedConcepts) -> None:
-        self.concepts, self.is_checked = concepts, False
-        # Apart, so that a new class parses nothing again.
-        self.hashes = content_id(concepts.names), content_id(concepts.classes)
+    path: Path
+    file_hash: str
+    is_checked: bool = False
+
+    @cached_property
+    def concepts(self) -> ListedConcepts:
+        return read_concepts(self.path)
 
     @cached_property
     def glossary(self) -> Glossary:
         return Glossary(self.concepts.names)
 
+    @cached_property
+    def hashes(self) -> tuple[str, str]:
+        """Of the names and of the classes, so that a new class parses nothing again."""
+        try:
+            return content_id(self.concepts.names), content_id(self.concepts.classes)
+        except KnowbaseError:  # the run names it
+            return self.file_hash, ""
 
-@lru_cache(maxsize=1)
-def _glossary_file(path: Path, _hash: str) -> _GlossaryFile:
-    return _GlossaryFile(read_concepts(path))
+
+_glossary_file = lru_cache(maxsize=1)(_GlossaryFile)

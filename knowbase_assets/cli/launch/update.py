@@ -132,6 +132,7 @@ def _run_rounds(runner: Runner, catalog: Catalog, *, redo_all: bool) -> Iterator
         fetch_weights(named_weights(project))  # once and before any parsing, instead of in each worker
         yield from _run_round(runner, work, workers, redo_all=redo_all)
         redo_all = False
+    Extractor(project).check_glossary()  # a column that is not read makes no document due
 
 
 def _run_round(

@@ -8,6 +8,7 @@ Documents share concepts and relations. Each mention or bundle that supports one
 shared node's key, then a sort order. The first in that index gives the concept its label or the relation
 its source, whatever the order of writing and however many others there are.
 Likewise, a document's first mention under each other name has a `knowbase_alias`: the concept's key, then that name.
+Its first mention of a concept with a class has a `knowbase_class`, made in the same way.
 """
 
 import re
@@ -21,10 +22,14 @@ from knowbase_assets.documents.neo4j.connection import Row
 from knowbase_assets.documents.neo4j.mentions import PHRASE, mentions_to_write
 from knowbase_assets.documents.neo4j.snapshot import DocumentSnapshot
 from knowbase_assets.documents.relations.model import EvidenceBundle, EvidenceFragment, Qualifier
+from knowbase_assets.project.exports import printable
 from knowbase_assets.project.identifiers import content_id
 
 RANKED_CHARACTERS = 200  # an index entry holds about 8 kB
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
+OWN_LABELS = re.compile(
+    r"Knowbase\w+|SectionContext|(?:Proto|Canonical)Concept|EvidenceBundle|SemanticRelation"
+)
 FRAGMENTS = TypeAdapter(list[EvidenceFragment])
 QUALIFIERS = TypeAdapter(list[Qualifier])
 BUNDLE_PROPERTIES = {
@@ -125,6 +130,7 @@ def _section(document_prefix: str, section: Section) -> Row:
 def _mentions(document_prefix: str, concept_prefix: str, snapshot: DocumentSnapshot) -> list[Row]:
     sections = {section.context_id: section for section in snapshot.document.sections}
     dates = {each.object_concept_id: each.object_value for each in snapshot.bundles if each.object_value}
+    classes = _classes(concept_prefix, snapshot.bundles)
     rows: dict[str, Row] = {}
     aliases: set[str | None] = set()
     for mention in mentions_to_write(snapshot):
@@ -132,9 +138,23 @@ def _mentions(document_prefix: str, concept_prefix: str, snapshot: DocumentSnaps
         alias = _alias(concept_prefix, mention, row["properties"]["definition"])
         row["properties"]["knowbase_alias"] = None if alias in aliases else alias
         row["properties"]["value"] = dates.get(mention.concept_id)
+        row["properties"]["knowbase_class"] = classes.pop(mention.concept_id, None)
         aliases.add(alias)
         rows.setdefault(row["key"], row)
     return list(rows.values())
+
+
+def _classes(concept_prefix: str, bundles: list[EvidenceBundle]) -> dict[str, str]:
+    """A class that is named as one of our labels would make a concept pass for another kind of node."""
+    return {
+        concept: f"{concept_prefix}{concept}\x1f{printable(name)[:RANKED_CHARACTERS]}"
+        for each in bundles
+        for concept, name in (
+            (each.subject_concept_id, each.subject_class),
+            (each.object_concept_id, each.object_class),
+        )
+        if name and each.validation_status != "REJECTED" and not OWN_LABELS.fullmatch(name)
+    }
 
 
 def _alias(concept_prefix: str, mention: Mention, written: str | None) -> str | None:

@@ -15,6 +15,7 @@ INDEXES = {
     "bundle_document": ("EvidenceBundle", ["tenant_id", "document_id"]),
     "knowbase_rank": ("KnowbaseNode", ["knowbase_rank"]),
     "knowbase_alias": ("KnowbaseNode", ["knowbase_alias"]),
+    "knowbase_class": ("KnowbaseNode", ["knowbase_class"]),
     "knowbase_document": ("KnowbaseDocument", ["tenant_id"]),
     "knowbase_document_id": ("KnowbaseDocument", ["tenant_id", "document_id"]),
 }

@@ -147,6 +147,27 @@ SET n.label = support.label, n.value = support.value, n.aliases = COLLECT {
 """
 )
 
+# `knowbase_labels` lists the labels that we gave. One that the user gave first is not among them, and so stays.
+FIND_CHANGED_CLASSES = """
+UNWIND $keys AS key
+MATCH (n:KnowbaseNode {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
+WITH key, n, coalesce(n.knowbase_labels, []) AS ours, COLLECT {
+  MATCH (mention:KnowbaseNode) USING INDEX SEEK mention:KnowbaseNode(knowbase_class)
+  WHERE mention.knowbase_class STARTS WITH key + '\\u001f'
+  RETURN DISTINCT substring(mention.knowbase_class, size(key) + 1) AS name ORDER BY name
+} AS classes
+WITH key, n, ours, [name IN classes WHERE name IN ours OR NOT name IN labels(n)] AS wanted
+WHERE wanted <> ours OR any(name IN wanted WHERE NOT name IN labels(n))
+RETURN key, wanted, [name IN ours WHERE NOT name IN wanted] AS gone
+"""
+# The labels are values here, so no class can be read as Cypher.
+SET_CLASSES = """
+UNWIND $rows AS row
+MATCH (n:KnowbaseNode {knowbase_key: row.key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
+REMOVE n:$(row.gone)
+SET n:$(row.wanted), n.knowbase_labels = CASE WHEN row.wanted <> [] THEN row.wanted END
+"""
+
 # A bundle that goes leaves its id to a twin, whose relation then names it by that.
 HAND_OVER_IDS = """
 UNWIND $keys AS key
@@ -165,7 +186,8 @@ RETURN collect(relation.knowbase_key) AS relations
 WITHDRAW = """
 UNWIND $keys AS key
 MATCH (n:KnowbaseNode {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
-REMOVE n:KnowbaseDocument:SectionContext:ProtoConcept:EvidenceBundle:SemanticRelation, n.knowbase_rank, n.knowbase_alias
+REMOVE n:KnowbaseDocument:SectionContext:ProtoConcept:EvidenceBundle:SemanticRelation, n.knowbase_rank, n.knowbase_alias,
+       n.knowbase_class
 SET n:KnowbaseWithdrawn
 WITH count(*) AS withdrawn
 MATCH (n:KnowbaseWithdrawn:KnowbaseNode) USING SCAN n:KnowbaseWithdrawn

@@ -113,7 +113,10 @@ class Replacement:
         self._run(statements.DELETE_WITHDRAWN)
         prefix = concept_prefix(self.tenant_id)
         maybe_unused = {*before["concepts"], *former_ends}
-        self._run(statements.UPDATE_CONCEPTS, keys=[*maybe_unused.union(prefix + name for name in concepts)])
+        touched = [*maybe_unused.union(prefix + name for name in concepts)]
+        self._run(statements.UPDATE_CONCEPTS, keys=touched)
+        if changed := self._run(statements.FIND_CHANGED_CLASSES, keys=touched):
+            self._run(statements.SET_CLASSES, rows=changed)
         self._run(statements.DELETE_UNUSED_CONCEPTS, keys=list(maybe_unused))
 
     def _place(self, batch: Batch) -> tuple[list[str], list[DocumentNodes]]:

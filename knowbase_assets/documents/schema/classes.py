@@ -46,10 +46,9 @@ def _stated(sound: Sequence[tuple[Predicate, EvidenceBundle]]) -> Iterator[tuple
     """A common noun gets none: "the disk is a bottleneck" says nothing of disks."""
     for predicate, bundle in sound:
         is_of_name = predicate.subject.method not in (*COMMON_METHODS, *VALUE_METHODS)
-        if predicate.relation_type == IS_A and is_of_name and bundle.kind != "table":
-            if noun := _head_noun(bundle.object_label, bundle.language):
-                found = ConceptClass(noun.capitalize(), bundle.language, bundle.claim_id)
-                yield bundle.subject_concept_id, found
+        is_class = predicate.relation_type == IS_A and is_of_name and bundle.kind != "table"
+        if is_class and (noun := _head_noun(bundle.object_label, bundle.language)):
+            yield bundle.subject_concept_id, ConceptClass(noun.capitalize(), bundle.language, bundle.claim_id)
 
 
 def _head_noun(phrase: str, language: str) -> str:

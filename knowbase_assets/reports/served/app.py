@@ -27,6 +27,7 @@ PAGES = [
     "concept",
     "documents",
     "document",
+    "types",
     "corrections",
     "concept_corrections",
     "audit.pages",

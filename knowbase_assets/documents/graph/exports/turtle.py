@@ -13,6 +13,7 @@ CONCEPTS = Namespace("urn:knowbase:concept:")
 TYPES = Namespace("urn:knowbase:type:")
 CLASSES = Namespace("urn:knowbase:class:")
 BUNDLES = Namespace("urn:knowbase:bundle:")
+PREFIXES = {"kb": TERMS, "concept": CONCEPTS, "type": TYPES, "class": CLASSES, "bundle": BUNDLES}
 EVIDENCE = {
     *("relation_id", "kind", "tense", "confidence", "probability", "sentence", "sentence_start", "link"),
     *("document_id", "context_id", "section", "page", "revision_id", "language", "gate", "table_head"),
@@ -24,13 +25,7 @@ DATE_TYPES = {len("2019"): XSD.gYear, len("2019-05"): XSD.gYearMonth, len("2019-
 
 def as_turtle(relations: Iterable[SemanticRelation]) -> str:
     graph = Graph()
-    for prefix, namespace in {
-        "kb": TERMS,
-        "concept": CONCEPTS,
-        "type": TYPES,
-        "class": CLASSES,
-        "bundle": BUNDLES,
-    }.items():
+    for prefix, namespace in PREFIXES.items():
         graph.bind(prefix, namespace)
     for relation in relations:
         _add_relation(graph, relation)

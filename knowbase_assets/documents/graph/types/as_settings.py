@@ -15,7 +15,7 @@ def as_toml(proposals: Sequence[Proposal], *, with_schema: bool) -> str:
     """A doubtful rename is commented out."""
     lines = ["[relation_types]"]
     for proposal in (each for each in proposals if each.renames):
-        lines += ["", f"# {printable(proposal.name)}: {proposal.count} relations"]
+        lines += ["", f"# {printable(proposal.name)}: {proposal.size} relations"]
         for name, member in proposal.renames.items():
             line = tomlkit.dumps({name: proposal.target(member)}).strip()
             note = printable(f"{member.why}: {member.usage.example}")
@@ -23,15 +23,6 @@ def as_toml(proposals: Sequence[Proposal], *, with_schema: bool) -> str:
     if with_schema:
         lines += ["", *(f"[schema.{tomlkit.key(each.name).as_string()}]" for each in proposals)]
     return "\n".join(lines) + "\n"
-
-
-def sure_renames(proposals: Iterable[Proposal]) -> dict[str, str]:
-    return {
-        name: proposal.target(member)
-        for proposal in proposals
-        for name, member in proposal.renames.items()
-        if member.is_sure
-    }
 
 
 def add_to_settings(path: Path, renames: Mapping[str, str], types: Iterable[str]) -> None:

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import combinations
-from os.path import commonprefix
 from typing import NamedTuple
 
 from knowbase_assets.documents.graph.types.usage import Pair, TypeUsage
@@ -125,7 +124,7 @@ def _by_pairs(rare: TypeUsage, common: str, count: int, *, is_turned: bool) -> L
     if word == other:
         return None
     stem = max(SHORTEST_STEM, min(len(word), len(other)) - LONGEST_ENDING)
-    if not (rest or other_rest) and len(commonprefix([word, other])) >= stem:
+    if not (rest or other_rest) and word[:stem] == other[:stem]:
         return Likeness(common, is_turned, f"the same stem, and {why}")
     is_most = count >= LEAST_SHARED_PAIRS and 2 * count >= len(rare.pairs)
     return Likeness(common, is_turned, f"only {why}", is_sure=False) if is_most else None

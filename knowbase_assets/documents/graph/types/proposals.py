@@ -23,7 +23,7 @@ class Proposal(NamedTuple):
     members: list[Member]
 
     @property
-    def count(self) -> int:
+    def size(self) -> int:
         return sum(len(each.usage.pairs) for each in self.members if each.is_sure)
 
     @property
@@ -64,7 +64,7 @@ def propose(types: Mapping[str, TypeUsage], settings: Settings) -> list[Proposal
         else Proposal(members[0].usage.name, [Member(members[0].usage, False, "", True)])
         for name, members in groups.items()
     ]
-    return sorted(proposals, key=lambda each: (-each.count, each.name))
+    return sorted(proposals, key=lambda each: (-each.size, each.name))
 
 
 def _own_names(settings: Settings) -> Iterator[tuple[str, str, bool]]:
