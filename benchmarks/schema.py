@@ -7,7 +7,6 @@ import sys
 import tempfile
 import tomllib
 from pathlib import Path
-from typing import Any
 
 from benchmarks.corpus import Part, documents_in, unpack
 from benchmarks.verdicts import TRUE, for_reader, key_of, read_verdicts, text_of
@@ -16,6 +15,7 @@ from knowbase_assets.documents.graph.status import Decisions
 from knowbase_assets.documents.graph.types.as_settings import as_toml
 from knowbase_assets.documents.graph.types.proposals import propose
 from knowbase_assets.documents.graph.types.usage import usage_of
+from knowbase_assets.documents.relations.claims import section_name
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.schema.fitting import fit_to_schema
 from knowbase_assets.project.folder import Project
@@ -80,11 +80,10 @@ def _one_a_relation(bundles: list[EvidenceBundle]) -> list[EvidenceBundle]:
 
 def _print_unread(data: Path) -> None:
     found, texts = _extracted(data, "aside")
-    bundles: dict[str, Any] = {
-        key_of(each.model_dump()): each for each in _one_a_relation(_under_schema(found))
-    }
-    for key in sorted(bundles.keys() - read_verdicts()):
-        print(for_reader(bundles[key].model_dump(), texts[bundles[key].document_id]))
+    bundles = {key_of(each.model_dump()): each for each in _one_a_relation(_under_schema(found))}
+    for bundle in map(bundles.__getitem__, sorted(bundles.keys() - read_verdicts())):
+        row = f"{section_name(bundle)}\n{bundle.table_head}\n{bundle.sentence}"
+        print(for_reader(bundle.model_dump(), row if bundle.kind == "table" else texts[bundle.document_id]))
 
 
 if __name__ == "__main__":

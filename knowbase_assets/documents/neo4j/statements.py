@@ -186,8 +186,8 @@ RETURN collect(relation.knowbase_key) AS relations
 WITHDRAW = """
 UNWIND $keys AS key
 MATCH (n:KnowbaseNode {knowbase_key: key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
-REMOVE n:KnowbaseDocument:SectionContext:ProtoConcept:EvidenceBundle:SemanticRelation, n.knowbase_rank, n.knowbase_alias,
-       n.knowbase_class
+REMOVE n:KnowbaseDocument:SectionContext:ProtoConcept:EvidenceBundle:SemanticRelation
+REMOVE n.knowbase_rank, n.knowbase_alias, n.knowbase_class
 SET n:KnowbaseWithdrawn
 WITH count(*) AS withdrawn
 MATCH (n:KnowbaseWithdrawn:KnowbaseNode) USING SCAN n:KnowbaseWithdrawn

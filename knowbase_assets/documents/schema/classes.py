@@ -99,6 +99,6 @@ def _recognized(mention: Mention, language: str) -> str:
     if mention.category == "place":
         return "Place" if "Place" in kinds or (is_listed and not words[1:]) else ""
     if mention.category == "person" and words[1:] and not kinds and mention.label.istitle():
-        is_name = is_listed or not any(is_ordinary(each, language) for each in words)
+        is_name = is_listed or not is_ordinary(words[-1], language)
         return "Person" if is_name else ""
     return "Organization" if kinds == {"Organization"} and not mention.category else ""

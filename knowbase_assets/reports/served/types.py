@@ -34,7 +34,8 @@ def types(request: Request) -> Response:
 
 def save(request: Request, form: FormData) -> str:
     """The form has all that was shown, so a run in the meantime cannot change what is written."""
-    renames, names = {}, []
+    renames: dict[str, str] = {}
+    names = []
     for number in form.getlist("group"):
         if not (name := str(form.get(f"name-{number}", "")).strip()) or "^" in name:
             raise HTTPException(400, "Each ticked type needs a name without “^”. Nothing was changed.")

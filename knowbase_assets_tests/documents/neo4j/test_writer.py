@@ -317,3 +317,27 @@ def test_a_bundle_and_its_relation_have_the_tense(neo4j, graph):
     write_documents(graph, TENANT, [written])
     rows = neo4j.query("MATCH (n:EvidenceBundle|SemanticRelation) RETURN n.tense AS tense")
     assert [row["tense"] for row in rows] == ["past", "past"]
+
+
+def test_classes_are_labels_that_follow_the_documents_and_leave_the_users_alone(neo4j, graph):
+    def write(document_id, name, target="Halden"):
+        written = snapshot(document_id, claim("Norvik", "own", target))
+        written.bundles[0].subject_class = written.bundles[0].object_class = name
+        write_documents(graph, TENANT, [written])
+
+    def labels(concept="norvik"):
+        [row] = neo4j.query("MATCH (n {canonical_id: $id}) RETURN labels(n) AS labels", id=concept)
+        return set(row["labels"]) - {"KnowbaseNode", "CanonicalConcept"}
+
+    odd = "Ship`s yard: \\u0060 (Ö)"
+    add_users_document(neo4j, "theirs", "Tellus grew.", ["Tellus"])
+    write("a", "Company", "Tellus")
+    assert (labels(), labels("tellus")) == ({"Company"}, set())
+    neo4j.query("MATCH (n {canonical_id: 'norvik'}) SET n:Customer")
+    write("b", odd)
+    assert labels() == {"Company", "Customer", odd}
+    write("a", "Customer")
+    assert labels() == {"Customer", odd}
+    write("a", "SemanticRelation")
+    remove_documents(graph, TENANT, ["b"])
+    assert labels() == {"Customer"}

@@ -1,5 +1,6 @@
 """Proposals as lines of knowbase.toml: to paste, or written into the file with its comments kept."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -32,13 +33,11 @@ def add_to_settings(path: Path, renames: Mapping[str, str], types: Iterable[str]
     for name, wanted in renames.items():
         if name not in before.relation_types:
             document.setdefault("relation_types", tomlkit.table())[name] = wanted
+    # Among dotted keys, a new header would take the lines after it for its own.
+    has_headers = "schema" not in document or re.search(r"(?m)^\s*\[schema\.", text)
     for name in types:
         if name not in before.type_schemas:
             schema = document.setdefault("schema", tomlkit.table(is_super_table=True))
-            schema[name] = tomlkit.table() if _has_headers(schema) else tomlkit.inline_table()
+            schema[name] = tomlkit.table() if has_headers else tomlkit.inline_table()
     parse_settings(changed := document.as_string(), path)
     write_text(path.resolve(), changed)
-
-
-def _has_headers(table: object) -> bool:
-    return isinstance(table, tomlkit.items.Table) and table.is_super_table()
