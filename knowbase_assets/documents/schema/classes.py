@@ -95,7 +95,8 @@ def _recognized(mention: Mention, language: str) -> str:
     kinds = kinds_of(head, language) if words[1:] else set()
     if words[1:] and words[-1] in LEGAL_FORMS:
         return "Organization"
-    is_listed = listed_as(words[0], language).istitle() and not is_ordinary(words[0], "en")
+    # Where all nouns have capitals, the dictionary cannot tell a name.
+    is_listed = listed_as(words[0], "en" if lexicon_of(language).capitalizes_nouns else language).istitle()
     if mention.category == "place":
         return "Place" if "Place" in kinds or (is_listed and not words[1:]) else ""
     if mention.category == "person" and words[1:] and not kinds and mention.label.istitle():
