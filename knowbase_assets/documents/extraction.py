@@ -205,7 +205,7 @@ class Extractor:
 
     @property
     def given_classes(self) -> dict[str, str]:
-        return self._listed.concepts.classes if self._listed else {}
+        return self._listed.concepts.classes if self._listed and self.glossary else {}
 
     def check_glossary(self) -> None:
         """Raises once for a broken glossary, which would otherwise fail every document. Warns of slips."""

@@ -55,9 +55,9 @@ def propose(types: Mapping[str, TypeUsage], settings: Settings) -> list[Proposal
             links[found] = Likeness(name, is_turned, "the same meaning")
     groups: defaultdict[str, list[Member]] = defaultdict(list)
     for name, usage in types.items():
-        # One that is renamed and still found has only values, which cannot be turned round.
-        like = _followed(name, {} if name in settings.relation_types else links)
-        groups[like.other].append(Member(usage, *like[1:]))
+        if name in own or name not in settings.relation_types:  # or else it has its name already
+            like = _followed(name, links)
+            groups[like.other].append(Member(usage, *like[1:]))
     proposals = [
         Proposal(name, members)
         if members[1:] or name in own
