@@ -11,7 +11,7 @@ from knowbase_assets.documents.relations.tables import reasons as table_reasons
 from knowbase_assets_tests.documents.graph.explained import explain
 
 DOCUMENTS = Path(documents.__file__).parent
-REASON_FIELDS = {"rejection_reason", "hold_reason", "doubts"}
+REASON_FIELDS = {"rejection_reason", "hold_reason", "schema_hold", "doubts"}
 
 
 def values_given_to_reason_fields(tree):
