@@ -8,6 +8,7 @@ from rdflib import RDF, RDFS, Graph
 from starlette.testclient import TestClient
 
 from knowbase_assets.documents.extraction import Extractor
+from knowbase_assets.documents.gate import trust
 from knowbase_assets.documents.graph.corrections import actions
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS
@@ -28,6 +29,7 @@ SHIPS = markdown_table(
 @pytest.fixture(autouse=True)
 def all_is_likely(monkeypatch):
     score_by(monkeypatch, lambda _claim: 0.9999)
+    monkeypatch.setitem(trust._set_aside(), "tables", [100, 100])
 
 
 def under(folder, settings):
