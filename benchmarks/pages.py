@@ -23,7 +23,7 @@ from knowbase_assets.quality.audit_ids import AuditedRelation
 from knowbase_assets.reports.served.addresses import address, concept_address
 from knowbase_assets.reports.served.server import serving
 
-DOCUMENTS = int(os.environ.get("BENCHMARK_DOCUMENTS", 940))
+DOCUMENTS = int(os.environ.get("BENCHMARK_DOCUMENTS", 980))
 SENTENCES = 32
 EDITS = 25
 REPEATS = 5
@@ -37,6 +37,8 @@ PAGES = {
     "search": address("search", q=NAMES[0]),
     "search for a beginning": address("search", q=NAMES[0][:3]),
     "largest concept": concept_address(concept_id(NAMES[0])),
+    "path between rare concepts": address("path", **{"from": NAMES[3000], "to": NAMES[3001]}),
+    "path from the largest": address("path", **{"from": NAMES[0], "to": NAMES[3002]}),
     "document": address("documents", KEY),
 }
 
@@ -105,10 +107,14 @@ def _changes(project: Project) -> dict[str, Callable[[], object]]:
         row = Results(store).statements(KEY)[0]
         record_answers(project, {AuditedRelation(row.claim_id, row.relation_id): False})
 
+    common = iter(NAMES[100:])
     return {
         "a withdrawal": withdraw,
         "a merge into the largest": lambda: actions.merge(
             store, concept_id(next(rare)), into=concept_id(NAMES[0])
+        ),
+        "a merge of a concept in a hundred documents": lambda: actions.merge(
+            store, concept_id(next(common)), into=concept_id(next(rare))
         ),
         f"a run on {EDITS} edited documents": lambda: _write_and_run(project, range(EDITS), chance),
         "an audit's no": answer_no,

@@ -20,6 +20,7 @@ SLOW_PATHS = (
     "defs/",
     "doctor/",
     "documents/concepts/test_mentions.py",
+    "documents/graph/test_conflicts.py",
     "documents/graph/test_corrections.py",
     "documents/graph/test_reasons.py",
     "documents/gate/test_reference.py",

@@ -16,27 +16,15 @@ from knowbase_assets.cli.init import init
 from knowbase_assets.cli.judge import judge
 from knowbase_assets.cli.messages import show_error
 from knowbase_assets.cli.models import models
-from knowbase_assets.cli.relations import relations
+from knowbase_assets.cli.relations import conflicts, path, relations
 from knowbase_assets.cli.run import demo, run
 from knowbase_assets.cli.types import types
 from knowbase_assets.cli.ui import ui
 from knowbase_assets.project.terminal import guard_terminal
 
 WIKI_COMMANDS = [judge, benchmark_superseded, with_underscore, backlog, approvable]
-COMMANDS = [
-    demo,
-    init,
-    run,
-    ui,
-    extract,
-    relations,
-    types,
-    audit,
-    corrections,
-    models,
-    doctor,
-    *WIKI_COMMANDS,
-]
+QUESTIONS = [relations, types, path, conflicts]
+COMMANDS = [demo, init, run, ui, extract, *QUESTIONS, audit, corrections, models, doctor, *WIKI_COMMANDS]
 DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EPERM, errno.EIO)
 DATABASE_FAULTS = tuple(
     f"SQLITE_{name}" for name in ("FULL", "IOERR", "READONLY", "CANTOPEN", "CORRUPT", "NOTADB")

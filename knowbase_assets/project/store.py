@@ -146,7 +146,7 @@ class Store:
     def columns(self, table: Table[Any], key: str) -> pa.Table:
         """The rows without building them, for a reader that wants few of many. Empty where `read` gives None."""
         file = _open(self.path(table, key))
-        return file.read() if file else table.schema.empty_table()
+        return file.read(use_threads=False) if file else table.schema.empty_table()
 
     def notes(self, table: Table[Any], key: str) -> dict[str, Any]:
         """Empty for a partition that was never written, or is damaged."""

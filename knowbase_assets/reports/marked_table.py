@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from knowbase_assets.documents.graph.explaining.cells import ExplainedCell
+from knowbase_assets.documents.graph.sentences import Sentence
 from knowbase_assets.documents.graph.status import parts_of
 from knowbase_assets.documents.model import BETWEEN_CELLS, Section
 from knowbase_assets.documents.relations.model import EvidenceBundle
@@ -73,7 +74,7 @@ def _head_size(lines: Sequence[Sequence[Slot]]) -> int:
     return len(head) if is_whole else 0
 
 
-def marked_row(row: SemanticRelation) -> MarkedTable:
+def marked_row(row: SemanticRelation | Sentence) -> MarkedTable:
     """From the statement alone. A line of its head that has not the row's cells stands above as a caption."""
     marks = marks_in(row)
     cells = [Slot(cut(row.sentence, span.start, span.stop, marks)) for span in _cells_of(row.sentence)]

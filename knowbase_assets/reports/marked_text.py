@@ -7,13 +7,15 @@ from itertools import groupby, pairwise
 from knowbase_assets.documents.formats.blocks import BULLET
 from knowbase_assets.documents.graph.explaining.explanations import ExplainedSentence, outcome_of
 from knowbase_assets.documents.graph.explaining.stored_text import Passage
+from knowbase_assets.documents.graph.sentences import Sentence
 from knowbase_assets.documents.graph.status import parts_of
 from knowbase_assets.documents.model import Anchor
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.tables import SemanticRelation
 
 DEEPEST = 4
-ROLES = ("subject", "object", "predicate", "qualifier")  # where two overlap, the earlier one shows
+LONGEST_EXCERPT = 600
+ROLES = ("subject", "object", "predicate", "qualifier", "found")  # where two overlap, the earlier one shows
 
 Piece = tuple[str, str]  # words, and their role in a relation or ""
 
@@ -38,6 +40,19 @@ def marked_statement(row: SemanticRelation) -> list[Piece]:
     return cut(row.sentence, 0, len(row.sentence), marks_in(row))
 
 
+def excerpt(row: Sentence) -> list[Piece]:
+    """Text without full stops can be of any length, so it is cut around its first mark."""
+    first = row.marks[0].start if row.marks else 0
+    end = min(len(row.sentence), max(first + LONGEST_EXCERPT // 2, LONGEST_EXCERPT))
+    start = max(0, end - LONGEST_EXCERPT)
+    marks = [mark for mark in marks_in(row) if mark[1].start < end]
+    return [
+        ("…" * (start > 0), ""),
+        *cut(row.sentence, start, end, marks),
+        ("…" * (end < len(row.sentence)), ""),
+    ]
+
+
 def marked_sentence(
     sentence: ExplainedSentence, *, is_chosen: bool
 ) -> Iterator[tuple[Anchor | None, list[Piece]]]:
@@ -55,7 +70,7 @@ def bundles_to_mark(sentence: ExplainedSentence, *, is_chosen: bool) -> list[Evi
     return promoted or (sentence.claims[:1] if is_chosen else [])
 
 
-def marks_in(row: SemanticRelation) -> list[tuple[str, range]]:
+def marks_in(row: SemanticRelation | Sentence) -> list[tuple[str, range]]:
     return [(mark.role, range(mark.start, mark.end)) for mark in row.marks]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from knowbase_assets.documents.gate.relation_gate import subject_of
+from knowbase_assets.documents.graph.sentences import Sentence
 from knowbase_assets.documents.graph.status import relation_of
 from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers
 from knowbase_assets.documents.relations.model import UNLIKELY, EvidenceBundle
@@ -47,7 +48,7 @@ def environment() -> Environment:
     return shared
 
 
-def _evidence_address(row: SemanticRelation) -> str:
+def _evidence_address(row: SemanticRelation | Sentence) -> str:
     """Of its sentence or its cell. A row of the first format knows only its document."""
     key = document_key(row.document_id)
     if not row.context_id:

@@ -7,6 +7,7 @@ import dagster as dg
 
 from knowbase_assets.defs.resources import ProjectResource
 from knowbase_assets.documents.gate.relation_gate import RelationGate, gates_of
+from knowbase_assets.documents.graph.asking import Graph
 from knowbase_assets.documents.graph.summary import CRITERIA, CorpusSummary, Criterion, summarize
 from knowbase_assets.documents.store.failures import read_failures
 from knowbase_assets.facts.page_sources import list_documents
@@ -43,6 +44,21 @@ def audit_is_recent(project: ProjectResource) -> dg.AssetCheckResult:
     )
 
 
+@dg.asset_check(asset="semantic_relations")
+def no_conflicts(project: ProjectResource) -> dg.AssetCheckResult:
+    """No document denies what another states, and no one-valued type has several values."""
+    opened = project.open()
+    count = len(Graph(opened).conflicts())
+    # Only the count, since Dagster's history must hold no text of a document.
+    return dg.AssetCheckResult(
+        passed=not count,
+        description=f"Conflicts: {count}."
+        + (" `knowbase conflicts` gives their sentences." if count else ""),
+        severity=dg.AssetCheckSeverity.WARN,
+        metadata={"conflicts": count, "page": dg.MetadataValue.url(pages_address(opened) + "/conflicts")},
+    )
+
+
 def _audit_links(project: Project, gates: list[RelationGate]) -> dict[str, Any]:
     return {
         f"audit {gate.name}": dg.MetadataValue.url(pages_address(project) + audit_address(gate.name))
@@ -75,4 +91,10 @@ def _warning(criterion: Callable[[CorpusSummary], Criterion]) -> dg.AssetChecksD
     return check
 
 
-CHECKS = [language_precision_gate, audit_is_recent, no_document_failed, *map(_warning, CRITERIA)]
+CHECKS = [
+    language_precision_gate,
+    audit_is_recent,
+    no_conflicts,
+    no_document_failed,
+    *map(_warning, CRITERIA),
+]

@@ -47,7 +47,8 @@ class Answers:
     def concerning(self, notes: BundleNotes) -> list[tuple[str, ...]]:
         """What they say of one document's claims, and perhaps of a few more."""
         keys = self._by_fingerprint.keys() & notes.fingerprints.split() if self._by_fingerprint else set()
-        relations = self.wrong_relations.intersection(each.relation_id for each in notes.promotable)
+        claims = notes.promotable if self.wrong_relations else []
+        relations = self.wrong_relations.intersection(each.relation_id for each in claims)
         return sorted([*(each for key in keys for each in self._by_fingerprint[key]), *zip(relations)])
 
     @cached_property

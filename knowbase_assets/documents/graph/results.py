@@ -1,15 +1,16 @@
 """Reading what the document chain has stored."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cached_property
 
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.gate.answers import Answers
 from knowbase_assets.documents.gate.relation_gate import Audits
+from knowbase_assets.documents.graph.bundle_columns import BundleColumns
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.table import Correction
-from knowbase_assets.documents.graph.status import Decisions, promoted_relations
+from knowbase_assets.documents.graph.status import Decisions, once_a_place, promoted_relations
 from knowbase_assets.documents.model import Mention
 from knowbase_assets.documents.places.fingerprints import fingerprint
 from knowbase_assets.documents.relations.model import EvidenceBundle
@@ -56,7 +57,7 @@ class Results:
 
     def versions(self) -> dict[str, str]:
         """By key, for every document that has stored relations."""
-        documents, versions = StoredDocument.all(self.store, [VALIDATED_BUNDLES, SEMANTIC_RELATIONS]), {}
+        documents, versions = self._documents, {}
         for key, file in self.store.files(SEMANTIC_RELATIONS).items():
             with suppress(FileNotFoundError):
                 version = self.version(documents[key]) if key in documents else None
@@ -75,7 +76,33 @@ class Results:
             rows = [
                 row for row in self.store.rows(SEMANTIC_RELATIONS, key) if self._still_stands(row, decided)
             ]
-        return list({(row.relation_id, row.place, *row.qualifiers): row for row in rows}.values())
+        return once_a_place(rows)
+
+    def footing(self, key: str) -> str | None:
+        """Changes whenever the document's statements may, other than by a correction of the bundles themselves."""
+        stored = self._documents.get(key)
+        if not (stored and stored.is_made_from(SEMANTIC_RELATIONS, VALIDATED_BUNDLES)):
+            return None
+        decided = stored[SEMANTIC_RELATIONS]
+        bearing = self._decisions(decided).bearing_on(stored[VALIDATED_BUNDLES], with_corrections=False)
+        return None if self.answers.wrong_relations else content_id(decided.content_hash, bearing)
+
+    def decided_again(
+        self, found: BundleColumns, claims: set[str], concepts: set[str]
+    ) -> tuple[list[int], list[SemanticRelation]] | None:
+        """The numbers of the bundles that corrections with these fingerprints can change, and their statements.
+
+        None if that cannot be told without deciding all.
+        """
+        stored = self._documents[found.key]
+        numbers = found.in_sentences_with(concepts)
+        bundles = found.at(numbers)
+        own = {each for each in claims if each in stored[VALIDATED_BUNDLES].fingerprints}
+        if own - {fingerprint(each.claim_id) for each in bundles} or found.gives_a_class(own):
+            return None
+        return numbers, once_a_place(
+            promoted_relations(self.with_status(bundles, stored[SEMANTIC_RELATIONS]))
+        )
 
     def bundles(self, key: str) -> list[EvidenceBundle]:
         """With their final status. Empty while the document's bundles wait for promotion."""
@@ -84,6 +111,14 @@ class Results:
             if stored.is_made_from(SEMANTIC_RELATIONS, VALIDATED_BUNDLES):
                 return self.with_status(stored.rows(VALIDATED_BUNDLES), stored[SEMANTIC_RELATIONS])
         return []
+
+    def left_out(self, found: BundleColumns, reasons: Collection[str]) -> list[EvidenceBundle]:
+        """The bundles that the rules reject or hold for these reasons, with their concepts as corrected."""
+        bundles = found.at(found.with_reason(reasons))
+        notes = SEMANTIC_RELATIONS.notes(self.store, found.key) if bundles else None
+        decided = self.with_status(bundles, notes) if notes else []
+        pairs = zip(bundles, decided, strict=False)
+        return [self.corrector.with_concepts(each) if each.rejection_reason else now for each, now in pairs]
 
     def with_status(self, found: Sequence[EvidenceBundle], decided: RelationNotes) -> list[EvidenceBundle]:
         """For some or all of a document's validated bundles."""
@@ -132,6 +167,10 @@ class Results:
             for key, notes in self._bundle_notes.items()
             if name in notes.fingerprints and any(each in notes.fingerprints for each in sought)
         )
+
+    @cached_property
+    def _documents(self) -> dict[str, StoredDocument]:
+        return StoredDocument.all(self.store, [VALIDATED_BUNDLES, SEMANTIC_RELATIONS])
 
     @cached_property
     def _bundle_notes(self) -> dict[str, BundleNotes]:

@@ -36,9 +36,10 @@ class Decisions:
         """An audit's "no" comes first, then `only_schema`, corrections, the schema's classes, a "yes" and the gate."""
         return [each if each.validation_status == "REJECTED" else self._decided(each) for each in bundles]
 
-    def bearing_on(self, notes: BundleNotes) -> str:
+    def bearing_on(self, notes: BundleNotes, *, with_corrections: bool = True) -> str:
         """A hash. While it stays the same, so does the status of the document's bundles."""
-        corrections, members = self.corrector.concerning(notes), self.corrector.concepts.members
+        corrections = self.corrector.concerning(notes) if with_corrections else []
+        members = self.corrector.concepts.members
         # A corrected relation may be any of the wrong ones.
         wrong = self.answers.wrong_relations if any(e.action != "withdraw" for e in corrections) else ()
         # What else is merged into their concepts tells only which relations are wrong or withdrawn.
@@ -120,6 +121,12 @@ def promoted_relations(bundles: Sequence[EvidenceBundle]) -> list[SemanticRelati
     return [relation_of(bundle) for bundle in bundles if bundle.validation_status == "PROMOTED"]
 
 
+def once_a_place(rows: Sequence[SemanticRelation]) -> list[SemanticRelation]:
+    """Of those that state one relation in one sentence, the last."""
+    last = {(row.relation_id, row.place, *row.qualifiers): number for number, row in enumerate(rows)}
+    return [rows[number] for number in sorted(last.values())]
+
+
 def parts_of(bundle: EvidenceBundle) -> list[tuple[str, range]]:
     """The role of each, and where it stands in its section."""
     parts: list[tuple[str, EvidenceFragment | Qualifier]] = [
@@ -175,5 +182,7 @@ def relation_of(bundle: EvidenceBundle) -> SemanticRelation:
         sentence_start=bundle.sentence_start,
         corrected_by_person=bundle.corrected_by_person,
         table_head=bundle.table_head,
+        subject_method=bundle.evidence_subject.extraction_method,
+        object_method=bundle.evidence_object.extraction_method,
         cell_start=bundle.stated_at - start,
     )

@@ -137,6 +137,11 @@ class Lexicon(BaseModel):
     particle_is_prefix: bool = False
     reflexive_comes_first: bool = False
 
+    # Phrases, written as the cues are
+    abilities: str  # "can"
+    plans: str  # "plans to"
+    plain_negations: str  # deny a claim outright
+    neutral_words: str  # may stand beside a plain negation, and limit nothing
     cues: dict[CueKind, str]  # phrases split by commas; * stands for any letters, # for a number
 
     # Dates, amounts and counts

@@ -77,6 +77,8 @@ class SemanticRelation(Slim, BaseModel):
     gate: Admission | None = None
     table_head: str = ""  # where `sentence` is a table's row: the caption and the header, a line each
     cell_start: int = 0  # in that row
+    subject_method: str = ""  # how it was found, which tells a value from a thing
+    object_method: str = ""
 
     @property
     def place(self) -> tuple[str, int, str]:

@@ -25,6 +25,8 @@ PAGES = [
     "home",
     "search",
     "concept",
+    "path",
+    "conflicts",
     "documents",
     "document",
     "types",

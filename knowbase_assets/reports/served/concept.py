@@ -1,4 +1,4 @@
-"""A concept's page: its names, what it is, a graph of its neighbours, and its relations."""
+"""A concept's page: its names, what it is, a graph of its neighbours, its relations, and what is also said."""
 
 from collections import Counter
 from sqlite3 import Connection
@@ -15,6 +15,7 @@ from knowbase_assets.documents.graph.index.relations import (
     relations_of,
     statements_of,
 )
+from knowbase_assets.documents.graph.index.sentences import count_remarks, remarks_on
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.relations.statements.kinds.nouns import IS_A
 from knowbase_assets.documents.store.tables import SECTIONS
@@ -24,6 +25,7 @@ from knowbase_assets.reports.served.rendering import render
 
 PAGE_SIZE = 25
 SENTENCES_SHOWN = 3
+REMARKS_SHOWN = 10
 NEIGHBOURS_DRAWN = 8  # on each side
 MOST_KINDS = MOST_NAMESAKES = MOST_DOCUMENTS = 5
 
@@ -37,8 +39,9 @@ def concept(request: Request) -> Response:
     # The address of a concept that was merged into another keeps working.
     if (kept := results.corrector.concepts.merged_id(choice.concept)) != choice.concept:
         return RedirectResponse(concept_address(kept))
+    said = request.app.state.index.read(lambda db: _also_said(db, request, kept))
     naming = {key: SECTIONS.notes(results.store, key) for key in results.keys_naming(kept)[:MOST_DOCUMENTS]}
-    return render(request, "served/no_concept.html", 404, documents=naming)
+    return render(request, "served/no_concept.html", 404, documents=naming, concept_id=kept, **said)
 
 
 def _content(db: Connection, request: Request, choice: Choice) -> dict[str, object] | None:
@@ -62,7 +65,14 @@ def _content(db: Connection, request: Request, choice: Choice) -> dict[str, obje
         "incoming": incoming,
         "outgoing": outgoing,
         **_listing(db, request, choice, roles[choice.role] if choice.role else roles.total()),
+        **_also_said(db, request, centre.id),
     }
+
+
+def _also_said(db: Connection, request: Request, concept_id: str) -> dict[str, object]:
+    paging = paging_of(request, size=REMARKS_SHOWN, total=count_remarks(db, concept_id), parameter="said")
+    remarks = remarks_on(db, concept_id, offset=paging.offset, limit=paging.size)
+    return {"remarks": remarks, "remark_paging": paging}
 
 
 def _listing(db: Connection, request: Request, choice: Choice, total: int) -> dict[str, object]:

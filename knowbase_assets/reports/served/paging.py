@@ -18,6 +18,7 @@ class Paging:
     number: int
     size: int
     total: int
+    parameter: str = "page"  # another for the second list of a page
 
     @property
     def offset(self) -> int:
@@ -28,12 +29,12 @@ class Paging:
         return max(1, ceil(self.total / self.size))
 
 
-def paging_of(request: Request, *, size: int, total: int) -> Paging:
+def paging_of(request: Request, *, size: int, total: int, parameter: str = "page") -> Paging:
     """A page beyond the end is the last, since a list can shrink under an address."""
-    asked = request.query_params.get("page", "1")
+    asked = request.query_params.get(parameter, "1")
     if not (asked.isdecimal() and len(asked) <= MOST_DIGITS and int(asked)):
         raise HTTPException(404, "The page in this address is not a number from 1.")
-    return Paging(min(int(asked), Paging(1, size, total).last), size, total)
+    return Paging(min(int(asked), Paging(1, size, total).last), size, total, parameter)
 
 
 def page_of(request: Request, items: Sequence[Item], *, size: int) -> tuple[Sequence[Item], Paging]:

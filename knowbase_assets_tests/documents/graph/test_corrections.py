@@ -11,6 +11,7 @@ from contextlib import suppress
 import pytest
 from rdflib import Graph
 
+from knowbase_assets import open_graph
 from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.gate.audit import draw_relations
 from knowbase_assets.documents.gate.relation_gate import gates_of
@@ -22,9 +23,6 @@ from knowbase_assets.documents.graph.corrections.table import (
 )
 from knowbase_assets.documents.graph.exports.listings import list_relations
 from knowbase_assets.documents.graph.exports.turtle import TERMS
-from knowbase_assets.documents.graph.index.concepts import ids_named
-from knowbase_assets.documents.graph.index.database import ConceptIndex
-from knowbase_assets.documents.graph.index.relations import statements_naming
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.neo4j.resolver import process_pass35_evidence_bundles
 from knowbase_assets.documents.neo4j.sync import graph_is_behind, sync_graph
@@ -148,7 +146,7 @@ def test_a_withdrawal_outlasts_new_sentences_a_renamed_type_and_a_merge(project,
 def test_merges_chain_and_keep_the_names(project, store):
     first = merge(store, GOOGLE, into=ALPHABET)
     merge(store, ALPHABET, into=concept_id("Oracle"))
-    rows = ConceptIndex(project).read(lambda db: statements_naming(db, ids_named(db, ["google"])))
+    rows = open_graph(project.home).relations("google")
     assert {row.object for row in rows} >= {"YouTube", "Waymo", "Expedia"}
     with pytest.raises(KnowbaseError, match="merged with itself"):
         merge(store, concept_id("Oracle"), into=GOOGLE)

@@ -19,7 +19,7 @@ from knowbase_assets.documents.graph.exports.listings import list_relations
 from knowbase_assets.documents.graph.index import database
 from knowbase_assets.documents.graph.index.concepts import find
 from knowbase_assets.documents.graph.index.database import ConceptIndex
-from knowbase_assets.documents.graph.index.relations import all_statements
+from knowbase_assets.documents.graph.index.relations import statements_with
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.quality.audit_ids import AuditedRelation
 from knowbase_assets.reports.served.addresses import concept_address
@@ -31,7 +31,12 @@ STEPS = 25
 
 
 def summaries(db):
-    tables = ("* FROM concepts", "concept, in_glossary, name FROM names", "count(*) FROM roles")
+    tables = (
+        "* FROM concepts",
+        "concept, glossary_label, name FROM names",
+        "count(*) FROM roles",
+        "concept, content FROM remarks",
+    )
     found = [find(db, letter) for letter in string.ascii_lowercase]
     return [found, *(sorted(db.execute(f"SELECT {each}"), key=str) for each in tables)]
 
@@ -62,7 +67,7 @@ def test_it_follows_any_sequence_of_answers_and_corrections(demo, seed):
     ]
     for _ in range(STEPS):
         rows = statements(store)
-        assert index.read(all_statements) == rows
+        assert index.read(statements_with) == rows
         with suppress(KnowbaseError):  # such as a concept merged with itself
             chance.choice(changes)(*chance.sample(rows, 2))
     assert read_corrections(store)
@@ -102,7 +107,7 @@ def test_processes_take_turns_while_the_index_is_deleted_and_made_again(demo):
     while any(each.poll() is None for each in listings):
         with FileLock(index.path.with_suffix(".lock")):
             index.path.unlink(missing_ok=True)
-        assert index.read(all_statements) == expected
+        assert index.read(statements_with) == expected
         with suppress(subprocess.TimeoutExpired):
             [each.communicate(timeout=0.1) for each in listings]
     assert [each.communicate() for each in listings] == [printed(demo.store)] * 2
@@ -112,13 +117,13 @@ def test_a_suspended_process_does_not_keep_others_waiting_for_ever(demo, monkeyp
     monkeypatch.setattr(database, "WAIT_SECONDS", 0)
     index = ConceptIndex(demo)
     with FileLock(index.path.with_suffix(".lock")):
-        assert index.read(all_statements) == statements(demo.store)
+        assert index.read(statements_with) == statements(demo.store)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs setpriv, should the tests run as root")
 @pytest.mark.parametrize("has_index", [True, False])
 def test_a_project_that_cannot_be_written_to_gives_todays_relations(demo, has_index):
-    ConceptIndex(demo).read(all_statements)
+    ConceptIndex(demo).read(statements_with)
     withdraw_all_of(demo.store, "Kelpstore")
     if not has_index:
         shutil.rmtree(demo.cache_folder)

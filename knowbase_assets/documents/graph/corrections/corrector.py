@@ -21,6 +21,7 @@ from knowbase_assets.documents.places.fingerprints import fingerprint, name_at, 
 from knowbase_assets.documents.places.sameness import qualifier_hash
 from knowbase_assets.documents.relations.model import GATE_CLOSED, EvidenceBundle
 from knowbase_assets.documents.store.notes import BundleNotes
+from knowbase_assets.project.identifiers import content_id
 from knowbase_assets.project.store import Store
 from knowbase_assets.quality.places import Name
 
@@ -80,6 +81,15 @@ class Corrector:
         found = (self._applied[number] for number in sorted(numbers))
         return [each for each in found if _fits(each, notes.document_id, keys)]
 
+    def versions(self) -> tuple[dict[str, str], dict[str, str]]:
+        """A hash of the corrections that concern each fingerprint: those of claims, and those of concepts or pairs."""
+        hashes = [content_id(each.model_dump(exclude={"sentence"})) for each in self._applied]
+        claims = {fingerprint(claim) for each in self._applied for claim in each.claim_ids}
+        found = {
+            key: " ".join(hashes[n] for n in sorted(numbers)) for key, numbers in self._concerned.items()
+        }
+        return {key: found[key] for key in claims}, {key: found[key] for key in found.keys() - claims}
+
     def withdrawal_of(self, claim_id: str, triple: tuple[str, str, str]) -> Applied | None:
         return self._withdrawals.get(claim_id) or self._withdrawals.get(self._triple(*triple))
 
@@ -88,12 +98,12 @@ class Corrector:
 
     def withdrawal_of_found(self, bundle: EvidenceBundle) -> Applied | None:
         """For a bundle as the rules found it."""
-        return self.withdrawal_of(bundle.claim_id, triple_of(self._with_concepts(bundle)))
+        return self.withdrawal_of(bundle.claim_id, triple_of(self.with_concepts(bundle)))
 
     def correct(self, bundle: EvidenceBundle) -> EvidenceBundle:
         if not self.corrections or bundle.validation_status == "REJECTED":
             return bundle
-        changed = self._with_concepts(bundle)
+        changed = self.with_concepts(bundle)
         if self.withdrawal_of(bundle.claim_id, triple_of(changed)):
             return rejected(changed, WITHDRAWN_BY_PERSON, WITHDRAWN)
         if changed.corrected_by_person and changed.subject_concept_id == changed.object_concept_id:
@@ -149,7 +159,7 @@ class Corrector:
             of_acceptance(correction) if correction.action == "accept" else of_withdrawal(correction, resolve)
         )
 
-    def _with_concepts(self, bundle: EvidenceBundle) -> EvidenceBundle:
+    def with_concepts(self, bundle: EvidenceBundle) -> EvidenceBundle:
         def resolve(found_id: str, label: str, written: str) -> Concept:
             return self.concepts.resolve(found_id, label, written=written, document_id=bundle.document_id)
 

@@ -1,6 +1,5 @@
 """A stored document in parts, each with its sentences explained. Only one part's rows are built."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ import pyarrow.compute as pc
 from knowbase_assets.documents.extraction import Extractor
 from knowbase_assets.documents.graph.explaining.cells import ExplainedCell, explain_cells
 from knowbase_assets.documents.graph.explaining.explanations import ExplainedSentence, Explainer
+from knowbase_assets.documents.graph.folding import places_of_phrase
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.languages.dictionary import base_form
 from knowbase_assets.documents.model import Mention, Section
@@ -100,11 +100,11 @@ class StoredText:
                 return index
         return None
 
-    def find(self, words: str) -> Iterator[tuple[str, re.Match[str]]]:
-        """In any letter case and spacing. Each match comes with the context id of its section."""
-        pattern = re.compile(r"\s+".join(map(re.escape, words.split())), re.IGNORECASE)
-        for section in self._texts if words.split() else []:
-            yield from ((section["context_id"], match) for match in pattern.finditer(section["text"]))
+    def find(self, phrase: str) -> Iterator[tuple[str, str, range]]:
+        """Each place, after the context id and the text of its section."""
+        for section in self._texts if phrase else []:
+            for place in places_of_phrase(section["text"], phrase):
+                yield section["context_id"], section["text"], place
 
     def passages(self, index: int) -> list[Passage]:
         """An unfinished document's passages have no sentences, since its rows may be another text's."""

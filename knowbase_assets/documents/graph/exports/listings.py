@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from knowbase_assets.documents.graph.conflicts import Conflict
 from knowbase_assets.documents.relations.claims import describe_link, describe_qualifiers, section_name
 from knowbase_assets.documents.relations.model import EvidenceBundle
 from knowbase_assets.documents.store.tables import SemanticRelation
 from knowbase_assets.project.exports import Record, as_graphml, as_json_lines, as_table
 from knowbase_assets.project.spreadsheets import to_csv
 
-RELATION_FIELDS = [
-    name for name in SemanticRelation.model_fields if name not in ("marks", "claim_id", "cell_start")
-]
+UNLISTED = ("marks", "claim_id", "cell_start", "subject_method", "object_method")
+RELATION_FIELDS = [name for name in SemanticRelation.model_fields if name not in UNLISTED]
 RELATION_COLUMNS = [name for name in RELATION_FIELDS if name != "evidence_link"]
 TRIPLE = ["subject", "relation_type", "object"]
 DETAILS = ["kind", "qualifiers", "object_value", "link"]
@@ -30,6 +30,7 @@ EDGE_FIELDS = [
     "tense",
     "table_head",
 ]
+CONFLICT_TABLE = ["conflict", "kind", *TRIPLE, "document_id", "sentence"]
 BUNDLE_TABLE = ["validation_status", *TRIPLE, "tense", "qualifiers", "probability", "reason", "sentence"]
 BUNDLE_FIELDS = [
     *("bundle_id", "document_id", "validation_status", *TRIPLE, "reason", "sentence"),
@@ -38,13 +39,14 @@ BUNDLE_FIELDS = [
 ]
 
 
-def list_relations(relations: Iterable[SemanticRelation], output_format: str) -> str:
+def list_relations(relations: Iterable[SemanticRelation], output_format: str, *leading: str) -> str:
+    """`leading` names further fields that the rows have."""
     records = ({**vars(relation), **_as_cells(relation)} for relation in relations)
     match output_format:
         case "jsonl":
-            return as_json_lines(each.model_dump(include=set(RELATION_FIELDS)) for each in relations)
+            return as_json_lines(each.model_dump(include={*leading, *RELATION_FIELDS}) for each in relations)
         case "csv":
-            return to_csv(RELATION_COLUMNS, records)
+            return to_csv([*leading, *RELATION_COLUMNS], records)
         case "graphml":
             return as_graphml(records, attributes=EDGE_FIELDS)
         case "turtle":
@@ -53,7 +55,19 @@ def list_relations(relations: Iterable[SemanticRelation], output_format: str) ->
             return as_turtle(relations)
     rows = list(map(with_head, records))
     marks = [CORRECTED] if any(row[CORRECTED] for row in rows) else []
-    return as_table([*RELATION_TABLE[:-1], *marks, RELATION_TABLE[-1]], rows)
+    return as_table([*leading, *RELATION_TABLE[:-1], *marks, RELATION_TABLE[-1]], rows)
+
+
+def list_conflicts(conflicts: Sequence[Conflict], output_format: str) -> str:
+    """A table and a sheet have a line for each side, under the conflict's number."""
+    if output_format == "jsonl":
+        return as_json_lines(each.model_dump() for each in conflicts)
+    sides = [
+        {**with_head(vars(side)), "conflict": number, "kind": each.kind}
+        for number, each in enumerate(conflicts, 1)
+        for side in each.statements
+    ]
+    return (to_csv if output_format == "csv" else as_table)(CONFLICT_TABLE, sides)
 
 
 def list_bundles(documents: Iterable[Sequence[EvidenceBundle]], output_format: str) -> Iterator[str]:

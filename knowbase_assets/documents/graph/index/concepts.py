@@ -1,11 +1,12 @@
 """Concepts in the index: by id, by name, and the most related."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from knowbase_assets.documents.concept_ids import normalise
-from knowbase_assets.documents.graph.index.schema import fold, words_of
+from knowbase_assets.documents.graph.folding import fold
+from knowbase_assets.documents.graph.index.schema import as_beginnings, words_of
 
 _CONCEPTS = """
 SELECT c.id, c.label, c.relations, c.documents, c.document_id, kind.label, c.is_date
@@ -73,14 +74,28 @@ def find(db: Connection, text: str) -> list[tuple[str, str, bool]]:
     """
     words = words_of(folded := fold(text))
     whole = db.execute(query, (words, folded, text)).fetchall()
-    return whole or db.execute(query, (words.replace(" ", "* ") + "*", folded, text)).fetchall()
+    return whole or db.execute(query, (as_beginnings(words), folded, text)).fetchall()
 
 
-def ids_named(db: Connection, names: Collection[str]) -> set[str]:
-    """The concepts that a statement calls by one of these names, in any letter case."""
-    query = f"SELECT c.id, n.name {_NAMES} AND NOT in_glossary"
-    found = db.execute(query, (" OR ".join(f"({words_of(fold(each))})" for each in names),))
-    return {concept for concept, name in found if normalise(name) in map(normalise, names)}
+def ids_named(db: Connection, name: str) -> set[str]:
+    """The concepts with this id or this name. Accents count only where some concept has them as typed."""
+    if concept_of(db, name):
+        return {name}
+
+    def spelled(text: str) -> list[tuple[str, str, str | None]]:
+        query = "SELECT concept, name, glossary_label FROM search(?) s CROSS JOIN names n ON n.id = s.rowid"
+        rows = db.execute(f"{query} WHERE folded = ?", (words_of(fold(text)), fold(text))).fetchall()
+        return [row for row in rows if normalise(row[1]) == normalise(text)] or rows
+
+    # An alias in the glossary stands for its label, whichever concept has that now.
+    rows = [each for row in spelled(name) for each in (spelled(row[2]) if row[2] else [row])]
+    return {concept for concept, _, glossary_label in rows if not glossary_label}
+
+
+def concepts_meant(db: Connection, name: str) -> list[Concept]:
+    """Those with it as their label, or else as another name. The most related first."""
+    found = sorted(concepts_of(db, ids_named(db, name)).values(), key=lambda each: (-each.relations, each.id))
+    return [each for each in found if fold(each.label) == fold(name)] or found
 
 
 def _concepts(db: Connection, condition: str, *values: object) -> list[Concept]:

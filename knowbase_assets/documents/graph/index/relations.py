@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from knowbase_assets.documents.graph.folding import fold
 from knowbase_assets.documents.graph.index.concepts import Concept, concepts_of
 from knowbase_assets.documents.graph.index.schema import unpack
 from knowbase_assets.documents.store.tables import SemanticRelation
@@ -33,16 +34,25 @@ class Neighbour(NamedTuple):
     is_past: bool  # some sentence has it in the past, and none in the present
 
 
-def all_statements(db: Connection) -> list[SemanticRelation]:
-    """Each relation once for each place that states it, by document."""
-    return _statements(db, "1")
+def statements_with(
+    db: Connection,
+    concepts: Collection[str] | None = None,
+    type: str | None = None,
+    class_: str | None = None,
+) -> list[SemanticRelation]:
+    """Each relation once for each place that states it, by document. None stands for any.
 
-
-def statements_naming(db: Connection, concepts: Collection[str]) -> list[SemanticRelation]:
-    """Those with one of these concept ids as subject, object or qualifier."""
-    return _statements(
-        db, f"id IN (SELECT statement FROM roles WHERE concept IN {_LISTED})", json.dumps([*concepts])
-    )
+    A concept may be the subject, the object or in a qualifier.
+    """
+    asked = {
+        f"id IN (SELECT statement FROM roles WHERE concept IN {_LISTED})": (
+            None if concepts is None else json.dumps([*concepts])
+        ),
+        "folded_type = ?": type and fold(type),
+        "? IN (subject_class, object_class)": class_ and fold(class_),
+    }
+    given = {condition: value for condition, value in asked.items() if value is not None}
+    return _statements(db, " AND ".join(given) or "1", *given.values())
 
 
 def statements_stating(db: Connection, relations: Collection[str]) -> list[SemanticRelation]:
@@ -57,7 +67,7 @@ def statements_of(db: Connection, choice: Choice, *, offset: int, limit: int) ->
         ORDER BY {_BEST_FIRST} LIMIT ? OFFSET ?
     """
     rows = db.execute(query, (choice.concept, choice.role, choice.relation, limit, offset))
-    return [unpack(content) for (content,) in rows]
+    return [unpack(content, SemanticRelation) for (content,) in rows]
 
 
 def most_stated(db: Connection, most: int) -> list[tuple[SemanticRelation, int]]:
@@ -68,7 +78,7 @@ def most_stated(db: Connection, most: int) -> list[tuple[SemanticRelation, int]]
             FROM statements WINDOW same AS (PARTITION BY relation)
         ) USING (id) WHERE place = 1 ORDER BY stated DESC, {_BEST_FIRST} LIMIT ?
     """
-    return [(unpack(content), stated) for content, stated in db.execute(query, (most,))]
+    return [(unpack(content, SemanticRelation), stated) for content, stated in db.execute(query, (most,))]
 
 
 def count_relations(db: Connection, concept: str) -> list[tuple[str, str, int]]:
@@ -102,4 +112,4 @@ def neighbours_of(db: Connection, choice: Choice, most: int) -> list[Neighbour]:
 
 def _statements(db: Connection, condition: str, *values: object) -> list[SemanticRelation]:
     query = f"SELECT content FROM statements WHERE {condition} ORDER BY key, position"
-    return [unpack(content) for (content,) in db.execute(query, values)]
+    return [unpack(content, SemanticRelation) for (content,) in db.execute(query, values)]

@@ -14,6 +14,8 @@ def tense_of(statement: Statement) -> Tense | None:
         return None
     if clause.tensed.text.endswith("it") and statement.infinitive == clause.tensed.text[:-1] + "r":
         return None  # the French "fournit" is both
+    if clause.tensed.features.get("Polarity") == "Neg" and not clause.tensed.tense:  # the Finnish "ei"
+        return "past" if any(word.is_participle for word in clause.group) else "present"
     tense = _TENSES.get(clause.tensed.tense)
     if tense == "present" and _is_perfect(clause):
         roles = {clause.role_of(word) for word in clause.scope if clause.is_time(word)}

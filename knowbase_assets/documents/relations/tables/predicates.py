@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 UNDER = "UNDER"
+CLARITY = "clarity"  # the check that fails for a cross where a tick would be held, so that it denies nothing
 
 
 def with_tables(
@@ -210,6 +211,9 @@ class _Reading:
         self, subject: Anchor, told: Told, cell: Box, found: Sequence[str], is_key: bool
     ) -> Predicate:
         rejection = next((each for each in found if each in reasons.REJECTIONS), None)
+        failed = [reasons.REJECTIONS[rejection]] if rejection else []
+        if rejection == reasons.CROSSED_OUT and set(found) - {"", rejection}:
+            failed.append(CLARITY)
         start, end = self._line_at(cell.start)
         return Predicate(
             context_id=self._context.context_id,
@@ -221,7 +225,7 @@ class _Reading:
             relation_type=told.relation_type,
             structure="table",
             checks_passed=[],
-            checks_failed=[reasons.REJECTIONS[rejection]] if rejection else [],
+            checks_failed=failed,
             rejection_reason=rejection,
             doubts=[] if rejection else list(dict.fromkeys(filter(None, found))),
             kind="table",
