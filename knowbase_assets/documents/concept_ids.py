@@ -10,6 +10,7 @@ from knowbase_assets.project.identifiers import content_id
 DOUBTFUL = 0.6
 
 _SEPARATORS = re.compile(r"[\s_]+|(?<=\w)[-‐‑–](?=\w)")
+_SENSE = re.compile(r"([0-9a-f]{24})~[0-9a-f]{8}")
 # One spelling of each legal form and generation that ends a name, and of each title that begins one.
 _ENDINGS = {
     "inc": "inc. incorporated",
@@ -60,3 +61,14 @@ def name_words(label: str) -> list[str]:
 @lru_cache(maxsize=50_000)
 def concept_id(label: str) -> str:
     return content_id("concept", " ".join(name_words(label)))
+
+
+def sense_id(concept: str, document_id: str) -> str:
+    """Where documents mean different things by one label, each is named after the first document that has it."""
+    return f"{concept}~{content_id(document_id)[:8]}"
+
+
+def label_id(node_id: str) -> str:
+    """The id that the rules give to each sense of the node's label."""
+    sense = _SENSE.fullmatch(node_id)
+    return sense[1] if sense else node_id

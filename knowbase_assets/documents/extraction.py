@@ -39,7 +39,12 @@ from knowbase_assets.documents.store.tables import (
     VALIDATED_BUNDLES,
     Score,
 )
-from knowbase_assets.documents.versions import concepts_version, relations_version, schema_version
+from knowbase_assets.documents.versions import (
+    concepts_version,
+    namings_version,
+    relations_version,
+    schema_version,
+)
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import read_bytes
 from knowbase_assets.project.folder import Project
@@ -62,7 +67,7 @@ class Extraction:
 
     def __init__(self, extractor: Extractor, document: Document, *, from_graph: bool = False) -> None:
         self._extractor = extractor
-        self._from_graph = from_graph
+        self.from_graph = from_graph
         self.settings = extractor.project.settings
         self.allowed = self.settings.relations.allowed(from_graph=from_graph)
         self.document = document
@@ -154,7 +159,7 @@ class Extraction:
 
     def of_pairs(self, pairs: list[SectionPair]) -> Extraction:
         """The same document and mentions, with only these pairs to be parsed."""
-        narrowed = Extraction(self._extractor, self.document, from_graph=self._from_graph)
+        narrowed = Extraction(self._extractor, self.document, from_graph=self.from_graph)
         narrowed.mentions, narrowed.pairs = self.mentions, pairs
         return narrowed
 
@@ -256,7 +261,7 @@ class Extractor:
             SECTION_PAIRS.name: content_id(rules, allowed),
             PREDICATES.name: content_id(rules, allowed, pipeline, finds),
             SCORES.name: scoring,
-            VALIDATED_BUNDLES.name: content_id(scoring, settings.tenant, schema),
+            VALIDATED_BUNDLES.name: content_id(scoring, namings_version(), settings.tenant, schema),
         }
 
     def scoring_conditions(self, language: str) -> str:

@@ -154,6 +154,7 @@ class Document(BaseModel):
     title: str = ""  # as the file or the wiki gives it
     left_out: dict[str, int] = {}  # characters that are in no section, by kind
     skipped_pages: list[int] = []  # of a PDF, which are pictures
+    redirects: dict[str, str] = {}  # of a wiki: the title that each one leads to
     read_on: str = Field(default_factory=lambda: date.today().isoformat())  # later dates are plans
 
     @property

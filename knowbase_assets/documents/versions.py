@@ -45,9 +45,14 @@ def schema_version() -> str:
     return rule_version("documents/schema", "documents/languages/thesaurus.py")
 
 
+def namings_version() -> str:
+    return rule_version("documents/graph/identity/namings.py")
+
+
 def promotion_version() -> str:
     corrections = (f"corrections/{name}.py" for name in ("applied", "concepts", "corrector"))
-    graph = (f"documents/graph/{name}" for name in ("status.py", "promotion.py", *corrections))
+    identity = (f"identity/{name}.py" for name in ("nodes", "senses", "things"))
+    graph = (f"documents/graph/{name}" for name in ("status.py", "promotion.py", *corrections, *identity))
     return rule_version(
         "documents/relations/claims.py", "documents/places", "documents/gate/answers.py", *graph
     )

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from knowbase_assets.documents.formats.reading import document_from_wikitext
-from knowbase_assets.documents.model import ListedDocument
+from knowbase_assets.documents.model import Document, ListedDocument
 from knowbase_assets.documents.steps.catalog import Catalog, scan_catalog
 from knowbase_assets.documents.store.sources import Skipped
 from knowbase_assets.project.folder import Project
@@ -26,6 +26,8 @@ def _wiki_sources(project: Project) -> Iterator[ListedDocument | Skipped]:
                 yield Skipped(f"wiki:{name}", f"no pipeline for its language ({page.language or 'unknown'})")
                 break
             yield _page_source(name, page, page.language)
+        if pages and (redirects := project.store.notes(WIKI_PAGES, name).get("redirects")):
+            yield _redirects_source(name, redirects)
 
 
 def page_document_id(wiki: str, pageid: int) -> str:
@@ -44,3 +46,10 @@ def _page_source(wiki: str, page: WikiPage, language: str) -> ListedDocument:
         title=page.title,
     )
     return ListedDocument(document_id, f"wiki:{wiki}", source_hash, read, len(page.wikitext))
+
+
+def _redirects_source(wiki: str, redirects: dict[str, str]) -> ListedDocument:
+    """One document without text holds them all, so a new redirect makes no page be read again."""
+    name = f"{wiki}:redirects"
+    read = partial(Document, document_id=name, language="", sections=[], redirects=redirects)
+    return ListedDocument(name, f"wiki:{wiki}", content_id(redirects), read)

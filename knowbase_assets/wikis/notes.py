@@ -48,6 +48,7 @@ class PageNotes(Notes):
     """Of `wiki_pages`."""
 
     left_out: dict[str, int] = {}  # the number of pages, by cause
+    redirects: dict[str, str] = {}  # the title that each one leads to
 
 
 class FactNotes(Notes):

@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from knowbase_assets.documents.concept_ids import DOUBTFUL, concept_id, name_words
 from knowbase_assets.documents.concepts.categories import AFTER_NAME
@@ -19,6 +20,7 @@ _LEGAL_FORMS = {name_words(f"Acme {form}")[-1] for form in LEGAL_FORMS}
 _GENERATIONS = {"jr", "sr", "ii", "iii", "iv", "d.y.", "d.ä."}
 _SENTENCE_BREAK = re.compile(r"[.!?] |\n")
 _WORD_BEFORE = re.compile(r"(\S+) \Z")
+_ACRONYM = re.compile(r" (?![IVX]+$)[A-Z]{2,4}$")
 _NEAR = 300  # characters; two mentions further apart are taken to be in different sentences
 
 _Words = tuple[str, ...]
@@ -33,7 +35,9 @@ class _Name:
     @property
     def is_person(self) -> bool:
         is_likely = self.first.category == "person" or self.words[-1] in ("jr", "sr")
-        return is_likely and self.words[-1] not in _LEGAL_FORMS
+        # The recognizer takes "Orbit CLI" for a person, who would then be "Orbit" too.
+        is_product = bool(_ACRONYM.search(self.first.label))
+        return is_likely and not is_product and self.words[-1] not in _LEGAL_FORMS
 
 
 def merge_names(
@@ -80,6 +84,14 @@ def merge_names(
         concepts[subject] = subject.first.model_copy(update={"label": title, "concept_id": concept_id(title)})
     merged = {concept: concepts[target] for concept, target in targets.items() if target in concepts}
     return [_renamed(mention, merged, ambiguous) for mention in mentions]
+
+
+def without_legal_form(label: str) -> str:
+    """Normalised. Empty for a name that has none."""
+    words = name_words(label)
+    bare = list(dropwhile(lambda word: word in _LEGAL_FORMS or word == "&", reversed(words)))[::-1]
+    is_written_so = label.rpartition(" ")[2][:1].isupper() or label.rpartition(" ")[2] in LEGAL_FORMS
+    return " ".join(bare) if is_written_so and len(bare) < len(words) else ""
 
 
 def _names(mentions: Sequence[Mention]) -> list[_Name]:

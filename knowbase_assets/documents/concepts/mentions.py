@@ -58,6 +58,8 @@ def find_mentions(
 
 def find_table_mentions(document: Document, *, glossary: Glossary | None, adds_found: bool) -> list[Mention]:
     """Only by links and the glossary. Any other cell is a name as it stands, and needs no finding."""
+    if not document.sections:  # then it has no language either
+        return []
     lexicon, with_links = lexicon_of(document.language), adds_found or document.revision_id is not None
     return [
         _mention(section, match)

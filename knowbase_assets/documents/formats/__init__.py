@@ -13,9 +13,11 @@ MOST_CHARACTERS = 5_000_000  # of a document
 class NoProseError(KnowbaseError):
     """The file is whole but states nothing. A project stores it as a document without sections."""
 
-    def __init__(self, message: str, left_out: dict[str, int] | None = None) -> None:
+    def __init__(
+        self, message: str, left_out: dict[str, int] | None = None, redirects: dict[str, str] | None = None
+    ) -> None:
         super().__init__(message)
-        self.left_out = left_out or {}
+        self.left_out, self.redirects = left_out or {}, redirects or {}
 
 
 class Format(NamedTuple):

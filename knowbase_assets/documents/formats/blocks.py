@@ -52,6 +52,7 @@ class Block:
     left_out: tuple[str, int] | None = None  # a kind of text that was not read, and its size
     skipped_page: int | None = None  # the number of a page that is a picture
     grid: Grid | None = None  # a table, in a block without text
+    redirect: str = ""  # the title that the whole page leads to
 
     @property
     def is_lead_in(self) -> bool:

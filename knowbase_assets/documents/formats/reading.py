@@ -76,14 +76,16 @@ def _read(path: Path, document_id: str, language: str | None) -> Document:
     blocks = _within_limit(reader.read_blocks(path), source=str(path))
     title = title_of(blocks)
     sections, left_out = sections_of(blocks, document_id=document_id, title=title)
+    file_name = " ".join(printable_path(Path(path.stem)).replace("-", " ").replace("_", " ").split())
     if not sections:
-        raise NoProseError(f"{path}: holds no prose and no table; headings and code are not read", left_out)
+        redirects = {file_name: blocks[0].redirect} if blocks and blocks[0].redirect else {}
+        cause = "holds no prose and no table; headings and code are not read"
+        raise NoProseError(f"{path}: {cause}", left_out, redirects)
     check_length(sum(len(each.text) for each in sections if not each.table), source=str(path))
     document = _document(document_id, sections, language=language, source=str(path))
     document.left_out |= left_out
     document.skipped_pages = [block.skipped_page for block in blocks if block.skipped_page]
-    file_name = printable_path(Path(path.stem))
-    document.title = title or " ".join(file_name.replace("-", " ").replace("_", " ").split())
+    document.title = title or file_name
     return document
 
 

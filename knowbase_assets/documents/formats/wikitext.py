@@ -24,7 +24,7 @@ from knowbase_assets.documents.formats.wiki_templates import wording_of
 from knowbase_assets.documents.model import Link
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.files import read_text
-from knowbase_assets.project.redirects import is_redirect, redirect_words
+from knowbase_assets.project.redirects import is_redirect, redirect_words, same_thing_as
 
 UNSEEN_NAMESPACES = {
     *("file", "image", "category", "fichier", "catégorie", "datei", "bild", "kategorie"),
@@ -80,7 +80,7 @@ def read_blocks(path: Path) -> list[Block]:
 def blocks_of_wikitext(text: str, *, source: str, namespaces: Iterable[str] = ()) -> list[Block]:
     """`source` names the text in errors."""
     if is_redirect(text, redirect_words()):
-        return []
+        return [Block(redirect=same_thing_as(text))]
     page = _Page(UNSEEN_NAMESPACES | {name.casefold() for name in namespaces}, source)
     markup = UNREAD.sub("", PREFORMATTED.sub(_CODE, "\n".join(text.splitlines())))
     markup = NO_HEADING.sub("&#61;", markup)

@@ -22,6 +22,7 @@ class Answers:
     confirmed: frozenset[tuple[str, str]] = frozenset()  # claim id and relation id
     wrong_claims: frozenset[str] = frozenset()
     wrong_relations: frozenset[str] = frozenset()
+    wrong_concepts: frozenset[str] = frozenset()  # that take part in those
 
     @classmethod
     def of(cls, labels: Iterable[RelationLabel]) -> Self:
@@ -30,6 +31,13 @@ class Answers:
             frozenset((item.claim_id, item.relation_id) for label, item in items if label.correct),
             frozenset(item.claim_id for label, item in items if not label.correct),
             frozenset(item.relation_id for label, item in items if label.withdraws_relation),
+            frozenset(
+                concept
+                for label, _ in items
+                for place in (label.places if label.withdraws_relation else ())
+                for claim in (place.seen, *place.now)
+                for concept in claim.concept_ids
+            ),
         )
 
     def confirm(self, bundle: EvidenceBundle) -> bool:

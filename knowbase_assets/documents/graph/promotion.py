@@ -10,6 +10,7 @@ from knowbase_assets.documents.gate.trust import why_not_trusted
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.following import follow_corrections
 from knowbase_assets.documents.graph.corrections.table import CORRECTIONS
+from knowbase_assets.documents.graph.identity.nodes import Identities
 from knowbase_assets.documents.graph.status import Decisions, is_held_by_gate
 from knowbase_assets.documents.places.document import PlacedDocument
 from knowbase_assets.documents.places.follower import keep_followed
@@ -50,7 +51,7 @@ class Promoter:
             ]
         return Decisions(
             Answers.of(labels),
-            Corrector(corrections),
+            Corrector(corrections, Identities.of(store)),
             lambda gate: audits.cut(gate, settings, not self._distrust(gate)),
         )
 

@@ -126,13 +126,14 @@ class Results:
 
     def mentions(self, key: str) -> list[Mention]:
         mentions, notes = self.store.rows(MENTIONS, key), SECTIONS.notes(self.store, key)
-        if not (notes and self.corrector.corrections):
+        if not notes:
             return mentions
         return self.corrector.correct_mentions(notes.document_of(self.store.rows(SECTIONS, key)), mentions)
 
     def keys_concerned_by(self, correction: Correction) -> list[str]:
         """The documents that it changes or would change, and perhaps a few more."""
-        corrector, sought = Corrector([*self.corrector.corrections, correction]), correction.correction_id
+        corrector = Corrector([*self.corrector.corrections, correction], self.corrector.found_identities)
+        sought = correction.correction_id
         return [
             key
             for key, notes in self._bundle_notes.items()

@@ -7,7 +7,7 @@ from knowbase_assets.documents.gate.answers import Answers
 from knowbase_assets.documents.gate.levels import reach
 from knowbase_assets.documents.gate.relation_gate import Cut
 from knowbase_assets.documents.graph.corrections.concepts import SPLIT
-from knowbase_assets.documents.graph.corrections.corrector import Corrector, rejected
+from knowbase_assets.documents.graph.corrections.corrector import Corrector, rejected, triple_of
 from knowbase_assets.documents.relations.claims import describe_link, section_name
 from knowbase_assets.documents.relations.model import (
     GATE_CLOSED,
@@ -38,16 +38,27 @@ class Decisions:
 
     def bearing_on(self, notes: BundleNotes, *, with_corrections: bool = True) -> str:
         """A hash. While it stays the same, so does the status of the document's bundles."""
-        corrections = self.corrector.concerning(notes) if with_corrections else []
-        members = self.corrector.concepts.members
-        # A corrected relation may be any of the wrong ones.
-        wrong = self.answers.wrong_relations if any(e.action != "withdraw" for e in corrections) else ()
+        concerning = self.corrector.concerning(notes) if with_corrections else []
+        corrections = [each for each in concerning if each.action != "apart"]
+        members, nodes = (
+            self.corrector.concepts.members,
+            self.corrector.identities.in_document(notes.document_id),
+        )
+        joined = (one for each in nodes.values() if each.label for one in members(each.concept_id))
+        # A corrected or joined relation may be any of the wrong ones.
+        is_changed = any(each.action != "withdraw" for each in corrections)
+        wrong = (
+            self.answers.wrong_relations
+            if is_changed or self.answers.wrong_concepts.intersection(joined)
+            else ()
+        )
         # What else is merged into their concepts tells only which relations are wrong or withdrawn.
         hinging = [each for each in corrections if wrong or each.action == "withdraw"]
         bearing = [
             [self.cut(gate) for gate in notes.gate_names] if self.cut else [],
             self.answers.concerning(notes),
             sorted(wrong),
+            nodes,
             [each.model_dump(exclude={"sentence"}) for each in corrections],
             [members(end) for each in hinging for end in (each.subject_id, each.object_id)],
         ]
@@ -55,7 +66,7 @@ class Decisions:
 
     def _decided(self, found: EvidenceBundle) -> EvidenceBundle:
         if self.answers.deny(found.claim_id, found.relation_id):
-            return _marked_wrong(found)
+            return _marked_wrong(self.corrector.with_concepts(found))
         bundle = self.corrector.correct(found.model_copy(update=self._admission(found)))
         if bundle.schema_hold == NOT_IN_SCHEMA and bundle.validation_status == "PROMOTED":
             held = {"validation_status": "CANDIDATE", "hold_reason": NOT_IN_SCHEMA, "gate": None}
@@ -63,8 +74,9 @@ class Decisions:
         if doubted := self._doubted_classes(found, bundle):
             bundle = bundle.model_copy(update=dict.fromkeys(doubted, ""))
         # No correction brings back a relation that an audit marked wrong.
-        is_changed = bundle.corrected_by_person and bundle.validation_status != "REJECTED"
-        relations = self.corrector.relation_ids_of(bundle) if is_changed else ()
+        is_changed = bundle.corrected_by_person or triple_of(bundle) != triple_of(found)
+        may_be_wrong = is_changed and self.answers.wrong_relations and bundle.validation_status != "REJECTED"
+        relations = self.corrector.relation_ids_of(bundle) if may_be_wrong else ()
         return bundle if self.answers.wrong_relations.isdisjoint(relations) else _marked_wrong(bundle)
 
     def _doubted_classes(self, found: EvidenceBundle, bundle: EvidenceBundle) -> list[str]:

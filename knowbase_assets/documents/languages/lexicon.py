@@ -191,6 +191,7 @@ class Lexicon(BaseModel):
     namesake_nouns: Words = frozenset()  # that are not what the name after them names: "la rue Anna Berg"
     person_endings: Endings = ()  # of nouns that seldom modify another
     changing_words: Words = frozenset()  # may hold for both nouns: "a former actor and singer"
+    firm_kinds: Words
     company_words: Words = frozenset()  # "X Group" is X
 
     # Statements of the kind "noun"
@@ -256,6 +257,7 @@ class Lexicon(BaseModel):
     calendar_words: frozenset[str]
     titles: frozenset[str]
     courtesy_titles: frozenset[str]
+    surnames: Words  # the commonest, which the recognizer often misses when they stand alone
     roles: frozenset[str]
     generations: frozenset[str]
     maiden_name_words: frozenset[str]
@@ -341,6 +343,6 @@ def _rewritten(words: set[str], rewrites: tuple[Rewrite, ...]) -> set[str]:
 
 
 @cache
-def in_any_language(words: Literal["label_commands", "reference_headings"]) -> frozenset[str]:
-    """For reading a file, whose language is told only from what was read."""
+def in_any_language(words: Literal["label_commands", "reference_headings", "surnames"]) -> frozenset[str]:
+    """For a file whose language is not yet known, and for a name, which may be of any."""
     return frozenset().union(*(getattr(lexicon_of(language), words) for language in LANGUAGES))

@@ -7,6 +7,7 @@ from itertools import accumulate, chain
 from operator import attrgetter
 from typing import Any, Self, TypeVar
 
+from knowbase_assets.documents.concept_ids import label_id
 from knowbase_assets.documents.model import COMMON_METHODS, Document, Mention
 from knowbase_assets.documents.places.fingerprints import concepts_in, sentence_hash
 from knowbase_assets.documents.places.quotations import SearchedText
@@ -108,7 +109,7 @@ class PlacedDocument:
             each.concept_id in self._supplied or is_spelled_as(each.label, each.written) for each in now
         )
         if place.source_hash != self._source_hash:
-            is_changed = all(each.concept_id != place.concept_id for each in now)
+            is_changed = all(each.concept_id != label_id(place.concept_id) for each in now)
             place = place.model_copy(update={**self._quoted(spans[0], spans), "changed_by_edit": is_changed})
         return self._checked(place, state="stands", now=now, is_named_here=is_here)
 

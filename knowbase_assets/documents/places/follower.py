@@ -24,11 +24,11 @@ class Follower:
     """Its methods take the places of each answer or correction as one group."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self.store = store
 
     @cached_property
     def notes(self) -> dict[str, BundleNotes]:
-        return VALIDATED_BUNDLES.all_notes(self._store)
+        return VALIDATED_BUNDLES.all_notes(self.store)
 
     def claims(
         self, groups: Sequence[Sequence[ClaimPlace]], withdraws: Sequence[bool]
@@ -73,7 +73,7 @@ class Follower:
         for key, item in sought:
             by_key[key].append(item)
         for key, items in by_key.items():
-            if document := PlacedDocument.stored(self._store, key):
+            if document := PlacedDocument.stored(self.store, key):
                 yield from ((document, item) for item in items)
 
     def _followed(
@@ -100,9 +100,7 @@ class Follower:
     def _keys_by_source(self) -> dict[str, str]:
         """For a file that was renamed."""
         return {
-            each.source_hash: key
-            for key, each in SECTIONS.all_notes(self._store).items()
-            if key in self.notes
+            each.source_hash: key for key, each in SECTIONS.all_notes(self.store).items() if key in self.notes
         }
 
 

@@ -156,6 +156,7 @@ class _Update:
             other_languages=document.other_languages,
             revision_id=document.revision_id,
             title=document.title,
+            redirects=document.redirects,
             read_on=document.read_on,
             coverage=Coverage.of(document),
             origin=source.origin,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from knowbase_assets.documents.extraction import Extraction
+from knowbase_assets.documents.graph.identity.namings import namings_of
 from knowbase_assets.documents.places.fingerprints import fingerprints_of
 from knowbase_assets.documents.store.document import AnyTable
 from knowbase_assets.documents.store.notes import promotable_of
@@ -37,6 +38,9 @@ def _bundle_notes(extraction: Extraction) -> dict[str, Any]:
     return {
         "promotable": promotable_of(bundles),
         "fingerprints": fingerprints_of(extraction.document, extraction.mentions, bundles),
+        "namings": ""
+        if extraction.from_graph
+        else namings_of(extraction.document, extraction.mentions, extraction.unscored, bundles),
         "hold_reasons": Counter(each.hold_reason for each in bundles if each.hold_reason),
         "only_types": extraction.settings.gate_rule.types,
     }

@@ -78,4 +78,10 @@ def _read_or_empty(listed: ListedDocument) -> Document:
     try:
         return listed.read()
     except NoProseError as empty:
-        return Document(document_id=listed.document_id, language="", sections=[], left_out=empty.left_out)
+        return Document(
+            document_id=listed.document_id,
+            language="",
+            sections=[],
+            left_out=empty.left_out,
+            redirects=empty.redirects,
+        )

@@ -6,6 +6,7 @@ from functools import cache
 from knowbase_assets.documents.gate.answers import ClaimT, follow_answers
 from knowbase_assets.documents.graph.corrections.following import follow_corrections, without_removed_text
 from knowbase_assets.documents.graph.corrections.table import CORRECTIONS, Correction
+from knowbase_assets.documents.graph.identity.nodes import Identities
 from knowbase_assets.documents.places.follower import Follower, forget_places, keep_followed
 from knowbase_assets.documents.steps.catalog import Catalog
 from knowbase_assets.documents.store.tables import SECTIONS
@@ -15,6 +16,10 @@ from knowbase_assets.quality.labels import ALL_DOCUMENTS, EXPORTED_CLAIMS, RELAT
 
 def forget_removed_text(store: Store, catalog: Catalog) -> None:
     """Each place is followed first, which quotes an edited file anew where the words are still there."""
+
+    nodes = Identities.of(
+        store
+    )  # which also replaces a stored copy that has the labels of a deleted document
 
     @cache
     def sources() -> set[str]:
@@ -27,7 +32,9 @@ def forget_removed_text(store: Store, catalog: Catalog) -> None:
         return [each.with_places(forget_places(each.places, sources())) for each in followed]
 
     def of_corrections(follower: Follower, corrections: Sequence[Correction]) -> list[Correction]:
-        return [without_removed_text(each, sources()) for each in follow_corrections(follower, corrections)]
+        return [
+            without_removed_text(each, sources(), nodes) for each in follow_corrections(follower, corrections)
+        ]
 
     keep_followed(store, EXPORTED_CLAIMS, of_claims)
     keep_followed(store, RELATION_LABELS, of_claims)

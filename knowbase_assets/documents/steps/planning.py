@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 
-from knowbase_assets.documents.graph.corrections.table import follow_rename, read_corrections
+from knowbase_assets.documents.graph.corrections.table import follow_rename
 from knowbase_assets.documents.steps.catalog import Catalog
 from knowbase_assets.documents.steps.forgetting import forget_removed_text
 from knowbase_assets.documents.steps.staleness import Staleness
@@ -14,7 +14,6 @@ from knowbase_assets.documents.store.failures import FAILURES, Failure, failures
 from knowbase_assets.documents.store.tables import CHAIN, DOCUMENT_TABLES, SECTIONS, SEMANTIC_RELATIONS
 from knowbase_assets.project.folder import Project
 from knowbase_assets.project.store import Store
-from knowbase_assets.quality.labels import read_relation_labels
 
 # Below this, starting another process and loading spaCy in it costs more than it saves.
 LEAST_PARALLEL_BYTES = 100_000
@@ -65,11 +64,11 @@ def plan_round(
         outdated, failed = dict.fromkeys(catalog.sources, SECTIONS.name), dict[str, list[str]]()
     else:
         outdated, failed = _due_steps(project.store, Staleness(project), catalog, retry_before)
-    # Answers and corrections follow their places in every document's bundles, so promotion then waits for those.
+    # Nodes, answers and corrections depend on every document's bundles, so promotion waits for those.
     early = {key: step for key, step in outdated.items() if step != SEMANTIC_RELATIONS.name}
-    if early and (read_relation_labels(project.store) or read_corrections(project.store)):
+    if early:
         return _batches(project, catalog, early, workers, may_promote=False)
-    if failed and not early:
+    if failed:
         return [Retry(step, keys) for step, keys in failed.items()]
     return _batches(project, catalog, outdated, workers, may_promote=True)
 

@@ -68,6 +68,7 @@ class SectionNotes(Notes):
     source_hash: str
     title: str = ""
     coverage: Coverage | None = None
+    redirects: dict[str, str] = {}
     read_on: str = ""  # the day on which this source was first read
 
     @property
@@ -81,6 +82,7 @@ class SectionNotes(Notes):
             revision_id=self.revision_id,
             title=self.title,
             sections=sections,
+            redirects=self.redirects,
             read_on=self.read_on or date.today().isoformat(),
         )
 
@@ -121,6 +123,7 @@ def _column(bundle: EvidenceBundle) -> str:
 class BundleNotes(Notes):
     promotable: list[Promotable]  # audits draw from these without reading any rows
     fingerprints: str  # tell which answers and corrections concern the document
+    namings: str = ""  # tell which of its concepts are those of other documents
     hold_reasons: dict[str, int] = {}  # how many bundles each reason holds
     only_types: list[str] | None = None  # those that could be promotable, under `only_schema`
 

@@ -32,6 +32,7 @@ PAGES = [
     "types",
     "corrections",
     "concept_corrections",
+    "merge_queue",
     "audit.pages",
     "report_files",
 ]

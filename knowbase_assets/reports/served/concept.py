@@ -7,6 +7,9 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from knowbase_assets.documents.graph.corrections.corrector import Corrector
+from knowbase_assets.documents.graph.folding import fold
+from knowbase_assets.documents.graph.identity.nodes import Joined
 from knowbase_assets.documents.graph.index.concepts import concept_of, concepts_of, namesakes_of, other_names
 from knowbase_assets.documents.graph.index.relations import (
     Choice,
@@ -57,7 +60,8 @@ def _content(db: Connection, request: Request, choice: Choice) -> dict[str, obje
     )
     return {
         "concept": centre,
-        "names": other_names(db, centre),
+        "names": (names := other_names(db, centre)),
+        "joins": _joins(request, centre.id, names),
         "kinds": neighbours_of(db, Choice(centre.id, "subject", IS_A), MOST_KINDS),
         "namesakes": namesakes_of(db, centre, MOST_NAMESAKES),
         "roles": roles,
@@ -73,6 +77,17 @@ def _also_said(db: Connection, request: Request, concept_id: str) -> dict[str, o
     paging = paging_of(request, size=REMARKS_SHOWN, total=count_remarks(db, concept_id), parameter="said")
     remarks = remarks_on(db, concept_id, offset=paging.offset, limit=paging.size)
     return {"remarks": remarks, "remark_paging": paging}
+
+
+def _joins(request: Request, concept_id: str, names: list[str]) -> list[Joined]:
+    """Why the documents make these names one. A name that a person has split off is not among them."""
+    if not names:
+        return []
+    changes, shown = Corrector.of(request.app.state.project.store).concepts, set(map(fold, names))
+    joins = (
+        each for node in changes.members(concept_id) for each in changes.identities.joined_into(node).values()
+    )
+    return [each for each in joins if fold(each.label) in shown]
 
 
 def _listing(db: Connection, request: Request, choice: Choice, total: int) -> dict[str, object]:

@@ -57,25 +57,25 @@ def lapsed(request: Request) -> Response:
 
 
 def withdraw(request: Request, form: FormData) -> str:
-    made = actions.withdraw(_store(request), _field(form, "document"), _field(form, "bundle"))
+    made = actions.withdraw(_store(request), form_field(form, "document"), form_field(form, "bundle"))
     return _confirming(request, str(form.get("back", LIST)), MADE, made.correction_id)
 
 
 def accept(request: Request, form: FormData) -> str:
-    made = actions.accept(_store(request), _field(form, "document"), _field(form, "bundle"))
+    made = actions.accept(_store(request), form_field(form, "document"), form_field(form, "bundle"))
     return _confirming(request, str(form.get("back", LIST)), MADE, made.correction_id)
 
 
 def merge(request: Request, form: FormData) -> str:
-    made = actions.merge(_store(request), _field(form, "concept"), into=_field(form, "into"))
+    made = actions.merge(_store(request), form_field(form, "concept"), into=form_field(form, "into"))
     return _confirming(request, concept_address(made.object_id), MADE, made.correction_id)
 
 
 def split(request: Request, form: FormData) -> str:
     made = actions.split(
         _store(request),
-        _field(form, "concept"),
-        _field(form, "name"),
+        form_field(form, "concept"),
+        form_field(form, "name"),
         label=str(form.get("label", "")),
         document_id=str(form.get("document", "")),
     )
@@ -83,7 +83,7 @@ def split(request: Request, form: FormData) -> str:
 
 
 def undo(request: Request, form: FormData) -> str:
-    actions.undo(_store(request), _field(form, "correction"))
+    actions.undo(_store(request), form_field(form, "correction"))
     return _confirming(request, str(form.get("back", LIST)), UNDONE, "1")
 
 
@@ -113,7 +113,7 @@ def _confirming(request: Request, target: str, name: str, value: str) -> str:
     return f"{path}?{urlencode([*parse_qsl(query), (name, value)])}{mark}{fragment}"
 
 
-def _field(form: FormData, name: str) -> str:
+def form_field(form: FormData, name: str) -> str:
     if not (value := form.get(name)):
         raise HTTPException(400, f"The form has no {name}. Nothing was changed.")
     return str(value)

@@ -7,7 +7,7 @@ from itertools import islice
 
 from knowbase_assets.project.errors import KnowbaseError
 from knowbase_assets.project.language_codes import without_variant
-from knowbase_assets.project.redirects import is_redirect, redirect_words
+from knowbase_assets.project.redirects import is_redirect, redirect_words, same_thing_as
 from knowbase_assets.project.store import Partition
 from knowbase_assets.project.wiki_settings import PageSelection
 from knowbase_assets.wikis.backlog.live import RECENT_CHANGES_READ
@@ -136,7 +136,16 @@ def _pages(
     if left_out:
         counts = ", ".join(f"{count} {cause.replace('_', ' ')}" for cause, count in left_out.items())
         logger.warning("Pages of %s that are not read as documents: %s", wiki.name, counts)
-    return PageNotes(left_out=left_out).with_rows(sorted(rows, key=lambda row: row.pageid))
+    redirects = {
+        each.page.title: target
+        for each in revisions
+        if each.text
+        and _redirects(each.page, each.text, words_of_redirects)
+        and (target := same_thing_as(each.text))
+    }
+    return PageNotes(left_out=left_out, redirects=redirects).with_rows(
+        sorted(rows, key=lambda row: row.pageid)
+    )
 
 
 def _redirects(page: Page, text: str, words: Sequence[str]) -> bool:

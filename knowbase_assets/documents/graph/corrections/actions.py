@@ -97,6 +97,15 @@ def merge(store: Store, concept: str, *, into: str) -> Correction:
         return _add(store, corrections, correction)
 
 
+def keep_apart(store: Store, concept: str, other: str) -> Correction:
+    """So that the two are neither proposed again nor joined."""
+    with editing_corrections(store) as corrections:
+        results = Results(store)
+        one, two = (concept_label(results, each) for each in (concept, other))
+        correction = Correction(action="apart", subject=one, subject_id=concept, object=two, object_id=other)
+        return _add(store, corrections, correction)
+
+
 def split(store: Store, concept: str, name: str, *, label: str = "", document_id: str = "") -> Correction:
     """Where the concept is written as `name`, in one document or all, it becomes the concept called `label`."""
     label = " ".join(printable(label).split()) or " ".join(printable(name).split())

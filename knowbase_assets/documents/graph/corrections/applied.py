@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from knowbase_assets.documents.concept_ids import label_id
 from knowbase_assets.documents.graph.corrections.table import Correction
+from knowbase_assets.documents.graph.identity.nodes import Identities
 from knowbase_assets.documents.places.sameness import is_spelled_as, plain
 from knowbase_assets.quality.places import Name, NamePlace
 
@@ -26,6 +28,41 @@ class Standing(NamedTuple):
     applied: list[Applied]
     lapse: str = ""  # why it no longer applies, or only in part
     now: str = ""  # what it applies to, where that reads otherwise than it did
+
+
+def identities_under(corrections: Iterable[Correction], found: Identities) -> Identities:
+    """A concept that a person has corrected is neither parted nor joined afterwards, where they saw it."""
+    return found.keeping(
+        (place.document_id, place.concept_id)
+        for each in corrections
+        for place in each.name_places
+        if place.state == "stands" and any(name.concept_id == place.concept_id for name in place.now)
+    )
+
+
+def with_nodes(correction: Correction, identities: Identities) -> Correction:
+    """Its places hold the concepts that the rules find, and the person saw their nodes."""
+
+    def as_node(name: Name, document_id: str) -> Name:
+        node = identities.in_document(document_id).get(name.concept_id)
+        return (
+            Name(concept_id=node.concept_id, label=node.label or name.label, written=name.written)
+            if node
+            else name
+        )
+
+    def now(place: NamePlace) -> list[Name]:
+        if place.state == "stands":
+            return [as_node(name, place.document_id) for name in place.now]
+        # A sense that is gone must not pass for the senses that are left.
+        own = label_id(place.concept_id)
+        return [
+            n.model_copy(update={"concept_id": place.concept_id}) if n.concept_id == own else n
+            for n in place.now
+        ]
+
+    places = [each.model_copy(update={"now": now(each)}) for each in correction.name_places]
+    return correction.model_copy(update={"name_places": places})
 
 
 def of_withdrawal(correction: Correction, resolve: Callable[[Name, str], str]) -> Standing:
@@ -94,7 +131,11 @@ def of_merge(correction: Correction) -> Standing:
         if concept_id not in ("", kept.concept_id)
     ]
     is_changed = (merged.concept_id, kept.concept_id) != (correction.subject_id, correction.object_id)
-    now = f"{merged.label} into {kept.label}" if is_changed and merged.concept_id else ""
+    now = (
+        f"{merged.label} {'into' if correction.action == 'merge' else 'and'} {kept.label}"
+        if is_changed and merged.concept_id
+        else ""
+    )
     return Standing(applied, merged.doubt or kept.doubt, now)
 
 

@@ -2,20 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from typing import Any, Self
 
-from knowbase_assets.documents.concept_ids import concept_id, normalise
+from knowbase_assets.documents.concept_ids import concept_id, label_id, normalise
 from knowbase_assets.documents.graph.corrections.applied import (
     Applied,
     Standing,
+    identities_under,
     of_acceptance,
     of_merge,
     of_split,
     of_withdrawal,
+    with_nodes,
 )
 from knowbase_assets.documents.graph.corrections.concepts import MERGED, SPLIT, Concept, ConceptChanges
 from knowbase_assets.documents.graph.corrections.table import Correction, read_corrections
+from knowbase_assets.documents.graph.identity.nodes import Identities
 from knowbase_assets.documents.model import Document, Mention
 from knowbase_assets.documents.places.fingerprints import fingerprint, name_at, written_form
 from knowbase_assets.documents.places.sameness import qualifier_hash
@@ -33,14 +36,19 @@ MERGED_ENDS = "MERGED_ENDS"
 
 
 class Corrector:
-    def __init__(self, corrections: Sequence[Correction]) -> None:
-        self.corrections = corrections
+    def __init__(self, corrections: Sequence[Correction], identities: Identities | None = None) -> None:
+        self.corrections, self.found_identities = corrections, identities or Identities()
+        self.identities = identities_under(corrections, self.found_identities)
         of_concepts = {
-            each.correction_id: of_merge(each) if each.action == "merge" else of_split(each)
+            each.correction_id: (of_split if each.action == "split" else of_merge)(
+                with_nodes(each, self.identities)
+            )
             for each in corrections
             if each.concepts
         }
-        self.concepts = ConceptChanges([one for each in of_concepts.values() for one in each.applied])
+        self.concepts = ConceptChanges(
+            [one for each in of_concepts.values() for one in each.applied], self.identities
+        )
         self.standings = of_concepts | {
             e.correction_id: self._of_claims(e) for e in corrections if not e.concepts
         }
@@ -62,7 +70,7 @@ class Corrector:
 
     @classmethod
     def of(cls, store: Store) -> Self:
-        return cls(read_corrections(store))
+        return cls(read_corrections(store), Identities.of(store))
 
     def for_another_tenant(self) -> Self:
         """Its concept ids mean other things, so only the withdrawn claims hold there."""
@@ -91,7 +99,11 @@ class Corrector:
         return {key: found[key] for key in claims}, {key: found[key] for key in found.keys() - claims}
 
     def withdrawal_of(self, claim_id: str, triple: tuple[str, str, str]) -> Applied | None:
-        return self._withdrawals.get(claim_id) or self._withdrawals.get(self._triple(*triple))
+        """One that was made while a label had a single sense holds for each sense."""
+        subject, relation_type, target = triple
+        ends = product((subject, label_id(subject)), (target, label_id(target)))
+        keys = chain([claim_id], (self._triple(one, relation_type, other) for one, other in ends))
+        return next(filter(None, map(self._withdrawals.get, keys)), None) if self._withdrawals else None
 
     def withdraws(self, claim_id: str) -> bool:
         return claim_id in self._withdrawals
@@ -101,12 +113,14 @@ class Corrector:
         return self.withdrawal_of(bundle.claim_id, triple_of(self.with_concepts(bundle)))
 
     def correct(self, bundle: EvidenceBundle) -> EvidenceBundle:
-        if not self.corrections or bundle.validation_status == "REJECTED":
+        if bundle.validation_status == "REJECTED":
             return bundle
         changed = self.with_concepts(bundle)
         if self.withdrawal_of(bundle.claim_id, triple_of(changed)):
             return rejected(changed, WITHDRAWN_BY_PERSON, WITHDRAWN)
-        if changed.corrected_by_person and changed.subject_concept_id == changed.object_concept_id:
+        if changed.subject_concept_id == changed.object_concept_id and triple_of(changed) != triple_of(
+            bundle
+        ):
             return rejected(changed, MERGED_ENDS)
         accepted = self._accepted.get((bundle.claim_id, bundle.subject_concept_id, bundle.object_concept_id))
         if not accepted or not (seen := set(accepted.qualifiers)).issubset(
@@ -144,9 +158,13 @@ class Corrector:
                 written=written_form(mention, texts),
                 document_id=document.document_id,
             )
-            return mention.model_copy(update=_fields(concept)) if concept.changes else mention
+            return (
+                mention.model_copy(update=_fields(concept))
+                if concept.concept_id != mention.concept_id
+                else mention
+            )
 
-        return list(map(corrected, mentions) if self.corrections else mentions)
+        return list(map(corrected, mentions))
 
     def _of_claims(self, correction: Correction) -> Standing:
         def resolve(name: Name, document_id: str) -> str:
@@ -168,7 +186,7 @@ class Corrector:
             bundle.object_concept_id,
             *(q.concept_id for q in bundle.qualifiers),
         )
-        if self.concepts.changed.isdisjoint(named):
+        if not self.concepts.may_change(named, bundle.document_id):
             return bundle
         update: dict[str, Any] = {"qualifiers": []}
         changes: set[str] = set()
@@ -185,7 +203,8 @@ class Corrector:
             changes.update(concept.changes)
         for each in bundle.qualifiers:
             concept = resolve(each.concept_id or "", each.label or "", each.text)
-            update["qualifiers"].append(each.model_copy(update=_fields(concept)) if concept.changes else each)
+            is_same = concept.concept_id == (each.concept_id or "")
+            update["qualifiers"].append(each if is_same else each.model_copy(update=_fields(concept)))
             changes.update(concept.changes)
         update["corrected_by_person"] = [change for change in (SPLIT, MERGED) if change in changes]
         return bundle.model_copy(update=update)

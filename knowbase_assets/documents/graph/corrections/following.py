@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Container, Iterator, Sequence
 from typing import NamedTuple
 
-from knowbase_assets.documents.concept_ids import concept_id
+from knowbase_assets.documents.concept_ids import concept_id, label_id, sense_id
+from knowbase_assets.documents.graph.corrections.applied import identities_under
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.table import Correction
+from knowbase_assets.documents.graph.identity.nodes import Identities
 from knowbase_assets.documents.places.fingerprints import fingerprint
 from knowbase_assets.documents.places.follower import Follower, forget_places, with_new
-from knowbase_assets.documents.store.sources import document_key
 from knowbase_assets.quality.places import ClaimPlace, NamePlace
 
 # A concept may be named a million times. So many of its places show what became of it.
@@ -22,7 +23,7 @@ class _Sought(NamedTuple):
 
     correction: Correction
     concept_id: str  # as the correction has it
-    found_as: str
+    node_id: str
     name_id: str = ""  # of the spelling, if only one is meant
     document_id: str = ""
 
@@ -39,15 +40,28 @@ def follow_corrections(
         each.model_copy(update={"places": places, "name_places": name_places})
         for each, places, name_places in zip(corrections, claims, names, strict=True)
     ]
-    _add_statements(follower, followed, new)
-    _add_names(
-        follower, [one for each in followed for one in _sought(each, is_new=each.correction_id in new)]
-    )
+    found = Identities.of(follower.store)
+    nodes = identities_under(followed, found)
+    sought = [one for each in followed for one in _sought(each, nodes, is_new=each.correction_id in new)]
+    _add_names(follower, sought, nodes)
+    _add_statements(follower, followed, new, found)
     return list(map(_with_text_again, followed))
 
 
-def without_removed_text(correction: Correction, sources: Container[str]) -> Correction:
+def without_removed_text(correction: Correction, sources: Container[str], nodes: Identities) -> Correction:
     """`sources` are the hashes of the files that the project has."""
+    kept = _without_removed_text(correction, sources, nodes)
+    if correction.is_imported and not correction.places:
+        # What no document has had yet is the imported file's text.
+        placed = {each.concept_id for each in correction.name_places}
+        if correction.subject_id not in placed:
+            kept.subject, kept.name = correction.subject, correction.name
+        if correction.object_id not in placed and (kept.action != "split" or not placed):
+            kept.object = correction.object
+    return kept
+
+
+def _without_removed_text(correction: Correction, sources: Container[str], nodes: Identities) -> Correction:
     places = forget_places(correction.places, sources)
     name_places = forget_places(correction.name_places, sources)
     named = {each.concept_id for each in name_places if each.text}
@@ -61,13 +75,14 @@ def without_removed_text(correction: Correction, sources: Container[str]) -> Cor
             kept.subject = kept.object = ""
         return kept
     changed = named - {each.concept_id for each in name_places if each.text and not each.changed_by_edit}
+    changed = {each for each in changed if not nodes.joined_into(each)}  # their label is still in a document
     is_unnamed = named.isdisjoint([kept.subject_id, *kept.merged_ids])
     if kept.subject_id not in named - changed:
         kept.subject = ""
     if is_unnamed:
         kept.name = ""
     # A label that a person typed for a split is theirs, and nothing could bring it back.
-    is_from_text = kept.action == "merge" or kept.object_id == kept.name_id
+    is_from_text = kept.action != "split" or kept.object_id == kept.name_id
     if is_from_text and (kept.object_id in changed or (is_unnamed and kept.object_id not in named)):
         kept.object = ""
     return kept
@@ -88,15 +103,20 @@ def _with_text_again(correction: Correction) -> Correction:
         name = place.now[0]
         if concept_id(name.written) == correction.name_id:
             found |= {"name": name.written, "object": name.written}
-        sides = {correction.subject_id: "subject", correction.object_id: "object"}
-        if name.concept_id in sides:
-            found.setdefault(sides[name.concept_id], name.label)
+        for side, concept in (("subject", correction.subject_id), ("object", correction.object_id)):
+            if name.concept_id == concept or (name.concept_id, concept) == (
+                label_id(concept),
+                place.concept_id,
+            ):
+                found.setdefault(side, name.label)
     return correction.model_copy(
         update={key: text for key, text in found.items() if not getattr(correction, key)}
     )
 
 
-def _add_statements(follower: Follower, corrections: Sequence[Correction], new: Collection[str]) -> None:
+def _add_statements(
+    follower: Follower, corrections: Sequence[Correction], new: Collection[str], identities: Identities
+) -> None:
     """Of withdrawn relations."""
     sought = {
         each.correction_id: each
@@ -106,7 +126,7 @@ def _add_statements(follower: Follower, corrections: Sequence[Correction], new: 
     }
     if not sought:
         return
-    corrector = Corrector([*(each for each in corrections if each.concepts), *sought.values()])
+    corrector = Corrector([*(each for each in corrections if each.concepts), *sought.values()], identities)
     keys = (
         key
         for key, notes in follower.notes.items()
@@ -121,13 +141,18 @@ def _add_statements(follower: Follower, corrections: Sequence[Correction], new: 
         sought[correction_id].places = with_new(sought[correction_id].places, places)
 
 
-def _sought(correction: Correction, *, is_new: bool) -> Iterator[_Sought]:
+def _sought(correction: Correction, nodes: Identities, *, is_new: bool) -> Iterator[_Sought]:
     for concept in (*(each for each, _ in correction.concepts), *correction.merged_ids):
         places = [each for each in correction.name_places if each.concept_id == concept]
-        names = {(concept, correction.name_id)} if is_new else set()
+        names = (
+            {(concept, correction.name_id)} if is_new or (correction.is_imported and not places) else set()
+        )
         if not any(place.state == "stands" for place in places):
             names.update(
-                (name.concept_id, concept_id(name.written) if name.written else correction.name_id)
+                (
+                    concept if name.concept_id in nodes.found_as(concept) else name.concept_id,
+                    concept_id(name.written) if name.written else correction.name_id,
+                )
                 for place in places
                 for name in place.now
             )
@@ -137,21 +162,26 @@ def _sought(correction: Correction, *, is_new: bool) -> Iterator[_Sought]:
             yield from (_Sought(correction, concept, each) for each in sorted({each for each, _ in names}))
 
 
-def _add_names(follower: Follower, sought: Sequence[_Sought]) -> None:
-    def fingerprints(each: _Sought) -> tuple[str, str]:
-        concept = fingerprint(each.found_as)
-        return concept, fingerprint(each.name_id) if each.name_id else concept
+def _add_names(follower: Follower, sought: Sequence[_Sought], nodes: Identities) -> None:
+    def means_it(each: _Sought, found: str, document_id: str) -> bool:
+        """An imported label, and one that new rules have given, stand for each of their senses."""
+        is_new_label = each.correction.action == "split" and each.concept_id == each.correction.object_id
+        is_any_sense = (each.correction.is_imported and not is_new_label) or each.node_id != each.concept_id
+        ids = nodes.node_id(document_id, found), sense_id(found, document_id), is_any_sense and found
+        return each.node_id in ids and each.document_id in ("", document_id)
 
-    def keys_of(each: _Sought) -> list[str]:
-        with_concept, with_name = (keys[one] for one in fingerprints(each))
-        both = sorted(set(with_concept).intersection(with_name))
-        return [document_key(each.document_id)] if each.document_id and both else both[:MOST_DOCUMENTS]
+    def keys_of(each: _Sought, found: str) -> list[str]:
+        both = set(keys[fingerprint(found)]).intersection(keys[fingerprint(each.name_id or found)])
+        return sorted(key for key in both if means_it(each, found, follower.notes[key].document_id))
 
-    keys = follower.keys_with({one for each in sought for one in fingerprints(each)})
-    for document, each in follower.documents((key, one) for one in sought for key in keys_of(one)):
+    wanted = [(each, found) for each in sought for found in nodes.found_as(each.node_id)]
+    keys = follower.keys_with({fingerprint(one) for each, found in wanted for one in (found, each.name_id)})
+    due = ((key, one) for one in wanted for key in keys_of(*one)[:MOST_DOCUMENTS])
+    for document, (each, found) in follower.documents(due):
+        is_joined = found != label_id(each.node_id)
         places = [
-            place.model_copy(update={"concept_id": each.concept_id})
-            for place in document.places_naming(each.found_as)
+            place.model_copy(update={"concept_id": each.concept_id, "changed_by_edit": is_joined})
+            for place in document.places_naming(found)
             if each.name_id in ("", concept_id(place.now[0].written))
         ]
         each.correction.name_places += _varied(places)

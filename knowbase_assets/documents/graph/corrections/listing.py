@@ -45,6 +45,8 @@ def _in_words(correction: Correction) -> str:
         return GONE
     if correction.action == "merge":
         return f"{correction.subject} into {correction.object}"
+    if correction.action == "apart":
+        return f"{correction.subject} is not {correction.object}"
     if correction.action == "split":
         return f"“{correction.name}” is {correction.object}, not {correction.subject}"
     return f"{correction.subject} {correction.relation_type} {correction.object}"

@@ -12,7 +12,7 @@ from knowbase_assets.project.store import Store, Table
 from knowbase_assets.quality.labels import ALL_DOCUMENTS
 from knowbase_assets.quality.places import ClaimPlace, NamePlace
 
-Action = Literal["withdraw", "accept", "merge", "split"]
+Action = Literal["withdraw", "accept", "merge", "split", "apart"]
 TEXT_FIELDS = ("subject", "object", "name", "sentence", "places", "name_places")
 
 
@@ -23,6 +23,7 @@ class Correction(BaseModel):
     accept    The labels as they were shown, with the ids that the rules found, and the one claim.
     merge     The subject becomes the object.
     split     Where the subject is written as `name`, it becomes the object.
+    apart     The two are not to be merged.
 
     Labels and ids stay as they were when it was made. Its places tell what they are today.
     Its text goes when no place has any, and returns with a place.
@@ -41,17 +42,18 @@ class Correction(BaseModel):
     document_id: str = ""  # of the sentence; or the only document that a split holds for
     sentence: str = ""
     made_at: str = Field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+    is_imported: bool = False  # then it may come before the documents that it is about
     places: list[ClaimPlace] = []  # of the withdrawn statements, or of the accepted one
     name_places: list[NamePlace] = []  # some of each concept that is merged or split
 
     @property
     def correction_id(self) -> str:
-        return content_id(self.model_dump(exclude={"made_at", *TEXT_FIELDS}))
+        return content_id(self.model_dump(exclude={"made_at", "is_imported", *TEXT_FIELDS}))
 
     @property
     def concepts(self) -> list[tuple[str, str]]:
-        """The id and the label of the two that it merges or splits."""
-        is_of_concepts = self.action in ("merge", "split")
+        """The id and the label of the two that it merges, splits or keeps apart."""
+        is_of_concepts = self.action in ("merge", "split", "apart")
         return [(self.subject_id, self.subject), (self.object_id, self.object)] if is_of_concepts else []
 
 

@@ -32,6 +32,7 @@ RULES = (
     "documents/graph/conflicts.py",
     "documents/graph/folding.py",
     "documents/graph/remarks.py",
+    "documents/graph/identity",
     "documents/graph/results.py",
     "documents/graph/sentences.py",
     "documents/graph/status.py",
