@@ -32,7 +32,7 @@ def test_an_emptied_document_loses_its_relations_and_is_no_failure(folder):
 def test_a_document_of_which_little_was_read_is_named(folder):
     folder.write("a.md", f"{deals([0])}\n\n```\n{'x' * 900}\n```")
     folder.write("b.md", deals([2]))
-    warnings = [line for line in folder.run().stderr.splitlines() if "read as prose" in line]
+    warnings = [line for line in folder.run().stderr.splitlines() if "of the text was read" in line]
     assert len(warnings) == 1
     assert "a.md" in warnings[0]
     assert coverages(folder.project.store)["a.md"].left_out == {"code": 900}
