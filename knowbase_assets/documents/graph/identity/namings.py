@@ -138,17 +138,18 @@ def _kinds(bundles: Sequence[EvidenceBundle]) -> defaultdict[str, set[str]]:
 
 
 def _ties(bundles: Sequence[EvidenceBundle], categories: dict[str, str]) -> defaultdict[str, set[str]]:
-    """A place ties nothing, since all sorts of things are in one."""
+    """A place ties nothing, since all sorts of things are in one. Nor does a noun tie a noun."""
     ties = defaultdict[str, set[str]](set)
     for each in bundles:
         ends = [(each.subject_concept_id, each.subject_label), (each.object_concept_id, each.object_label)]
-        for (concept, _), (other, label) in (ends, ends[::-1]):
+        for (concept, own), (other, label) in (ends, ends[::-1]):
             is_name = label[:1].isupper() and categories.get(other) != "place"
             if each.kind == "table":
                 ties[concept].add(fingerprint(each.relation_type_candidate, each.table_head))
-            ties[concept].add(
-                fingerprint(other) if is_name else fingerprint(other, each.relation_type_candidate)
-            )
+            if is_name:
+                ties[concept].add(fingerprint(other))
+            elif not (own.islower() and own.isalpha()):
+                ties[concept].add(fingerprint(other, each.relation_type_candidate))
     return ties
 
 

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from knowbase_assets.documents.concept_ids import name_words, normalise
 from knowbase_assets.documents.concepts.aliases import without_legal_form
 from knowbase_assets.documents.graph.identity.things import Thing, Things
-from knowbase_assets.documents.languages.lexicon import lexicon_of
+from knowbase_assets.documents.languages.lexicon import base_forms, lexicon_of
 
 MOST_COMPARED = 5  # so that a thousand documents' "Smith" make no million pairs
 MOST_SHARED = 3  # a point for each name that the two have around them
+SHORTEST_INFLECTED = 4
 OTHER_KIND = -2
 
 
@@ -28,7 +29,7 @@ class _Likeness(NamedTuple):
 
     points: int
     reason: str
-    seeks: Callable[[Thing], str]
+    seeks: Callable[[Thing], str | list[str]]
     offers: Callable[[Thing], str]
 
 
@@ -43,12 +44,21 @@ def _name(thing: Thing) -> str:
 def _term(thing: Thing) -> str:
     """Where compounds are written solid, two words are a description, as in "större företag"."""
     lexicon, (first, *rest) = lexicon_of(thing.uses[0].language), _label(thing).split() or [""]
-    is_term = rest and not (lexicon.writes_compounds_solid or lexicon.is_vague(first))
-    return _word(thing) if is_term else ""
+    is_pointing = lexicon.is_vague(first) or first in lexicon.announcing_words
+    is_term = rest and not (lexicon.writes_compounds_solid or is_pointing)
+    return f"{lexicon.code} {_label(thing)}" if is_term else ""
 
 
-def _word(thing: Thing) -> str:
-    return "" if thing.is_name else f"{thing.uses[0].language} {_label(thing)}"
+def _inflecting_name(thing: Thing) -> str:
+    use = thing.uses[0]
+    return f"{use.language} {_label(thing)}" if thing.is_name and use.naming.listed != "word" else ""
+
+
+def _base_forms(thing: Thing) -> list[str]:
+    """Of a name that kept its ending: "Nokian Renkaiden", "Vantors"."""
+    head, _, last = _inflecting_name(thing).rpartition(" ")
+    forms = base_forms(last, lexicon_of(thing.uses[0].language)) if len(last) > SHORTEST_INFLECTED else ()
+    return [f"{head} {form}" for form in sorted(forms)]
 
 
 def _letters(thing: Thing) -> str:
@@ -87,7 +97,7 @@ def _initials(thing: Thing) -> str:
 _LIKENESSES = (
     _Likeness(3, "They have the same name.", _name, _name),
     _Likeness(3, "They are the same term.", _term, _term),
-    _Likeness(-1, "They are the same word.", _word, _word),
+    _Likeness(4, "One is an inflected form of the other.", _base_forms, _inflecting_name),
     _Likeness(5, "They differ only in spelling.", _letters, _letters),
     _Likeness(4, "They differ only in a legal form.", _name, _bare_firm),
     _Likeness(1, "They have different legal forms.", _bare_firm, _bare_firm),
@@ -127,9 +137,12 @@ def _proposals(likeness: _Likeness, things: Sequence[Thing]) -> Iterator[Proposa
         if (key := likeness.offers(thing)) and len(offered[key]) < MOST_COMPARED:
             offered[key].append(thing)
     for thing in things:
-        for other in offered.get(likeness.seeks(thing), []):
+        keys = sought if isinstance(sought := likeness.seeks(thing), list) else [sought]
+        for other in (each for key in keys for each in offered.get(key, [])):
             if other is thing:
                 break
+            if likeness.seeks is _letters and _label(other) == _label(thing):
+                continue
             yield Proposal(likeness.points + _support(thing, other), likeness.reason, thing, other)
 
 

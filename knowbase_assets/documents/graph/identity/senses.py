@@ -89,7 +89,8 @@ def senses_of(uses: Sequence[Use], *, is_firm: bool) -> list[list[Use]]:
         terms = [
             each for each in (*vague, *names) if each.naming.form != "name" or each.naming.label.islower()
         ]
-        is_defined = bool(terms) or any(each.kinds or each.naming.is_subject for each in nouns)
+        is_term = bool(terms) or any(each.naming.is_subject for each in nouns)
+        is_defined = is_term or any(each.kinds and not each.naming.listed for each in nouns)
         groups.join(
             ((each.language, key), each) for each in (*nouns, *terms) for key in _noun_keys(each, is_defined)
         )
@@ -148,10 +149,17 @@ def _join_names(groups: _Groups, names: Sequence[Use]) -> None:
 
 
 def _noun_keys(use: Use, is_defined: bool) -> Iterator[Hashable]:
-    """An ordinary word is one thing only where the same is said of it, and a term in related documents."""
-    naming, is_compound = use.naming, not use.naming.label.isalpha()
+    """An ordinary word is one thing only where it is related to the same name, and a term in related documents."""
+    naming, is_compound, lexicon = use.naming, not use.naming.label.isalpha(), lexicon_of(use.language)
+    is_coined = not (is_compound or naming.listed or lexicon.writes_compounds_solid)
+    first = naming.label.split()[0].lower()
+    is_pointing = is_compound and (lexicon.is_vague(first) or first in lexicon.announcing_words)
+    if is_pointing:
+        return
     yield from naming.ties
-    if not (is_compound or naming.listed or lexicon_of(use.language).writes_compounds_solid):
+    if not (is_compound or is_coined or is_defined):
+        return
+    if is_coined:
         yield "coined"
     if is_compound or is_defined:
         yield from use.context
