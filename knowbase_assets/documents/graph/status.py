@@ -67,6 +67,9 @@ class Decisions:
     def _decided(self, found: EvidenceBundle) -> EvidenceBundle:
         if self.answers.deny(found.claim_id, found.relation_id):
             return _marked_wrong(self.corrector.with_concepts(found))
+        if found.schema_hold and all(map(self._is_doubted, found.schema_hold_claims)):
+            own_reason = None if found.hold_reason == found.schema_hold else found.hold_reason
+            found = found.model_copy(update={"schema_hold": None, "hold_reason": own_reason})
         bundle = self.corrector.correct(found.model_copy(update=self._admission(found)))
         if bundle.schema_hold == NOT_IN_SCHEMA and bundle.validation_status == "PROMOTED":
             held = {"validation_status": "CANDIDATE", "hold_reason": NOT_IN_SCHEMA, "gate": None}
@@ -96,10 +99,11 @@ class Decisions:
                     found.object_concept_id != bundle.object_concept_id,
                 ),
             )
-            if (is_split and has_moved)
-            or claim in self.answers.wrong_claims
-            or self.corrector.withdraws(claim)
+            if (is_split and has_moved) or self._is_doubted(claim)
         ]
+
+    def _is_doubted(self, claim: str) -> bool:
+        return bool(claim) and (claim in self.answers.wrong_claims or self.corrector.withdraws(claim))
 
     def _admission(self, found: EvidenceBundle) -> dict[str, object]:
         if found.schema_hold:

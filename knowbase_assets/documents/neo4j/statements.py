@@ -4,6 +4,8 @@ Only nodes with the label KnowbaseNode, and edges with `knowbase: true`, are eve
 Each match names its index: with the statistics of a graph that was empty a moment ago, the server would scan.
 """
 
+from collections.abc import Sequence
+
 from knowbase_assets.documents.neo4j.connection import Cypher
 
 # Creating a unique key locks it until the transaction ends, so a tenant's writers take turns.
@@ -160,13 +162,21 @@ WITH key, n, ours, [name IN classes WHERE name IN ours OR NOT name IN labels(n)]
 WHERE wanted <> ours OR any(name IN wanted WHERE NOT name IN labels(n))
 RETURN key, wanted, [name IN ours WHERE NOT name IN wanted] AS gone
 """
-# The labels are values here, so no class can be read as Cypher.
-SET_CLASSES = """
-UNWIND $rows AS row
-MATCH (n:KnowbaseNode {knowbase_key: row.key}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
-REMOVE n:$(row.gone)
-SET n:$(row.wanted), n.knowbase_labels = CASE WHEN row.wanted <> [] THEN row.wanted END
+
+
+def set_classes(gone: Sequence[str], wanted: Sequence[str]) -> str:
+    """Before 5.26 a label cannot be a parameter. A backslash is left no chance to spell a backtick."""
+
+    def changed(verb: str, names: Sequence[str]) -> str:
+        quoted = (name.replace("\\", "/").replace("`", "``") for name in names)
+        return "".join(f"{verb} n:`{name}`\n" for name in quoted)
+
+    return f"""
+UNWIND $keys AS key
+MATCH (n:KnowbaseNode {{knowbase_key: key}}) USING INDEX SEEK n:KnowbaseNode(knowbase_key)
+{changed("REMOVE", gone)}{changed("SET", wanted)}SET n.knowbase_labels = $wanted
 """
+
 
 # A bundle that goes leaves its id to a twin, whose relation then names it by that.
 HAND_OVER_IDS = """

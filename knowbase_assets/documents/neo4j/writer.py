@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -115,8 +116,11 @@ class Replacement:
         maybe_unused = {*before["concepts"], *former_ends}
         touched = [*maybe_unused.union(prefix + name for name in concepts)]
         self._run(statements.UPDATE_CONCEPTS, keys=touched)
-        if changed := self._run(statements.FIND_CHANGED_CLASSES, keys=touched):
-            self._run(statements.SET_CLASSES, rows=changed)
+        alike = defaultdict(list)
+        for row in self._run(statements.FIND_CHANGED_CLASSES, keys=touched):
+            alike[tuple(row["gone"]), tuple(row["wanted"])].append(row["key"])
+        for (old, new), keys in alike.items():
+            self._run(statements.set_classes(old, new), keys=keys, wanted=list(new) or None)
         self._run(statements.DELETE_UNUSED_CONCEPTS, keys=list(maybe_unused))
 
     def _place(self, batch: Batch) -> tuple[list[str], list[DocumentNodes]]:

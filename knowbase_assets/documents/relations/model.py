@@ -143,6 +143,7 @@ class EvidenceBundle(Slim, BaseModel):
     found_type: str = ""  # as the rules name it, where the settings rename it
     is_turned: bool = False  # the settings have swapped the subject and the object that the rules found
     schema_hold: str | None = None  # why the schema holds it, whatever else does
+    schema_hold_claims: list[str] = []  # for each class that breaks it, the IS_A that gave that, or ""
     table_head: str = ""  # of a table's row: the caption, if any, and the header, a line each
     gate: Admission | None = None  # what let it into the graph; None where no gate was asked
 

@@ -29,7 +29,7 @@ def fit_to_schema(
         bundle = _renamed(found, settings.relation_types)
         schema = settings.type_schemas.get(bundle.relation_type_candidate, _NO_LIMITS)
         changes: dict[str, Any] = {}
-        is_against = False
+        against: list[str] = []
         for side, end, concept, wanted in (
             ("subject", bundle.evidence_subject, bundle.subject_concept_id, schema.subject),
             ("object", bundle.evidence_object, bundle.object_concept_id, schema.object),
@@ -38,10 +38,12 @@ def fit_to_schema(
             if own:
                 best = next((each for each in own if each.name.casefold() in named), own[0])
                 changes |= {f"{side}_class": best.name, f"{side}_class_claim": best.claim_id}
-            is_against |= bool(wanted) and _breaks(end, own, wanted)
+            if wanted and _breaks(end, own, wanted):
+                against += [each.claim_id for each in own] or [""]
         is_outside = own_types is not None and bundle.relation_type_candidate not in own_types
-        if (is_outside or is_against) and bundle.validation_status != "REJECTED":
+        if (is_outside or against) and bundle.validation_status != "REJECTED":
             changes |= {"schema_hold": NOT_IN_SCHEMA if is_outside else AGAINST_SCHEMA}
+            changes["schema_hold_claims"] = [""] if is_outside else against
             changes["hold_reason"] = bundle.hold_reason or changes["schema_hold"]
         fitted.append(bundle.model_copy(update=changes) if changes else bundle)
     return fitted

@@ -233,3 +233,11 @@ def test_proposals_are_pasted_or_ticked_and_nothing_is_merged_before(folder):
 
     assert {each.split()[1] for each in under(folder, ONLY + pasted + "[schema.OWSN]")} == {"OWN"}
     assert "OWSN" in folder.knowbase("types").stderr
+
+
+def test_a_hold_ends_with_the_class_that_caused_it(folder):
+    folder.write("a.md", "Norvex is a city.\n\nNorvex owns Baltel.")
+    schema = 'schema.OWN.subject = "Company"'
+    assert under(folder, schema) == {"Norvex IS_A city"}
+    actions.withdraw(folder.project.store, *place(folder.project.store, "Norvex IS_A city"))
+    assert under(folder, schema) == {"Norvex OWN Baltel"}

@@ -330,14 +330,15 @@ def test_classes_are_labels_that_follow_the_documents_and_leave_the_users_alone(
         return set(row["labels"]) - {"KnowbaseNode", "CanonicalConcept"}
 
     odd = "Ship`s yard: \\u0060 (Ö)"
+    shown = odd.replace("\\", "/")
     add_users_document(neo4j, "theirs", "Tellus grew.", ["Tellus"])
     write("a", "Company", "Tellus")
     assert (labels(), labels("tellus")) == ({"Company"}, set())
     neo4j.query("MATCH (n {canonical_id: 'norvik'}) SET n:Customer")
     write("b", odd)
-    assert labels() == {"Company", "Customer", odd}
+    assert labels() == {"Company", "Customer", shown}
     write("a", "Customer")
-    assert labels() == {"Customer", odd}
+    assert labels() == {"Customer", shown}
     write("a", "SemanticRelation")
     remove_documents(graph, TENANT, ["b"])
     assert labels() == {"Customer"}

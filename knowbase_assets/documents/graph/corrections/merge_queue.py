@@ -1,7 +1,8 @@
 """The proposed merges that no one has answered, best first."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ class ProposedMerge(NamedTuple):
 def proposed_merges(store: Store) -> Iterator[ProposedMerge]:
     """Both sides are in the graph. A pair that a person has kept apart or split is left out."""
     results = Results(store)
-    corrector, statements_in = results.corrector, cache(results.statements)
+    corrector, statements_in = results.corrector, cache(partial(_statements_by_node, results))
     merged_id = corrector.concepts.merged_id
 
     def node_of(thing: Thing) -> str:
@@ -59,10 +60,9 @@ def proposed_merges(store: Store) -> Iterator[ProposedMerge]:
     def side_of(thing: Thing) -> Side:
         node, label, found = node_of(thing), thing.label, dict[str, SemanticRelation]()
         for use in (each for each in thing.uses if each.naming.is_stated):
-            for row in statements_in(document_key(use.document_id)):
-                if names := dict(row.concept_names()).get(node):
-                    label = names[0]
-                    found.setdefault(row.sentence, row)
+            for name, row in statements_in(use.document_id).get(node, []):
+                label = name
+                found.setdefault(row.sentence, row)
             if len(found) >= MOST_SENTENCES:
                 break
         return Side(node, label, list(found.values())[:MOST_SENTENCES])
@@ -80,6 +80,15 @@ def proposed_merges(store: Store) -> Iterator[ProposedMerge]:
             if one.statements and into.statements:
                 passed.add(pair)
                 yield ProposedMerge(one, into, proposal.reason)
+
+
+def _statements_by_node(results: Results, document_id: str) -> dict[str, list[tuple[str, SemanticRelation]]]:
+    """Each with the node's label."""
+    found = defaultdict(list)
+    for row in results.statements(document_key(document_id)):
+        for node, names in row.concept_names():
+            found[node].append((names[0], row))
+    return found
 
 
 @lru_cache(maxsize=1)

@@ -1,5 +1,6 @@
 """Which of the documents that use one label mean the same thing by it. In doubt they do not."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
@@ -11,6 +12,7 @@ from knowbase_assets.documents.languages.lexicon import in_any_language, lexicon
 from knowbase_assets.documents.places.fingerprints import fingerprint
 
 FIRM = "firm"
+CODE = re.compile(r"[A-Za-z]{1,2}[- ]?\d{1,4}[A-Za-z]?")
 LEAST_MENTIONS = 3  # of a word that a document uses as a term
 
 
@@ -65,6 +67,11 @@ class Use(NamedTuple):
         return is_word and fingerprint(self.naming.concept_id) not in self.topics
 
     @property
+    def is_code(self) -> bool:
+        """As "A100" in a table, which another maker's table has too."""
+        return self.naming.form == "cell" and bool(CODE.fullmatch(self.naming.label))
+
+    @property
     def is_known_place(self) -> bool:
         return self.naming.category == "place" and bool(self.naming.listed)
 
@@ -79,7 +86,7 @@ def senses_of(uses: Sequence[Use], *, is_firm: bool) -> list[list[Use]]:
     )
     nouns, vague, names = list[Use](), list[Use](), list[Use]()
     for each in (each for each in uses if not each.is_surname):
-        is_vague = are_people or each.is_known_person or each.is_word_in_passing
+        is_vague = are_people or each.is_known_person or each.is_word_in_passing or each.is_code
         (nouns if each.is_noun else vague if is_vague else names).append(each)
     groups = _Groups(uses)
     _join_names(groups, names)

@@ -13,6 +13,8 @@ from knowbase_assets.documents.graph.identity.namings import read_namings
 from knowbase_assets.documents.graph.identity.senses import FIRM, Use, senses_of
 from knowbase_assets.documents.store.notes import BundleNotes
 
+EDITIONS = ("SE", "LP", "NV")  # legal forms that also end the names of products
+
 
 @dataclass(frozen=True, eq=False)
 class Thing:
@@ -113,12 +115,14 @@ class Things:
         if len(forms := self.long_forms.get(concept, {})) == 1 and is_alone:
             [(into, use, short)] = forms.values()
             is_alike = all(each.naming.label == short for each in thing.uses)
-            if is_alike and any(each.language == use.language for each in thing.uses):
+            # Two letters stand for many things: a "CD" is seldom continuous delivery.
+            is_telling = len(short) > 2 or not thing.context.isdisjoint(into.context)
+            if is_alike and is_telling and any(each.language == use.language for each in thing.uses):
                 yield Join(
                     into, f"{use.document_id} spells out “{short}” so, and no document does otherwise."
                 )
         firms = [each for firm in self.firms.get(concept, []) for each in self.senses[firm]]
-        if len(firms) == 1 and may_be_firm(thing) and (is_alone or FIRM in thing.kinds):
+        if len(firms) == 1 and _may_be(thing, firms[0]) and (is_alone or FIRM in thing.kinds):
             where = firms[0].uses[0].document_id
             yield Join(firms[0], f"{where} gives “{thing.label}” this legal form, and no document another.")
 
@@ -133,10 +137,13 @@ class Things:
         return (meant or things)[0] if len(meant or things) == 1 else None
 
 
-def may_be_firm(thing: Thing) -> bool:
-    """Not a noun, a surname or a known place, and not said to be only something else."""
+def _may_be(thing: Thing, firm: Thing) -> bool:
+    """Not a noun, a person or a known place, and not said to be only something else."""
     if thing.kinds:
         return FIRM in thing.kinds
+    is_person = " " in thing.label and any(each.naming.category == "person" for each in thing.uses)
+    if is_person or (firm.label.split()[-1] in EDITIONS and FIRM not in firm.kinds):
+        return False
     return not any(
         each.naming.form == "noun" or each.is_noun or each.is_surname or each.is_known_place
         for each in thing.uses
