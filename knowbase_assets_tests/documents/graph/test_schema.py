@@ -8,7 +8,6 @@ from rdflib import RDF, RDFS, Graph
 from starlette.testclient import TestClient
 
 from knowbase_assets.documents.extraction import Extractor
-from knowbase_assets.documents.gate import trust
 from knowbase_assets.documents.graph.corrections import actions
 from knowbase_assets.documents.graph.results import Results
 from knowbase_assets.documents.store.tables import SEMANTIC_RELATIONS
@@ -29,7 +28,6 @@ SHIPS = markdown_table(
 @pytest.fixture(autouse=True)
 def all_is_likely(monkeypatch):
     score_by(monkeypatch, lambda _claim: 0.9999)
-    monkeypatch.setitem(trust._set_aside(), "tables", [100, 100])
 
 
 def under(folder, settings):
@@ -236,6 +234,7 @@ def test_proposals_are_pasted_or_ticked_and_nothing_is_merged_before(folder):
 
 
 def test_a_hold_ends_with_the_class_that_caused_it(folder):
+    (folder.home / "concepts.csv").unlink()
     folder.write("a.md", "Norvex is a city.\n\nNorvex owns Baltel.")
     schema = 'schema.OWN.subject = "Company"'
     assert under(folder, schema) == {"Norvex IS_A city"}
