@@ -104,6 +104,7 @@ class ClaimPlace(Place, frozen=True):
 class NamePlace(Place, frozen=True):
     concept_id: str  # as the correction has it
     now: list[Name]
+    sense: str = ""  # the id of the one that stood here last, if the label has gained several since
     is_named_here: bool = True  # False where the rules take the words for a name that stands elsewhere
     changed_by_edit: bool = False  # to another concept, so the old label may have left the document
 

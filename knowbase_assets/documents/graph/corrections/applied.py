@@ -40,6 +40,34 @@ def identities_under(corrections: Iterable[Correction], found: Identities) -> Id
     )
 
 
+def meant_id(correction: Correction, concept_id: str) -> str:
+    """A label that has gained other senses is left to them when the corrected one is gone."""
+    places = [each for each in correction.name_places if each.concept_id == concept_id]
+    if any(each.state == "stands" for each in places):
+        return concept_id
+    return min((each.sense for each in places if each.sense), default=concept_id)
+
+
+def of_concepts(correction: Correction, identities: Identities) -> Standing:
+    """For a merge, a split, or two that are kept apart."""
+    ids = {
+        each: meant_id(correction, each)
+        for each in (correction.subject_id, correction.object_id, *correction.merged_ids)
+    }
+    places = [each.model_copy(update={"concept_id": ids[each.concept_id]}) for each in correction.name_places]
+    meant = correction.model_copy(
+        update={
+            "subject_id": ids[correction.subject_id],
+            "object_id": ids[correction.object_id],
+            "merged_ids": [ids[each] for each in correction.merged_ids],
+            "name_places": places,
+        }
+    )
+    standing = (of_split if correction.action == "split" else of_merge)(with_nodes(meant, identities))
+    made_as = {"made_as": correction.correction_id}
+    return standing._replace(applied=[each.model_copy(update=made_as) for each in standing.applied])
+
+
 def with_nodes(correction: Correction, identities: Identities) -> Correction:
     """Its places hold the concepts that the rules find, and the person saw their nodes."""
 

@@ -11,10 +11,8 @@ from knowbase_assets.documents.graph.corrections.applied import (
     Standing,
     identities_under,
     of_acceptance,
-    of_merge,
-    of_split,
+    of_concepts,
     of_withdrawal,
-    with_nodes,
 )
 from knowbase_assets.documents.graph.corrections.concepts import MERGED, SPLIT, Concept, ConceptChanges
 from knowbase_assets.documents.graph.corrections.table import Correction, read_corrections
@@ -39,17 +37,11 @@ class Corrector:
     def __init__(self, corrections: Sequence[Correction], identities: Identities | None = None) -> None:
         self.corrections, self.found_identities = corrections, identities or Identities()
         self.identities = identities_under(corrections, self.found_identities)
-        of_concepts = {
-            each.correction_id: (of_split if each.action == "split" else of_merge)(
-                with_nodes(each, self.identities)
-            )
-            for each in corrections
-            if each.concepts
-        }
+        changes = {e.correction_id: of_concepts(e, self.identities) for e in corrections if e.concepts}
         self.concepts = ConceptChanges(
-            [one for each in of_concepts.values() for one in each.applied], self.identities
+            [one for each in changes.values() for one in each.applied], self.identities
         )
-        self.standings = of_concepts | {
+        self.standings = changes | {
             e.correction_id: self._of_claims(e) for e in corrections if not e.concepts
         }
         self._applied = [one for each in self.standings.values() for one in each.applied]

@@ -114,7 +114,7 @@ def _lines(corrector: Corrector) -> Iterator[Line]:
             fields[side] = label
             if made.action != "accept" and label_id(node) != concept_id(label):
                 fields[f"{side}_id"] = label_id(node)
-            if made.concepts and node != label_id(node):
+            if made.concepts:
                 fields[f"{side}_in"] = _document_of(node, made, getattr(made, f"{side}_id"))
         try:
             yield Line.model_validate(fields)
@@ -123,8 +123,11 @@ def _lines(corrector: Corrector) -> Iterator[Line]:
 
 
 def _document_of(node: str, correction: Correction, made_as: str) -> str:
-    """The one that the sense is named after, while that has it."""
-    documents = [each.document_id for each in correction.name_places if each.concept_id == made_as]
+    """The one that the sense is named after, while that has it. Empty if the whole label is meant."""
+    places = [each for each in correction.name_places if each.concept_id == made_as]
+    if len(senses := {each.sense for each in places if each.state == "stands"}) == 1 and node == made_as:
+        node = senses.pop() or node
+    documents = [each.document_id for each in places if node != label_id(node)]
     return min(documents, key=lambda each: (sense_id(label_id(node), each) != node, each), default="")
 
 

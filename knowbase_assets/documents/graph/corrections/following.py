@@ -5,7 +5,7 @@ from collections.abc import Collection, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from knowbase_assets.documents.concept_ids import concept_id, label_id, sense_id
-from knowbase_assets.documents.graph.corrections.applied import identities_under
+from knowbase_assets.documents.graph.corrections.applied import identities_under, meant_id
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.table import Correction
 from knowbase_assets.documents.graph.identity.nodes import Identities
@@ -44,6 +44,8 @@ def follow_corrections(
     nodes = identities_under(followed, found)
     sought = [one for each in followed for one in _sought(each, nodes, is_new=each.correction_id in new)]
     _add_names(follower, sought, nodes)
+    for each in followed:
+        each.name_places = [_with_sense(place, found) for place in each.name_places]
     _add_statements(follower, followed, new, found)
     return list(map(_with_text_again, followed))
 
@@ -86,6 +88,13 @@ def _without_removed_text(correction: Correction, sources: Container[str], nodes
     if is_from_text and (kept.object_id in changed or (is_unnamed and kept.object_id not in named)):
         kept.object = ""
     return kept
+
+
+def _with_sense(place: NamePlace, found: Identities) -> NamePlace:
+    if place.state != "stands":
+        return place
+    sense = found.sense_in(place.document_id, place.concept_id)
+    return place.model_copy(update={"sense": "" if sense == place.concept_id else sense})
 
 
 def _own_sentence(correction: Correction) -> str:
@@ -148,9 +157,10 @@ def _sought(correction: Correction, nodes: Identities, *, is_new: bool) -> Itera
             {(concept, correction.name_id)} if is_new or (correction.is_imported and not places) else set()
         )
         if not any(place.state == "stands" for place in places):
+            meant = meant_id(correction, concept)
             names.update(
                 (
-                    concept if name.concept_id in nodes.found_as(concept) else name.concept_id,
+                    meant if name.concept_id in nodes.found_as(concept) else name.concept_id,
                     concept_id(name.written) if name.written else correction.name_id,
                 )
                 for place in places

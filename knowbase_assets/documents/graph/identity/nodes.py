@@ -77,6 +77,10 @@ class Identities:
         node = self.in_document(document_id).get(found_id)
         return node.concept_id if node else found_id
 
+    def sense_in(self, document_id: str, found_id: str) -> str:
+        """Before any join or correction. It is the found id where the label has one sense."""
+        return self._senses_in(document_id).get(found_id, found_id)
+
     def joined_into(self, node_id: str) -> dict[str, Joined]:
         return self._joined_into.get(node_id, {})
 

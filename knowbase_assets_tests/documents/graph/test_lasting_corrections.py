@@ -1,0 +1,71 @@
+"""Corrections stay with what the person meant while documents and types change, and in an export."""
+
+import pytest
+
+from knowbase_assets.documents.graph.corrections import actions
+from knowbase_assets.documents.graph.corrections.exchange import export_corrections, import_corrections
+from knowbase_assets.documents.graph.corrections.table import read_corrections
+from knowbase_assets.documents.graph.results import Results
+from knowbase_assets.documents.store.sources import document_key
+from knowbase_assets_tests.documents.graph.test_identity import DOCUMENTS, command, graph, new_folder, node
+from knowbase_assets_tests.project_folder import score_by
+
+
+@pytest.fixture
+def build(tmp_path, monkeypatch):
+    score_by(monkeypatch, lambda _: 0.999)
+
+    def built(documents, settings=""):
+        folder = new_folder(command, tmp_path, documents)
+        folder.configure(settings)
+        folder.update()
+        return folder
+
+    return built
+
+
+def ends(folder, document):
+    return [row[2:] for row in graph(folder) if row[0] == document]
+
+
+def delete(folder, document):
+    (folder.home / "documents" / document).unlink()
+    folder.update()
+
+
+def lapses(folder):
+    return list(Results(folder.project.store).lapses().values())
+
+
+def export_and_import(folder):
+    """Leaves the project with only what the file holds. Returns the file's text."""
+    store, file = folder.project.store, folder.home / "corrections.jsonl"
+    export_corrections(store, file)
+    for each in read_corrections(store):
+        actions.undo(store, each.correction_id)
+    assert import_corrections(store, file).left_out == []
+    folder.update()
+    assert import_corrections(store, file).added == 0
+    return file.read_text()
+
+
+@pytest.mark.parametrize("is_kept", [False, True])
+def test_a_merge_does_not_pass_to_a_namesake(build, is_kept):
+    first = "Smith founded Dorvex."
+    folder = build({"s1.txt": first, "f.txt": "Fentel owns Galtel."})
+    pair = [node(folder, "s1.txt", "Smith")[0], node(folder, "f.txt", "Fentel")[0]]
+    actions.merge(folder.project.store, pair[is_kept], into=pair[not is_kept])
+    folder.write("s2.txt", "Smith wrote Kelmark.")
+    folder.update()
+    before = graph(folder)
+    delete(folder, "s1.txt")
+    assert ends(folder, "s2.txt") == [("Smith", "Kelmark")]
+    assert node(folder, "s2.txt", "Smith")[0] != node(folder, "f.txt", "Fentel")[0]
+    assert is_kept or lapses(folder) == ["No stored document has it."]
+    folder.write("s1.txt", first)
+    folder.update()
+    assert graph(folder) == before
+    export_and_import(folder)
+    assert (
+        node(folder, "s1.txt", "Smith") == node(folder, "f.txt", "Fentel") != node(folder, "s2.txt", "Smith")
+    )
