@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from knowbase_assets.documents.gate.answers import ClaimT, follow_answers
+from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.following import follow_corrections, without_removed_text
 from knowbase_assets.documents.graph.corrections.table import CORRECTIONS, Correction
 from knowbase_assets.documents.graph.identity.nodes import Identities
@@ -32,9 +33,8 @@ def forget_removed_text(store: Store, catalog: Catalog) -> None:
         return [each.with_places(forget_places(each.places, sources())) for each in followed]
 
     def of_corrections(follower: Follower, corrections: Sequence[Correction]) -> list[Correction]:
-        return [
-            without_removed_text(each, sources(), nodes) for each in follow_corrections(follower, corrections)
-        ]
+        corrector = Corrector(follow_corrections(follower, corrections), nodes)
+        return [without_removed_text(each, sources(), corrector) for each in corrector.corrections]
 
     keep_followed(store, EXPORTED_CLAIMS, of_claims)
     keep_followed(store, RELATION_LABELS, of_claims)

@@ -69,3 +69,33 @@ def test_a_merge_does_not_pass_to_a_namesake(build, is_kept):
     assert (
         node(folder, "s1.txt", "Smith") == node(folder, "f.txt", "Fentel") != node(folder, "s2.txt", "Smith")
     )
+
+
+def withdraw(folder, document):
+    [claim] = Results(folder.project.store).statements(document_key(document))
+    actions.withdraw(folder.project.store, document, claim.source_bundle_id)
+
+
+def accept(folder, document):
+    folder.score(document_key(document), 0.01)
+    [held] = Results(folder.project.store).bundles(document_key(document))
+    actions.accept(folder.project.store, document, held.bundle_id)
+
+
+@pytest.mark.parametrize(
+    ("correct", "short", "long", "text"),
+    [
+        (withdraw, "NFU", "Northern Freight Union", "The Northern Freight Union (NFU) owns Dortel."),
+        (accept, "Norvik", "Norvik AB", "Norvik AB owns Kelmark."),
+    ],
+)
+def test_a_label_goes_with_the_document_that_gave_it(build, correct, short, long, text):
+    folder = build({"s.txt": f"{short} acquired Galtel.", "l.txt": text, "other.txt": "Fentel owns Kellux."})
+    correct(folder, "s.txt")
+    delete(folder, "other.txt")
+    assert [each.subject for each in read_corrections(folder.project.store)] == [long]
+    delete(folder, "l.txt")
+    assert [each.subject for each in read_corrections(folder.project.store)] == [short]
+    files = (path for path in folder.project.store.folder.rglob("*") if path.is_file())
+    assert [path for path in files if long.encode() in path.read_bytes()] == []
+    assert bool(ends(folder, "s.txt")) is (correct is accept)

@@ -159,14 +159,13 @@ class Corrector:
         return list(map(corrected, mentions))
 
     def _of_claims(self, correction: Correction) -> Standing:
-        def resolve(name: Name, document_id: str) -> str:
-            found = self.concepts.resolve(
-                name.concept_id, name.label, written=name.written, document_id=document_id
-            )
-            return found.concept_id
+        if correction.action == "accept":
+            return of_acceptance(correction)
+        return of_withdrawal(correction, lambda *named: self.concept_of(*named).concept_id)
 
-        return (
-            of_acceptance(correction) if correction.action == "accept" else of_withdrawal(correction, resolve)
+    def concept_of(self, name: Name, document_id: str) -> Concept:
+        return self.concepts.resolve(
+            name.concept_id, name.label, written=name.written, document_id=document_id
         )
 
     def with_concepts(self, bundle: EvidenceBundle) -> EvidenceBundle:

@@ -50,9 +50,9 @@ def follow_corrections(
     return list(map(_with_text_again, followed))
 
 
-def without_removed_text(correction: Correction, sources: Container[str], nodes: Identities) -> Correction:
+def without_removed_text(correction: Correction, sources: Container[str], corrector: Corrector) -> Correction:
     """`sources` are the hashes of the files that the project has."""
-    kept = _without_removed_text(correction, sources, nodes)
+    kept = _without_removed_text(correction, sources, corrector)
     if correction.is_imported and not correction.places:
         # What no document has had yet is the imported file's text.
         placed = {each.concept_id for each in correction.name_places}
@@ -63,7 +63,9 @@ def without_removed_text(correction: Correction, sources: Container[str], nodes:
     return kept
 
 
-def _without_removed_text(correction: Correction, sources: Container[str], nodes: Identities) -> Correction:
+def _without_removed_text(
+    correction: Correction, sources: Container[str], corrector: Corrector
+) -> Correction:
     places = forget_places(correction.places, sources)
     name_places = forget_places(correction.name_places, sources)
     named = {each.concept_id for each in name_places if each.text}
@@ -73,9 +75,15 @@ def _without_removed_text(correction: Correction, sources: Container[str], nodes
     if all(each.seen.sentence != kept.sentence for each in places if each.text):
         kept.sentence = _own_sentence(kept)
     if not correction.concepts:
-        if not any(each.seen.has_labels for each in places):
-            kept.subject = kept.object = ""
+        labelled = [each for each in places if each.seen.has_labels]
+        for end, side in enumerate(("subject", "object")):
+            # The label that was shown may have come from another document, by a join or a merge.
+            names = [(each.seen.ends[end], each.document_id) for each in labelled]
+            labels = [name.label for name, _ in names] + [corrector.concept_of(*each).label for each in names]
+            if getattr(kept, side) not in labels:
+                setattr(kept, side, next(iter(labels), ""))
         return kept
+    nodes = corrector.found_identities
     changed = named - {each.concept_id for each in name_places if each.text and not each.changed_by_edit}
     changed = {each for each in changed if not nodes.joined_into(each)}  # their label is still in a document
     is_unnamed = named.isdisjoint([kept.subject_id, *kept.merged_ids])
