@@ -99,3 +99,17 @@ def test_a_label_goes_with_the_document_that_gave_it(build, correct, short, long
     files = (path for path in folder.project.store.folder.rglob("*") if path.is_file())
     assert [path for path in files if long.encode() in path.read_bytes()] == []
     assert bool(ends(folder, "s.txt")) is (correct is accept)
+
+
+@pytest.mark.parametrize("name", ["OWNS", "^OWNED_BY"])
+def test_an_export_has_todays_types(build, name):
+    folder = build({"a.txt": "Norvex acquired Baltel.", "b.txt": "Fentel acquired Galtel."})
+    withdraw(folder, "a.txt")
+    accept(folder, "b.txt")
+    folder.configure(f'relation_types.ACQUIRE = "{name}"')
+    folder.update()
+    folder.score(document_key("b.txt"), 0.01)
+    before = graph(folder)
+    assert [row[0] for row in before] == ["b.txt"]
+    assert "ACQUIRE" not in export_and_import(folder)
+    assert graph(folder) == before

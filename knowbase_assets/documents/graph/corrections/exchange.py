@@ -106,7 +106,9 @@ def _lines(corrector: Corrector) -> Iterator[Line]:
     for made in corrector.corrections:
         applied = corrector.standings[made.correction_id].applied
         today = applied[-1] if applied and made.action in ("merge", "apart") else made
-        fields = {"action": made.action, "type": made.relation_type, "name": made.name}
+        if not made.concepts:
+            today = _as_stated_today(made, corrector)
+        fields = {"action": made.action, "type": today.relation_type, "name": made.name}
         if made.action in ("accept", "split"):
             fields |= {"document": made.document_id, "sentence": made.sentence}
         for side in ("subject", "object"):
@@ -120,6 +122,24 @@ def _lines(corrector: Corrector) -> Iterator[Line]:
             yield Line.model_validate(fields)
         except ValidationError:  # its text is gone
             continue
+
+
+def _as_stated_today(made: Correction, corrector: Corrector) -> Correction:
+    """With the type and the ends that an import will find. As it was made, if none of its places has them."""
+    standing = (
+        (place, claim)
+        for place in made.places
+        for claim in place.now
+        if place.state == "stands" and claim.has_labels and not claim.is_rejected
+        if made.action == "withdraw" or claim.is_same or claim.says_more
+    )
+    for place, claim in standing:
+        today = {"relation_type": claim.relation_type}
+        for side, name in zip(("subject", "object"), claim.ends, strict=True):
+            concept = corrector.concept_of(name, place.document_id)
+            today |= {side: concept.label, f"{side}_id": concept.concept_id}
+        return made.model_copy(update=today)
+    return made
 
 
 def _document_of(node: str, correction: Correction, made_as: str) -> str:
