@@ -113,3 +113,22 @@ def test_an_export_has_todays_types(build, name):
     assert [row[0] for row in before] == ["b.txt"]
     assert "ACQUIRE" not in export_and_import(folder)
     assert graph(folder) == before
+
+
+def test_a_withdrawal_leaves_the_other_senses_alone(build):
+    folder = build({"s1.txt": "Smith founded Dorvex.", "s2.txt": "Later, Smith founded Dorvex."})
+    withdraw(folder, "s1.txt")
+    before = graph(folder)
+    assert [row[0] for row in before] == ["s2.txt"]
+    assert '"subject_in":"s1.txt"' in export_and_import(folder)
+    assert graph(folder) == before
+    delete(folder, "s1.txt")
+    assert ends(folder, "s2.txt") == [("Smith", "Dorvex")]
+
+
+def test_an_imported_withdrawal_of_a_sense_holds_where_the_label_has_no_other(build):
+    folder = build({"s1.txt": "Smith founded Dorvex.", "s2.txt": "Smith wrote Kelmark."})
+    withdraw(folder, "s1.txt")
+    delete(folder, "s2.txt")
+    assert '"subject_in":"s1.txt"' in export_and_import(folder)
+    assert graph(folder) == []

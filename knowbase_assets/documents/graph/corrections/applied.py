@@ -99,8 +99,12 @@ def of_withdrawal(correction: Correction, resolve: Callable[[Name, str], str]) -
     claims = {(as_made.subject_id, as_made.relation_type, as_made.object_id): set(as_made.claim_ids)}
     changed = []
     for place in correction.places:
+        # Without its document a name resolves to its whole label, and so to the senses that are left.
+        is_as_made = place.state == "gone" and place.seen.relation_type == correction.relation_type
+        seen = (name.concept_id for name in place.seen.ends)
+        made = dict(zip(seen, (as_made.subject_id, as_made.object_id), strict=True)) if is_as_made else {}
         for claim in place.now:
-            subject, target = (resolve(name, place.document_id) for name in claim.ends)
+            subject, target = (made.get(n.concept_id) or resolve(n, place.document_id) for n in claim.ends)
             claims.setdefault((subject, claim.relation_type, target), set()).add(claim.claim_id)
             if claim.description and claim.relation_id != place.seen.relation_id:
                 changed.append(claim.description)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from typing import Any, Self
 
-from knowbase_assets.documents.concept_ids import concept_id, label_id, normalise
+from knowbase_assets.documents.concept_ids import concept_id, label_id, normalise, sense_id
 from knowbase_assets.documents.graph.corrections.applied import (
     Applied,
     Standing,
@@ -101,8 +101,11 @@ class Corrector:
         return claim_id in self._withdrawals
 
     def withdrawal_of_found(self, bundle: EvidenceBundle) -> Applied | None:
-        """For a bundle as the rules found it."""
-        return self.withdrawal_of(bundle.claim_id, triple_of(self.with_concepts(bundle)))
+        """For a bundle as the rules found it. An imported sense may be named after any document that has it."""
+        subject, relation_type, target = triple_of(self.with_concepts(bundle))
+        ends = product(*((each, sense_id(label_id(each), bundle.document_id)) for each in (subject, target)))
+        found = (self.withdrawal_of(bundle.claim_id, (one, relation_type, other)) for one, other in ends)
+        return next(filter(None, found), None)
 
     def correct(self, bundle: EvidenceBundle) -> EvidenceBundle:
         if bundle.validation_status == "REJECTED":

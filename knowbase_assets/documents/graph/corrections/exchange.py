@@ -118,6 +118,8 @@ def _lines(corrector: Corrector) -> Iterator[Line]:
                 fields[f"{side}_id"] = label_id(node)
             if made.concepts:
                 fields[f"{side}_in"] = _document_of(node, made, getattr(made, f"{side}_id"))
+            elif made.action == "withdraw" and _is_of_one_sense(made, node):
+                fields[f"{side}_in"] = today.document_id
         try:
             yield Line.model_validate(fields)
         except ValidationError:  # its text is gone
@@ -134,12 +136,18 @@ def _as_stated_today(made: Correction, corrector: Corrector) -> Correction:
         if made.action == "withdraw" or claim.is_same or claim.says_more
     )
     for place, claim in standing:
-        today = {"relation_type": claim.relation_type}
+        today = {"relation_type": claim.relation_type, "document_id": place.document_id}
         for side, name in zip(("subject", "object"), claim.ends, strict=True):
             concept = corrector.concept_of(name, place.document_id)
             today |= {side: concept.label, f"{side}_id": concept.concept_id}
         return made.model_copy(update=today)
     return made
+
+
+def _is_of_one_sense(withdrawal: Correction, node: str) -> bool:
+    """One that was made while a label had a single sense holds for each sense."""
+    made = {label_id(each): each for each in (withdrawal.subject_id, withdrawal.object_id)}
+    return made.get(label_id(node), node) != label_id(node)
 
 
 def _document_of(node: str, correction: Correction, made_as: str) -> str:
@@ -177,6 +185,7 @@ def _new_corrections(lines: Sequence[Line], corrector: Corrector) -> dict[str, C
                 continue
             into[subject_id] = object_id, target
         is_split = line.action == "split"
+        documents = {"split": line.document, "withdraw": line.subject_in or line.object_in}
         made = Correction(
             action=line.action,
             subject=subject,
@@ -187,7 +196,7 @@ def _new_corrections(lines: Sequence[Line], corrector: Corrector) -> dict[str, C
             name=line.name,
             name_id=concept_id(line.name) if is_split else "",
             merged_ids=sorted(each for each in into if kept(each, "")[0] == subject_id) if is_split else [],
-            document_id=line.document if is_split else "",
+            document_id=documents.get(line.action, ""),
             is_imported=True,
         )
         if made.correction_id not in known:
