@@ -132,3 +132,16 @@ def test_an_imported_withdrawal_of_a_sense_holds_where_the_label_has_no_other(bu
     delete(folder, "s2.txt")
     assert '"subject_in":"s1.txt"' in export_and_import(folder)
     assert graph(folder) == []
+
+
+def test_two_senses_stay_apart_when_the_documents_no_longer_part_them(build):
+    documents = {name: DOCUMENTS[name] for name in ("planet.txt", "element.txt")}
+    folder = build(documents | {"q.txt": "Quicksilver contains Kelmark."})
+    planet, element = (node(folder, name, "Mercury")[0] for name in documents)
+    actions.keep_apart(folder.project.store, planet, element)
+    actions.merge(folder.project.store, element, into=node(folder, "q.txt", "Quicksilver")[0])
+    folder.write("planet.txt", "Galtron Labs photographed Mercury.")
+    folder.update()
+    assert ends(folder, "planet.txt") == [("Galtron Labs", "Mercury")]
+    assert node(folder, "element.txt", "Mercury")[1] == "Quicksilver"
+    assert lapses(folder) == []

@@ -1,6 +1,7 @@
 """What each correction comes to under today's labels and ids, and why one no longer applies."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from knowbase_assets.documents.concept_ids import label_id
@@ -30,14 +31,31 @@ class Standing(NamedTuple):
     now: str = ""  # what it applies to, where that reads otherwise than it did
 
 
-def identities_under(corrections: Iterable[Correction], found: Identities) -> Identities:
+def identities_under(corrections: Sequence[Correction], found: Identities) -> Identities:
     """A concept that a person has corrected is neither parted nor joined afterwards, where they saw it."""
-    return found.keeping(
+    parted: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for place in (place for each in corrections for place in _senses_grown_together(each, found)):
+        parted[place.document_id][label_id(place.concept_id)] = place.concept_id
+    seen = (
         (place.document_id, place.concept_id)
         for each in corrections
         for place in each.name_places
         if place.state == "stands" and any(name.concept_id == place.concept_id for name in place.now)
     )
+    return found.keeping(seen, parted)
+
+
+def _senses_grown_together(correction: Correction, found: Identities) -> list[NamePlace]:
+    """The places of two senses that are kept apart, if the documents no longer part them."""
+    label = label_id(correction.subject_id)
+    if correction.action != "apart" or label != label_id(correction.object_id):
+        return []
+    places = [each for each in correction.name_places if each.state == "stands"]
+    one, other = (
+        {found.sense_in(each.document_id, label) for each in places if each.concept_id == concept}
+        for concept, _ in correction.concepts
+    )
+    return places if one & other else []
 
 
 def meant_id(correction: Correction, concept_id: str) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -42,15 +42,19 @@ IDENTITIES = Table("identities", DocumentSenses)
 
 
 class Identities:
-    """By default each concept is its own node. The senses in `kept` stay as the rules found them."""
+    """By default each concept is its own node. The senses in `kept` stay as the rules found them.
+
+    `parted` has, by document and found id, the senses that only a person tells apart.
+    """
 
     def __init__(
         self,
         senses: dict[str, str] | None = None,
         joins: dict[str, Joined] | None = None,
         kept: Collection[str] = (),
+        parted: Mapping[str, Mapping[str, str]] | None = None,
     ) -> None:
-        self._senses, self._kept = senses or {}, kept
+        self._senses, self._kept, self._parted = senses or {}, kept, parted or {}
         self._documents: dict[str, dict[str, Node]] = {}
         self.joins = {sense: join for sense, join in (joins or {}).items() if sense not in kept}
 
@@ -58,18 +62,19 @@ class Identities:
     def of(cls, store: Store) -> "Identities":
         return _identities(store.folder, bundles_version(store))
 
-    def keeping(self, places: Iterable[tuple[str, str]]) -> Self:
+    def keeping(self, places: Iterable[tuple[str, str]], parted: Mapping[str, Mapping[str, str]]) -> Self:
         """With the concepts of these documents as the rules found them, there and wherever they mean the same."""
         senses_in = cache(self._senses_in)
         kept = {sense for document_id, concept in places if (sense := senses_in(document_id).get(concept))}
-        return type(self)(self._senses, self.joins, kept) if kept else self
+        return type(self)(self._senses, self.joins, kept, parted) if kept or parted else self
 
     def in_document(self, document_id: str) -> dict[str, Node]:
         """By the id that the rules found, for those that it changes."""
         if document_id not in self._documents:
-            senses = self._senses_in(document_id).items()
+            nodes = {found: self._node(sense) for found, sense in self._senses_in(document_id).items()}
+            nodes |= {found: Node(sense) for found, sense in self._parted.get(document_id, {}).items()}
             self._documents[document_id] = {
-                found: node for found, sense in senses if (node := self._node(sense)).concept_id != found
+                found: node for found, node in nodes.items() if node.concept_id != found
             }
         return self._documents[document_id]
 
