@@ -145,3 +145,17 @@ def test_two_senses_stay_apart_when_the_documents_no_longer_part_them(build):
     assert ends(folder, "planet.txt") == [("Galtron Labs", "Mercury")]
     assert node(folder, "element.txt", "Mercury")[1] == "Quicksilver"
     assert lapses(folder) == []
+
+
+def test_a_withdrawal_does_not_turn_round_with_its_type(build):
+    types = '[relation_types]\nOWN = "OWNS"\nSUBSIDIARY_OF = "{}"'
+    documents = {"a.txt": "Norvex is a subsidiary of Baltel.", "b.txt": "Baltel owns Norvex."}
+    folder = build(documents, types.format("OWNS"))
+    assert ends(folder, "a.txt") == [("Norvex", "Baltel")]
+    withdraw(folder, "a.txt")
+    folder.configure(types.format("^OWNS"))
+    folder.update()
+    assert (ends(folder, "a.txt"), ends(folder, "b.txt")) == ([], [("Baltel", "Norvex")])
+    assert ["turned round" in each for each in lapses(folder)] == [True]
+    export_and_import(folder)
+    assert ends(folder, "b.txt") == [("Baltel", "Norvex")]

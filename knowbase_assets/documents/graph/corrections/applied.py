@@ -8,7 +8,7 @@ from knowbase_assets.documents.concept_ids import label_id
 from knowbase_assets.documents.graph.corrections.table import Correction
 from knowbase_assets.documents.graph.identity.nodes import Identities
 from knowbase_assets.documents.places.sameness import is_spelled_as, plain
-from knowbase_assets.quality.places import Name, NamePlace
+from knowbase_assets.quality.places import Claim, Name, NamePlace
 
 NAMES_SHOWN = 3
 
@@ -115,13 +115,17 @@ def of_withdrawal(correction: Correction, resolve: Callable[[Name, str], str]) -
     """It holds for whatever stands at its places. `resolve` gives a name's concept id in a document."""
     as_made = _applied(correction)
     claims = {(as_made.subject_id, as_made.relation_type, as_made.object_id): set(as_made.claim_ids)}
-    changed = []
+    changed, lapse = [], ""
     for place in correction.places:
         # Without its document a name resolves to its whole label, and so to the senses that are left.
         is_as_made = place.state == "gone" and place.seen.relation_type == correction.relation_type
         seen = (name.concept_id for name in place.seen.ends)
         made = dict(zip(seen, (as_made.subject_id, as_made.object_id), strict=True)) if is_as_made else {}
         for claim in place.now:
+            if is_reversed(place.seen, claim):
+                claims[as_made.subject_id, as_made.relation_type, as_made.object_id].add(claim.claim_id)
+                lapse = "Its type has been turned round. Its sentences stay withdrawn, but not the reverse relation."
+                continue
             subject, target = (made.get(n.concept_id) or resolve(n, place.document_id) for n in claim.ends)
             claims.setdefault((subject, claim.relation_type, target), set()).add(claim.claim_id)
             if claim.description and claim.relation_id != place.seen.relation_id:
@@ -137,7 +141,12 @@ def of_withdrawal(correction: Correction, resolve: Callable[[Name, str], str]) -
         )
         for (subject, kind, target), ids in claims.items()
     ]
-    return Standing(applied, now=_listed(changed))
+    return Standing(applied, lapse, _listed(changed))
+
+
+def is_reversed(seen: Claim, now: Claim) -> bool:
+    """A type that is turned round and keeps its name says the opposite of what was seen."""
+    return seen.relation_type == now.relation_type and seen.is_turned != now.is_turned
 
 
 def of_acceptance(correction: Correction) -> Standing:

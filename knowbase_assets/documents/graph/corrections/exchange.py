@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, 
 
 from knowbase_assets.documents.concept_ids import concept_id, label_id, sense_id
 from knowbase_assets.documents.graph.corrections.actions import accept
+from knowbase_assets.documents.graph.corrections.applied import is_reversed
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.following import follow_corrections
 from knowbase_assets.documents.graph.corrections.table import Action, Correction, editing_corrections
@@ -133,7 +134,11 @@ def _as_stated_today(made: Correction, corrector: Corrector) -> Correction:
         for place in made.places
         for claim in place.now
         if place.state == "stands" and claim.has_labels and not claim.is_rejected
-        if made.action == "withdraw" or claim.is_same or claim.says_more
+        if (
+            claim.is_same or claim.says_more
+            if made.action == "accept"
+            else not is_reversed(place.seen, claim)
+        )
     )
     for place, claim in standing:
         today = {"relation_type": claim.relation_type, "document_id": place.document_id}
