@@ -8,6 +8,7 @@ from knowbase_assets.documents.concept_ids import concept_id
 from knowbase_assets.documents.gate.answers import Answers
 from knowbase_assets.documents.gate.relation_gate import Audits
 from knowbase_assets.documents.graph.bundle_columns import BundleColumns
+from knowbase_assets.documents.graph.corrections.applied import IN_NO_DOCUMENT
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.table import Correction
 from knowbase_assets.documents.graph.status import Decisions, once_a_place, promoted_relations
@@ -150,11 +151,7 @@ class Results:
             reason = corrector.standings[each.correction_id].lapse
             if not reason and each.correction_id not in in_use:
                 is_in_text = any(place.state == "empty" for place in (*each.places, *each.name_places))
-                reason = (
-                    "The rules no longer find it in its words."
-                    if is_in_text
-                    else "No stored document has it."
-                )
+                reason = "The rules no longer find it in its words." if is_in_text else IN_NO_DOCUMENT
             if reason:
                 reasons[each.correction_id] = reason
         return reasons

@@ -124,6 +124,7 @@ def test_a_withdrawal_leaves_the_other_senses_alone(build):
     assert graph(folder) == before
     delete(folder, "s1.txt")
     assert ends(folder, "s2.txt") == [("Smith", "Dorvex")]
+    assert lapses(folder) == ["No stored document has it."]
 
 
 def test_an_imported_withdrawal_of_a_sense_holds_where_the_label_has_no_other(build):

@@ -8,9 +8,10 @@ from knowbase_assets.documents.concept_ids import label_id
 from knowbase_assets.documents.graph.corrections.table import Correction
 from knowbase_assets.documents.graph.identity.nodes import Identities
 from knowbase_assets.documents.places.sameness import is_spelled_as, plain
-from knowbase_assets.quality.places import Claim, Name, NamePlace
+from knowbase_assets.quality.places import Claim, Name, NamePlace, Place
 
 NAMES_SHOWN = 3
+IN_NO_DOCUMENT = "No stored document has it."
 
 
 class Applied(Correction):
@@ -82,8 +83,15 @@ def of_concepts(correction: Correction, identities: Identities) -> Standing:
         }
     )
     standing = (of_split if correction.action == "split" else of_merge)(with_nodes(meant, identities))
-    made_as = {"made_as": correction.correction_id}
-    return standing._replace(applied=[each.model_copy(update=made_as) for each in standing.applied])
+    applied = [each.model_copy(update={"made_as": correction.correction_id}) for each in standing.applied]
+    own = [each for each in places if each.concept_id == meant.subject_id]
+    return Standing(applied, standing.lapse or _sense_gone([meant.subject_id], own), standing.now)
+
+
+def _sense_gone(ids: Iterable[str], places: Iterable[Place]) -> str:
+    """The documents' fingerprints cannot tell it, since the label's other senses have the same."""
+    is_gone = {each.state for each in places} == {"gone"} and any(each != label_id(each) for each in ids)
+    return IN_NO_DOCUMENT if is_gone else ""
 
 
 def with_nodes(correction: Correction, identities: Identities) -> Correction:
@@ -141,7 +149,8 @@ def of_withdrawal(correction: Correction, resolve: Callable[[Name, str], str]) -
         )
         for (subject, kind, target), ids in claims.items()
     ]
-    return Standing(applied, lapse, _listed(changed))
+    gone = _sense_gone([as_made.subject_id, as_made.object_id], correction.places)
+    return Standing(applied, gone or lapse, _listed(changed))
 
 
 def is_reversed(seen: Claim, now: Claim) -> bool:
