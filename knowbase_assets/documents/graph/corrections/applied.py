@@ -1,15 +1,17 @@
 """What each correction comes to under today's labels and ids, and why one no longer applies."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from knowbase_assets.documents.concept_ids import label_id
 from knowbase_assets.documents.graph.corrections.table import Correction
 from knowbase_assets.documents.graph.identity.nodes import Identities
 from knowbase_assets.documents.places.sameness import is_spelled_as, plain
-from knowbase_assets.quality.places import Name, NamePlace
+from knowbase_assets.quality.places import Claim, Name, NamePlace, Place
 
 NAMES_SHOWN = 3
+IN_NO_DOCUMENT = "No stored document has it."
 
 
 class Applied(Correction):
@@ -30,14 +32,66 @@ class Standing(NamedTuple):
     now: str = ""  # what it applies to, where that reads otherwise than it did
 
 
-def identities_under(corrections: Iterable[Correction], found: Identities) -> Identities:
+def identities_under(corrections: Sequence[Correction], found: Identities) -> Identities:
     """A concept that a person has corrected is neither parted nor joined afterwards, where they saw it."""
-    return found.keeping(
+    parted: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for place in (place for each in corrections for place in _senses_grown_together(each, found)):
+        parted[place.document_id][label_id(place.concept_id)] = place.concept_id
+    seen = (
         (place.document_id, place.concept_id)
         for each in corrections
         for place in each.name_places
         if place.state == "stands" and any(name.concept_id == place.concept_id for name in place.now)
     )
+    return found.keeping(seen, parted)
+
+
+def _senses_grown_together(correction: Correction, found: Identities) -> list[NamePlace]:
+    """The places of two senses that are kept apart, if the documents no longer part them."""
+    label = label_id(correction.subject_id)
+    if correction.action != "apart" or label != label_id(correction.object_id):
+        return []
+    places = [each for each in correction.name_places if each.state == "stands"]
+    one, other = (
+        {found.sense_in(each.document_id, label) for each in places if each.concept_id == concept}
+        for concept, _ in correction.concepts
+    )
+    return places if one & other else []
+
+
+def meant_id(correction: Correction, concept_id: str) -> str:
+    """A label that has gained other senses is left to them when the corrected one is gone."""
+    places = [each for each in correction.name_places if each.concept_id == concept_id]
+    if any(each.state == "stands" for each in places):
+        return concept_id
+    return min((each.sense for each in places if each.sense), default=concept_id)
+
+
+def of_concepts(correction: Correction, identities: Identities) -> Standing:
+    """For a merge, a split, or two that are kept apart."""
+    ids = {
+        each: meant_id(correction, each)
+        for each in (correction.subject_id, correction.object_id, *correction.merged_ids)
+    }
+    places = [each.model_copy(update={"concept_id": ids[each.concept_id]}) for each in correction.name_places]
+    meant = correction.model_copy(
+        update={
+            "subject_id": ids[correction.subject_id],
+            "object_id": ids[correction.object_id],
+            "merged_ids": [ids[each] for each in correction.merged_ids],
+            "name_places": places,
+        }
+    )
+    standing = (of_split if correction.action == "split" else of_merge)(with_nodes(meant, identities))
+    applied = [each.model_copy(update={"made_as": correction.correction_id}) for each in standing.applied]
+    own = [each for each in places if each.concept_id == meant.subject_id]
+    return Standing(applied, standing.lapse or _sense_gone([meant.subject_id], own), standing.now)
+
+
+def _sense_gone(ids: Iterable[str], places: Iterable[Place]) -> str:
+    """The documents' fingerprints cannot tell it, since the label's other senses have the same."""
+    is_gone = {each.state for each in places} == {"gone"} and any(each != label_id(each) for each in ids)
+    return IN_NO_DOCUMENT if is_gone else ""
 
 
 def with_nodes(correction: Correction, identities: Identities) -> Correction:
@@ -69,10 +123,18 @@ def of_withdrawal(correction: Correction, resolve: Callable[[Name, str], str]) -
     """It holds for whatever stands at its places. `resolve` gives a name's concept id in a document."""
     as_made = _applied(correction)
     claims = {(as_made.subject_id, as_made.relation_type, as_made.object_id): set(as_made.claim_ids)}
-    changed = []
+    changed, lapse = [], ""
     for place in correction.places:
+        # Without its document a name resolves to its whole label, and so to the senses that are left.
+        is_as_made = place.state == "gone" and place.seen.relation_type == correction.relation_type
+        seen = (name.concept_id for name in place.seen.ends)
+        made = dict(zip(seen, (as_made.subject_id, as_made.object_id), strict=True)) if is_as_made else {}
         for claim in place.now:
-            subject, target = (resolve(name, place.document_id) for name in claim.ends)
+            if is_reversed(place.seen, claim):
+                claims[as_made.subject_id, as_made.relation_type, as_made.object_id].add(claim.claim_id)
+                lapse = "Its type has been turned round. Its sentences stay withdrawn, but not the reverse relation."
+                continue
+            subject, target = (made.get(n.concept_id) or resolve(n, place.document_id) for n in claim.ends)
             claims.setdefault((subject, claim.relation_type, target), set()).add(claim.claim_id)
             if claim.description and claim.relation_id != place.seen.relation_id:
                 changed.append(claim.description)
@@ -87,7 +149,13 @@ def of_withdrawal(correction: Correction, resolve: Callable[[Name, str], str]) -
         )
         for (subject, kind, target), ids in claims.items()
     ]
-    return Standing(applied, now=_listed(changed))
+    gone = _sense_gone([as_made.subject_id, as_made.object_id], correction.places)
+    return Standing(applied, gone or lapse, _listed(changed))
+
+
+def is_reversed(seen: Claim, now: Claim) -> bool:
+    """A type that is turned round and keeps its name says the opposite of what was seen."""
+    return seen.relation_type == now.relation_type and seen.is_turned != now.is_turned
 
 
 def of_acceptance(correction: Correction) -> Standing:

@@ -5,16 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from typing import Any, Self
 
-from knowbase_assets.documents.concept_ids import concept_id, label_id, normalise
+from knowbase_assets.documents.concept_ids import concept_id, label_id, normalise, sense_id
 from knowbase_assets.documents.graph.corrections.applied import (
     Applied,
     Standing,
     identities_under,
     of_acceptance,
-    of_merge,
-    of_split,
+    of_concepts,
     of_withdrawal,
-    with_nodes,
 )
 from knowbase_assets.documents.graph.corrections.concepts import MERGED, SPLIT, Concept, ConceptChanges
 from knowbase_assets.documents.graph.corrections.table import Correction, read_corrections
@@ -39,17 +37,11 @@ class Corrector:
     def __init__(self, corrections: Sequence[Correction], identities: Identities | None = None) -> None:
         self.corrections, self.found_identities = corrections, identities or Identities()
         self.identities = identities_under(corrections, self.found_identities)
-        of_concepts = {
-            each.correction_id: (of_split if each.action == "split" else of_merge)(
-                with_nodes(each, self.identities)
-            )
-            for each in corrections
-            if each.concepts
-        }
+        changes = {e.correction_id: of_concepts(e, self.identities) for e in corrections if e.concepts}
         self.concepts = ConceptChanges(
-            [one for each in of_concepts.values() for one in each.applied], self.identities
+            [one for each in changes.values() for one in each.applied], self.identities
         )
-        self.standings = of_concepts | {
+        self.standings = changes | {
             e.correction_id: self._of_claims(e) for e in corrections if not e.concepts
         }
         self._applied = [one for each in self.standings.values() for one in each.applied]
@@ -109,8 +101,11 @@ class Corrector:
         return claim_id in self._withdrawals
 
     def withdrawal_of_found(self, bundle: EvidenceBundle) -> Applied | None:
-        """For a bundle as the rules found it."""
-        return self.withdrawal_of(bundle.claim_id, triple_of(self.with_concepts(bundle)))
+        """For a bundle as the rules found it. An imported sense may be named after any document that has it."""
+        subject, relation_type, target = triple_of(self.with_concepts(bundle))
+        ends = product(*((each, sense_id(label_id(each), bundle.document_id)) for each in (subject, target)))
+        found = (self.withdrawal_of(bundle.claim_id, (one, relation_type, other)) for one, other in ends)
+        return next(filter(None, found), None)
 
     def correct(self, bundle: EvidenceBundle) -> EvidenceBundle:
         if bundle.validation_status == "REJECTED":
@@ -167,14 +162,13 @@ class Corrector:
         return list(map(corrected, mentions))
 
     def _of_claims(self, correction: Correction) -> Standing:
-        def resolve(name: Name, document_id: str) -> str:
-            found = self.concepts.resolve(
-                name.concept_id, name.label, written=name.written, document_id=document_id
-            )
-            return found.concept_id
+        if correction.action == "accept":
+            return of_acceptance(correction)
+        return of_withdrawal(correction, lambda *named: self.concept_of(*named).concept_id)
 
-        return (
-            of_acceptance(correction) if correction.action == "accept" else of_withdrawal(correction, resolve)
+    def concept_of(self, name: Name, document_id: str) -> Concept:
+        return self.concepts.resolve(
+            name.concept_id, name.label, written=name.written, document_id=document_id
         )
 
     def with_concepts(self, bundle: EvidenceBundle) -> EvidenceBundle:

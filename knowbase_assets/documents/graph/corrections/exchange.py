@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, 
 
 from knowbase_assets.documents.concept_ids import concept_id, label_id, sense_id
 from knowbase_assets.documents.graph.corrections.actions import accept
+from knowbase_assets.documents.graph.corrections.applied import is_reversed
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.following import follow_corrections
 from knowbase_assets.documents.graph.corrections.table import Action, Correction, editing_corrections
@@ -106,7 +107,9 @@ def _lines(corrector: Corrector) -> Iterator[Line]:
     for made in corrector.corrections:
         applied = corrector.standings[made.correction_id].applied
         today = applied[-1] if applied and made.action in ("merge", "apart") else made
-        fields = {"action": made.action, "type": made.relation_type, "name": made.name}
+        if not made.concepts:
+            today = _as_stated_today(made, corrector)
+        fields = {"action": made.action, "type": today.relation_type, "name": made.name}
         if made.action in ("accept", "split"):
             fields |= {"document": made.document_id, "sentence": made.sentence}
         for side in ("subject", "object"):
@@ -114,17 +117,50 @@ def _lines(corrector: Corrector) -> Iterator[Line]:
             fields[side] = label
             if made.action != "accept" and label_id(node) != concept_id(label):
                 fields[f"{side}_id"] = label_id(node)
-            if made.concepts and node != label_id(node):
+            if made.concepts:
                 fields[f"{side}_in"] = _document_of(node, made, getattr(made, f"{side}_id"))
+            elif made.action == "withdraw" and _is_of_one_sense(made, node):
+                fields[f"{side}_in"] = today.document_id
         try:
             yield Line.model_validate(fields)
         except ValidationError:  # its text is gone
             continue
 
 
+def _as_stated_today(made: Correction, corrector: Corrector) -> Correction:
+    """With the type and the ends that an import will find. As it was made, if none of its places has them."""
+    standing = (
+        (place, claim)
+        for place in made.places
+        for claim in place.now
+        if place.state == "stands" and claim.has_labels and not claim.is_rejected
+        if (
+            claim.is_same or claim.says_more
+            if made.action == "accept"
+            else not is_reversed(place.seen, claim)
+        )
+    )
+    for place, claim in standing:
+        today = {"relation_type": claim.relation_type, "document_id": place.document_id}
+        for side, name in zip(("subject", "object"), claim.ends, strict=True):
+            concept = corrector.concept_of(name, place.document_id)
+            today |= {side: concept.label, f"{side}_id": concept.concept_id}
+        return made.model_copy(update=today)
+    return made
+
+
+def _is_of_one_sense(withdrawal: Correction, node: str) -> bool:
+    """One that was made while a label had a single sense holds for each sense."""
+    made = {label_id(each): each for each in (withdrawal.subject_id, withdrawal.object_id)}
+    return made.get(label_id(node), node) != label_id(node)
+
+
 def _document_of(node: str, correction: Correction, made_as: str) -> str:
-    """The one that the sense is named after, while that has it."""
-    documents = [each.document_id for each in correction.name_places if each.concept_id == made_as]
+    """The one that the sense is named after, while that has it. Empty if the whole label is meant."""
+    places = [each for each in correction.name_places if each.concept_id == made_as]
+    if len(senses := {each.sense for each in places if each.state == "stands"}) == 1 and node == made_as:
+        node = senses.pop() or node
+    documents = [each.document_id for each in places if node != label_id(node)]
     return min(documents, key=lambda each: (sense_id(label_id(node), each) != node, each), default="")
 
 
@@ -154,6 +190,7 @@ def _new_corrections(lines: Sequence[Line], corrector: Corrector) -> dict[str, C
                 continue
             into[subject_id] = object_id, target
         is_split = line.action == "split"
+        documents = {"split": line.document, "withdraw": line.subject_in or line.object_in}
         made = Correction(
             action=line.action,
             subject=subject,
@@ -164,7 +201,7 @@ def _new_corrections(lines: Sequence[Line], corrector: Corrector) -> dict[str, C
             name=line.name,
             name_id=concept_id(line.name) if is_split else "",
             merged_ids=sorted(each for each in into if kept(each, "")[0] == subject_id) if is_split else [],
-            document_id=line.document if is_split else "",
+            document_id=documents.get(line.action, ""),
             is_imported=True,
         )
         if made.correction_id not in known:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from knowbase_assets.documents.concept_ids import concept_id, label_id, sense_id
-from knowbase_assets.documents.graph.corrections.applied import identities_under
+from knowbase_assets.documents.graph.corrections.applied import identities_under, meant_id
 from knowbase_assets.documents.graph.corrections.corrector import Corrector
 from knowbase_assets.documents.graph.corrections.table import Correction
 from knowbase_assets.documents.graph.identity.nodes import Identities
@@ -44,13 +44,15 @@ def follow_corrections(
     nodes = identities_under(followed, found)
     sought = [one for each in followed for one in _sought(each, nodes, is_new=each.correction_id in new)]
     _add_names(follower, sought, nodes)
+    for each in followed:
+        each.name_places = [_with_sense(place, found) for place in each.name_places]
     _add_statements(follower, followed, new, found)
     return list(map(_with_text_again, followed))
 
 
-def without_removed_text(correction: Correction, sources: Container[str], nodes: Identities) -> Correction:
+def without_removed_text(correction: Correction, sources: Container[str], corrector: Corrector) -> Correction:
     """`sources` are the hashes of the files that the project has."""
-    kept = _without_removed_text(correction, sources, nodes)
+    kept = _without_removed_text(correction, sources, corrector)
     if correction.is_imported and not correction.places:
         # What no document has had yet is the imported file's text.
         placed = {each.concept_id for each in correction.name_places}
@@ -61,7 +63,9 @@ def without_removed_text(correction: Correction, sources: Container[str], nodes:
     return kept
 
 
-def _without_removed_text(correction: Correction, sources: Container[str], nodes: Identities) -> Correction:
+def _without_removed_text(
+    correction: Correction, sources: Container[str], corrector: Corrector
+) -> Correction:
     places = forget_places(correction.places, sources)
     name_places = forget_places(correction.name_places, sources)
     named = {each.concept_id for each in name_places if each.text}
@@ -71,9 +75,15 @@ def _without_removed_text(correction: Correction, sources: Container[str], nodes
     if all(each.seen.sentence != kept.sentence for each in places if each.text):
         kept.sentence = _own_sentence(kept)
     if not correction.concepts:
-        if not any(each.seen.has_labels for each in places):
-            kept.subject = kept.object = ""
+        labelled = [each for each in places if each.seen.has_labels]
+        for end, side in enumerate(("subject", "object")):
+            # The label that was shown may have come from another document, by a join or a merge.
+            names = [(each.seen.ends[end], each.document_id) for each in labelled]
+            labels = [name.label for name, _ in names] + [corrector.concept_of(*each).label for each in names]
+            if getattr(kept, side) not in labels:
+                setattr(kept, side, next(iter(labels), ""))
         return kept
+    nodes = corrector.found_identities
     changed = named - {each.concept_id for each in name_places if each.text and not each.changed_by_edit}
     changed = {each for each in changed if not nodes.joined_into(each)}  # their label is still in a document
     is_unnamed = named.isdisjoint([kept.subject_id, *kept.merged_ids])
@@ -86,6 +96,13 @@ def _without_removed_text(correction: Correction, sources: Container[str], nodes
     if is_from_text and (kept.object_id in changed or (is_unnamed and kept.object_id not in named)):
         kept.object = ""
     return kept
+
+
+def _with_sense(place: NamePlace, found: Identities) -> NamePlace:
+    if place.state != "stands":
+        return place
+    sense = found.sense_in(place.document_id, place.concept_id)
+    return place.model_copy(update={"sense": "" if sense == place.concept_id else sense})
 
 
 def _own_sentence(correction: Correction) -> str:
@@ -148,9 +165,10 @@ def _sought(correction: Correction, nodes: Identities, *, is_new: bool) -> Itera
             {(concept, correction.name_id)} if is_new or (correction.is_imported and not places) else set()
         )
         if not any(place.state == "stands" for place in places):
+            meant = meant_id(correction, concept)
             names.update(
                 (
-                    concept if name.concept_id in nodes.found_as(concept) else name.concept_id,
+                    meant if name.concept_id in nodes.found_as(concept) else name.concept_id,
                     concept_id(name.written) if name.written else correction.name_id,
                 )
                 for place in places
