@@ -179,7 +179,11 @@ def test_the_cause_of_a_failure_quotes_no_text(folder, monkeypatch):
     folder.write("b.jsonl", json.dumps({"document_id": "b", "sections": [section]}))
     errors = folder.run(status=1).stderr
     assert "KeyError in test_forgetting.py, line" in errors and "of mention 1 mark nothing" in errors
-    assert holders(folder) == {".knowbase/tables/sections/.index", ".knowbase/tables/sections/a.md.parquet"}
+    own = {"tables/sections/.index", "tables/sections/a.md.parquet", "cache/concepts.sqlite"}
+    assert holders(folder) == {f".knowbase/{each}" for each in own}
+    (folder.project.documents_folder / "a.md").unlink()
+    folder.run(status=1)
+    assert holders(folder) == set()
 
 
 def test_a_project_that_the_release_built(knowbase, tmp_path, tmp_path_factory, missing_server, monkeypatch):
