@@ -92,5 +92,5 @@ def test_a_nested_table_is_read_only_if_alone_in_its_row(read, name, nested):
 @pytest.mark.parametrize(
     "caption", [{"above": "Table 1: Mills"}, {"below": "Table 1. Mills"}, {"above": "Mills"}]
 )
-def test_a_table_has_its_caption(prose, caption):
-    assert prose("a.docx", with_table(row("Ek", "Lund"), **caption)) == "Mills\nEk | Lund"
+def test_a_table_has_its_caption(outline, caption):
+    assert outline("a.docx", with_table(row("Ek", "Lund"), **caption)) == [([], "Mills\nEk | Lund")]
