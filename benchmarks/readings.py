@@ -83,7 +83,7 @@ def _runs(files: list[Path]) -> tuple[Run, Run]:
     with tempfile.TemporaryDirectory() as released:
         Release(LAST, released, sys.exit)
         for language, group in groupby(files, key=lambda path: path.name[:2]):
-            readable = [path for path in group if any(documents_in([path]))]
+            readable = [path for path in group if _has_prose(path)]
             command = [*KNOWBASE, "extract", *readable, "--language", language, "--format", "jsonl"]
             for run, source in ((today, ROOT), (release, Path(released))):
                 run.usage.append(run_measured(command, folder=source))
@@ -92,6 +92,11 @@ def _runs(files: list[Path]) -> tuple[Run, Run]:
                     if is_wanted and bundle["kind"] != "table":
                         run.bundles.setdefault(key_of(bundle), bundle)
     return today, release
+
+
+def _has_prose(path: Path) -> bool:
+    """The release refuses a file that is only tables."""
+    return any(part.sections for each in documents_in([path]) for part in each.parts(with_cells=False))
 
 
 def _is_promoted(bundle: Bundle) -> bool:

@@ -67,7 +67,9 @@ def _head_size(lines: Sequence[Sequence[Slot]]) -> int:
 
     def is_head(line: Sequence[Slot]) -> bool:
         cells = [slot.cell for slot in line if slot.cell]
-        return any(each.is_header for each in cells) and not any(each.bundles for each in cells)
+        is_key_and_value = [each.places[0].role == "header" for each in cells] == [True, False]
+        has_header = any(each.is_header for each in cells) and not is_key_and_value
+        return has_header and not any(each.bundles for each in cells)
 
     head = list(takewhile(is_head, lines))
     is_whole = all(number + slot.rows <= len(head) for number, line in enumerate(head) for slot in line)

@@ -62,6 +62,14 @@ def test_a_tick_marks_its_header_and_a_cross_says_why_it_gave_nothing(tables):
     assert cross.select_one("#chosen").text == "✗" and cross.select(".explanation .reason")
 
 
+def test_an_infobox_has_no_header_row(folder, serve):
+    (folder.home / "concepts.csv").unlink()
+    folder.write("a.wiki", "{{Infobox company|name=Vantor|full_name=Vantor|owner=Tellus}}")
+    folder.update()
+    page = source_of(serve(folder.project), "Vantor", "Tellus")
+    assert (len(page.select(".grid thead tr")), len(page.select(".grid tbody tr"))) == (0, 2)
+
+
 def test_each_page_of_a_long_table_has_the_header_and_no_row_is_lost(tables):
     page = source_of(tables, "Valve V150", "Works W150")
     assert marks(page) == {("subject", "Valve V150"), ("predicate", "Maker"), ("object", "Works W150")}
