@@ -26,6 +26,7 @@ from knowbase_assets.documents.model import (
 from knowbase_assets.project.errors import KnowbaseError
 
 MOST_COLUMNS = 256
+DEEPEST_TABLE = 3
 MOST_CELLS = 1_200_000  # of a document, empty ones included
 MOST_TABLE_CHARACTERS = 20_000_000
 LONGEST_LEAD_IN = 300  # characters
@@ -51,6 +52,12 @@ def check_table_size(*, cells: int = 0, columns: int = 0, characters: int = 0, s
     ):
         if size > most:
             raise KnowbaseError(f"{source}: too large: over {most:,} {what}; split it")
+
+
+def with_gap_if_lost(blocks: list[Block]) -> list[Block]:
+    """An empty cell may mean "as above", which one that was struck out or holds a picture does not."""
+    is_lost = not any(block.text for block in blocks) and any(block.left_out for block in blocks)
+    return [*blocks, Block(GAP)] if is_lost else blocks
 
 
 def spread(rows: Sequence[Sequence[MarkedCell]], *, source: str) -> tuple[list[list[GridCell]], list[Block]]:

@@ -12,8 +12,9 @@ from lxml import etree
 
 from knowbase_assets.documents.formats import check_length
 from knowbase_assets.documents.formats.admonitions import unquote_admonitions
-from knowbase_assets.documents.formats.blocks import GAP, Block, is_sentence, left_out, split_at_line_breaks
+from knowbase_assets.documents.formats.blocks import Block, is_sentence, left_out, split_at_line_breaks
 from knowbase_assets.documents.formats.drafts import FACE_OF_TAG, Draft, Face
+from knowbase_assets.documents.formats.grids import DEEPEST_TABLE, with_gap_if_lost
 from knowbase_assets.documents.formats.html_article import mark_surroundings
 from knowbase_assets.documents.formats.html_elements import (
     BLOCK_TAGS,
@@ -44,7 +45,6 @@ WIKIPEDIA_PAGE = re.compile(r"(?:https?:)?//[\w.-]+\.wikipedia\.org/wiki/([^?]+)
 OWN_WIKI_PAGE = re.compile(r"(?:/wiki|\.)/([^?]+)")
 OTHER_NAMESPACE = re.compile(r"[^:]+:(?![ _])")
 MEDIAWIKI_MARKS = ("mw-parser-output", "mw-content-text", "mw:WikiLink")
-DEEPEST_TABLE = 3
 MOST_ELEMENTS = 1_000_000
 UNCOUNTED_TAGS = {"script", "style", "td", "th"}  # whose own text is mostly no prose
 DECLARED_WITHIN = 20_000  # bytes
@@ -173,12 +173,8 @@ class _Page:
     def _cell(self, cell: etree._Element) -> list[Block]:
         if not len(cell) and not kind_left_out(cell):
             return [Block(cell.text or "")]
-        blocks = list(
-            _Page(cell, is_wiki=self._is_wiki, source=self._source, tables=self._tables + 1).blocks()
-        )
-        # An empty cell may mean "as above", which one that was struck out or holds a picture does not.
-        is_lost = not any(block.text for block in blocks) and any(block.left_out for block in blocks)
-        return [*blocks, Block(GAP)] if is_lost else blocks
+        page = _Page(cell, is_wiki=self._is_wiki, source=self._source, tables=self._tables + 1)
+        return with_gap_if_lost(list(page.blocks()))
 
     def _write(self, text: str | None) -> None:
         if text:

@@ -12,6 +12,7 @@ from knowbase_assets.documents.formats.blocks import GAP, Block, left_out, runs_
 from knowbase_assets.documents.formats.css import Ink, faces_of, style_of, unseen_kind_alone
 from knowbase_assets.documents.formats.drafts import FACE_OF_TAG, Draft, Face
 from knowbase_assets.documents.formats.gaps import EXHIBIT, REACH, STRUCK, WORDS, mark_for
+from knowbase_assets.documents.formats.grids import DEEPEST_TABLE, with_gap_if_lost
 from knowbase_assets.documents.formats.symbol_font import in_symbol_font
 from knowbase_assets.documents.formats.wiki_tables import (
     attributes_of,
@@ -70,7 +71,6 @@ _CODE = "\ue001"  # marks a preformatted line
 STRAY_SEPARATOR = re.compile(r"(?<=\()\s*[;,][\s;,]*|[;,]\s?(?=\))")
 LEADING_SPACE = re.compile(r"^\s+")
 LEAD_NAME_WITHIN = 120
-DEEPEST_TABLE = 3
 
 
 def read_blocks(path: Path) -> list[Block]:
@@ -175,10 +175,7 @@ class _Page:
         page = _Page(self._unseen_namespaces, self._source, tables=self._tables + 1)
         page.write(code)
         page.end_block()
-        blocks = page.blocks
-        # An empty cell may mean "as above", which one that was struck out or holds a picture does not.
-        is_lost = not any(block.text for block in blocks) and any(block.left_out for block in blocks)
-        return [*blocks, Block(GAP)] if is_lost else blocks
+        return with_gap_if_lost(page.blocks)
 
     def _add_table(self, *blocks: Block) -> None:
         self.end_block()

@@ -8,13 +8,17 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from knowbase_assets.documents.languages.lexicon import lexicon_of
-from knowbase_assets.documents.languages.table_words import BRACKET, table_words
+from knowbase_assets.documents.languages.table_words import table_words
 from knowbase_assets.documents.model import BETWEEN_VALUES
 from knowbase_assets.documents.relations.tables.keys import counts_rows, key_column, own_key
+from knowbase_assets.documents.relations.tables.orientation import (
+    as_keys_and_values,
+    lowest_text,
+    runs_across,
+)
 from knowbase_assets.documents.relations.tables.parts import (
     EMPTY,
     FIGURES,
-    MOSTLY,
     SAMPLE,
     Box,
     Part,
@@ -22,11 +26,9 @@ from knowbase_assets.documents.relations.tables.parts import (
     are_row_labels,
     filled,
     is_label,
-    share_of_attributes,
 )
 from knowbase_assets.documents.relations.tables.spellings import SCALE, YEARS
 
-IDENTIFIER = re.compile(r"[-$\w.]*[a-z][-_.A-Z][-\w.]*|\w+_\w*")
 NUMBERED = re.compile(r"(?<=[a-z]{2})(?<!km)\d\d?$")  # "clubs3", one of several in an infobox
 FEW = 0.2
 
@@ -73,9 +75,9 @@ def shape_of(part: Part, language: str, *, is_infobox: bool) -> Shape:
     elif not part.header:
         shape = _down(_headers(full[:1], len(headers)), body[body.index(full[0]) + 1 :], language)
         shape.is_clear = False
-    elif len(headers) == 2 and (rows := _as_keys_and_values(part, headers, full, language)) is not None:
+    elif len(headers) == 2 and (rows := as_keys_and_values(part, headers, full, language)) is not None:
         shape = _keys_and_values([*rows, *body])
-    elif (is_across := _runs_across(headers, full, language)) is True:
+    elif (is_across := runs_across(headers, full, language)) is True:
         shape = _across(headers, body)
     else:
         shape = _down(headers, body, language)
@@ -114,62 +116,10 @@ def _headers(rows: Sequence[Row], width: int) -> list[list[Box]]:
                 and lowest.text != shown.text
                 and table_words().values.is_all_of(shown.text)
             )
-            if shown.text and shown.text != _name(column) and not is_idle:
+            if shown.text and shown.text != lowest_text(column) and not is_idle:
                 column.append(shown)
             left = shown if lowest.text else EMPTY
     return columns
-
-
-def _name(headers: Sequence[Box]) -> str:
-    return headers[-1].text if headers else ""
-
-
-def _as_keys_and_values(
-    part: Part, headers: list[list[Box]], rows: Sequence[Row], language: str
-) -> list[Row] | None:
-    """None for a table of two columns that lists things. Otherwise the rows that only seem to be its header."""
-    words, (left, right), keys = table_words(), map(_name, headers), [row[0] for row in rows]
-    are_attributes = share_of_attributes(keys) >= MOSTLY
-    if words.values.is_all_of(right) and (not left or words.fields.is_all_of(left)):
-        are_settings = 2 * sum(bool(IDENTIFIER.fullmatch(key.text)) for key in keys) >= len(keys)
-        are_worded = not words.names.is_all_of(left) and all(is_label(key.text, language) for key in keys)
-        return [] if are_attributes or (are_worded and not are_settings) else None
-    is_first_fact = words.is_attribute(left) and not words.is_attribute(right) and part.header[0][0].text
-    return part.header if are_attributes and is_first_fact and not words.fields.is_all_of(left) else None
-
-
-def _runs_across(headers: list[list[Box]], rows: Sequence[Row], language: str) -> bool | None:
-    """Whether the subjects stand along the header. None where that cannot be told."""
-    words, corner = table_words(), _name(headers[0])
-    heads, keys = [each[-1] for each in headers[1:] if each], [row[0] for row in rows if row[0].text]
-    of_heads, of_keys = share_of_attributes(heads), share_of_attributes(keys)
-    down, across = _evenness(list(zip(*rows, strict=True))[1:]), _evenness([row[1:] for row in rows])
-    is_open = not corner or words.fields.is_all_of(corner)
-    are_all_labels = all(is_label(box.text, language) for box in keys)
-    is_surely_down = of_heads >= MOSTLY and (corner or not are_all_labels or down > across)
-    if is_surely_down or {box.sort for row in rows for box in row[1:]} <= {"tick", "cross", "nothing"}:
-        return False
-    are_names = not of_heads and not all(is_label(box.text, language) for box in heads)
-    if len(heads) == 1 and corner and not are_names:
-        return False
-    are_worded = 2 * sum(is_label(box.text, language) for box in keys) > len(keys)
-    if are_worded and not of_heads and (of_keys >= MOSTLY or (is_open and (are_names or across > down))):
-        return True if is_open or are_names or across > down else None
-    if of_keys and are_all_labels and not any(is_label(box.text, language) for box in heads):
-        return True
-    if BRACKET.search(corner) and all(box.sort != "words" for row in rows for box in row[1:]):
-        return None  # the corner says what the numbers are
-    return False if corner or (of_heads and not are_all_labels) or down > across else None
-
-
-def _evenness(lines: Sequence[Sequence[Box]]) -> float:
-    """The share of rows, or of columns, whose cells are all of one sort. Numbers in two units are of two."""
-
-    def sort(box: Box) -> str:
-        return re.sub(r"[\d\W]", "", box.text) if box.sort == "number" else box.sort.replace("cross", "tick")
-
-    sorts = [{sort(box) for box in line if box.sort != "nothing"} for line in lines]
-    return sum(len(each) <= 1 for each in sorts) / len(sorts)
 
 
 def _banded(rows: Sequence[Row]) -> Iterator[tuple[Box, Row]]:
@@ -201,7 +151,7 @@ def _keys_and_values(rows: Sequence[Row]) -> Shape:
 
 def _in_numbered_groups(attributes: list[Attribute]) -> list[Attribute]:
     """ "term_start2" belongs to "office2", and "youthyears1" to "youthclubs1". The first group may have no number."""
-    keys = [_name(each.headers) for each in attributes]
+    keys = [lowest_text(each.headers) for each in attributes]
     stems = [NUMBERED.sub("", key) for key in keys]
     numbered = {stem for stem, key in zip(stems, keys, strict=True) if stem != key}
     posts = {
@@ -224,7 +174,7 @@ def _in_numbered_groups(attributes: list[Attribute]) -> list[Attribute]:
 
 def _across(headers: list[list[Box]], rows: Sequence[Row]) -> Shape:
     banded = [(band, row) for band, row in _banded(rows) if row[0].text]
-    counts = Counter(_name(own) for own in headers)
+    counts = Counter(lowest_text(own) for own in headers)
     records = [
         Record(
             own[-1],
@@ -241,7 +191,7 @@ def _across(headers: list[list[Box]], rows: Sequence[Row]) -> Shape:
 
 def _down(headers: list[list[Box]], rows: Sequence[Row], language: str) -> Shape:
     words, banded = table_words(), list(_banded(rows))
-    names = [_name(each) for each in headers]
+    names = [lowest_text(each) for each in headers]
     sample = [row for _, row in banded[:SAMPLE]]
     at = key_column(names, sample)
     is_split = words.given_names.is_all_of(names[at]) and words.family_names.is_all_of(

@@ -14,9 +14,10 @@ from knowbase_assets.documents.model import BETWEEN_VALUES, Anchor
 from knowbase_assets.documents.relations.tables import reasons
 from knowbase_assets.documents.relations.tables.columns import Context
 from knowbase_assets.documents.relations.tables.naming import CELL, anchor_of
+from knowbase_assets.documents.relations.tables.orientation import IDENTIFIER
 from knowbase_assets.documents.relations.tables.parts import Box
 from knowbase_assets.documents.relations.tables.setting import Setting
-from knowbase_assets.documents.relations.tables.shape import IDENTIFIER, Record
+from knowbase_assets.documents.relations.tables.shape import Record
 from knowbase_assets.documents.relations.tables.values import casts_doubt, with_note
 
 VERSION = re.compile(r"[<>=≥≤ v]*\d+(?:\.(?:\d+|x))+\+?")
