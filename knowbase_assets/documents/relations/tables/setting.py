@@ -122,6 +122,8 @@ def _name_in(title: Box, titles: Sequence[Box], language: str) -> Box:
     """Of "Tessaly: key facts", Tessaly. Ordinary words are a name only as the one word of the document's title."""
     plain = table_words().plain_headings
     own = [word for word in re.finditer(r"[^\s:–—]+", title.text) if word[0].lower() not in plain]
+    if not own:
+        return EMPTY
     name = title.piece(own[0].start(), own[-1].end()) if not title.text.istitle() else title
     name = name if name.text.istitle() or has_own_name(name.text, language) else title
     words = WORD.findall(BRACKET.sub("", name.text))

@@ -80,7 +80,14 @@ def test_keys_and_values_are_about_what_the_table_is_about(stated, document):
 
 
 @pytest.mark.parametrize(
-    "above", ["# Vantor\n## Main rival", "# Getting started", "# Suppliers", "# Vantor and Tellus"]
+    "above",
+    [
+        "# Vantor\n## Main rival",
+        "# Getting started",
+        "# Suppliers",
+        "# Key facts (Tellus)",
+        "# Vantor and Tellus",
+    ],
 )
 def test_keys_and_values_need_a_title_that_names_one_thing(stopped, above):
     assert stopped(f"{above}\nField | Value\nOwner | Orion\nFounded | 1921") == {"NO_SUBJECT"}
